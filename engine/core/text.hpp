@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace stowage {
+
+/// The non-empty pieces between separators.
+std::vector<std::string_view> split(std::string_view text, char separator);
+/// Whether `word` is one of the space-separated `words`.
+bool isOneOf(std::string_view word, std::string_view words);
+/// The candidate that `word` is most likely a misspelling of, or empty if none is close.
+std::string_view nearestWord(std::string_view word, const std::vector<std::string_view>& candidates);
+/// The whole text as a decimal integer.
+std::optional<std::int64_t> parseInteger(std::string_view text);
+/// Orders runs of digits by value, so that `node-2` comes before `node-10`.
+bool naturalLess(std::string_view left, std::string_view right);
+/// `1 pod`, `3 pods`.
+std::string countOf(std::int64_t count, std::string_view noun);
+
+} // namespace stowage

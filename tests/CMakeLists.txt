@@ -1,0 +1,8 @@
+find_package(Catch2 REQUIRED)
+
+add_library(stowage_catch INTERFACE)
+target_compile_definitions(stowage_catch INTERFACE STOWAGE_CATCH_MAJOR=${Catch2_VERSION_MAJOR}
+                           STOWAGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(stowage_catch INTERFACE Catch2::Catch2)
+
+add_subdirectory(engine)
