@@ -1,0 +1,33 @@
+"""The command line."""
+
+import argparse
+import signal
+import sys
+
+from . import OracleError
+from .commands import compare, control_plane, record, replay, snapshot, throughput, verify
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="oracle", description="Measures Stowage against the real kube-scheduler.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for module in (replay, compare, record, verify, throughput, snapshot, control_plane):
+        name = module.__name__.rpartition(".")[2].replace("_", "-")
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    arguments = parser.parse_args()
+    # As exceptions, these signals unwind the `with` blocks that stop the child processes.
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.default_int_handler)
+    try:
+        return int(arguments.run(arguments))
+    except KeyboardInterrupt:
+        return 130
+    except OracleError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+
+
+if __name__ == "__main__":
+    sys.exit(main())
