@@ -1,0 +1,9 @@
+# The folders under cases/ that ctest runs, one test each.
+set(folders)
+
+if(TARGET stowctl)
+    foreach(folder IN LISTS folders)
+        add_test(NAME acceptance-${folder} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run.py --stowctl $<TARGET_FILE:stowctl>
+                 ${CMAKE_CURRENT_SOURCE_DIR}/cases/${folder})
+    endforeach()
+endif()
