@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/api/object.hpp"
+#include "engine/topology/span.hpp"
+
+namespace stowage::simulation {
+class Simulation;
+}
+
+namespace stowage::analysis {
+
+struct Scoreboard {
+    struct Row {
+        Name server;
+        std::vector<int> scores; ///< Weighted, one for each plugin.
+        int total = 0;
+    };
+
+    std::vector<std::string> plugins;
+    std::vector<Row> leaders; ///< The chosen server first.
+    int feasible = 0;         ///< With only one, the scheduler does not score, and there are no plugins.
+};
+
+/// The scores as they stood when the pod was placed. Empty if it came placed, or the run does not keep scores.
+std::optional<Scoreboard> explainPlacement(const simulation::Simulation& simulation, api::NamespacedName pod);
+
+/// Of a workload's running pods. Empty when it has none.
+std::optional<topology::Span> spanOf(const simulation::Simulation& simulation, const api::ObjectKey& workload);
+
+} // namespace stowage::analysis

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/api/pod.hpp"
+
+namespace stowage::api {
+
+/// What a PodGroup, a CompositePodGroup, a template of either and a Job's `scheduling` have in common.
+struct GroupPolicy {
+    bool gang = false;
+    int minCount = 0; ///< Pods, or child groups. On a Job 0 follows its parallelism.
+    Name topologyKey;
+    bool disruptedWhole = false;
+    Name priorityClass;
+    std::optional<int> priority;
+    std::optional<bool> mayPreempt;
+    std::vector<ClaimReference> claims;
+
+    int quorum() const { return gang ? minCount : 1; }
+};
+
+/// `scheduling.k8s.io` PodGroup and CompositePodGroup.
+struct PodGroup : Object {
+    bool composite = false;
+    GroupPolicy policy;
+    Name parent;
+    Name workload;
+    Name templateName;
+    Labels generatedClaims;
+    bool recordedScheduled = false;
+};
+
+/// `scheduling.k8s.io` Workload. Only 1.35's scheduler reads it; later it is a template for others to copy.
+struct SchedulingWorkload : Object {
+    struct Template {
+        Name name;
+        GroupPolicy policy;
+    };
+    std::vector<Template> templates;
+};
+
+/// The PodGroup of the Coscheduling plugin.
+struct CoschedulingGroup : Object {
+    int minMember = 0;
+    ResourceList minResources;
+    std::optional<Duration> timeout;
+};
+
+} // namespace stowage::api

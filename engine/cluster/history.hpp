@@ -1,0 +1,80 @@
+#pragma once
+
+#include "engine/core/append_log.hpp"
+#include "engine/core/name.hpp"
+#include "engine/core/time.hpp"
+
+#include <string>
+
+namespace stowage::cluster {
+
+enum class EventType : std::uint8_t {
+    WorkloadSubmitted,
+    WorkloadSucceeded,
+    WorkloadFailed,
+    WorkloadRestarted,
+    ObjectUpdated,
+    ObjectDeleted,
+    PodRefused,
+    PodUnschedulable,
+    PodBound,
+    PodSucceeded,
+    PodFailed,
+    PodPreempted,
+    PodEvicted,
+    PodDeleted,
+    GroupScheduled,
+    DeviceFailed,
+    DeviceRepaired,
+    NodeAdded,
+    NodeRemoved,
+    NodeFailed,
+    NodeNotReady,
+    NodeRepaired,
+    NodeCordoned,
+    NodeUncordoned,
+    NodeDrained,
+};
+
+std::string_view toString(EventType type);
+
+struct Event {
+    Time time{0};
+    EventType type = EventType::PodBound;
+    Name kind; ///< Of the object that it is about; a device's events are about its Node.
+    Name ns;
+    Name name;
+    std::string message;
+};
+
+/// From `time` on, the tenant holds this many GPUs. A partition or a share counts as its part of one.
+struct TenantSample {
+    Time time{0};
+    Name tenant;
+    double gpus = 0;
+};
+
+/// The cluster from `time` on.
+struct ClusterSample {
+    Time time{0};
+    int waitingWorkloads = 0;
+    int runningWorkloads = 0;
+    int stuckWorkloads = 0;
+    int pendingPods = 0;
+    int preemptions = 0; ///< Pods, since the run began.
+    double workingGpus = 0;
+    double idleGpus = 0; ///< Held by a pod that does no work.
+    double failedGpus = 0;
+    double freeGpus = 0;
+
+    bool operator==(const ClusterSample&) const = default;
+};
+
+/// What has happened so far, oldest first.
+struct History {
+    AppendLog<Event> events;
+    AppendLog<TenantSample> tenants;
+    AppendLog<ClusterSample> samples;
+};
+
+} // namespace stowage::cluster

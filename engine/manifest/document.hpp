@@ -1,0 +1,65 @@
+#pragma once
+
+#include "engine/api/object.hpp"
+#include "engine/api/scenario.hpp"
+#include "engine/core/result.hpp"
+#include "engine/manifest/value.hpp"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace stowage::manifest {
+
+/// A stretch of a file's text, which it keeps alive.
+struct Excerpt {
+    std::shared_ptr<const std::string> file;
+    std::string_view text;
+};
+
+/// One object of the input: what was written, and what Stowage understands of it.
+struct Manifest {
+    api::ObjectKey key;
+    Name apiVersion;
+    SourceLocation location;
+    api::ObjectPtr object; ///< Null for a kind that is not modelled, which is kept all the same.
+    Notices notices;
+
+    /// A YAML document of its own, comments included; or one JSON object; or else the tree itself.
+    Excerpt yaml;
+    Excerpt json;
+    std::shared_ptr<const Value> parsed;
+
+    Value tree() const;
+    /// One YAML document, ending in a newline. It is the user's own text where there is any.
+    std::string toYaml() const;
+};
+using ManifestPtr = std::shared_ptr<const Manifest>;
+
+/// The objects that a run is a function of. It is a value: a copy is cheap, and an edit leaves copies alone.
+class Document {
+public:
+    const std::vector<ManifestPtr>& manifests() const { return m_manifests; }
+    ManifestPtr find(const api::ObjectKey& key) const;
+    /// Null when there is none.
+    ManifestPtr scenarioManifest() const;
+    /// The defaults when there is none.
+    const api::Scenario& scenario() const;
+    /// What reading found: about the files, then about each object.
+    Notices notices() const;
+
+    /// Each replaces the object of its identity where that stands, or goes at the end. A Scenario replaces any other.
+    void put(const std::vector<ManifestPtr>& manifests);
+    void put(const Document& other);
+    void remove(const api::ObjectKey& key);
+    void addNotice(Notice notice) { m_notices.push_back(std::move(notice)); }
+
+    /// Plain multi-document YAML that reads back as this document.
+    std::string toYaml() const;
+
+private:
+    std::vector<ManifestPtr> m_manifests;
+    Notices m_notices;
+};
+
+} // namespace stowage::manifest

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/manifest/value.hpp"
+
+#include <string>
+
+namespace stowage::manifest {
+
+/// One block-style YAML document, with no `---`, that reads back equal to `value`.
+std::string toYaml(const Value& value);
+
+} // namespace stowage::manifest

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/api/node_pool.hpp"
+#include "engine/core/result.hpp"
+
+#include <map>
+
+namespace stowage::api {
+struct Machine;
+}
+
+namespace stowage::topology {
+
+/// The machines that a NodePool can name.
+class Catalogue {
+public:
+    /// Those in resources/machines.
+    static const Catalogue& builtin();
+
+    /// Takes a Machine of the input, in place of any of its name. False if the object is of another kind.
+    bool add(const api::ObjectPtr& object);
+    const api::Machine* find(Name name) const;
+    const std::map<Name, std::shared_ptr<const api::Machine>>& machines() const { return m_machines; }
+
+private:
+    std::map<Name, std::shared_ptr<const api::Machine>> m_machines;
+};
+
+/// The pool that a node belongs to, by Stowage's label or a provider's; empty if it has none.
+Name poolOf(const api::Node& node);
+
+} // namespace stowage::topology

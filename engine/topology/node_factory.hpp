@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/topology/catalogue.hpp"
+
+namespace stowage::topology {
+
+/// Makes the objects that a NodePool's nodes would register.
+class NodeFactory {
+public:
+    /// Fails, as `field: what is wrong`, when the pool names a machine that does not exist.
+    static Result<NodeFactory> create(std::shared_ptr<const api::NodePool> pool, const Catalogue& catalogue);
+
+    /// The Node `POOL-ordinal`, then its ResourceSlices.
+    std::vector<api::ObjectPtr> makeNode(int ordinal) const;
+    /// The DeviceClasses that the machine's drivers install. One that the input defines wins over these.
+    const std::vector<api::ObjectPtr>& deviceClasses() const { return m_deviceClasses; }
+    const api::NodePool& pool() const { return *m_pool; }
+
+private:
+    std::shared_ptr<const api::NodePool> m_pool;
+    std::shared_ptr<const api::Node> m_node;
+    std::vector<std::shared_ptr<const api::ResourceSlice>> m_slices;
+    std::vector<api::ObjectPtr> m_deviceClasses;
+};
+
+} // namespace stowage::topology

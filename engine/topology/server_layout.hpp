@@ -1,0 +1,57 @@
+#pragma once
+
+#include "engine/api/devices.hpp"
+#include "engine/api/node.hpp"
+
+#include <span>
+
+namespace stowage::topology {
+
+class Catalogue;
+
+enum class PartKind : std::uint8_t { Gpu, Nic, Cpu, Other };
+
+/// A physical piece of a server, however it is partitioned or shared.
+struct Part {
+    PartKind kind = PartKind::Other;
+    Name name; ///< `gpu-3`. Unique in its server, and `failDevice` accepts it.
+    Name product;
+    std::int64_t memoryBytes = 0;
+    int numaNode = -1; ///< -1 when it is not known.
+    Name pcieRoot;
+    int slices = 1; ///< The cells that its partitions are laid over: 8 for MIG.
+};
+
+/// A thing that can be handed to a pod: a DRA device, or one unit of a device plugin's resource.
+struct Unit {
+    bool fromPlugin = false;
+    Name driver; ///< For a device plugin, the resource's name.
+    Name pool;   ///< For a device plugin, the node's name.
+    Name device;
+    int part = 0;
+    int firstSlice = 0;
+    int sliceCount = 1;
+    Name profile;     ///< `1g.10gb`; empty for a whole part or a time slice of one.
+    double share = 1; ///< Of the part, when all of the unit is held.
+    std::int64_t memoryBytes = 0;
+};
+
+struct ServerLayout {
+    Name machine;            ///< From the catalogue, when the server could be recognised.
+    std::vector<Part> parts; ///< GPUs first, in their natural order.
+    std::vector<Unit> units; ///< A plugin's are in the order in which it hands them out.
+    int gpuCount = 0;
+    int numaNodes = 0;
+    Name peerLink;            ///< `NVSwitch`, `xGMI`; empty when GPUs talk through the host, or it is not known.
+    double peerLinkSpeed = 0; ///< GB/s in one direction, for each GPU.
+};
+
+/// Works out the hardware behind a node's resources, labels and devices. `slices` are the current ones that only this
+/// node reaches. With a null `node` it describes the devices of a pool that spans nodes.
+ServerLayout describeServer(const api::Node* node, std::span<const api::ResourceSlice* const> slices,
+                            const Catalogue& catalogue);
+
+/// Whether a device plugin's resource counts as GPUs, or parts of them.
+bool isGpuResource(Name resource);
+
+} // namespace stowage::topology

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/api/node.hpp"
+
+#include <span>
+
+namespace stowage::topology {
+
+enum class Tier : std::uint8_t { Cluster, Zone, Block, Rack };
+
+/// The nodes that share the value of one label, within their parent.
+struct Domain {
+    Tier tier = Tier::Cluster;
+    Name labelKey; ///< Empty for the cluster.
+    Name name;     ///< The label's value.
+    int parent = -1;
+    std::vector<int> children; ///< In natural order of name.
+    std::vector<int> servers;  ///< Those that hang directly here, in natural order of name.
+    bool isNvLinkDomain = false;
+};
+
+/// The tree from the cluster down to its racks. Servers are indexes into the nodes that it was made from.
+struct Site {
+    std::vector<Domain> domains; ///< The first is the cluster, and a parent comes before its children.
+    std::vector<int> domainOfServer;
+};
+
+/// Reads the tiers from whichever provider's labels the nodes carry. A node that lacks a tier hangs under the nearest
+/// one that it has.
+Site describeSite(std::span<const api::Node* const> nodes);
+
+} // namespace stowage::topology
