@@ -1,3 +1,9 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
+# Its -pthread would keep the shared precompiled header from being used, and only linking needs it.
+set_property(TARGET PkgConfig::RE2 PROPERTY INTERFACE_COMPILE_OPTIONS)
+
 # Each layer may use only those above it, and none uses Qt.
 stowage_engine_layer(core PUBLIC fmt::fmt tl::expected)
+stowage_engine_layer(cel PUBLIC stowage_core PRIVATE PkgConfig::RE2)
 stowage_engine_layer(api PUBLIC stowage_core)

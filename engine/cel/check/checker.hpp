@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/cel/syntax/expr.hpp"
+
+namespace stowage::cel {
+
+/// Gives each node its type, each variable its slot and each call its overloads. Throws Refusal.
+void checkTypes(Program& program);
+
+} // namespace stowage::cel

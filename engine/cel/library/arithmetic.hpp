@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/cel/runtime/value.hpp"
+
+namespace stowage::cel {
+
+/// Applies one of `+ - * / %` to two numbers of one kind.
+Value calculate(char symbol, const Value& left, const Value& right);
+
+} // namespace stowage::cel

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/cel/syntax/expr.hpp"
+
+namespace stowage::cel {
+
+/// Rewrites a call in place if its name and number of arguments are those of a macro. Throws Refusal.
+void expandMacro(Expr& call);
+
+} // namespace stowage::cel

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/cel/syntax/expr.hpp"
+
+namespace stowage::cel {
+
+/// Builds the program's tree, at most kMostDepth high. Throws Refusal.
+void parse(std::string_view source, Program& program);
+
+} // namespace stowage::cel
