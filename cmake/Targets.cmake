@@ -17,3 +17,16 @@ function(stowage_engine_layer name)
         target_precompile_headers(stowage_${name} REUSE_FROM stowage_core)
     endif()
 endfunction()
+
+# Compiles the files that match the patterns, at any depth, into `target` as builtinFiles().
+function(stowage_embed_files target)
+    list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${patterns})
+    list(JOIN files "|" joined)
+    list(TRANSFORM files PREPEND ${PROJECT_SOURCE_DIR}/)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/builtin_files.cpp)
+    add_custom_command(OUTPUT ${output} DEPENDS ${files} ${script} VERBATIM
+                       COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFILES=${joined} -DOUTPUT=${output} -P ${script})
+    target_sources(${target} PRIVATE ${output})
+endfunction()

@@ -75,7 +75,8 @@ using ObjectPtr = std::shared_ptr<const Object>;
 /// Null if the object is of another type.
 template <typename T>
 std::shared_ptr<const T> as(const ObjectPtr& object) {
-    return object && typeid(*object.get()) == typeid(T) ? std::static_pointer_cast<const T>(object) : nullptr;
+    const Object* raw = object.get();
+    return raw && typeid(*raw) == typeid(T) ? std::static_pointer_cast<const T>(object) : nullptr;
 }
 
 /// An object with only its identity filled in.

@@ -91,6 +91,13 @@ bool naturalLess(std::string_view left, std::string_view right) {
     return left.size() < right.size();
 }
 
+std::string nameSuffix(std::uint64_t hash, int length) {
+    constexpr std::string_view kAlphabet = "bcdfghjklmnpqrstvwxz2456789";
+    std::string suffix;
+    for (; length > 0; --length, hash /= kAlphabet.size()) suffix += kAlphabet[hash % kAlphabet.size()];
+    return suffix;
+}
+
 std::string countOf(std::int64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

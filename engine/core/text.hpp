@@ -18,6 +18,8 @@ std::string_view nearestWord(std::string_view word, const std::vector<std::strin
 std::optional<std::int64_t> parseInteger(std::string_view text);
 /// Orders runs of digits by value, so that `node-2` comes before `node-10`.
 bool naturalLess(std::string_view left, std::string_view right);
+/// Letters and digits like those that the API server adds to a generated name.
+std::string nameSuffix(std::uint64_t hash, int length = 5);
 /// `1 pod`, `3 pods`.
 std::string countOf(std::int64_t count, std::string_view noun);
 

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/api/object.hpp"
+#include "engine/api/resources.hpp"
+#include "engine/api/taints.hpp"
+#include "engine/manifest/decode/field.hpp"
+
+namespace stowage::manifest {
+
+/// The most pods that one workload may ask for, which is also the most that Kubernetes supports in a cluster.
+constexpr int kMostReplicas = 150'000;
+
+api::Labels decodeLabels(const Field& field);
+/// Keeps only those that a modelled component might read.
+api::Labels decodeAnnotations(const Field& field);
+api::Timing decodeTiming(const Field& annotations);
+/// All of `metadata` but the name and namespace.
+void decodeMetadata(const Field& metadata, api::Object& object);
+
+api::LabelSelector decodeLabelSelector(const Field& field);
+api::NodeSelectorTerm decodeNodeSelectorTerm(const Field& field);
+api::NodeSelector decodeNodeSelector(const Field& field);
+
+api::ResourceList decodeResources(const Field& field);
+api::Taint decodeNodeTaint(const Field& field);
+api::Toleration decodeToleration(const Field& field);
+api::IntOrPercent decodeIntOrPercent(const Field& field);
+/// A `preemptionPolicy`.
+bool decodeMayPreempt(const Field& field);
+
+} // namespace stowage::manifest

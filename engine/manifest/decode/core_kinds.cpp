@@ -1,0 +1,76 @@
+#include "engine/api/node.hpp"
+#include "engine/core/text.hpp"
+#include "engine/manifest/decode/common.hpp"
+#include "engine/manifest/decode/decoders.hpp"
+#include "engine/manifest/decode/pod_spec.hpp"
+
+#include <algorithm>
+
+namespace stowage::manifest {
+namespace {
+
+/// While a pod is being resized in place, it holds the larger of what it had and what it asks for.
+void raiseToAllocated(const Field& statuses, api::PodSpec& spec) {
+    for (const Field& status : statuses.items()) {
+        const auto container = std::ranges::find(spec.containers, status["name"].name(), &api::Container::name);
+        if (container == spec.containers.end() || container->role == api::Container::Role::Init) continue;
+        container->resources.requests.raiseTo(decodeResources(status["resources"]["requests"]));
+        container->resources.requests.raiseTo(decodeResources(status["allocatedResources"]));
+    }
+}
+
+api::PodStatus decodePodStatus(const Field& field) {
+    api::PodStatus status;
+    if (!field) return status;
+    if (field["phase"].text() != "Unknown")
+        status.phase = field["phase"].oneOf("Pending Running Succeeded Failed", api::Phase::Pending);
+    status.reason = field["reason"].name();
+    if (field["message"]) status.message = field["message"].text();
+    for (const Field& condition : field["conditions"].items()) {
+        if (condition["type"].text() != "PodScheduled" || condition["status"].text() != "False") continue;
+        status.unschedulable = condition["reason"].text() == "Unschedulable";
+        status.message = condition["message"].text();
+    }
+    status.startedAt = field["startTime"].timestamp();
+    status.nominatedNode = field["nominatedNodeName"].name();
+    status.generatedClaims = decodeGeneratedClaims(field["resourceClaimStatuses"]);
+    status.extendedResourceClaim = field["extendedResourceClaimStatus"]["resourceClaimName"].name();
+    return status;
+}
+
+} // namespace
+
+MadeObject decodeNode(const Field& root) {
+    auto node = std::make_shared<api::Node>();
+    const Field spec = root["spec"].allow("taints unschedulable podCIDR podCIDRs providerID configSource externalID");
+    node->taints = spec["taints"].list(decodeNodeTaint);
+    node->unschedulable = spec["unschedulable"].flag();
+
+    const Field status =
+        root["status"].allow("capacity allocatable conditions phase addresses daemonEndpoints nodeInfo "
+                             "images volumesInUse volumesAttached config runtimeHandlers features "
+                             "declaredFeatures");
+    node->capacity = decodeResources(status["capacity"]);
+    node->allocatable = decodeResources(status["allocatable"]);
+    if (node->allocatable.empty()) node->allocatable = node->capacity;
+    node->capacity.fillFrom(node->allocatable);
+    for (const Field& condition : status["conditions"].items())
+        if (condition["type"].text() == "Ready") node->ready = condition["status"].text() == "True";
+    for (const Field& image : status["images"].items())
+        for (const Name name : image["names"].names()) node->images.push_back({name, image["sizeBytes"].integer()});
+    if (const auto parts = split(status["nodeInfo"]["kubeletVersion"].text(), '.'); parts.size() >= 2)
+        node->kubeletMinor = static_cast<int>(parseInteger(parts[1]).value_or(0));
+    return node;
+}
+
+MadeObject decodePod(const Field& root) {
+    auto pod = std::make_shared<api::Pod>();
+    api::PodSpec spec = decodePodSpec(root["spec"]);
+    raiseToAllocated(root["status"]["containerStatuses"], spec);
+    raiseToAllocated(root["status"]["initContainerStatuses"], spec);
+    pod->spec = std::make_shared<const api::PodSpec>(std::move(spec));
+    pod->status = decodePodStatus(root["status"]);
+    return pod;
+}
+
+} // namespace stowage::manifest

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/api/object.hpp"
+#include "engine/manifest/decode/field.hpp"
+
+/// One function for each kind. It reads all but `apiVersion`, `kind` and `metadata`; kinds.cpp lists them.
+namespace stowage::manifest {
+
+using MadeObject = std::shared_ptr<api::Object>;
+
+MadeObject decodeNode(const Field& root);
+MadeObject decodePod(const Field& root);
+
+MadeObject decodeNamespace(const Field& root);
+MadeObject decodePriorityClass(const Field& root);
+MadeObject decodeRuntimeClass(const Field& root);
+MadeObject decodeLimitRange(const Field& root);
+MadeObject decodeResourceQuota(const Field& root);
+MadeObject decodeDisruptionBudget(const Field& root);
+MadeObject decodeService(const Field& root);
+
+MadeObject decodePersistentVolume(const Field& root);
+MadeObject decodePersistentVolumeClaim(const Field& root);
+MadeObject decodeStorageClass(const Field& root);
+MadeObject decodeCsiNode(const Field& root);
+
+MadeObject decodeReplicaSet(const Field& root);
+MadeObject decodeDeployment(const Field& root);
+MadeObject decodeStatefulSet(const Field& root);
+MadeObject decodeDaemonSet(const Field& root);
+MadeObject decodeJob(const Field& root);
+
+MadeObject decodeResourceSlice(const Field& root);
+MadeObject decodeDeviceClass(const Field& root);
+MadeObject decodeDeviceTaintRule(const Field& root);
+MadeObject decodeResourceClaim(const Field& root);
+MadeObject decodeResourceClaimTemplate(const Field& root);
+
+MadeObject decodeSchedulerConfiguration(const Field& root);
+MadeObject decodeNodePool(const Field& root);
+MadeObject decodeScenario(const Field& root);
+
+} // namespace stowage::manifest

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "engine/core/notice.hpp"
+#include "engine/core/quantity.hpp"
+#include "engine/core/time.hpp"
+#include "engine/manifest/value.hpp"
+
+#include <limits>
+#include <optional>
+#include <type_traits>
+
+namespace stowage::manifest {
+
+/// What decoding one object has found wrong with it.
+struct Findings {
+    const Value* root = nullptr;
+    Name file;
+    std::string object;
+    Notices faults;
+    Notices notices;
+};
+
+/// A place in an object's tree, which may be absent. Reading a value of the wrong type records a fault and gives the
+/// default, so that a decoder needs no error handling and one pass finds every fault.
+class Field {
+public:
+    explicit Field(Findings& findings) : m_findings(&findings), m_value(findings.root) {}
+
+    /// Null counts as absent, as it does for the API server.
+    explicit operator bool() const { return m_value && !m_value->isNull(); }
+    const Value& value() const;
+    /// The name that it has in its map.
+    std::string_view key() const { return m_value ? std::string_view(m_value->key()) : m_missingKey; }
+    Findings& findings() const { return *m_findings; }
+    SourceLocation location() const;
+
+    Field operator[](std::string_view key) const;
+    /// Gives a notice for each member that is not among the space-separated `names`.
+    const Field& allow(std::string_view names) const;
+    /// Records a fault if it is absent or empty.
+    const Field& required() const;
+    /// Gives a notice if it is present, and not empty: it could change a placement but is not modelled.
+    void notModelled(std::string_view consequence = "it is ignored") const;
+
+    std::string_view text(std::string_view fallback = {}) const;
+    Name name(std::string_view fallback = {}) const { return Name(text(fallback)); }
+    bool flag(bool fallback = false) const;
+    std::int64_t integer(std::int64_t fallback = 0) const;
+    int count(int fallback = 0, int least = 0, int most = std::numeric_limits<int>::max()) const;
+    double number(double fallback = 0) const;
+    Quantity quantity() const;
+    /// In Go's spelling, `1h30m`.
+    std::optional<Duration> duration() const;
+    /// A whole number of seconds.
+    std::optional<Duration> seconds() const;
+    std::int64_t timestamp() const;
+    std::optional<int> optionalCount(int least = 0) const {
+        return *this ? std::optional(count(0, least)) : std::nullopt;
+    }
+
+    /// The position of its text among the space-separated `words`, as an enum that is in the same order.
+    template <typename Enum>
+    Enum oneOf(std::string_view words, Enum fallback) const {
+        return static_cast<Enum>(positionIn(words, static_cast<int>(fallback)));
+    }
+
+    std::vector<Field> items() const;
+    std::vector<Field> members() const;
+    std::vector<Name> names() const;
+    template <typename Decode>
+    auto list(Decode decode) const {
+        std::vector<std::invoke_result_t<Decode, const Field&>> decoded;
+        for (const Field& item : items()) decoded.push_back(decode(item));
+        return decoded;
+    }
+    template <typename Decode>
+    auto optional(Decode decode) const -> std::optional<std::invoke_result_t<Decode, const Field&>> {
+        if (!*this) return std::nullopt;
+        return decode(*this);
+    }
+
+    void fail(std::string_view what) const;
+    void warn(std::string_view what) const;
+
+private:
+    Field(Findings* findings, const Value* value) : m_findings(findings), m_value(value) {}
+    bool is(Value::Type type, std::string_view expected) const;
+    int positionIn(std::string_view words, int fallback) const;
+    std::vector<Field> children(Value::Type type, std::string_view expected) const;
+    Notice finding(Severity severity, std::string_view what) const;
+
+    Findings* m_findings;
+    const Value* m_value;
+    // Where an absent field would have been: below this value, under this key, and perhaps further.
+    const Value* m_nearest = nullptr;
+    std::string_view m_missingKey;
+};
+
+} // namespace stowage::manifest

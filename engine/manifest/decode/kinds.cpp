@@ -1,0 +1,154 @@
+#include "engine/manifest/decode/kinds.hpp"
+
+#include "engine/api/names.hpp"
+#include "engine/core/text.hpp"
+#include "engine/manifest/decode/common.hpp"
+#include "engine/manifest/decode/decoders.hpp"
+
+#include <algorithm>
+
+namespace stowage::manifest {
+namespace {
+
+enum class Scope : std::uint8_t { Cluster, Namespaced };
+
+struct Version {
+    std::string_view name;
+    int since = 0; ///< The minor releases of Kubernetes that serve it.
+    int until = 99;
+};
+
+struct Kind {
+    std::string_view group;
+    std::string_view name;
+    Scope scope;
+    MadeObject (*decode)(const Field&);
+    std::vector<Version> versions{{"v1"}}; ///< Best first.
+    std::string_view fields = "spec status";
+};
+
+const std::vector<Kind>& modelledKinds() {
+    using enum Scope;
+    const std::vector<Version> v1{{"v1"}}, dra{{"v1"}, {"v1beta2"}, {"v1beta1"}};
+    static const std::vector<Kind> kinds{
+        {"", "Pod", Namespaced, decodePod},
+        {"", "Node", Cluster, decodeNode},
+        {"", "Namespace", Cluster, decodeNamespace},
+        {"", "LimitRange", Namespaced, decodeLimitRange},
+        {"", "ResourceQuota", Namespaced, decodeResourceQuota},
+        {"", "Service", Namespaced, decodeService},
+        {"", "PersistentVolume", Cluster, decodePersistentVolume},
+        {"", "PersistentVolumeClaim", Namespaced, decodePersistentVolumeClaim},
+        {"", "ReplicationController", Namespaced, decodeReplicaSet},
+        {"apps", "ReplicaSet", Namespaced, decodeReplicaSet},
+        {"apps", "Deployment", Namespaced, decodeDeployment},
+        {"apps", "StatefulSet", Namespaced, decodeStatefulSet},
+        {"apps", "DaemonSet", Namespaced, decodeDaemonSet},
+        {"batch", "Job", Namespaced, decodeJob},
+        {"policy", "PodDisruptionBudget", Namespaced, decodeDisruptionBudget},
+        {"node.k8s.io", "RuntimeClass", Cluster, decodeRuntimeClass, v1, "handler overhead scheduling"},
+        {"scheduling.k8s.io", "PriorityClass", Cluster, decodePriorityClass, v1,
+         "value globalDefault description preemptionPolicy"},
+        {"storage.k8s.io", "StorageClass", Cluster, decodeStorageClass, v1,
+         "provisioner parameters reclaimPolicy mountOptions allowVolumeExpansion volumeBindingMode allowedTopologies"},
+        {"storage.k8s.io", "CSINode", Cluster, decodeCsiNode},
+        {"resource.k8s.io", "ResourceSlice", Cluster, decodeResourceSlice, dra},
+        {"resource.k8s.io", "DeviceClass", Cluster, decodeDeviceClass, dra},
+        {"resource.k8s.io", "ResourceClaim", Namespaced, decodeResourceClaim, dra},
+        {"resource.k8s.io", "ResourceClaimTemplate", Namespaced, decodeResourceClaimTemplate, dra},
+        {"resource.k8s.io",
+         "DeviceTaintRule",
+         Cluster,
+         decodeDeviceTaintRule,
+         {{"v1", 37}, {"v1beta2", 36}, {"v1alpha3"}}},
+        {"kubescheduler.config.k8s.io", "KubeSchedulerConfiguration", Cluster, decodeSchedulerConfiguration, v1,
+         "profiles percentageOfNodesToScore extenders parallelism leaderElection clientConnection enableProfiling "
+         "enableContentionProfiling podInitialBackoffSeconds podMaxBackoffSeconds delayCacheUntilActive"},
+        {"stowage", "NodePool", Cluster, decodeNodePool},
+        {"stowage", "Scenario", Cluster, decodeScenario},
+    };
+    return kinds;
+}
+
+constexpr std::string_view kKindsWithNoBearing =
+    "ConfigMap Secret ServiceAccount Role RoleBinding ClusterRole ClusterRoleBinding Endpoints EndpointSlice Event "
+    "Ingress IngressClass NetworkPolicy Lease ControllerRevision CustomResourceDefinition APIService PodTemplate "
+    "ComponentStatus CertificateSigningRequest FlowSchema PriorityLevelConfiguration CSIDriver VolumeAttachment "
+    "IPAddress ServiceCIDR ServiceMonitor PodMonitor PrometheusRule Certificate Issuer ClusterIssuer Gateway "
+    "GatewayClass HTTPRoute GRPCRoute Kustomization PodMetrics NodeMetrics VolumeSnapshot VolumeSnapshotClass";
+
+const Kind* findKind(std::string_view group, std::string_view name) {
+    // These moved to `apps` long ago, but old manifests still name their first home.
+    if (group == "extensions") group = "apps";
+    const auto found =
+        std::ranges::find_if(modelledKinds(), [&](const Kind& k) { return k.name == name && k.group == group; });
+    return found == modelledKinds().end() ? nullptr : &*found;
+}
+
+std::string apiVersionOf(const Kind& kind, const Version& version) {
+    return kind.group.empty() ? std::string(version.name) : fmt::format("{}/{}", kind.group, version.name);
+}
+
+std::string describeUnknownKind(std::string_view apiVersion, std::string_view name) {
+    std::vector<std::string_view> names;
+    for (const Kind& kind : modelledKinds()) names.push_back(kind.name);
+    std::string message = fmt::format("{} {} is not modelled, so it has no effect on this run", apiVersion, name);
+    const auto nearest = std::ranges::find(modelledKinds(), nearestWord(name, names), &Kind::name);
+    if (nearest != modelledKinds().end())
+        message += fmt::format("; the nearest known kind is {} {}", apiVersionOf(*nearest, nearest->versions[0]),
+                               nearest->name);
+    return message;
+}
+
+Name nameOf(const Field& root, const Kind* kind) {
+    const Field metadata = root["metadata"];
+    if (const std::string_view name = metadata["name"].text(); !name.empty()) return Name(name);
+    if (const std::string_view prefix = metadata["generateName"].text(); !prefix.empty())
+        return Name(std::string(prefix) + nameSuffix(mixHash(root.findings().file.hash(), root.location().line)));
+    if (kind && kind->decode != decodeSchedulerConfiguration && kind->decode != decodeScenario)
+        metadata["name"].required();
+    return {};
+}
+
+} // namespace
+
+Decoded decodeObject(const Value& tree, Name file) {
+    Findings findings{&tree, file};
+    const Field root(findings);
+    if (!tree.isMap()) return {.faults = {{Severity::Error, root.location(), {}, "expected a Kubernetes object"}}};
+
+    const Name apiVersion = root["apiVersion"].required().name(), kindName = root["kind"].required().name();
+    api::ObjectKey key{api::groupOf(apiVersion.view()), kindName};
+    const Kind* kind = findKind(key.group.view(), kindName.view());
+    key.name = nameOf(root, kind);
+    if (!kind || kind->scope == Scope::Namespaced) key.ns = root["metadata"]["namespace"].name(kind ? "default" : "");
+    if (kind) key.group = Name(kind->group);
+    findings.object = toString(key);
+    for (Notice& fault : findings.faults) fault.object = findings.object;
+
+    MadeObject object;
+    if (kind) {
+        root.allow(fmt::format("apiVersion kind metadata {}", kind->fields));
+        object = kind->decode(root);
+        object->apiVersion = apiVersion;
+        object->key = key;
+        object->location = root.location();
+        decodeMetadata(root["metadata"], *object);
+    } else if (!isOneOf(kindName.view(), kKindsWithNoBearing)) {
+        root.warn(describeUnknownKind(apiVersion.view(), kindName.view()));
+    }
+    return {key, apiVersion, std::move(object), std::move(findings.faults), std::move(findings.notices)};
+}
+
+std::optional<std::string> replacementVersion(const api::Object& object, int minor) {
+    const Kind* kind = findKind(object.key.group.view(), object.key.kind.view());
+    if (!kind) return std::nullopt;
+    const std::string_view written = object.apiVersion.view().substr(object.apiVersion.view().find('/') + 1);
+    const auto isServed = [minor](const Version& version) { return minor >= version.since && minor <= version.until; };
+    for (const Version& version : kind->versions)
+        if (version.name == written && isServed(version)) return std::nullopt;
+    const auto served = std::ranges::find_if(kind->versions, isServed);
+    return served == kind->versions.end() ? "" : apiVersionOf(*kind, *served);
+}
+
+} // namespace stowage::manifest

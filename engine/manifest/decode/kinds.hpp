@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/api/object.hpp"
+#include "engine/manifest/value.hpp"
+
+namespace stowage::manifest {
+
+struct Decoded {
+    api::ObjectKey key;
+    Name apiVersion;
+    api::ObjectPtr object; ///< Null for a kind that is not modelled.
+    Notices faults;
+    Notices notices;
+};
+
+Decoded decodeObject(const Value& tree, Name file);
+
+/// The `apiVersion` to use in that release, if it does not serve this one; empty if it has no such kind at all.
+std::optional<std::string> replacementVersion(const api::Object& object, int minor);
+
+} // namespace stowage::manifest

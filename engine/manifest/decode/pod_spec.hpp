@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/api/pod.hpp"
+#include "engine/manifest/decode/field.hpp"
+
+namespace stowage::manifest {
+
+/// With the API server's defaults.
+api::PodSpec decodePodSpec(const Field& spec);
+api::PodTemplate decodePodTemplate(const Field& field);
+
+api::ResourceRequirements decodeRequirements(const Field& field);
+api::NodeAffinity decodeNodeAffinity(const Field& field);
+api::SpreadConstraint decodeSpreadConstraint(const Field& field);
+api::ClaimReference decodeClaimReference(const Field& field);
+/// `status.resourceClaimStatuses`, of a pod or a group.
+api::Labels decodeGeneratedClaims(const Field& field);
+/// The `metadata` and `spec` of a claim to be made for each pod.
+std::shared_ptr<const api::PersistentVolumeClaim> decodeVolumeTemplate(const Field& field);
+
+} // namespace stowage::manifest

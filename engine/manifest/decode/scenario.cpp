@@ -1,0 +1,98 @@
+#include "engine/api/scenario.hpp"
+
+#include "engine/api/release.hpp"
+#include "engine/core/text.hpp"
+#include "engine/manifest/decode/common.hpp"
+#include "engine/manifest/decode/decoders.hpp"
+#include "engine/manifest/decode/kinds.hpp"
+
+#include <algorithm>
+
+namespace stowage::manifest {
+namespace {
+
+using Action = api::TimelineEntry::Action;
+
+/// In the order of the enum.
+constexpr std::string_view kActions =
+    "apply delete failDevice repairDevice failNode repairNode failNodes repairNodes cordon uncordon drain";
+
+void decodeApplied(const Field& field, api::TimelineEntry& entry) {
+    Findings& findings = field.findings();
+    for (const Field& item : field.items()) {
+        if (item["kind"].text() == "Scenario") {
+            item.fail("a Scenario cannot be applied from a timeline");
+            continue;
+        }
+        Decoded decoded = decodeObject(item.value(), findings.file);
+        std::ranges::move(decoded.faults, std::back_inserter(findings.faults));
+        std::ranges::move(decoded.notices, std::back_inserter(findings.notices));
+        if (decoded.object) entry.objects.push_back(std::move(decoded.object));
+    }
+}
+
+void decodeAction(const Field& field, api::TimelineEntry& entry) {
+    switch (entry.action) {
+    case Action::Apply: decodeApplied(field, entry); break;
+    case Action::Delete:
+        field.allow("apiVersion kind namespace name force");
+        entry.target = {api::groupOf(field["apiVersion"].text()), field["kind"].required().name(),
+                        field["namespace"].name("default"), field["name"].required().name()};
+        entry.targetHasGroup = static_cast<bool>(field["apiVersion"]);
+        entry.force = field["force"].flag();
+        break;
+    case Action::FailDevice:
+    case Action::RepairDevice:
+        field.allow("node device driver");
+        entry.node = field["node"].required().name();
+        entry.device = field["device"].required().name();
+        entry.driver = field["driver"].name();
+        break;
+    case Action::FailNodes:
+    case Action::RepairNodes:
+        entry.nodeLabels = decodeLabels(field);
+        if (entry.nodeLabels.empty()) field.fail("must name at least one label");
+        break;
+    default: entry.node = field.required().name();
+    }
+}
+
+api::TimelineEntry decodeEntry(const Field& field) {
+    api::TimelineEntry entry{.at = field["at"].required().duration().value_or(Time{0}), .location = field.location()};
+    field.allow(fmt::format("at {}", kActions));
+    int given = 0;
+    const std::vector<std::string_view> actions = split(kActions, ' ');
+    for (std::size_t i = 0; i < actions.size(); ++i) {
+        if (!field[actions[i]]) continue;
+        ++given;
+        entry.action = static_cast<Action>(i);
+        decodeAction(field[actions[i]], entry);
+    }
+    if (given != 1) field.fail(fmt::format("must have exactly one of these actions: {}", kActions));
+    return entry;
+}
+
+} // namespace
+
+MadeObject decodeScenario(const Field& root) {
+    auto scenario = std::make_shared<api::Scenario>();
+    const Field spec =
+        root["spec"].allow("kubernetesVersion featureGates seed until autoscaler deviceHealth timeline failures");
+    if (const Field version = spec["kubernetesVersion"]) {
+        if (const Result<int> minor = api::parseKubernetesVersion(version.value().text()))
+            scenario->kubernetesMinor = *minor;
+        else
+            version.fail(minor.error());
+    }
+    for (const Field& gate : spec["featureGates"].members())
+        scenario->featureGates[std::string(gate.key())] = gate.flag();
+    scenario->seed = static_cast<std::uint64_t>(spec["seed"].integer(1));
+    scenario->until = spec["until"].duration();
+    scenario->deviceHealth = spec["deviceHealth"].oneOf("Undetected Reported Evict", api::DeviceHealth::Reported);
+    if (spec["autoscaler"]["model"].text() != "None") spec["autoscaler"].notModelled("pools keep their replicas");
+    scenario->timeline = spec["timeline"].list(decodeEntry);
+    std::ranges::stable_sort(scenario->timeline, {}, &api::TimelineEntry::at);
+    return scenario;
+}
+
+} // namespace stowage::manifest

@@ -1,0 +1,144 @@
+#include "engine/manifest/reader.hpp"
+
+#include "engine/core/text.hpp"
+#include "engine/manifest/decode/kinds.hpp"
+#include "engine/manifest/parsers.hpp"
+#include "engine/manifest/source_text.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace stowage::manifest {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The objects of one file, and its faults.
+struct Reading {
+    std::vector<ManifestPtr> manifests;
+    Notices faults;
+
+    void take(Value tree, Name file, const Excerpt& yaml, const Excerpt& json) {
+        if (tree.isList() || (tree.find("items") && (!tree.find("kind") || tree["kind"].text().ends_with("List")))) {
+            takeItems(std::move(tree), file);
+            return;
+        }
+        Decoded decoded = decodeObject(tree, file);
+        if (!decoded.faults.empty()) {
+            std::ranges::move(decoded.faults, std::back_inserter(faults));
+            return;
+        }
+        auto manifest = std::make_shared<Manifest>(
+            Manifest{decoded.key, decoded.apiVersion, {file, tree.line()}, decoded.object, std::move(decoded.notices)});
+        if (!yaml.text.empty())
+            manifest->yaml = yaml;
+        else if (!json.text.empty())
+            manifest->json = json;
+        else
+            manifest->parsed = std::make_shared<const Value>(std::move(tree));
+        manifests.push_back(std::move(manifest));
+    }
+
+    /// The API server's own lists, such as a PodList, give the kind once for all their items.
+    void takeItems(Value list, Name file) {
+        std::string kind = list["kind"].text();
+        kind.resize(kind.size() - std::min<std::size_t>(kind.size(), 4));
+        for (Value& item : (list.isList() ? list : list.member("items")).children()) {
+            if (item.isMap() && !item.find("kind") && !kind.empty()) {
+                item.set("apiVersion", list["apiVersion"]);
+                item.set("kind", Value::string(kind));
+            }
+            take(std::move(item), file, {}, {});
+        }
+    }
+};
+
+Reading readFileText(Result<std::string> bytes, Name file) {
+    Result<std::string> normal = bytes ? normaliseText(std::move(*bytes)) : std::move(bytes);
+    if (!normal) return {.faults = {{Severity::Error, {file}, {}, normal.error()}}};
+    normal->reserve(normal->size() + kJsonPadding);
+    const auto text = std::make_shared<const std::string>(std::move(*normal));
+
+    const std::size_t first = text->find_first_not_of(" \t\n");
+    if (first != std::string::npos && ((*text)[first] == '{' || (*text)[first] == '[')) {
+        Reading reading;
+        const auto take = [&](Value tree, std::string_view part) {
+            reading.take(std::move(tree), file, {}, {text, part});
+        };
+        if (parseJson(*text, take)) return reading;
+    }
+    Reading reading;
+    const auto take = [&](Value tree, std::string_view part) { reading.take(std::move(tree), file, {text, part}, {}); };
+    for (SyntaxError& error : parseYaml(*text, take))
+        reading.faults.push_back({Severity::Error, {file, error.line}, {}, std::move(error.message)});
+    std::ranges::stable_sort(reading.faults, {}, [](const Notice& fault) { return fault.location.line; });
+    return reading;
+}
+
+bool isManifestFile(fs::path path) {
+    if (path.extension() == ".gz") path.replace_extension();
+    return isOneOf(path.extension().string(), ".yaml .yml .json .YAML .YML .JSON");
+}
+
+Result<std::vector<std::string>> manifestFilesUnder(const std::string& folder) {
+    std::vector<std::string> files;
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+        std::error_code brokenLink;
+        if (entry->path().filename().string().starts_with('.'))
+            entry.disable_recursion_pending();
+        else if (entry->is_regular_file(brokenLink) && isManifestFile(entry->path()))
+            files.push_back(entry->path().string());
+    }
+    if (error) return failure("cannot list it: " + error.message());
+    if (files.empty()) return failure("this folder has no .yaml, .yml or .json file");
+    std::ranges::sort(files);
+    return files;
+}
+
+} // namespace
+
+Read<Document> readPaths(const std::vector<std::string>& paths, const ReadOptions& options) {
+    Document document;
+    Reading all;
+    const auto read = [&](const std::string& file, bool mustBeWhole) {
+        Reading reading = readFileText(readBytes(file), Name(file == "-" ? "<stdin>" : file));
+        std::ranges::move(reading.manifests, std::back_inserter(all.manifests));
+        for (Notice& fault : reading.faults) {
+            if (mustBeWhole)
+                all.faults.push_back(std::move(fault));
+            else
+                document.addNotice(std::move(fault));
+        }
+    };
+    for (const std::string& path : paths) {
+        if (std::error_code missing; !fs::is_directory(path, missing))
+            read(path, true);
+        else if (const auto files = manifestFilesUnder(path))
+            for (const std::string& file : *files) read(file, options.strict);
+        else
+            all.faults.push_back({Severity::Error, {Name(path)}, {}, files.error()});
+    }
+    if (!all.faults.empty()) return tl::unexpected(std::move(all.faults));
+    document.put(all.manifests);
+    return document;
+}
+
+Read<Document> readText(std::string text, std::string_view name) {
+    Reading reading = readFileText(std::move(text), Name(name));
+    if (!reading.faults.empty()) return tl::unexpected(std::move(reading.faults));
+    Document document;
+    document.put(reading.manifests);
+    return document;
+}
+
+Read<ManifestPtr> readValue(Value object, std::string_view name) {
+    Reading reading;
+    reading.take(std::move(object), Name(name), {}, {});
+    if (reading.faults.empty() && reading.manifests.size() != 1)
+        reading.faults.push_back({Severity::Error, {Name(name)}, {}, "expected one object, not a list"});
+    if (!reading.faults.empty()) return tl::unexpected(std::move(reading.faults));
+    return reading.manifests.front();
+}
+
+} // namespace stowage::manifest

@@ -1,0 +1,220 @@
+#include "engine/core/text.hpp"
+#include "engine/manifest/parsers.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+
+#include <fmt/format.h>
+#include <yaml.h>
+
+namespace stowage::manifest {
+namespace {
+
+// Aliases of aliases can make a small file stand for billions of values.
+constexpr std::size_t kMostAliasedValues = 2'000'000;
+
+bool isNumber(std::string_view text) {
+    if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+    if (text.empty() || (text[0] != '.' && (text[0] < '0' || text[0] > '9'))) return false;
+    if (text.starts_with("0x") || text.starts_with("0o"))
+        return text.size() > 2 && text.find_first_not_of("0123456789abcdefABCDEF", 2) == std::string_view::npos;
+    std::string digits(text);
+    std::erase(digits, '_');
+    double value = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    return error == std::errc() && end == digits.data() + digits.size();
+}
+
+std::size_t weigh(const Value& value, int depth) {
+    if (depth > kMostDepth) return kMostAliasedValues + 1;
+    std::size_t weight = 1 + value.text().size() / 64;
+    for (const Value& child : value.children()) weight += weigh(child, depth + 1);
+    return weight;
+}
+
+std::string_view viewOf(const yaml_char_t* text) {
+    return text ? reinterpret_cast<const char*>(text) : "";
+}
+
+/// Builds the values of one piece of text from libyaml's events. Throws SyntaxError.
+class TreeBuilder {
+public:
+    TreeBuilder(std::string_view text, int firstLine, const ValueSink& sink)
+        : m_text(text), m_firstLine(firstLine), m_sink(sink) {
+        yaml_parser_initialize(&m_parser);
+        yaml_parser_set_input_string(&m_parser, reinterpret_cast<const unsigned char*>(text.data()), text.size());
+    }
+    TreeBuilder(const TreeBuilder&) = delete;
+    TreeBuilder& operator=(const TreeBuilder&) = delete;
+    ~TreeBuilder() {
+        yaml_event_delete(&m_event);
+        yaml_parser_delete(&m_parser);
+    }
+
+    std::vector<Value> documents() {
+        std::vector<Value> found;
+        while (next() != YAML_STREAM_END_EVENT) {
+            if (m_event.type != YAML_DOCUMENT_START_EVENT) continue;
+            next();
+            if (Value value = build(0); !value.isNull()) found.push_back(std::move(value));
+        }
+        return found;
+    }
+
+private:
+    int line() const { return m_firstLine + static_cast<int>(m_event.start_mark.line); }
+
+    yaml_event_type_t next() {
+        yaml_event_delete(&m_event);
+        if (!yaml_parser_parse(&m_parser, &m_event)) throw describeFailure();
+        return m_event.type;
+    }
+
+    SyntaxError describeFailure() const {
+        const std::string_view problem = m_parser.problem ? m_parser.problem : "it cannot be parsed";
+        if (m_parser.error == YAML_READER_ERROR) {
+            const auto lines = std::ranges::count(m_text.substr(0, m_parser.problem_offset), '\n');
+            return {m_firstLine + static_cast<int>(lines), fmt::format("this is not UTF-8 text: {}", problem)};
+        }
+        SyntaxError error{m_firstLine + static_cast<int>(m_parser.problem_mark.line), std::string(problem)};
+        if (m_parser.context)
+            error.message += fmt::format(" ({} that starts on line {})", m_parser.context,
+                                         m_firstLine + static_cast<int>(m_parser.context_mark.line));
+        if (m_parser.problem_mark.index < m_text.size() && m_text[m_parser.problem_mark.index] == '\t')
+            error.message += "; indent with spaces, not tabs";
+        return error;
+    }
+
+    Value build(int depth, bool isListOfObjects = false) {
+        if (depth > kMostDepth)
+            throw SyntaxError{line(), fmt::format("nested deeper than the limit of {}", kMostDepth)};
+        if (m_event.type == YAML_ALIAS_EVENT) return alias(depth);
+        const bool isScalar = m_event.type == YAML_SCALAR_EVENT, isList = m_event.type == YAML_SEQUENCE_START_EVENT;
+        const std::string anchor(viewOf(isScalar ? m_event.data.scalar.anchor
+                                        : isList ? m_event.data.sequence_start.anchor
+                                                 : m_event.data.mapping_start.anchor));
+        Value value = isScalar ? scalar() : isList ? list(depth, isListOfObjects) : map(depth);
+        if (!anchor.empty()) m_anchors[anchor] = value;
+        return value;
+    }
+
+    std::string_view scalarText() const {
+        return {reinterpret_cast<const char*>(m_event.data.scalar.value), m_event.data.scalar.length};
+    }
+
+    Value scalar() const {
+        const bool isPlain =
+            m_event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE && viewOf(m_event.data.scalar.tag) != YAML_STR_TAG;
+        if (!isPlain) return {Value::Type::String, std::string(scalarText()), line()};
+        const Value value = plainScalar(scalarText());
+        return {value.type(), value.text(), line()};
+    }
+
+    Value alias(int depth) {
+        const std::string name(viewOf(m_event.data.alias.anchor));
+        const auto found = m_anchors.find(name);
+        if (found == m_anchors.end()) throw SyntaxError{line(), fmt::format("no anchor &{} in this document", name)};
+        m_aliased += weigh(found->second, depth);
+        if (m_aliased > kMostAliasedValues)
+            throw SyntaxError{line(), fmt::format("aliases expand past the limit of {} values", kMostAliasedValues)};
+        return found->second;
+    }
+
+    Value list(int depth, bool isListOfObjects) {
+        Value value(Value::Type::List, {}, line());
+        while (next() != YAML_SEQUENCE_END_EVENT) {
+            Value item = build(depth + 1);
+            if (isListOfObjects && item.find("kind"))
+                m_sink(std::move(item), {});
+            else
+                value.append(std::move(item));
+        }
+        return value;
+    }
+
+    Value map(int depth) {
+        Value value(Value::Type::Map, {}, line());
+        std::vector<Value> merged;
+        while (next() != YAML_MAPPING_END_EVENT) {
+            const int keyLine = line();
+            if (m_event.type != YAML_SCALAR_EVENT)
+                throw SyntaxError{keyLine, "a key must be plain text; if this is a template, render it first"};
+            std::string key(scalarText());
+            next();
+            Value member = build(depth + 1, depth == 0 && key == "items");
+            if (key != "<<")
+                value.addMember(std::move(key), std::move(member), keyLine);
+            else if (member.isList())
+                std::ranges::move(member.children(), std::back_inserter(merged));
+            else
+                merged.push_back(std::move(member));
+        }
+        for (const Value& source : merged)
+            for (const Value& member : source.children())
+                if (!value.find(member.key())) value.addMember(member.key(), member, member.line());
+        return value;
+    }
+
+    std::string_view m_text;
+    int m_firstLine;
+    const ValueSink& m_sink;
+    yaml_parser_t m_parser{};
+    yaml_event_t m_event{};
+    std::map<std::string, Value> m_anchors;
+    std::size_t m_aliased = 0;
+};
+
+/// Where the next document after `from` starts. Documents are cut apart before parsing, as kubectl cuts them.
+std::size_t nextSeparator(std::string_view text, std::size_t from) {
+    for (std::size_t at = text.find("\n---", from); at != std::string_view::npos; at = text.find("\n---", at + 1))
+        if (at + 4 == text.size() || text[at + 4] == '\n' || text[at + 4] == ' ' || text[at + 4] == '\t') return at + 1;
+    return text.size();
+}
+
+bool holdsOnlyRemarks(std::string_view text) {
+    while (!text.empty()) {
+        std::string_view row = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(row.size() + 1, text.size()));
+        if (row.starts_with("---")) row.remove_prefix(3);
+        const std::size_t first = row.find_first_not_of(" \t");
+        if (first != std::string_view::npos && row[first] != '#' && row[first] != '%') return false;
+    }
+    return true;
+}
+
+} // namespace
+
+Value plainScalar(std::string_view text) {
+    if (text.size() <= 5) {
+        if (text.empty() || isOneOf(text, "~ null Null NULL")) return {};
+        if (isOneOf(text, "true True TRUE yes Yes YES on On ON")) return Value::boolean(true);
+        if (isOneOf(text, "false False FALSE no No NO off Off OFF")) return Value::boolean(false);
+    }
+    return {isNumber(text) ? Value::Type::Number : Value::Type::String, std::string(text)};
+}
+
+std::vector<SyntaxError> parseYaml(std::string_view text, const ValueSink& sink, int firstLine) {
+    std::vector<SyntaxError> errors;
+    while (!text.empty()) {
+        // Comments that stand alone stay with the next document, so that saving keeps them.
+        std::size_t start = 0, end = nextSeparator(text, 0);
+        while (end < text.size() && holdsOnlyRemarks(text.substr(start, end - start))) {
+            start = end;
+            end = nextSeparator(text, end);
+        }
+        if (end < text.size() && holdsOnlyRemarks(text.substr(end))) end = text.size();
+        const std::string_view piece = text.substr(0, end);
+        try {
+            std::vector<Value> documents = TreeBuilder(piece, firstLine, sink).documents();
+            for (Value& document : documents) sink(std::move(document), documents.size() == 1 ? piece : "");
+        } catch (SyntaxError& error) {
+            errors.push_back(std::move(error));
+        }
+        firstLine += static_cast<int>(std::ranges::count(piece, '\n'));
+        text.remove_prefix(end);
+    }
+    return errors;
+}
+
+} // namespace stowage::manifest
