@@ -14,6 +14,6 @@ constexpr std::uint64_t kMostCost = 1'000'000;
 /// a list that is doubled again and again.
 constexpr std::uint64_t kMostWork = 32 * 1024 * 1024;
 /// Parts of types visited in one compilation. Types can double in size with each `cel.bind`.
-constexpr int kMostTypeSteps = 2'000'000;
+constexpr int kMostTypeSteps = 500'000;
 
 } // namespace stowage::cel

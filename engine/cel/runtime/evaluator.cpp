@@ -24,8 +24,9 @@ Value missing(Context& context, const Value& owner, const Value& key) {
     return context.error("{}: {}", owner.kind == Kind::List ? "index out of bounds" : "no such key", display(key));
 }
 
-Value notOptional(Context& context, const Value& value) {
-    return context.error("cannot initialize optional list element from non-optional value {}", display(value));
+Value notOptional(Context& context, const Value* key, const Value& value) {
+    const std::string place = key ? fmt::format("entry '{}'", display(*key)) : "list element";
+    return context.error("cannot initialize optional {} from non-optional value {}", place, display(value));
 }
 
 } // namespace
@@ -117,7 +118,7 @@ Value Evaluator::collection(const Expr& expr) {
         Value value = key.isError() ? key : evaluate(*expr.args[i]);
         if (value.isError()) return value;
         if (expr.args[i]->isOptionalItem) {
-            if (value.kind != Kind::Optional) return notOptional(m_context, value);
+            if (value.kind != Kind::Optional) return notOptional(m_context, isMap ? &key : nullptr, value);
             if (value.size == 0) continue;
             value = value.items().front();
         }
