@@ -1,13 +1,10 @@
 #pragma once
 
+#include "engine/api/machine.hpp"
 #include "engine/api/node_pool.hpp"
 #include "engine/core/result.hpp"
 
 #include <map>
-
-namespace stowage::api {
-struct Machine;
-}
 
 namespace stowage::topology {
 
@@ -21,6 +18,10 @@ public:
     bool add(const api::ObjectPtr& object);
     const api::Machine* find(Name name) const;
     const std::map<Name, std::shared_ptr<const api::Machine>>& machines() const { return m_machines; }
+    /// By its own name or a provider's; null if there is none.
+    const api::Machine* findByInstanceType(Name instanceType) const;
+    /// One with such GPUs, however a driver or a label spells them, and if possible with that many; or null.
+    const api::Machine* findByProduct(Name product, int gpuCount) const;
 
 private:
     std::map<Name, std::shared_ptr<const api::Machine>> m_machines;

@@ -7,7 +7,8 @@ namespace stowage::topology {
 /// Makes the objects that a NodePool's nodes would register.
 class NodeFactory {
 public:
-    /// Fails, as `field: what is wrong`, when the pool names a machine that does not exist.
+    /// Fails, as `field: what is wrong`, when the pool names a machine that does not exist, or that its
+    /// deviceMode cannot offer.
     static Result<NodeFactory> create(std::shared_ptr<const api::NodePool> pool, const Catalogue& catalogue);
 
     /// The Node `POOL-ordinal`, then its ResourceSlices.
@@ -17,10 +18,13 @@ public:
     const api::NodePool& pool() const { return *m_pool; }
 
 private:
+    void labelPlace(int ordinal, api::Labels& labels) const;
+
     std::shared_ptr<const api::NodePool> m_pool;
     std::shared_ptr<const api::Node> m_node;
     std::vector<std::shared_ptr<const api::ResourceSlice>> m_slices;
     std::vector<api::ObjectPtr> m_deviceClasses;
+    int m_nodesPerClique = 1;
 };
 
 } // namespace stowage::topology

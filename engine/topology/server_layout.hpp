@@ -53,5 +53,7 @@ ServerLayout describeServer(const api::Node* node, std::span<const api::Resource
 
 /// Whether a device plugin's resource counts as GPUs, or parts of them.
 bool isGpuResource(Name resource);
+/// Whether a DRA driver's devices do.
+bool isGpuDriver(Name driver);
 
 } // namespace stowage::topology

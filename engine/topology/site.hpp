@@ -23,10 +23,11 @@ struct Domain {
 struct Site {
     std::vector<Domain> domains; ///< The first is the cluster, and a parent comes before its children.
     std::vector<int> domainOfServer;
+    std::vector<Name> nvLinkDomainOfServer; ///< Empty where NVLink does not leave the server.
 };
 
 /// Reads the tiers from whichever provider's labels the nodes carry. A node that lacks a tier hangs under the nearest
-/// one that it has.
-Site describeSite(std::span<const api::Node* const> nodes);
+/// one that it has. `ownersLevels` are the label keys of a topology in the input, widest first, and are preferred.
+Site describeSite(std::span<const api::Node* const> nodes, std::span<const Name> ownersLevels = {});
 
 } // namespace stowage::topology

@@ -37,6 +37,7 @@ MadeObject decodeResourceClaim(const Field& root);
 MadeObject decodeResourceClaimTemplate(const Field& root);
 
 MadeObject decodeSchedulerConfiguration(const Field& root);
+MadeObject decodeMachine(const Field& root);
 MadeObject decodeNodePool(const Field& root);
 MadeObject decodeScenario(const Field& root);
 

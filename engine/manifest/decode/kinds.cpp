@@ -64,6 +64,7 @@ const std::vector<Kind>& modelledKinds() {
         {"kubescheduler.config.k8s.io", "KubeSchedulerConfiguration", Cluster, decodeSchedulerConfiguration, v1,
          "profiles percentageOfNodesToScore extenders parallelism leaderElection clientConnection enableProfiling "
          "enableContentionProfiling podInitialBackoffSeconds podMaxBackoffSeconds delayCacheUntilActive"},
+        {"stowage", "Machine", Cluster, decodeMachine},
         {"stowage", "NodePool", Cluster, decodeNodePool},
         {"stowage", "Scenario", Cluster, decodeScenario},
     };

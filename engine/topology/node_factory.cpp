@@ -1,0 +1,122 @@
+#include "engine/topology/node_factory.hpp"
+
+#include "engine/api/names.hpp"
+#include "engine/core/text.hpp"
+#include "engine/topology/publish/publish.hpp"
+#include "engine/topology/vendor_names.hpp"
+
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
+namespace stowage::topology {
+namespace {
+
+std::string describeUnknownMachine(Name machine, const Catalogue& catalogue) {
+    std::vector<std::string_view> known;
+    for (const auto& entry : catalogue.machines()) known.push_back(entry.first.view());
+    const std::string_view nearest = nearestWord(machine.view(), known);
+    return fmt::format("spec.machine: there is no Machine \"{}\"; {}", machine,
+                       nearest.empty() ? fmt::format("the known ones are {}", fmt::join(known, ", "))
+                                       : fmt::format("did you mean {}?", nearest));
+}
+
+api::Node bareNode(const api::Machine& machine) {
+    api::Node node;
+    node.capacity = machine.capacity;
+    node.allocatable = machine.allocatable;
+    node.labels = {{api::names::kInstanceType, machine.key.name},
+                   {Name("kubernetes.io/arch"), machine.architecture},
+                   {Name("kubernetes.io/os"), Name("linux")}};
+    labelGpus(machine, node.labels);
+    return node;
+}
+
+/// The slices of one driver become one pool.
+std::vector<std::shared_ptr<const api::ResourceSlice>>
+pooled(const std::vector<std::shared_ptr<const api::ResourceSlice>>& templates, const SourceLocation& location) {
+    std::map<Name, int> total, seen;
+    for (const auto& slice : templates) ++total[slice->driver];
+    std::vector<std::shared_ptr<const api::ResourceSlice>> slices;
+    for (const auto& from : templates) {
+        const auto slice = std::make_shared<api::ResourceSlice>(*from);
+        slice->sliceCount = total[slice->driver];
+        slice->generation = 1;
+        slice->location = location;
+        slice->apiVersion = Name("resource.k8s.io/v1");
+        // What follows the node's name. It is padded, since the scheduler tries slices in order of name.
+        const std::string suffix = fmt::format("-{}-{:0{}}", slice->driver, seen[slice->driver]++,
+                                               fmt::formatted_size("{}", slice->sliceCount - 1));
+        slice->key = {Name("resource.k8s.io"), Name("ResourceSlice"), {}, Name(suffix)};
+        slices.push_back(slice);
+    }
+    return slices;
+}
+
+} // namespace
+
+Result<NodeFactory> NodeFactory::create(std::shared_ptr<const api::NodePool> pool, const Catalogue& catalogue) {
+    NodeFactory factory;
+    api::Node node = pool->nodeTemplate ? *pool->nodeTemplate : api::Node();
+    DraObjects published{pool->sliceTemplates};
+    if (!pool->nodeTemplate) {
+        const api::Machine* machine = catalogue.find(pool->machine);
+        if (!machine) return failure(describeUnknownMachine(pool->machine, catalogue));
+        node = bareNode(*machine);
+        if (pool->deviceMode == api::DeviceMode::Dra)
+            published = publishDevices(*machine);
+        else if (const Result<void> done = publishPluginResources(*machine, node); !done)
+            return failure(fmt::format("spec.deviceMode: machine {}: {}", pool->machine, done.error()));
+        node.labels.setAll(machine->nodeLabels);
+        factory.m_nodesPerClique = machine->gpus.peerLink.nodes;
+    }
+    node.apiVersion = Name("v1");
+    node.key = {{}, Name("Node")};
+    node.location = pool->location;
+    node.labels.setAll(pool->nodeLabels);
+    node.labels.set(api::names::kPool, pool->key.name);
+    node.taints.insert(node.taints.end(), pool->taints.begin(), pool->taints.end());
+
+    factory.m_node = std::make_shared<const api::Node>(std::move(node));
+    factory.m_slices = pooled(published.slices, pool->location);
+    factory.m_deviceClasses = std::move(published.classes);
+    factory.m_pool = std::move(pool);
+    return factory;
+}
+
+void NodeFactory::labelPlace(int ordinal, api::Labels& labels) const {
+    const api::NodePool& pool = *m_pool;
+    // The nodes that stay together in a zone: a rack, or else an NVLink domain, or else one node.
+    const int groupSize = pool.nodesPerRack > 0 ? pool.nodesPerRack : m_nodesPerClique;
+    const int group = ordinal / groupSize, zones = std::max(1, static_cast<int>(pool.zones.size()));
+    if (!pool.zones.empty()) labels.set(api::names::kZone, pool.zones[group % zones]);
+    if (m_nodesPerClique > 1)
+        labels.set(vendor::kGpuClique,
+                   Name(fmt::format("{}-{}.{}", pool.key.name, group, ordinal % groupSize / m_nodesPerClique)));
+    if (pool.nodesPerRack == 0) return;
+    labels.set(api::names::kRack, Name(fmt::format("{}-rack-{}", pool.key.name, group)));
+    if (pool.racksPerBlock == 0) return;
+    const int block = group / zones / pool.racksPerBlock * zones + group % zones;
+    labels.set(api::names::kBlock, Name(fmt::format("{}-block-{}", pool.key.name, block)));
+}
+
+std::vector<api::ObjectPtr> NodeFactory::makeNode(int ordinal) const {
+    const Name name(fmt::format("{}-{}", m_pool->key.name, ordinal));
+    const auto node = std::make_shared<api::Node>(*m_node);
+    node->key.name = name;
+    node->labels.set(api::names::kHostname, name);
+    labelPlace(ordinal, node->labels);
+
+    std::vector<api::ObjectPtr> objects;
+    objects.reserve(1 + m_slices.size());
+    objects.push_back(node);
+    for (const auto& from : m_slices) {
+        auto slice = std::make_shared<api::ResourceSlice>(*from);
+        slice->key.name = Name(name.str() + from->key.name.str());
+        slice->pool = slice->reach.nodeName = name;
+        objects.push_back(std::move(slice));
+    }
+    return objects;
+}
+
+} // namespace stowage::topology
