@@ -50,16 +50,26 @@ void spreadNumaOverRoots(std::vector<Part>& parts) {
             part.numaNode = found->second;
 }
 
+/// A root hangs from one socket, so the machine's NUMA nodes do not fit GPUs whose roots they would split.
+bool splitsARoot(const api::Machine& machine, std::span<const Part> gpus) {
+    const auto numaNodeOf = [&](int gpu) { return machine.numaNodeOf(machine.gpus, gpu); };
+    for (int gpu = 0; gpu < std::ssize(gpus); ++gpu)
+        for (int other = 0; other < gpu && !gpus[gpu].pcieRoot.empty(); ++other)
+            if (gpus[other].pcieRoot == gpus[gpu].pcieRoot && numaNodeOf(other) != numaNodeOf(gpu)) return true;
+    return false;
+}
+
 /// Fills in what the node does not say. The catalogue's places are never mixed with a node's own.
 void placeFrom(const api::Machine& machine, ServerLayout& layout) {
     const std::span gpus(layout.parts.data(), layout.gpuCount);
     const bool hasRoots = std::ranges::any_of(layout.parts, [](const Part& part) { return !part.pcieRoot.empty(); });
-    const bool hasNuma = std::ranges::any_of(gpus, [](const Part& part) { return part.numaNode >= 0; });
+    const bool takesNuma =
+        std::ranges::none_of(gpus, [](const Part& part) { return part.numaNode >= 0; }) && !splitsARoot(machine, gpus);
     for (int gpu = 0; gpu < layout.gpuCount; ++gpu) {
         if (!hasRoots) gpus[gpu].pcieRoot = machine.gpus.pcieRootOf(gpu);
-        if (!hasNuma) gpus[gpu].numaNode = machine.numaNodeOf(machine.gpus, gpu);
+        if (takesNuma) gpus[gpu].numaNode = machine.numaNodeOf(machine.gpus, gpu);
     }
-    if (!hasNuma) layout.numaNodes = machine.numaNodes;
+    if (takesNuma) layout.numaNodes = machine.numaNodes;
     spreadNumaOverRoots(layout.parts);
 }
 
