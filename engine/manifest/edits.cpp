@@ -1,0 +1,213 @@
+#include "engine/manifest/edits.hpp"
+
+#include "engine/api/names.hpp"
+#include "engine/core/text.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace stowage::manifest {
+namespace {
+
+constexpr std::string_view kSource = "edit";
+
+Value scenarioOf(const Document& document) {
+    if (const ManifestPtr scenario = document.scenarioManifest()) return scenario->tree();
+    return Value::map({{"apiVersion", Value::string("stowage/v1")},
+                       {"kind", Value::string("Scenario")},
+                       {"metadata", Value::map({{"name", Value::string("scenario")}})}});
+}
+
+Read<Document> withObject(Document document, Value object) {
+    return readValue(std::move(object), kSource).map([&](const ManifestPtr& manifest) {
+        document.put({manifest});
+        return std::move(document);
+    });
+}
+
+Time timeOf(const Value& entry) {
+    return parseDuration(entry["at"].text()).value_or(Time{0});
+}
+
+bool setsTheStage(const Value& object) {
+    return object["apiVersion"].text().starts_with("stowage/");
+}
+
+/// An object that has no namespace is written without one, and so is one in `default`.
+bool hasKey(const Value& object, api::ObjectKey key) {
+    if (key.ns.empty()) key.ns = api::names::kDefaultNamespace;
+    return namespacedKeyOf(object) == key;
+}
+
+std::optional<Value> objectAt(const Document& document, const Value& scenario, const api::ObjectKey& key, Time at) {
+    const Value* latest = nullptr;
+    Time latestAt{0};
+    for (const Value& entry : scenario["spec"]["timeline"].children()) {
+        const Time time = timeOf(entry);
+        if (time > at || time < latestAt) continue;
+        for (const Value& object : entry["apply"].children()) {
+            if (!hasKey(object, key)) continue;
+            latest = &object;
+            latestAt = time;
+        }
+    }
+    if (latest) return *latest;
+    if (const ManifestPtr manifest = document.find(key)) return manifest->tree();
+    return std::nullopt;
+}
+
+std::set<api::ObjectKey> companionKeys(Value object) {
+    std::set<api::ObjectKey> keys;
+    const Name ns = namespacedKeyOf(object).ns;
+    for (const Value* spec : podSpecsOf(object)) {
+        for (const Value& claim : (*spec)["resourceClaims"].children())
+            keys.insert({Name("resource.k8s.io"), Name("ResourceClaimTemplate"), ns,
+                         Name(claim["resourceClaimTemplateName"].text())});
+        keys.insert(
+            {Name("scheduling.k8s.io"), Name("PodGroup"), ns, Name((*spec)["schedulingGroup"]["podGroupName"].text())});
+    }
+    return keys;
+}
+
+bool needsRecreating(const std::vector<Value>& before, const std::vector<Value>& after) {
+    Value old = before.front();
+    const Value& revised = after.front();
+    if (podSpecsOf(old).empty() || namespacedKeyOf(old) != namespacedKeyOf(revised)) return false;
+    if (!std::equal(before.begin() + 1, before.end(), after.begin() + 1, after.end())) return true;
+    if (isOneOf(old["kind"].text(), "Deployment StatefulSet DaemonSet")) return false;
+
+    const auto fixedPart = [](Value object) {
+        for (const char* field : {"replicas", "parallelism", "suspend"}) object.member("spec").erase(field);
+        return Value::list({object["spec"], object["metadata"]["annotations"]});
+    };
+    return fixedPart(old) != fixedPart(revised);
+}
+
+Value referenceTo(const Value& object) {
+    const api::ObjectKey key = namespacedKeyOf(object);
+    return Value::map({{"apiVersion", object["apiVersion"]},
+                       {"kind", Value::string(key.kind.view())},
+                       {"namespace", Value::string(key.ns.view())},
+                       {"name", Value::string(key.name.view())}});
+}
+
+} // namespace
+
+Read<Document> withScenarioField(Document document, std::string_view field, Value value) {
+    Value scenario = scenarioOf(document);
+    scenario.member("spec").set(field, std::move(value));
+    return withObject(std::move(document), std::move(scenario));
+}
+
+Read<Document> withAction(Document document, Time at, std::string_view action, Value argument) {
+    std::vector<Value> timeline = scenarioOf(document)["spec"]["timeline"].children();
+    const auto lastDue =
+        std::find_if(timeline.rbegin(), timeline.rend(), [at](const Value& entry) { return timeOf(entry) <= at; });
+    timeline.insert(lastDue.base(),
+                    Value::map({{"at", Value::string(formatDuration(at))}, {action, std::move(argument)}}));
+    return withScenarioField(std::move(document), "timeline", Value::list(std::move(timeline)));
+}
+
+Read<Document> withApplied(Document document, Time at, const std::vector<Value>& objects) {
+    Read<Document> edited = std::move(document);
+    Value applied = Value::list();
+    for (const Value& object : objects) {
+        if (!setsTheStage(object))
+            applied.append(object);
+        else if (edited)
+            edited = withObject(std::move(*edited), object);
+    }
+    if (!edited || applied.children().empty()) return edited;
+    return withAction(std::move(*edited), at, "apply", std::move(applied));
+}
+
+Read<Document> withRevised(Document document, Time at, const std::vector<Value>& before,
+                           const std::vector<Value>& after) {
+    if (before.empty() || after.empty() || !needsRecreating(before, after))
+        return withApplied(std::move(document), at, after);
+
+    // The new one is due now, not when the old one was.
+    std::vector<Value> recreated = after;
+    if (Value* annotations = recreated.front().member("metadata").find("annotations"))
+        annotations->erase("stowage/submit-at");
+    return withAction(std::move(document), at, "delete", referenceTo(before.front())).and_then([&](Document deleted) {
+        return withApplied(std::move(deleted), at, recreated);
+    });
+}
+
+Read<Document> lastingUntil(Document document, Time time) {
+    const std::optional<Time> until = document.scenario().until;
+    if (!until || *until >= time) return document;
+    return withScenarioField(std::move(document), "until", Value::string(formatDuration(time)));
+}
+
+std::vector<Value> objectAndCompanions(const Document& document, const api::ObjectKey& key, Time at) {
+    const Value scenario = scenarioOf(document);
+    const std::optional<Value> object = objectAt(document, scenario, key, at);
+    if (!object) return {};
+    std::vector<Value> objects{*object};
+    if (setsTheStage(*object)) return objects;
+    for (const api::ObjectKey& companion : companionKeys(*object))
+        if (std::optional<Value> found = objectAt(document, scenario, companion, at))
+            objects.push_back(std::move(*found));
+    return objects;
+}
+
+std::string unusedName(const Document& document, const std::string& name) {
+    std::set<std::string_view> taken;
+    for (const ManifestPtr& manifest : document.manifests()) taken.insert(manifest->key.name.view());
+    for (const api::TimelineEntry& entry : document.scenario().timeline)
+        for (const api::ObjectPtr& object : entry.objects) taken.insert(object->key.name.view());
+
+    std::string candidate = name;
+    for (int number = 2; taken.contains(candidate); ++number) candidate = fmt::format("{}-{}", name, number);
+    return candidate;
+}
+
+void rename(Value& object, const std::string& from, const std::string& to) {
+    for (Value& child : object.children()) {
+        if (child.type() != Value::Type::String || child.text() != from)
+            rename(child, from, to);
+        else if (object.isMap())
+            object.set(std::string(child.key()), Value::string(to));
+        else
+            child = Value::string(to);
+    }
+}
+
+api::ObjectKey namespacedKeyOf(const Value& object) {
+    const Name ns(object["metadata"]["namespace"].text());
+    return {api::groupOf(object["apiVersion"].text()), Name(object["kind"].text()),
+            ns.empty() ? api::names::kDefaultNamespace : ns, Name(object["metadata"]["name"].text())};
+}
+
+std::vector<Value*> podSpecsOf(Value& object) {
+    if (object["containers"].isList()) return {&object};
+    std::vector<Value*> specs;
+    for (Value& child : object.children())
+        for (Value* spec : podSpecsOf(child)) specs.push_back(spec);
+    return specs;
+}
+
+void constrainToLabels(Value& object, const api::Labels& labels) {
+    for (Value* spec : podSpecsOf(object))
+        for (const auto& [key, value] : labels)
+            spec->member("nodeSelector").set(key.view(), Value::string(value.view()));
+}
+
+void constrainToNode(Value& object, Name node) {
+    const Value requirement = Value::map({{"key", Value::string("metadata.name")},
+                                          {"operator", Value::string("In")},
+                                          {"values", Value::list({Value::string(node.view())})}});
+    for (Value* spec : podSpecsOf(object)) {
+        Value& terms = spec->member("affinity")
+                           .member("nodeAffinity")
+                           .member("requiredDuringSchedulingIgnoredDuringExecution")
+                           .member("nodeSelectorTerms");
+        if (terms.children().empty()) terms.append(Value::map());
+        // Terms are alternatives, so each of them has to name the node.
+        for (Value& term : terms.children()) term.member("matchFields").append(requirement);
+    }
+}
+
+} // namespace stowage::manifest

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/manifest/reader.hpp"
+
+namespace stowage::manifest {
+
+// What a gesture does to a document. Each returns an edited copy, or the faults of what it would have written.
+
+/// Sets a member of the Scenario's `spec`. A document with no Scenario gets one.
+Read<Document> withScenarioField(Document document, std::string_view field, Value value);
+/// Adds `{at: AT, ACTION: ARGUMENT}` to the timeline, after everything that is due by then.
+Read<Document> withAction(Document document, Time at, std::string_view action, Value argument);
+/// Creates or updates the objects at that time. Those that set the stage (Scenario, NodePool, Machine) hold for the
+/// whole run instead.
+Read<Document> withApplied(Document document, Time at, const std::vector<Value>& objects);
+/// Applies `after` in place of `before`, each a workload followed by its companions. A change that `kubectl apply`
+/// would refuse, or that would not reach the pods, deletes the workload first, as `kubectl replace --force` does.
+Read<Document> withRevised(Document document, Time at, const std::vector<Value>& before,
+                           const std::vector<Value>& after);
+/// Moves the Scenario's `until` on to `time`, if it has an earlier one.
+Read<Document> lastingUntil(Document document, Time time);
+
+/// The object as last written by that time, then the claim templates and the group that its pods name. Empty if the
+/// document does not hold it.
+std::vector<Value> objectAndCompanions(const Document& document, const api::ObjectKey& key, Time at);
+
+/// `name`, or else the first of `name-2`, `name-3`, ... that no object of the document or its timeline has.
+std::string unusedName(const Document& document, const std::string& name);
+/// Replaces every string that is exactly `from`, so that labels and references follow the name.
+void rename(Value& object, const std::string& from, const std::string& to);
+
+/// The identity of an object that has a namespace.
+api::ObjectKey namespacedKeyOf(const Value& object);
+/// Every pod spec inside an object, whatever its kind.
+std::vector<Value*> podSpecsOf(Value& object);
+/// Keeps the object's pods on nodes that have all these labels.
+void constrainToLabels(Value& object, const api::Labels& labels);
+/// Keeps the object's pods on the node of that name, whatever its labels.
+void constrainToNode(Value& object, Name node);
+
+} // namespace stowage::manifest
