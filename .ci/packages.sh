@@ -7,6 +7,12 @@ build_packages=(
     libboost-graph-dev nlohmann-json3-dev libyaml-dev libsimdjson-dev libfmt-dev libcli11-dev libre2-dev zlib1g-dev
     libexpected-dev 'libcatch2-dev|catch2' libbenchmark-dev fonts-inter fonts-dejavu-core
 )
+# Debian 12's Qt Charts cannot be found without this package, yet does not depend on it. Newer Qt has it in its base.
+if [[ -n $(compgen -G '/usr/lib/*/cmake/Qt6') && -z $(compgen -G '/usr/lib/*/cmake/*/Qt6OpenGLConfig.cmake') ]]; then
+    build_packages+=(libqt6opengl6-dev)
+else
+    build_packages+=('libqt6opengl6-dev?')
+fi
 test_packages=(xvfb xauth xdotool openbox jq python3 python3-yaml)
 format_packages=(clang-format black isort)
 lint_packages=(clang-tidy shellcheck python3 flake8 mypy python3-typeshed)
