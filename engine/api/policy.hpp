@@ -41,7 +41,9 @@ struct PodDisruptionBudget : Object {
     std::optional<LabelSelector> selector;
     std::optional<IntOrPercent> minAvailable;
     std::optional<IntOrPercent> maxUnavailable;
+    bool alwaysEvictsUnhealthy = false;
     std::optional<int> recordedAllowed; ///< `status.disruptionsAllowed`
+    int recordedExcess = 0; ///< By how much that is above what the input's pods account for. A run fills it in.
 };
 
 /// Kept because kube-scheduler spreads the pods behind one by default.

@@ -6,11 +6,15 @@
 namespace stowage::api {
 
 /// An object whose controller makes pods, or other workloads.
-struct Workload : Object {};
+struct Workload : Object {
+    virtual std::vector<const PodTemplate*> podTemplates() const = 0;
+};
 
 struct ReplicatedWorkload : Workload {
     LabelSelector selector;
     PodTemplate pod;
+
+    std::vector<const PodTemplate*> podTemplates() const override { return {&pod}; }
 };
 
 /// Also a ReplicationController.
@@ -71,12 +75,15 @@ struct Job : Workload {
         int succeeded = 0;
         int failed = 0;
         std::vector<std::pair<int, int>> completedIndexes; ///< First and last of each run.
+        bool isRecorded = false;
         std::optional<Phase> outcome;
         std::string message;
     };
 
     JobSpec spec;
     Status status;
+
+    std::vector<const PodTemplate*> podTemplates() const override { return {&spec.pod}; }
 };
 
 } // namespace stowage::api

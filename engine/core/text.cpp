@@ -98,6 +98,17 @@ std::string nameSuffix(std::uint64_t hash, int length) {
     return suffix;
 }
 
+std::string printable(std::string_view text) {
+    std::string shown;
+    for (const char c : text) {
+        if (static_cast<unsigned char>(c) < ' ' || c == '\x7f')
+            shown += fmt::format("\\x{:02x}", c);
+        else
+            shown += c;
+    }
+    return shown;
+}
+
 std::string countOf(std::int64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -20,6 +20,8 @@ std::optional<std::int64_t> parseInteger(std::string_view text);
 bool naturalLess(std::string_view left, std::string_view right);
 /// Letters and digits like those that the API server adds to a generated name.
 std::string nameSuffix(std::uint64_t hash, int length = 5);
+/// With control characters spelled out, so that a user's text cannot break a line or steer a terminal.
+std::string printable(std::string_view text);
 /// `1 pod`, `3 pods`.
 std::string countOf(std::int64_t count, std::string_view noun);
 

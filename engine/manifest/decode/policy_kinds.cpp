@@ -73,6 +73,7 @@ MadeObject decodeDisruptionBudget(const Field& root) {
     budget->minAvailable = spec["minAvailable"].optional(decodeIntOrPercent);
     budget->maxUnavailable = spec["maxUnavailable"].optional(decodeIntOrPercent);
     if (budget->minAvailable && budget->maxUnavailable) spec.fail("minAvailable and maxUnavailable cannot be both set");
+    budget->alwaysEvictsUnhealthy = spec["unhealthyPodEvictionPolicy"].oneOf("IfHealthyBudget AlwaysAllow", false);
     budget->recordedAllowed = root["status"]["disruptionsAllowed"].optionalCount();
     return budget;
 }

@@ -1,0 +1,140 @@
+// The part of Cluster that keeps nodes, pools and their layouts in step with the Node and ResourceSlice objects.
+
+#include "engine/api/names.hpp"
+#include "engine/cluster/cluster.hpp"
+
+#include <algorithm>
+
+namespace stowage::cluster {
+
+void Cluster::countImages(const api::Node& node, int sign) {
+    for (const api::NodeImage& image : node.images) {
+        ImageSpread& spread = m_images[image.name];
+        if (spread.nodes == 0) spread.bytes = image.bytes;
+        spread.nodes += sign;
+    }
+}
+
+NodeId Cluster::putNode(std::shared_ptr<const api::Node> object, Time now) {
+    NodeId id = findNode(object->key.name);
+    if (id) {
+        countImages(*m_nodes[id].object, -1);
+    } else {
+        id = m_nodes.nextId();
+        m_nodes.add({.id = id, .name = object->key.name, .host = m_hosts.add({id}), .addedAt = now});
+        m_nodeStamps.push_back(0);
+        m_nodeIds[object->key.name] = id;
+    }
+    countImages(*object, 1);
+    change(id).object = std::move(object);
+    m_unsettledNodes.insert(id);
+    return id;
+}
+
+void Cluster::removeNode(NodeId id, Time now) {
+    Node& node = change(id);
+    node.removedAt = now;
+    node.ready = false;
+    countImages(*node.object, -1);
+    m_nodeIds.erase(node.name);
+    m_unsettledNodes.insert(id);
+}
+
+void Cluster::putSlice(std::shared_ptr<const api::ResourceSlice> slice) {
+    if (const auto* former = m_objects.find<api::ResourceSlice>(slice->key.name)) removeSlice(*former);
+    const PoolId pool = m_inventory.pool(slice->driver, slice->pool);
+    m_objects.put(slice);
+    m_inventory[pool].slices.push_back(std::move(slice));
+    m_unsettledPools.insert(pool);
+}
+
+void Cluster::removeSlice(const api::ResourceSlice& slice) {
+    const PoolId pool = m_inventory.pool(slice.driver, slice.pool);
+    std::erase_if(m_inventory[pool].slices, [&slice](const auto& listed) { return listed.get() == &slice; });
+    m_unsettledPools.insert(pool);
+    m_objects.erase(slice);
+}
+
+void Cluster::movePool(PoolId id, Name formerNode) {
+    Pool& pool = m_inventory[id];
+    const Name nodeName = pool.offering->onlyNode;
+    if (!formerNode.empty()) std::erase(m_poolsOfNodeName[formerNode], id);
+    std::erase(m_sharedPools, id);
+    if (!nodeName.empty())
+        m_poolsOfNodeName[nodeName].push_back(id);
+    else if (!pool.offering->slices.empty())
+        m_sharedPools.push_back(id);
+    if (nodeName.empty() && !pool.host) pool.host = m_hosts.add({});
+    for (const Name affected : {formerNode, nodeName})
+        if (const NodeId node = findNode(affected)) m_unsettledNodes.insert(node);
+}
+
+void Cluster::describeHost(HostId id, const std::vector<PoolId>& pools) {
+    Host& host = m_hosts[id];
+    for (const DeviceId former : std::exchange(host.units, {}))
+        if (m_inventory[former].host == id) m_inventory[former].host = {};
+    host.layout = nullptr;
+    if (host.node && m_nodes[host.node].removedAt) return;
+
+    std::vector<const api::ResourceSlice*> slices;
+    for (const PoolId pool : pools)
+        for (const auto& slice : m_inventory[pool].offering->slices) slices.push_back(slice.get());
+    const api::Node* node = host.node ? m_nodes[host.node].object.get() : nullptr;
+    host.layout = std::make_shared<const topology::ServerLayout>(describeServer(node, slices, *m_catalogue));
+
+    const topology::Unit* previous = nullptr;
+    PoolId pool;
+    for (const topology::Unit& unit : host.layout->units) {
+        if (!previous || previous->driver != unit.driver || previous->pool != unit.pool)
+            pool = m_inventory.pool(unit.driver, unit.pool);
+        previous = &unit;
+        Device& device = m_inventory[host.units.emplace_back(m_inventory.device(pool, unit.device))];
+        device.host = id;
+        device.unit = static_cast<int>(host.units.size()) - 1;
+        if (unit.fromPlugin && device.barred) m_nodes[host.node].allocatable.add(unit.driver, -1);
+    }
+}
+
+void Cluster::orderNodes() {
+    std::vector<std::vector<NodeId>> zones;
+    std::map<std::pair<Name, Name>, std::size_t> zoneIndexes;
+    for (const Node& node : m_nodes) {
+        if (node.removedAt) continue;
+        const std::pair zone{node.labels().valueOf(api::names::kRegion), node.labels().valueOf(api::names::kZone)};
+        const auto [entry, isNew] = zoneIndexes.try_emplace(zone, zones.size());
+        if (isNew) zones.emplace_back();
+        zones[entry->second].push_back(node.id);
+    }
+    m_nodeOrder.clear();
+    for (std::size_t round = 0; m_nodeOrder.size() < m_nodeIds.size(); ++round)
+        for (const std::vector<NodeId>& zone : zones)
+            if (round < zone.size()) m_nodeOrder.push_back(zone[round]);
+}
+
+std::vector<HostId> Cluster::settleHardware() {
+    std::vector<HostId> changed;
+    if (m_unsettledPools.empty() && m_unsettledNodes.empty()) return changed;
+    for (const PoolId id : std::exchange(m_unsettledPools, {})) {
+        const Name formerNode = m_inventory[id].offering->onlyNode;
+        m_inventory.rebuild(id, m_release.minor());
+        movePool(id, formerNode);
+        if (const HostId host = m_inventory[id].host) {
+            describeHost(host, m_inventory[id].offering->onlyNode.empty() ? std::vector{id} : std::vector<PoolId>());
+            changed.push_back(host);
+        }
+    }
+    for (const NodeId id : std::exchange(m_unsettledNodes, {})) {
+        Node& node = change(id);
+        node.allocatable = Amounts(node.object->allocatable);
+        node.pools = m_poolsOfNodeName[node.name];
+        std::ranges::sort(node.pools, {},
+                          [this](PoolId pool) { return std::pair(m_inventory[pool].driver, m_inventory[pool].name); });
+        describeHost(node.host, node.pools);
+        changed.push_back(node.host);
+    }
+    orderNodes();
+    touchEverything();
+    return changed;
+}
+
+} // namespace stowage::cluster

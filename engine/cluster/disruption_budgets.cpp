@@ -1,0 +1,67 @@
+#include "engine/cluster/disruption_budgets.hpp"
+
+namespace stowage::cluster {
+namespace {
+
+/// The replicas of the controller whose scale upstream reads; for any other owner, its present pods.
+int scaleOf(const Workload& workload) {
+    if (const auto deployment = api::as<api::Deployment>(workload.object)) return deployment->replicas;
+    if (const auto set = api::as<api::ReplicaSet>(workload.object)) return set->replicas;
+    if (const auto set = api::as<api::StatefulSet>(workload.object)) return set->replicas;
+    return static_cast<int>(workload.pods.size());
+}
+
+} // namespace
+
+int spareHealthyPods(const Cluster& cluster, const api::PodDisruptionBudget& budget) {
+    int pods = 0, healthy = 0, expected = 0;
+    std::set<WorkloadId> controllers;
+    for (const Pod& pod : cluster.pods()) {
+        if (pod.ns != budget.key.ns || pod.ended() || !budget.selector || !budget.selector->matches(pod.labels))
+            continue;
+        ++pods;
+        healthy += pod.isReady() ? 1 : 0;
+        if (!pod.owner) continue;
+        const WorkloadId parent = cluster[pod.owner].owner;
+        const WorkloadId scaled = parent && api::as<api::Deployment>(cluster[parent].object) ? parent : pod.owner;
+        if (controllers.insert(scaled).second) expected += scaleOf(cluster[scaled]);
+    }
+    if (budget.minAvailable && !budget.minAvailable->isPercent) return healthy - budget.minAvailable->value;
+    // Upstream allows nothing when it cannot tell how many pods there should be.
+    if (pods == 0 || expected == 0) return 0;
+    if (budget.minAvailable) return healthy - budget.minAvailable->roundedUp(expected);
+    return budget.maxUnavailable ? healthy - std::max(0, expected - budget.maxUnavailable->roundedUp(expected)) : 0;
+}
+
+const api::PodDisruptionBudget* budgetAgainstEvicting(const Cluster& cluster, const Pod& pod) {
+    for (const api::PodDisruptionBudget* budget : cluster.objects().all<api::PodDisruptionBudget>(pod.ns)) {
+        if (!budget->selector || !budget->selector->matches(pod.labels) ||
+            (!pod.isReady() && budget->alwaysEvictsUnhealthy))
+            continue;
+        if (spareHealthyPods(cluster, *budget) + budget->recordedExcess < (pod.isReady() ? 1 : 0)) return budget;
+    }
+    return nullptr;
+}
+
+std::vector<const api::PodDisruptionBudget*> DisruptionAllowances::budgetsOf(const Pod& pod) {
+    auto budgets = m_cluster->objects().all<api::PodDisruptionBudget>(pod.ns);
+    std::erase_if(budgets,
+                  [&pod](const auto* budget) { return !budget->selector || !budget->selector->matches(pod.labels); });
+    for (const api::PodDisruptionBudget* budget : budgets)
+        if (!m_allowed.contains(budget))
+            m_allowed[budget] = std::max(0, spareHealthyPods(*m_cluster, *budget) + budget->recordedExcess);
+    return budgets;
+}
+
+void DisruptionAllowances::prepare(const Pod& pod) {
+    budgetsOf(pod);
+}
+
+const api::PodDisruptionBudget* DisruptionAllowances::spend(const Pod& pod) {
+    const api::PodDisruptionBudget* broken = nullptr;
+    for (const api::PodDisruptionBudget* budget : budgetsOf(pod))
+        if (--m_allowed[budget] < 0) broken = budget;
+    return broken;
+}
+
+} // namespace stowage::cluster

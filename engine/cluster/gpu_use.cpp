@@ -1,0 +1,88 @@
+#include "engine/cluster/gpu_use.hpp"
+
+#include <algorithm>
+
+namespace stowage::cluster {
+namespace {
+
+const topology::Unit* gpuUnitOf(const Cluster& cluster, DeviceId id) {
+    const Device& device = cluster[id];
+    if (!device.host) return nullptr;
+    const topology::ServerLayout& layout = *cluster[device.host].layout;
+    const topology::Unit& unit = layout.units[device.unit];
+    return layout.parts[unit.part].kind == topology::PartKind::Gpu ? &unit : nullptr;
+}
+
+/// A share is measured by its memory; on a device with none, by the capacity of which it takes most.
+double fractionOf(const Cluster& cluster, const AllocatedDevice& held) {
+    const Offer* offer = held.shared ? cluster.inventory().offerOf(held.device) : nullptr;
+    if (!offer) return 1;
+    double most = 0;
+    for (const api::DeviceCapacity& capacity : offer->spec->capacities) {
+        if (capacity.value.sign() <= 0) continue;
+        const double fraction = held.consumed.amountOf(capacity.name).approximate() / capacity.value.approximate();
+        if (capacity.name.view().ends_with("memory") && fraction > 0) return fraction;
+        most = std::max(most, fraction);
+    }
+    return most > 0 ? most : 1.0 / static_cast<double>(std::max<std::size_t>(1, cluster[held.device].claims.size()));
+}
+
+int runningUsers(const Cluster& cluster, const Claim& claim) {
+    return static_cast<int>(
+        std::ranges::count_if(claim.users, [&](PodId pod) { return cluster[pod].phase == api::Phase::Running; }));
+}
+
+} // namespace
+
+void collectHolds(const Cluster& cluster, HostId id, std::vector<Hold>& holds) {
+    holds.clear();
+    const Host& host = cluster[id];
+    for (int index = 0; index < std::ssize(host.units); ++index) {
+        const Device& device = cluster[host.units[index]];
+        const auto add = [&](PodId pod, Name tenant, double fraction) {
+            const topology::Unit& unit = host.layout->units[index];
+            holds.push_back({index, pod, tenant, unit.share * fraction,
+                             static_cast<std::int64_t>(static_cast<double>(unit.memoryBytes) * fraction)});
+        };
+        if (device.pluginHolder) add(device.pluginHolder, cluster[device.pluginHolder].ns, 1);
+        ClaimId previous;
+        for (const ClaimId claimId : device.claims) {
+            if (std::exchange(previous, claimId) == claimId) continue;
+            const Claim& claim = cluster[claimId];
+            double fraction = 0;
+            for (const AllocatedDevice& held : claim.allocation->devices)
+                if (held.device == host.units[index] && !held.adminAccess) fraction += fractionOf(cluster, held);
+            const int users = runningUsers(cluster, claim);
+            if (users == 0) add({}, claim.ns, fraction);
+            for (const PodId pod : claim.users)
+                if (cluster[pod].phase == api::Phase::Running) add(pod, claim.ns, fraction / users);
+        }
+    }
+}
+
+double gpusOf(const Cluster& cluster, const Pod& pod) {
+    double gpus = 0;
+    for (const DeviceId device : pod.pluginUnits)
+        if (const topology::Unit* unit = gpuUnitOf(cluster, device)) gpus += unit->share;
+    for (const Holding& holding : pod.holdings) {
+        const int users = std::max(1, runningUsers(cluster, cluster[holding.claim]));
+        for (const AllocatedDevice& held : holding.allocation->devices)
+            if (const topology::Unit* unit = gpuUnitOf(cluster, held.device); unit && !held.adminAccess)
+                gpus += unit->share * fractionOf(cluster, held) / users;
+    }
+    return gpus;
+}
+
+bool wantsGpus(const Cluster& cluster, const Pod& pod) {
+    const auto namesGpus = [](const api::DeviceRequest& request) {
+        const std::string_view deviceClass = request.options[0].deviceClass.view();
+        return deviceClass.find("gpu") != std::string_view::npos || deviceClass.starts_with("mig.");
+    };
+    return std::ranges::any_of(pod.shape->requests,
+                               [](const Amounts::Entry& entry) { return topology::isGpuResource(entry.first); }) ||
+           std::ranges::any_of(pod.claims, [&](ClaimId claim) {
+               return claim && std::ranges::any_of(cluster[claim].spec->requests, namesGpus);
+           });
+}
+
+} // namespace stowage::cluster

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "engine/api/devices.hpp"
+#include "engine/api/pod.hpp"
+#include "engine/cluster/amounts.hpp"
+
+#include <unordered_map>
+
+namespace stowage::cluster {
+
+/// A container's wish for an extended resource, which DRA may have to meet.
+struct ExtendedRequest {
+    Name resource;
+    std::int64_t count = 0;
+    Name requestName;        ///< `container-0-request-1`
+    bool shortLived = false; ///< Of an init container, which can reuse the devices of those after it.
+    int container = 0;
+
+    bool operator==(const ExtendedRequest&) const = default;
+};
+
+/// What the scheduler needs of an admitted pod, less all that tells one replica from the next.
+struct PodShape {
+    explicit PodShape(const api::PodSpec& admitted);
+
+    Amounts requests;
+    Amounts scoringRequests;    ///< A container that leaves out CPU or memory is scored as if it asked for a little.
+    api::ResourceList quotaUse; ///< By the names that a ResourceQuota uses.
+    std::vector<ExtendedRequest> extendedRequests;
+    std::vector<api::ContainerPort> hostPorts;
+    std::vector<Name> images;
+
+    api::Labels nodeSelector;
+    api::NodeAffinity nodeAffinity;
+    std::vector<api::Toleration> tolerations;
+    std::vector<api::PodAffinityTerm> affinity;
+    std::vector<api::PodAffinityTerm> antiAffinity;
+    std::vector<api::SpreadConstraint> spread;
+
+    Name schedulerName;
+    Name priorityClass;
+    int priority = 0;
+    bool mayPreempt = true;
+    bool bestEffort = false;
+    bool hasDeadline = false;
+
+    /// By its node selector and its required node affinity.
+    bool allowsNode(Name nodeName, const api::Labels& labels) const;
+    bool operator==(const PodShape&) const = default;
+};
+
+std::uint64_t hashOf(const PodShape& shape);
+std::uint64_t hashOf(const api::ClaimSpec& spec);
+
+/// Gives equal values one address, which is what the placement caches are keyed by.
+template <typename T>
+class Interner {
+public:
+    std::shared_ptr<const T> intern(const T& value) {
+        const std::uint64_t hash = hashOf(value);
+        for (auto [at, end] = m_values.equal_range(hash); at != end; ++at)
+            if (*at->second == value) return at->second;
+        return m_values.emplace(hash, std::make_shared<const T>(value))->second;
+    }
+
+private:
+    std::unordered_multimap<std::uint64_t, std::shared_ptr<const T>> m_values;
+};
+
+} // namespace stowage::cluster

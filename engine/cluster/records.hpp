@@ -1,0 +1,151 @@
+#pragma once
+
+#include "engine/api/node.hpp"
+#include "engine/api/scheduler_config.hpp"
+#include "engine/api/workloads.hpp"
+#include "engine/cluster/inventory.hpp"
+#include "engine/cluster/pod_shape.hpp"
+#include "engine/cluster/status.hpp"
+
+namespace stowage::cluster {
+
+using ExplanationPtr = std::shared_ptr<const Explanation>;
+
+struct Node {
+    NodeId id;
+    Name name;
+    std::shared_ptr<const api::Node> object;
+    HostId host;
+
+    bool ready = true;
+    bool cordoned = false;
+    std::optional<Time> failedAt;
+    std::vector<TimedTaint> taints;
+    Time addedAt{0};
+    std::optional<Time> removedAt;
+
+    Amounts allocatable;
+    Amounts requested;
+    Amounts scoringRequested;
+    std::vector<PodId> pods;      ///< In order of id.
+    std::vector<PodId> nominated; ///< Waiting for their victims here to go.
+    std::vector<PoolId> pools;    ///< Those that only this node reaches.
+
+    const api::Labels& labels() const { return object->labels; }
+};
+
+/// The leading nodes when a pod was placed.
+struct Scores {
+    struct Row {
+        NodeId node;
+        api::PerPlugin<int> weighted;
+        int total = 0;
+    };
+    api::PerPlugin<bool> scored;
+    std::vector<Row> leaders;
+    int feasible = 0;
+};
+
+/// What a placed pod has of one claim. It outlives both, for the report.
+struct Holding {
+    ClaimId claim;
+    std::shared_ptr<const Allocation> allocation;
+};
+
+/// How far a pod is with its `stowage/duration`.
+struct Progress {
+    bool working = false;
+    Time since{0};     ///< When `working` last changed.
+    Duration done{0};  ///< Up to `since`. Below `saved` while it restarts.
+    Duration saved{0}; ///< The checkpoint that it last started from.
+
+    Duration at(Time now) const { return working ? done + (now - since) : done; }
+};
+
+struct Pod {
+    PodId id;
+    Name ns;
+    Name name;
+    api::Labels labels;
+    std::shared_ptr<const api::PodSpec> spec; ///< As it was written.
+    std::shared_ptr<const PodShape> shape;
+    std::shared_ptr<const api::Pod> source; ///< Null for a pod that a controller made.
+    api::Timing timing;
+
+    WorkloadId owner; ///< Not set for a bare pod.
+    WorkloadId root;  ///< The outermost workload, which for a bare pod stands for the pod itself.
+    GroupId group;
+    int ordinal = -1; ///< Its index in a StatefulSet or an Indexed Job.
+    std::uint64_t revision = 0;
+
+    api::Phase phase = api::Phase::Pending;
+    NodeId node;   ///< Set while it takes room there.
+    Name nodeName; ///< Where it is, or last was.
+    NodeId nominated;
+    Time createdAt{0};
+    std::optional<Time> startedAt;
+    std::optional<Time> endedAt;
+    bool terminating = false;
+    bool disrupted = false; ///< It has the `DisruptionTarget` condition.
+    bool stuck = false;
+    Progress progress;
+
+    std::vector<ClaimId> claims; ///< As in the spec; not set where the claim does not exist yet.
+    ClaimId extendedClaim;       ///< Comes to exist only if DRA has to meet one of its extended resources.
+    std::vector<Holding> holdings;
+    std::vector<DeviceId> pluginUnits;
+
+    ExplanationPtr why;
+    std::shared_ptr<const Scores> scores;
+
+    bool ended() const { return phase == api::Phase::Succeeded || phase == api::Phase::Failed; }
+    bool isReady() const { return phase == api::Phase::Running && !terminating && !stuck; }
+    /// The PersistentVolumeClaim behind one of its volumes.
+    Name claimOf(const api::ClaimedVolume& volume) const {
+        return volume.ephemeral ? Name(fmt::format("{}-{}", name, volume.name)) : volume.claim;
+    }
+};
+
+struct Claim {
+    Name ns;
+    Name name;
+    std::shared_ptr<const api::ClaimSpec> spec;
+    Name claimTemplate;
+    bool exists = true;
+    bool deleting = false;
+    PodId madeFor; ///< It goes when this pod ends.
+
+    std::shared_ptr<const Allocation> allocation;
+    std::vector<PodId> users; ///< In order of id.
+    int otherUsers = 0;       ///< Groups, and consumers that the input does not hold.
+};
+
+struct Workload {
+    WorkloadId id;
+    api::ObjectPtr object; ///< An api::Workload; a bare pod; or only the name of a kind that is not modelled.
+    WorkloadId owner;
+    WorkloadId root;
+    api::Timing timing;
+    std::vector<WorkloadId> children;
+    std::vector<PodId> pods; ///< Its own that have not ended, in order of id.
+
+    // Its controller writes these.
+    int wanted = 0; ///< Of its own pods.
+    ExplanationPtr blocked;
+    std::optional<api::Phase> outcome;
+    bool deleted = false;
+    bool hasBeenRefused = false;
+
+    // These are kept for the outermost only.
+    std::int64_t submission = 0; ///< Its place in the input, which settles the order of pods made at one instant.
+    Time submittedAt{0};
+    Time waitingSince{0};
+    std::optional<Time> startedAt;  ///< When its first pod did.
+    std::optional<Time> admittedAt; ///< When it first had all that it wanted.
+    Duration workLost{0};
+    double gpuSecondsLost = 0;
+
+    bool isBarePod() const { return object->key.kind == "Pod" && object->key.group.empty(); }
+};
+
+} // namespace stowage::cluster

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/api/object.hpp"
+
+#include <map>
+#include <typeinfo>
+
+namespace stowage::cluster {
+
+/// The objects that have no state of their own in a run: classes, quotas, templates and the like.
+class Registry {
+public:
+    /// Gives the object that it replaced, or null.
+    api::ObjectPtr put(const api::ObjectPtr& object);
+    void erase(const api::Object& object);
+    /// By identity alone, whatever the type. With `anyGroup` the key's group is not compared.
+    api::ObjectPtr find(const api::ObjectKey& key, bool anyGroup) const;
+
+    template <typename T>
+    const T* find(Name ns, Name name) const {
+        const Shelf& objects = shelf(typeid(T));
+        const auto found = objects.find({ns, name});
+        return found == objects.end() ? nullptr : static_cast<const T*>(found->second.get());
+    }
+    template <typename T>
+    const T* find(Name name) const {
+        return find<T>({}, name);
+    }
+    /// In order of name. Leave `ns` out for a kind that has no namespace.
+    template <typename T>
+    std::vector<const T*> all(Name ns = {}) const {
+        std::vector<const T*> found;
+        const Shelf& objects = shelf(typeid(T));
+        for (auto at = objects.lower_bound({ns, {}}); at != objects.end() && at->first.ns == ns; ++at)
+            found.push_back(static_cast<const T*>(at->second.get()));
+        return found;
+    }
+
+private:
+    using Shelf = std::map<api::NamespacedName, api::ObjectPtr>;
+
+    const Shelf& shelf(const std::type_info& type) const;
+    Shelf& shelfFor(const api::Object& object);
+
+    std::vector<std::pair<const std::type_info*, Shelf>> m_shelves;
+};
+
+} // namespace stowage::cluster
