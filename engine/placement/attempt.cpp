@@ -1,0 +1,129 @@
+#include "engine/placement/attempt.hpp"
+
+#include "engine/placement/filters/node_fit.hpp"
+
+namespace stowage::placement {
+
+using api::Plugin;
+using Answer = NodeMemo::Answer;
+
+Attempt::Attempt(Kernel& kernel, cluster::Cluster& cluster, cluster::PodId pod, const api::SchedulerProfile& profile)
+    : m_kernel(kernel), m_cluster(cluster), m_question{cluster, cluster[pod], profile}, m_volumes(m_question),
+      m_spread(m_question, kernel.census()), m_affinity(m_question, kernel.census()),
+      m_claims(m_question, kernel.allocator()) {
+    m_refusal = findRefusal();
+    // Each pod of a DaemonSet has a shape of its own and one node to try, so a table would be wasted on it.
+    m_remembers = !kernel.plain() && !m_namedNodes && !m_refusal;
+    m_slotMask = m_remembers ? ~0 : 0;
+    m_table = m_remembers ? kernel.memos(m_question, m_claims.unallocatedSpecs())
+                          : std::make_shared<MemoTable>(MemoTable{std::vector<NodeMemo>(1), std::vector<Verdict>(1)});
+    m_memoSettlesIt = m_remembers && cluster.nominations() == 0 && !m_volumes.applies() && !m_spread.applies() &&
+                      !m_affinity.applies() && !m_claims.usesAllocatedClaims();
+}
+
+std::optional<Refusal> Attempt::findRefusal() {
+    if (const auto names = placement::namedNodes(m_question.shape()); names && m_question.runs(Plugin::NodeAffinity)) {
+        if (names->empty())
+            return Refusal{Plugin::NodeAffinity, "pod affinity terms conflict",
+                           "Its node affinity names two servers at once"};
+        m_namedNodes.emplace();
+        for (const Name name : *names)
+            if (const cluster::NodeId node = m_cluster.findNode(name)) m_namedNodes->push_back(node);
+    }
+    if (m_volumes.refusal() && m_question.runs(m_volumes.refusal()->plugin)) return m_volumes.refusal();
+    return m_claims.refusal();
+}
+
+NodeMemo& Attempt::memoOf(cluster::NodeId node) {
+    NodeMemo& memo = m_table->memos[m_slotMask & node.index];
+    if (!m_remembers || memo.stamp != m_cluster.stamp(node)) memo = {m_cluster.stamp(node)};
+    return memo;
+}
+
+const Verdict* Attempt::reject(Verdict verdict) {
+    m_verdict = std::move(verdict);
+    return &m_verdict;
+}
+
+const Verdict* Attempt::filterAfresh(cluster::NodeId node) {
+    if (m_cluster.nominations() == 0) return filterAsItIs(node);
+    std::vector<cluster::PodId> ahead = m_cluster[node].nominated;
+    std::erase_if(ahead, [this](cluster::PodId id) {
+        const cluster::Pod& other = m_cluster[id];
+        return id == m_question.pod.id || other.node || other.shape->priority < m_question.shape().priority;
+    });
+    if (ahead.empty()) return filterAsItIs(node);
+
+    // The pod must fit both with those that are promised the node and without them, since they may never come.
+    Verdict withThem;
+    {
+        cluster::Transaction trial(m_cluster);
+        for (const cluster::PodId other : ahead) {
+            trial.attach(other, node);
+            count(other, node, 1);
+        }
+        if (const Verdict* verdict = filterAsItIs(node)) withThem = *verdict;
+        for (const cluster::PodId other : ahead) count(other, node, -1);
+    }
+    return withThem.empty() ? filterAsItIs(node) : reject(std::move(withThem));
+}
+
+const Verdict* Attempt::filterAsItIs(cluster::NodeId id) {
+    const cluster::Node& node = m_cluster[id];
+    NodeMemo& memo = memoOf(id);
+    Verdict& remembered = m_table->verdicts[m_slotMask & id.index];
+    if (memo.fits == Answer::Unknown) {
+        remembered = checkNodeFit(m_question, node, m_claims.servedByDra());
+        memo.fits = remembered.empty() ? Answer::Yes : Answer::No;
+    }
+    if (memo.fits == Answer::No) return &remembered;
+
+    if (m_volumes.applies())
+        if (Verdict verdict = m_volumes.check(node); !verdict.empty()) return reject(std::move(verdict));
+    if (m_question.runs(Plugin::PodTopologySpread))
+        if (const auto rejection = m_spread.check(id)) return reject({*rejection});
+    if (m_question.runs(Plugin::InterPodAffinity))
+        if (const auto rejection = m_affinity.check(id)) return reject({*rejection});
+    if (const Verdict* verdict = filterDevices(node, memo)) return verdict;
+    if (const cluster::ClaimId claim = m_claims.unreachableClaim(node))
+        return reject({{Cause::ClaimElsewhere, m_cluster[claim].name}});
+    return nullptr;
+}
+
+const Verdict* Attempt::filterDevices(const cluster::Node& node, NodeMemo& memo) {
+    Verdict& remembered = m_table->verdicts[m_slotMask & node.id.index];
+    if (memo.getsDevices == Answer::Unknown) {
+        const Result<Solution, Rejection> solution = m_claims.allocate(node);
+        // An error names this pod's claim, so it would be wrong for the next pod of the same shape.
+        if (!solution && solution.error().cause == Cause::Error) return reject({solution.error()});
+        memo.getsDevices = solution ? Answer::Yes : Answer::No;
+        if (solution)
+            memo.preference = static_cast<std::int16_t>(solution->preference);
+        else
+            remembered = {solution.error()};
+    }
+    return memo.getsDevices == Answer::No ? &remembered : nullptr;
+}
+
+const NodeMemo& Attempt::scoreAfresh(cluster::NodeId node) {
+    NodeMemo& memo = memoOf(node);
+    filterDevices(m_cluster[node], memo);
+    memo.scores = scoreNode(m_question, m_cluster[node], m_kernel.allocator().answers());
+    memo.scored = true;
+    return memo;
+}
+
+void Attempt::count(cluster::PodId other, cluster::NodeId node, int sign) {
+    m_volumes.count(m_cluster[other], sign);
+    m_spread.count(m_cluster[other], node, sign);
+    m_affinity.count(m_cluster[other], node, sign);
+    m_memoSettlesIt = m_memoSettlesIt && !m_affinity.applies();
+}
+
+void Attempt::place(cluster::NodeId node, cluster::Transaction& transaction) {
+    m_claims.reserve(m_cluster[node], transaction);
+    m_volumes.bind(m_cluster[node], transaction);
+    transaction.attach(m_question.pod.id, node);
+}
+
+} // namespace stowage::placement

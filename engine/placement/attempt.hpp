@@ -1,0 +1,72 @@
+#pragma once
+
+#include "engine/placement/filters/claims.hpp"
+#include "engine/placement/filters/pod_affinity.hpp"
+#include "engine/placement/filters/topology_spread.hpp"
+#include "engine/placement/filters/volumes.hpp"
+#include "engine/placement/kernel.hpp"
+
+namespace stowage::placement {
+
+/// Answers "can this pod go there, and if not, why?" for one pod. Every asker goes through it.
+/// While it lives the cluster may change only by trials that it is told of, through `count`.
+class Attempt {
+public:
+    Attempt(Kernel& kernel, cluster::Cluster& cluster, cluster::PodId pod, const api::SchedulerProfile& profile);
+    Attempt(const Attempt&) = delete;
+    Attempt& operator=(const Attempt&) = delete;
+
+    const Question& question() const { return m_question; }
+    cluster::Cluster& cluster() const { return m_cluster; }
+    Kernel& kernel() const { return m_kernel; }
+    const ClaimFilter& claims() const { return m_claims; }
+    /// When it is set, no node may be asked about.
+    const std::optional<Refusal>& refusal() const { return m_refusal; }
+    /// Set when the pod's affinity names the only nodes that it can go to.
+    const std::optional<std::vector<cluster::NodeId>>& namedNodes() const { return m_namedNodes; }
+
+    /// Null when the pod fits. Good until the next call.
+    const Verdict* filter(cluster::NodeId node) {
+        // The scan over nodes spends its time here, and nearly always finds the answer remembered.
+        const NodeMemo& memo = m_table->memos[m_slotMask & node.index];
+        if (!m_memoSettlesIt || memo.stamp != m_cluster.stamp(node)) return filterAfresh(node);
+        if (memo.fits == NodeMemo::Answer::Yes && memo.getsDevices == NodeMemo::Answer::Yes) return nullptr;
+        return filterAfresh(node);
+    }
+    /// Of a node that has passed the filter.
+    const NodeMemo& scores(cluster::NodeId node) {
+        const NodeMemo& memo = m_table->memos[m_slotMask & node.index];
+        return m_remembers && memo.scored && memo.stamp == m_cluster.stamp(node) ? memo : scoreAfresh(node);
+    }
+    /// Follows a trial that has put another pod on a node (+1) or taken it off (-1).
+    void count(cluster::PodId other, cluster::NodeId node, int sign);
+    /// Gives the pod its room, devices and volumes on a node that has passed the filter. This ends the attempt.
+    void place(cluster::NodeId node, cluster::Transaction& transaction);
+
+private:
+    std::optional<Refusal> findRefusal();
+    NodeMemo& memoOf(cluster::NodeId node);
+    const Verdict* filterAfresh(cluster::NodeId node);
+    const Verdict* filterAsItIs(cluster::NodeId node);
+    const Verdict* filterDevices(const cluster::Node& node, NodeMemo& memo);
+    const NodeMemo& scoreAfresh(cluster::NodeId node);
+    const Verdict* reject(Verdict verdict);
+
+    Kernel& m_kernel;
+    cluster::Cluster& m_cluster;
+    Question m_question;
+    VolumeFilter m_volumes;
+    SpreadFilter m_spread;
+    AffinityFilter m_affinity;
+    ClaimFilter m_claims;
+    std::optional<std::vector<cluster::NodeId>> m_namedNodes;
+    std::optional<Refusal> m_refusal;
+
+    std::shared_ptr<MemoTable> m_table;
+    bool m_remembers = false;
+    int m_slotMask = 0;           ///< When nothing is remembered, every node uses one slot.
+    bool m_memoSettlesIt = false; ///< No rule of this pod looks beyond the node.
+    Verdict m_verdict;
+};
+
+} // namespace stowage::placement

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/placement/attempt.hpp"
+
+namespace stowage::placement {
+
+/// How many nodes gave each reason.
+class ReasonTally {
+public:
+    void add(const Rejection& rejection, int nodes = 1);
+    void add(const Verdict& verdict);
+    /// `0/5 nodes are available: 2 Insufficient cpu, 3 node(s) were unschedulable.`
+    std::string message(int nodes) const;
+
+private:
+    std::vector<std::pair<Rejection, int>> m_counts;
+};
+
+/// Why no node took a pod.
+struct Diagnosis {
+    int nodes = 0;
+    std::optional<Refusal> refusal;
+    std::optional<Rejection> error; ///< It ends the attempt for all nodes.
+    ReasonTally reasons;
+    std::optional<Rejection> closest;
+    cluster::NodeId closestNode;
+    std::vector<cluster::NodeId> preemptable; ///< The nodes where evicting pods might help.
+    std::vector<cluster::ClaimId> unreachableClaims;
+
+    /// Upstream's, without what PostFilter adds.
+    std::string message() const;
+    std::string brief() const;
+};
+
+Diagnosis diagnose(Attempt& attempt, std::span<const cluster::NodeId> nodes);
+
+} // namespace stowage::placement

@@ -1,0 +1,111 @@
+#include "engine/placement/filters/topology_spread.hpp"
+
+#include "engine/api/policy.hpp"
+#include "engine/placement/filters/node_fit.hpp"
+
+#include <algorithm>
+
+namespace stowage::placement {
+namespace {
+
+/// The pod's siblings: those behind the same Services, and of the same ReplicaSet or StatefulSet.
+api::LabelSelector siblingsOf(const Question& question) {
+    api::Labels services;
+    for (const api::Service* service : question.cluster.objects().all<api::Service>(question.pod.ns))
+        if (question.pod.labels.includes(service->selector)) services.setAll(service->selector);
+    api::LabelSelector siblings = api::LabelSelector::of(services);
+    if (!question.pod.owner) return siblings;
+
+    const api::ObjectPtr& owner = question.cluster[question.pod.owner].object;
+    if (api::as<api::ReplicaSet>(owner) || api::as<api::StatefulSet>(owner))
+        std::ranges::copy(static_cast<const api::ReplicatedWorkload&>(*owner).selector.requirements,
+                          std::back_inserter(siblings.requirements));
+    return siblings;
+}
+
+} // namespace
+
+SpreadRules::SpreadRules(const Question& question, Census& census, bool required) : m_question(question) {
+    const bool hasOwn = !question.shape().spread.empty();
+    m_needsAllLabels = required || hasOwn || !question.profile.systemDefaultSpread;
+    std::optional<api::LabelSelector> siblings;
+    for (const api::SpreadConstraint& constraint : hasOwn ? question.shape().spread : question.profile.defaultSpread) {
+        if (constraint.required != required) continue;
+        if (!hasOwn && !siblings) siblings = siblingsOf(question);
+        if (!hasOwn && siblings->requirements.empty()) return;
+
+        Rule rule{constraint,
+                  {.skipsTerminating = true},
+                  DomainTally(census.domains(question.cluster, constraint.topologyKey))};
+        if (!hasOwn) rule.constraint.selector = siblings;
+        // An empty selector matches the pod itself, yet upstream counts no other pod under it.
+        const bool countsNone = !rule.constraint.selector || rule.constraint.selector->requirements.empty();
+        rule.query.allOf = {{{question.pod.ns}, std::nullopt, countsNone ? std::nullopt : rule.constraint.selector}};
+        m_rules.push_back(std::move(rule));
+    }
+    for (Rule& rule : m_rules) {
+        // A soft rule on the host name counts the node that is being scored, whatever its policies.
+        const bool countsEveryNode = !required && rule.constraint.topologyKey == "kubernetes.io/hostname";
+        const std::vector<int>& pods = census.perNode(question.cluster, rule.query);
+        for (const cluster::NodeId node : question.cluster.nodeOrder())
+            if (pods[node.index] > 0 && (countsEveryNode || counts(rule, node))) rule.pods.add(node, pods[node.index]);
+    }
+}
+
+bool SpreadRules::hasLabels(cluster::NodeId node) const {
+    return !m_needsAllLabels ||
+           std::ranges::all_of(m_rules, [node](const Rule& rule) { return rule.pods.covers(node); });
+}
+
+bool SpreadRules::counts(const Rule& rule, cluster::NodeId id) const {
+    const cluster::Node& node = m_question.cluster[id];
+    return hasLabels(id) &&
+           (!rule.constraint.honoursNodeAffinity || m_question.shape().allowsNode(node.name, node.labels())) &&
+           (!rule.constraint.honoursTaints || !barringTaint(node, m_question.shape()));
+}
+
+SpreadFilter::SpreadFilter(const Question& question, Census& census)
+    : m_question(question), m_spread(question, census, true) {
+    for (const SpreadRules::Rule& rule : m_spread.rules()) {
+        std::vector<int>& domains = m_domains.emplace_back();
+        std::vector<bool> listed(rule.pods.counts().size());
+        for (const cluster::NodeId node : question.cluster.nodeOrder()) {
+            const int domain = rule.pods.domainOf(node);
+            if (domain == Domains::kNone || listed[domain] || !m_spread.counts(rule, node)) continue;
+            listed[domain] = true;
+            domains.push_back(domain);
+        }
+        m_least.push_back(0);
+        findLeast(m_least.size() - 1);
+    }
+}
+
+void SpreadFilter::findLeast(std::size_t index) {
+    const SpreadRules::Rule& rule = m_spread.rules()[index];
+    const auto podsIn = [&rule](int domain) { return rule.pods.counts()[domain]; };
+    const bool tooFewDomains = std::ssize(m_domains[index]) < rule.constraint.minDomains;
+    m_least[index] = tooFewDomains ? 0 : podsIn(std::ranges::min(m_domains[index], {}, podsIn));
+}
+
+std::optional<Rejection> SpreadFilter::check(cluster::NodeId node) const {
+    for (std::size_t i = 0; i < m_least.size(); ++i) {
+        const auto& [constraint, query, pods] = m_spread.rules()[i];
+        if (!pods.covers(node)) return Rejection{Cause::SpreadLabelMissing, constraint.topologyKey};
+        const bool countsItself = constraint.selector && constraint.selector->matches(m_question.pod.labels);
+        const std::int64_t skew = pods.at(node) + (countsItself ? 1 : 0) - m_least[i];
+        if (skew > constraint.maxSkew)
+            return Rejection{Cause::SpreadSkew, constraint.topologyKey, constraint.maxSkew, skew, true};
+    }
+    return std::nullopt;
+}
+
+void SpreadFilter::count(const cluster::Pod& pod, cluster::NodeId node, int sign) {
+    for (std::size_t i = 0; i < m_least.size(); ++i) {
+        SpreadRules::Rule& rule = m_spread.rules()[i];
+        if (!rule.query.matches(m_question.cluster, pod) || !m_spread.counts(rule, node)) continue;
+        rule.pods.add(node, sign);
+        findLeast(i);
+    }
+}
+
+} // namespace stowage::placement

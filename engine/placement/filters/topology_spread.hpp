@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/placement/census.hpp"
+#include "engine/placement/question.hpp"
+#include "engine/placement/rejection.hpp"
+
+namespace stowage::placement {
+
+/// The constraints of one kind, hard or soft, that apply to a pod: its own, or else the profile's defaults.
+class SpreadRules {
+public:
+    struct Rule {
+        api::SpreadConstraint constraint;
+        PodQuery query;
+        DomainTally pods;
+    };
+
+    SpreadRules(const Question& question, Census& census, bool required);
+
+    std::vector<Rule>& rules() { return m_rules; }
+    const std::vector<Rule>& rules() const { return m_rules; }
+    /// Whether the node has the labels that it needs to take part at all.
+    bool hasLabels(cluster::NodeId node) const;
+    /// Whether the node's pods count towards its domain.
+    bool counts(const Rule& rule, cluster::NodeId node) const;
+
+private:
+    const Question& m_question;
+    std::vector<Rule> m_rules;
+    bool m_needsAllLabels = true;
+};
+
+/// The PodTopologySpread filter.
+class SpreadFilter {
+public:
+    SpreadFilter(const Question& question, Census& census);
+
+    bool applies() const { return !m_spread.rules().empty(); }
+    std::optional<Rejection> check(cluster::NodeId node) const;
+    /// Follows a trial that puts a pod on a node (+1) or takes it off (-1).
+    void count(const cluster::Pod& pod, cluster::NodeId node, int sign);
+
+private:
+    void findLeast(std::size_t rule);
+
+    const Question& m_question;
+    SpreadRules m_spread;
+    std::vector<std::vector<int>> m_domains; ///< For each rule, those that have a node that counts.
+    std::vector<std::int64_t> m_least;
+};
+
+} // namespace stowage::placement

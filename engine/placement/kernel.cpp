@@ -1,0 +1,18 @@
+#include "engine/placement/kernel.hpp"
+
+namespace stowage::placement {
+
+std::shared_ptr<MemoTable> Kernel::memos(const Question& question, std::vector<const api::ClaimSpec*> claims) {
+    // About 128 MiB.
+    constexpr std::size_t kMostMemos = 2'000'000;
+    const std::size_t nodes = question.cluster.nodes().size();
+    if (std::exchange(m_epoch, question.cluster.epoch()) != question.cluster.epoch() ||
+        m_tables.size() * nodes > kMostMemos)
+        m_tables.clear();
+    std::shared_ptr<MemoTable>& table = m_tables[{&question.shape(), &question.profile, std::move(claims)}];
+    if (!table)
+        table = std::make_shared<MemoTable>(MemoTable{std::vector<NodeMemo>(nodes), std::vector<Verdict>(nodes)});
+    return table;
+}
+
+} // namespace stowage::placement

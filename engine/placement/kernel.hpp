@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/placement/census.hpp"
+#include "engine/placement/devices/allocator.hpp"
+#include "engine/placement/scores/node_scores.hpp"
+
+namespace stowage::placement {
+
+/// What is known of one kind of pod on one node, for as long as the node's stamp stays the same.
+struct NodeMemo {
+    enum class Answer : std::uint8_t { Unknown, Yes, No };
+
+    cluster::Stamp stamp = 0;
+    NodeScores scores;
+    std::int16_t preference = 0;
+    Answer fits = Answer::Unknown;
+    Answer getsDevices = Answer::Unknown;
+    bool scored = false;
+};
+
+/// By node index. Reasons stand apart, as the scan over nodes seldom needs them.
+struct MemoTable {
+    std::vector<NodeMemo> memos;
+    std::vector<Verdict> verdicts;
+};
+
+/// The caches behind every placement question. They hold nothing that a result depends on, so a copy starts empty.
+class Kernel {
+public:
+    /// A plain kernel remembers and prunes nothing. It is the twin that the fast one is tested against.
+    explicit Kernel(bool plain = false) : m_plain(plain), m_census(plain), m_allocator(plain) {}
+    Kernel(const Kernel& other) : Kernel(other.m_plain) {}
+    Kernel& operator=(const Kernel&) = delete;
+
+    bool plain() const { return m_plain; }
+    Census& census() { return m_census; }
+    DeviceAllocator& allocator() { return m_allocator; }
+    /// For pods of this shape with these claims to allocate.
+    std::shared_ptr<MemoTable> memos(const Question& question, std::vector<const api::ClaimSpec*> claims);
+
+private:
+    using Key = std::tuple<const cluster::PodShape*, const api::SchedulerProfile*, std::vector<const api::ClaimSpec*>>;
+
+    bool m_plain;
+    Census m_census;
+    DeviceAllocator m_allocator;
+    cluster::Stamp m_epoch = 0;
+    std::map<Key, std::shared_ptr<MemoTable>> m_tables;
+};
+
+} // namespace stowage::placement
