@@ -1,8 +1,12 @@
 #pragma once
 
 #include "engine/api/object.hpp"
+#include "engine/cluster/ids.hpp"
 #include "engine/topology/span.hpp"
 
+namespace stowage::cluster {
+class Cluster;
+}
 namespace stowage::simulation {
 class Simulation;
 }
@@ -26,5 +30,17 @@ std::optional<Scoreboard> explainPlacement(const simulation::Simulation& simulat
 
 /// Of a workload's running pods. Empty when it has none.
 std::optional<topology::Span> spanOf(const simulation::Simulation& simulation, const api::ObjectKey& workload);
+
+/// The same for many workloads, reading the racks from the labels only once.
+class SpanGauge {
+public:
+    explicit SpanGauge(const cluster::Cluster& cluster);
+    std::optional<topology::Span> measure(cluster::WorkloadId root) const;
+
+private:
+    const cluster::Cluster& m_cluster;
+    std::vector<int> m_serverOfNode;
+    topology::Site m_site;
+};
 
 } // namespace stowage::analysis

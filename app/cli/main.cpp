@@ -1,0 +1,47 @@
+#include "app/cli/commands.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace {
+
+using namespace stowage::cli;
+
+void addInputFlags(CLI::App& command, InputFlags& flags) {
+    command
+        .add_option("-f,--filename", flags.paths,
+                    "A YAML or JSON file (gzipped or not), a folder, or - for standard input")
+        ->required()
+        ->type_name("PATH");
+    command.add_flag("--strict", flags.strict, "Stop at a bad file inside a folder, instead of skipping it");
+    command.add_option("--kubernetes-version", flags.kubernetesVersion, "1.34 to 1.37")->type_name("VERSION");
+}
+
+void addRunFlags(CLI::App& command, RunFlags& flags) {
+    command.add_option("-o,--output", flags.output, "text or json")
+        ->check(CLI::IsMember({"text", "json"}))
+        ->type_name("FORMAT");
+    command.add_option("--until", flags.until, "Stop at this simulated time: 90s, 1h30m, 54d")->type_name("DURATION");
+    command.add_option("--feature-gates", flags.featureGates, "A=true,B=false")->type_name("GATES")->delimiter(',');
+    command.add_option("--seed", flags.seed, "Breaks ties, and draws random failures")->type_name("N");
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    CLI::App app("Plans Kubernetes GPU clusters: what lands where, and why the rest waits.", "stowctl");
+    app.set_version_flag("--version", STOWAGE_VERSION);
+    app.require_subcommand(1);
+
+    InputFlags input;
+    RunFlags run;
+    CLI::App* simulateCommand = app.add_subcommand("simulate", "Run the input and print the result");
+    addInputFlags(*simulateCommand, input);
+    addRunFlags(*simulateCommand, run);
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? kRan : kBadInput;
+    }
+    return simulate(input, run);
+}

@@ -1,0 +1,55 @@
+#include "app/cli/console.hpp"
+#include "engine/analysis/report.hpp"
+#include "engine/core/text.hpp"
+#include "engine/simulation/simulation.hpp"
+
+#include <cstdlib>
+
+namespace stowage::cli {
+namespace {
+
+Result<simulation::Options> optionsFrom(const InputFlags& input, const RunFlags& run) {
+    simulation::Options options;
+    if (!input.kubernetesVersion.empty()) {
+        const Result<int> minor = api::parseKubernetesVersion(input.kubernetesVersion);
+        if (!minor) return failure("--kubernetes-version: " + minor.error());
+        options.kubernetesMinor = *minor;
+    }
+    if (!run.until.empty()) {
+        const Result<Duration> until = parseDuration(run.until);
+        if (!until) return failure("--until: " + until.error());
+        options.until = *until;
+    }
+    if (!run.seed.empty()) {
+        const std::optional<std::int64_t> seed = parseInteger(run.seed);
+        if (!seed) return failure(fmt::format("--seed: \"{}\" is not a whole number", run.seed));
+        options.seed = static_cast<std::uint64_t>(*seed);
+    }
+    for (std::string setting : run.featureGates) {
+        std::erase(setting, ' ');
+        const std::vector<std::string_view> parts = split(setting, '=');
+        if (parts.empty()) continue;
+        if (parts.size() != 2 || !isOneOf(parts[1], "true false True False"))
+            return failure(fmt::format("--feature-gates: \"{}\" is not NAME=true or NAME=false", setting));
+        options.featureGates[std::string(parts[0])] = isOneOf(parts[1], "true True");
+    }
+    return options;
+}
+
+} // namespace
+
+int simulate(const InputFlags& input, const RunFlags& run) {
+    const Result<simulation::Options> options = optionsFrom(input, run);
+    if (!options) return refuse(options.error());
+    const auto document = readInput(input);
+    if (!document) return refuse(document.error());
+    const auto plan = simulation::makePlan(*document, *options);
+    if (!plan) return refuse(plan.error());
+
+    simulation::Simulation simulation(*plan);
+    simulation.runToEnd();
+    // Leaves the run standing: taking it apart, object by object, would be a tenth of the time that it took.
+    std::exit(print(run.output == "json" ? analysis::jsonReport(simulation) : analysis::textReport(simulation)));
+}
+
+} // namespace stowage::cli

@@ -1,0 +1,146 @@
+#include "engine/analysis/waiting.hpp"
+
+#include "engine/analysis/what_if.hpp"
+#include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
+#include "engine/core/text.hpp"
+#include "engine/placement/attempt.hpp"
+#include "engine/simulation/assessment.hpp"
+#include "engine/simulation/frame_builder.hpp"
+
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
+namespace stowage::analysis {
+namespace {
+
+using placement::Cause;
+
+/// The steps of the funnel. That of extended resources is labelled with what the pod asks for.
+enum StageIndex : std::uint8_t { kSelector, kCompute, kExtended, kVolumes, kNeighbours, kDevices, kPassed };
+constexpr const char* kStageLabels[] = {"Selector and taints",     "CPU, memory and ports", "", "Volumes",
+                                        "Spread and pod affinity", "Free, healthy devices"};
+
+StageIndex stageOf(const placement::Rejection& rejection) {
+    if (rejection.cause <= Cause::NodeAffinity) return kSelector;
+    if (rejection.cause <= Cause::Insufficient)
+        return api::isExtendedResource(rejection.subject) ? kExtended : kCompute;
+    if (rejection.cause <= Cause::VolumeZone) return kVolumes;
+    return rejection.cause <= Cause::ExistingAntiAffinity ? kNeighbours : kDevices;
+}
+
+/// Every server's answer for one pod.
+struct Canvass {
+    std::vector<ServerAnswer> servers;
+    std::vector<FunnelStep> funnel;
+    std::optional<placement::Refusal> refusal;
+};
+
+std::vector<FunnelStep> funnelOf(const placement::Attempt& attempt, const std::array<int, kPassed + 1>& stoppedAt,
+                                 int servers) {
+    std::vector<std::string> extended;
+    for (const auto& [resource, amount] : attempt.question().shape().requests)
+        if (api::isExtendedResource(resource)) extended.push_back(fmt::format("{} {}", amount, resource));
+    const bool isAsked[] = {true, true, !extended.empty(), false, false, attempt.claims().applies()};
+
+    std::vector<FunnelStep> funnel{{"All servers", servers}};
+    for (int stage = 0; stage < kPassed; ++stage) {
+        servers -= stoppedAt[stage];
+        if (isAsked[stage] || stoppedAt[stage] > 0)
+            funnel.push_back(
+                {stage == kExtended ? fmt::format("{}", fmt::join(extended, ", ")) : kStageLabels[stage], servers});
+    }
+    return funnel;
+}
+
+Canvass canvass(cluster::Cluster& cluster, cluster::PodId pod) {
+    static const api::SchedulerProfile kDefaults;
+    const api::SchedulerProfile* profile = controllers::profileFor(cluster, cluster[pod].shape->schedulerName);
+    placement::Kernel kernel;
+    placement::Attempt attempt(kernel, cluster, pod, profile ? *profile : kDefaults);
+    Canvass result{.refusal = attempt.refusal()};
+    std::array<int, kPassed + 1> stoppedAt{};
+    for (const cluster::Node* node : simulation::serversOf(cluster)) {
+        const placement::Verdict* verdict = result.refusal ? nullptr : attempt.filter(node->id);
+        std::vector<std::string> reasons;
+        StageIndex stage = kPassed;
+        for (const placement::Rejection& rejection : verdict ? *verdict : placement::Verdict()) {
+            reasons.push_back(describe(rejection));
+            stage = std::min(stage, stageOf(rejection));
+        }
+        ++stoppedAt[stage];
+        const std::string why = result.refusal ? result.refusal->brief
+                                : verdict      ? fmt::format("{} {}", node->name, fmt::join(reasons, ", and "))
+                                               : "";
+        result.servers.push_back({node->name, why.empty(), why});
+    }
+    if (!result.refusal) result.funnel = funnelOf(attempt, stoppedAt, static_cast<int>(result.servers.size()));
+    return result;
+}
+
+std::string summarise(const simulation::Simulation& simulation, const simulation::Assessment& assessment) {
+    const cluster::Cluster& cluster = simulation.cluster();
+    std::string summary = assessment.why->brief + ".";
+    if (assessment.why->waitingOn == cluster::WaitingOn::Device)
+        summary += " It keeps all that it holds, and does no work until that is repaired or the pod is deleted.";
+    const int stranded = simulation.meter().summary(simulation.world()).gpusStranded;
+    if (assessment.waitingPod && cluster[assessment.waitingPod].phase == api::Phase::Pending &&
+        wantsGpus(cluster, cluster[assessment.waitingPod]))
+        summary += stranded == 0 ? " No whole GPU is free."
+                                 : fmt::format(" {} free in the cluster as a whole.",
+                                               countOf(stranded, "GPU") + (stranded == 1 ? " is" : " are"));
+    if (assessment.runningPods > 0 && assessment.wantedPods > assessment.runningPods)
+        summary += fmt::format(" {} of its {} pods {}.", assessment.runningPods, assessment.wantedPods,
+                               assessment.runningPods == 1 ? "runs" : "run");
+    return summary;
+}
+
+bool hasAllItsClaims(const cluster::Pod& pod) {
+    return std::ranges::count(pod.claims, cluster::ClaimId()) == 0;
+}
+
+} // namespace
+
+std::optional<WaitingStory> explainWaiting(const simulation::Simulation& simulation, const api::ObjectKey& key) {
+    const cluster::Cluster& cluster = simulation.cluster();
+    const cluster::WorkloadId root = findRoot(cluster, key);
+    if (!root) return std::nullopt;
+    simulation::Assessment assessment = simulation::assess(cluster, root);
+    if (const cluster::PodId id = key.kind == "Pod" ? cluster.findPod({key.ns, key.name}) : cluster::PodId()) {
+        if (cluster[id].phase != api::Phase::Pending && !cluster[id].stuck) return std::nullopt;
+        if (cluster[id].phase == api::Phase::Pending && cluster[id].why) {
+            assessment.waitingPod = id;
+            assessment.why = cluster[id].why;
+        }
+    }
+    if (assessment.state != cluster::WorkloadState::Waiting) return std::nullopt;
+
+    WaitingStory story{.summary = summarise(simulation, assessment), .message = assessment.why->message};
+    const cluster::PodId pod = assessment.waitingPod;
+    if (!pod || cluster[pod].phase != api::Phase::Pending || !hasAllItsClaims(cluster[pod])) return story;
+    cluster::Cluster scratch = cluster;
+    Canvass answers = canvass(scratch, pod);
+    story.funnel = std::move(answers.funnel);
+    story.servers = std::move(answers.servers);
+    return story;
+}
+
+DropPreview previewDrop(const simulation::Simulation& simulation, const manifest::Document& dropped) {
+    WhatIf whatIf(simulation, dropped);
+    cluster::Cluster& cluster = whatIf.cluster();
+    const cluster::PodId pod = whatIf.firstNewPod();
+    if (!pod) return {.summary = whatIf.firstObstacle().value_or("It makes no pods")};
+    if (!hasAllItsClaims(cluster[pod]))
+        return {.summary = cluster[pod].why ? cluster[pod].why->brief : "One of its claims cannot be made"};
+
+    Canvass answers = canvass(cluster, pod);
+    const auto fitting = std::ranges::count(answers.servers, true, &ServerAnswer::fits);
+    std::string summary =
+        answers.refusal ? answers.refusal->brief
+        : fitting == 0  ? "No server has room for a pod now, so it would wait or preempt"
+                        : fmt::format("{} of {} {} room for a pod", fitting,
+                                      countOf(std::ssize(answers.servers), "server"), fitting == 1 ? "has" : "have");
+    return {std::move(answers.servers), std::move(summary)};
+}
+
+} // namespace stowage::analysis

@@ -1,0 +1,113 @@
+#include "engine/controllers/api_server/admission.hpp"
+
+#include "engine/api/names.hpp"
+#include "engine/api/policy.hpp"
+#include "engine/controllers/api_server/limit_ranges.hpp"
+#include "engine/controllers/api_server/quotas.hpp"
+
+#include <algorithm>
+
+namespace stowage::controllers {
+namespace {
+
+using Fault = std::optional<std::string>;
+
+Fault applyPriority(const cluster::Cluster& cluster, api::PodSpec& spec) {
+    const std::optional<Priority> priority = priorityOf(cluster, spec.priorityClass);
+    if (!priority)
+        return spec.priority ? Fault() : fmt::format("no PriorityClass with name {} was found", spec.priorityClass);
+    if (!spec.priority) spec.priority = priority->value;
+    if (!spec.mayPreempt) spec.mayPreempt = priority->mayPreempt;
+    return std::nullopt;
+}
+
+Fault applyRuntimeClass(const cluster::Cluster& cluster, api::PodSpec& spec) {
+    if (spec.runtimeClass.empty()) return std::nullopt;
+    const auto* runtime = cluster.objects().find<api::RuntimeClass>(spec.runtimeClass);
+    if (!runtime) return fmt::format("pod rejected: RuntimeClass \"{}\" not found", spec.runtimeClass);
+    if (spec.overhead.empty()) spec.overhead = runtime->overhead;
+    for (const auto& [key, value] : runtime->nodeSelector) {
+        if (const Name* own = spec.nodeSelector.find(key); own && *own != value)
+            return fmt::format(
+                "conflict: runtimeClass.scheduling.nodeSelector[{0}] = {1}; pod.spec.nodeSelector[{0}] = {2}", key,
+                value, *own);
+        spec.nodeSelector.set(key, value);
+    }
+    for (const api::Toleration& toleration : runtime->tolerations)
+        if (std::ranges::count(spec.tolerations, toleration) == 0) spec.tolerations.push_back(toleration);
+    return std::nullopt;
+}
+
+void tolerateOutagesForAWhile(api::PodSpec& spec) {
+    using api::TaintEffect;
+    for (const Name key : {api::names::kNotReadyTaint, api::names::kUnreachableTaint}) {
+        const auto covers = [key](const api::Toleration& toleration) {
+            return (toleration.key == key || toleration.key.empty()) &&
+                   (toleration.effect == TaintEffect::NoExecute || toleration.effect == TaintEffect::Any);
+        };
+        if (std::ranges::none_of(spec.tolerations, covers))
+            spec.tolerations.push_back(
+                {key, api::Toleration::Match::Exists, {}, TaintEffect::NoExecute, std::chrono::seconds(300)});
+    }
+}
+
+void mergeLabelKeys(std::optional<api::LabelSelector>& selector, const std::vector<Name>& keys, api::Operator op,
+                    const api::Labels& labels) {
+    for (const Name key : keys)
+        if (const Name* value = labels.find(key); value && selector)
+            selector->requirements.push_back({key, op, {*value}});
+}
+
+void mergeLabelKeys(api::PodSpec& spec, const api::Labels& labels) {
+    for (auto* terms : {&spec.affinity, &spec.antiAffinity}) {
+        for (api::PodAffinityTerm& term : *terms) {
+            mergeLabelKeys(term.selector, term.matchLabelKeys, api::Operator::In, labels);
+            mergeLabelKeys(term.selector, term.mismatchLabelKeys, api::Operator::NotIn, labels);
+        }
+    }
+    for (api::SpreadConstraint& constraint : spec.spread)
+        mergeLabelKeys(constraint.selector, constraint.matchLabelKeys, api::Operator::In, labels);
+}
+
+void dropGatedFields(const api::Release& release, api::PodSpec& spec) {
+    if (!release.has(api::Gate::PodLevelResources)) spec.podResources = {};
+    if (!release.has(api::Gate::TaintTolerationComparisonOperators))
+        std::erase_if(spec.tolerations,
+                      [](const api::Toleration& t) { return t.match > api::Toleration::Match::Exists; });
+}
+
+} // namespace
+
+std::optional<Priority> priorityOf(const cluster::Cluster& cluster, Name priorityClass) {
+    const api::PriorityClass* found = nullptr;
+    if (!priorityClass.empty()) {
+        found = cluster.objects().find<api::PriorityClass>(priorityClass);
+        if (priorityClass == "system-cluster-critical") return Priority{2'000'000'000};
+        if (priorityClass == "system-node-critical") return Priority{2'000'001'000};
+        if (!found) return std::nullopt;
+    } else {
+        for (const api::PriorityClass* candidate : cluster.objects().all<api::PriorityClass>())
+            if (candidate->globalDefault && (!found || candidate->value < found->value)) found = candidate;
+    }
+    return found ? Priority{found->value, found->mayPreempt} : Priority{};
+}
+
+Result<cluster::PodShape, Denial> admitPod(const World& world, Name ns, const api::Labels& labels, api::PodSpec spec,
+                                           bool stored) {
+    const cluster::Cluster& cluster = world.cluster;
+    const auto ranges = stored ? std::vector<const api::LimitRange*>() : cluster.objects().all<api::LimitRange>(ns);
+    dropGatedFields(cluster.release(), spec);
+    applyDefaults(ranges, spec);
+    tolerateOutagesForAWhile(spec);
+    mergeLabelKeys(spec, labels);
+    for (const Fault& fault :
+         {applyPriority(cluster, spec), applyRuntimeClass(cluster, spec), checkLimits(ranges, spec)})
+        if (fault && !stored) return tl::unexpected(Denial{cluster::WaitingOn::Invalid, *fault});
+
+    cluster::PodShape shape(spec);
+    if (const Fault fault = stored ? Fault() : checkPodQuotas(world, ns, spec, shape))
+        return tl::unexpected(Denial{cluster::WaitingOn::Quota, *fault});
+    return shape;
+}
+
+} // namespace stowage::controllers

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/controllers/world.hpp"
+
+namespace stowage::controllers {
+
+/// Why the API server would not store an object.
+struct Denial {
+    cluster::WaitingOn waitingOn = cluster::WaitingOn::Invalid;
+    std::string message;
+};
+
+/// What a pod is once the admission plugins have had it. One that a cluster has `stored` is past being refused.
+Result<cluster::PodShape, Denial> admitPod(const World& world, Name ns, const api::Labels& labels, api::PodSpec spec,
+                                           bool stored);
+
+struct Priority {
+    int value = 0;
+    bool mayPreempt = true;
+};
+
+/// Of the named class, or of the default one when the name is empty. Empty if there is no such class.
+std::optional<Priority> priorityOf(const cluster::Cluster& cluster, Name priorityClass);
+
+} // namespace stowage::controllers

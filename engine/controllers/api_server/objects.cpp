@@ -1,0 +1,221 @@
+#include "engine/controllers/api_server/objects.hpp"
+
+#include "engine/controllers/api_server/ownership.hpp"
+#include "engine/controllers/api_server/pods.hpp"
+
+#include <algorithm>
+
+namespace stowage::controllers {
+namespace {
+
+using cluster::EventType;
+using Type = Change::Type;
+
+void updatePod(World& world, cluster::PodId id, const std::shared_ptr<const api::Pod>& object) {
+    cluster::Pod& pod = world.cluster.change(id);
+    pod.labels = object->labels;
+    // Little of a pod can change: its gates, and while it waits, the tolerations and selectors that go with them.
+    if (pod.phase == api::Phase::Pending && object->spec->claims == pod.spec->claims) {
+        if (auto& shapes = world.livePods[pod.ns]; --shapes[pod.shape.get()] == 0) shapes.erase(pod.shape.get());
+        api::PodSpec spec = *object->spec;
+        spec.priority = pod.shape->priority;
+        pod.spec = object->spec;
+        pod.shape = world.cluster.intern(*admitPod(world, pod.ns, pod.labels, std::move(spec), true));
+        ++world.livePods[pod.ns][pod.shape.get()];
+    } else {
+        world.notice(object->notice(Severity::Warning,
+                                    "the spec of an existing pod cannot change, so only its labels were applied"));
+    }
+    world.announce(Type::PodUpdated, id);
+}
+
+void applyPod(World& world, const std::shared_ptr<const api::Pod>& object, Owners& owners) {
+    if (const cluster::PodId id = world.cluster.findPod(object->namespacedName()); id && !world.cluster[id].ended())
+        return updatePod(world, id, object);
+
+    cluster::Pod pod{.ns = object->key.ns,
+                     .name = object->key.name,
+                     .labels = object->labels,
+                     .spec = object->spec,
+                     .source = object};
+    pod.owner = owners.ownerOf(*object);
+    pod.root = pod.owner ? world.cluster[pod.owner].root : owners.add(object);
+    pod.timing = object->timing.within(world.cluster[pod.owner ? pod.owner : pod.root].timing);
+    const cluster::WorkloadId root = pod.root;
+    const Result<cluster::PodId, Denial> created = createPod(world, std::move(pod));
+    if (!created) {
+        refuseWorkload(world, root, created.error().waitingOn,
+                       fmt::format("pods \"{}\" is forbidden: {}", object->key.name, created.error().message),
+                       created.error().message);
+        return;
+    }
+    if (object->deleting)
+        terminatePod(world, *created, {EventType::PodDeleted, "It was being deleted when the snapshot was taken"});
+    const cluster::NodeId nominated = world.cluster.findNode(object->status.nominatedNode);
+    if (nominated && world.cluster[*created].phase == api::Phase::Pending) world.cluster.nominate(*created, nominated);
+}
+
+void applyClaim(World& world, const std::shared_ptr<const api::ResourceClaim>& object) {
+    if (const cluster::ClaimId existing = world.cluster.findClaim(object->namespacedName())) {
+        if (*world.cluster[existing].spec != *object->spec)
+            world.notice(object->notice(Severity::Warning,
+                                        "the spec of an existing claim cannot change, so it was left as it was"));
+        return;
+    }
+    const cluster::ClaimId id = world.cluster.addClaim({.ns = object->key.ns,
+                                                        .name = object->key.name,
+                                                        .spec = world.cluster.intern(*object->spec),
+                                                        .deleting = object->deleting});
+    if (object->allocation) {
+        auto allocation = std::make_shared<cluster::Allocation>(
+            cluster::Allocation{.nodeSelector = object->allocation->nodeSelector});
+        for (const api::RecordedDevice& held : object->allocation->devices)
+            allocation->devices.push_back({held.request, world.cluster.device(held.driver, held.pool, held.device),
+                                           held.adminAccess, held.shared, held.consumed});
+        world.announceHolders(*allocation);
+        world.cluster.setAllocation(id, std::move(allocation));
+    }
+    world.changes.push_back({.type = Type::ClaimApplied, .claim = id, .object = object});
+}
+
+void applySupply(World& world, const api::ObjectPtr& object) {
+    if (const auto node = api::as<api::Node>(object)) {
+        const bool isNew = !world.cluster.findNode(node->key.name);
+        const cluster::NodeId id = world.cluster.putNode(node, world.now);
+        if (isNew && world.now > Time{0}) world.record(EventType::NodeAdded, node->key, "It joined the cluster");
+        world.announce(Type::NodeApplied, id);
+    } else if (const auto slice = api::as<api::ResourceSlice>(object)) {
+        world.cluster.putSlice(slice);
+    } else {
+        world.cluster.putObject(object);
+        if (world.now > Time{0}) world.record(EventType::ObjectUpdated, object->key, "Applied");
+        world.changes.push_back({.type = Type::ObjectApplied, .object = object});
+    }
+}
+
+void settleHardware(World& world) {
+    for (const cluster::HostId host : world.cluster.settleHardware()) world.announce(Type::HardwareChanged, host);
+}
+
+void deleteNode(World& world, cluster::NodeId id) {
+    const cluster::Node& node = world.cluster[id];
+    for (const cluster::PodId pod : std::vector(node.pods))
+        removePod(world, pod, {EventType::PodEvicted, "PodGC: node no longer exists"});
+    for (const cluster::PodId pod : std::vector(node.nominated)) world.cluster.nominate(pod, {});
+    for (const cluster::PoolId pool : node.pools)
+        for (const auto& slice : std::vector(world.cluster[pool].slices)) world.cluster.removeSlice(*slice);
+    world.cluster.removeNode(id, world.now);
+    world.record(EventType::NodeRemoved, node, "It left the cluster");
+    world.announce(Type::NodeChanged, id);
+}
+
+cluster::WorkloadId findWorkload(const cluster::Cluster& cluster, const api::ObjectKey& key, bool anyGroup) {
+    if (!anyGroup) return cluster.findWorkload(key);
+    for (const cluster::Workload& workload : cluster.workloads())
+        if (api::ObjectKey own = workload.object->key;
+            !workload.deleted && own == api::ObjectKey{own.group, key.kind, key.ns, key.name})
+            return workload.id;
+    return {};
+}
+
+bool deletePod(World& world, api::NamespacedName name, bool force) {
+    const cluster::PodId pod = world.cluster.findPod(name);
+    if (pod) (force ? removePod : terminatePod)(world, pod, {EventType::PodDeleted, "It was deleted"});
+    return static_cast<bool>(pod);
+}
+
+bool deleteClaim(World& world, api::NamespacedName name) {
+    const cluster::ClaimId claim = world.cluster.findClaim(name);
+    if (!claim) return false;
+    world.cluster.edit(claim).deleting = true;
+    world.changes.push_back({.type = Type::ObjectDeleted, .claim = claim});
+    return true;
+}
+
+} // namespace
+
+bool isDemand(const api::ObjectPtr& object) {
+    return api::as<api::Pod>(object) || api::as<api::ResourceClaim>(object) ||
+           dynamic_cast<const api::Workload*>(object.get());
+}
+
+void applyObjects(World& world, const std::vector<api::ObjectPtr>& objects) {
+    for (const api::ObjectPtr& object : objects)
+        if (!isDemand(object)) applySupply(world, object);
+    settleHardware(world);
+
+    Owners owners(world, objects);
+    for (const api::ObjectPtr& object : objects) {
+        if (const auto claim = api::as<api::ResourceClaim>(object))
+            applyClaim(world, claim);
+        else if (dynamic_cast<const api::Workload*>(object.get()))
+            owners.applyWorkload(object);
+    }
+    // Pods that are already placed come first, since a quota counts them before it admits another.
+    for (const bool placed : {true, false})
+        for (const api::ObjectPtr& object : objects)
+            if (const auto pod = api::as<api::Pod>(object); pod && pod->spec->nodeName.empty() != placed)
+                applyPod(world, pod, owners);
+}
+
+bool deleteObject(World& world, const api::ObjectKey& key, bool anyGroup, bool force) {
+    if (key.kind == "Pod") return deletePod(world, {key.ns, key.name}, force);
+    if (key.kind == "ResourceClaim") return deleteClaim(world, {key.ns, key.name});
+    if (const cluster::WorkloadId workload = findWorkload(world.cluster, key, anyGroup)) {
+        world.record(EventType::ObjectDeleted, world.cluster[workload].object->key, "Deleted");
+        deleteWorkload(world, workload, fmt::format("Its {} was deleted", key.kind));
+        return true;
+    }
+    if (const cluster::NodeId node = key.kind == "Node" ? world.cluster.findNode(key.name) : cluster::NodeId()) {
+        deleteNode(world, node);
+    } else if (const api::ObjectPtr object = world.cluster.objects().find(key, anyGroup)) {
+        if (const auto slice = api::as<api::ResourceSlice>(object))
+            world.cluster.removeSlice(*slice);
+        else
+            world.cluster.removeObject(*object);
+        world.record(EventType::ObjectDeleted, object->key, "Deleted");
+        world.changes.push_back({.type = Type::ObjectDeleted, .object = object});
+    } else {
+        return false;
+    }
+    settleHardware(world);
+    return true;
+}
+
+cluster::WorkloadId addWorkload(World& world, api::ObjectPtr object, cluster::WorkloadId owner) {
+    cluster::Workload workload{.owner = owner,
+                               .timing = owner ? object->timing.within(world.cluster[owner].timing) : object->timing};
+    workload.submittedAt = workload.waitingSince = world.now;
+    workload.object = std::move(object);
+    if (!owner && !workload.isBarePod()) world.record(EventType::WorkloadSubmitted, workload.object->key, "Submitted");
+    const cluster::WorkloadId id = world.cluster.addWorkload(std::move(workload));
+    world.announce(Type::WorkloadChanged, id);
+    return id;
+}
+
+void deleteWorkload(World& world, cluster::WorkloadId id, std::string_view why) {
+    for (const cluster::WorkloadId child : std::vector(world.cluster[id].children))
+        if (!world.cluster[child].deleted) deleteWorkload(world, child, why);
+    world.cluster.forgetWorkload(id);
+    cluster::Workload& workload = world.cluster.edit(id);
+    workload.wanted = 0;
+    workload.blocked = workload.outcome ? workload.blocked : nullptr;
+    for (const cluster::PodId pod : std::vector(workload.pods))
+        terminatePod(world, pod, {EventType::PodDeleted, std::string(why)});
+    world.announce(Type::WorkloadChanged, id);
+}
+
+void refuseWorkload(World& world, cluster::WorkloadId id, cluster::WaitingOn waitingOn, std::string message,
+                    std::string brief) {
+    static const Name kReason("FailedCreate");
+    cluster::Workload& workload = world.cluster.edit(id);
+    if (!std::exchange(workload.hasBeenRefused, true)) {
+        world.record(EventType::PodRefused, workload.object->key, message);
+        world.notice(world.cluster[workload.root].object->notice(Severity::Warning, message));
+    }
+    workload.blocked = std::make_shared<cluster::Explanation>(
+        cluster::Explanation{waitingOn, kReason, std::move(message), "The API server refuses its pods: " + brief});
+    world.announce(Type::WorkloadStatus, id);
+}
+
+} // namespace stowage::controllers

@@ -1,0 +1,174 @@
+#include "engine/controllers/api_server/pods.hpp"
+
+#include "engine/core/text.hpp"
+
+#include <algorithm>
+
+namespace stowage::controllers {
+namespace {
+
+using cluster::EventType;
+using Type = Change::Type;
+
+void takePluginUnits(World& world, cluster::Pod& pod) {
+    const cluster::Host& host = world.cluster[world.cluster[pod.node].host];
+    for (auto [resource, wanted] : pod.shape->requests) {
+        for (std::size_t i = 0; i < host.units.size() && wanted > 0; ++i) {
+            if (!host.layout->units[i].fromPlugin || host.layout->units[i].driver != resource) continue;
+            cluster::Device& unit = world.cluster.edit(host.units[i]);
+            if (unit.pluginHolder || unit.barred) continue;
+            unit.pluginHolder = pod.id;
+            pod.pluginUnits.push_back(host.units[i]);
+            --wanted;
+        }
+    }
+}
+
+void start(World& world, cluster::Pod& pod) {
+    pod.phase = api::Phase::Running;
+    pod.startedAt = pod.progress.since = world.now;
+    pod.why = nullptr;
+    if (auto& startedAt = world.cluster.edit(pod.root).startedAt; !startedAt) startedAt = world.now;
+    if (pod.node) takePluginUnits(world, pod);
+    world.announce(Type::PodBound, pod.id);
+}
+
+void placeAsWritten(World& world, cluster::Pod& pod) {
+    pod.nodeName = pod.spec->nodeName;
+    if (const cluster::NodeId node = world.cluster.findNode(pod.nodeName))
+        world.cluster.attach(pod.id, node);
+    else
+        world.noticeAbout(pod, Severity::Warning,
+                          fmt::format("its node {} is not in the input, so it holds nothing", pod.nodeName));
+    start(world, pod);
+}
+
+/// With no controller to say so, a bare pod or a stand-in for its owner ends as its last pod does.
+void endOwnerless(World& world, const cluster::Pod& pod) {
+    cluster::Workload& root = world.cluster.edit(pod.root);
+    if (dynamic_cast<const api::Workload*>(root.object.get())) return;
+    root.outcome = pod.phase;
+    root.blocked = pod.why;
+}
+
+cluster::PodId addEndedPod(World& world, cluster::Pod pod) {
+    const api::PodStatus& status = pod.source->status;
+    pod.phase = status.phase;
+    pod.nodeName = pod.spec->nodeName;
+    pod.endedAt = world.now;
+    pod.why = std::make_shared<cluster::Explanation>(
+        cluster::Explanation{.reason = status.reason, .message = status.message.value_or("")});
+    endOwnerless(world, pod);
+    const cluster::PodId id = world.cluster.addPod(std::move(pod));
+    world.announce(Type::PodEnded, id);
+    return id;
+}
+
+Name reasonFor(EventType event) {
+    static const Name kPreempted("Preempted"), kEvicted("Evicted"), kDeleted("Deleted");
+    return event == EventType::PodPreempted ? kPreempted : event == EventType::PodEvicted ? kEvicted : kDeleted;
+}
+
+} // namespace
+
+Result<cluster::PodId, Denial> createPod(World& world, cluster::Pod draft) {
+    const bool hasEnded = draft.source && draft.source->status.phase >= api::Phase::Succeeded;
+    const bool stored = draft.source && (draft.source->createdAt != 0 || !draft.spec->nodeName.empty() || hasEnded);
+    const Result<cluster::PodShape, Denial> shape = admitPod(world, draft.ns, draft.labels, *draft.spec, stored);
+    if (!shape) return tl::unexpected(shape.error());
+    draft.shape = world.cluster.intern(*shape);
+    draft.createdAt = world.now;
+    draft.claims.resize(draft.spec->claims.size());
+    if (hasEnded) return addEndedPod(world, std::move(draft));
+
+    cluster::Pod& pod = world.cluster.edit(world.cluster.addPod(std::move(draft)));
+    world.cluster.edit(pod.owner ? pod.owner : pod.root).pods.push_back(pod.id);
+    ++world.livePods[pod.ns][pod.shape.get()];
+    world.announce(Type::PodCreated, pod.id);
+    if (!pod.spec->nodeName.empty()) placeAsWritten(world, pod);
+    return pod.id;
+}
+
+Name generatePodName(const World& world, Name ns, std::string_view prefix) {
+    // The API server cuts the prefix short, so that the name is at most 63 characters.
+    prefix = prefix.substr(0, 58);
+    for (std::uint64_t hash = mixHash(hashText(prefix) + ns.hash(), world.cluster.pods().size());;
+         hash = mixHash(hash, 1))
+        if (const Name name(std::string(prefix) + nameSuffix(hash)); !world.cluster.findPod({ns, name})) return name;
+}
+
+void noteHoldings(World& world, cluster::PodId id) {
+    cluster::Pod& pod = world.cluster.edit(id);
+    pod.holdings.clear();
+    const auto note = [&](cluster::ClaimId claim) {
+        if (!claim || !world.cluster[claim].allocation ||
+            std::ranges::count(pod.holdings, claim, &cluster::Holding::claim) > 0)
+            return;
+        pod.holdings.push_back({claim, world.cluster[claim].allocation});
+        world.cluster.setClaimExists(claim, true);
+        world.announceHolders(*pod.holdings.back().allocation);
+    };
+    std::ranges::for_each(pod.claims, note);
+    note(pod.extendedClaim);
+}
+
+void bindPod(World& world, cluster::PodId id) {
+    cluster::Pod& pod = world.cluster.edit(id);
+    pod.nodeName = world.cluster[pod.node].name;
+    world.cluster.nominate(id, {});
+    noteHoldings(world, id);
+    start(world, pod);
+    world.record(EventType::PodBound, pod,
+                 fmt::format("Successfully assigned {}/{} to {}", pod.ns, pod.name, pod.nodeName));
+}
+
+bool explainPod(World& world, cluster::PodId id, const cluster::ExplanationPtr& why) {
+    cluster::Pod& pod = world.cluster.edit(id);
+    if (pod.why == why || (pod.why && *pod.why == *why)) return false;
+    if (!pod.why || pod.why->reason != why->reason) world.record(EventType::PodUnschedulable, pod, why->message);
+    pod.why = why;
+    world.announce(Type::PodActivity, id);
+    return true;
+}
+
+void terminatePod(World& world, cluster::PodId id, Ending ending) {
+    if (world.cluster[id].terminating || world.cluster[id].ended()) return;
+    cluster::Pod& pod = world.cluster.change(id);
+    pod.terminating = true;
+    pod.disrupted = ending.event == EventType::PodPreempted || ending.event == EventType::PodEvicted;
+    pod.why = std::make_shared<cluster::Explanation>(
+        cluster::Explanation{.reason = ending.reason.empty() ? reasonFor(ending.event) : ending.reason,
+                             .message = ending.message,
+                             .brief = ending.message});
+    world.preemptions += ending.event == EventType::PodPreempted ? 1 : 0;
+    world.record(ending.event, pod, std::move(ending.message));
+    world.announce(Type::PodTerminating, id);
+    if (!pod.node) endPod(world, id, api::Phase::Failed);
+}
+
+void endPod(World& world, cluster::PodId id, api::Phase phase) {
+    cluster::Pod& pod = world.cluster.edit(id);
+    if (pod.ended()) return;
+    if (pod.node) {
+        world.announce(Type::DevicesChanged, world.cluster[pod.node].host);
+        world.cluster.detach(id);
+    }
+    world.cluster.nominate(id, {});
+    for (const cluster::DeviceId unit : std::exchange(pod.pluginUnits, {})) world.cluster.edit(unit).pluginHolder = {};
+    pod.phase = phase;
+    pod.endedAt = world.now;
+    pod.stuck = false;
+    endOwnerless(world, pod);
+
+    std::vector<cluster::PodId>& siblings = world.cluster.edit(pod.owner ? pod.owner : pod.root).pods;
+    siblings.erase(std::ranges::lower_bound(siblings, id));
+    if (auto& shapes = world.livePods[pod.ns]; --shapes[pod.shape.get()] == 0) shapes.erase(pod.shape.get());
+    world.announce(Type::PodEnded, id);
+}
+
+void removePod(World& world, cluster::PodId id, Ending ending) {
+    terminatePod(world, id, std::move(ending));
+    endPod(world, id, api::Phase::Failed);
+}
+
+} // namespace stowage::controllers

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/controllers/api_server/admission.hpp"
+
+/// The life of a pod, as the API server records it. Each step tells the controllers, and leaves an event.
+namespace stowage::controllers {
+
+/// `pod` needs its identity, labels, spec, timing and workloads filled in. With a `nodeName` it is placed at once.
+Result<cluster::PodId, Denial> createPod(World& world, cluster::Pod pod);
+/// A name that no pod has: `prefix` and five characters.
+Name generatePodName(const World& world, Name ns, std::string_view prefix);
+
+/// Starts a pod that has been given room, and devices, on its node.
+void bindPod(World& world, cluster::PodId pod);
+/// Notes what the pod's claims hold now.
+void noteHoldings(World& world, cluster::PodId pod);
+/// Gives a Pending pod its reason. False if it had that one already.
+bool explainPod(World& world, cluster::PodId pod, const cluster::ExplanationPtr& why);
+
+struct Ending {
+    cluster::EventType event = cluster::EventType::PodDeleted;
+    std::string message;
+    Name reason; ///< By default the one that goes with the event.
+};
+
+/// Asks a pod to go. It keeps its place for its grace period, and ends Failed. Nothing happens if it is going already.
+void terminatePod(World& world, cluster::PodId pod, Ending ending);
+/// Frees all that the pod holds on its node.
+void endPod(World& world, cluster::PodId pod, api::Phase phase);
+/// Both at once, as when its node is gone.
+void removePod(World& world, cluster::PodId pod, Ending ending);
+
+} // namespace stowage::controllers

@@ -1,0 +1,119 @@
+#include "engine/controllers/api_server/quotas.hpp"
+
+#include "engine/api/names.hpp"
+#include "engine/api/policy.hpp"
+#include "engine/core/text.hpp"
+
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
+namespace stowage::controllers {
+namespace {
+
+bool crossesNamespaces(const cluster::PodShape& shape) {
+    const auto crosses = [](const api::PodAffinityTerm& term) {
+        return !term.namespaces.empty() || term.namespaceSelector;
+    };
+    return std::ranges::any_of(shape.affinity, crosses) || std::ranges::any_of(shape.antiAffinity, crosses);
+}
+
+bool isInScope(const api::ResourceQuota& quota, const cluster::PodShape& shape) {
+    return std::ranges::all_of(quota.scopes, [&shape](const api::Requirement& scope) {
+        if (scope.key == "PriorityClass")
+            return scope.accepts(shape.priorityClass.empty() ? nullptr : &shape.priorityClass);
+        return scope.key == (shape.bestEffort ? "BestEffort" : "NotBestEffort") ||
+               scope.key == (shape.hasDeadline ? "Terminating" : "NotTerminating") ||
+               (scope.key == "CrossNamespacePodAffinity" && crossesNamespaces(shape));
+    });
+}
+
+/// A quota on CPU or memory makes every container state its own, unless the pod does.
+std::optional<std::string> checkStated(const api::ResourceQuota& quota, const api::PodSpec& spec) {
+    if (!spec.podResources.requests.empty() || !spec.podResources.limits.empty()) return std::nullopt;
+    std::vector<std::string> faults;
+    for (const auto& [limited, hard] : quota.hard) {
+        const std::string_view name = limited.view();
+        if (!isOneOf(name, "cpu memory requests.cpu requests.memory limits.cpu limits.memory")) continue;
+        const Name resource = name.ends_with("cpu") ? api::names::kCpu : api::names::kMemory;
+        std::set<std::string_view> silent;
+        for (const api::Container& container : spec.containers)
+            if (!(name.starts_with("limits.") ? container.resources.limits : container.resources.requests)
+                     .find(resource))
+                silent.insert(container.name.view());
+        if (!silent.empty()) faults.push_back(fmt::format("{} for: {}", name, fmt::join(silent, ",")));
+    }
+    if (faults.empty()) return std::nullopt;
+    return fmt::format("failed quota: {}: must specify {}", quota.key.name, fmt::join(faults, "; "));
+}
+
+std::optional<std::string> checkRoom(const api::ResourceQuota& quota, const api::ResourceList& wanted,
+                                     const std::function<Quantity(Name)>& usedOf) {
+    std::vector<std::string> requested, used, limited;
+    for (const auto& [resource, hard] : quota.hard) {
+        const Quantity more = wanted.amountOf(resource);
+        if (more.sign() == 0) continue;
+        const Quantity inUse = usedOf(resource);
+        if (inUse + more <= hard) continue;
+        requested.push_back(fmt::format("{}={}", resource, more.toString()));
+        used.push_back(fmt::format("{}={}", resource, inUse.toString()));
+        limited.push_back(fmt::format("{}={}", resource, hard.toString()));
+    }
+    if (requested.empty()) return std::nullopt;
+    return fmt::format("exceeded quota: {}, requested: {}, used: {}, limited: {}", quota.key.name,
+                       fmt::join(requested, ","), fmt::join(used, ","), fmt::join(limited, ","));
+}
+
+Quantity usedByPods(const World& world, const api::ResourceQuota& quota, Name resource) {
+    const auto pods = world.livePods.find(quota.key.ns);
+    if (pods == world.livePods.end()) return {};
+    __int128_t nanos = 0;
+    for (const auto& [shape, count] : pods->second)
+        if (isInScope(quota, *shape)) nanos += shape->quotaUse.amountOf(resource).nanos() * count;
+    return Quantity::fromNanos(nanos, quota.hard.amountOf(resource).format());
+}
+
+/// `All` counts as the most that a claim can hold, and alternatives as the most that any of them asks of each class.
+api::ResourceList quotaUseOf(const api::ClaimSpec& spec) {
+    api::ResourceList use;
+    use[Name("count/resourceclaims.resource.k8s.io")] = Quantity::fromUnits(1);
+    for (const api::DeviceRequest& request : spec.requests) {
+        api::ResourceList most;
+        for (const api::DeviceOption& option : request.options) {
+            Quantity& ofClass = most[Name(option.deviceClass.str() + ".deviceclass.resource.k8s.io/devices")];
+            ofClass = std::max(ofClass, Quantity::fromUnits(option.all ? api::kMostDevicesPerClaim : option.count));
+        }
+        use.add(most);
+    }
+    return use;
+}
+
+} // namespace
+
+std::optional<std::string> checkPodQuotas(const World& world, Name ns, const api::PodSpec& spec,
+                                          const cluster::PodShape& shape) {
+    auto quotas = world.cluster.objects().all<api::ResourceQuota>(ns);
+    std::erase_if(quotas, [&shape](const api::ResourceQuota* quota) { return !isInScope(*quota, shape); });
+    for (const api::ResourceQuota* quota : quotas)
+        if (auto fault = checkStated(*quota, spec)) return fault;
+    for (const api::ResourceQuota* quota : quotas)
+        if (auto fault =
+                checkRoom(*quota, shape.quotaUse, [&](Name resource) { return usedByPods(world, *quota, resource); }))
+            return fault;
+    return std::nullopt;
+}
+
+std::optional<std::string> checkClaimQuotas(const World& world, Name ns, const api::ClaimSpec& spec) {
+    const auto usedByClaims = [&](Name resource) {
+        Quantity used;
+        for (const cluster::Claim& claim : world.cluster.claims())
+            if (claim.exists && claim.ns == ns) used += quotaUseOf(*claim.spec).amountOf(resource);
+        return used;
+    };
+    for (const api::ResourceQuota* quota : world.cluster.objects().all<api::ResourceQuota>(ns))
+        if (auto fault = quota->scopes.empty() ? checkRoom(*quota, quotaUseOf(spec), usedByClaims) : std::nullopt)
+            return fault;
+    return std::nullopt;
+}
+
+} // namespace stowage::controllers

@@ -1,0 +1,77 @@
+#include "engine/cluster/disruption_budgets.hpp"
+#include "engine/controllers/api_server/pods.hpp"
+#include "engine/controllers/health/health.hpp"
+
+namespace stowage::controllers {
+namespace {
+
+using cluster::NodeId;
+using Action = api::TimelineEntry::Action;
+
+constexpr Duration kRetryInterval = std::chrono::seconds(5);
+
+bool staysOnItsNode(const cluster::Cluster& cluster, const cluster::Pod& pod) {
+    const bool isMirror = pod.source && pod.source->controller && pod.source->controller->kind == "Node";
+    return isMirror || (pod.owner && cluster[pod.owner].object->key.kind == "DaemonSet");
+}
+
+class Drainer final : public Copyable<Drainer> {
+public:
+    void observe(const World& world, const Change& change) override {
+        if (const NodeId node = change.action ? world.cluster.findNode(change.action->node) : NodeId()) {
+            if (change.action->action == Action::Drain) m_tries.set(node, m_startedAt[node] = world.now);
+            if (change.action->action == Action::Uncordon) m_startedAt.erase(node);
+        }
+        // kubectl asks again every five seconds, but only after one of these can the answer differ.
+        using enum Change::Type;
+        if (change.type != PodBound && change.type != PodEnded && change.type != PodUpdated &&
+            change.type != WorkloadChanged && !change.object)
+            return;
+        for (const auto& [node, startedAt] : m_startedAt)
+            if (!m_tries.has(node))
+                m_tries.set(node, world.now + kRetryInterval - (world.now - startedAt) % kRetryInterval);
+    }
+
+    bool act(World& world) override {
+        const auto node = m_tries.takeDue(world.now);
+        if (!node) return false;
+        if (m_startedAt.contains(*node) && evictFrom(world, *node)) {
+            m_startedAt.erase(*node);
+            world.record(cluster::EventType::NodeDrained, world.cluster[*node], "All its pods have been told to go");
+        }
+        return true;
+    }
+
+    Time nextWake() const override { return m_tries.next(); }
+
+private:
+    /// False if a disruption budget keeps some pod there.
+    static bool evictFrom(World& world, NodeId node) {
+        bool isDone = true;
+        for (const cluster::PodId id : std::vector(world.cluster[node].pods)) {
+            const cluster::Pod& pod = world.cluster[id];
+            if (pod.terminating || staysOnItsNode(world.cluster, pod)) continue;
+            if (const api::PodDisruptionBudget* budget = cluster::budgetAgainstEvicting(world.cluster, pod)) {
+                world.notice(
+                    budget->notice(Severity::Info, fmt::format("it holds up the drain of {}: Cannot evict pod as it "
+                                                               "would violate the pod's disruption budget.",
+                                                               pod.nodeName)));
+                isDone = false;
+            } else {
+                terminatePod(world, id, {cluster::EventType::PodEvicted, "Eviction API: evicting"});
+            }
+        }
+        return isDone;
+    }
+
+    std::map<NodeId, Time> m_startedAt;
+    Timers<NodeId> m_tries;
+};
+
+} // namespace
+
+std::unique_ptr<Controller> makeDrainer() {
+    return std::make_unique<Drainer>();
+}
+
+} // namespace stowage::controllers

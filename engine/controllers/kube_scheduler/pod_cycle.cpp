@@ -1,0 +1,130 @@
+#include "engine/controllers/kube_scheduler/pod_cycle.hpp"
+
+#include "engine/controllers/api_server/pods.hpp"
+#include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
+#include "engine/placement/node_search.hpp"
+#include "engine/placement/ranking.hpp"
+#include "engine/placement/victims.hpp"
+
+#include <algorithm>
+
+namespace stowage::controllers {
+namespace {
+
+using cluster::NodeId;
+using cluster::PodId;
+
+/// From the pod's name, so that adding one workload does not move the pods of another.
+std::uint64_t luckOf(const World& world, const cluster::Pod& pod) {
+    return mixHash(world.settings.seed, pod.ns.hash() * 31 + pod.name.hash());
+}
+
+/// Deallocates a claim that ties the pod to nodes where it cannot go, if nobody else uses it.
+bool freeUnreachableClaim(World& world, PodId pod, const placement::Diagnosis& diagnosis) {
+    for (const cluster::ClaimId id : diagnosis.unreachableClaims) {
+        const cluster::Claim& claim = world.cluster[id];
+        if (claim.otherUsers > 0 || std::ranges::any_of(claim.users, [pod](PodId user) { return user != pod; }))
+            continue;
+        world.announceHolders(*claim.allocation);
+        world.cluster.setUser(id, pod, false);
+        world.cluster.setAllocation(id, nullptr);
+        return true;
+    }
+    return false;
+}
+
+bool awaitsVictims(placement::Attempt& attempt) {
+    const auto& [cluster, pod, profile] = attempt.question();
+    if (!pod.nominated || attempt.refusal()) return false;
+    if (const placement::Verdict* verdict = attempt.filter(pod.nominated); verdict && !preemptionMayHelp(*verdict))
+        return false;
+    const int priority = pod.shape->priority;
+    return std::ranges::any_of(cluster[pod.nominated].pods, [&attempt, priority](PodId id) {
+        const cluster::Pod& other = attempt.cluster()[id];
+        return other.terminating && other.shape->priority < priority &&
+               (other.why->reason == "Preempted" || other.source);
+    });
+}
+
+} // namespace
+
+Result<NodeId, placement::Diagnosis> PodCycle::place(World& world, PodId id, std::span<const NodeId> nodes,
+                                                     cluster::Transaction& transaction) {
+    const cluster::Pod& pod = world.cluster[id];
+    placement::Attempt attempt(m_kernel, world.cluster, id, *profileFor(world.cluster, pod.shape->schedulerName));
+    const std::vector<NodeId> feasible = findFeasible(attempt, nodes, m_cursor);
+    if (feasible.empty()) return tl::unexpected(diagnose(attempt, nodes));
+
+    placement::Ranking ranking = rankNodes(attempt, feasible, luckOf(world, pod), world.settings.keepScores);
+    world.cluster.edit(id).scores = std::move(ranking.scores);
+    attempt.place(ranking.best, transaction);
+    return ranking.best;
+}
+
+cluster::ExplanationPtr PodCycle::postFilter(World& world, PodId id, const placement::Diagnosis& diagnosis) {
+    if (diagnosis.nodes == 0 || diagnosis.error) return explainFailure(diagnosis, {});
+    if (diagnosis.closest && diagnosis.closest->cause == placement::Cause::SearchGaveUp)
+        world.noticeAbout(
+            world.cluster[id], Severity::Warning,
+            "the search for its devices gave up on some nodes, so it may fit although it is shown as Pending");
+
+    const api::SchedulerProfile& profile = *profileFor(world.cluster, world.cluster[id].shape->schedulerName);
+    placement::Attempt attempt(m_kernel, world.cluster, id, profile);
+    std::string tail;
+    if (profile.deallocatesClaims) {
+        // When an earlier plugin refuses the pod, DynamicResources finds no state of its own and says only this.
+        if (diagnosis.refusal && diagnosis.refusal->plugin != api::Plugin::DynamicResources)
+            return explainFailure(diagnosis, "not found");
+        if (freeUnreachableClaim(world, id, diagnosis))
+            return explainFailure(diagnosis, "deallocation of ResourceClaim completed");
+        tail =
+            attempt.claims().applies() && !diagnosis.refusal ? "still not schedulable" : "no new claims to deallocate";
+    }
+    if (!profile.enabled[api::Plugin::DefaultPreemption]) return explainFailure(diagnosis, tail);
+
+    const std::optional<std::string> verdict = preempt(world, attempt, diagnosis);
+    auto why = *explainFailure(
+        diagnosis, verdict ? fmt::format("{}{}preemption: {}", tail, tail.empty() ? "" : ", ", *verdict) : "");
+    if (const NodeId node = world.cluster[id].nominated)
+        why.brief = fmt::format("Waits for the pods that it preempted on {} to go", world.cluster[node].name);
+    return std::make_shared<cluster::Explanation>(std::move(why));
+}
+
+/// Gives why it preempted nobody, if it did not.
+std::optional<std::string> PodCycle::preempt(World& world, placement::Attempt& attempt,
+                                             const placement::Diagnosis& diagnosis) {
+    const cluster::Pod& pod = attempt.question().pod;
+    if (!pod.shape->mayPreempt) return "not eligible due to preemptionPolicy=Never.";
+    if (awaitsVictims(attempt)) return "not eligible due to a terminating pod on the nominated node.";
+
+    const placement::Preemption preemption = findVictims(attempt, diagnosis, luckOf(world, pod));
+    world.cluster.nominate(pod.id, preemption.node);
+    if (!preemption.node) return preemption.failure;
+    for (const PodId victim : preemption.victims)
+        terminatePod(world, victim,
+                     {cluster::EventType::PodPreempted,
+                      fmt::format("{}: preempting to accommodate a higher priority pod", pod.shape->schedulerName)});
+    for (const PodId other : std::vector(world.cluster[preemption.node].nominated))
+        if (world.cluster[other].shape->priority < pod.shape->priority) world.cluster.nominate(other, {});
+    return std::nullopt;
+}
+
+cluster::ExplanationPtr explainFailure(const placement::Diagnosis& diagnosis, std::string_view tail) {
+    static const Name kUnschedulable("Unschedulable"), kError("SchedulerError");
+    return std::make_shared<cluster::Explanation>(cluster::Explanation{
+        cluster::WaitingOn::Scheduler, diagnosis.error ? kError : kUnschedulable,
+        fmt::format("{}{}{}", diagnosis.message(), tail.empty() ? "" : " ", tail), diagnosis.brief()});
+}
+
+void commitPod(World& world, PodId id) {
+    bindPod(world, id);
+    const cluster::Pod& pod = world.cluster[id];
+    if (pod.source && pod.source->status.unschedulable && world.now == pod.createdAt)
+        world.noticeAbout(
+            pod, Severity::Warning,
+            fmt::format(
+                "the cluster recorded it as unschedulable, but it fits on {}: the input may lack what kept it out",
+                pod.nodeName));
+}
+
+} // namespace stowage::controllers

@@ -1,0 +1,143 @@
+#include "engine/controllers/workloads/reconciler.hpp"
+#include "engine/core/text.hpp"
+
+#include <algorithm>
+
+namespace stowage::controllers {
+namespace {
+
+struct Set {
+    cluster::WorkloadId id;
+    int replicas = 0;
+    int available = 0;
+    bool hasPods = false; ///< Terminating ones too.
+};
+
+/// One pass over a Deployment's ReplicaSets.
+class Rollout {
+public:
+    explicit Rollout(Steering& steering) : m_steering(steering), m_deployment(steering.object<api::Deployment>()) {
+        for (const cluster::WorkloadId child : steering.children()) {
+            const auto set = api::as<api::ReplicaSet>(steering.cluster()[child].object);
+            if (!set) continue;
+            if (!m_current.id && set->pod.revision == m_deployment->pod.revision)
+                m_current = survey(child, *set);
+            else
+                m_old.push_back(survey(child, *set));
+        }
+    }
+
+    void advance() {
+        if (m_deployment->paused)
+            scaleWhilePaused();
+        else if (m_deployment->recreate)
+            recreate();
+        else
+            roll();
+    }
+
+private:
+    Set survey(cluster::WorkloadId id, const api::ReplicaSet& set) const {
+        const cluster::Cluster& cluster = m_steering.cluster();
+        int available = 0;
+        for (const cluster::PodId pod : cluster[id].pods) {
+            if (!cluster[pod].isReady()) continue;
+            const Time availableAt =
+                *cluster[pod].startedAt + (cluster[pod].source ? Duration{0} : m_deployment->minReady);
+            if (availableAt <= m_steering.now())
+                ++available;
+            else
+                m_steering.wakeAt(availableAt);
+        }
+        return {id, set.replicas, std::min(available, set.replicas), !cluster[id].pods.empty()};
+    }
+
+    int total(int Set::*count) const {
+        int sum = m_current.*count;
+        for (const Set& set : m_old) sum += set.*count;
+        return sum;
+    }
+
+    void scale(Set& set, int replicas) {
+        if (set.id && set.replicas == replicas) return;
+        auto next =
+            set.id ? std::make_shared<api::ReplicaSet>(*api::as<api::ReplicaSet>(m_steering.cluster()[set.id].object))
+                   : newSet();
+        set.replicas = next->replicas = replicas;
+        set.available = std::min(set.available, replicas);
+        if (set.id)
+            m_steering.updateChild(set.id, next);
+        else
+            set.id = m_steering.createChild(next);
+    }
+
+    std::shared_ptr<api::ReplicaSet> newSet() const {
+        static const Name kHashLabel("pod-template-hash");
+        const Name hash(nameSuffix(m_deployment->pod.revision, 10));
+        auto set = api::makeObject<api::ReplicaSet>("apps/v1", "ReplicaSet", m_deployment->key.ns,
+                                                    Name(fmt::format("{}-{}", m_deployment->key.name, hash)));
+        set->pod = m_deployment->pod;
+        set->pod.labels.set(kHashLabel, hash);
+        set->selector = m_deployment->selector;
+        set->selector.requirements.push_back({kHashLabel, api::Operator::In, {hash}});
+        return set;
+    }
+
+    void scaleWhilePaused() {
+        if (m_current.id) m_old.push_back(m_current);
+        const auto isActive = [](const Set& set) { return set.replicas > 0; };
+        const auto active = std::ranges::find_if(m_old, isActive);
+        if (m_old.empty())
+            m_steering.holdBack("Deployment is paused", "It is paused");
+        else if (std::ranges::count_if(m_old, isActive) <= 1)
+            scale(active == m_old.end() ? m_old.back() : *active, m_deployment->replicas);
+    }
+
+    void recreate() {
+        for (Set& set : m_old) scale(set, 0);
+        if (std::ranges::none_of(m_old, &Set::hasPods))
+            scale(m_current, m_deployment->replicas);
+        else
+            m_steering.holdBack("Waiting for the old pods to terminate",
+                                "Its old pods must go before new ones are made");
+    }
+
+    void roll() {
+        const int wanted = m_deployment->replicas, surge = m_deployment->maxSurge.roundedUp(wanted);
+        const int unavailable = std::max(m_deployment->maxUnavailable.roundedDown(wanted), surge == 0 ? 1 : 0);
+        const int leastAvailable = std::max(0, wanted - unavailable);
+        for (std::pair before(-1, -1); before != std::pair(total(&Set::replicas), m_current.replicas);) {
+            before = {total(&Set::replicas), m_current.replicas};
+            scale(m_current,
+                  std::min(wanted, m_current.replicas + std::max(0, wanted + surge - total(&Set::replicas))));
+            // Old pods that do no work go first, and then as many others as leave enough available.
+            int spare = total(&Set::replicas) - leastAvailable - (m_current.replicas - m_current.available);
+            if (spare <= 0) return;
+            for (Set& set : m_old) spare -= shrink(set, std::min(spare, set.replicas - set.available));
+            for (Set& set : m_old) shrink(set, std::min(set.replicas, total(&Set::available) - leastAvailable));
+        }
+    }
+
+    int shrink(Set& set, int count) {
+        if (count > 0) scale(set, set.replicas - count);
+        return std::max(count, 0);
+    }
+
+    Steering& m_steering;
+    std::shared_ptr<const api::Deployment> m_deployment;
+    Set m_current;
+    std::vector<Set> m_old;
+};
+
+class DeploymentReconciler final : public Copyable<DeploymentReconciler, Reconciler> {
+public:
+    void reconcile(Steering& steering) override { Rollout(steering).advance(); }
+};
+
+} // namespace
+
+std::unique_ptr<Reconciler> makeDeploymentReconciler() {
+    return std::make_unique<DeploymentReconciler>();
+}
+
+} // namespace stowage::controllers

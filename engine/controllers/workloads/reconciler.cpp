@@ -1,0 +1,89 @@
+#include "engine/controllers/workloads/reconciler.hpp"
+
+#include "engine/controllers/api_server/objects.hpp"
+#include "engine/controllers/api_server/pods.hpp"
+
+#include <algorithm>
+
+namespace stowage::controllers {
+
+using cluster::PodId;
+
+std::vector<PodId> Steering::activePods() const {
+    std::vector<PodId> pods = self().pods;
+    std::erase_if(pods, [this](PodId pod) { return cluster()[pod].terminating; });
+    return pods;
+}
+
+std::vector<cluster::WorkloadId> Steering::children() const {
+    std::vector<cluster::WorkloadId> children = self().children;
+    std::erase_if(children, [this](cluster::WorkloadId child) { return cluster()[child].deleted; });
+    return children;
+}
+
+bool Steering::createPod(const PodOrder& order) {
+    cluster::Pod pod{
+        .ns = self().object->key.ns, .labels = order.from.labels, .spec = order.spec ? order.spec : order.from.spec};
+    pod.name = order.name.ends_with('-') ? generatePodName(m_world, pod.ns, order.name) : Name(order.name);
+    pod.labels.setAll(order.labels);
+    pod.timing = order.from.timing.within(self().timing);
+    pod.owner = m_id;
+    pod.root = self().root;
+    pod.ordinal = order.ordinal;
+    pod.revision = order.from.revision;
+
+    const PodId namesake = cluster().findPod({pod.ns, pod.name});
+    const Result<PodId, Denial> created =
+        namesake && !cluster()[namesake].ended()
+            ? tl::unexpected(Denial{cluster::WaitingOn::Invalid, "a pod of that name already exists"})
+            : controllers::createPod(m_world, std::move(pod));
+    if (!created)
+        refuseWorkload(m_world, m_id, created.error().waitingOn,
+                       fmt::format("Error creating: pods \"{}\" is forbidden: {}", order.name, created.error().message),
+                       created.error().message);
+    return created.has_value();
+}
+
+void Steering::deletePod(PodId pod, std::string why) {
+    terminatePod(m_world, pod, {cluster::EventType::PodDeleted, std::move(why)});
+}
+
+std::vector<PodId> Steering::deleteSurplus(std::vector<PodId> pods, int count, const std::string& why) {
+    if (count <= 0) return {};
+    std::ranges::sort(pods, {}, [this](PodId id) {
+        const cluster::Pod& pod = cluster()[id];
+        return std::tuple(static_cast<bool>(pod.node), pod.isReady(), -pod.startedAt.value_or(kNever), -id.index);
+    });
+    pods.resize(std::min(pods.size(), static_cast<std::size_t>(count)));
+    for (const PodId pod : pods) deletePod(pod, why);
+    return pods;
+}
+
+cluster::WorkloadId Steering::createChild(const std::shared_ptr<api::Object>& child) {
+    child->location = self().object->location;
+    return addWorkload(m_world, child, m_id);
+}
+
+void Steering::updateChild(cluster::WorkloadId child, api::ObjectPtr object) {
+    m_world.cluster.edit(child).object = std::move(object);
+    m_world.announce(Change::Type::WorkloadChanged, child);
+}
+
+void Steering::holdBack(std::string message, std::string brief) {
+    m_world.cluster.edit(m_id).blocked = std::make_shared<cluster::Explanation>(
+        cluster::Explanation{.message = std::move(message), .brief = std::move(brief)});
+}
+
+void Steering::finish(api::Phase outcome, std::string_view reason, std::string message) {
+    cluster::Workload& workload = m_world.cluster.edit(m_id);
+    const bool succeeded = outcome == api::Phase::Succeeded;
+    workload.outcome = outcome;
+    workload.wanted = 0;
+    if (!succeeded)
+        workload.blocked = std::make_shared<cluster::Explanation>(
+            cluster::Explanation{.reason = Name(reason), .message = message, .brief = message});
+    m_world.record(succeeded ? cluster::EventType::WorkloadSucceeded : cluster::EventType::WorkloadFailed,
+                   workload.object->key, succeeded ? "Completed" : std::move(message));
+}
+
+} // namespace stowage::controllers

@@ -1,0 +1,99 @@
+#include "engine/controllers/workloads/reconciler.hpp"
+#include "engine/core/text.hpp"
+
+#include <algorithm>
+
+namespace stowage::controllers {
+namespace {
+
+using cluster::PodId;
+
+/// The pod's own copy of the spec, naming its own volumes, whose claims are made if they do not exist.
+std::shared_ptr<const api::PodSpec> withVolumes(World& world, const api::StatefulSet& set, const api::PodTemplate& from,
+                                                const std::string& podName) {
+    if (set.volumeTemplates.empty()) return nullptr;
+    auto spec = std::make_shared<api::PodSpec>(*from.spec);
+    for (const auto& volumeTemplate : set.volumeTemplates) {
+        auto claim = std::make_shared<api::PersistentVolumeClaim>(*volumeTemplate);
+        claim->key.ns = set.key.ns;
+        claim->key.name = Name(fmt::format("{}-{}", volumeTemplate->key.name, podName));
+        std::erase_if(spec->volumes,
+                      [&](const api::ClaimedVolume& volume) { return volume.name == volumeTemplate->key.name; });
+        spec->volumes.push_back({volumeTemplate->key.name, claim->key.name});
+        if (world.cluster.objects().find<api::PersistentVolumeClaim>(claim->key.ns, claim->key.name)) continue;
+        world.cluster.putObject(claim);
+        world.changes.push_back({.type = Change::Type::ObjectApplied, .object = claim});
+    }
+    return spec;
+}
+
+class StatefulSetReconciler final : public Copyable<StatefulSetReconciler, Reconciler> {
+public:
+    void reconcile(Steering& steering) override {
+        const auto set = steering.object<api::StatefulSet>();
+        if (!m_settled || set->partition == 0) m_settled = set;
+        steering.want(set->replicas);
+        const std::map<int, PodId> pods = byOrdinal(steering, *set);
+        if (fill(steering, *set, pods) && trim(steering, *set, pods) && set->rolling) update(steering, *set, pods);
+    }
+
+private:
+    static std::map<int, PodId> byOrdinal(Steering& steering, const api::StatefulSet& set) {
+        std::map<int, PodId> pods;
+        for (const PodId id : steering.self().pods) {
+            cluster::Pod& pod = steering.world().cluster.edit(id);
+            if (pod.revision == 0) pod.revision = set.pod.revision;
+            if (const auto ordinal = parseInteger(pod.name.view().substr(pod.name.view().rfind('-') + 1)))
+                pods[static_cast<int>(*ordinal)] = id;
+        }
+        return pods;
+    }
+
+    /// Each of these gives whether the next step may be taken.
+    bool fill(Steering& steering, const api::StatefulSet& set, const std::map<int, PodId>& pods) const {
+        static const Name kPodName("statefulset.kubernetes.io/pod-name"), kPodIndex("apps.kubernetes.io/pod-index");
+        for (int ordinal = set.firstOrdinal; ordinal < set.firstOrdinal + set.replicas; ++ordinal) {
+            const auto pod = pods.find(ordinal);
+            if (pod == pods.end()) {
+                const std::string name = fmt::format("{}-{}", set.key.name, ordinal);
+                const api::PodTemplate& from = ordinal - set.firstOrdinal < set.partition ? m_settled->pod : set.pod;
+                const api::Labels labels{{kPodName, Name(name)}, {kPodIndex, Name(std::to_string(ordinal))}};
+                if (!steering.createPod({from, name, labels, ordinal, withVolumes(steering.world(), set, from, name)}))
+                    return false;
+            }
+            if (!set.parallel && (pod == pods.end() || !steering.cluster()[pod->second].isReady())) return false;
+        }
+        return true;
+    }
+
+    static bool trim(Steering& steering, const api::StatefulSet& set, const std::map<int, PodId>& pods) {
+        for (auto pod = pods.rbegin(); pod != pods.rend(); ++pod) {
+            if (pod->first >= set.firstOrdinal && pod->first < set.firstOrdinal + set.replicas) continue;
+            steering.deletePod(pod->second, "Its StatefulSet was scaled down");
+            if (!set.parallel) return false;
+        }
+        return true;
+    }
+
+    static void update(Steering& steering, const api::StatefulSet& set, const std::map<int, PodId>& pods) {
+        for (int ordinal = set.firstOrdinal + set.replicas; ordinal-- > set.firstOrdinal + set.partition;) {
+            const auto found = pods.find(ordinal);
+            if (found == pods.end()) return;
+            const cluster::Pod& pod = steering.cluster()[found->second];
+            if (pod.revision != set.pod.revision)
+                return steering.deletePod(pod.id, "Its StatefulSet has a new template");
+            if (!pod.isReady()) return;
+        }
+    }
+
+    /// The last version with no partition: pods below a partition are made from it.
+    std::shared_ptr<const api::StatefulSet> m_settled;
+};
+
+} // namespace
+
+std::unique_ptr<Reconciler> makeStatefulSetReconciler() {
+    return std::make_unique<StatefulSetReconciler>();
+}
+
+} // namespace stowage::controllers

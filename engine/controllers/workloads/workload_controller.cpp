@@ -1,0 +1,119 @@
+#include "engine/controllers/workloads/workload_controller.hpp"
+
+#include "engine/controllers/workloads/reconciler.hpp"
+
+namespace stowage::controllers {
+namespace {
+
+using cluster::WorkloadId;
+using Type = Change::Type;
+
+/// Null for a bare pod, and for an owner that is not modelled.
+std::unique_ptr<Reconciler> reconcilerFor(const api::ObjectPtr& object) {
+    if (api::as<api::ReplicaSet>(object)) return makeReplicaSetReconciler();
+    if (api::as<api::Deployment>(object)) return makeDeploymentReconciler();
+    if (api::as<api::StatefulSet>(object)) return makeStatefulSetReconciler();
+    if (api::as<api::DaemonSet>(object)) return makeDaemonSetReconciler();
+    if (api::as<api::Job>(object)) return makeJobReconciler();
+    return nullptr;
+}
+
+class WorkloadController final : public Copyable<WorkloadController> {
+public:
+    void observe(const World& world, const Change& change) override {
+        switch (change.type) {
+        case Type::WorkloadChanged: follow(world.cluster[change.workload]); break;
+        case Type::PodTerminating:
+        case Type::PodEnded: notePodGone(world, change); break;
+        case Type::PodBound:
+        case Type::PodUpdated: markLineage(world, world.cluster[change.pod].owner, m_unhurried); break;
+        case Type::NodeChanged: m_due.insert(m_watchingNodes.begin(), m_watchingNodes.end()); break;
+        case Type::ObjectApplied:
+        case Type::ObjectDeleted:
+            for (auto& [ns, refused] : m_refused) m_due.merge(refused);
+            break;
+        default: break;
+        }
+    }
+
+    bool act(World& world) override {
+        while (const auto woken = m_timers.takeDue(world.now)) m_due.insert(*woken);
+        return reconcileFirst(world, m_due);
+    }
+
+    bool settle(World& world) override { return reconcileFirst(world, m_unhurried); }
+    Time nextWake() const override { return m_timers.next(); }
+
+private:
+    void follow(const cluster::Workload& workload) {
+        if (workload.deleted) return retire(workload.id);
+        if (!m_reconcilers.contains(workload.id)) {
+            std::unique_ptr<Reconciler> reconciler = workload.outcome ? nullptr : reconcilerFor(workload.object);
+            if (!reconciler) return;
+            if (reconciler->watchesNodes()) m_watchingNodes.insert(workload.id);
+            m_reconcilers.emplace(workload.id, std::move(reconciler));
+        }
+        m_due.insert(workload.id);
+    }
+
+    void retire(WorkloadId id) {
+        m_reconcilers.erase(id);
+        m_watchingNodes.erase(id);
+        m_timers.cancel(id);
+    }
+
+    void notePodGone(const World& world, const Change& change) {
+        const cluster::Pod& pod = world.cluster[change.pod];
+        if (const auto owner = m_reconcilers.find(pod.owner); owner != m_reconcilers.end()) {
+            if (change.type == Type::PodEnded)
+                owner->second->podEnded(world, pod);
+            else
+                owner->second->podTerminating(world, pod);
+        }
+        markLineage(world, pod.owner, m_due);
+        // It may have been what a quota was full with.
+        if (const auto refused = m_refused.find(pod.ns); refused != m_refused.end()) m_due.merge(refused->second);
+    }
+
+    static void markLineage(const World& world, WorkloadId id, std::set<WorkloadId>& marked) {
+        for (; id; id = world.cluster[id].owner) marked.insert(id);
+    }
+
+    bool reconcileFirst(World& world, std::set<WorkloadId>& marked) {
+        const auto id = takeFirst(marked);
+        if (!id) return false;
+        const auto reconciler = m_reconcilers.find(*id);
+        if (reconciler == m_reconcilers.end()) return true;
+
+        world.cluster.edit(*id).blocked = nullptr;
+        Steering steering(world, *id);
+        reconciler->second->reconcile(steering);
+        m_timers.set(*id, steering.wake());
+        world.announce(Type::WorkloadStatus, *id);
+
+        const cluster::Workload& workload = world.cluster[*id];
+        if (workload.blocked && workload.blocked->waitingOn != cluster::WaitingOn::Nothing)
+            m_refused[workload.object->key.ns].insert(*id);
+        if (workload.outcome) {
+            retire(*id);
+            markLineage(world, workload.owner, m_due);
+        }
+        return true;
+    }
+
+    std::map<WorkloadId, Owned<Reconciler>> m_reconcilers;
+    std::set<WorkloadId> m_due;
+    /// A pod of theirs has started. They look once the scheduler has been through its queue, not after each pod.
+    std::set<WorkloadId> m_unhurried;
+    std::set<WorkloadId> m_watchingNodes;
+    std::map<Name, std::set<WorkloadId>> m_refused;
+    Timers<WorkloadId> m_timers;
+};
+
+} // namespace
+
+std::unique_ptr<Controller> makeWorkloadController() {
+    return std::make_unique<WorkloadController>();
+}
+
+} // namespace stowage::controllers

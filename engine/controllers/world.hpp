@@ -1,0 +1,82 @@
+#pragma once
+
+#include "engine/api/scenario.hpp"
+#include "engine/cluster/cluster.hpp"
+#include "engine/cluster/history.hpp"
+
+namespace stowage::controllers {
+
+/// What a controller would learn from a watch.
+struct Change {
+    enum class Type : std::uint8_t {
+        PodCreated,
+        PodBound,
+        PodUpdated,     ///< Its spec, its claims or its health.
+        PodTerminating, ///< Comes before PodEnded for every pod that does not finish its work.
+        PodEnded,
+        PodActivity, ///< It started or stopped working, or its reason for waiting changed.
+        WorkloadChanged,
+        WorkloadStatus, ///< What its controller wants or says of it.
+        NodeApplied,
+        NodeChanged,     ///< Its labels, taints or health; or it has gone.
+        HardwareChanged, ///< A host's slices.
+        DevicesChanged,  ///< The health of a host's devices, or who holds them.
+        ClaimApplied,
+        ObjectApplied,
+        ObjectDeleted,
+        Action, ///< A timeline entry that is not an apply or a delete.
+    };
+
+    Type type = Type::ObjectApplied;
+    cluster::PodId pod;
+    cluster::WorkloadId workload;
+    cluster::NodeId node;
+    cluster::HostId host;
+    cluster::ClaimId claim;
+    api::ObjectPtr object;
+    std::shared_ptr<const api::TimelineEntry> action;
+};
+
+struct Settings {
+    std::uint64_t seed = 1;
+    api::DeviceHealth deviceHealth = api::DeviceHealth::Reported;
+    bool keepScores = false;
+    bool plain = false;
+
+    bool operator==(const Settings&) const = default;
+};
+
+/// All that controllers share. They meet only here.
+struct World {
+    cluster::Cluster cluster;
+    Settings settings;
+    Time now{0};
+    cluster::History history;
+    std::set<Notice> notices;
+    std::vector<Change> changes; ///< Not yet shown to the controllers.
+
+    /// The pods of each namespace that have not ended, by shape, which is all that a quota needs.
+    std::unordered_map<Name, std::unordered_map<const cluster::PodShape*, int>> livePods;
+    std::int64_t submissions = 0;
+    double costPerHour = 0;
+    int preemptions = 0;
+    int failures = 0;
+
+    void announce(Change::Type type, cluster::PodId pod) { changes.push_back({.type = type, .pod = pod}); }
+    void announce(Change::Type type, cluster::WorkloadId workload) {
+        changes.push_back({.type = type, .workload = workload});
+    }
+    void announce(Change::Type type, cluster::NodeId node) { changes.push_back({.type = type, .node = node}); }
+    void announce(Change::Type type, cluster::HostId host) { changes.push_back({.type = type, .host = host}); }
+    /// Says that the holders of these devices have changed.
+    void announceHolders(const cluster::Allocation& allocation);
+
+    void record(cluster::EventType type, const api::ObjectKey& about, std::string message);
+    void record(cluster::EventType type, const cluster::Pod& about, std::string message);
+    void record(cluster::EventType type, const cluster::Node& about, std::string message);
+    void notice(Notice notice) { notices.insert(std::move(notice)); }
+    /// About the object of the input that the pod comes from, so that replicas give one notice between them.
+    void noticeAbout(const cluster::Pod& pod, Severity severity, std::string message);
+};
+
+} // namespace stowage::controllers

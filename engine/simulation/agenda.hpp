@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/api/policy.hpp"
+#include "engine/controllers/controller.hpp"
+#include "engine/simulation/plan.hpp"
+
+namespace stowage::simulation {
+
+/// Plays the user's part: applies and deletes objects, and passes on the timeline's other actions, each at its time.
+class Agenda final : public controllers::Copyable<Agenda> {
+public:
+    explicit Agenda(std::shared_ptr<const Plan> plan) : m_plan(std::move(plan)) {}
+    /// The new plan must agree with the old on all that has happened so far.
+    void follow(std::shared_ptr<const Plan> plan) { m_plan = std::move(plan); }
+
+    void observe(const controllers::World&, const controllers::Change&) override {}
+    bool act(controllers::World& world) override;
+    Time nextWake() const override { return m_next < m_plan->agenda.size() ? m_plan->agenda[m_next].at : kNever; }
+
+private:
+    void honourRecordedBudgets(controllers::World& world);
+
+    std::shared_ptr<const Plan> m_plan;
+    std::size_t m_next = 0;
+    std::vector<std::shared_ptr<const api::PodDisruptionBudget>> m_recordedBudgets;
+};
+
+} // namespace stowage::simulation

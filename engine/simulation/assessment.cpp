@@ -1,0 +1,96 @@
+#include "engine/simulation/assessment.hpp"
+
+#include "engine/api/names.hpp"
+
+namespace stowage::simulation {
+namespace {
+
+using cluster::Explanation;
+using cluster::ExplanationPtr;
+using cluster::WaitingOn;
+using cluster::WorkloadState;
+
+ExplanationPtr explainStuck(const cluster::Cluster& cluster, const cluster::Pod& pod) {
+    const bool nodeIsDead = pod.node && cluster[pod.node].failedAt;
+    return std::make_shared<Explanation>(Explanation{
+        WaitingOn::Device, Name("Stuck"),
+        fmt::format("pod {} is on {}, {}", pod.name, pod.nodeName,
+                    nodeIsDead ? "which is down" : "and one of its devices is unhealthy"),
+        fmt::format("A pod is stuck on {} {}", nodeIsDead ? "the dead server" : "a dead device of", pod.nodeName)});
+}
+
+ExplanationPtr plainly(WaitingOn waitingOn, const char* text) {
+    return std::make_shared<Explanation>(Explanation{waitingOn, {}, text, text});
+}
+
+/// What a walk over a workload's parts finds.
+struct Survey {
+    Assessment result;
+    ExplanationPtr refused;
+    ExplanationPtr heldBack;
+    cluster::PodId stuck;
+    cluster::PodId pending;
+    std::optional<Name> zone;
+
+    void add(const cluster::Cluster& cluster, const cluster::Workload& workload) {
+        result.wantedPods += workload.wanted;
+        if (workload.blocked && !workload.outcome)
+            (workload.blocked->waitingOn == WaitingOn::Nothing ? heldBack : refused) = workload.blocked;
+        for (const cluster::PodId id : workload.pods) add(cluster, cluster[id]);
+    }
+
+    void add(const cluster::Cluster& cluster, const cluster::Pod& pod) {
+        if (pod.stuck && !stuck) stuck = pod.id;
+        if (pod.terminating) return;
+        if (pod.phase == api::Phase::Pending) {
+            ++result.pendingPods;
+            if (!pending) pending = pod.id;
+            return;
+        }
+        ++result.runningPods;
+        if (!pod.node || result.spansZones) return;
+        const Name own = cluster[pod.node].labels().valueOf(api::names::kZone);
+        result.spansZones = zone && *zone != own;
+        zone = own;
+    }
+};
+
+} // namespace
+
+Assessment assess(const cluster::Cluster& cluster, cluster::WorkloadId root) {
+    static const ExplanationPtr kDeleted = plainly(WaitingOn::Nothing, "It was deleted"),
+                                kUntried = plainly(WaitingOn::Scheduler, "The scheduler has not looked at it yet"),
+                                kShort = plainly(WaitingOn::Nothing,
+                                                 "It is waiting for a pod to go before it makes the next");
+    Survey survey;
+    cluster.visitTree(root, [&](const cluster::Workload& part) { survey.add(cluster, part); });
+    Assessment result = survey.result;
+    const cluster::Workload& workload = cluster[root];
+    const bool hasController = dynamic_cast<const api::Workload*>(workload.object.get()) != nullptr;
+    if (!hasController) result.wantedPods = result.runningPods + result.pendingPods;
+
+    if (workload.outcome && (hasController || workload.pods.empty())) {
+        result.state = workload.outcome == api::Phase::Succeeded ? WorkloadState::Succeeded : WorkloadState::Failed;
+        if (result.state == WorkloadState::Failed) result.why = workload.blocked ? workload.blocked : kDeleted;
+        return result;
+    }
+    if (workload.deleted) return {WorkloadState::Failed, kDeleted};
+
+    // A pod that has been replaced may linger on a dead node, and is then nothing to wait for.
+    const bool isShort = result.runningPods < result.wantedPods;
+    if (survey.stuck && (!cluster[survey.stuck].terminating || (isShort && !survey.pending))) {
+        result.waitingPod = survey.stuck;
+        result.why = explainStuck(cluster, cluster[survey.stuck]);
+    } else if (survey.refused) {
+        result.why = survey.refused;
+    } else if (survey.pending) {
+        result.waitingPod = survey.pending;
+        result.why = cluster[survey.pending].why ? cluster[survey.pending].why : kUntried;
+    } else if (survey.heldBack || isShort) {
+        result.why = survey.heldBack ? survey.heldBack : kShort;
+    }
+    result.state = result.why ? WorkloadState::Waiting : WorkloadState::Running;
+    return result;
+}
+
+} // namespace stowage::simulation

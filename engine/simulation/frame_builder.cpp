@@ -1,0 +1,141 @@
+#include "engine/simulation/frame_builder.hpp"
+
+#include "engine/api/names.hpp"
+#include "engine/simulation/assessment.hpp"
+
+#include <algorithm>
+
+namespace stowage::simulation {
+namespace {
+
+class FrameBuilder {
+public:
+    explicit FrameBuilder(const Simulation& simulation)
+        : m_cluster(simulation.cluster()), m_servers(serversOf(m_cluster)),
+          m_serverOfNode(m_cluster.nodes().size(), -1), m_viewOfPod(m_cluster.pods().size(), -1) {
+        for (std::size_t i = 0; i < m_servers.size(); ++i) m_serverOfNode[m_servers[i]->id.index] = static_cast<int>(i);
+    }
+
+    void fill(Frame& frame, const Frame* previous) {
+        for (const cluster::Workload& workload : m_cluster.workloads())
+            if (!workload.owner) addWorkload(frame, workload);
+        frame.servers.reserve(m_servers.size());
+        for (const cluster::Node* node : m_servers) frame.servers.push_back(serverView(*node));
+
+        const auto sameNode = [](const ServerView& a, const ServerView& b) {
+            return a.node == b.node || (a.name() == b.name() && a.node->labels == b.node->labels);
+        };
+        const bool sameServers = previous && std::ranges::equal(previous->servers, frame.servers, sameNode);
+        frame.site = sameServers ? previous->site : std::make_shared<const topology::Site>(siteOf(m_servers));
+    }
+
+private:
+    void addWorkload(Frame& frame, const cluster::Workload& workload) {
+        const Assessment assessment = assess(m_cluster, workload.id);
+        WorkloadView view{.key = workload.object->key,
+                          .apiVersion = workload.object->apiVersion,
+                          .state = assessment.state,
+                          .why = assessment.why ? *assessment.why : cluster::Explanation(),
+                          .wantedPods = assessment.wantedPods,
+                          .runningPods = assessment.runningPods,
+                          .submittedAt = workload.submittedAt,
+                          .waitingSince = workload.waitingSince,
+                          .startedAt = workload.startedAt,
+                          .workLost = workload.workLost};
+        for (const cluster::PodId id : m_cluster.podsUnder(workload.id)) {
+            m_viewOfPod[id.index] = static_cast<int>(frame.pods.size());
+            view.pods.push_back(m_viewOfPod[id.index]);
+            frame.pods.push_back(podView(m_cluster[id], static_cast<int>(frame.workloads.size())));
+            view.gpus += frame.pods.back().gpus;
+        }
+        frame.workloads.push_back(std::move(view));
+    }
+
+    PodView podView(const cluster::Pod& pod, int workload) const {
+        return {.ns = pod.ns,
+                .name = pod.name,
+                .workload = workload,
+                .server = pod.node ? m_serverOfNode[pod.node.index] : -1,
+                .phase = pod.phase,
+                .stuck = pod.stuck,
+                .idle = pod.phase == api::Phase::Running && !pod.progress.working && !pod.terminating,
+                .terminating = pod.terminating,
+                .priority = pod.shape->priority,
+                .gpus = gpusOf(m_cluster, pod),
+                .createdAt = pod.createdAt,
+                .startedAt = pod.startedAt,
+                .why = pod.why};
+    }
+
+    ServerView serverView(const cluster::Node& node) {
+        const cluster::Host& host = m_cluster[node.host];
+        ServerView view{node.object,
+                        host.layout,
+                        topology::poolOf(*node.object),
+                        node.ready,
+                        node.cordoned,
+                        node.failedAt,
+                        node.requested[api::names::kCpu],
+                        node.allocatable[api::names::kCpu],
+                        node.requested[api::names::kMemory],
+                        node.allocatable[api::names::kMemory],
+                        std::vector<PartView>(host.layout->parts.size())};
+        for (const cluster::PodId pod : node.pods) view.pods.push_back(m_viewOfPod[pod.index]);
+        const std::vector<topology::Unit>& units = host.layout->units;
+        for (std::size_t i = 0; i < units.size(); ++i) {
+            const cluster::Device& device = m_cluster[host.units[i]];
+            PartView& part = view.parts[units[i].part];
+            if (device.failedAt) part.failedAt = device.failedAt;
+            part.tainted |= std::ranges::any_of(
+                device.taints, [](const cluster::TimedTaint& timed) { return timed.taint.barsPlacement(); });
+        }
+
+        collectHolds(m_cluster, node.host, m_holds);
+        std::ranges::stable_sort(m_holds, {}, [&units](const cluster::Hold& hold) {
+            return std::pair(units[hold.unit].part, units[hold.unit].firstSlice);
+        });
+        for (const cluster::Hold& hold : m_holds) {
+            view.holds.push_back(
+                {hold.pod ? m_viewOfPod[hold.pod.index] : -1, hold.unit, hold.share, hold.memoryBytes});
+            double& used = view.parts[units[hold.unit].part].used;
+            used = std::min(1.0, used + hold.share);
+        }
+        return view;
+    }
+
+    const cluster::Cluster& m_cluster;
+    std::vector<const cluster::Node*> m_servers;
+    std::vector<int> m_serverOfNode;
+    std::vector<int> m_viewOfPod;
+    std::vector<cluster::Hold> m_holds;
+};
+
+} // namespace
+
+std::vector<const cluster::Node*> serversOf(const cluster::Cluster& cluster) {
+    std::vector<const cluster::Node*> servers;
+    for (const cluster::Node& node : cluster.nodes())
+        if (!node.removedAt) servers.push_back(&node);
+    return servers;
+}
+
+topology::Site siteOf(const std::vector<const cluster::Node*>& servers) {
+    std::vector<const api::Node*> objects;
+    for (const cluster::Node* node : servers) objects.push_back(node->object.get());
+    return topology::describeSite(objects);
+}
+
+std::shared_ptr<const Frame> buildFrame(const Simulation& simulation, const Frame* previous) {
+    const controllers::World& world = simulation.world();
+    auto frame =
+        std::make_shared<Frame>(Frame{world.now, world.cluster.release().minor(), world.settings.deviceHealth});
+    FrameBuilder(simulation).fill(*frame, previous);
+    frame->tenants = simulation.meter().tenants(world.now);
+    frame->summary = simulation.meter().summary(world);
+    frame->figures = simulation.meter().figures(world);
+    frame->history = world.history;
+    frame->notices = simulation.notices();
+    return frame;
+}
+
+} // namespace stowage::simulation

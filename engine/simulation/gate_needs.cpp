@@ -1,0 +1,77 @@
+#include "engine/simulation/gate_needs.hpp"
+
+#include "engine/api/devices.hpp"
+#include "engine/api/workloads.hpp"
+
+#include <algorithm>
+
+namespace stowage::simulation {
+namespace {
+
+using enum api::Gate;
+
+class Needs {
+public:
+    explicit Needs(int minor) : m_minor(minor) {}
+    std::vector<api::Gate> take() { return std::move(m_gates); }
+
+    void of(const api::ObjectPtr& object) {
+        if (const auto pod = api::as<api::Pod>(object)) return of(*pod->spec);
+        if (const auto slice = api::as<api::ResourceSlice>(object)) return of(*slice);
+        if (const auto claim = api::as<api::ResourceClaim>(object)) return of(*claim->spec);
+        if (const auto claimTemplate = api::as<api::ResourceClaimTemplate>(object)) return of(*claimTemplate->spec);
+        if (const auto deviceClass = api::as<api::DeviceClass>(object))
+            return need(DRAExtendedResource, !deviceClass->extendedResource.empty());
+        if (api::as<api::DeviceTaintRule>(object)) return need(m_minor == 34 ? DRADeviceTaints : DRADeviceTaintRules);
+        if (const auto* workload = dynamic_cast<const api::Workload*>(object.get()))
+            for (const api::PodTemplate* pod : workload->podTemplates()) of(*pod->spec);
+    }
+
+private:
+    void need(api::Gate gate, bool isNeeded = true) {
+        if (isNeeded && std::ranges::count(m_gates, gate) == 0) m_gates.push_back(gate);
+    }
+
+    void of(const api::PodSpec& spec) {
+        need(PodLevelResources, !spec.podResources.requests.empty());
+        for (const api::Toleration& toleration : spec.tolerations)
+            need(TaintTolerationComparisonOperators, toleration.match > api::Toleration::Match::Exists);
+        for (const api::Container& container : spec.containers)
+            for (const auto& [resource, amount] : container.resources.requests)
+                need(DRAExtendedResource, resource.view().starts_with("deviceclass.resource.kubernetes.io/"));
+    }
+
+    void of(const api::ResourceSlice& slice) {
+        for (const auto& device : slice.devices) {
+            need(DRAPartitionableDevices, !device->consumes.empty() || device->reach.isSet());
+            need(DRAConsumableCapacity, device->shareable());
+            need(DRADeviceTaints, !device->taints.empty());
+            need(DRADeviceBindingConditions, device->hasBindingConditions || device->bindsToNode);
+            need(DRAListTypeAttributes, std::ranges::any_of(device->facts.attributes, &cel::Attribute::isList));
+        }
+    }
+
+    void of(const api::ClaimSpec& spec) {
+        need(DRAConsumableCapacity, std::ranges::any_of(spec.constraints, &api::DeviceConstraint::distinct));
+        for (const api::DeviceRequest& request : spec.requests) {
+            need(DRAPrioritizedList, request.prioritized);
+            for (const api::DeviceOption& option : request.options) {
+                need(DRAAdminAccess, option.adminAccess);
+                need(DRAConsumableCapacity, !option.capacity.empty());
+            }
+        }
+    }
+
+    int m_minor;
+    std::vector<api::Gate> m_gates;
+};
+
+} // namespace
+
+std::vector<api::Gate> gatesNeededBy(const api::ObjectPtr& object, int minor) {
+    Needs needs(minor);
+    needs.of(object);
+    return needs.take();
+}
+
+} // namespace stowage::simulation

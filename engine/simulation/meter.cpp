@@ -1,0 +1,196 @@
+#include "engine/simulation/meter.hpp"
+
+#include "engine/simulation/assessment.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace stowage::simulation {
+namespace {
+
+using cluster::WorkloadState;
+
+constexpr std::int64_t kWholeGpu = 1'000'000;
+constexpr double kSecondsPerHour = 3600;
+
+/// The nearest-rank percentile of sorted waits.
+Duration percentile(const std::vector<Duration>& waits, std::size_t percent) {
+    return waits.empty() ? Duration{0} : waits[(waits.size() * percent + 99) / 100 - 1];
+}
+
+} // namespace
+
+void Meter::Gauge::add(std::int64_t amount, Time now) {
+    area += __int128_t{level} * (now - std::exchange(since, now)).count();
+    level += amount;
+}
+
+double Meter::Gauge::gpus() const {
+    return static_cast<double>(level) / kWholeGpu;
+}
+
+double Meter::Gauge::gpuSeconds(Time now) const {
+    return static_cast<double>(area + __int128_t{level} * (now - since).count()) / (kWholeGpu * 1000);
+}
+
+Meter::Gauge& Meter::tenant(Name name) {
+    const auto [index, isNew] = m_tenantIndexes.try_emplace(name, m_tenants.size());
+    if (isNew) m_tenants.push_back({name});
+    return m_tenants[index->second].held;
+}
+
+void Meter::observe(const controllers::World& world, const controllers::Change& change) {
+    const cluster::Cluster& cluster = world.cluster;
+    if (change.host) m_changedHosts.add(change.host);
+    if (change.node) m_changedHosts.add(cluster[change.node].host);
+    if (change.workload) m_changedRoots.add(cluster[change.workload].root);
+    if (change.type == controllers::Change::Type::WorkloadChanged) tenant(cluster[change.workload].object->key.ns);
+    if (!change.pod) return;
+    const cluster::Pod& pod = cluster[change.pod];
+    m_changedRoots.add(pod.root);
+    if (pod.node) m_changedHosts.add(cluster[pod.node].host);
+    if (!cluster.sharedPools().empty())
+        for (const cluster::Holding& holding : pod.holdings)
+            for (const cluster::AllocatedDevice& held : holding.allocation->devices)
+                if (const cluster::HostId host = cluster[held.device].host) m_changedHosts.add(host);
+}
+
+Meter::HostUse Meter::measure(const cluster::Cluster& cluster, cluster::HostId id) {
+    const cluster::Host& host = cluster[id];
+    if (!host.layout || host.layout->gpuCount == 0) return {};
+    struct Gpu {
+        std::int64_t working = 0, idle = 0;
+        bool isDead = false, isHeld = false;
+    };
+    std::vector<Gpu> gpus(static_cast<std::size_t>(host.layout->gpuCount),
+                          {.isDead = host.node && cluster[host.node].failedAt});
+    const auto gpuOf = [&](std::size_t unit) { return static_cast<std::size_t>(host.layout->units[unit].part); };
+    for (std::size_t unit = 0; unit < host.units.size(); ++unit)
+        if (gpuOf(unit) < gpus.size() && cluster[host.units[unit]].failedAt) gpus[gpuOf(unit)].isDead = true;
+
+    HostUse use{.gpus = host.layout->gpuCount};
+    collectHolds(cluster, id, m_holds);
+    for (const cluster::Hold& hold : m_holds) {
+        if (gpuOf(hold.unit) >= gpus.size()) continue;
+        Gpu& gpu = gpus[gpuOf(hold.unit)];
+        const std::int64_t share =
+            std::min<std::int64_t>(std::llround(hold.share * kWholeGpu), kWholeGpu - gpu.working - gpu.idle);
+        gpu.isHeld = true;
+        (hold.pod && cluster[hold.pod].progress.working ? gpu.working : gpu.idle) += share;
+        if (use.tenants.empty() || use.tenants.back().first != hold.tenant) use.tenants.emplace_back(hold.tenant, 0);
+        use.tenants.back().second += share;
+    }
+    for (const Gpu& gpu : gpus) {
+        use.allocated += gpu.isHeld ? 1 : 0;
+        use.untouched += gpu.isHeld || gpu.isDead ? 0 : 1;
+        use.dead += gpu.isDead ? 1 : 0;
+        if (gpu.isDead) continue;
+        use.working += gpu.working;
+        use.idle += gpu.idle;
+    }
+    use.failed = use.dead * kWholeGpu;
+    use.free = use.gpus * kWholeGpu - use.failed - use.working - use.idle;
+    return use;
+}
+
+void Meter::count(const HostUse& use, int sign, Time now) {
+    for (const auto& [name, share] : use.tenants) tenant(name).add(sign * share, now);
+    m_working.add(sign * use.working, now);
+    m_idle.add(sign * use.idle, now);
+    m_failed.add(sign * use.failed, now);
+    m_free.add(sign * use.free, now);
+    m_summary.gpus += sign * use.gpus;
+    m_summary.gpusAllocated += sign * use.allocated;
+    m_summary.gpusFailed += sign * use.dead;
+    m_untouchedGpus += sign * use.untouched;
+}
+
+void Meter::count(const Standing& standing, int sign) {
+    if (standing.state == WorkloadState::Running) m_counts.runningWorkloads += sign;
+    if (standing.state == WorkloadState::Waiting)
+        (standing.stuck ? m_counts.stuckWorkloads : m_counts.waitingWorkloads) += sign;
+    m_counts.pendingPods += sign * standing.pendingPods;
+    m_waitingForGpus += standing.waitsForGpus ? sign : 0;
+    m_acrossZones += standing.hasSpannedZones ? sign : 0;
+}
+
+void Meter::reassess(controllers::World& world, cluster::WorkloadId root) {
+    const Assessment assessment = assess(world.cluster, root);
+    Standing& standing = m_standings[static_cast<std::size_t>(root.index)];
+    cluster::Workload& workload = world.cluster.edit(root);
+    if (assessment.state == WorkloadState::Waiting && standing.state != WorkloadState::Waiting)
+        workload.waitingSince = world.now;
+    if (!workload.admittedAt && workload.startedAt && assessment.state != WorkloadState::Waiting)
+        workload.admittedAt = world.now;
+
+    const bool stuck = assessment.why && assessment.why->waitingOn == cluster::WaitingOn::Device;
+    count(standing, -1);
+    standing = {assessment.state, stuck,
+                !stuck && assessment.waitingPod && wantsGpus(world.cluster, world.cluster[assessment.waitingPod]),
+                standing.hasSpannedZones || assessment.spansZones, assessment.pendingPods};
+    count(standing, 1);
+}
+
+void Meter::sample(controllers::World& world) {
+    const Time now = world.now;
+    m_hosts.resize(world.cluster.hosts().size());
+    m_standings.resize(world.cluster.workloads().size());
+    for (const cluster::HostId host : m_changedHosts.take()) {
+        HostUse& use = m_hosts[static_cast<std::size_t>(host.index)];
+        count(use, -1, now);
+        use = measure(world.cluster, host);
+        count(use, 1, now);
+    }
+    for (const cluster::WorkloadId root : m_changedRoots.take()) reassess(world, root);
+    if (m_summary.costPerHour != world.costPerHour) {
+        m_summary.cost = summary(world).cost;
+        m_summary.costPerHour = world.costPerHour;
+        m_pricedAt = now;
+    }
+
+    for (Tenant& entry : m_tenants)
+        if (std::exchange(entry.sampledLevel, entry.held.level) != entry.held.level)
+            world.history.tenants.append({now, entry.name, entry.held.gpus()});
+    m_deepestQueue = std::max(m_deepestQueue, m_counts.waitingWorkloads);
+    m_counts.preemptions = world.preemptions;
+    m_counts.workingGpus = m_working.gpus();
+    m_counts.idleGpus = m_idle.gpus();
+    m_counts.failedGpus = m_failed.gpus();
+    m_counts.freeGpus = m_free.gpus();
+    if (!world.history.samples.empty() && world.history.samples.back() == m_counts) return;
+    m_counts.time = now;
+    world.history.samples.append(m_counts);
+}
+
+std::vector<TenantView> Meter::tenants(Time now) const {
+    std::vector<TenantView> views;
+    for (const Tenant& entry : m_tenants) views.push_back({entry.name, entry.held.gpus(), entry.held.gpuSeconds(now)});
+    return views;
+}
+
+Summary Meter::summary(const controllers::World& world) const {
+    Summary summary = m_summary;
+    summary.gpusStranded = m_waitingForGpus > 0 ? m_untouchedGpus : 0;
+    summary.waitingWorkloads = m_counts.waitingWorkloads + m_counts.stuckWorkloads;
+    summary.cost += m_summary.costPerHour * toSeconds(world.now - m_pricedAt) / kSecondsPerHour;
+    return summary;
+}
+
+Figures Meter::figures(const controllers::World& world) const {
+    std::vector<Duration> waits;
+    double gpuSecondsLost = 0;
+    for (const cluster::Workload& workload : world.cluster.workloads()) {
+        const auto index = static_cast<std::size_t>(workload.id.index);
+        const bool isWaiting = index < m_standings.size() && m_standings[index].state == WorkloadState::Waiting;
+        if (workload.admittedAt || isWaiting)
+            waits.push_back(workload.admittedAt.value_or(world.now) - workload.submittedAt);
+        gpuSecondsLost += workload.gpuSecondsLost;
+    }
+    std::ranges::sort(waits);
+    const auto hours = [&world](const Gauge& gauge) { return gauge.gpuSeconds(world.now) / kSecondsPerHour; };
+    return {percentile(waits, 50), percentile(waits, 95), percentile(waits, 100), m_deepestQueue,
+            world.preemptions,     m_acrossZones,         world.failures,         hours(m_working),
+            hours(m_idle),         hours(m_failed),       hours(m_free),          gpuSecondsLost / kSecondsPerHour};
+}
+
+} // namespace stowage::simulation

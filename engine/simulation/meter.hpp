@@ -1,0 +1,95 @@
+#pragma once
+
+#include "engine/cluster/gpu_use.hpp"
+#include "engine/controllers/world.hpp"
+#include "engine/simulation/frame.hpp"
+
+namespace stowage::simulation {
+
+/// Measures a run as it goes: who holds the GPUs, what waits, and what it costs. It looks again only at what changed.
+class Meter {
+public:
+    void observe(const controllers::World& world, const controllers::Change& change);
+    /// At the end of an instant: brings the totals up to date and adds to the history.
+    void sample(controllers::World& world);
+
+    /// In order of first appearance.
+    std::vector<TenantView> tenants(Time now) const;
+    Summary summary(const controllers::World& world) const;
+    Figures figures(const controllers::World& world) const;
+
+private:
+    /// A level in millionths of a GPU, and its integral over time. Whole numbers, so that where a run pauses cannot
+    /// change a total.
+    struct Gauge {
+        std::int64_t level = 0;
+        __int128_t area = 0;
+        Time since{0};
+
+        void add(std::int64_t amount, Time now);
+        double gpus() const;
+        double gpuSeconds(Time now) const;
+    };
+
+    struct HostUse {
+        std::vector<std::pair<Name, std::int64_t>> tenants;
+        std::int64_t working = 0, idle = 0, failed = 0, free = 0;
+        int gpus = 0, allocated = 0, dead = 0, untouched = 0;
+    };
+
+    struct Standing {
+        std::optional<cluster::WorkloadState> state;
+        bool stuck = false;
+        bool waitsForGpus = false;
+        bool hasSpannedZones = false;
+        int pendingPods = 0;
+    };
+
+    /// Ids that have changed, each once.
+    template <typename RowId>
+    struct Marks {
+        std::vector<RowId> ids;
+        std::vector<bool> isMarked;
+
+        void add(RowId id) {
+            if (static_cast<std::size_t>(id.index) >= isMarked.size())
+                isMarked.resize(2 * static_cast<std::size_t>(id.index) + 1);
+            if (!isMarked[id.index]) ids.push_back(id);
+            isMarked[id.index] = true;
+        }
+        std::vector<RowId> take() {
+            for (const RowId id : ids) isMarked[id.index] = false;
+            return std::exchange(ids, {});
+        }
+    };
+
+    HostUse measure(const cluster::Cluster& cluster, cluster::HostId host);
+    void count(const HostUse& use, int sign, Time now);
+    void reassess(controllers::World& world, cluster::WorkloadId root);
+    void count(const Standing& standing, int sign);
+    Gauge& tenant(Name name);
+
+    Marks<cluster::HostId> m_changedHosts;
+    Marks<cluster::WorkloadId> m_changedRoots;
+    std::vector<HostUse> m_hosts;
+    std::vector<Standing> m_standings;
+    std::vector<cluster::Hold> m_holds;
+
+    struct Tenant {
+        Name name;
+        Gauge held;
+        std::int64_t sampledLevel = 0;
+    };
+    std::vector<Tenant> m_tenants;
+    std::unordered_map<Name, std::size_t> m_tenantIndexes;
+    Gauge m_working, m_idle, m_failed, m_free;
+    Summary m_summary;
+    int m_untouchedGpus = 0;
+    int m_waitingForGpus = 0;
+    cluster::ClusterSample m_counts;
+    int m_deepestQueue = 0;
+    int m_acrossZones = 0;
+    Time m_pricedAt{0};
+};
+
+} // namespace stowage::simulation

@@ -1,0 +1,83 @@
+#include "engine/simulation/plan.hpp"
+
+#include "engine/controllers/api_server/objects.hpp"
+#include "engine/simulation/release_choice.hpp"
+#include "engine/topology/node_factory.hpp"
+
+#include <algorithm>
+
+namespace stowage::simulation {
+namespace {
+
+/// Objects go in by time, and at each time the cluster goes in before what runs on it.
+void addToAgenda(std::vector<AgendaItem>& agenda, const std::vector<api::ObjectPtr>& objects, Time notBefore) {
+    std::map<std::pair<Time, bool>, std::vector<api::ObjectPtr>> batches;
+    for (const api::ObjectPtr& object : objects)
+        batches[{std::max(notBefore, object->timing.submitAt.value_or(notBefore)), controllers::isDemand(object)}]
+            .push_back(object);
+    for (auto& [when, batch] : batches) agenda.push_back({when.first, std::move(batch)});
+}
+
+/// Gives the objects that each pool's nodes will register, or else adds a fault.
+std::vector<api::ObjectPtr> sampleNodes(const std::vector<api::ObjectPtr>& objects,
+                                        const topology::Catalogue& catalogue, Notices& faults) {
+    std::vector<api::ObjectPtr> samples;
+    for (const api::ObjectPtr& object : objects) {
+        const auto pool = api::as<api::NodePool>(object);
+        if (!pool) continue;
+        const Result<topology::NodeFactory> factory = topology::NodeFactory::create(pool, catalogue);
+        if (!factory) {
+            faults.push_back(pool->notice(Severity::Error, factory.error()));
+            continue;
+        }
+        for (const api::ObjectPtr& made : factory->makeNode(0)) {
+            const auto slice = api::as<api::ResourceSlice>(made);
+            if (!slice) continue;
+            // Notices about it should point at the pool, which is what the user wrote.
+            const auto sample = std::make_shared<api::ResourceSlice>(*slice);
+            sample->key = pool->key;
+            sample->apiVersion = pool->apiVersion;
+            sample->location = pool->location;
+            samples.push_back(sample);
+        }
+    }
+    return samples;
+}
+
+} // namespace
+
+manifest::Read<std::shared_ptr<const Plan>> makePlan(const manifest::Document& document, const Options& options) {
+    const api::Scenario& scenario = document.scenario();
+    auto plan = std::make_shared<Plan>();
+    plan->settings = {options.seed.value_or(scenario.seed), scenario.deviceHealth, options.keepScores, options.plain};
+    plan->until = options.until ? options.until : scenario.until;
+    plan->failures = scenario.failures;
+    plan->notices = document.notices();
+
+    std::vector<api::ObjectPtr> objects;
+    for (const manifest::ManifestPtr& manifest : document.manifests()) {
+        if (!manifest->object)
+            ++plan->ignoredObjects;
+        else if (manifest->object.get() != &scenario)
+            objects.push_back(manifest->object);
+    }
+    addToAgenda(plan->agenda, objects, Time{0});
+    for (const api::TimelineEntry& entry : scenario.timeline) {
+        addToAgenda(plan->agenda, entry.objects, entry.at);
+        std::ranges::copy(entry.objects, std::back_inserter(objects));
+        if (entry.action != api::TimelineEntry::Action::Apply)
+            plan->agenda.push_back({entry.at, {}, std::make_shared<api::TimelineEntry>(entry)});
+    }
+    std::ranges::stable_sort(plan->agenda, {}, &AgendaItem::at);
+
+    auto catalogue = std::make_shared<topology::Catalogue>(topology::Catalogue::builtin());
+    for (const api::ObjectPtr& object : objects) catalogue->add(object);
+    Notices faults;
+    std::ranges::move(sampleNodes(objects, *catalogue, faults), std::back_inserter(objects));
+    if (!faults.empty()) return tl::unexpected(std::move(faults));
+    plan->catalogue = std::move(catalogue);
+    plan->release = chooseRelease(objects, scenario, options, plan->notices);
+    return plan;
+}
+
+} // namespace stowage::simulation

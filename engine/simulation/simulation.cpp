@@ -1,0 +1,96 @@
+#include "engine/simulation/simulation.hpp"
+
+#include "engine/controllers/claims/claim_controller.hpp"
+#include "engine/controllers/health/health.hpp"
+#include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
+#include "engine/controllers/kubelet/kubelet.hpp"
+#include "engine/controllers/provider/provider.hpp"
+#include "engine/controllers/volumes/volume_controller.hpp"
+#include "engine/controllers/workloads/workload_controller.hpp"
+#include "engine/simulation/agenda.hpp"
+
+#include <algorithm>
+
+namespace stowage::simulation {
+
+Simulation::Simulation(std::shared_ptr<const Plan> plan)
+    : m_plan(std::move(plan)), m_world{cluster::Cluster(m_plan->release, m_plan->catalogue), m_plan->settings} {
+    using namespace controllers;
+    // The order is the rule for one instant: the hardware is up to date before the user acts on it, and every
+    // submission and completion has happened before the scheduler looks.
+    m_controllers.emplace_back(makeProvider());
+    m_controllers.emplace_back(makeKubelet());
+    m_controllers.emplace_back(makeDeviceHealth());
+    m_controllers.emplace_back(makeNodeLifecycle());
+    m_controllers.emplace_back(makeClaimController());
+    m_agendaIndex = m_controllers.size();
+    m_controllers.emplace_back(std::make_unique<Agenda>(m_plan));
+    m_controllers.emplace_back(makeWorkloadController());
+    m_controllers.emplace_back(makeVolumeController());
+    m_controllers.emplace_back(makeDrainer());
+    m_controllers.emplace_back(makeKubeScheduler(m_plan->settings.plain));
+}
+
+void Simulation::follow(std::shared_ptr<const Plan> plan) {
+    m_plan = std::move(plan);
+    static_cast<Agenda&>(*m_controllers[m_agendaIndex]).follow(m_plan);
+}
+
+Notices Simulation::notices() const {
+    Notices all = m_plan->notices;
+    all.insert(all.end(), m_world.notices.begin(), m_world.notices.end());
+    std::ranges::sort(all, {},
+                      [](const Notice& notice) { return std::tie(notice.location, notice.object, notice.message); });
+    all.erase(std::unique(all.begin(), all.end()), all.end());
+    return all;
+}
+
+void Simulation::deliverChanges() {
+    for (const controllers::Change& change : m_world.changes) {
+        for (const auto& controller : m_controllers) controller->observe(m_world, change);
+        m_meter.observe(m_world, change);
+    }
+    m_world.changes.clear();
+}
+
+bool Simulation::step() {
+    if (m_world.cluster.pods().size() > kMostPods && !std::exchange(m_halted, true))
+        m_world.notice({.message = fmt::format("the run was stopped at {}, on reaching the limit of {} pods",
+                                               formatDuration(now()), kMostPods)});
+    const auto acts = [this](const auto& controller) { return controller->act(m_world); };
+    const auto settles = [this](const auto& controller) { return controller->settle(m_world); };
+    if (m_halted || (std::ranges::none_of(m_controllers, acts) && std::ranges::none_of(m_controllers, settles))) {
+        m_meter.sample(m_world);
+        return false;
+    }
+    deliverChanges();
+    ++m_steps;
+    return true;
+}
+
+void Simulation::finishInstant() {
+    while (step()) {
+    }
+}
+
+Time Simulation::nextWake() const {
+    Time next = kNever;
+    for (const auto& controller : m_controllers) next = std::min(next, controller->nextWake());
+    return m_halted ? kNever : next;
+}
+
+void Simulation::runTo(Time time) {
+    for (finishInstant(); nextWake() <= time; finishInstant()) moveClockTo(nextWake());
+    moveClockTo(std::max(time, now()));
+}
+
+void Simulation::runToEnd() {
+    if (m_plan->until) return runTo(*m_plan->until);
+    for (finishInstant(); nextWake() <= kLongestOpenRun; finishInstant()) moveClockTo(nextWake());
+    if (nextWake() == kNever) return;
+    moveClockTo(kLongestOpenRun);
+    m_world.notice({.message = "the run had not settled after 30 days and was stopped there; --until, or the "
+                               "Scenario's until, runs it further"});
+}
+
+} // namespace stowage::simulation

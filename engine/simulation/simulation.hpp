@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/controllers/controller.hpp"
+#include "engine/simulation/meter.hpp"
+#include "engine/simulation/plan.hpp"
+
+namespace stowage::simulation {
+
+/// A run that never settles is stopped here, unless it was told when to stop.
+constexpr Time kLongestOpenRun = std::chrono::days(30);
+/// Counting those that have ended. The run stops at this many, with a notice.
+constexpr std::size_t kMostPods = 1'000'000;
+
+/// One run of a plan. It is a value: a copy carries on exactly as the original would.
+class Simulation {
+public:
+    explicit Simulation(std::shared_ptr<const Plan> plan);
+
+    const Plan& plan() const { return *m_plan; }
+    const controllers::World& world() const { return m_world; }
+    const cluster::Cluster& cluster() const { return m_world.cluster; }
+    const Meter& meter() const { return m_meter; }
+    Time now() const { return m_world.now; }
+    /// The plan's and the run's, in order of file and line.
+    Notices notices() const;
+
+    /// Does one piece of what is due now. False, once the instant has been measured, when there is no more.
+    bool step();
+    /// How many steps have done something. With the plan, it names a state.
+    std::int64_t steps() const { return m_steps; }
+    void finishInstant();
+    /// The next moment at which something is due; kNever if nothing more can change.
+    Time nextWake() const;
+    /// Only when nothing is due before `time`.
+    void moveClockTo(Time time) { m_world.now = time; }
+    void runTo(Time time);
+    /// To the plan's `until`, or else until nothing more can change.
+    void runToEnd();
+
+    /// The new plan must agree with the old on all that has happened so far.
+    void follow(std::shared_ptr<const Plan> plan);
+
+private:
+    void deliverChanges();
+
+    std::shared_ptr<const Plan> m_plan;
+    controllers::World m_world;
+    std::vector<controllers::Owned<controllers::Controller>> m_controllers;
+    std::size_t m_agendaIndex = 0;
+    Meter m_meter;
+    std::int64_t m_steps = 0;
+    bool m_halted = false;
+};
+
+} // namespace stowage::simulation
