@@ -18,7 +18,7 @@ struct GroupPolicy {
     int quorum() const { return gang ? minCount : 1; }
 };
 
-/// `scheduling.k8s.io` PodGroup and CompositePodGroup.
+/// `scheduling.k8s.io` PodGroup and CompositePodGroup, and the PodGroup of the Coscheduling plugin.
 struct PodGroup : Object {
     bool composite = false;
     GroupPolicy policy;
@@ -27,6 +27,8 @@ struct PodGroup : Object {
     Name templateName;
     Labels generatedClaims;
     bool recordedScheduled = false;
+    ResourceList minResources;       ///< Coscheduling's.
+    std::optional<Duration> timeout; ///< Coscheduling's.
 };
 
 /// `scheduling.k8s.io` Workload. Only 1.35's scheduler reads it; later it is a template for others to copy.
@@ -38,11 +40,9 @@ struct SchedulingWorkload : Object {
     std::vector<Template> templates;
 };
 
-/// The PodGroup of the Coscheduling plugin.
-struct CoschedulingGroup : Object {
-    int minMember = 0;
-    ResourceList minResources;
-    std::optional<Duration> timeout;
+/// `workload.k8s.io` Workload, which only articles have. Its PodGroup is an ArticleGroup.
+struct ArticleWorkload : Object {
+    PodTemplate pod;
 };
 
 } // namespace stowage::api

@@ -39,7 +39,8 @@ struct TimelineEntry {
 
 /// One kind of part that fails at random.
 struct FailureRate {
-    enum class Part : std::uint8_t { Gpu, Nic, Server, Rack };
+    /// Software kills the pod on a GPU, and leaves the hardware well.
+    enum class Part : std::uint8_t { Gpu, Nic, Server, Rack, Software };
 
     Part part = Part::Gpu;
     Duration meanTimeBetween{0}; ///< For one such part.

@@ -86,4 +86,13 @@ struct Job : Workload {
     std::vector<const PodTemplate*> podTemplates() const override { return {&spec.pod}; }
 };
 
+/// `workload.k8s.io` PodGroup: an Indexed Job and a gang, from the template of an ArticleWorkload.
+struct ArticleGroup : Workload {
+    Name workload;
+    int replicas = 1;
+    GroupPolicy policy;
+
+    std::vector<const PodTemplate*> podTemplates() const override { return {}; }
+};
+
 } // namespace stowage::api

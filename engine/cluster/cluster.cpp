@@ -39,6 +39,16 @@ WorkloadId Cluster::findWorkload(const api::ObjectKey& key) const {
     return lookUp(m_workloadIds, key);
 }
 
+GroupId Cluster::findGroup(Group::Kind kind, api::NamespacedName name) const {
+    return lookUp(m_groupIds, {kind, name});
+}
+
+GroupId Cluster::group(Group::Kind kind, api::NamespacedName name) {
+    const auto [entry, isNew] = m_groupIds.try_emplace({kind, name}, m_groups.nextId());
+    if (isNew) m_groups.add({entry->second, kind, name.ns, name.name});
+    return entry->second;
+}
+
 ImageSpread Cluster::imageSpread(Name image) const {
     return lookUp(m_images, image);
 }
@@ -158,7 +168,7 @@ void Cluster::attach(PodId podId, NodeId nodeId) {
     pod.node = nodeId;
     setMember(node.pods, podId, true);
     node.requested.add(pod.shape->requests, 1);
-    node.scoringRequested.add(pod.shape->scoringRequests, 1);
+    node.scoringRequested.add(pod.shape->scoredAsPlaced, 1);
     ++m_placedByPriority[pod.shape->priority];
     if (!pod.shape->affinity.empty() || !pod.shape->antiAffinity.empty()) m_podsWithAffinity.insert(podId);
 }
@@ -168,7 +178,7 @@ void Cluster::detach(PodId podId) {
     Node& node = change(std::exchange(pod.node, {}));
     setMember(node.pods, podId, false);
     node.requested.add(pod.shape->requests, -1);
-    node.scoringRequested.add(pod.shape->scoringRequests, -1);
+    node.scoringRequested.add(pod.shape->scoredAsPlaced, -1);
     if (--m_placedByPriority[pod.shape->priority] == 0) m_placedByPriority.erase(pod.shape->priority);
     m_podsWithAffinity.erase(podId);
 }

@@ -31,6 +31,7 @@ public:
     const Pod& operator[](PodId id) const { return m_pods[id]; }
     const Claim& operator[](ClaimId id) const { return m_claims[id]; }
     const Workload& operator[](WorkloadId id) const { return m_workloads[id]; }
+    const Group& operator[](GroupId id) const { return m_groups[id]; }
     const Host& operator[](HostId id) const { return m_hosts[id]; }
     const Pool& operator[](PoolId id) const { return m_inventory[id]; }
     const Device& operator[](DeviceId id) const { return m_inventory[id]; }
@@ -40,6 +41,7 @@ public:
     const Table<Pod, PodId>& pods() const { return m_pods; }
     const Table<Claim, ClaimId>& claims() const { return m_claims; }
     const Table<Workload, WorkloadId>& workloads() const { return m_workloads; }
+    const Table<Group, GroupId>& groups() const { return m_groups; }
     const Table<Host, HostId>& hosts() const { return m_hosts; }
     const Inventory& inventory() const { return m_inventory; }
     const Registry& objects() const { return m_objects; }
@@ -49,6 +51,7 @@ public:
     PodId findPod(api::NamespacedName name) const;
     ClaimId findClaim(api::NamespacedName name) const;
     WorkloadId findWorkload(const api::ObjectKey& key) const;
+    GroupId findGroup(Group::Kind kind, api::NamespacedName name) const;
 
     /// The nodes that exist, in the scheduler's order: one from each zone in turn.
     const std::vector<NodeId>& nodeOrder() const { return m_nodeOrder; }
@@ -86,6 +89,8 @@ public:
     void setClaimExists(ClaimId claim, bool exists);
     WorkloadId addWorkload(Workload workload);
     void forgetWorkload(WorkloadId workload);
+    /// Adds it if this is its first mention.
+    GroupId group(Group::Kind kind, api::NamespacedName name);
     std::shared_ptr<const PodShape> intern(const PodShape& shape) { return m_shapes.intern(shape); }
     std::shared_ptr<const api::ClaimSpec> intern(const api::ClaimSpec& spec) { return m_claimSpecs.intern(spec); }
     DeviceId device(Name driver, Name pool, Name name) {
@@ -109,6 +114,7 @@ public:
     Pod& edit(PodId id) { return m_pods[id]; }
     Claim& edit(ClaimId id) { return m_claims[id]; }
     Workload& edit(WorkloadId id) { return m_workloads[id]; }
+    Group& edit(GroupId id) { return m_groups[id]; }
     Device& edit(DeviceId id) { return m_inventory[id]; }
     void touch() { m_stamps.any = ++m_lastStamp; }
 
@@ -134,6 +140,7 @@ private:
     Table<Pod, PodId> m_pods;
     Table<Claim, ClaimId> m_claims;
     Table<Workload, WorkloadId> m_workloads;
+    Table<Group, GroupId> m_groups;
     Table<Host, HostId> m_hosts;
     Inventory m_inventory;
     Registry m_objects;
@@ -144,6 +151,7 @@ private:
     std::unordered_map<api::NamespacedName, PodId> m_podIds;
     std::unordered_map<api::NamespacedName, ClaimId> m_claimIds;
     std::unordered_map<api::ObjectKey, WorkloadId> m_workloadIds;
+    std::map<std::pair<Group::Kind, api::NamespacedName>, GroupId> m_groupIds;
     std::unordered_map<Name, std::vector<PoolId>> m_poolsOfNodeName;
     std::unordered_map<Name, ImageSpread> m_images;
     std::vector<NodeId> m_nodeOrder;

@@ -54,14 +54,22 @@ std::uint64_t hashOf(std::uint64_t hash, const std::vector<api::Requirement>& re
 } // namespace
 
 PodShape::PodShape(const api::PodSpec& admitted)
-    : scoringRequests(podRequests(admitted, scoringDefaults())), nodeSelector(admitted.nodeSelector),
-      nodeAffinity(admitted.nodeAffinity), tolerations(admitted.tolerations), affinity(admitted.affinity),
-      antiAffinity(admitted.antiAffinity), spread(admitted.spread), schedulerName(admitted.schedulerName),
-      priorityClass(admitted.priorityClass), priority(admitted.priority.value_or(0)),
-      mayPreempt(admitted.mayPreempt.value_or(true)), bestEffort(!asksForCompute(admitted.podResources)),
-      hasDeadline(admitted.activeDeadline.has_value()) {
+    : nodeSelector(admitted.nodeSelector), nodeAffinity(admitted.nodeAffinity), tolerations(admitted.tolerations),
+      affinity(admitted.affinity), antiAffinity(admitted.antiAffinity), spread(admitted.spread),
+      schedulerName(admitted.schedulerName), priorityClass(admitted.priorityClass),
+      priority(admitted.priority.value_or(0)), mayPreempt(admitted.mayPreempt.value_or(true)),
+      bestEffort(!asksForCompute(admitted.podResources)), hasDeadline(admitted.activeDeadline.has_value()) {
     const api::ResourceList total = podRequests(admitted);
     requests = Amounts(total);
+    api::ResourceList incoming = containerTotal(admitted, &api::ResourceRequirements::requests, scoringDefaults());
+    incoming.add(admitted.overhead);
+    scoredAsIncoming = scoredAsPlaced = Amounts(incoming);
+    if (!admitted.podResources.requests.empty()) {
+        api::ResourceList unstated;
+        for (const auto& [resource, amount] : scoringDefaults())
+            if (!total.find(resource)) unstated[resource] = amount;
+        scoredAsPlaced = Amounts(podRequests(admitted, unstated));
+    }
     quotaUse = quotaUseOf(total, podLimits(admitted));
 
     int index = 0;

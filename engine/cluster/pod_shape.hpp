@@ -24,7 +24,9 @@ struct PodShape {
     explicit PodShape(const api::PodSpec& admitted);
 
     Amounts requests;
-    Amounts scoringRequests;    ///< A container that leaves out CPU or memory is scored as if it asked for a little.
+    // A container that leaves out CPU or memory is scored as if it asked for a little.
+    Amounts scoredAsPlaced;
+    Amounts scoredAsIncoming;   ///< NodeResourcesFit overlooks pod-level resources when it scores the pod itself.
     api::ResourceList quotaUse; ///< By the names that a ResourceQuota uses.
     std::vector<ExtendedRequest> extendedRequests;
     std::vector<api::ContainerPort> hostPorts;

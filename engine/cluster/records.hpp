@@ -83,6 +83,7 @@ struct Pod {
     Name nodeName; ///< Where it is, or last was.
     NodeId nominated;
     Time createdAt{0};
+    Time queuedAt{0}; ///< Later than its creation once it has given up a node that it held for its gang.
     std::optional<Time> startedAt;
     std::optional<Time> endedAt;
     bool terminating = false;
@@ -114,10 +115,11 @@ struct Claim {
     bool exists = true;
     bool deleting = false;
     PodId madeFor; ///< It goes when this pod ends.
+    GroupId group; ///< It keeps its devices for this group, whatever becomes of the pods.
 
     std::shared_ptr<const Allocation> allocation;
     std::vector<PodId> users; ///< In order of id.
-    int otherUsers = 0;       ///< Groups, and consumers that the input does not hold.
+    int otherUsers = 0;       ///< Consumers that the input does not hold.
 };
 
 struct Workload {
@@ -146,6 +148,35 @@ struct Workload {
     double gpuSecondsLost = 0;
 
     bool isBarePod() const { return object->key.kind == "Pod" && object->key.group.empty(); }
+};
+
+/// Pods that are scheduled together, or for a composite, groups that are. It is there from its first mention.
+struct Group {
+    enum class Kind : std::uint8_t { Pods, Composite, FromTemplate, Coscheduling };
+
+    struct Condition {
+        bool status = false;
+        Name reason;
+        std::string message;
+    };
+
+    GroupId id;
+    Kind kind = Kind::Pods;
+    Name ns;
+    Name name;
+    /// Null until it exists. The kinds that are not PodGroups have one made from their own object.
+    std::shared_ptr<const api::PodGroup> object;
+    api::GroupLink link; ///< For FromTemplate.
+    bool deleting = false;
+
+    GroupId parent;
+    std::vector<GroupId> children;
+    std::vector<PodId> members;  ///< Those that have not ended, in order of id.
+    std::vector<ClaimId> claims; ///< As in its policy.
+
+    std::optional<Condition> scheduled;
+    int fit = 0; ///< Members or children that had room when it was last tried, those placed included.
+    Name domain; ///< Where it was tried with that result.
 };
 
 } // namespace stowage::cluster

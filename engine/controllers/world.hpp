@@ -22,6 +22,7 @@ struct Change {
         HardwareChanged, ///< A host's slices.
         DevicesChanged,  ///< The health of a host's devices, or who holds them.
         ClaimApplied,
+        GroupChanged, ///< Its object.
         ObjectApplied,
         ObjectDeleted,
         Action, ///< A timeline entry that is not an apply or a delete.
@@ -33,6 +34,7 @@ struct Change {
     cluster::NodeId node;
     cluster::HostId host;
     cluster::ClaimId claim;
+    cluster::GroupId group;
     api::ObjectPtr object;
     std::shared_ptr<const api::TimelineEntry> action;
 };

@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(engine_tests ${sources})
-target_link_libraries(engine_tests PRIVATE stowage_topology stowage_catch Catch2::Catch2WithMain)
+target_link_libraries(engine_tests PRIVATE stowage_analysis stowage_catch Catch2::Catch2WithMain)
 target_precompile_headers(engine_tests PRIVATE ${STOWAGE_STANDARD_HEADERS})
 # Optimising test bodies costs more time than it saves.
 target_compile_options(engine_tests PRIVATE -O0)

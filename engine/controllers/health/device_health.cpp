@@ -30,11 +30,16 @@ bool selects(const cluster::Cluster& cluster, const api::DeviceTaintRule& rule, 
            allMatch(rule.selectors, device);
 }
 
-std::span<const api::Toleration> tolerationsOf(const api::ClaimSpec& spec, Name request) {
+/// Those that eviction honours. From 1.35 they must spell out the effect. 1.34 loses them all by a defect, so it is
+/// given what its API describes: any that match.
+std::vector<api::Toleration> tolerationsOf(const api::ClaimSpec& spec, Name request, int minor) {
+    std::vector<api::Toleration> tolerations;
     for (const api::DeviceRequest& candidate : spec.requests)
         for (const api::DeviceOption& option : candidate.options)
-            if (option.name == request) return option.tolerations;
-    return {};
+            if (option.name == request) tolerations = option.tolerations;
+    if (minor >= 35)
+        std::erase_if(tolerations, [](const api::Toleration& t) { return t.effect != api::TaintEffect::NoExecute; });
+    return tolerations;
 }
 
 std::vector<PodId> usersOf(const cluster::Cluster& cluster, DeviceId device) {
@@ -137,9 +142,10 @@ private:
         Time earliest = kNever;
         for (const auto& [claim, allocation] : pod.holdings)
             for (const cluster::AllocatedDevice& held : allocation->devices)
-                earliest =
-                    std::min(earliest, evictionTime(world.cluster[held.device].taints,
-                                                    tolerationsOf(*world.cluster[claim].spec, held.request), {}, true));
+                earliest = std::min(earliest, evictionTime(world.cluster[held.device].taints,
+                                                           tolerationsOf(*world.cluster[claim].spec, held.request,
+                                                                         world.cluster.release().minor()),
+                                                           {}, true));
         // A pod can be given a device whose taint it has already outstayed. Evicting it takes a moment, or this would
         // go round for ever at one instant.
         const Time startedAt = pod.startedAt.value_or(Time{0});

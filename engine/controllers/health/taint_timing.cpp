@@ -22,7 +22,7 @@ Time evictionTime(const std::vector<cluster::TimedTaint>& taints, std::span<cons
         if (taint.effect != api::TaintEffect::NoExecute) continue;
         std::optional<Duration> stay;
         for (const api::Toleration& toleration : tolerations) {
-            if (!toleration.tolerates(taint) || (onDevice && toleration.effect != taint.effect)) continue;
+            if (!toleration.tolerates(taint)) continue;
             const Duration allowed = toleration.stay.value_or(kNever);
             // On a node the first match counts. On a device the shortest does, unless one has no limit.
             if (!stay || (onDevice && *stay != kNever && (allowed == kNever || allowed < *stay))) stay = allowed;

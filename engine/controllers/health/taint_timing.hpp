@@ -8,7 +8,7 @@ namespace stowage::controllers {
 bool retime(std::vector<cluster::TimedTaint>& timed, const std::vector<api::Taint>& taints, Time now);
 
 /// When a `NoExecute` taint evicts what has these tolerations and has been there since `arrivedAt`; kNever if it does
-/// not. On a device only a toleration that spells out the effect counts.
+/// not. On a device the clock runs from the taint alone.
 Time evictionTime(const std::vector<cluster::TimedTaint>& taints, std::span<const api::Toleration> tolerations,
                   Time arrivedAt, bool onDevice);
 

@@ -32,7 +32,8 @@ Use useOfDevices(const Question& question, const cluster::Node& node, Name resou
 
 Use useOf(const Question& question, const cluster::Node& node, Name resource, bool withDefaults,
           SelectorAnswers& answers) {
-    const std::int64_t wanted = (withDefaults ? question.shape().scoringRequests : question.shape().requests)[resource];
+    const std::int64_t wanted =
+        (withDefaults ? question.shape().scoredAsIncoming : question.shape().requests)[resource];
     const bool isBasic =
         resource == api::names::kCpu || resource == api::names::kMemory || resource == api::names::kEphemeralStorage;
     if (!isBasic && wanted == 0) return {};
