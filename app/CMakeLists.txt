@@ -1,1 +1,4 @@
 add_subdirectory(cli)
+if(STOWAGE_DESKTOP)
+    add_subdirectory(desktop)
+endif()

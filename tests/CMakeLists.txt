@@ -6,5 +6,9 @@ target_compile_definitions(stowage_catch INTERFACE STOWAGE_CATCH_MAJOR=${Catch2_
 target_link_libraries(stowage_catch INTERFACE Catch2::Catch2)
 
 add_subdirectory(engine)
+if(STOWAGE_DESKTOP)
+    add_subdirectory(views)
+    add_subdirectory(window)
+endif()
 add_subdirectory(acceptance)
 add_subdirectory(conformance)

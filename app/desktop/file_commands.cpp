@@ -1,0 +1,79 @@
+#include "app/desktop/file_commands.hpp"
+
+#include "views/session/cargo.hpp"
+#include "views/theme/text.hpp"
+
+#include <QDialog>
+#include <QDir>
+#include <QFileDialog>
+#include <QFileInfo>
+#include <QMessageBox>
+
+namespace stowage::desktop {
+
+QString FileCommands::folder() const {
+    return m_session.paths().isEmpty() ? QDir::currentPath() : QFileInfo(m_session.paths().front()).absolutePath();
+}
+
+QStringList FileCommands::chooseFiles(const QString& title) {
+    return QFileDialog::getOpenFileNames(&m_window, title, folder(),
+                                         "Manifests (*.yaml *.yml *.json *.gz);;All files (*)");
+}
+
+void FileCommands::openFiles() {
+    if (!mayDiscard()) return;
+    if (const QStringList paths = chooseFiles("Open"); !paths.isEmpty()) m_session.open(paths);
+}
+
+void FileCommands::openFolder() {
+    if (!mayDiscard()) return;
+    const QString path = QFileDialog::getExistingDirectory(&m_window, "Open a Folder", folder());
+    if (!path.isEmpty()) m_session.open({path});
+}
+
+void FileCommands::openSample() {
+    if (mayDiscard()) m_session.open({});
+}
+
+void FileCommands::applyFiles() {
+    if (const QStringList paths = chooseFiles("Apply"); !paths.isEmpty()) views::deliver(m_session, {.files = paths});
+}
+
+bool FileCommands::save() {
+    const QString path = m_session.savePath();
+    return path.isEmpty() ? saveAs() : write(path);
+}
+
+bool FileCommands::saveAs() {
+    const QString name = m_session.paths().isEmpty() ? "" : QFileInfo(m_session.paths().front()).baseName();
+    QFileDialog dialog(&m_window, "Save As", folder(), "YAML (*.yaml *.yml)");
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("yaml");
+    dialog.selectFile((name.isEmpty() ? "scenario" : name) + ".yaml");
+    return dialog.exec() == QDialog::Accepted && write(dialog.selectedFiles().front());
+}
+
+bool FileCommands::write(const QString& path) {
+    const Result<void> saved = m_session.save(path);
+    if (!saved) report("Cannot save " + path, views::qstr(saved.error()));
+    return saved.has_value();
+}
+
+bool FileCommands::mayDiscard() {
+    if (m_session.undoStack().isClean()) return true;
+    const auto answer =
+        QMessageBox::warning(&m_window, "Unsaved Changes", "Save your changes to this scenario?",
+                             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void FileCommands::report(const QString& title, const QString& details) {
+    auto* box = new QMessageBox(QMessageBox::Warning, "Stowage", {}, QMessageBox::Ok, &m_window);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setTextFormat(Qt::PlainText);
+    box->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    box->setText(title + "\n\n" + details);
+    box->open();
+}
+
+} // namespace stowage::desktop

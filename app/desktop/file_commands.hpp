@@ -1,0 +1,35 @@
+#pragma once
+
+#include "views/session/session.hpp"
+
+#include <QWidget>
+
+namespace stowage::desktop {
+
+/// Opening and saving, with the questions that they ask.
+class FileCommands {
+public:
+    FileCommands(QWidget& window, views::Session& session) : m_window(window), m_session(session) {}
+
+    void openFiles();
+    void openFolder();
+    void openSample();
+    /// Adds the objects of some files to the open run.
+    void applyFiles();
+    /// These two are false if nothing was written.
+    bool save();
+    bool saveAs();
+    /// Asks about unsaved work. True if it may go.
+    bool mayDiscard();
+    void report(const QString& title, const QString& details);
+
+private:
+    QStringList chooseFiles(const QString& title);
+    QString folder() const;
+    bool write(const QString& path);
+
+    QWidget& m_window;
+    views::Session& m_session;
+};
+
+} // namespace stowage::desktop

@@ -1,0 +1,153 @@
+#include "app/desktop/main_window.hpp"
+
+#include "views/theme/text.hpp"
+#include "views/theme/theme.hpp"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QCoreApplication>
+#include <QScreen>
+#include <cstdio>
+
+namespace stowage::desktop {
+namespace {
+
+constexpr int kBadInput = 2;
+
+struct Arguments {
+    QStringList paths;
+    QString screenshot;
+    QString select;
+    std::optional<QSize> size;
+    std::optional<Time> until;
+    views::ThemeKind theme = views::ThemeKind::Light;
+};
+
+int complain(const std::string& message) {
+    fmt::print(stderr, "stowage: {}\n", message);
+    return kBadInput;
+}
+
+Result<QSize> parseSize(const QString& text) {
+    constexpr int kSmallest = 200;
+    constexpr int kLargest = 8192;
+    const QStringList sides = text.split('x');
+    const QSize size(sides.value(0).toInt(), sides.value(1).toInt());
+    if (sides.size() == 2 && size.expandedTo({kSmallest, kSmallest}).boundedTo({kLargest, kLargest}) == size)
+        return size;
+    return failure(
+        fmt::format("--size: '{}' is not WIDTHxHEIGHT, each from {} to {}", text.toStdString(), kSmallest, kLargest));
+}
+
+Result<Arguments> parseArguments(const QStringList& words) {
+    QCommandLineParser parser;
+    parser.setApplicationDescription("A desktop planner for Kubernetes GPU clusters.");
+    parser.addPositionalArgument("path", "Manifests, or folders of them. With none, a sample opens.", "[PATH...]");
+    parser.addOptions({
+        {{"h", "help"}, "Print this."},
+        {"version", "Print the version."},
+        {"screenshot", "Save a picture of the window once the run has settled, and exit.", "FILE"},
+        {"size", "The size of the window, such as 1600x1000.", "WxH"},
+        {"select", "Select pod/NAMESPACE/NAME, node/NAME, node/NAME/DEVICE or KIND/NAMESPACE/NAME.", "WHAT"},
+        {"until", "Open at this time, such as 1h30m.", "DURATION"},
+        {"theme", "light or dark.", "THEME", "light"},
+    });
+    if (!parser.parse(words)) return failure(parser.errorText().toStdString());
+    if (parser.isSet("help")) parser.showHelp();
+    if (parser.isSet("version")) parser.showVersion();
+
+    Arguments arguments{parser.positionalArguments(), parser.value("screenshot"), parser.value("select")};
+    if (parser.isSet("size")) {
+        const Result<QSize> size = parseSize(parser.value("size"));
+        if (!size) return failure(size.error());
+        arguments.size = *size;
+    }
+    if (parser.isSet("until")) {
+        const Result<Duration> until = parseDuration(parser.value("until").toStdString());
+        if (!until) return failure("--until: " + until.error());
+        arguments.until = *until;
+    }
+    const QString theme = parser.value("theme");
+    if (theme != "light" && theme != "dark")
+        return failure("--theme: '" + theme.toStdString() + "' is neither light nor dark");
+    if (theme == "dark") arguments.theme = views::ThemeKind::Dark;
+    return arguments;
+}
+
+/// False if there is no such thing.
+bool select(MainWindow& window, views::Session& session, const QString& what) {
+    const auto selection = views::parseSelection(*session.frame(), what.toStdString());
+    if (!selection) return false;
+    session.reveal(*selection);
+    if (!selection->server.empty()) window.canvas().enterSelection();
+    return true;
+}
+
+/// Waits until the engine has answered every view, and the canvas has come to rest.
+void photograph(MainWindow& window, views::Session& session, const QString& path) {
+    auto* poll = new QTimer(&window);
+    QObject::connect(poll, &QTimer::timeout, &window, [&window, &session, path, calm = 0]() mutable {
+        calm = session.idle() && window.canvas().viewport().atRest() ? calm + 1 : 0;
+        // Layouts take a turn or two of the event loop to follow.
+        if (calm != 3) return;
+        QApplication::exit(window.grab().save(path) ? 0 : complain("cannot write a picture to " + path.toStdString()));
+    });
+    poll->start(20);
+}
+
+int run(const Arguments& arguments) {
+    const bool interactive = arguments.screenshot.isEmpty();
+    views::applyTheme(arguments.theme);
+    views::Session session;
+    MainWindow window(session);
+    const QSize usual(1600, 1000);
+    window.resize(arguments.size.value_or(interactive ? usual.boundedTo(window.screen()->availableSize()) : usual));
+    window.setAttribute(Qt::WA_DontShowOnScreen, !interactive);
+    window.show();
+
+    if (interactive) window.reportRefusals();
+    bool opened = false;
+    QObject::connect(&session, &views::Session::refused, &window, [&](const QString&, const Notices& faults) {
+        if (opened) return;
+        for (const Notice& fault : faults) fmt::print(stderr, "{}\n", toString(fault));
+        // With no document there would be nothing to drop anything on.
+        interactive ? session.open({}) : QApplication::exit(kBadInput);
+    });
+    QObject::connect(&session, &views::Session::opened, &window, [&] {
+        if (std::exchange(opened, true)) return;
+        if (!arguments.select.isEmpty() && !select(window, session, arguments.select)) {
+            complain("--select: there is no " + arguments.select.toStdString() + " at that time");
+            if (!interactive) return QApplication::exit(kBadInput);
+        }
+        if (!interactive) photograph(window, session, arguments.screenshot);
+    });
+    session.open(arguments.paths, arguments.until);
+    return QApplication::exec();
+}
+
+} // namespace
+} // namespace stowage::desktop
+
+int main(int argc, char** argv) {
+    using namespace stowage::desktop;
+    QCoreApplication::setApplicationName("stowage");
+    QCoreApplication::setApplicationVersion(STOWAGE_VERSION);
+    const auto arguments = [&] {
+        // Help, and a mistake, need no display.
+        const QCoreApplication headless(argc, argv);
+        return parseArguments(QCoreApplication::arguments());
+    }();
+    if (!arguments) return complain(arguments.error());
+
+#ifdef Q_OS_LINUX
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+        if (arguments->screenshot.isEmpty())
+            return complain("there is no display; --screenshot FILE works without one");
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    }
+#endif
+    const QApplication application(argc, argv);
+    QApplication::setDesktopFileName("stowage");
+    return run(*arguments);
+}

@@ -1,0 +1,172 @@
+#include "app/desktop/main_window.hpp"
+
+#include "engine/api/release.hpp"
+#include "views/palette/workload_templates.hpp"
+#include "views/session/gestures.hpp"
+#include "views/theme/text.hpp"
+#include "views/theme/theme.hpp"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QClipboard>
+#include <QKeySequence>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+
+namespace stowage::desktop {
+namespace {
+
+using namespace views;
+
+QAction* add(QMenu* menu, const QString& text, const QKeySequence& keys, const std::function<void()>& command) {
+    QAction* action = menu->addAction(text);
+    action->setShortcut(keys);
+    QObject::connect(action, &QAction::triggered, menu, command);
+    return action;
+}
+
+/// A submenu of which one entry is ticked.
+void addChoice(QMenu* parent, const QString& title, const QStringList& names, const std::function<int()>& current,
+               const std::function<void(int)>& choose) {
+    QMenu* menu = parent->addMenu(title);
+    auto* group = new QActionGroup(menu);
+    for (int i = 0; i < names.size(); ++i)
+        group->addAction(add(menu, names[i], {}, [choose, i] { choose(i); }))->setCheckable(true);
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [group, current] {
+        if (QAction* ticked = group->actions().value(current())) ticked->setChecked(true);
+    });
+}
+
+void addWorkloadMenu(QMenu* parent, const QString& title, Session& session, bool atSelection) {
+    QMenu* menu = parent->addMenu(title);
+    for (const WorkloadTemplate& workload : workloadTemplates())
+        add(menu, plainCaption(workload.title), {}, [&session, &workload, atSelection] {
+            deliver(session, workload.cargo, atSelection ? session.selection() : Selection());
+        });
+    if (!atSelection) return;
+    QObject::connect(parent, &QMenu::aboutToShow, menu, [menu, &session] {
+        menu->setEnabled(session.selection().kind == Selection::Kind::Domain || !session.selection().server.empty());
+    });
+}
+
+constexpr const char* kGuide = R"(<table cellspacing=6>
+<tr><td><b>Add a workload</b><td>Drag it from the left, drop a YAML file, or paste YAML
+<tr><td><b>Pin it</b><td>Drop it on a rack or a server
+<tr><td><b>Break something</b><td>Right-click it, or select it and press F
+<tr><td><b>Look closer</b><td>Wheel, double-click or Enter; Escape goes up
+<tr><td><b>Move around</b><td>Drag the canvas, or use the arrow keys
+<tr><td><b>Time</b><td>Space plays; comma and full stop step; with Ctrl they jump
+</table>)";
+
+} // namespace
+
+QList<QAction*> MainWindow::addFileMenu() {
+    QMenu* menu = menuBar()->addMenu("&File");
+    QAction* open = add(menu, "&Open…", QKeySequence::Open, [this] { m_files.openFiles(); });
+    open->setIconText("Open");
+    add(menu, "Open &Folder…", {}, [this] { m_files.openFolder(); });
+    add(menu, "Open the Sa&mple", {}, [this] { m_files.openSample(); });
+    add(menu, "A&pply Files Now…", {}, [this] { m_files.applyFiles(); });
+    menu->addSeparator();
+    QAction* save = add(menu, "&Save", QKeySequence::Save, [this] { m_files.save(); });
+    add(menu, "Save &As…", QKeySequence("Ctrl+Shift+S"), [this] { m_files.saveAs(); });
+    menu->addSeparator();
+    add(menu, "&Quit", QKeySequence("Ctrl+Q"), [this] { close(); });
+    return {open, save};
+}
+
+QList<QAction*> MainWindow::addEditMenu() {
+    QMenu* menu = menuBar()->addMenu("&Edit");
+    QAction* undo = m_session.undoStack().createUndoAction(this, "&Undo");
+    QAction* redo = m_session.undoStack().createRedoAction(this, "&Redo");
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
+    menu->addActions({undo, redo});
+    menu->addSeparator();
+    add(menu, "&Paste YAML", QKeySequence::Paste, [this] {
+        const QMimeData* pasted = QApplication::clipboard()->mimeData();
+        if (const auto cargo = pasted ? Cargo::from(*pasted) : std::nullopt) deliver(m_session, *cargo);
+    });
+    addWorkloadMenu(menu, "&Add Workload", m_session, false);
+    addWorkloadMenu(menu, "Add Workload &Here", m_session, true);
+    menu->addSeparator();
+    add(menu, "&Fail or Repair", Qt::Key_F, [this] { perform(m_session, Gesture::Role::Health); });
+    add(menu, "&Delete Pod or Workload", QKeySequence::Delete, [this] { perform(m_session, Gesture::Role::Delete); });
+    QMenu* gestures = menu->addMenu("&Selection");
+    connect(menu, &QMenu::aboutToShow, this, [this, gestures] {
+        gestures->clear();
+        addGestures(*gestures, m_session);
+        gestures->setEnabled(!gestures->isEmpty());
+    });
+    return {undo, redo};
+}
+
+void MainWindow::addViewMenu(QWidget& findBox) {
+    QMenu* menu = menuBar()->addMenu("&View");
+    add(menu, "&Find", QKeySequence("Ctrl+K"), [&findBox] { findBox.setFocus(); });
+    m_canvasPanel->selectorAction()->setShortcut(QKeySequence("Ctrl+L"));
+    menu->addAction(m_canvasPanel->selectorAction());
+    menu->addSeparator();
+    add(menu, "Zoom &In", {}, [this] { canvas().zoomAtCentre(1.5); })->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
+    add(menu, "Zoom &Out", Qt::Key_Minus, [this] { canvas().zoomAtCentre(1 / 1.5); });
+    add(menu, "Fit &All", Qt::Key_0, [this] { canvas().viewport().fit(); });
+    add(menu, "&Enter the Selection\tEnter", {}, [this] { canvas().enterSelection(); });
+    add(menu, "Go &Up", Qt::Key_Escape, [this] { canvas().goUp(); });
+    menu->addSeparator();
+    QStringList colourings;
+    for (const QString name : kColourByNames) colourings += name.left(1).toUpper() + name.mid(1);
+    addChoice(
+        menu, "&Colour By", colourings, [this] { return static_cast<int>(canvas().colourBy()); },
+        [this](int mode) { canvas().setColourBy(static_cast<ColourBy>(mode)); });
+    addChoice(
+        menu, "&Theme", {"&Light", "&Dark"}, [] { return static_cast<int>(theme().kind); },
+        [](int kind) { applyTheme(static_cast<ThemeKind>(kind)); });
+}
+
+void MainWindow::addSimulationMenu() {
+    QMenu* menu = menuBar()->addMenu("&Simulation");
+    add(menu, "&Play or Pause", Qt::Key_Space, [this] { m_player.setPlaying(!m_player.playing()); });
+    const auto addMove = [&](const char* text, const char* keys, Session::Move move) {
+        add(menu, text, QKeySequence(keys), [this, move] {
+            m_player.setPlaying(false);
+            m_session.move(move);
+        });
+    };
+    addMove("Step &Forward", ".", Session::Move::StepForward);
+    addMove("Step &Back", ",", Session::Move::StepBack);
+    addMove("&Next Event", "Ctrl+.", Session::Move::NextEvent);
+    addMove("P&revious Event", "Ctrl+,", Session::Move::PreviousEvent);
+    add(menu, "Go to the S&tart", QKeySequence("Ctrl+Home"), [this] { m_session.seek(Time(0)); });
+    add(menu, "Go to the &End", QKeySequence("Ctrl+End"), [this] { m_session.seek(m_session.outlook().end); });
+    add(menu, "F&aster", Qt::Key_BracketRight, [this] { m_player.setSpeed(m_player.speed() + 1); });
+    add(menu, "&Slower", Qt::Key_BracketLeft, [this] { m_player.setSpeed(m_player.speed() - 1); });
+    add(menu, "Stop &Working It Out", {}, [this] { m_session.cancel(); });
+    menu->addSeparator();
+
+    QStringList modes;
+    for (const HealthMode& mode : kHealthModes) modes += mode.name;
+    addChoice(
+        menu, "Device &Health", modes, [this] { return static_cast<int>(m_session.frame()->deviceHealth); },
+        [this](int mode) { setDeviceHealth(m_session, static_cast<api::DeviceHealth>(mode)); });
+    QStringList versions;
+    for (int minor = api::kOldestMinor; minor <= api::kNewestMinor; ++minor) versions += qformat("1.{}", minor);
+    addChoice(
+        menu, "&Kubernetes Version", versions,
+        [this] { return m_session.frame()->kubernetesMinor - api::kOldestMinor; },
+        [this](int index) { setKubernetesMinor(m_session, api::kOldestMinor + index); });
+}
+
+void MainWindow::addHelpMenu() {
+    QMenu* menu = menuBar()->addMenu("&Help");
+    add(menu, "&Mouse and Keys", QKeySequence::HelpContents,
+        [this] { QMessageBox::about(this, "Mouse and Keys", kGuide); });
+    add(menu, "&About Stowage", {}, [this] {
+        QMessageBox::about(this, "About Stowage",
+                           "Stowage " + QApplication::applicationVersion() +
+                               "\nA desktop planner for Kubernetes GPU clusters.\n\nIts source is under the Apache "
+                               "License 2.0. This program links Qt Charts, so it is distributed under the GPLv3.");
+    });
+}
+
+} // namespace stowage::desktop

@@ -1,0 +1,89 @@
+#include "engine/manifest/edits.hpp"
+#include "tests/views/open_session.hpp"
+#include "views/charts/series.hpp"
+#include "views/header/search.hpp"
+#include "views/inspector/form_fields.hpp"
+#include "views/palette/workload_templates.hpp"
+#include "views/theme/text.hpp"
+#include "views/tree/topology_model.hpp"
+
+#include <QAbstractItemModelTester>
+#include <QPersistentModelIndex>
+#include <QTextDocumentFragment>
+
+namespace stowage::views {
+
+using namespace std::chrono_literals;
+
+TEST_CASE("Figures are spelled for people", "[text]") {
+    const std::pair<std::string, std::string> cases[] = {
+        {spoken(59s), "59 s"},         {spoken(185min), "3 h 05 min"},  {spoken(52h), "2 d 4 h"},
+        {clockTime(3723s), "1:02:03"}, {spokenNumber(16384), "16,384"}, {spokenNumber(100), "100"},
+        {spokenNumber(0), "0"},        {spokenGpus(0.25), "0.25 GPU"},  {spokenBytes(std::int64_t{80} << 30), "80 GiB"},
+    };
+    for (const auto& [got, want] : cases) CHECK(got == want);
+}
+
+TEST_CASE("Markup in a tooltip stays text", "[text]") {
+    test::startApplication();
+    const QString text = "<b>x</b> & <img src=y>";
+    CHECK(QTextDocumentFragment::fromHtml(plainTip(text)).toPlainText() == text);
+}
+
+TEST_CASE("A chart thins its samples without losing a spike", "[charts]") {
+    Frame frame{.time = 10'000s};
+    for (int second = 0; second < 9000; ++second)
+        frame.history.samples.append(
+            {.time = std::chrono::seconds(second), .waitingWorkloads = second == 4321 ? 99 : second % 2});
+    frame.history.samples.append({.time = 9000s, .waitingWorkloads = 0});
+
+    const Stack stack = stackOf(frame, Plot::Queue, 100);
+    CHECK(stack.times.size() <= 100);
+    CHECK(std::ranges::is_sorted(stack.times));
+    CHECK(std::ranges::max(stack.values) == std::vector{99.0});
+    CHECK(stack.values.back() == std::vector{0.0});
+}
+
+TEST_CASE("Find looks at names and labels", "[find]") {
+    test::OpenSession sample;
+    const std::pair<std::string, Selection> cases[] = {
+        {"h100-1", Selection::ofServer(Name("h100-1"))},
+        {"EMBED", Selection::ofWorkload({Name("apps"), Name("Deployment"), Name("serving"), Name("embedder")})},
+        {"pool=l4", Selection::ofServer(Name("l4-0"))},
+    };
+    for (const auto& [text, first] : cases) CHECK(search(sample.settled(), text, 5).at(0).target == first);
+    CHECK(search(sample.settled(), "nothing like it", 5).empty());
+}
+
+TEST_CASE("The tree leads to every part, and stays put while only the pods change", "[tree]") {
+    test::OpenSession sample;
+    TopologyModel model;
+    const QAbstractItemModelTester tester(&model, QAbstractItemModelTester::FailureReportingMode::Fatal);
+    model.setFrame(sample.session.frame());
+    const Selection gpu = Selection::ofPart(Name("serve-2"), Name("gpu-1"));
+    const QPersistentModelIndex index = model.indexOf(locate(sample.settled(), gpu));
+    CHECK(model.selectionAt(index) == gpu);
+    CHECK(model.loadOf(index).failed);
+
+    sample.session.seek(0s);
+    sample.settled();
+    model.setFrame(sample.session.frame());
+    REQUIRE(index.isValid());
+    CHECK_FALSE(model.loadOf(index).failed);
+}
+
+TEST_CASE("A gang's quorum and completions follow its count in the form", "[inspector]") {
+    const auto gang = std::ranges::find(workloadTemplates(), "Training gang", &WorkloadTemplate::title);
+    std::vector<manifest::Value> objects = manifest::objectAndCompanions(
+        gang->cargo.unpack({}).value(), {Name("batch"), Name("Job"), Name("default"), Name("gang")}, 0s);
+    const std::vector<FormField> fields = formFieldsOf(objects);
+    REQUIRE(fields.at(0).text == "3");
+    // As it is typed: the box is emptied first.
+    for (const std::string text : {"", "1", "12"}) fields[0].write(objects, text);
+
+    CHECK(objects.at(0)["spec"]["parallelism"] == manifest::Value::number(12));
+    CHECK(objects.at(0)["spec"]["completions"] == manifest::Value::number(12));
+    CHECK(objects.at(2)["spec"]["schedulingPolicy"]["gang"]["minCount"] == manifest::Value::number(12));
+}
+
+} // namespace stowage::views

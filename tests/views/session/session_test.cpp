@@ -1,0 +1,198 @@
+#include "tests/views/open_session.hpp"
+#include "views/palette/workload_templates.hpp"
+#include "views/session/gestures.hpp"
+
+#include <future>
+#include <set>
+
+namespace stowage::views {
+namespace {
+
+using namespace std::chrono_literals;
+using test::OpenSession;
+
+const std::string kTwoRacks = test::poolOf("hgx-h100", 4, "nodesPerRack: 2");
+const std::string kUntilOneHour =
+    "---\n{apiVersion: stowage/v1, kind: Scenario, metadata: {name: s}, spec: {until: 1h}}\n";
+
+const Cargo& cargoCalled(const QString& title) {
+    return std::ranges::find(workloadTemplates(), title, &WorkloadTemplate::title)->cargo;
+}
+
+std::map<std::string, std::string> placesOf(const Frame& frame) {
+    std::map<std::string, std::string> places;
+    for (const simulation::PodView& pod : frame.pods)
+        places[pod.name.str()] = pod.server < 0 ? "" : frame.servers[pod.server].name().str();
+    return places;
+}
+
+} // namespace
+
+TEST_CASE("The sample has room for every template before it fills up", "[session]") {
+    OpenSession sample;
+    CHECK(sample.settled().time == 3h);
+    sample.session.seek(10min);
+    sample.settled();
+
+    for (const WorkloadTemplate& workload : workloadTemplates()) {
+        INFO(workload.title.toStdString());
+        deliver(sample.session, workload.cargo);
+        const int added = locate(sample.settled(), sample.session.selection()).workload;
+        REQUIRE(added >= 0);
+        CHECK(sample.settled().workloads[added].runningPods == workload.pods);
+        sample.session.undoStack().undo();
+    }
+}
+
+TEST_CASE("A drop is kept where it was aimed", "[session]") {
+    OpenSession open(kTwoRacks);
+    struct Case {
+        std::string name;
+        Selection target;
+        std::set<std::string> want;
+    };
+    const topology::Site site = *open.settled().site;
+    const Case cases[] = {
+        {"a server", Selection::ofServer(Name("gpu-3")), {"gpu-3"}},
+        {"a rack", Selection::ofDomain(site, site.domainOfServer[0]), {"gpu-0", "gpu-1"}},
+    };
+    for (const Case& c : cases) DYNAMIC_SECTION(c.name) {
+            deliver(open.session, cargoCalled("Inference service"), c.target);
+            std::set<std::string> servers;
+            for (const auto& [pod, server] : placesOf(open.settled())) servers.insert(server);
+            CHECK(servers == c.want);
+        }
+}
+
+TEST_CASE("Edits made in a burst all count, and undo and redo walk through them", "[session]") {
+    OpenSession open(kTwoRacks);
+    for (int i = 0; i < 2; ++i) deliver(open.session, cargoCalled("Training job"));
+    CHECK(open.settled().summary.gpusAllocated == 32);
+    open.session.undoStack().undo();
+    CHECK(open.settled().summary.gpusAllocated == 16);
+    open.session.undoStack().undo();
+    CHECK(open.session.undoStack().isClean());
+    open.session.undoStack().redo();
+    CHECK(open.settled().summary.gpusAllocated == 16);
+
+    SECTION("an undo overtakes an edit that is under way") {
+        deliver(open.session, cargoCalled("Training job"));
+        open.session.undoStack().undo();
+        CHECK(open.settled().summary.gpusAllocated == 0);
+        CHECK(open.session.undoStack().isClean());
+    }
+}
+
+TEST_CASE("Hardware fails and is repaired at the present time", "[session]") {
+    OpenSession open(kTwoRacks + kUntilOneHour);
+    const topology::Site site = *open.settled().site;
+    struct Case {
+        std::string name;
+        Selection target;
+        int gpus;
+    };
+    const Case cases[] = {{"a GPU", Selection::ofPart(Name("gpu-0"), Name("gpu-5")), 1},
+                          {"a server", Selection::ofServer(Name("gpu-0")), 8},
+                          {"a rack", Selection::ofDomain(site, site.domainOfServer[0]), 16}};
+    for (const Case& c : cases) DYNAMIC_SECTION(c.name) {
+            open.session.select(c.target);
+            perform(open.session, Gesture::Role::Health);
+            CHECK(open.settled().summary.gpusFailed == c.gpus);
+            open.session.seek(59min);
+            CHECK(open.settled().summary.gpusFailed == 0);
+            open.session.seek(2h);
+            REQUIRE(open.settled().summary.gpusFailed == c.gpus);
+            perform(open.session, Gesture::Role::Health);
+            CHECK(open.settled().summary.gpusFailed == 0);
+            CHECK(open.session.document().scenario().until == 2h);
+        }
+}
+
+TEST_CASE("Bad input leaves the document as it was", "[session]") {
+    OpenSession open(kTwoRacks);
+    const std::string before = open.session.document().toYaml();
+    const std::string badPod = "apiVersion: v1\nkind: Pod\nmetadata: {name: p}\nspec: {containers: 3}\n";
+    std::string want = "bad.yaml:4";
+    SECTION("opened") {
+        open.session.open({open.write("bad.yaml", badPod)});
+    }
+    SECTION("dropped") {
+        deliver(open.session, {.files = {open.write("bad.yaml", badPod)}});
+    }
+    SECTION("wrong only in the light of the rest") {
+        deliver(open.session, {.text = QString::fromStdString(test::poolOf("no-such-machine", 1))});
+        want = "no-such-machine";
+    }
+    CHECK(open.settled().servers.size() == 4);
+    CHECK(open.session.document().toYaml() == before);
+    CHECK(open.session.undoStack().count() == 0);
+    REQUIRE_FALSE(open.faults.empty());
+    CHECK_THAT(toString(open.faults.front()), test::mentions(want));
+}
+
+TEST_CASE("A dropped file is applied, unless it is a run of its own", "[session]") {
+    OpenSession open(kTwoRacks);
+    QStringList wanted;
+    QObject::connect(&open.session, &Session::openWanted, [&](const QStringList& paths) { wanted = paths; });
+    deliver(open.session, {.files = {open.write("job.yaml", cargoCalled("Training job").text.toStdString())}});
+    CHECK(open.settled().summary.gpusAllocated == 16);
+    const QStringList run(open.write("run.yaml", kUntilOneHour));
+    deliver(open.session, {.files = run});
+    open.settled();
+    CHECK(wanted == run);
+    CHECK(open.session.undoStack().count() == 1);
+}
+
+TEST_CASE("A saved file opens on what was on show", "[session]") {
+    OpenSession open(kTwoRacks + kUntilOneHour);
+    deliver(open.session, cargoCalled("Inference service"));
+    open.session.seek(90min);
+    const auto places = placesOf(open.settled());
+    REQUIRE(places.size() == 4);
+    CHECK_FALSE(open.session.save(open.folder.filePath("missing/run.yaml")));
+    CHECK_FALSE(open.session.undoStack().isClean());
+    REQUIRE(open.session.save(open.session.savePath()));
+    CHECK(open.session.undoStack().isClean());
+
+    OpenSession again;
+    again.session.open(open.session.paths());
+    CHECK(again.settled().time == 90min);
+    CHECK(placesOf(again.settled()) == places);
+}
+
+TEST_CASE("Only a single YAML file is saved over", "[session]") {
+    OpenSession open(R"({"apiVersion": "v1", "kind": "Node", "metadata": {"name": "n"}})", "cluster.json");
+    CHECK(open.session.savePath().isEmpty());
+    const QString yaml = open.write("one.yaml", kTwoRacks);
+    for (const QStringList& paths :
+         {QStringList(open.folder.path()), QStringList{yaml, open.write("two.yaml", kUntilOneHour)}}) {
+        open.session.open(paths);
+        open.settled();
+        CHECK(open.session.paths() == paths);
+        CHECK(open.session.savePath().isEmpty());
+    }
+}
+
+TEST_CASE("Of several questions from one asker, only the last is answered", "[session]") {
+    OpenSession open(kTwoRacks);
+    QObject asker;
+    std::vector<int> answers;
+    std::promise<void> started;
+    const auto keep = [&](int answer) { answers.push_back(answer); };
+    open.session.ask(
+        &asker, [&](const Engine&) { return started.set_value(), 1; }, keep);
+    started.get_future().wait();
+    for (const int number : {2, 3})
+        open.session.ask(
+            &asker, [number](const Engine&) { return number; }, keep);
+    open.settled();
+    CHECK(answers == std::vector{3});
+}
+
+TEST_CASE("A scrub ends on the last moment asked for", "[session]") {
+    OpenSession sample;
+    for (const Time time : {10min, 170min, 25min}) sample.session.seek(time);
+    CHECK(sample.settled().time == 25min);
+}
+
+} // namespace stowage::views

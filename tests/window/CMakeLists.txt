@@ -1,0 +1,14 @@
+add_executable(window_tests window_test.cpp)
+target_link_libraries(window_tests PRIVATE stowage_window stowage_catch Catch2::Catch2WithMain)
+target_compile_definitions(window_tests PRIVATE STOWAGE_PROGRAM="$<TARGET_FILE:stowage>")
+target_precompile_headers(window_tests REUSE_FROM stowage_views)
+add_dependencies(window_tests stowage)
+
+# Only a real X server can drag. Each run gets a display of its own.
+add_test(NAME window COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:window_tests>)
+set_tests_properties(window PROPERTIES TIMEOUT 300 ENVIRONMENT QT_QPA_PLATFORM=xcb)
+
+find_package(benchmark REQUIRED)
+add_executable(canvas_bench canvas_bench.cpp)
+target_link_libraries(canvas_bench PRIVATE stowage_views benchmark::benchmark)
+target_precompile_headers(canvas_bench REUSE_FROM stowage_views)

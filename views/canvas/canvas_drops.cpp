@@ -1,0 +1,76 @@
+#include "views/canvas/canvas.hpp"
+
+#include "views/theme/text.hpp"
+
+#include <QDragEnterEvent>
+#include <QDragLeaveEvent>
+#include <QDragMoveEvent>
+#include <QDropEvent>
+
+namespace stowage::views {
+
+void Canvas::dragEnterEvent(QDragEnterEvent* event) {
+    const std::optional<Cargo> cargo = Cargo::from(*event->mimeData());
+    if (!cargo) return;
+    m_drag = Drag{.cargo = *cargo};
+    hover({});
+    askForPreview();
+    dragMoveEvent(event);
+}
+
+void Canvas::dragMoveEvent(QDragMoveEvent* event) {
+    if (!m_drag) return;
+    aimDrop(event->position());
+    // A move would tell a file manager to remove the file.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+void Canvas::dragLeaveEvent(QDragLeaveEvent*) {
+    endDrag();
+}
+
+void Canvas::dropEvent(QDropEvent* event) {
+    if (!m_drag) return;
+    aimDrop(event->position());
+    deliver(m_session, m_drag->cargo, selectionOf(*m_scene.frame, m_scene.dropTarget));
+    endDrag();
+    setFocus();
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+void Canvas::askForPreview() {
+    const auto question = [cargo = m_drag->cargo](const Engine& engine) {
+        const auto dropped = cargo.unpack(engine.document);
+        if (!dropped) return analysis::DropPreview{.summary = toString(dropped.error().front())};
+        if (!cargo.files.isEmpty() && isWholeCluster(*dropped))
+            return analysis::DropPreview{.summary = "It is a whole cluster, and will be opened"};
+        return analysis::previewDrop(engine.playback->simulation(), *dropped);
+    };
+    m_session.ask(this, question, [this](const analysis::DropPreview& preview) {
+        if (!m_drag) return;
+        m_drag->summary = qstr(preview.summary);
+        m_scene.answers.clear();
+        for (const analysis::ServerAnswer& answer : preview.servers) m_scene.answers.emplace(answer.server, answer);
+        update();
+    });
+}
+
+void Canvas::aimDrop(QPointF pointer) {
+    // Blocks and zones cover nearly all of the view, so they count as open canvas.
+    const Located under = m_viewport.at(pointer);
+    const bool onRack = under.domain >= 0 && m_scene.frame->site->domains[under.domain].tier == topology::Tier::Rack;
+    m_scene.dropTarget = {.domain = onRack ? under.domain : -1, .server = under.server};
+    m_drag->pointer = pointer;
+    update();
+}
+
+void Canvas::endDrag() {
+    m_drag.reset();
+    m_scene.answers.clear();
+    m_scene.dropTarget = {};
+    update();
+}
+
+} // namespace stowage::views

@@ -1,0 +1,104 @@
+#include "views/canvas/canvas_panel.hpp"
+
+#include "views/canvas/legend.hpp"
+#include "views/canvas/selector_box.hpp"
+#include "views/theme/text.hpp"
+
+#include <QComboBox>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace stowage::views {
+namespace {
+
+QComboBox* makeColourChooser(Canvas& canvas) {
+    auto* chooser = new QComboBox;
+    chooser->setAccessibleName("Colour by");
+    for (const char* name : kColourByNames) chooser->addItem(QString("Colour: ") + name);
+    QObject::connect(chooser, &QComboBox::activated, &canvas,
+                     [&canvas](int index) { canvas.setColourBy(static_cast<ColourBy>(index)); });
+    QObject::connect(&canvas, &Canvas::coloursChanged, chooser,
+                     [&canvas, chooser] { chooser->setCurrentIndex(static_cast<int>(canvas.colourBy())); });
+    return chooser;
+}
+
+} // namespace
+
+CanvasPanel::CanvasPanel(Session& session) : m_session(session), m_canvas(new Canvas(session)) {
+    setSurface(this, "canvas");
+    auto* crumbs = new QWidget;
+    crumbs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_breadcrumb = makeLayout<QHBoxLayout>(crumbs, {}, 6);
+    auto* match = new QPushButton("CEL");
+    match->setCheckable(true);
+    match->setToolTip("Light up the devices that a CEL selector matches");
+    auto* fit = new QPushButton("Fit");
+    fit->setToolTip("Show the whole cluster");
+
+    auto* controls = makeLayout<QHBoxLayout>(nullptr, {16, 8, 14, 5}, 6);
+    controls->addWidget(crumbs, 1);
+    controls->addWidget(match);
+    controls->addWidget(makeColourChooser(*m_canvas));
+    controls->addWidget(fit);
+
+    auto* selector = new SelectorBox(session, *m_canvas);
+    auto* legend = new Legend;
+    auto* layout = makeLayout<QVBoxLayout>(this);
+    layout->addLayout(controls);
+    layout->addWidget(selector);
+    layout->addWidget(m_canvas, 1);
+    layout->addWidget(legend);
+    selector->hide();
+
+    m_selectorAction->setCheckable(true);
+    connect(match, &QPushButton::toggled, m_selectorAction, &QAction::setChecked);
+    connect(m_selectorAction, &QAction::toggled, this, [this, match, selector](bool on) {
+        match->setChecked(on);
+        selector->setVisible(on);
+        on ? selector->setFocus() : m_canvas->setFocus();
+    });
+    connect(fit, &QPushButton::clicked, this, [this] { m_canvas->viewport().fit(); });
+    connect(m_canvas, &Canvas::coloursChanged, this,
+            [this, legend] { legend->setEntries(m_canvas->scene().colouring.legend(), 3); });
+    connect(&m_canvas->viewport(), &Viewport::changed, this, &CanvasPanel::showBreadcrumb);
+}
+
+void CanvasPanel::showBreadcrumb() {
+    const Frame& frame = *m_canvas->scene().frame;
+    const Viewport& viewport = m_canvas->viewport();
+    std::vector<Selection> trail;
+    QStringList names;
+    for (int domain = viewport.domainInSight(); domain >= 0; domain = frame.site->domains[domain].parent) {
+        trail.insert(trail.begin(), Selection::ofDomain(*frame.site, domain));
+        names.prepend(domain == 0 ? "cluster" : qstr(frame.site->domains[domain].name));
+    }
+    if (viewport.inside() >= 0) {
+        trail.push_back(selectionOf(frame, {.server = viewport.inside()}));
+        names += qstr(trail.back().server);
+    }
+    if (trail == m_trail) return;
+
+    m_trail = trail;
+    clearLayout(m_breadcrumb);
+    for (int i = 0; i < names.size(); ++i) {
+        if (i > 0) m_breadcrumb->addWidget(makeLabel("›", Tone::Muted));
+        addCrumb(names[i], trail[i]);
+    }
+    m_breadcrumb->addStretch();
+}
+
+void CanvasPanel::addCrumb(const QString& name, const Selection& target) {
+    const int widest = std::max(48, (width() - 300) / std::max(3, static_cast<int>(m_trail.size())));
+    auto* crumb = new QPushButton(plainCaption(fontMetrics().elidedText(name, Qt::ElideMiddle, widest)));
+    crumb->setProperty("link", true);
+    crumb->setToolTip(plainTip(name));
+    crumb->setCursor(Qt::PointingHandCursor);
+    connect(crumb, &QPushButton::clicked, this, [this, target] {
+        m_session.select(target);
+        m_canvas->setFocus();
+        m_canvas->viewport().enter(m_canvas->scene().selected);
+    });
+    m_breadcrumb->addWidget(crumb);
+}
+
+} // namespace stowage::views

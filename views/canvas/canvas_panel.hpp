@@ -1,0 +1,30 @@
+#pragma once
+
+#include "views/canvas/canvas.hpp"
+
+#include <QAction>
+#include <QHBoxLayout>
+
+namespace stowage::views {
+
+/// The canvas with its breadcrumb, controls and legend.
+class CanvasPanel : public QWidget {
+public:
+    explicit CanvasPanel(Session& session);
+
+    Canvas& canvas() { return *m_canvas; }
+    /// Shows and hides the CEL box.
+    QAction* selectorAction() { return m_selectorAction; }
+
+private:
+    void showBreadcrumb();
+    void addCrumb(const QString& name, const Selection& target);
+
+    Session& m_session;
+    Canvas* m_canvas;
+    QAction* m_selectorAction = new QAction("&Match Devices with CEL", this);
+    QHBoxLayout* m_breadcrumb = nullptr;
+    std::vector<Selection> m_trail;
+};
+
+} // namespace stowage::views

@@ -1,0 +1,206 @@
+#include "views/canvas/site_layout.hpp"
+
+#include <cmath>
+#include <limits>
+
+namespace stowage::views {
+namespace {
+
+constexpr double kServerGap = 4;
+constexpr double kSmallestHeader = 28;
+/// Up to this many servers stand in one column, as they do in a rack.
+constexpr int kTallestRack = 9;
+
+struct Rows {
+    QSizeF size{0, 0};
+    std::vector<QRectF> rects;
+};
+
+/// Rows of `columns` boxes, each as tall as the tallest in its row.
+Rows arrange(const std::vector<QSizeF>& sizes, std::size_t columns, double gap) {
+    Rows rows;
+    for (std::size_t first = 0; first < sizes.size(); first += columns) {
+        const std::span row = std::span(sizes).subspan(first, std::min(columns, sizes.size() - first));
+        const double height = std::ranges::max(row, {}, &QSizeF::height).height();
+        QPointF corner(0, first == 0 ? 0 : rows.size.height() + gap);
+        for (const QSizeF& size : row) {
+            rows.rects.emplace_back(corner, QSizeF(size.width(), height));
+            corner.rx() += size.width() + gap;
+        }
+        rows.size = {std::max(rows.size.width(), corner.x() - gap), corner.y() + height};
+    }
+    return rows;
+}
+
+/// The height of the smallest view of that aspect that holds it.
+double extent(QSizeF size, double aspect) {
+    return std::max(size.width() / aspect, size.height());
+}
+
+int bestColumns(const std::vector<QSizeF>& sizes, double gap, double aspect) {
+    int best = 1;
+    double least = std::numeric_limits<double>::max();
+    for (int columns = 1; columns <= std::ssize(sizes); columns += 1 + columns / 32) {
+        const double needed = extent(arrange(sizes, columns, gap).size, aspect);
+        if (needed >= least) continue;
+        least = needed;
+        best = columns;
+    }
+    return best;
+}
+
+/// Measures from the servers up, then places from the top down.
+class Builder {
+public:
+    Builder(const topology::Site& site, double aspect, double innerAspect, const SiteLayout* previous)
+        : m_site(site), m_aspect(aspect), m_innerAspect(innerAspect), m_previous(previous) {}
+
+    SiteLayout build() {
+        m_layout.domains.resize(m_site.domains.size());
+        m_layout.servers.resize(m_site.domainOfServer.size());
+        for (const topology::Domain* top = m_site.domains.data(); top->servers.empty() && top->children.size() == 1;) {
+            const int only = top->children.front();
+            top = &m_site.domains[only];
+            if (!top->children.empty()) m_layout.top = only;
+        }
+        m_layout.domains[m_layout.top].rect.setSize(measure(m_layout.top));
+        place(m_layout.top);
+        return std::move(m_layout);
+    }
+
+private:
+    int columnsFor(int domain, const std::vector<QSizeF>& sizes, double gap) {
+        const api::Labels key = Selection::ofDomain(m_site, domain).labels;
+        if (m_previous && m_previous->columns.contains(key)) return m_layout.columns[key] = m_previous->columns.at(key);
+        return m_layout.columns[key] = bestColumns(sizes, gap, domain == m_layout.top ? m_aspect : m_innerAspect);
+    }
+
+    Rows arrangeServers(int index) {
+        const topology::Domain& domain = m_site.domains[index];
+        const std::vector<QSizeF> sizes(domain.servers.size(), SiteLayout::kServerSize);
+        const int count = static_cast<int>(sizes.size());
+        int columns = std::max(1, (count + kTallestRack - 1) / kTallestRack);
+        if (domain.children.empty() && (columns > 2 || domain.tier != topology::Tier::Rack))
+            columns = columnsFor(index, sizes, kServerGap);
+        else if (columns > 2)
+            columns = bestColumns(sizes, kServerGap, m_innerAspect);
+        return arrange(sizes, columns, kServerGap);
+    }
+
+    /// Leaves the rectangles of what is inside the domain relative to its corner.
+    QSizeF measure(int index) {
+        const topology::Domain& domain = m_site.domains[index];
+        std::vector<QSizeF> sizes;
+        for (const int child : domain.children) sizes.push_back(measure(child));
+        const Rows servers = arrangeServers(index);
+        if (!domain.servers.empty()) sizes.push_back(servers.size);
+        if (sizes.empty()) return SiteLayout::kServerSize;
+
+        const double gap = std::max(8.0, std::sqrt(sizes.front().width() * sizes.front().height()) * 0.025);
+        const Rows rows = arrange(sizes, domain.children.empty() ? 1 : columnsFor(index, sizes, gap), gap);
+        const bool framed = index != m_layout.top;
+        const double side = std::sqrt(rows.size.width() * rows.size.height());
+        const double header = framed ? std::max(kSmallestHeader, side * (domain.children.empty() ? 0.05 : 0.07)) : 0;
+        const double padding = framed ? std::max(7.0, side * 0.022) : 0;
+        const QPointF corner(padding, header);
+
+        m_layout.domains[index].header = header;
+        for (std::size_t i = 0; i < domain.children.size(); ++i)
+            m_layout.domains[domain.children[i]].rect = rows.rects[i].translated(corner);
+        for (std::size_t i = 0; i < domain.servers.size(); ++i)
+            m_layout.servers[domain.servers[i]] = servers.rects[i].translated(corner + rows.rects.back().topLeft());
+        return rows.size + QSizeF(2 * padding, header + padding);
+    }
+
+    void place(int index) {
+        const QPointF corner = m_layout.domains[index].rect.topLeft();
+        for (const int server : m_site.domains[index].servers) m_layout.servers[server].translate(corner);
+        for (const int child : m_site.domains[index].children) {
+            m_layout.domains[child].rect.translate(corner);
+            place(child);
+        }
+    }
+
+    const topology::Site& m_site;
+    double m_aspect;
+    double m_innerAspect;
+    const SiteLayout* m_previous;
+    SiteLayout m_layout;
+};
+
+} // namespace
+
+SiteLayout layOutSite(const topology::Site& site, double aspect, const SiteLayout* previous) {
+    std::optional<SiteLayout> best;
+    for (const double innerAspect : {4.0, 2.0, 1.0, 8.0, 0.5}) {
+        SiteLayout layout = Builder(site, aspect, innerAspect, previous).build();
+        if (!best || extent(layout.bounds().size(), aspect) < extent(best->bounds().size(), aspect))
+            best = std::move(layout);
+    }
+    return std::move(*best);
+}
+
+Located hitTest(const topology::Site& site, const SiteLayout& layout, QPointF point) {
+    int domain = layout.top;
+    for (bool deeper = true; deeper;) {
+        const std::vector<int>& children = site.domains[domain].children;
+        const auto child =
+            std::ranges::find_if(children, [&](int i) { return layout.domains[i].rect.contains(point); });
+        deeper = child != children.end();
+        if (deeper) domain = *child;
+    }
+    for (const int server : site.domains[domain].servers)
+        if (layout.servers[server].contains(point)) return {.server = server};
+    return {.domain = domain == layout.top ? -1 : domain};
+}
+
+GpuStrip::GpuStrip(const QRectF& server, const topology::ServerLayout& layout)
+    : m_labelled(server.height() >= 29), m_count(layout.gpuCount) {
+    const double scale = server.height() / SiteLayout::kServerSize.height();
+    const double margin = scale < 0.3 ? 0 : 6 * scale;
+    const double label = std::clamp(20 * scale, 14.0, 26.0);
+    m_area = server.adjusted(margin, m_labelled ? label : margin, -margin, -margin * (m_labelled ? 0.85 : 1));
+
+    // A GPU is as wide in a server of four as in one of eight, so that area stands for capacity.
+    const int rows = m_count <= 16 ? 1 : static_cast<int>(std::ceil(std::sqrt(m_count / 12.0)));
+    m_columns = std::max(8, (m_count + rows - 1) / rows);
+    const bool twoHalves = rows == 1 && m_count > 1 && layout.parts[0].numaNode != layout.parts[m_count - 1].numaNode;
+    m_secondHalf = twoHalves ? m_count / 2 : m_columns;
+    m_numaGap = twoHalves && margin > 0 ? std::round(4 * scale) : 0;
+    m_gap = m_area.width() / m_columns < 5 ? 0 : std::max(1.0, std::round(24 * scale / m_columns));
+    m_pitch = {(m_area.width() - m_numaGap + m_gap) / m_columns, (m_area.height() + m_gap) / rows};
+}
+
+QRectF GpuStrip::cell(int gpu) const {
+    const int row = gpu / m_columns;
+    const int column = gpu % m_columns;
+    return {m_area.left() + column * m_pitch.width() + (column >= m_secondHalf ? m_numaGap : 0),
+            m_area.top() + row * m_pitch.height(), m_pitch.width() - m_gap, m_pitch.height() - m_gap};
+}
+
+int GpuStrip::gpuAt(QPointF point) const {
+    for (int gpu = 0; gpu < m_count; ++gpu)
+        if (cell(gpu).adjusted(-m_gap / 2, 0, m_gap / 2, 0).contains(point)) return gpu;
+    return -1;
+}
+
+QPointF directionOfKey(int key) {
+    return QPoint((key == Qt::Key_Right) - (key == Qt::Key_Left), (key == Qt::Key_Down) - (key == Qt::Key_Up));
+}
+
+int neighbourOf(const QRectF& from, QPointF direction, const std::vector<QRectF>& rects) {
+    int nearest = -1;
+    double least = std::numeric_limits<double>::max();
+    for (int i = 0; i < std::ssize(rects); ++i) {
+        const QPointF offset = rects[i].center() - from.center();
+        const double along = QPointF::dotProduct(offset, direction);
+        const double aside = std::abs(offset.x() * direction.y() - offset.y() * direction.x());
+        const double cost = along + 4 * aside;
+        if (rects[i].isEmpty() || along < 1 || cost >= least) continue;
+        least = cost;
+        nearest = i;
+    }
+    return nearest;
+}
+
+} // namespace stowage::views

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "views/session/selection.hpp"
+
+#include <QRectF>
+
+namespace stowage::views {
+
+/// Where each domain and server lies. A unit is a pixel at the canvas's natural scale.
+struct SiteLayout {
+    static constexpr QSizeF kServerSize{210, 44};
+
+    struct Box {
+        QRectF rect;
+        double header = 0; ///< The band for its name. It grows with the box, so that it can be read from afar.
+    };
+
+    /// The outermost domain that has more than one thing in it. It and those above it are not drawn.
+    int top = 0;
+    std::vector<Box> domains;
+    std::vector<QRectF> servers;
+    /// How many children each domain puts in a row, by its labels.
+    std::map<api::Labels, int> columns;
+
+    QRectF bounds() const { return domains[top].rect; }
+};
+
+/// Fills a view of that width to height as well as it can. With a `previous` layout, domains keep their columns, so
+/// that they stay in place as servers come and go.
+SiteLayout layOutSite(const topology::Site& site, double aspect, const SiteLayout* previous = nullptr);
+/// The innermost domain or server at a point.
+Located hitTest(const topology::Site& site, const SiteLayout& layout, QPointF point);
+
+/// The GPUs of a server, as a row of cells in its box on the screen.
+class GpuStrip {
+public:
+    GpuStrip(const QRectF& server, const topology::ServerLayout& layout);
+
+    /// Whether there is room for the server's name above the cells.
+    bool labelled() const { return m_labelled; }
+    const QRectF& area() const { return m_area; }
+    QRectF cell(int gpu) const;
+    int gpuAt(QPointF point) const;
+
+private:
+    QRectF m_area;
+    bool m_labelled;
+    int m_count;
+    int m_columns;
+    int m_secondHalf; ///< The first column after the gap between NUMA nodes.
+    double m_numaGap;
+    double m_gap;
+    QSizeF m_pitch;
+};
+
+/// Null unless it is an arrow key.
+QPointF directionOfKey(int key);
+/// The nearest of `rects` in that direction from `from`, or -1.
+int neighbourOf(const QRectF& from, QPointF direction, const std::vector<QRectF>& rects);
+
+} // namespace stowage::views

@@ -1,0 +1,194 @@
+#include "views/inspector/describe.hpp"
+
+#include "engine/analysis/devices.hpp"
+#include "engine/core/text.hpp"
+#include "views/session/frame_queries.hpp"
+#include "views/theme/text.hpp"
+
+namespace stowage::views {
+namespace {
+
+using simulation::ServerView;
+
+void addUsage(Sheet& sheet, const Usage& usage) {
+    if (usage.gpus > 0)
+        sheet.bar("GPUs", usage.used, usage.gpus,
+                  qformat("{} / {}", spokenNumber(usage.used), spokenNumber(usage.gpus)));
+    const double requested = static_cast<double>(usage.cpuRequested) / 1000;
+    const double allocatable = static_cast<double>(usage.cpuAllocatable) / 1000;
+    sheet.bar("CPU", requested, allocatable, qformat("{} / {}", spokenNumber(requested), spokenNumber(allocatable)));
+}
+
+void addFigures(Sheet& sheet, const simulation::Figures& figures) {
+    sheet.heading("Wait to start");
+    sheet.fact("Median", qstr(spoken(figures.medianWait)));
+    sheet.fact("95th percentile", qstr(spoken(figures.p95Wait)));
+    sheet.fact("Worst", qstr(spoken(figures.worstWait)));
+    sheet.fact("Deepest queue", qstr(countOf(figures.deepestQueue, "workload")));
+
+    sheet.heading("GPU-hours so far");
+    const double all = figures.workingGpuHours + figures.idleGpuHours + figures.failedGpuHours + figures.freeGpuHours;
+    for (const auto& [label, hours] : {std::pair("Working", figures.workingGpuHours),
+                                       {"Held but idle", figures.idleGpuHours},
+                                       {"Failed", figures.failedGpuHours},
+                                       {"Free", figures.freeGpuHours}})
+        sheet.bar(label, hours, all, qstr(spokenNumber(hours)));
+
+    sheet.heading("Setbacks");
+    sheet.fact("Failures", qstr(spokenNumber(figures.failures)));
+    sheet.fact("Preemptions", qstr(spokenNumber(figures.preemptions)));
+    sheet.fact("Work lost", qformat("{} GPU-hours", spokenNumber(figures.lostGpuHours)));
+    sheet.fact("Across zones", qstr(countOf(figures.workloadsAcrossZones, "workload")));
+}
+
+Sheet describeCluster(const Frame& frame) {
+    Sheet sheet{"Cluster", dotted({spokenCount(frame.servers.size(), "server"), spokenGpus(frame.summary.gpus),
+                                   spokenCount(frame.pods.size(), "pod")})};
+    sheet.callout("Drag a workload onto the cluster to see where it fits. Right-click a GPU to fail it. "
+                  "Double-click a server to look inside.",
+                  Tone::Accent);
+    std::vector<simulation::TenantView> tenants = frame.tenants;
+    std::ranges::stable_sort(tenants, std::greater(), &simulation::TenantView::gpus);
+    tenants.resize(std::min<std::size_t>(tenants.size(), 8));
+    if (!tenants.empty()) sheet.heading("GPUs by tenant");
+    for (const simulation::TenantView& tenant : tenants)
+        sheet.bar(qstr(tenant.name), tenant.gpus, frame.summary.gpus, qstr(spokenNumber(tenant.gpus)));
+    addFigures(sheet, frame.figures);
+    return sheet;
+}
+
+Sheet describeDomain(const Frame& frame, int index, const Selection& selection) {
+    const topology::Domain& domain = frame.site->domains[index];
+    const Usage usage = usageOfDomains(frame)[index];
+    Sheet sheet{qstr(domain.name), dotted({tierName(domain.tier), countOf(usage.servers, "server"),
+                                           domain.isNvLinkDomain ? "one NVLink domain" : ""})};
+    sheet.heading("In use");
+    addUsage(sheet, usage);
+    if (usage.failed > 0) sheet.fact("Failed", qstr(spokenGpus(usage.failed)), Tone::Bad);
+    sheet.buttons(gesturesFor(frame, selection));
+
+    std::map<int, double> gpusByWorkload;
+    for (const int server : serversUnder(*frame.site, index))
+        for (const int pod : frame.servers[server].pods)
+            gpusByWorkload[frame.pods[pod].workload] += frame.pods[pod].gpus;
+    std::vector<std::pair<int, double>> largest(gpusByWorkload.begin(), gpusByWorkload.end());
+    std::ranges::stable_sort(largest, std::greater(), &std::pair<int, double>::second);
+    largest.resize(std::min<std::size_t>(largest.size(), 12));
+    if (!largest.empty()) sheet.heading("Largest workloads here");
+    for (const auto& [workload, gpus] : largest)
+        sheet.link(qstr(frame.workloads[workload].key.name), selectionOf(frame, {.workload = workload}),
+                   qstr(spokenGpus(gpus)));
+    sheet.heading("Label");
+    sheet.code(qformat("{}: {}", domain.labelKey, domain.name));
+    return sheet;
+}
+
+Sheet describeServer(const Frame& frame, const ServerView& server) {
+    Sheet sheet{qstr(server.name()), dotted({"server", server.layout->machine.view(),
+                                             server.pool.empty() ? "" : "pool " + server.pool.str()})};
+    if (server.failedAt)
+        sheet.callout(qformat("Failed at {}. {}", clockTime(*server.failedAt),
+                              server.ready ? "The control plane has not noticed yet." : "It is marked not ready."),
+                      Tone::Bad);
+    else if (!server.ready || server.cordoned)
+        sheet.callout(server.ready ? "Cordoned: no new pod is placed here." : "Not ready.", Tone::Warning);
+
+    sheet.heading("In use");
+    addUsage(sheet, usageOf(server));
+    sheet.bar("Memory, GiB", static_cast<double>(server.memoryRequested), static_cast<double>(server.memoryAllocatable),
+              qformat("{} / {}", server.memoryRequested >> 30, server.memoryAllocatable >> 30));
+    sheet.buttons(gesturesFor(frame, Selection::ofServer(server.name())));
+    if (!server.pods.empty()) sheet.heading("Pods");
+    linkPods(sheet, frame, server.pods, false);
+
+    QStringList taints;
+    for (const api::Taint& taint : server.node->taints) taints += qstr(toString(taint));
+    QStringList labels;
+    for (const auto& [key, value] : server.node->labels) labels += qformat("{}: {}", key, value);
+    for (const auto& [heading, lines] : {std::pair("Taints", taints), {"Labels", labels}}) {
+        if (lines.isEmpty()) continue;
+        sheet.heading(heading);
+        sheet.code(lines.join('\n'));
+    }
+    return sheet;
+}
+
+void addHolders(Sheet& sheet, const Frame& frame, const ServerView& server, int part) {
+    std::vector<Segment> segments;
+    segmentsOf(server, part, segments);
+    if (!segments.empty()) sheet.heading("Held by");
+    for (const Segment& segment : segments) {
+        const simulation::HoldView& hold = *segment.hold;
+        const Name profile = server.layout->units[hold.unit].profile;
+        const QString amount = !profile.empty()       ? qstr(profile)
+                               : hold.share >= 1      ? "whole"
+                               : hold.memoryBytes > 0 ? qstr(spokenBytes(hold.memoryBytes))
+                                                      : qformat("{:.0f}%", hold.share * 100);
+        if (hold.pod < 0)
+            sheet.fact("A claim, no pod", amount, Tone::Muted);
+        else
+            sheet.link(qformat("{} / {}", frame.pods[hold.pod].ns, frame.pods[hold.pod].name),
+                       selectionOf(frame, {.pod = hold.pod}), amount);
+    }
+}
+
+Sheet describePart(const Engine& engine, const ServerView& server, int index) {
+    const topology::Part& part = server.layout->parts[index];
+    const simulation::PartView& state = server.parts[index];
+    const Selection selection = Selection::ofPart(server.name(), part.name);
+    const std::optional<Time> failedAt = state.failedAt ? state.failedAt : server.failedAt;
+    Sheet sheet{qstr(part.name), dotted({part.product.empty() ? kindName(part.kind) : part.product.view(),
+                                         failedAt        ? "failed"
+                                         : state.tainted ? "tainted"
+                                                         : "healthy"})};
+    if (state.failedAt)
+        sheet.callout(qformat("Failed at {}. {}.", clockTime(*failedAt),
+                              kHealthModes[static_cast<std::size_t>(engine.frame->deviceHealth)].meaning),
+                      Tone::Bad);
+    else if (failedAt)
+        sheet.callout(qformat("Its server failed at {}.", clockTime(*failedAt)), Tone::Bad);
+
+    sheet.heading("What still fits");
+    for (const analysis::Room& room : analysis::roomOn(engine.playback->simulation(), server.name(), index)) {
+        if (Sheet::Line& last = sheet.lines.back(); !room.fits && last.value == qstr(room.answer))
+            last.label += ", " + qstr(room.what);
+        else
+            sheet.fact(qstr(room.what), qstr(room.answer), room.fits ? Tone::Good : Tone::Muted);
+    }
+    if (part.slices > 1) {
+        sheet.heading("Partitions: point at one");
+        sheet.partitions(selection);
+    }
+    addHolders(sheet, *engine.frame, server, index);
+    sheet.buttons(gesturesFor(*engine.frame, selection));
+
+    sheet.heading("Where it is");
+    sheet.link(qstr(server.name()), Selection::ofServer(server.name()), "server");
+    sheet.fact("NUMA node", part.numaNode < 0 ? QString() : QString::number(part.numaNode));
+    sheet.fact("PCIe root", qstr(part.pcieRoot));
+    sheet.fact("Memory", part.memoryBytes > 0 ? qstr(spokenBytes(part.memoryBytes)) : QString());
+    return sheet;
+}
+
+Sheet describeAbsent(const Selection& selection) {
+    const bool hardware = selection.key.name.empty();
+    Sheet sheet{qstr(hardware ? selection.server : selection.key.name),
+                dotted({selection.key.kind.view(), selection.key.ns.view()})};
+    sheet.text("It is not in the cluster at this moment. History shows what has happened to it.", Tone::Muted);
+    return sheet;
+}
+
+} // namespace
+
+Sheet describe(const Engine& engine, const Selection& selection) {
+    const Frame& frame = *engine.frame;
+    const Located at = locate(frame, selection);
+    if (at.pod >= 0) return describePod(engine, at.pod);
+    if (at.workload >= 0) return describeWorkload(engine, at.workload);
+    if (at.part >= 0) return describePart(engine, frame.servers[at.server], at.part);
+    if (at.server >= 0) return describeServer(frame, frame.servers[at.server]);
+    if (at.domain > 0) return describeDomain(frame, at.domain, selection);
+    return selection.kind == Selection::Kind::Nothing ? describeCluster(frame) : describeAbsent(selection);
+}
+
+} // namespace stowage::views

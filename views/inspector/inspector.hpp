@@ -1,0 +1,29 @@
+#pragma once
+
+#include "views/inspector/object_editor.hpp"
+#include "views/inspector/sheet_view.hpp"
+#include "views/theme/widgets.hpp"
+
+#include <QTabWidget>
+#include <QWidget>
+
+namespace stowage::views {
+
+/// All about the selection.
+class Inspector : public QWidget {
+public:
+    explicit Inspector(Session& session);
+
+private:
+    void refresh();
+
+    Session& m_session;
+    ElidedLabel* m_title = new ElidedLabel(Tone::Plain, 17, true);
+    ElidedLabel* m_subtitle = new ElidedLabel(Tone::Muted, 12);
+    QTabWidget* m_tabs = new QTabWidget;
+    SheetView* m_details;
+    SheetView* m_history;
+    ObjectEditor* m_editor;
+};
+
+} // namespace stowage::views

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "views/session/gestures.hpp"
+#include "views/theme/theme.hpp"
+
+#include <QString>
+#include <QStringList>
+
+namespace stowage::views {
+
+/// A page of the inspector as plain data. It is written on the worker's thread, and shown only if it has changed.
+struct Sheet {
+    struct Line {
+        enum class Kind : std::uint8_t { Heading, Callout, Text, Code, Fact, Bar, Link, Numbers, Buttons, Partitions };
+
+        Kind kind = Kind::Text;
+        QString label;
+        QString value;
+        Tone tone = Tone::Plain;
+        double share = 0;
+        int indent = 0;
+        QStringList numbers;
+        Selection target;
+        std::vector<Gesture> gestures;
+
+        bool operator==(const Line&) const = default;
+    };
+
+    QString title;
+    QString subtitle;
+    bool waits = false;
+    std::vector<Line> lines;
+
+    void heading(const QString& text) { lines.push_back({Line::Kind::Heading, text}); }
+    void callout(const QString& text, Tone tone) { lines.push_back({Line::Kind::Callout, text, {}, tone}); }
+    void text(const QString& text, Tone tone = Tone::Plain) { lines.push_back({Line::Kind::Text, text, {}, tone}); }
+    void code(const QString& text) { lines.push_back({Line::Kind::Code, text}); }
+    /// Left out when it has no value.
+    void fact(const QString& label, const QString& value, Tone tone = Tone::Plain) {
+        if (!value.isEmpty()) lines.push_back({Line::Kind::Fact, label, value, tone});
+    }
+    void bar(const QString& label, double part, double whole, const QString& value, Tone tone = Tone::Plain) {
+        lines.push_back({Line::Kind::Bar, label, value, tone, whole > 0 ? part / whole : 0});
+    }
+    void link(const QString& label, const Selection& target, const QString& value = {}, Tone tone = Tone::Muted) {
+        lines.push_back({.kind = Line::Kind::Link, .label = label, .value = value, .tone = tone, .target = target});
+    }
+    void numbers(const QString& label, const QStringList& numbers, Tone tone = Tone::Plain) {
+        lines.push_back({.kind = Line::Kind::Numbers, .label = label, .tone = tone, .numbers = numbers});
+    }
+    void buttons(std::vector<Gesture> gestures) {
+        if (!gestures.empty()) lines.push_back({.kind = Line::Kind::Buttons, .gestures = std::move(gestures)});
+    }
+    void partitions(const Selection& gpu) { lines.push_back({.kind = Line::Kind::Partitions, .target = gpu}); }
+
+    bool operator==(const Sheet&) const = default;
+};
+
+} // namespace stowage::views

@@ -1,0 +1,38 @@
+#include "views/lists/event_words.hpp"
+
+namespace stowage::views {
+
+EventWords wordsFor(cluster::EventType type) {
+    using enum cluster::EventType;
+    using enum EventWords::Topic;
+    switch (type) {
+    case WorkloadSubmitted: return {"Submitted", Tone::Accent, Workloads};
+    case WorkloadSucceeded: return {"Finished", Tone::Good, Workloads};
+    case WorkloadFailed: return {"Failed", Tone::Bad, Workloads};
+    case WorkloadRestarted: return {"Restarted", Tone::Warning, Disruptions};
+    case ObjectUpdated: return {"Updated", Tone::Accent, Workloads};
+    case ObjectDeleted: return {"Deleted", Tone::Muted, Workloads};
+    case PodRefused: return {"Refused", Tone::Warning, Scheduling};
+    case PodUnschedulable: return {"No room", Tone::Warning, Scheduling};
+    case PodBound: return {"Placed", Tone::Good, Scheduling};
+    case PodSucceeded: return {"Finished", Tone::Muted, Workloads};
+    case PodFailed: return {"Failed", Tone::Bad, Disruptions};
+    case PodPreempted: return {"Preempted", Tone::Warning, Disruptions};
+    case PodEvicted: return {"Evicted", Tone::Warning, Disruptions};
+    case PodDeleted: return {"Deleted", Tone::Muted, Disruptions};
+    case GroupScheduled: return {"Gang placed", Tone::Good, Scheduling};
+    case DeviceFailed: return {"Device failed", Tone::Bad, Hardware};
+    case DeviceRepaired: return {"Repaired", Tone::Good, Hardware};
+    case NodeAdded: return {"Added", Tone::Muted, Hardware};
+    case NodeRemoved: return {"Removed", Tone::Muted, Hardware};
+    case NodeFailed: return {"Server failed", Tone::Bad, Hardware};
+    case NodeNotReady: return {"Not ready", Tone::Bad, Hardware};
+    case NodeRepaired: return {"Repaired", Tone::Good, Hardware};
+    case NodeCordoned: return {"Cordoned", Tone::Warning, Hardware};
+    case NodeUncordoned: return {"Uncordoned", Tone::Good, Hardware};
+    case NodeDrained: return {"Drained", Tone::Warning, Hardware};
+    default: return {toString(type).data(), Tone::Muted, Workloads};
+    }
+}
+
+} // namespace stowage::views

@@ -1,0 +1,104 @@
+#include "views/lists/lists_panel.hpp"
+
+#include "engine/core/text.hpp"
+#include "views/canvas/colouring.hpp"
+#include "views/lists/events_page.hpp"
+#include "views/session/frame_queries.hpp"
+#include "views/session/gestures.hpp"
+#include "views/theme/text.hpp"
+#include "views/theme/widgets.hpp"
+
+namespace stowage::views {
+namespace {
+
+using cluster::WorkloadState;
+using simulation::WorkloadView;
+
+Row waitingRow(const Frame& frame, const WorkloadView& workload) {
+    return {qstr(workload.key.name),
+            qstr(workload.why.brief.empty() ? workload.why.message : workload.why.brief),
+            qstr(toString(workload.why.waitingOn)),
+            workload.why.waitingOn == cluster::WaitingOn::Device ? Tone::Bad : Tone::Warning,
+            qstr(spoken(frame.time - workload.waitingSince)),
+            tenantColour(frame, workload.key.ns)};
+}
+
+Row workloadRow(const Frame& frame, const WorkloadView& workload) {
+    constexpr std::array kTones{Tone::Warning, Tone::Good, Tone::Muted, Tone::Bad};
+    const std::string pods = fmt::format("{} of {}", workload.runningPods, countOf(workload.wantedPods, "pod"));
+    return {qstr(workload.key.name),
+            dotted({workload.key.kind.view(), workload.key.ns.view(), workload.wantedPods > 0 ? pods : "",
+                    workload.gangs.empty() ? "" : "gang"}),
+            qstr(toString(workload.state)),
+            kTones[static_cast<std::size_t>(workload.state)],
+            workload.gpus > 0 ? qstr(spokenGpus(workload.gpus)) : " ",
+            tenantColour(frame, workload.key.ns)};
+}
+
+Row noticeRow(const Notice& notice) {
+    constexpr std::array kTones{Tone::Bad, Tone::Warning, Tone::Accent};
+    std::string where = notice.location.file.str();
+    if (notice.location.line > 0) where += fmt::format(":{}", notice.location.line);
+    const QString about = dotted({notice.object, where});
+    return {about.isEmpty() ? "The run" : about, qstr(notice.message), qstr(toString(notice.severity)),
+            kTones[static_cast<std::size_t>(notice.severity)]};
+}
+
+QString counted(const char* name, std::size_t count) {
+    return count == 0 ? name : qformat("{} ({})", name, spokenNumber(static_cast<double>(count)));
+}
+
+} // namespace
+
+ListsPanel::ListsPanel(Session& session) : m_session(session) {
+    setAccessibleName("Lists");
+    setSurface(this, "panel");
+    addTab(m_waiting.view, "Waiting");
+    addTab(m_all.view, "Workloads");
+    addTab(new EventsPage(session), "Events");
+    addTab(m_notices, "Notices");
+
+    for (WorkloadList* list : {&m_waiting, &m_all}) {
+        connect(list->view, &RowList::chosen, this, [this, list](int row) {
+            m_session.reveal(selectionOf(*m_session.frame(), {.workload = list->workloads[row]}));
+        });
+        offerGestures(list->view, session);
+    }
+    connect(m_notices, &RowList::chosen, this, [this](int row) {
+        const Frame& frame = *m_session.frame();
+        if (const auto subject = parseSelection(frame, frame.notices[row].object)) m_session.reveal(*subject);
+    });
+    connect(&session, &Session::frameChanged, this, &ListsPanel::showFrame);
+    connect(&session, &Session::selectionChanged, this, &ListsPanel::showSelection);
+}
+
+void ListsPanel::showFrame() {
+    const FramePtr frame = m_session.frame();
+    m_waiting.workloads.clear();
+    m_all.workloads.clear();
+    // The newest come first, and those that have ended last.
+    for (int i = static_cast<int>(frame->workloads.size()); i-- > 0;) {
+        m_all.workloads.push_back(i);
+        if (frame->workloads[i].state == WorkloadState::Waiting) m_waiting.workloads.push_back(i);
+    }
+    std::stable_partition(m_all.workloads.begin(), m_all.workloads.end(),
+                          [&](int i) { return frame->workloads[i].state <= WorkloadState::Running; });
+    std::ranges::stable_sort(m_waiting.workloads, {}, [&](int i) { return frame->workloads[i].waitingSince; });
+
+    for (const auto& [list, rowOf] : {std::pair(&m_waiting, &waitingRow), std::pair(&m_all, &workloadRow)})
+        list->view->setRows(list->workloads.size(), [frame, order = list->workloads, describe = rowOf](int row) {
+            return describe(*frame, frame->workloads[order[row]]);
+        });
+    m_notices->setRows(frame->notices.size(), [frame](int row) { return noticeRow(frame->notices[row]); });
+    setTabText(0, counted("Waiting", m_waiting.workloads.size()));
+    setTabText(3, counted("Notices", frame->notices.size()));
+    showSelection();
+}
+
+void ListsPanel::showSelection() {
+    const int selected = locate(*m_session.frame(), m_session.selection()).workload;
+    for (const WorkloadList* list : {&m_waiting, &m_all})
+        list->view->mark(indexWhere(list->workloads, [selected](int workload) { return workload == selected; }));
+}
+
+} // namespace stowage::views

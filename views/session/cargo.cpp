@@ -1,0 +1,116 @@
+#include "views/session/cargo.hpp"
+
+#include "engine/api/names.hpp"
+#include "engine/manifest/edits.hpp"
+#include "views/session/frame_queries.hpp"
+#include "views/theme/text.hpp"
+
+#include <QFile>
+#include <QFileInfo>
+#include <QMimeData>
+#include <QUrl>
+
+namespace stowage::views {
+namespace {
+
+using manifest::Document;
+using manifest::Value;
+
+constexpr const char* kTemplateFormat = "application/x-stowage-template";
+
+manifest::Read<Document> renamedApart(const Document& cargo, const Document& document) {
+    const std::string name = cargo.manifests().front()->key.name.str();
+    const std::string unused = manifest::unusedName(document, name);
+    Document renamed;
+    for (const manifest::ManifestPtr& original : cargo.manifests()) {
+        Value object = original->tree();
+        manifest::rename(object, name, unused);
+        const auto read = manifest::readValue(std::move(object), "template");
+        if (!read) return tl::unexpected(read.error());
+        renamed.put({*read});
+    }
+    return renamed;
+}
+
+tl::unexpected<Notices> fault(std::string message) {
+    return tl::unexpected(Notices{{.severity = Severity::Error, .message = std::move(message)}});
+}
+
+/// A server is named by its hostname label, as people write it, where that label is its name.
+api::Labels labelsOf(const Frame& frame, const Selection& target) {
+    const int server = findServer(frame, target.server);
+    if (server < 0) return target.labels;
+    if (frame.servers[server].node->labels.valueOf(api::names::kHostname) != target.server) return {};
+    return {{api::names::kHostname, target.server}};
+}
+
+void applyNow(Session& session, const Cargo& cargo, const Selection& target) {
+    const auto workload = std::make_shared<std::optional<api::ObjectKey>>();
+    const auto apply = [cargo, workload, node = target.server, labels = labelsOf(*session.frame(), target)](
+                           const Document& document, Time at) -> manifest::Read<Document> {
+        const auto unpacked = cargo.unpack(document);
+        if (!unpacked) return unpacked;
+        std::vector<Value> objects;
+        for (const manifest::ManifestPtr& read : unpacked->manifests()) {
+            Value& object = objects.emplace_back(read->tree());
+            if (!*workload && !manifest::podSpecsOf(object).empty()) *workload = read->key;
+            manifest::constrainToLabels(object, labels);
+            if (labels.empty() && !node.empty()) manifest::constrainToNode(object, node);
+        }
+        return manifest::withApplied(document, at, objects);
+    };
+
+    QString title = cargo.isTemplate ? "Add a workload" : "Apply text";
+    if (!cargo.files.isEmpty()) title = "Apply " + QFileInfo(cargo.files.front()).fileName();
+    session.edit(title, apply, [&session, workload] {
+        if (*workload) session.select(Selection::ofWorkload(**workload));
+    });
+}
+
+} // namespace
+
+std::optional<Cargo> Cargo::from(const QMimeData& data) {
+    Cargo cargo{.isTemplate = data.hasFormat(kTemplateFormat)};
+    for (const QUrl& url : data.urls())
+        if (url.isLocalFile()) cargo.files += url.toLocalFile();
+    if (!data.hasUrls()) cargo.text = data.text();
+    if (cargo.files.isEmpty() && cargo.text.trimmed().isEmpty()) return std::nullopt;
+    return cargo;
+}
+
+QMimeData* Cargo::toMimeData() const {
+    auto* data = new QMimeData;
+    data->setText(text);
+    if (isTemplate) data->setData(kTemplateFormat, "1");
+    return data;
+}
+
+manifest::Read<Document> Cargo::unpack(const Document& document) const {
+    std::vector<std::string> paths;
+    for (const QString& file : files) paths.push_back(QFile::encodeName(file).toStdString());
+    auto read = paths.empty() ? manifest::readText(text.toStdString(), "text") : manifest::readPaths(paths);
+    if (!read) return read;
+    if (read->manifests().empty()) return fault("there is no Kubernetes object in it");
+
+    return isTemplate ? renamedApart(*read, document) : read;
+}
+
+bool isWholeCluster(const Document& document) {
+    const auto has = [&](std::string_view kind) {
+        return std::ranges::any_of(document.manifests(),
+                                   [kind](const auto& object) { return object->key.kind == kind; });
+    };
+    return has("Scenario") || (has("Node") && has("Pod"));
+}
+
+void deliver(Session& session, const Cargo& cargo, const Selection& target) {
+    if (cargo.files.isEmpty()) return applyNow(session, cargo, target);
+    const auto question = [cargo](const Engine& engine) {
+        return cargo.unpack(engine.document).map(isWholeCluster).value_or(false);
+    };
+    session.ask(&session, question, [&session, cargo, target](bool whole) {
+        whole ? Q_EMIT session.openWanted(cargo.files) : applyNow(session, cargo, target);
+    });
+}
+
+} // namespace stowage::views

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "views/session/session.hpp"
+
+class QMimeData;
+
+namespace stowage::views {
+
+/// Manifests on their way into the cluster: from the palette, from files or from the clipboard.
+struct Cargo {
+    QStringList files;
+    QString text;
+    /// A template is a new workload each time, so it gets an unused name. Anything else is applied as it stands.
+    bool isTemplate = false;
+
+    /// Empty if there are neither local files nor text.
+    static std::optional<Cargo> from(const QMimeData& data);
+    QMimeData* toMimeData() const;
+
+    /// Ready to join `document`. It may read files, so it belongs on the worker's thread.
+    manifest::Read<manifest::Document> unpack(const manifest::Document& document) const;
+};
+
+/// A saved run or a snapshot. Dropped as files, it is opened instead of being merged into another cluster.
+bool isWholeCluster(const manifest::Document& document);
+
+/// Applies the cargo now, and selects its workload. A server or a domain as `target` is added to its pods' constraints.
+void deliver(Session& session, const Cargo& cargo, const Selection& target = {});
+
+} // namespace stowage::views

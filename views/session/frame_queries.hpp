@@ -1,0 +1,56 @@
+#pragma once
+
+#include "views/session/selection.hpp"
+
+#include <algorithm>
+
+namespace stowage::views {
+
+/// -1 if there is none.
+template <typename Items, typename Predicate>
+int indexWhere(const Items& items, Predicate predicate) {
+    const auto found = std::find_if(items.begin(), items.end(), predicate);
+    return found == items.end() ? -1 : static_cast<int>(found - items.begin());
+}
+
+int findServer(const Frame& frame, Name name);
+/// Those of its children too.
+std::vector<int> serversUnder(const topology::Site& site, int domain);
+/// `rack`, `block`, `zone` or `cluster`.
+std::string_view tierName(topology::Tier tier);
+/// `GPU`, `NIC`, `CPU` or `device`.
+std::string_view kindName(topology::PartKind kind);
+/// A NIC that is named after its PCI address is shown by its number.
+Name shortName(const topology::ServerLayout& layout, int part);
+/// The domain that came closest to holding a waiting gang, or -1.
+int closestDomain(const Frame& frame, const simulation::GangView& gang);
+
+/// GPUs of which any part is held count as used.
+struct Usage {
+    int gpus = 0;
+    int used = 0;
+    int failed = 0; ///< GPUs, with those of servers that are down.
+    int servers = 0;
+    std::int64_t cpuRequested = 0;
+    std::int64_t cpuAllocatable = 0;
+
+    /// Of the GPUs; of the CPUs where there are none.
+    double share() const;
+    Usage& operator+=(const Usage& other);
+};
+
+Usage usageOf(const simulation::ServerView& server);
+/// One for each domain.
+std::vector<Usage> usageOfDomains(const Frame& frame);
+
+/// The stretch of a part that one hold covers, from 0 to 1.
+struct Segment {
+    double from = 0;
+    double to = 1;
+    const simulation::HoldView* hold = nullptr;
+};
+
+/// Partitions lie over their slices, and shares are stacked. `segments` is reused, since this is asked for each GPU.
+void segmentsOf(const simulation::ServerView& server, int part, std::vector<Segment>& segments);
+
+} // namespace stowage::views

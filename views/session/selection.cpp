@@ -1,0 +1,100 @@
+#include "views/session/selection.hpp"
+
+#include "engine/core/text.hpp"
+#include "views/session/frame_queries.hpp"
+#include "views/theme/text.hpp"
+
+namespace stowage::views {
+namespace {
+
+using Kind = Selection::Kind;
+
+int findDomain(const topology::Site& site, const api::Labels& labels) {
+    return indexWhere(site.domains, [&](const topology::Domain& domain) {
+        return labels.valueOf(domain.labelKey) == domain.name &&
+               Selection::ofDomain(site, static_cast<int>(&domain - site.domains.data())).labels == labels;
+    });
+}
+
+bool sameLetters(std::string_view left, std::string_view right) {
+    return left.size() == right.size() && mentions(left, right);
+}
+
+std::optional<Selection> findWorkload(const Frame& frame, std::string_view kind, Name ns, Name name) {
+    for (const simulation::WorkloadView& workload : frame.workloads)
+        if (workload.key.name == name && workload.key.ns == ns && sameLetters(workload.key.kind.view(), kind))
+            return Selection::ofWorkload(workload.key);
+    return std::nullopt;
+}
+
+} // namespace
+
+Selection Selection::ofDomain(const topology::Site& site, int domain) {
+    if (domain <= 0) return {};
+    Selection selection{.kind = Kind::Domain};
+    for (; domain > 0; domain = site.domains[domain].parent)
+        selection.labels.set(site.domains[domain].labelKey, site.domains[domain].name);
+    return selection;
+}
+
+Selection Selection::ofWorkload(const api::ObjectKey& key) {
+    return key.kind == "Pod" ? ofPod(key.ns, key.name) : Selection{.kind = Kind::Workload, .key = key};
+}
+
+Located locate(const Frame& frame, const Selection& selection) {
+    Located at;
+    if (selection.kind == Kind::Domain) at.domain = findDomain(*frame.site, selection.labels);
+    if (!selection.server.empty()) at.server = findServer(frame, selection.server);
+    if (selection.kind == Kind::Part && at.server >= 0)
+        at.part = indexWhere(frame.servers[at.server].layout->parts,
+                             [&](const topology::Part& part) { return part.name == selection.part; });
+    if (selection.kind == Kind::Pod)
+        at.pod = indexWhere(frame.pods, [&](const simulation::PodView& pod) {
+            return pod.name == selection.key.name && pod.ns == selection.key.ns;
+        });
+    if (at.pod >= 0) {
+        at.workload = frame.pods[at.pod].workload;
+        at.server = frame.pods[at.pod].server;
+    } else if (!selection.key.name.empty()) {
+        // A name can be used again after a deletion, and then the newest is meant.
+        for (int i = 0; i < std::ssize(frame.workloads); ++i)
+            if (frame.workloads[i].key == selection.key) at.workload = i;
+    }
+    return at;
+}
+
+Selection selectionOf(const Frame& frame, const Located& located) {
+    if (located.pod >= 0) return Selection::ofPod(frame.pods[located.pod].ns, frame.pods[located.pod].name);
+    if (located.workload >= 0) return Selection::ofWorkload(frame.workloads[located.workload].key);
+    if (located.server < 0) return Selection::ofDomain(*frame.site, located.domain);
+    const simulation::ServerView& server = frame.servers[located.server];
+    if (located.part < 0) return Selection::ofServer(server.name());
+    return Selection::ofPart(server.name(), server.layout->parts[located.part].name);
+}
+
+Selection subjectOf(const Frame& frame, const cluster::Event& event) {
+    if (event.kind == "Node") return Selection::ofServer(event.name);
+    if (event.kind == "Pod") return Selection::ofPod(event.ns, event.name);
+    if (const auto workload = findWorkload(frame, event.kind.view(), event.ns, event.name)) return *workload;
+    for (const simulation::WorkloadView& workload : frame.workloads)
+        for (const simulation::GangView& gang : workload.gangs)
+            if (gang.name == event.name && workload.key.ns == event.ns) return Selection::ofWorkload(workload.key);
+    return {};
+}
+
+std::optional<Selection> parseSelection(const Frame& frame, std::string_view text) {
+    const std::vector<std::string_view> words = split(text, '/');
+    if (words.size() != 2 && words.size() != 3) return std::nullopt;
+    if (sameLetters(words[0], "node")) {
+        const Selection selection =
+            words.size() == 2 ? Selection::ofServer(Name(words[1])) : Selection::ofPart(Name(words[1]), Name(words[2]));
+        const Located at = locate(frame, selection);
+        return (words.size() == 2 ? at.server : at.part) >= 0 ? std::optional(selection) : std::nullopt;
+    }
+    if (words.size() != 3) return std::nullopt;
+    const Selection pod = Selection::ofPod(Name(words[1]), Name(words[2]));
+    if (sameLetters(words[0], "pod") && locate(frame, pod).pod >= 0) return pod;
+    return findWorkload(frame, words[0], pod.key.ns, pod.key.name);
+}
+
+} // namespace stowage::views

@@ -1,0 +1,260 @@
+#include "views/session/session.hpp"
+
+#include "engine/manifest/builtin_files.hpp"
+#include "engine/manifest/edits.hpp"
+#include "views/theme/text.hpp"
+
+#include <QDeadlineTimer>
+#include <QElapsedTimer>
+#include <QFile>
+#include <QFileInfo>
+#include <QSaveFile>
+#include <QUndoCommand>
+
+namespace stowage::views {
+namespace {
+
+using manifest::Document;
+using simulation::Playback;
+
+/// A job shows no progress, and is not worth interrupting, until it has taken this long.
+constexpr int kNoticeableMs = 200;
+
+FramePtr emptyFrame() {
+    auto site = std::make_shared<topology::Site>();
+    site->domains.emplace_back();
+    return std::make_shared<const Frame>(Frame{.site = std::move(site)});
+}
+
+manifest::Read<Document> readInput(const QStringList& paths) {
+    if (paths.isEmpty()) {
+        const manifest::BuiltinFile sample = manifest::builtinFilesUnder("samples/tour.yaml").at(0);
+        return manifest::readText(std::string(sample.text), sample.path);
+    }
+    std::vector<std::string> names;
+    for (const QString& path : paths) names.push_back(QFile::encodeName(path).toStdString());
+    return manifest::readPaths(names);
+}
+
+/// All that is due at one instant happens before the scheduler looks. A gesture answers what is on show, so if that
+/// includes this instant's decisions it comes a second later. Otherwise a GPU that was failed under a pod which had
+/// just been dropped would never have had that pod.
+Time momentForEdit(const Frame& frame) {
+    const auto& events = frame.history.events;
+    return frame.time + std::chrono::seconds(!events.empty() && events.back().time == frame.time);
+}
+
+FramePtr publish(Engine& engine) {
+    return engine.frame = engine.playback->frame();
+}
+
+} // namespace
+
+/// Documents are cheap values, so a command keeps both.
+class Session::Change : public QUndoCommand {
+public:
+    Change(Session& session, const QString& title, Document after)
+        : QUndoCommand(plainCaption(title)), m_session(session), m_before(session.document()),
+          m_after(std::move(after)) {}
+
+    void undo() override { m_session.restore(m_before); }
+    void redo() override {
+        // When it is first pushed, the engine has it already.
+        std::exchange(m_pushed, true) ? m_session.restore(m_after) : m_session.adopt(m_after);
+    }
+
+private:
+    Session& m_session;
+    Document m_before;
+    Document m_after;
+    bool m_pushed = false;
+};
+
+Session::Session() : m_frame(emptyFrame()), m_worker(std::make_unique<Worker>()) {}
+
+Session::~Session() {
+    // Running jobs still use the pointer, so the thread has to end before it is cleared.
+    m_worker->stop();
+}
+
+void Session::open(const QStringList& paths, std::optional<Time> until) {
+    const QString title = "Cannot open " + (paths.isEmpty() ? QString("the sample") : paths.join(", "));
+    Q_EMIT progressed("Reading", -1);
+    m_worker->post([this, paths, until, title](Engine& engine) -> Worker::Reply {
+        const auto document = readInput(paths);
+        if (!document) return refusal(title, document.error());
+        auto playback = Playback::open(*document, {.keepScores = true});
+        if (!playback) return refusal(title, playback.error());
+
+        engine = {std::move(*playback), *document};
+        std::optional<Time> start = until ? until : document->scenario().until;
+        if (!start) start = engine.playback->outlook(watchProgress({})).value_or(simulation::Outlook{}).end;
+        engine.playback->seek(*start, watchProgress(start));
+        return [this, paths, read = *document, frame = publish(engine)] {
+            m_paths = paths;
+            m_outlook = {};
+            m_undoStack.clear();
+            select({});
+            adopt(read);
+            show(frame);
+            Q_EMIT opened();
+        };
+    });
+}
+
+Result<void> Session::save(const QString& path) {
+    const auto lasting = manifest::lastingUntil(m_document, m_frame->time);
+    if (!lasting) return failure(listed(lasting.error()).toStdString());
+
+    QSaveFile file(path);
+    const std::string text = lasting->toYaml();
+    if (!file.open(QIODevice::WriteOnly) || file.write(text.data(), std::ssize(text)) < 0 || !file.commit())
+        return failure(file.errorString().toStdString());
+
+    if (lasting->scenario().until != m_document.scenario().until) {
+        m_undoStack.push(new Change(*this, "Run until " + qstr(spoken(m_frame->time)), *lasting));
+        restore(*lasting);
+    }
+    m_paths = {path};
+    m_undoStack.setClean();
+    Q_EMIT saved();
+    return {};
+}
+
+QString Session::savePath() const {
+    if (m_paths.size() != 1) return {};
+    const QFileInfo file(m_paths.front());
+    const QString suffix = file.suffix().toLower();
+    return file.isFile() && (suffix == "yaml" || suffix == "yml") ? m_paths.front() : QString();
+}
+
+void Session::edit(const QString& title, Edit change, std::function<void()> done) {
+    m_worker->post([this, title, change = std::move(change), done = std::move(done),
+                    restorations = m_restorations](Engine& engine) -> Worker::Reply {
+        if (!engine.playback) return {};
+        Time present = momentForEdit(*engine.frame);
+        const auto edited = change(engine.document, present).and_then([&](Document document) {
+            // A setting holds for the whole run, and takes no time.
+            if (document.scenario().timeline.size() <= engine.document.scenario().timeline.size())
+                present = engine.frame->time;
+            if (document.scenario().until != engine.document.scenario().until)
+                return manifest::Read<Document>(document);
+            return manifest::lastingUntil(std::move(document), present);
+        });
+        if (!edited) return refusal(title, edited.error());
+        if (const auto replaced = engine.playback->replace(*edited); !replaced) return refusal(title, replaced.error());
+
+        engine.document = *edited;
+        engine.playback->seek(present, watchProgress(present));
+        return [this, title, done, restorations, document = *edited, frame = publish(engine)] {
+            if (restorations != m_restorations) return;
+            m_undoStack.push(new Change(*this, title, document));
+            show(frame);
+            if (done) done();
+        };
+    });
+}
+
+void Session::seek(Time time) {
+    // One at a time, so that a scrub shows every frame that was finished and skips those never begun.
+    m_seekOvertaken = m_seeking;
+    if (std::exchange(m_seeking, true)) {
+        m_nextSeek = time;
+        return;
+    }
+    m_worker->post([this, time](Engine& engine) -> Worker::Reply {
+        QElapsedTimer clock;
+        clock.start();
+        const auto keepGoing = [&, watch = watchProgress(time)](Time reached) {
+            return watch(reached) && !(m_seekOvertaken && clock.hasExpired(kNoticeableMs));
+        };
+        if (engine.playback) engine.playback->seek(time, keepGoing);
+        return [this, frame = engine.playback ? publish(engine) : emptyFrame()] {
+            m_seeking = false;
+            show(frame);
+            if (const auto next = std::exchange(m_nextSeek, std::nullopt)) seek(*next);
+        };
+    });
+}
+
+void Session::move(Move move) {
+    m_worker->post([this, move](Engine& engine) -> Worker::Reply {
+        constexpr std::array kMoves{&Playback::stepBack, &Playback::stepForward, &Playback::jumpBack,
+                                    &Playback::jumpForward};
+        if (!engine.playback) return {};
+        std::invoke(kMoves[static_cast<std::size_t>(move)], *engine.playback);
+        return [this, frame = publish(engine)] { show(frame); };
+    });
+}
+
+void Session::select(const Selection& selection) {
+    if (selection == m_selection) return;
+    m_selection = selection;
+    Q_EMIT selectionChanged();
+}
+
+void Session::reveal(const Selection& selection) {
+    select(selection);
+    Q_EMIT revealed();
+}
+
+Playback::KeepGoing Session::watchProgress(std::optional<Time> goal) {
+    return [this, goal, cancellations = m_cancellations.load(),
+            due = std::make_shared<QDeadlineTimer>(kNoticeableMs)](Time reached) {
+        if (due->hasExpired()) {
+            due->setRemainingTime(kNoticeableMs / 2);
+            const double share = goal && goal->count() > 0 ? toSeconds(reached) / toSeconds(*goal) : -1;
+            const QString text = "Running: " + qstr(spoken(reached));
+            QMetaObject::invokeMethod(
+                m_worker.get(), [this, text, share] { Q_EMIT progressed(text, share); }, Qt::QueuedConnection);
+        }
+        return cancellations == m_cancellations && !m_worker->stopping();
+    };
+}
+
+Worker::Reply Session::refusal(const QString& title, const Notices& faults) {
+    return [this, title, faults] {
+        Q_EMIT progressEnded();
+        Q_EMIT refused(title, faults);
+    };
+}
+
+void Session::show(FramePtr frame) {
+    m_frame = std::move(frame);
+    Q_EMIT progressEnded();
+    Q_EMIT frameChanged();
+}
+
+void Session::adopt(Document document) {
+    m_document = std::move(document);
+    Q_EMIT documentChanged();
+    lookAhead();
+}
+
+void Session::restore(const Document& document) {
+    ++m_restorations;
+    m_worker->post([this, document](Engine& engine) -> Worker::Reply {
+        const Time present = engine.playback->now();
+        if (const auto replaced = engine.playback->replace(document); !replaced)
+            return refusal("Cannot go back to that document", replaced.error());
+        engine.document = document;
+        engine.playback->seek(present, watchProgress(present));
+        return [this, frame = publish(engine)] { show(frame); };
+    });
+    adopt(document);
+}
+
+void Session::lookAhead() {
+    const auto job = [this](Engine& engine) -> Worker::Reply {
+        // It makes way for whatever the user asks, and carries on afterwards.
+        auto outlook = engine.playback->outlook([this](Time) { return !m_worker->othersWait(); });
+        if (!outlook) return [this] { lookAhead(); };
+        return [this, finished = std::move(*outlook)] {
+            m_outlook = finished;
+            Q_EMIT outlookChanged();
+        };
+    };
+    m_worker->post(job, &m_outlook);
+}
+
+} // namespace stowage::views

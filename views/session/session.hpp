@@ -1,0 +1,113 @@
+#pragma once
+
+#include "views/session/selection.hpp"
+#include "views/session/worker.hpp"
+
+#include <QObject>
+#include <QPointer>
+#include <QString>
+#include <QStringList>
+#include <QUndoStack>
+
+namespace stowage::views {
+
+/// A change to the document, made at a moment of its run. It is worked out on the worker's thread.
+using Edit = std::function<manifest::Read<manifest::Document>(const manifest::Document&, Time)>;
+
+/// What the window has open: a document, its edits, the moment on show and the selection. Every call returns at once;
+/// what follows from it is announced by a signal.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Move : std::uint8_t { StepBack, StepForward, PreviousEvent, NextEvent };
+
+    Session();
+    ~Session() override;
+
+    /// With no paths, the sample. It opens at `until`, or else the Scenario's, or else where the run ends.
+    void open(const QStringList& paths, std::optional<Time> until = {});
+    /// Writes the document as YAML, whole or not at all.
+    Result<void> save(const QString& path);
+    const QStringList& paths() const { return m_paths; }
+    /// Where a plain Save may write. Empty unless the document came from one YAML file.
+    QString savePath() const;
+
+    /// One step on the undo stack, unless it is refused. `done` is called if it is not.
+    void edit(const QString& title, Edit change, std::function<void()> done = {});
+    const manifest::Document& document() const { return m_document; }
+    QUndoStack& undoStack() { return m_undoStack; }
+
+    void seek(Time time);
+    void move(Move move);
+    /// Stops a long job at the moment that it has reached.
+    void cancel() { ++m_cancellations; }
+    bool seeking() const { return m_seeking; }
+    bool idle() const { return m_worker->idle(); }
+
+    /// Never null: before anything is open it is an empty cluster.
+    const FramePtr& frame() const { return m_frame; }
+    const simulation::Outlook& outlook() const { return m_outlook; }
+
+    const Selection& selection() const { return m_selection; }
+    void select(const Selection& selection);
+    /// Selects it, and has the canvas bring it into sight.
+    void reveal(const Selection& selection);
+
+    /// Runs `question(engine)` on the worker's thread, then `answer` with its result on this one. A later question
+    /// from the same asker supersedes it.
+    template <typename Question, typename Answer>
+    void ask(QObject* asker, Question question, Answer answer) {
+        auto job = [question, answer, alive = QPointer<QObject>(asker)](Engine& engine) -> Worker::Reply {
+            if (!engine.frame) return {};
+            return [answer, alive, result = question(std::as_const(engine))] {
+                if (alive) answer(result);
+            };
+        };
+        m_worker->post(std::move(job), asker);
+    }
+
+Q_SIGNALS:
+    /// After the new document's first frameChanged.
+    void opened();
+    void saved();
+    /// Files were dropped that hold a cluster of their own. Whoever opens them should ask about unsaved work first.
+    void openWanted(const QStringList& paths);
+    void documentChanged();
+    void frameChanged();
+    void outlookChanged();
+    void selectionChanged();
+    void revealed();
+    /// Bad input. The document is as it was.
+    void refused(const QString& title, const stowage::Notices& faults);
+    /// Of a job that has taken long enough to notice. `share` is negative when its length is not known.
+    void progressed(const QString& text, double share);
+    void progressEnded();
+
+private:
+    class Change;
+
+    simulation::Playback::KeepGoing watchProgress(std::optional<Time> goal);
+    Worker::Reply refusal(const QString& title, const Notices& faults);
+    void show(FramePtr frame);
+    void adopt(manifest::Document document);
+    void restore(const manifest::Document& document);
+    void lookAhead();
+
+    manifest::Document m_document;
+    QStringList m_paths;
+    QUndoStack m_undoStack;
+    FramePtr m_frame;
+    simulation::Outlook m_outlook;
+    Selection m_selection;
+
+    /// Counts undos and redos, which overtake any edit that is still being worked out.
+    int m_restorations = 0;
+    bool m_seeking = false;
+    std::optional<Time> m_nextSeek;
+    std::atomic<bool> m_seekOvertaken = false;
+    std::atomic<int> m_cancellations = 0;
+    std::unique_ptr<Worker> m_worker;
+};
+
+} // namespace stowage::views

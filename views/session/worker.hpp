@@ -1,0 +1,64 @@
+#pragma once
+
+#include "engine/simulation/playback.hpp"
+
+#include <QObject>
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+namespace stowage::views {
+
+/// What only the worker's thread may touch.
+struct Engine {
+    std::unique_ptr<simulation::Playback> playback;
+    manifest::Document document;
+    std::shared_ptr<const simulation::Frame> frame;
+};
+
+/// Runs jobs on the engine, in order, on a thread of its own. Each job's reply runs on the thread that posted it.
+class Worker : public QObject {
+public:
+    using Reply = std::function<void()>;
+    using Job = std::function<Reply(Engine&)>;
+
+    Worker();
+    ~Worker() override;
+
+    /// A job supersedes the earlier ones on its `topic`: they are not started, or else their replies are dropped.
+    void post(Job job, const void* topic = nullptr);
+    /// Waits for the running job to end, and starts no other.
+    void stop();
+    /// Whether every job has had its reply.
+    bool idle() const { return m_unanswered == 0; }
+
+    /// For a long job to ask, so that it can make way.
+    bool othersWait() const { return m_waiting > 0 || m_stopping; }
+    bool stopping() const { return m_stopping; }
+
+private:
+    struct Numbered {
+        Job job;
+        const void* topic = nullptr;
+        std::uint64_t number = 0;
+    };
+
+    void run();
+    std::optional<Numbered> take();
+
+    std::map<const void*, std::uint64_t> m_latest;
+    std::uint64_t m_posted = 0;
+    std::size_t m_unanswered = 0;
+
+    std::mutex m_mutex;
+    std::condition_variable m_wake;
+    std::deque<Numbered> m_queue;
+    std::atomic<std::size_t> m_waiting = 0;
+    std::atomic<bool> m_stopping = false;
+    std::thread m_thread;
+};
+
+} // namespace stowage::views

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "views/theme/theme.hpp"
+
+#include <QLabel>
+#include <QLayout>
+#include <QString>
+#include <QWidget>
+
+namespace stowage::views {
+
+/// Shows its text as text, whatever is in it.
+QLabel* makeLabel(const QString& text, Tone tone = Tone::Plain, int pixels = 13, bool bold = false);
+/// The same over several lines. It never makes its parent wider.
+QLabel* makeParagraph(const QString& text, Tone tone = Tone::Plain, int pixels = 13);
+QLabel* makeHeading(const QString& text);
+void setTone(QLabel* label, Tone tone);
+/// `surface` is `panel`, `window` or `canvas`; `edge` is `top` or `bottom`.
+void setSurface(QWidget* widget, const char* surface, const char* edge = nullptr);
+/// Removes the widgets of a layout. They are deleted later, since one of them may be what was clicked.
+void clearLayout(QLayout* layout);
+
+template <typename Layout>
+Layout* makeLayout(QWidget* parent, QMargins margins = {}, int spacing = 0) {
+    auto* layout = parent ? new Layout(parent) : new Layout;
+    layout->setContentsMargins(margins);
+    layout->setSpacing(spacing);
+    return layout;
+}
+
+/// One line that is shortened to the room that it has. The whole of it is in its tooltip.
+class ElidedLabel : public QWidget {
+public:
+    ElidedLabel(Tone tone, int pixels, bool bold = false);
+    void setText(const QString& text);
+    void setTone(Tone tone);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    QString m_text;
+    Tone m_tone;
+    int m_pixels;
+    bool m_bold;
+};
+
+} // namespace stowage::views
