@@ -1,10 +1,14 @@
 #include "engine/simulation/playback.hpp"
 #include "views/canvas/site_painter.hpp"
 #include "views/canvas/viewport.hpp"
+#include "views/session/gestures.hpp"
 #include "views/theme/theme.hpp"
 
 #include <QApplication>
+#include <QCoreApplication>
+#include <QEventLoop>
 #include <QImage>
+#include <QTemporaryFile>
 
 #include <benchmark/benchmark.h>
 #include <cmath>
@@ -15,9 +19,7 @@ namespace {
 const QRect kView(0, 0, 1920, 1080);
 
 /// Three quarters full, of eight tenants' pods of two GPUs each.
-FramePtr busyCluster(std::int64_t gpus) {
-    static std::map<std::int64_t, FramePtr> made;
-    if (made.contains(gpus)) return made[gpus];
+std::string busyDocument(std::int64_t gpus) {
     std::string text =
         fmt::format("{{apiVersion: stowage/v1, kind: NodePool, metadata: {{name: h100}}, spec: {{machine: hgx-h100, "
                     "deviceMode: DevicePlugin, replicas: {}, nodesPerRack: 4, racksPerBlock: 8, zones: [a, b]}}}}",
@@ -28,7 +30,14 @@ FramePtr busyCluster(std::int64_t gpus) {
             "parallelism: {}, template: {{spec: {{restartPolicy: Never, containers: [{{name: main, image: work, "
             "resources: {{limits: {{nvidia.com/gpu: 2}}}}}}]}}}}}}}}",
             tenant, gpus * 3 / 64);
-    const auto playback = simulation::Playback::open(manifest::readText(text, "bench").value(), {}).value();
+    return text;
+}
+
+FramePtr busyCluster(std::int64_t gpus) {
+    static std::map<std::int64_t, FramePtr> made;
+    if (made.contains(gpus)) return made[gpus];
+    const auto playback =
+        simulation::Playback::open(manifest::readText(busyDocument(gpus), "bench").value(), {}).value();
     playback->seek(Time(0));
     return made[gpus] = playback->frame();
 }
@@ -61,6 +70,30 @@ void canvas(benchmark::State& state) {
     }
 }
 
+/// From a gesture to the frame that shows it.
+void failServer(benchmark::State& state) {
+    QTemporaryFile file;
+    file.open();
+    file.write(busyDocument(state.range(0)).c_str());
+    file.flush();
+    Session session;
+    const auto settle = [&] {
+        while (!session.idle()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    };
+    session.open({file.fileName()}, std::chrono::hours(1));
+    settle();
+    session.select(Selection::ofServer(Name("h100-7")));
+    while (state.KeepRunning()) {
+        perform(session, Gesture::Role::Health);
+        while (session.frame()->summary.gpusFailed == 0) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        state.PauseTiming();
+        session.undoStack().undo();
+        settle();
+        state.ResumeTiming();
+    }
+}
+
+BENCHMARK(failServer)->ArgName("gpus")->Arg(16384)->UseRealTime()->Iterations(20)->Unit(benchmark::kMillisecond);
 BENCHMARK(flatRectangles)->ArgName("gpus")->Arg(16384)->Arg(100000)->Unit(benchmark::kMillisecond);
 BENCHMARK(canvas)
     ->ArgNames({"gpus", "zoom"})

@@ -58,8 +58,8 @@ void Canvas::askForPreview() {
 }
 
 void Canvas::aimDrop(QPointF pointer) {
-    // Blocks and zones cover nearly all of the view, so they count as open canvas.
-    const Located under = m_viewport.at(pointer);
+    // Blocks and zones cover nearly all of the view, so they count as open canvas. From afar, everything does.
+    const Located under = m_viewport.isClose() ? m_viewport.at(pointer) : Located();
     const bool onRack = under.domain >= 0 && m_scene.frame->site->domains[under.domain].tier == topology::Tier::Rack;
     m_scene.dropTarget = {.domain = onRack ? under.domain : -1, .server = under.server};
     m_drag->pointer = pointer;

@@ -58,7 +58,9 @@ DropHint dropHintFor(const Scene& scene, const QString& summary) {
     if (scene.answers.empty()) return {"Drop it here", summary, false};
     if (target.server >= 0) {
         const analysis::ServerAnswer answer = answerOf(target.server);
-        if (answer.fits) return {qformat("{} has room", answer.server), "Drop to keep its pods on this server", true};
+        if (answer.fits)
+            return {qformat("{} has room for a pod", answer.server), "A drop here keeps all its pods on this server",
+                    true};
         return {"No room here", qstr(answer.why), false};
     }
     if (target.domain >= 0) {

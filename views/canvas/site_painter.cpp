@@ -191,9 +191,11 @@ private:
             if (!goesOn) paintBox(m_painter, std::exchange(run, {}), m_colours[gpu], {}, 0);
         }
         if (server.failedAt) noteFailure(strip.area());
+        const bool marked =
+            m_scene.matches || m_scene.selected.server == index || m_scene.changes.touches(server.name());
         for (int gpu = 0; gpu < count; ++gpu) {
             if (server.parts[gpu].failedAt) noteFailure(strip.cell(gpu));
-            paintPartMarks(m_painter, m_scene, index, gpu, strip.cell(gpu), 0);
+            if (marked) paintPartMarks(m_painter, m_scene, index, gpu, strip.cell(gpu), 0);
         }
     }
 

@@ -69,6 +69,10 @@ void Viewport::glideTo(const Camera& goal, bool animated) {
     Q_EMIT changed();
 }
 
+bool Viewport::isClose() const {
+    return m_inside >= 0 || m_camera.scale >= kPointableScale;
+}
+
 double Viewport::opening() const {
     return atRest() ? 1 : m_glide.currentValue().toDouble();
 }
@@ -158,7 +162,7 @@ Located Viewport::at(QPointF point) const {
     if (m_inside >= 0)
         return m_interior.frame.contains(point) ? hitTest(*m_frame, m_inside, m_interior, point) : Located();
     Located found = hitTest(*m_frame->site, m_site, m_camera.toWorld(point));
-    if (found.server >= 0 && m_camera.scale >= kPointableScale)
+    if (found.server >= 0 && isClose())
         found.part = GpuStrip(rectOf(found), *m_frame->servers[found.server].layout).gpuAt(point);
     return found;
 }

@@ -48,6 +48,8 @@ public:
     /// From 0 to 1, while a server opens.
     double opening() const;
     bool atRest() const { return m_glide.state() != QAbstractAnimation::Running; }
+    /// Whether things are large enough to aim at.
+    bool isClose() const;
     bool showsAll() const { return m_fitted && m_inside < 0; }
 
 Q_SIGNALS:

@@ -30,7 +30,8 @@ QString captionOf(const Frame& frame, Plot plot, const Stack& stack, std::size_t
     const std::array hours{figures.workingGpuHours, figures.idleGpuHours, figures.failedGpuHours, figures.freeGpuHours};
     const double all = hours[0] + hours[1] + hours[2] + hours[3];
     if (plot != Plot::GpuTime || all <= 0) return qstr(stack.bands[band]);
-    return qformat("{} {:.0f}%", stack.bands[band], hours.at(band) / all * 100);
+    const double percent = hours.at(band) / all * 100;
+    return qformat("{} {:.{}f}%", stack.bands[band], percent, percent > 0 && percent < 1 ? 1 : 0);
 }
 
 } // namespace

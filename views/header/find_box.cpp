@@ -1,18 +1,23 @@
 #include "views/header/find_box.hpp"
 
 #include <QAbstractItemView>
+#include <QStyledItemDelegate>
 
 namespace stowage::views {
 
 FindBox::FindBox(Session& session) : m_session(session) {
     setAccessibleName("Find");
-    setPlaceholderText("Find node, pod, label…  Ctrl+K");
-    setMinimumWidth(120);
+    setPlaceholderText("Find (Ctrl+K)");
+    setToolTip("Find a server, a pod, a workload or a node label");
+    setMinimumWidth(110);
     setMaximumWidth(240);
     m_completer->setWidget(this);
     m_completer->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
     m_completer->setMaxVisibleItems(12);
-    m_completer->popup()->setTextElideMode(Qt::ElideMiddle);
+    QAbstractItemView* popup = m_completer->popup();
+    popup->setProperty("hits", true);
+    popup->setItemDelegate(new QStyledItemDelegate(popup));
+    popup->setTextElideMode(Qt::ElideMiddle);
     connect(this, &QLineEdit::textEdited, this, &FindBox::lookUp);
     connect(m_completer, qOverload<const QModelIndex&>(&QCompleter::activated), this, &FindBox::choose);
 }

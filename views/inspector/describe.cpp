@@ -96,7 +96,8 @@ Sheet describeServer(const Frame& frame, const ServerView& server) {
     sheet.heading("In use");
     addUsage(sheet, usageOf(server));
     sheet.bar("Memory, GiB", static_cast<double>(server.memoryRequested), static_cast<double>(server.memoryAllocatable),
-              qformat("{} / {}", server.memoryRequested >> 30, server.memoryAllocatable >> 30));
+              qformat("{} / {}", spokenNumber(static_cast<double>(server.memoryRequested >> 30)),
+                      spokenNumber(static_cast<double>(server.memoryAllocatable >> 30))));
     sheet.buttons(gesturesFor(frame, Selection::ofServer(server.name())));
     if (!server.pods.empty()) sheet.heading("Pods");
     linkPods(sheet, frame, server.pods, false);
@@ -137,10 +138,11 @@ Sheet describePart(const Engine& engine, const ServerView& server, int index) {
     const simulation::PartView& state = server.parts[index];
     const Selection selection = Selection::ofPart(server.name(), part.name);
     const std::optional<Time> failedAt = state.failedAt ? state.failedAt : server.failedAt;
-    Sheet sheet{qstr(part.name), dotted({part.product.empty() ? kindName(part.kind) : part.product.view(),
-                                         failedAt        ? "failed"
-                                         : state.tainted ? "tainted"
-                                                         : "healthy"})};
+    Sheet sheet{
+        qstr(shortName(*server.layout, index)),
+        dotted({part.product.empty() ? kindName(part.kind) : part.product.view(), failedAt        ? "failed"
+                                                                                  : state.tainted ? "tainted"
+                                                                                                  : "healthy"})};
     if (state.failedAt)
         sheet.callout(qformat("Failed at {}. {}.", clockTime(*failedAt),
                               kHealthModes[static_cast<std::size_t>(engine.frame->deviceHealth)].meaning),
@@ -164,6 +166,7 @@ Sheet describePart(const Engine& engine, const ServerView& server, int index) {
 
     sheet.heading("Where it is");
     sheet.link(qstr(server.name()), Selection::ofServer(server.name()), "server");
+    if (sheet.title != qstr(part.name)) sheet.fact("Device", qstr(part.name));
     sheet.fact("NUMA node", part.numaNode < 0 ? QString() : QString::number(part.numaNode));
     sheet.fact("PCIe root", qstr(part.pcieRoot));
     sheet.fact("Memory", part.memoryBytes > 0 ? qstr(spokenBytes(part.memoryBytes)) : QString());

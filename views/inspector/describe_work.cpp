@@ -112,7 +112,7 @@ void addPlace(Sheet& sheet, const Frame& frame, int index) {
         QStringList devices;
         for (const simulation::HoldView& hold : server.holds) {
             const topology::Unit& unit = server.layout->units[hold.unit];
-            const QString part = qstr(server.layout->parts[unit.part].name);
+            const QString part = qstr(shortName(*server.layout, unit.part));
             if (hold.pod == index) devices += unit.profile.empty() ? part : qstr(unit.profile) + " of " + part;
         }
         sheet.fact("Holds", devices.join(", "));

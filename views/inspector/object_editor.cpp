@@ -150,6 +150,7 @@ void ObjectEditor::addField(const FormField& field) {
     const int row = m_form->count() / 2 + 1;
     m_form->addWidget(label, row, 0);
     m_form->addWidget(box, row, 1);
+    QWidget::setTabOrder(row > 1 ? m_form->itemAtPosition(row - 1, 1)->widget() : m_form->parentWidget(), box);
 }
 
 void ObjectEditor::apply() {

@@ -60,7 +60,7 @@ void applyNow(Session& session, const Cargo& cargo, const Selection& target) {
         return manifest::withApplied(document, at, objects);
     };
 
-    QString title = cargo.isTemplate ? "Add a workload" : "Apply text";
+    QString title = cargo.isTemplate ? "Add a workload" : "Apply the text";
     if (!cargo.files.isEmpty()) title = "Apply " + QFileInfo(cargo.files.front()).fileName();
     session.edit(title, apply, [&session, workload] {
         if (*workload) session.select(Selection::ofWorkload(**workload));

@@ -132,6 +132,7 @@ void Session::edit(const QString& title, Edit change, std::function<void()> done
     m_worker->post([this, title, change = std::move(change), done = std::move(done),
                     restorations = m_restorations](Engine& engine) -> Worker::Reply {
         if (!engine.playback) return {};
+        const QString cannot = "Cannot " + title.left(1).toLower() + title.mid(1);
         Time present = momentForEdit(*engine.frame);
         const auto edited = change(engine.document, present).and_then([&](Document document) {
             // A setting holds for the whole run, and takes no time.
@@ -141,8 +142,9 @@ void Session::edit(const QString& title, Edit change, std::function<void()> done
                 return manifest::Read<Document>(document);
             return manifest::lastingUntil(std::move(document), present);
         });
-        if (!edited) return refusal(title, edited.error());
-        if (const auto replaced = engine.playback->replace(*edited); !replaced) return refusal(title, replaced.error());
+        if (!edited) return refusal(cannot, edited.error());
+        if (const auto replaced = engine.playback->replace(*edited); !replaced)
+            return refusal(cannot, replaced.error());
 
         engine.document = *edited;
         engine.playback->seek(present, watchProgress(present));

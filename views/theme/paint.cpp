@@ -1,6 +1,8 @@
 #include "views/theme/paint.hpp"
 
+#include <QCache>
 #include <QFontMetricsF>
+#include <QStaticText>
 
 #include <cmath>
 
@@ -10,6 +12,26 @@ namespace {
 QRectF snapped(const QRectF& rect) {
     return {QPointF(std::round(rect.left()), std::round(rect.top())),
             QPointF(std::round(rect.right()), std::round(rect.bottom()))};
+}
+
+struct Shaped {
+    QFont font;
+    QStaticText text;
+};
+
+/// Shaping a label costs more than drawing it, and the same ones come back frame after frame.
+Shaped shaped(const QString& text, int pixels, bool bold) {
+    // Never destroyed, since fonts must not outlive the application.
+    static auto& cache = *new QCache<std::pair<QString, int>, Shaped>(8192);
+    const std::pair key(text, pixels * 2 + bold);
+    if (const Shaped* known = cache.object(key)) return *known;
+
+    constexpr int kLongestLine = 400;
+    Shaped line{fontOf(pixels, bold), QStaticText(text.left(kLongestLine).replace('\n', ' '))};
+    line.text.setTextFormat(Qt::PlainText);
+    line.text.prepare({}, line.font);
+    cache.insert(key, new Shaped(line));
+    return line;
 }
 
 } // namespace
@@ -32,19 +54,26 @@ void paintBox(QPainter& painter, const QRectF& rect, const QColor& fill, const Q
 
 double paintText(QPainter& painter, const QRectF& rect, const QString& text, const TextStyle& style) {
     if (text.isEmpty() || rect.width() < style.pixels * 0.5) return 0;
-    painter.setFont(fontOf(style.pixels, style.bold));
-    const QFontMetricsF metrics(painter.font());
-    // Names differ at their ends, and sentences begin with what matters.
-    const QString shown = metrics.elidedText(text, text.contains(' ') ? Qt::ElideRight : Qt::ElideMiddle, rect.width());
-    if (shown.size() < std::min<qsizetype>(4, text.size())) return 0;
+    Shaped line = shaped(text, style.pixels, style.bold);
+    if (line.text.size().width() > rect.width()) {
+        // Names differ at their ends, and sentences begin with what matters.
+        const auto mode = text.contains(' ') ? Qt::ElideRight : Qt::ElideMiddle;
+        const QString shortened = QFontMetricsF(line.font).elidedText(text, mode, rect.width());
+        if (shortened.size() < 4) return 0;
+        line = shaped(shortened, style.pixels, style.bold);
+    }
+    const QSizeF size = line.text.size();
+    const double share = style.align & Qt::AlignRight ? 1 : style.align & Qt::AlignHCenter ? 0.5 : 0;
+    painter.setFont(line.font);
     painter.setPen(style.colour);
-    painter.drawText(rect, static_cast<int>(style.align | Qt::AlignVCenter) | Qt::TextSingleLine | Qt::TextDontClip,
-                     shown);
-    return metrics.horizontalAdvance(shown);
+    painter.drawStaticText(QPointF(std::round(rect.left() + (rect.width() - size.width()) * share),
+                                   std::round(rect.center().y() - size.height() / 2)),
+                           line.text);
+    return size.width();
 }
 
 double textWidth(const QString& text, int pixels, bool bold) {
-    return std::ceil(QFontMetricsF(fontOf(pixels, bold)).horizontalAdvance(text));
+    return std::ceil(shaped(text, pixels, bold).text.size().width());
 }
 
 void paintBar(QPainter& painter, const QRectF& rect, double share, const QColor& fill) {

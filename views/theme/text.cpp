@@ -32,8 +32,8 @@ std::string clockTime(Time time) {
 std::string spokenBytes(std::int64_t bytes) {
     const double mebibytes = static_cast<double>(bytes) / (1 << 20);
     if (mebibytes < 1024) return fmt::format("{:.0f} MiB", mebibytes);
-    const double gibibytes = mebibytes / 1024;
-    return spokenNumber(gibibytes < 10 ? std::round(gibibytes * 10) / 10 : std::round(gibibytes)) + " GiB";
+    // Rounded down, so that what is said to be free can be asked for.
+    return spokenNumber(std::floor(mebibytes / 1024 * 10) / 10) + " GiB";
 }
 
 std::string spokenNumber(double number) {

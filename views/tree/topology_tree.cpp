@@ -78,7 +78,9 @@ void TopologyTree::showSelection() {
     const QScopedValueRollback following(m_following, true);
     if (selectedIndexes().size() == 1 && m_model->selectionAt(currentIndex()) == m_session.selection()) return;
     const Located at = locate(*m_session.frame(), m_session.selection());
-    const QModelIndex index = m_model->indexOf({at.domain, at.server, at.part});
+    // A click on the canvas opens the tree as far as a server, but leaves it to the user to open that.
+    QModelIndex index = m_model->indexOf({at.domain, at.server});
+    if (at.part >= 0 && isExpanded(index)) index = m_model->indexOf({.server = at.server, .part = at.part});
     if (!index.isValid()) return clearSelection();
     setCurrentIndex(index);
     scrollTo(index);
