@@ -2,6 +2,7 @@
 #include "engine/analysis/listing.hpp"
 #include "engine/analysis/placed.hpp"
 #include "engine/analysis/report.hpp"
+#include "engine/cluster/group_tree.hpp"
 #include "engine/simulation/assessment.hpp"
 #include "engine/simulation/simulation.hpp"
 
@@ -28,7 +29,7 @@ public:
             objects("pods", listPods(m_cluster), [this](const auto* pod) { fields(*pod); });
             objects("workloads", listWorkloads(m_cluster), [this](const auto* workload) { fields(*workload); });
             objects("nodes", listNodes(m_cluster), [this](const auto* node) { fields(*node); });
-            objects("podGroups", std::vector<int>(), [](int) {});
+            objects("podGroups", listGroups(m_cluster), [this](const auto* group) { fields(*group); });
             objects("claims", listClaims(m_cluster), [this](const auto* claim) { fields(*claim); });
             std::vector<simulation::TenantView> tenants = m_simulation.meter().tenants(m_simulation.now());
             std::ranges::sort(tenants, {}, &simulation::TenantView::name);
@@ -138,6 +139,24 @@ private:
         m_json.field("cordoned", node.cordoned);
         m_json.field("addedAt", node.addedAt);
         m_json.field("removedAt", node.removedAt);
+    }
+
+    void fields(const cluster::Group& group) {
+        m_json.field("apiVersion", group.object->apiVersion);
+        m_json.field("kind", group.object->key.kind);
+        identity(group.ns, group.name);
+        m_json.field("parent", orNull(group.object->parent.view()));
+        m_json.field("quorum", quorumOf(m_cluster, group));
+        // The scheduler writes no condition on a composite.
+        const bool hasCondition = group.scheduled && group.kind == cluster::Group::Kind::Pods;
+        objects("conditions", std::span(hasCondition ? &*group.scheduled : nullptr, hasCondition ? 1 : 0),
+                [this](const auto& condition) {
+                    m_json.field("type", m_cluster.release().minor() >= 37 ? "PodGroupInitiallyScheduled"
+                                                                           : "PodGroupScheduled");
+                    m_json.field("status", condition.status ? "True" : "False");
+                    m_json.field("reason", condition.reason);
+                    m_json.field("message", condition.message);
+                });
     }
 
     void fields(const cluster::Claim& claim) {

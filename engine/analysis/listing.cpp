@@ -36,6 +36,11 @@ std::vector<const cluster::Claim*> listClaims(const cluster::Cluster& cluster) {
         cluster.claims(), [](const cluster::Claim& claim) { return claim.exists; }, kByName);
 }
 
+std::vector<const cluster::Group*> listGroups(const cluster::Cluster& cluster) {
+    return list(
+        cluster.groups(), [](const cluster::Group& group) { return group.object != nullptr; }, kByName);
+}
+
 std::vector<const cluster::Workload*> listWorkloads(const cluster::Cluster& cluster) {
     return list(
         cluster.workloads(),

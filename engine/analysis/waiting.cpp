@@ -1,6 +1,7 @@
 #include "engine/analysis/waiting.hpp"
 
 #include "engine/analysis/what_if.hpp"
+#include "engine/cluster/group_tree.hpp"
 #include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
 #include "engine/core/text.hpp"
 #include "engine/placement/attempt.hpp"
@@ -117,11 +118,20 @@ std::optional<WaitingStory> explainWaiting(const simulation::Simulation& simulat
 
     WaitingStory story{.summary = summarise(simulation, assessment), .message = assessment.why->message};
     const cluster::PodId pod = assessment.waitingPod;
-    if (!pod || cluster[pod].phase != api::Phase::Pending || !hasAllItsClaims(cluster[pod])) return story;
+    if (!pod || cluster[pod].phase != api::Phase::Pending || cluster[pod].node || !hasAllItsClaims(cluster[pod]))
+        return story;
     cluster::Cluster scratch = cluster;
     Canvass answers = canvass(scratch, pod);
     story.funnel = std::move(answers.funnel);
     story.servers = std::move(answers.servers);
+    if (const cluster::GroupId id = cluster[pod].group;
+        id && cluster[id].object && assessment.why->waitingOn == cluster::WaitingOn::Gang && !story.funnel.empty()) {
+        const std::string_view level = cluster[id].object->policy.topologyKey.view();
+        story.funnel.push_back(
+            {fmt::format("{} {}", quorumOf(cluster, cluster[id]),
+                         level.empty() ? "pods at once" : fmt::format("in one {}", level.substr(level.rfind('/') + 1))),
+             0});
+    }
     return story;
 }
 

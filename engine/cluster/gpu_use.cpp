@@ -65,10 +65,10 @@ double gpusOf(const Cluster& cluster, const Pod& pod) {
     for (const DeviceId device : pod.pluginUnits)
         if (const topology::Unit* unit = gpuUnitOf(cluster, device)) gpus += unit->share;
     for (const Holding& holding : pod.holdings) {
-        const int users = std::max(1, runningUsers(cluster, cluster[holding.claim]));
         for (const AllocatedDevice& held : holding.allocation->devices)
             if (const topology::Unit* unit = gpuUnitOf(cluster, held.device); unit && !held.adminAccess)
-                gpus += unit->share * fractionOf(cluster, held) / users;
+                gpus += unit->share * fractionOf(cluster, held) /
+                        std::max(1, runningUsers(cluster, cluster[holding.claim]));
     }
     return gpus;
 }

@@ -167,6 +167,7 @@ struct Group {
     /// Null until it exists. The kinds that are not PodGroups have one made from their own object.
     std::shared_ptr<const api::PodGroup> object;
     api::GroupLink link; ///< For FromTemplate.
+    Time createdAt{0};
     bool deleting = false;
 
     GroupId parent;

@@ -63,7 +63,8 @@ std::string Diagnosis::brief() const {
 }
 
 Diagnosis diagnose(Attempt& attempt, std::span<const cluster::NodeId> nodes) {
-    Diagnosis diagnosis{.nodes = static_cast<int>(nodes.size()), .refusal = attempt.refusal()};
+    Diagnosis diagnosis{
+        .nodes = static_cast<int>(nodes.size()), .refusal = attempt.refusal(), .hasClaims = attempt.claims().applies()};
     if (diagnosis.refusal) return diagnosis;
     const auto& named = attempt.namedNodes();
     for (const cluster::NodeId node : nodes) {

@@ -20,6 +20,7 @@ private:
 struct Diagnosis {
     int nodes = 0;
     std::optional<Refusal> refusal;
+    bool hasClaims = false;
     std::optional<Rejection> error; ///< It ends the attempt for all nodes.
     ReasonTally reasons;
     std::optional<Rejection> closest;

@@ -1,6 +1,6 @@
 #include "engine/placement/victims.hpp"
 
-#include "engine/cluster/disruption_budgets.hpp"
+#include "engine/placement/victim_units.hpp"
 
 #include <algorithm>
 
@@ -9,17 +9,9 @@ namespace {
 
 using cluster::PodId;
 
-/// Pods that a snapshot found running started before any that the run placed.
-std::pair<Time, std::int64_t> startOf(const cluster::Pod& pod) {
-    const bool isRecorded = pod.source && pod.source->status.startedAt > 0;
-    return {pod.startedAt.value_or(kNever),
-            isRecorded ? pod.source->status.startedAt : std::numeric_limits<std::int64_t>::max()};
-}
-
 struct Candidate {
     cluster::NodeId node;
-    std::vector<PodId> victims; ///< The most important first.
-    int brokenBudgets = 0;
+    std::vector<VictimUnit> victims; ///< The most important first.
 };
 
 class VictimSearch {
@@ -28,79 +20,69 @@ public:
         : m_attempt(attempt), m_cluster(attempt.cluster()), m_allowances(m_cluster) {}
 
     Result<Candidate, Verdict> tryNode(cluster::NodeId node) {
-        std::vector<PodId> lower = m_cluster[node].pods;
-        std::erase_if(lower, [this](PodId pod) {
-            return m_cluster[pod].shape->priority >= m_attempt.question().shape().priority;
-        });
-        if (lower.empty()) return tl::unexpected(Verdict{{Cause::NoVictims}});
-        sortByImportance(lower);
-        const std::size_t protectedPods = moveProtectedFirst(lower);
+        const bool honoursGroups = m_cluster.release().minor() >= 37;
+        std::vector<VictimUnit> units = victimUnits(m_cluster, m_cluster[node].pods,
+                                                    m_attempt.question().shape().priority, honoursGroups, m_allowances);
+        if (units.empty()) return tl::unexpected(Verdict{{Cause::NoVictims}});
 
         cluster::Transaction trial(m_cluster);
-        for (const PodId pod : lower) lift(trial, pod, node);
-        Candidate candidate{node};
+        m_homes.clear();
+        for (const VictimUnit& unit : units) lift(trial, unit);
         Verdict stillRejected;
         if (const Verdict* verdict = m_attempt.filter(node)) stillRejected = *verdict;
         // Put back as many as still leave room, those that matter most first.
-        for (std::size_t i = 0; i < lower.size(); ++i) {
-            trial.attach(lower[i], node);
-            m_attempt.count(lower[i], node, 1);
+        Candidate candidate{node};
+        for (VictimUnit& unit : units) {
+            for (const PodId pod : unit.pods) trial.attach(pod, m_homes[pod]);
+            count(unit, 1);
             if (!stillRejected.empty() || !m_attempt.filter(node)) continue;
-            lift(trial, lower[i], node);
-            candidate.victims.push_back(lower[i]);
-            candidate.brokenBudgets += i < protectedPods ? 1 : 0;
+            lift(trial, unit);
+            candidate.victims.push_back(std::move(unit));
         }
-        for (const PodId victim : candidate.victims) m_attempt.count(victim, node, 1);
+        for (const VictimUnit& unit : candidate.victims) count(unit, 1);
         if (candidate.victims.empty()) return tl::unexpected(std::move(stillRejected));
-        sortByImportance(candidate.victims);
+        std::ranges::stable_sort(candidate.victims, isMoreImportant);
         return candidate;
     }
 
 private:
-    void lift(cluster::Transaction& trial, PodId pod, cluster::NodeId node) {
-        trial.detach(pod);
-        m_attempt.count(pod, node, -1);
+    void lift(cluster::Transaction& trial, const VictimUnit& unit) {
+        for (const PodId pod : unit.pods) {
+            m_homes[pod] = m_cluster[pod].node;
+            trial.detach(pod);
+        }
+        count(unit, -1);
     }
 
-    void sortByImportance(std::vector<PodId>& pods) const {
-        std::ranges::stable_sort(pods,
-                                 [this](PodId a, PodId b) { return isMoreImportant(m_cluster[a], m_cluster[b]); });
-    }
-
-    /// Gives how many would break a disruption budget.
-    std::size_t moveProtectedFirst(std::vector<PodId>& pods) {
-        for (const PodId pod : pods) m_allowances.prepare(m_cluster[pod]);
-        cluster::DisruptionAllowances allowances = m_allowances;
-        std::vector<PodId> guarded, others;
-        for (const PodId pod : pods) (allowances.spend(m_cluster[pod]) ? guarded : others).push_back(pod);
-        std::ranges::copy(others, std::ranges::copy(guarded, pods.begin()).out);
-        return guarded.size();
+    void count(const VictimUnit& unit, int sign) {
+        for (const PodId pod : unit.pods) m_attempt.count(pod, m_homes[pod], sign);
     }
 
     Attempt& m_attempt;
     cluster::Cluster& m_cluster;
     cluster::DisruptionAllowances m_allowances;
+    std::map<PodId, cluster::NodeId> m_homes;
 };
 
-bool doesLessHarm(const cluster::Cluster& cluster, const Candidate& left, const Candidate& right) {
-    const auto harm = [&cluster](const Candidate& candidate) {
-        // Raised to be positive, so that one more victim never lowers the sum.
-        std::int64_t priorities = 0;
-        for (const PodId victim : candidate.victims)
-            priorities += cluster[victim].shape->priority + (std::int64_t{1} << 31);
-        return std::tuple(candidate.brokenBudgets, cluster[candidate.victims[0]].shape->priority, priorities,
-                          candidate.victims.size());
+bool breaksBudget(const Candidate& candidate) {
+    return std::ranges::any_of(candidate.victims, &VictimUnit::breaksBudget);
+}
+
+bool doesLessHarm(const Candidate& left, const Candidate& right) {
+    const auto harm = [](const Candidate& candidate) {
+        std::int64_t brokenBudgets = 0, priorities = 0, pods = 0;
+        for (const VictimUnit& unit : candidate.victims) {
+            brokenBudgets += unit.breaksBudget ? 1 : 0;
+            // Raised to be positive, so that one more victim never lowers the sum.
+            priorities += (unit.priority + (std::int64_t{1} << 31)) * std::ssize(unit.pods);
+            pods += std::ssize(unit.pods);
+        }
+        return std::tuple(brokenBudgets, candidate.victims[0].priority, priorities, pods);
     };
-    if (harm(left) != harm(right)) return harm(left) < harm(right);
-    return startOf(cluster[left.victims[0]]) > startOf(cluster[right.victims[0]]);
+    return harm(left) != harm(right) ? harm(left) < harm(right) : left.victims[0].start > right.victims[0].start;
 }
 
 } // namespace
-
-bool isMoreImportant(const cluster::Pod& left, const cluster::Pod& right) {
-    if (left.shape->priority != right.shape->priority) return left.shape->priority > right.shape->priority;
-    return startOf(left) < startOf(right);
-}
 
 Preemption findVictims(Attempt& attempt, const Diagnosis& diagnosis, std::uint64_t seed) {
     const Question& question = attempt.question();
@@ -118,17 +100,19 @@ Preemption findVictims(Attempt& attempt, const Diagnosis& diagnosis, std::uint64
     VictimSearch search(attempt);
     std::optional<Candidate> best;
     int candidates = 0;
-    for (std::size_t i = 0; i < nodes.size() && (candidates < enough || !best || best->brokenBudgets > 0); ++i) {
+    for (std::size_t i = 0; i < nodes.size() && (candidates < enough || !best || breaksBudget(*best)); ++i) {
         Result<Candidate, Verdict> candidate = search.tryNode(nodes[(seed % nodes.size() + i) % nodes.size()]);
         if (!candidate) {
             reasons.add(candidate.error());
             continue;
         }
         ++candidates;
-        if (!best || doesLessHarm(question.cluster, *candidate, *best)) best = std::move(*candidate);
+        if (!best || doesLessHarm(*candidate, *best)) best = std::move(*candidate);
     }
     if (!best) return {.failure = reasons.message(diagnosis.nodes)};
-    return {best->node, std::move(best->victims)};
+    Preemption preemption{best->node};
+    for (const VictimUnit& unit : best->victims) std::ranges::copy(unit.pods, std::back_inserter(preemption.victims));
+    return preemption;
 }
 
 } // namespace stowage::placement

@@ -10,9 +10,6 @@ struct Preemption {
     std::string failure; ///< Upstream's words, when there is no node.
 };
 
-/// Whether preemption would rather spare `left` than `right`: higher priority, then the earlier start.
-bool isMoreImportant(const cluster::Pod& left, const cluster::Pod& right);
-
 /// The node where evicting pods of lower priority makes room at the least harm, as DefaultPreemption chooses it.
 /// Above 100 such nodes only some are tried, starting where `seed` says.
 Preemption findVictims(Attempt& attempt, const Diagnosis& diagnosis, std::uint64_t seed);

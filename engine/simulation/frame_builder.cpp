@@ -1,6 +1,7 @@
 #include "engine/simulation/frame_builder.hpp"
 
 #include "engine/api/names.hpp"
+#include "engine/cluster/group_tree.hpp"
 #include "engine/simulation/assessment.hpp"
 
 #include <algorithm>
@@ -48,7 +49,38 @@ private:
             frame.pods.push_back(podView(m_cluster[id], static_cast<int>(frame.workloads.size())));
             view.gpus += frame.pods.back().gpus;
         }
+        std::set<cluster::GroupId> gangs;
+        for (const cluster::PodId id : m_cluster.podsUnder(workload.id))
+            if (const cluster::GroupId group = m_cluster[id].group) gangs.insert(rootOf(m_cluster, group));
+        for (const cluster::GroupId id : gangs)
+            if (const cluster::Group& group = m_cluster[id]; isWorthShowing(group))
+                view.gangs.push_back(gangView(group));
         frame.workloads.push_back(std::move(view));
+    }
+
+    /// Under WorkloadWithJob every Job has a group, but most of those ask nothing of the scheduler.
+    static bool isWorthShowing(const cluster::Group& group) {
+        return group.object &&
+               (group.object->policy.gang || group.object->composite || !group.object->policy.topologyKey.empty());
+    }
+
+    const GangView& gangView(const cluster::Group& group) {
+        // Each bare pod of a gang is a workload of its own, and shows the same gang.
+        if (const auto known = m_gangs.find(group.id); known != m_gangs.end()) return known->second;
+        GangView view{.name = group.name,
+                      .quorum = quorumOf(m_cluster, group),
+                      .members = static_cast<int>(group.members.size() + group.children.size()),
+                      .placed = countTowardsQuorum(
+                          m_cluster, group, [](const cluster::Pod& pod) { return pod.phase == api::Phase::Running; }),
+                      .topologyKey = group.object ? group.object->policy.topologyKey : Name(),
+                      .domain = group.domain};
+        view.fit = view.placed >= view.quorum ? view.placed : std::clamp(group.fit, view.placed, view.members);
+        for (const cluster::PodId member :
+             view.topologyKey.empty() ? std::vector<cluster::PodId>() : membersUnder(m_cluster, group.id))
+            if (const cluster::NodeId node = m_cluster[member].node)
+                view.domain = m_cluster[node].labels().valueOf(view.topologyKey);
+        for (const cluster::GroupId child : group.children) view.children.push_back(gangView(m_cluster[child]));
+        return m_gangs[group.id] = std::move(view);
     }
 
     PodView podView(const cluster::Pod& pod, int workload) const {
@@ -108,6 +140,7 @@ private:
     std::vector<int> m_serverOfNode;
     std::vector<int> m_viewOfPod;
     std::vector<cluster::Hold> m_holds;
+    std::map<cluster::GroupId, GangView> m_gangs;
 };
 
 } // namespace

@@ -23,6 +23,18 @@ public:
         if (const auto deviceClass = api::as<api::DeviceClass>(object))
             return need(DRAExtendedResource, !deviceClass->extendedResource.empty());
         if (api::as<api::DeviceTaintRule>(object)) return need(m_minor == 34 ? DRADeviceTaints : DRADeviceTaintRules);
+        if (const auto group = api::as<api::PodGroup>(object); group && group->key.group == "scheduling.k8s.io") {
+            of(group->policy);
+            need(CompositePodGroup, group->composite || !group->parent.empty());
+        }
+        if (const auto group = api::as<api::ArticleGroup>(object)) of(group->policy);
+        if (const auto workload = api::as<api::ArticleWorkload>(object)) of(*workload->pod.spec);
+        if (const auto workload = api::as<api::SchedulingWorkload>(object))
+            for (const auto& [name, policy] : workload->templates) of(api::GroupPolicy{policy.gang});
+        if (const auto job = api::as<api::Job>(object); job && job->spec.scheduling) {
+            of(*job->spec.scheduling);
+            need(WorkloadWithJob);
+        }
         if (const auto* workload = dynamic_cast<const api::Workload*>(object.get()))
             for (const api::PodTemplate* pod : workload->podTemplates()) of(*pod->spec);
     }
@@ -32,7 +44,18 @@ private:
         if (isNeeded && std::ranges::count(m_gates, gate) == 0) m_gates.push_back(gate);
     }
 
+    void of(const api::GroupPolicy& policy) {
+        need(GenericWorkload);
+        need(GangScheduling, policy.gang && m_minor < 37);
+        need(WorkloadAwarePreemption,
+             m_minor < 37 && (policy.disruptedWhole || policy.priority || !policy.priorityClass.empty()));
+        need(TopologyAwareWorkloadScheduling, !policy.topologyKey.empty());
+        need(DRAWorkloadResourceClaims, !policy.claims.empty());
+        need(PodGroupPreemptionPolicy, policy.mayPreempt.has_value());
+    }
+
     void of(const api::PodSpec& spec) {
+        need(GenericWorkload, !spec.group.podGroup.empty());
         need(PodLevelResources, !spec.podResources.requests.empty());
         for (const api::Toleration& toleration : spec.tolerations)
             need(TaintTolerationComparisonOperators, toleration.match > api::Toleration::Match::Exists);

@@ -25,6 +25,8 @@ Simulation::Simulation(std::shared_ptr<const Plan> plan)
     m_controllers.emplace_back(makeClaimController());
     m_agendaIndex = m_controllers.size();
     m_controllers.emplace_back(std::make_unique<Agenda>(m_plan));
+    if (!m_plan->failures.empty())
+        m_controllers.emplace_back(makeRandomFailures(m_plan->failures, m_plan->settings.seed));
     m_controllers.emplace_back(makeWorkloadController());
     m_controllers.emplace_back(makeVolumeController());
     m_controllers.emplace_back(makeDrainer());

@@ -1,5 +1,6 @@
 #include "engine/controllers/api_server/objects.hpp"
 
+#include "engine/controllers/api_server/groups.hpp"
 #include "engine/controllers/api_server/ownership.hpp"
 #include "engine/controllers/api_server/pods.hpp"
 
@@ -87,7 +88,7 @@ void applySupply(World& world, const api::ObjectPtr& object) {
     } else if (const auto slice = api::as<api::ResourceSlice>(object)) {
         world.cluster.putSlice(slice);
     } else {
-        world.cluster.putObject(object);
+        if (!api::as<api::PodGroup>(object)) world.cluster.putObject(object);
         if (world.now > Time{0}) world.record(EventType::ObjectUpdated, object->key, "Applied");
         world.changes.push_back({.type = Type::ObjectApplied, .object = object});
     }
@@ -143,6 +144,7 @@ void applyObjects(World& world, const std::vector<api::ObjectPtr>& objects) {
     for (const api::ObjectPtr& object : objects)
         if (!isDemand(object)) applySupply(world, object);
     settleHardware(world);
+    for (const api::ObjectPtr& object : objects) applyGroupObject(world, object);
 
     Owners owners(world, objects);
     for (const api::ObjectPtr& object : objects) {
@@ -166,6 +168,7 @@ bool deleteObject(World& world, const api::ObjectKey& key, bool anyGroup, bool f
         deleteWorkload(world, workload, fmt::format("Its {} was deleted", key.kind));
         return true;
     }
+    if (deleteGroup(world, key, anyGroup)) return true;
     if (const cluster::NodeId node = key.kind == "Node" ? world.cluster.findNode(key.name) : cluster::NodeId()) {
         deleteNode(world, node);
     } else if (const api::ObjectPtr object = world.cluster.objects().find(key, anyGroup)) {
@@ -173,6 +176,7 @@ bool deleteObject(World& world, const api::ObjectKey& key, bool anyGroup, bool f
             world.cluster.removeSlice(*slice);
         else
             world.cluster.removeObject(*object);
+        applyGroupObject(world, object);
         world.record(EventType::ObjectDeleted, object->key, "Deleted");
         world.changes.push_back({.type = Type::ObjectDeleted, .object = object});
     } else {
@@ -197,6 +201,11 @@ void deleteWorkload(World& world, cluster::WorkloadId id, std::string_view why) 
     for (const cluster::WorkloadId child : std::vector(world.cluster[id].children))
         if (!world.cluster[child].deleted) deleteWorkload(world, child, why);
     world.cluster.forgetWorkload(id);
+    const api::ObjectKey& key = world.cluster[id].object->key;
+    for (const cluster::Group& group : world.cluster.groups())
+        if (const auto& owner = group.object ? group.object->controller : std::nullopt;
+            owner && group.ns == key.ns && owner->kind == key.kind && owner->name == key.name)
+            deleteGroup(world, api::ObjectKey(group.object->key), false);
     cluster::Workload& workload = world.cluster.edit(id);
     workload.wanted = 0;
     workload.blocked = workload.outcome ? workload.blocked : nullptr;

@@ -1,5 +1,6 @@
 #include "engine/controllers/api_server/pods.hpp"
 
+#include "engine/controllers/api_server/groups.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -77,13 +78,14 @@ Result<cluster::PodId, Denial> createPod(World& world, cluster::Pod draft) {
     const Result<cluster::PodShape, Denial> shape = admitPod(world, draft.ns, draft.labels, *draft.spec, stored);
     if (!shape) return tl::unexpected(shape.error());
     draft.shape = world.cluster.intern(*shape);
-    draft.createdAt = world.now;
+    draft.createdAt = draft.queuedAt = world.now;
     draft.claims.resize(draft.spec->claims.size());
     if (hasEnded) return addEndedPod(world, std::move(draft));
 
     cluster::Pod& pod = world.cluster.edit(world.cluster.addPod(std::move(draft)));
     world.cluster.edit(pod.owner ? pod.owner : pod.root).pods.push_back(pod.id);
     ++world.livePods[pod.ns][pod.shape.get()];
+    joinGroup(world, pod);
     world.announce(Type::PodCreated, pod.id);
     if (!pod.spec->nodeName.empty()) placeAsWritten(world, pod);
     return pod.id;
@@ -143,7 +145,29 @@ void terminatePod(World& world, cluster::PodId id, Ending ending) {
     world.preemptions += ending.event == EventType::PodPreempted ? 1 : 0;
     world.record(ending.event, pod, std::move(ending.message));
     world.announce(Type::PodTerminating, id);
-    if (!pod.node) endPod(world, id, api::Phase::Failed);
+    if (!pod.node || pod.phase == api::Phase::Pending) endPod(world, id, api::Phase::Failed);
+}
+
+void releaseHold(World& world, cluster::PodId id) {
+    const cluster::Pod& pod = world.cluster[id];
+    world.announce(Type::DevicesChanged, world.cluster[pod.node].host);
+    world.cluster.detach(id);
+    std::vector<cluster::ClaimId> claims = pod.claims;
+    claims.push_back(pod.extendedClaim);
+    for (const cluster::ClaimId claim : claims) {
+        if (!claim || !world.cluster[claim].allocation) continue;
+        world.announceHolders(*world.cluster[claim].allocation);
+        world.cluster.setUser(claim, id, false);
+        if (world.cluster[claim].users.empty() && world.cluster[claim].otherUsers == 0)
+            world.cluster.setAllocation(claim, nullptr);
+    }
+}
+
+void preemptPod(World& world, cluster::PodId id, std::string message) {
+    if (world.cluster[id].phase != api::Phase::Pending)
+        return terminatePod(world, id, {EventType::PodPreempted, std::move(message)});
+    if (world.cluster[id].node) releaseHold(world, id);
+    world.announce(Type::PodUpdated, id);
 }
 
 void endPod(World& world, cluster::PodId id, api::Phase phase) {
@@ -160,6 +184,7 @@ void endPod(World& world, cluster::PodId id, api::Phase phase) {
     pod.stuck = false;
     endOwnerless(world, pod);
 
+    leaveGroup(world, pod);
     std::vector<cluster::PodId>& siblings = world.cluster.edit(pod.owner ? pod.owner : pod.root).pods;
     siblings.erase(std::ranges::lower_bound(siblings, id));
     if (auto& shapes = world.livePods[pod.ns]; --shapes[pod.shape.get()] == 0) shapes.erase(pod.shape.get());

@@ -25,6 +25,10 @@ struct Ending {
 
 /// Asks a pod to go. It keeps its place for its grace period, and ends Failed. Nothing happens if it is going already.
 void terminatePod(World& world, cluster::PodId pod, Ending ending);
+/// Takes back the room and devices of a pod that holds them at Permit. It stays Pending.
+void releaseHold(World& world, cluster::PodId pod);
+/// Terminates a victim; one that is only held at Permit is sent back to the queue instead.
+void preemptPod(World& world, cluster::PodId pod, std::string message);
 /// Frees all that the pod holds on its node.
 void endPod(World& world, cluster::PodId pod, api::Phase phase);
 /// Both at once, as when its node is gone.

@@ -69,6 +69,44 @@ Result<ClaimId, Explanation> claimFromTemplate(World& world, const cluster::Pod&
                                    .madeFor = pod.id});
 }
 
+/// Set when the pod's entry is also its group's, and so stands for the one claim that they share.
+std::optional<Result<ClaimId, Explanation>> groupClaim(const World& world, const cluster::Pod& pod,
+                                                       const api::ClaimReference& reference) {
+    const api::Release& release = world.cluster.release();
+    const bool isOn = release.has(api::Gate::DRAWorkloadResourceClaims);
+    if (!pod.group || (!isOn && release.minor() < 37)) return std::nullopt;
+    const cluster::Group& group = world.cluster[pod.group];
+    if (!group.object && isOn && !pod.node)
+        return cannotLink(WaitingOn::Gang, fmt::format("podgroup.scheduling.k8s.io \"{}\" not found", group.name),
+                          fmt::format("Its PodGroup {} does not exist", group.name));
+    if (!group.object) return std::nullopt;
+
+    const std::vector<api::ClaimReference>& entries = group.object->policy.claims;
+    const auto entry = static_cast<std::size_t>(std::ranges::find(entries, reference) - entries.begin());
+    if (entry == entries.size() || (!isOn && reference.claimTemplate.empty())) return std::nullopt;
+    if (!isOn)
+        return cannotLink(WaitingOn::Scheduler, "DRAWorkloadResourceClaims feature is disabled",
+                          "Its group's claim is not made, as the gate DRAWorkloadResourceClaims is off");
+    // Without the group's claim, what is missing is the template or the named claim, which the pod then finds too.
+    return entry < group.claims.size() && group.claims[entry] ? std::optional(group.claims[entry]) : std::nullopt;
+}
+
+ClaimId makeGroupClaim(World& world, const cluster::Group& group, const api::ClaimReference& reference) {
+    const Name recorded =
+        reference.claim.empty() ? group.object->generatedClaims.valueOf(reference.name) : reference.claim;
+    ClaimId claim = world.cluster.findClaim({group.ns, recorded});
+    if (const auto* from = world.cluster.objects().find<api::ResourceClaimTemplate>(group.ns, reference.claimTemplate);
+        from && !claim)
+        claim = world.cluster.addClaim(
+            {.ns = group.ns,
+             .name = Name(fmt::format("{}-{}-{}", group.name, reference.name,
+                                      nameSuffix(mixHash(group.name.hash(), world.cluster.claims().size())))),
+             .spec = world.cluster.intern(*from->spec)});
+    if (claim) world.cluster.edit(claim).group = group.id;
+    if (claim) world.cluster.edit(claim).claimTemplate = reference.claimTemplate;
+    return claim;
+}
+
 Result<ClaimId, Explanation> namedClaim(const World& world, const cluster::Pod& pod, Name name) {
     const ClaimId claim = world.cluster.findClaim({pod.ns, name});
     if (!claim)
@@ -106,6 +144,10 @@ public:
             if (const cluster::Pod& pod = world.cluster[change.pod]; !pod.claims.empty() || pod.extendedClaim)
                 m_ended.push_back(change.pod);
             break;
+        case Type::GroupChanged:
+            m_groups.insert(change.group);
+            m_toLink.merge(m_unlinked);
+            break;
         case Type::ClaimApplied:
             m_applied.emplace_back(change.claim, api::as<api::ResourceClaim>(change.object));
             m_toLink.merge(m_unlinked);
@@ -119,7 +161,10 @@ public:
     }
 
     bool act(World& world) override {
-        if (m_applied.empty() && m_ended.empty() && m_deleted.empty() && m_toLink.empty()) return false;
+        if (m_applied.empty() && m_ended.empty() && m_deleted.empty() && m_toLink.empty() && m_groups.empty())
+            return false;
+        m_groups.merge(m_groupsLackingClaims);
+        while (const auto group = takeFirst(m_groups)) equipGroup(world, world.cluster.edit(*group));
         for (const auto& [claim, object] : std::exchange(m_applied, {})) adopt(world, claim, *object);
         for (const PodId pod : std::exchange(m_ended, {})) release(world, world.cluster[pod]);
         for (const ClaimId claim : std::exchange(m_deleted, {})) unlinkWaitingPods(world, claim);
@@ -128,6 +173,24 @@ public:
     }
 
 private:
+    void equipGroup(World& world, cluster::Group& group) {
+        if (!group.object) {
+            for (const ClaimId id : std::exchange(group.claims, {})) {
+                if (!id) continue;
+                cluster::Claim& claim = world.cluster.edit(id);
+                claim.group = {};
+                claim.deleting |= !claim.claimTemplate.empty();
+                freeIfUnused(world, id);
+            }
+        } else if (world.cluster.release().has(api::Gate::DRAWorkloadResourceClaims)) {
+            const std::vector<api::ClaimReference>& entries = group.object->policy.claims;
+            group.claims.resize(entries.size());
+            for (std::size_t i = 0; i < entries.size(); ++i)
+                if (!group.claims[i] && !(group.claims[i] = makeGroupClaim(world, group, entries[i])))
+                    m_groupsLackingClaims.insert(group.id);
+        }
+    }
+
     /// Takes over what a cluster recorded of a claim's users.
     void adopt(World& world, ClaimId id, const api::ResourceClaim& object) {
         if (const auto denial =
@@ -138,7 +201,7 @@ private:
         for (const Name user : object.reservedFor) {
             const PodId pod = world.cluster.findPod({object.key.ns, user});
             if (!pod)
-                ++world.cluster.edit(id).otherUsers;
+                world.cluster.edit(id).otherUsers += world.cluster[id].group ? 0 : 1;
             else if (!world.cluster[pod].ended())
                 world.cluster.setUser(id, pod, true);
         }
@@ -160,14 +223,17 @@ private:
         for (std::size_t i = 0; i < pod.claims.size(); ++i) {
             if (pod.claims[i]) continue;
             const api::ClaimReference& reference = pod.spec->claims[i];
-            const auto claim = reference.claim.empty() ? claimFromTemplate(world, pod, reference)
-                                                       : namedClaim(world, pod, reference.claim);
+            const auto shared = groupClaim(world, pod, reference);
+            const auto claim = shared                    ? *shared
+                               : reference.claim.empty() ? claimFromTemplate(world, pod, reference)
+                                                         : namedClaim(world, pod, reference.claim);
             if (claim)
                 pod.claims[i] = *claim;
             else if (!obstacle)
                 obstacle = claim.error();
         }
-        if (obstacle) world.noticeAbout(pod, Severity::Warning, obstacle->brief);
+        if (obstacle && obstacle->waitingOn != WaitingOn::Gang)
+            world.noticeAbout(pod, Severity::Warning, obstacle->brief);
         if (pod.phase == api::Phase::Running) {
             equipPlacedPod(world, pod);
         } else if (obstacle) {
@@ -233,7 +299,7 @@ private:
         const cluster::Claim& claim = world.cluster[id];
         if (claim.allocation) world.announceHolders(*claim.allocation);
         world.cluster.touch();
-        if (!claim.users.empty() || claim.otherUsers > 0) return;
+        if (!claim.users.empty() || claim.otherUsers > 0 || claim.group) return;
         if (claim.allocation) world.cluster.setAllocation(id, nullptr);
         if (!claim.deleting) return;
         world.cluster.setClaimExists(id, false);
@@ -243,6 +309,8 @@ private:
 
     std::set<PodId> m_toLink;
     std::set<PodId> m_unlinked;
+    std::set<cluster::GroupId> m_groups;
+    std::set<cluster::GroupId> m_groupsLackingClaims;
     std::vector<PodId> m_ended;
     std::vector<ClaimId> m_deleted;
     std::vector<std::pair<ClaimId, std::shared_ptr<const api::ResourceClaim>>> m_applied;

@@ -11,4 +11,7 @@ std::unique_ptr<Controller> makeNodeLifecycle();
 /// `kubectl drain`, once the node is cordoned.
 std::unique_ptr<Controller> makeDrainer();
 
+/// Draws the Scenario's failures, and their repairs, and hands them to the others as timeline actions.
+std::unique_ptr<Controller> makeRandomFailures(const std::vector<api::FailureRate>& rates, std::uint64_t seed);
+
 } // namespace stowage::controllers

@@ -1,8 +1,12 @@
 #include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
 
 #include "engine/api/names.hpp"
+#include "engine/cluster/group_tree.hpp"
 #include "engine/controllers/api_server/pods.hpp"
-#include "engine/controllers/kube_scheduler/pod_cycle.hpp"
+#include "engine/controllers/kube_scheduler/failure_memo.hpp"
+#include "engine/controllers/kube_scheduler/group_cycle.hpp"
+#include "engine/controllers/kube_scheduler/group_rules.hpp"
+#include "engine/controllers/kube_scheduler/permit_room.hpp"
 #include "engine/controllers/kube_scheduler/queue.hpp"
 
 #include <algorithm>
@@ -14,34 +18,6 @@ namespace {
 
 using cluster::PodId;
 using Type = Change::Type;
-
-/// Remembers why pods failed on the cluster as it stands, so that a thousand replicas cost one diagnosis.
-class FailureMemo {
-public:
-    cluster::ExplanationPtr* entryFor(const cluster::Cluster& cluster, const cluster::Pod& pod) {
-        if (std::exchange(m_stamp, cluster.stamp()) != cluster.stamp()) m_failures.clear();
-        if (pod.nominated || !pod.spec->volumes.empty()) return nullptr;
-        Key key{pod.shape.get(), pod.ns, pod.owner, {}, {}};
-        for (const cluster::ClaimId claim : pod.claims) {
-            if (cluster[claim].madeFor != pod.id || cluster[claim].allocation) return nullptr;
-            std::get<3>(key).push_back(cluster[claim].spec.get());
-        }
-        const cluster::PodShape& shape = *pod.shape;
-        if (!cluster.podsWithAffinity().empty() || cluster.nominations() > 0 || !shape.affinity.empty() ||
-            !shape.spread.empty())
-            std::get<4>(key) = pod.labels;
-        return &m_failures[std::move(key)];
-    }
-
-    bool isEmptyFor(const cluster::Cluster& cluster) const { return m_stamp != cluster.stamp(); }
-
-private:
-    using Key = std::tuple<const cluster::PodShape*, Name, cluster::WorkloadId, std::vector<const api::ClaimSpec*>,
-                           api::Labels>;
-
-    cluster::Stamp m_stamp = 0;
-    std::map<Key, cluster::ExplanationPtr> m_failures;
-};
 
 /// Why the scheduler does not look at the pod at all; null if it does.
 cluster::ExplanationPtr reasonToHold(World& world, const cluster::Pod& pod) {
@@ -55,7 +31,8 @@ cluster::ExplanationPtr reasonToHold(World& world, const cluster::Pod& pod) {
             Explanation{cluster::WaitingOn::Scheduler, Name("UnknownScheduler"), text,
                         fmt::format("Its scheduler, {}, is not modelled", pod.shape->schedulerName)});
     }
-    if (pod.spec->schedulingGates.empty() || !profile->enabled[api::Plugin::SchedulingGates]) return nullptr;
+    if (pod.spec->schedulingGates.empty() || !profile->enabled[api::Plugin::SchedulingGates])
+        return pod.group ? reasonToHoldGroup(world.cluster, pod) : nullptr;
     return std::make_shared<Explanation>(
         Explanation{cluster::WaitingOn::Scheduler, Name("SchedulingGated"),
                     "Scheduling is blocked due to non-empty scheduling gates",
@@ -67,49 +44,86 @@ public:
     explicit KubeScheduler(bool plain) : m_cycle(plain) {}
 
     void observe(const World& world, const Change& change) override {
-        if (change.type == Type::PodEnded) m_queue.remove(world.cluster, change.pod);
-        if ((change.type == Type::PodCreated || change.type == Type::PodUpdated) &&
-            world.cluster[change.pod].phase == api::Phase::Pending)
-            m_queue.add(world.cluster, change.pod);
+        if (change.type != Type::PodActivity && change.type != Type::DevicesChanged &&
+            change.type != Type::WorkloadStatus)
+            m_permits.noteProgress(world.now);
+        if (change.type == Type::PodEnded || change.type == Type::PodBound) m_queue.remove(world.cluster, change.pod);
+        if (change.type == Type::PodEnded) m_permits.forget(change.pod);
+        if (change.type != Type::PodCreated && change.type != Type::PodUpdated) return;
+        const cluster::Pod& pod = world.cluster[change.pod];
+        if (pod.phase != api::Phase::Pending || pod.node) return;
+        m_permits.forget(pod.id);
+        m_queue.add(world.cluster, pod.id);
     }
 
     bool act(World& world) override {
+        if (m_permits.releaseDue(world)) return true;
+        while (const PodId pod = m_permits.takeReturning(world)) m_queue.add(world.cluster, pod);
         while (const PodId pod = m_queue.next(world.cluster)) {
             m_queue.markTried(world.cluster, pod);
             const cluster::Stamp before = world.cluster.stamp();
-            if (tryPod(world, pod) || world.cluster.stamp() != before) return true;
+            if (tryPod(world, world.cluster[pod]) || world.cluster.stamp() != before) return true;
         }
         return false;
     }
 
+    Time nextWake() const override { return m_permits.nextWake(); }
+
 private:
-    /// Gives whether anything came of it.
-    bool tryPod(World& world, PodId id) {
-        const cluster::Pod& pod = world.cluster[id];
-        if (const cluster::ExplanationPtr held = reasonToHold(world, pod)) return explainPod(world, id, held);
+    /// Each of these gives whether anything came of it.
+    bool tryPod(World& world, const cluster::Pod& pod) {
+        if (const cluster::ExplanationPtr held = reasonToHold(world, pod)) return explainPod(world, pod.id, held);
         // The claim controller has said what it waits for.
         if (std::ranges::count(pod.claims, cluster::ClaimId()) > 0) return false;
-        const bool remembers = !world.settings.plain;
-        if (const auto* known =
-                remembers && !m_failures.isEmptyFor(world.cluster) ? m_failures.entryFor(world.cluster, pod) : nullptr;
-            known && *known)
-            return explainPod(world, id, *known);
+        const cluster::Group* group =
+            pod.group && world.cluster[pod.group].object ? &world.cluster[pod.group] : nullptr;
+        if (!group) return tryAlone(world, pod, false);
+        if (group->kind == cluster::Group::Kind::Coscheduling) return tryCoscheduled(world, pod, *group);
+        if (world.cluster.release().minor() == 35) return tryAlone(world, pod, true);
 
-        const Result<cluster::NodeId, placement::Diagnosis> node = place(world, id);
+        const cluster::GroupId root = rootOf(world.cluster, pod.group);
+        markMembersTried(world, root);
+        return m_groups.run(world, m_cycle, root);
+    }
+
+    /// Those that are held for a reason of their own still have to be told it.
+    void markMembersTried(World& world, cluster::GroupId root) {
+        for (const PodId id : membersUnder(world.cluster, root))
+            if (const cluster::Pod& member = world.cluster[id]; !member.node && member.spec->schedulingGates.empty())
+                m_queue.markTried(world.cluster, id);
+    }
+
+    bool tryCoscheduled(World& world, const cluster::Pod& pod, const cluster::Group& group) {
+        const bool hasBegun = std::ranges::any_of(
+            group.members, [&world](PodId member) { return static_cast<bool>(world.cluster[member].node); });
+        const cluster::ExplanationPtr rejection =
+            hasBegun ? nullptr : m_permits.foreseeRejection(world, m_cycle, group.id);
+        if (!rejection) return tryAlone(world, pod, true);
+        markMembersTried(world, group.id);
+        bool changed = false;
+        for (const PodId member : group.members) changed |= explainPod(world, member, rejection);
+        return changed;
+    }
+
+    bool tryAlone(World& world, const cluster::Pod& pod, bool needsPermit) {
+        if (const cluster::ExplanationPtr known =
+                world.settings.plain ? nullptr : m_failures.recall(world.cluster, pod))
+            return explainPod(world, pod.id, known);
+        const Result<cluster::NodeId, placement::Diagnosis> node = place(world, pod.id);
         if (node) {
-            commitPod(world, id);
-            m_queue.remove(world.cluster, id);
+            m_queue.remove(world.cluster, pod.id);
+            if (needsPermit)
+                m_permits.admit(world, pod.id);
+            else
+                commitPod(world, pod.id);
             m_queue.acceptOwnChanges(world.cluster);
             return true;
         }
         const cluster::Stamp before = world.cluster.stamp();
-        const cluster::ExplanationPtr why = m_cycle.postFilter(world, id, node.error());
+        const cluster::ExplanationPtr why = m_cycle.postFilter(world, pod.id, node.error());
         // An error names the pod's own claim.
-        if (auto* entry = world.cluster.stamp() == before && !node.error().error
-                              ? m_failures.entryFor(world.cluster, pod)
-                              : nullptr)
-            *entry = why;
-        return explainPod(world, id, why);
+        if (world.cluster.stamp() == before && !node.error().error) m_failures.remember(world.cluster, pod, why);
+        return explainPod(world, pod.id, why);
     }
 
     Result<cluster::NodeId, placement::Diagnosis> place(World& world, PodId pod) {
@@ -121,6 +135,8 @@ private:
 
     SchedulingQueue m_queue;
     PodCycle m_cycle;
+    GroupCycle m_groups;
+    PermitRoom m_permits;
     FailureMemo m_failures;
 };
 

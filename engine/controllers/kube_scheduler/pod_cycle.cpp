@@ -4,7 +4,6 @@
 #include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
 #include "engine/placement/node_search.hpp"
 #include "engine/placement/ranking.hpp"
-#include "engine/placement/victims.hpp"
 
 #include <algorithm>
 
@@ -33,17 +32,14 @@ bool freeUnreachableClaim(World& world, PodId pod, const placement::Diagnosis& d
     return false;
 }
 
+constexpr std::string_view kNeverPreempts = "not eligible due to preemptionPolicy=Never.";
+constexpr std::string_view kAwaitsVictims = "not eligible due to a terminating pod on the nominated node.";
+
 bool awaitsVictims(placement::Attempt& attempt) {
-    const auto& [cluster, pod, profile] = attempt.question();
-    if (!pod.nominated || attempt.refusal()) return false;
-    if (const placement::Verdict* verdict = attempt.filter(pod.nominated); verdict && !preemptionMayHelp(*verdict))
-        return false;
-    const int priority = pod.shape->priority;
-    return std::ranges::any_of(cluster[pod.nominated].pods, [&attempt, priority](PodId id) {
-        const cluster::Pod& other = attempt.cluster()[id];
-        return other.terminating && other.shape->priority < priority &&
-               (other.why->reason == "Preempted" || other.source);
-    });
+    const cluster::Pod& pod = attempt.question().pod;
+    if (attempt.refusal() || !hasVictimsLeaving(attempt.cluster(), pod)) return false;
+    const placement::Verdict* verdict = attempt.filter(pod.nominated);
+    return !verdict || preemptionMayHelp(*verdict);
 }
 
 } // namespace
@@ -69,7 +65,6 @@ cluster::ExplanationPtr PodCycle::postFilter(World& world, PodId id, const place
             "the search for its devices gave up on some nodes, so it may fit although it is shown as Pending");
 
     const api::SchedulerProfile& profile = *profileFor(world.cluster, world.cluster[id].shape->schedulerName);
-    placement::Attempt attempt(m_kernel, world.cluster, id, profile);
     std::string tail;
     if (profile.deallocatesClaims) {
         // When an earlier plugin refuses the pod, DynamicResources finds no state of its own and says only this.
@@ -77,36 +72,49 @@ cluster::ExplanationPtr PodCycle::postFilter(World& world, PodId id, const place
             return explainFailure(diagnosis, "not found");
         if (freeUnreachableClaim(world, id, diagnosis))
             return explainFailure(diagnosis, "deallocation of ResourceClaim completed");
-        tail =
-            attempt.claims().applies() && !diagnosis.refusal ? "still not schedulable" : "no new claims to deallocate";
+        tail = claimVerdict(diagnosis);
     }
     if (!profile.enabled[api::Plugin::DefaultPreemption]) return explainFailure(diagnosis, tail);
 
-    const std::optional<std::string> verdict = preempt(world, attempt, diagnosis);
+    const placement::Preemption preemption = proposePreemption(world, id, diagnosis);
+    const std::string message =
+        fmt::format("{}: preempting to accommodate a higher priority pod", profile.schedulerName);
+    for (const PodId victim : preemption.victims) preemptPod(world, victim, message);
+    if (preemption.failure != kAwaitsVictims) promiseNode(world, id, preemption.node);
     auto why = *explainFailure(
-        diagnosis, verdict ? fmt::format("{}{}preemption: {}", tail, tail.empty() ? "" : ", ", *verdict) : "");
+        diagnosis,
+        preemption.node ? "" : fmt::format("{}{}preemption: {}", tail, tail.empty() ? "" : ", ", preemption.failure));
     if (const NodeId node = world.cluster[id].nominated)
         why.brief = fmt::format("Waits for the pods that it preempted on {} to go", world.cluster[node].name);
     return std::make_shared<cluster::Explanation>(std::move(why));
 }
 
-/// Gives why it preempted nobody, if it did not.
-std::optional<std::string> PodCycle::preempt(World& world, placement::Attempt& attempt,
-                                             const placement::Diagnosis& diagnosis) {
-    const cluster::Pod& pod = attempt.question().pod;
-    if (!pod.shape->mayPreempt) return "not eligible due to preemptionPolicy=Never.";
-    if (awaitsVictims(attempt)) return "not eligible due to a terminating pod on the nominated node.";
+placement::Preemption PodCycle::proposePreemption(World& world, PodId id, const placement::Diagnosis& diagnosis) {
+    const cluster::Pod& pod = world.cluster[id];
+    if (!pod.shape->mayPreempt) return {.failure = std::string(kNeverPreempts)};
+    placement::Attempt attempt(m_kernel, world.cluster, id, *profileFor(world.cluster, pod.shape->schedulerName));
+    if (awaitsVictims(attempt)) return {.failure = std::string(kAwaitsVictims)};
+    return findVictims(attempt, diagnosis, luckOf(world, pod));
+}
 
-    const placement::Preemption preemption = findVictims(attempt, diagnosis, luckOf(world, pod));
-    world.cluster.nominate(pod.id, preemption.node);
-    if (!preemption.node) return preemption.failure;
-    for (const PodId victim : preemption.victims)
-        terminatePod(world, victim,
-                     {cluster::EventType::PodPreempted,
-                      fmt::format("{}: preempting to accommodate a higher priority pod", pod.shape->schedulerName)});
-    for (const PodId other : std::vector(world.cluster[preemption.node].nominated))
-        if (world.cluster[other].shape->priority < pod.shape->priority) world.cluster.nominate(other, {});
-    return std::nullopt;
+std::string_view claimVerdict(const placement::Diagnosis& diagnosis) {
+    return diagnosis.hasClaims && !diagnosis.refusal ? "still not schedulable" : "no new claims to deallocate";
+}
+
+bool hasVictimsLeaving(const cluster::Cluster& cluster, const cluster::Pod& pod) {
+    return pod.nominated && std::ranges::any_of(cluster[pod.nominated].pods, [&](PodId id) {
+               // A snapshot does not always say why a pod is terminating.
+               const cluster::Pod& other = cluster[id];
+               return other.terminating &&
+                      (other.why->reason == "Preempted" || (other.source && other.source->deleting));
+           });
+}
+
+void promiseNode(World& world, PodId pod, NodeId node) {
+    world.cluster.nominate(pod, node);
+    for (const PodId other : node ? world.cluster[node].nominated : std::vector<PodId>())
+        if (world.cluster[other].shape->priority < world.cluster[pod].shape->priority)
+            world.cluster.nominate(other, {});
 }
 
 cluster::ExplanationPtr explainFailure(const placement::Diagnosis& diagnosis, std::string_view tail) {

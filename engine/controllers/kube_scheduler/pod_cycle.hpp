@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/controllers/world.hpp"
-#include "engine/placement/diagnosis.hpp"
+#include "engine/placement/victims.hpp"
 
 namespace stowage::controllers {
 
@@ -16,18 +16,27 @@ public:
     /// Frees a claim or preempts, if either would help, and gives the pod's message.
     cluster::ExplanationPtr postFilter(World& world, cluster::PodId pod, const placement::Diagnosis& diagnosis);
 
+    /// Whom the pod would preempt, and where; or why it would not.
+    placement::Preemption proposePreemption(World& world, cluster::PodId pod, const placement::Diagnosis& diagnosis);
+
     placement::Kernel& kernel() { return m_kernel; }
+    /// Where the next scan over nodes starts. Whoever rolls a trial back puts this back too.
+    std::size_t cursor() const { return m_cursor; }
+    void setCursor(std::size_t cursor) { m_cursor = cursor; }
 
 private:
-    std::optional<std::string> preempt(World& world, placement::Attempt& attempt,
-                                       const placement::Diagnosis& diagnosis);
-
     placement::Kernel m_kernel;
     std::size_t m_cursor = 0;
 };
 
 /// A Pending pod's reason, for a cycle that ended with `tail` after the nodes' own reasons.
 cluster::ExplanationPtr explainFailure(const placement::Diagnosis& diagnosis, std::string_view tail);
+/// What DynamicResources says at PostFilter when it frees nothing.
+std::string_view claimVerdict(const placement::Diagnosis& diagnosis);
+/// Whether pods that were preempted are still leaving the node that this pod was promised.
+bool hasVictimsLeaving(const cluster::Cluster& cluster, const cluster::Pod& pod);
+/// Nominates the pod, and withdraws the node from those of lower priority. No node withdraws the pod's own.
+void promiseNode(World& world, cluster::PodId pod, cluster::NodeId node);
 /// Binds a pod that a cycle has placed.
 void commitPod(World& world, cluster::PodId pod);
 

@@ -4,9 +4,14 @@ namespace stowage::controllers {
 
 SchedulingQueue::Position SchedulingQueue::positionOf(const cluster::Cluster& cluster, cluster::PodId id) {
     const cluster::Pod& pod = cluster[id];
+    constexpr std::int64_t kLast = std::numeric_limits<std::int64_t>::max();
+    const std::int64_t priority = -std::int64_t{pod.shape->priority};
+    // Coscheduling keeps a gang's pods together, and so does the activation of those that come back from Permit.
+    if (pod.group && cluster[pod.group].kind == cluster::Group::Kind::Coscheduling)
+        return {priority, pod.createdAt, kLast, pod.group.index, id};
+    if (pod.queuedAt > pod.createdAt) return {priority, pod.queuedAt, kLast, pod.group.index, id};
     const std::int64_t recorded = pod.source ? pod.source->createdAt : 0;
-    return {-std::int64_t{pod.shape->priority}, pod.createdAt,
-            recorded > 0 ? recorded : std::numeric_limits<std::int64_t>::max(), cluster[pod.root].submission, id};
+    return {priority, pod.createdAt, recorded > 0 ? recorded : kLast, cluster[pod.root].submission, id};
 }
 
 void SchedulingQueue::add(const cluster::Cluster& cluster, cluster::PodId pod) {

@@ -1,5 +1,6 @@
 #include "engine/controllers/kubelet/kubelet.hpp"
 
+#include "engine/cluster/group_tree.hpp"
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/kubelet/checkpoints.hpp"
 
@@ -20,16 +21,25 @@ bool isOnDeadHardware(const cluster::Cluster& cluster, const cluster::Pod& pod) 
     });
 }
 
-/// Whether a lockstep job has all the pods that it needs, and none of them is stuck.
+/// Whether a lockstep job has all the pods that it needs (a gang, its quorum), and none of them is stuck.
 bool isInStep(const cluster::Cluster& cluster, cluster::WorkloadId root) {
+    const auto isStuck = [&cluster](PodId pod) { return cluster[pod].stuck && !cluster[pod].terminating; };
+    const auto isReady = [&cluster](PodId pod) { return cluster[pod].isReady(); };
     bool inStep = true;
     cluster.visitTree(root, [&](const cluster::Workload& workload) {
-        int ready = 0;
-        for (const PodId pod : workload.pods) {
-            ready += cluster[pod].isReady() ? 1 : 0;
-            inStep = inStep && !(cluster[pod].stuck && !cluster[pod].terminating);
+        const cluster::GroupId group = workload.pods.empty() ? cluster::GroupId() : cluster[workload.pods[0]].group;
+        const cluster::Group* gang = group ? &cluster[rootOf(cluster, group)] : nullptr;
+        if (!gang || !gang->object || !gang->object->policy.gang) {
+            inStep = inStep && std::ranges::none_of(workload.pods, isStuck) &&
+                     std::ranges::count_if(workload.pods, isReady) >= workload.wanted;
+            return;
         }
-        inStep = inStep && ready >= workload.wanted;
+        // Once members have finished, those that are left can be fewer than the quorum and still be all there are.
+        const std::vector<PodId> members = membersUnder(cluster, gang->id);
+        const bool isWhole = std::ranges::all_of(members, isReady) && std::ssize(workload.pods) >= workload.wanted &&
+                             !workload.isBarePod();
+        inStep = inStep && std::ranges::none_of(members, isStuck) &&
+                 (isWhole || hasQuorum(cluster, *gang, &cluster::Pod::isReady));
     });
     return inStep;
 }
@@ -66,6 +76,10 @@ public:
     }
 
     bool settle(World& world) override {
+        // A gang can join several workloads, or bare pods.
+        while (const auto gang = takeFirst(m_lockstepGangs))
+            for (const PodId member : membersUnder(world.cluster, rootOf(world.cluster, *gang)))
+                m_lockstepJobs.insert(world.cluster[member].root);
         const auto root = takeFirst(m_lockstepJobs);
         if (!root) return false;
         const bool inStep = isInStep(world.cluster, *root);
@@ -80,6 +94,7 @@ public:
 private:
     void noteLockstep(const cluster::Pod& pod) {
         if (pod.timing.lockstep.value_or(false)) m_lockstepJobs.insert(pod.root);
+        if (pod.timing.lockstep.value_or(false) && pod.group) m_lockstepGangs.insert(pod.group);
     }
 
     void start(World& world, PodId id) {
@@ -146,6 +161,7 @@ private:
     std::vector<PodId> m_stopping;
     std::set<PodId> m_toCheck;
     std::set<cluster::WorkloadId> m_lockstepJobs;
+    std::set<cluster::GroupId> m_lockstepGangs;
     Timers<PodId> m_finishes;
     Timers<PodId> m_deadlines;
     Timers<PodId> m_graces;

@@ -1,3 +1,4 @@
+#include "engine/controllers/workloads/job_group.hpp"
 #include "engine/controllers/workloads/job_tally.hpp"
 #include "engine/controllers/workloads/reconciler.hpp"
 
@@ -28,6 +29,7 @@ public:
         const auto job = steering.object<api::Job>();
         if (!std::exchange(m_hasReadStatus, true)) m_tally.addRecorded(job->status);
         if (job->status.outcome) return steering.finish(*job->status.outcome, "Failed", job->status.message);
+        if (std::exchange(m_followed, job) != job) m_groupedSpec = provideGroup(steering, *job);
         if (job->spec.suspended)
             m_startedAt.reset();
         else if (!m_startedAt)
@@ -107,10 +109,13 @@ private:
         return true;
     }
 
-    static bool createPod(Steering& steering, const api::Job& job, int index) {
+    bool createPod(Steering& steering, const api::Job& job, int index) const {
         static const Name kJobName("batch.kubernetes.io/job-name"), kOldJobName("job-name");
-        PodOrder order{
-            job.spec.pod, job.key.name.str() + "-", {{kJobName, job.key.name}, {kOldJobName, job.key.name}}, index};
+        PodOrder order{job.spec.pod,
+                       job.key.name.str() + "-",
+                       {{kJobName, job.key.name}, {kOldJobName, job.key.name}},
+                       index,
+                       m_groupedSpec};
         if (index >= 0) {
             order.name += fmt::format("{}-", index);
             order.labels.set(kCompletionIndexLabel, Name(std::to_string(index)));
@@ -119,6 +124,8 @@ private:
     }
 
     JobTally m_tally;
+    std::shared_ptr<const api::Job> m_followed;
+    std::shared_ptr<const api::PodSpec> m_groupedSpec; ///< Null unless the Job has a PodGroup of its own.
     bool m_hasReadStatus = false;
     std::optional<Time> m_startedAt;
     std::set<PodId> m_dismissed; ///< The Job deleted them itself, so they are no failures.

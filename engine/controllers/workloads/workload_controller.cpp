@@ -1,6 +1,6 @@
 #include "engine/controllers/workloads/workload_controller.hpp"
 
-#include "engine/controllers/workloads/reconciler.hpp"
+#include "engine/controllers/workloads/job_group.hpp"
 
 namespace stowage::controllers {
 namespace {
@@ -15,6 +15,7 @@ std::unique_ptr<Reconciler> reconcilerFor(const api::ObjectPtr& object) {
     if (api::as<api::StatefulSet>(object)) return makeStatefulSetReconciler();
     if (api::as<api::DaemonSet>(object)) return makeDaemonSetReconciler();
     if (api::as<api::Job>(object)) return makeJobReconciler();
+    if (api::as<api::ArticleGroup>(object)) return makeArticleGroupReconciler();
     return nullptr;
 }
 

@@ -30,6 +30,13 @@ MadeObject decodeStatefulSet(const Field& root);
 MadeObject decodeDaemonSet(const Field& root);
 MadeObject decodeJob(const Field& root);
 
+MadeObject decodePodGroup(const Field& root);
+MadeObject decodeCompositePodGroup(const Field& root);
+MadeObject decodeSchedulingWorkload(const Field& root);
+MadeObject decodeCoschedulingGroup(const Field& root);
+MadeObject decodeArticleWorkload(const Field& root);
+MadeObject decodeArticleGroup(const Field& root);
+
 MadeObject decodeResourceSlice(const Field& root);
 MadeObject decodeDeviceClass(const Field& root);
 MadeObject decodeDeviceTaintRule(const Field& root);

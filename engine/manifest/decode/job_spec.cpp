@@ -3,6 +3,7 @@
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/common.hpp"
 #include "engine/manifest/decode/decoders.hpp"
+#include "engine/manifest/decode/group_policy.hpp"
 #include "engine/manifest/decode/pod_spec.hpp"
 
 #include <algorithm>
@@ -74,6 +75,7 @@ api::JobSpec decodeJobSpec(const Field& field, bool indexedByDefault) {
     spec.failureRules = field["podFailurePolicy"].allow("rules")["rules"].list(decodeFailureRule);
     spec.replacesTerminating =
         field["podReplacementPolicy"].oneOf("Failed TerminatingOrFailed", !field["podFailurePolicy"]);
+    if (field["scheduling"]) spec.scheduling = decodeJobScheduling(field["scheduling"], spec.parallelism);
     field["successPolicy"].notModelled("the Job succeeds only when all its completions have");
     return spec;
 }

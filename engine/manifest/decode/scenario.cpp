@@ -72,6 +72,37 @@ api::TimelineEntry decodeEntry(const Field& field) {
     return entry;
 }
 
+/// The Llama 3 run's interruptions, by cause: 268 of GPUs, 53 of hosts, 35 of the network (put down to a server's eight
+/// NICs) and 63 of software, in 54 days on 16,384 GPUs in 2,048 servers.
+std::vector<api::FailureRate> llama3Rates(Duration repairTime) {
+    using enum api::FailureRate::Part;
+    const auto meanTime = [](int parts, int interruptions) {
+        return Duration(std::chrono::days(54)) * parts / interruptions;
+    };
+    return {{Gpu, meanTime(16'384, 268), repairTime},
+            {Server, meanTime(2'048, 53), repairTime},
+            {Nic, meanTime(16'384, 35), repairTime},
+            {Software, meanTime(16'384, 63), repairTime}};
+}
+
+std::vector<api::FailureRate> decodeFailures(const Field& field) {
+    field.allow("preset repairTime rates");
+    const Duration repairTime = field["repairTime"].duration().value_or(std::chrono::hours(4));
+    std::vector<api::FailureRate> rates;
+    if (field["preset"].oneOf("Llama3", -1) == 0) rates = llama3Rates(repairTime);
+    for (const Field& entry : field["rates"].items()) {
+        entry.allow("part meanTimeBetween repairTime");
+        const api::FailureRate rate{
+            entry["part"].required().oneOf("GPU NIC Server Rack Software", api::FailureRate::Part::Gpu),
+            entry["meanTimeBetween"].required().duration().value_or(kNever),
+            entry["repairTime"].duration().value_or(repairTime)};
+        if (rate.meanTimeBetween < std::chrono::minutes(1)) entry["meanTimeBetween"].fail("must be at least 1m");
+        std::erase_if(rates, [&rate](const api::FailureRate& other) { return other.part == rate.part; });
+        rates.push_back(rate);
+    }
+    return rates;
+}
+
 } // namespace
 
 MadeObject decodeScenario(const Field& root) {
@@ -90,6 +121,7 @@ MadeObject decodeScenario(const Field& root) {
     scenario->until = spec["until"].duration();
     scenario->deviceHealth = spec["deviceHealth"].oneOf("Undetected Reported Evict", api::DeviceHealth::Reported);
     if (spec["autoscaler"]["model"].text() != "None") spec["autoscaler"].notModelled("pools keep their replicas");
+    scenario->failures = decodeFailures(spec["failures"]);
     scenario->timeline = spec["timeline"].list(decodeEntry);
     std::ranges::stable_sort(scenario->timeline, {}, &api::TimelineEntry::at);
     return scenario;

@@ -45,7 +45,7 @@ std::optional<Refusal> ClaimFilter::gatherClaims() {
         if (!claim.allocation) {
             m_unallocated.push_back(id);
             if (auto refusal = checkRequests(m_question.cluster, claim)) return refusal;
-        } else if (std::ssize(claim.users) + claim.otherUsers >= api::kMostConsumersPerClaim &&
+        } else if (!claim.group && std::ssize(claim.users) + claim.otherUsers >= api::kMostConsumersPerClaim &&
                    !std::ranges::binary_search(claim.users, m_question.pod.id)) {
             return Refusal{.message = "resourceclaim in use",
                            .brief = fmt::format("Its claim {} already has {} users, the most that one can", claim.name,

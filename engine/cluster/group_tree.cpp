@@ -1,0 +1,42 @@
+#include "engine/cluster/group_tree.hpp"
+
+#include <algorithm>
+
+namespace stowage::cluster {
+
+GroupId rootOf(const Cluster& cluster, GroupId group) {
+    while (cluster[group].parent) group = cluster[group].parent;
+    return group;
+}
+
+std::vector<PodId> membersUnder(const Cluster& cluster, GroupId group) {
+    std::vector<PodId> members = cluster[group].members;
+    for (const GroupId child : cluster[group].children)
+        std::ranges::copy(membersUnder(cluster, child), std::back_inserter(members));
+    return members;
+}
+
+int quorumOf(const Cluster& cluster, const Group& group) {
+    const bool isEnforced = group.kind == Group::Kind::Coscheduling || cluster.release().enforcesGangs();
+    return group.object && isEnforced ? group.object->policy.quorum() : 1;
+}
+
+int countTowardsQuorum(const Cluster& cluster, const Group& group, const std::function<bool(const Pod&)>& counts) {
+    return static_cast<int>(std::ranges::count_if(group.members, [&](PodId pod) { return counts(cluster[pod]); }) +
+                            std::ranges::count_if(group.children, [&](GroupId child) {
+                                return hasQuorum(cluster, cluster[child], counts);
+                            }));
+}
+
+bool hasQuorum(const Cluster& cluster, const Group& group, const std::function<bool(const Pod&)>& counts) {
+    return group.object && countTowardsQuorum(cluster, group, counts) >= quorumOf(cluster, group);
+}
+
+GroupId disruptionUnitOf(const Cluster& cluster, const Pod& pod) {
+    GroupId unit;
+    for (GroupId group = pod.group; group; group = cluster[group].parent)
+        if (cluster[group].object && cluster[group].object->policy.disruptedWhole) unit = group;
+    return unit;
+}
+
+} // namespace stowage::cluster

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/controllers/world.hpp"
+
+namespace stowage::controllers {
+
+/// Creates or updates a PodGroup of any kind, or the groups that a Workload's templates stand for. Members stay.
+void applyGroupObject(World& world, const api::ObjectPtr& object);
+/// A PodGroup lasts until its pods have ended. False if there is no such group.
+bool deleteGroup(World& world, const api::ObjectKey& key, bool anyGroup);
+
+/// Makes a new pod a member of the group that it names, if it names one that counts in this release.
+void joinGroup(World& world, cluster::Pod& pod);
+void leaveGroup(World& world, const cluster::Pod& pod);
+
+} // namespace stowage::controllers

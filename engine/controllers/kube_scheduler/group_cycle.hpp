@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/controllers/kube_scheduler/group_trial.hpp"
+
+namespace stowage::controllers {
+
+/// kube-scheduler's cycle for a group, from 1.36: binds all the members that fit or none of them, and when it binds
+/// none, preempts if that would help and tells each member why it waits.
+class GroupCycle {
+public:
+    /// Gives whether anything came of it.
+    bool run(World& world, PodCycle& cycle, cluster::GroupId root);
+
+private:
+    /// Where members preempt one by one, they may evict for a gang that never starts. They do it once for an instant.
+    std::map<cluster::GroupId, Time> m_lastPreemptedAt;
+};
+
+/// Keeps what a trial found in each group's record.
+void noteTrial(World& world, const GroupTrial& trial);
+/// One plain line on a trial that failed: `3 of the 4 pods that it needs fit`.
+std::string describeShortfall(const cluster::Cluster& cluster, const GroupTrial& trial);
+
+} // namespace stowage::controllers

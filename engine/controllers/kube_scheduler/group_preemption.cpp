@@ -1,0 +1,159 @@
+#include "engine/controllers/kube_scheduler/group_preemption.hpp"
+
+#include "engine/cluster/group_tree.hpp"
+#include "engine/controllers/api_server/pods.hpp"
+#include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
+#include "engine/placement/victim_units.hpp"
+
+#include <algorithm>
+
+namespace stowage::controllers {
+namespace {
+
+using cluster::NodeId;
+using cluster::PodId;
+using cluster::Transaction;
+using placement::VictimUnit;
+
+struct Eviction {
+    std::vector<PodId> victims;
+    std::vector<GroupTrial::Member> members;
+};
+
+/// Empties the cluster of all that the group may evict, places the group, and puts back whatever still fits.
+class EvictionSearch {
+public:
+    EvictionSearch(World& world, PodCycle& cycle, cluster::GroupId root)
+        : m_world(world), m_cluster(world.cluster), m_cycle(cycle), m_root(root) {}
+
+    /// Fails with the message of the cycle on the emptied cluster.
+    Result<Eviction> run(const std::vector<VictimUnit>& units) {
+        const std::size_t cursor = m_cycle.cursor();
+        Transaction trial(m_cluster);
+        for (const VictimUnit& unit : units) lift(trial, unit);
+        Result<Eviction> eviction =
+            m_cluster.release().minor() >= 37 ? spareAroundMembers(trial, units) : spareByRetrying(trial, units);
+        m_cycle.setCursor(cursor);
+        return eviction;
+    }
+
+private:
+    Result<Eviction> place(Transaction& transaction) {
+        const GroupTrial trial = tryGroup(m_world, m_cycle, m_root, transaction, false);
+        if (!trial.placed().empty()) return Eviction{{}, trial.placed()};
+        return failure(trial.notes.back().verdict ? *trial.notes.back().verdict : std::string(kGroupUnschedulable));
+    }
+
+    /// 1.37: the members keep the nodes that they found on the emptied cluster.
+    Result<Eviction> spareAroundMembers(Transaction& trial, const std::vector<VictimUnit>& units) {
+        Result<Eviction> eviction = place(trial);
+        if (!eviction) return eviction;
+        std::multimap<NodeId, PodId> members;
+        bool looksAcrossNodes = false;
+        for (const GroupTrial::Member& member : eviction->members) {
+            members.emplace(member.node, member.pod);
+            const cluster::PodShape& shape = *m_cluster[member.pod].shape;
+            looksAcrossNodes |= !shape.antiAffinity.empty() || !shape.spread.empty();
+        }
+        for (const VictimUnit& unit : units) {
+            putBack(trial, unit);
+            const bool isSpared = std::ranges::all_of(unit.pods, [&](PodId pod) {
+                const bool affectsAll = looksAcrossNodes || !m_cluster[pod].shape->antiAffinity.empty();
+                const auto [first, last] =
+                    affectsAll ? std::pair(members.begin(), members.end()) : members.equal_range(m_homes[pod]);
+                return std::all_of(first, last,
+                                   [this](const auto& member) { return stillFits(member.second, member.first); });
+            });
+            if (!isSpared) condemn(trial, unit, *eviction);
+        }
+        return eviction;
+    }
+
+    /// 1.36: a victim is spared if the whole cycle still succeeds with it back.
+    Result<Eviction> spareByRetrying(Transaction& trial, const std::vector<VictimUnit>& units) {
+        const auto rehearse = [this] {
+            Transaction rehearsal(m_cluster);
+            return place(rehearsal);
+        };
+        Result<Eviction> eviction = rehearse();
+        for (std::size_t i = 0; eviction && i < units.size(); ++i) {
+            putBack(trial, units[i]);
+            if (Result<Eviction> still = rehearse())
+                eviction->members = std::move(still->members);
+            else
+                condemn(trial, units[i], *eviction);
+        }
+        return eviction;
+    }
+
+    bool stillFits(PodId member, NodeId node) {
+        Transaction aside(m_cluster);
+        aside.detach(member);
+        placement::Attempt attempt(m_cycle.kernel(), m_cluster, member,
+                                   *profileFor(m_cluster, m_cluster[member].shape->schedulerName));
+        return attempt.refusal() || !attempt.filter(node);
+    }
+
+    void lift(Transaction& trial, const VictimUnit& unit) {
+        for (const PodId pod : unit.pods) {
+            m_homes[pod] = m_cluster[pod].node;
+            trial.detach(pod);
+        }
+    }
+
+    void putBack(Transaction& trial, const VictimUnit& unit) {
+        for (const PodId pod : unit.pods) trial.attach(pod, m_homes[pod]);
+    }
+
+    void condemn(Transaction& trial, const VictimUnit& unit, Eviction& eviction) {
+        lift(trial, unit);
+        std::ranges::copy(unit.pods, std::back_inserter(eviction.victims));
+    }
+
+    World& m_world;
+    cluster::Cluster& m_cluster;
+    PodCycle& m_cycle;
+    cluster::GroupId m_root;
+    std::map<PodId, NodeId> m_homes;
+};
+
+std::vector<VictimUnit> unitsBelow(const cluster::Cluster& cluster, cluster::GroupId root) {
+    const int priority = *cluster[root].object->policy.priority;
+    // From 1.37 a pod has its group's priority, so the pods alone can tell that there is nothing to look for.
+    if (cluster.release().minor() >= 37 && !cluster.hasPlacedPodBelow(priority)) return {};
+    std::vector<PodId> placed;
+    for (const NodeId node : cluster.nodeOrder()) std::ranges::copy(cluster[node].pods, std::back_inserter(placed));
+    cluster::DisruptionAllowances allowances(cluster);
+    return placement::victimUnits(cluster, placed, priority, true, allowances);
+}
+
+} // namespace
+
+bool awaitsVictims(const cluster::Cluster& cluster, const GroupTrial& failed) {
+    return std::ranges::any_of(failed.members, [&cluster](const GroupTrial::Member& member) {
+        return hasVictimsLeaving(cluster, cluster[member.pod]);
+    });
+}
+
+std::string preemptForGroup(World& world, PodCycle& cycle, cluster::GroupId root, const GroupTrial& failed) {
+    cluster::Cluster& cluster = world.cluster;
+    const auto neverPreempts = [&cluster](const GroupTrial::Member& member) {
+        return !cluster[member.pod].shape->mayPreempt;
+    };
+    if (std::ranges::any_of(failed.members, neverPreempts)) return "not eligible due to preemptionPolicy=Never.";
+    if (awaitsVictims(cluster, failed)) return "ongoing preemption on nominated nodes";
+
+    for (const GroupTrial::Member& member : failed.members) cluster.nominate(member.pod, {});
+    const std::vector<VictimUnit> units = unitsBelow(cluster, root);
+    if (units.empty()) return "No preemption victims found for incoming preemptor";
+    const Result<Eviction> eviction = EvictionSearch(world, cycle, root).run(units);
+    if (!eviction) return eviction.error();
+
+    const Name scheduler = cluster[eviction->members[0].pod].shape->schedulerName;
+    for (const PodId victim : eviction->victims)
+        preemptPod(world, victim, fmt::format("{}: preempting to accommodate a higher priority podgroup", scheduler));
+    for (const GroupTrial::Member& member : eviction->members) promiseNode(world, member.pod, member.node);
+    return fmt::format("found a placement for podgroup, preempting {} victims", eviction->victims.size());
+}
+
+} // namespace stowage::controllers

@@ -1,0 +1,110 @@
+#include "engine/controllers/kube_scheduler/group_rules.hpp"
+
+#include "engine/cluster/group_tree.hpp"
+
+#include <algorithm>
+
+namespace stowage::controllers {
+namespace {
+
+using Kind = cluster::Group::Kind;
+
+cluster::ExplanationPtr held(std::string_view reason, std::string message, std::string brief) {
+    return std::make_shared<cluster::Explanation>(
+        cluster::Explanation{cluster::WaitingOn::Gang, Name(reason), std::move(message), std::move(brief)});
+}
+
+cluster::ExplanationPtr missing(const cluster::Cluster& cluster, const cluster::Group& group) {
+    if (group.kind != Kind::FromTemplate)
+        return held("WaitingForGroup",
+                    fmt::format("waiting for pods's pod group \"{}\" to appear in scheduling queue", group.name),
+                    fmt::format("Its PodGroup {} does not exist", group.name));
+    const auto& [podGroup, workload, replicaKey] = group.link;
+    if (!cluster.objects().find<api::SchedulingWorkload>(group.ns, workload))
+        return held("WaitingForGroup",
+                    fmt::format("waiting for pods's workload \"{}\" to appear in scheduling queue", workload),
+                    fmt::format("Its Workload {} does not exist", workload));
+    return held("WaitingForGroup",
+                fmt::format("pod group \"{}\" doesn't exist for a workload \"{}\"", podGroup, workload),
+                fmt::format("The Workload {} has no group {}", workload, podGroup));
+}
+
+std::string tooFew(const cluster::Cluster& cluster, const cluster::Group& group) {
+    return fmt::format("Its gang needs {} pods, and has only {}", quorumOf(cluster, group), group.members.size());
+}
+
+/// Coscheduling holds nothing back: it refuses the pod before filtering.
+cluster::ExplanationPtr refusalByCoscheduling(const cluster::Cluster& cluster, const cluster::Pod& member,
+                                              const cluster::Group& group) {
+    const auto refuse = [&cluster](const std::string& why, std::string brief) {
+        return held("Unschedulable", fmt::format("0/{} nodes are available: {}.", cluster.nodeOrder().size(), why),
+                    std::move(brief));
+    };
+    if (!group.object) return refuse("PodGroup not found", fmt::format("Its PodGroup {} does not exist", group.name));
+    if (std::ssize(group.members) < quorumOf(cluster, group))
+        return refuse(
+            fmt::format(
+                "pre-filter pod {} cannot find enough sibling pods, current pods number: {}, minMember of group: {}",
+                member.name, group.members.size(), quorumOf(cluster, group)),
+            tooFew(cluster, group));
+    for (auto [resource, lacking] : cluster::Amounts(group.object->minResources)) {
+        for (const cluster::NodeId node : cluster.nodeOrder())
+            lacking -=
+                std::max<std::int64_t>(0, cluster[node].allocatable[resource] - cluster[node].requested[resource]);
+        for (const cluster::PodId peer : group.members)
+            lacking -= cluster[peer].node ? cluster[peer].shape->requests[resource] : 0;
+        if (const std::string gap = cluster::describeAmount(resource, lacking); lacking > 0)
+            return refuse(fmt::format("resource gap: {}={}", resource, gap),
+                          fmt::format("The cluster is {} {} short of its gang's minResources", gap, resource));
+    }
+    return nullptr;
+}
+
+std::string_view policyName(bool mayPreempt) {
+    return mayPreempt ? "PreemptLowerPriority" : "Never";
+}
+
+} // namespace
+
+cluster::ExplanationPtr reasonToHoldGroup(const cluster::Cluster& cluster, const cluster::Pod& member) {
+    const cluster::Group& group = cluster[member.group];
+    if (group.kind == Kind::Coscheduling) return refusalByCoscheduling(cluster, member, group);
+    if (!cluster.release().enforcesGangs()) return nullptr;
+    if (!group.object) return missing(cluster, group);
+    if (group.parent) {
+        const cluster::Group& root = cluster[rootOf(cluster, group.id)];
+        if (hasQuorum(cluster, root, [](const cluster::Pod&) { return true; })) return nullptr;
+        return held("WaitingForGroup",
+                    fmt::format("waiting for composite pod group \"{}\" tree to meet quorum", root.name),
+                    fmt::format(fmt::runtime(root.object ? "Too few groups of {} have their pods yet"
+                                                         : "The CompositePodGroup {} does not exist"),
+                                root.name));
+    }
+    if (std::ssize(group.members) >= quorumOf(cluster, group)) return nullptr;
+    return held("WaitingForGroup", "waiting for minCount pods from a gang to appear in scheduling queue",
+                tooFew(cluster, group));
+}
+
+std::optional<std::string> findDisagreement(const cluster::Cluster& cluster, cluster::GroupId root) {
+    constexpr std::string_view kLead = "all pods in a single pod group should have the same";
+    const api::GroupPolicy& policy = cluster[root].object->policy;
+    const std::vector<cluster::PodId> members = membersUnder(cluster, root);
+    const cluster::PodShape& first = *cluster[members.front()].shape;
+    for (const cluster::PodId member : members) {
+        const cluster::PodShape& shape = *cluster[member].shape;
+        if (shape.schedulerName != first.schedulerName)
+            return fmt::format("{} .spec.schedulerName set, got: \"{}\" and \"{}\"", kLead, shape.schedulerName,
+                               first.schedulerName);
+        if (cluster.release().minor() < 37) continue;
+        if (shape.priority != *policy.priority)
+            return fmt::format("{} priority as the pod group's priority, got {} and {}", kLead, shape.priority,
+                               *policy.priority);
+        if (const bool wanted = policy.mayPreempt.value_or(first.mayPreempt); shape.mayPreempt != wanted)
+            return fmt::format("{} preemption policy{}, got {} and {}", kLead,
+                               policy.mayPreempt ? " as the pod group's preemption policy" : "",
+                               policyName(shape.mayPreempt), policyName(wanted));
+    }
+    return std::nullopt;
+}
+
+} // namespace stowage::controllers
