@@ -9,7 +9,7 @@
 namespace stowage::manifest {
 namespace {
 
-constexpr std::string_view kSource = "edit";
+constexpr std::string_view kSource = "(edited)";
 
 Value scenarioOf(const Document& document) {
     if (const ManifestPtr scenario = document.scenarioManifest()) return scenario->tree();

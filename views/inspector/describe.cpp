@@ -153,7 +153,7 @@ Sheet describePart(const Engine& engine, const ServerView& server, int index) {
     sheet.heading("What still fits");
     for (const analysis::Room& room : analysis::roomOn(engine.playback->simulation(), server.name(), index)) {
         if (Sheet::Line& last = sheet.lines.back(); !room.fits && last.value == qstr(room.answer))
-            last.label += ", " + qstr(room.what);
+            last.label += '\n' + qstr(room.what);
         else
             sheet.fact(qstr(room.what), qstr(room.answer), room.fits ? Tone::Good : Tone::Muted);
     }

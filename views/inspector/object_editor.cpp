@@ -8,6 +8,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QHBoxLayout>
+#include <QLayoutItem>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScrollArea>
@@ -116,6 +117,7 @@ manifest::Read<std::vector<Value>> ObjectEditor::readDraft() const {
 }
 
 void ObjectEditor::showForm() {
+    const int focused = m_form->indexOf(QApplication::focusWidget());
     clearLayout(m_form);
     const auto draft = readDraft();
     m_inForm = draft.value_or(std::vector<Value>());
@@ -132,6 +134,7 @@ void ObjectEditor::showForm() {
     }
     m_form->addWidget(makeParagraph(about, draft ? Tone::Muted : Tone::Bad, 12), 0, 0, 1, 2);
     for (const FormField& field : fields) addField(field);
+    if (QLayoutItem* same = m_form->itemAt(focused)) same->widget()->setFocus();
 }
 
 void ObjectEditor::addField(const FormField& field) {

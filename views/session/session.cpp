@@ -201,8 +201,7 @@ void Session::reveal(const Selection& selection) {
 }
 
 Playback::KeepGoing Session::watchProgress(std::optional<Time> goal) {
-    return [this, goal, cancellations = m_cancellations.load(),
-            due = std::make_shared<QDeadlineTimer>(kNoticeableMs)](Time reached) {
+    return [this, goal, due = std::make_shared<QDeadlineTimer>(kNoticeableMs)](Time reached) {
         if (due->hasExpired()) {
             due->setRemainingTime(kNoticeableMs / 2);
             const double share = goal && goal->count() > 0 ? toSeconds(reached) / toSeconds(*goal) : -1;
@@ -210,7 +209,7 @@ Playback::KeepGoing Session::watchProgress(std::optional<Time> goal) {
             QMetaObject::invokeMethod(
                 m_worker.get(), [this, text, share] { Q_EMIT progressed(text, share); }, Qt::QueuedConnection);
         }
-        return cancellations == m_cancellations && !m_worker->stopping();
+        return !m_worker->cancelled();
     };
 }
 

@@ -41,7 +41,10 @@ public:
     void seek(Time time);
     void move(Move move);
     /// Stops a long job at the moment that it has reached.
-    void cancel() { ++m_cancellations; }
+    void cancel() {
+        m_nextSeek.reset();
+        m_worker->cancel();
+    }
     bool seeking() const { return m_seeking; }
     bool idle() const { return m_worker->idle(); }
 
@@ -106,7 +109,7 @@ private:
     bool m_seeking = false;
     std::optional<Time> m_nextSeek;
     std::atomic<bool> m_seekOvertaken = false;
-    std::atomic<int> m_cancellations = 0;
+
     std::unique_ptr<Worker> m_worker;
 };
 

@@ -42,6 +42,7 @@ std::optional<Worker::Numbered> Worker::take() {
 void Worker::run() {
     Engine engine;
     while (const std::optional<Numbered> next = take()) {
+        m_running = next->number;
         auto deliver = [this, reply = next->job(engine), topic = next->topic, number = next->number] {
             --m_unanswered;
             if (reply && (!topic || m_latest[topic] == number)) reply();

@@ -35,9 +35,12 @@ public:
     /// Whether every job has had its reply.
     bool idle() const { return m_unanswered == 0; }
 
-    /// For a long job to ask, so that it can make way.
+    /// Tells every job posted so far to finish early.
+    void cancel() { m_cancelledUpTo = m_posted; }
+
+    /// These two are for a long job to ask.
     bool othersWait() const { return m_waiting > 0 || m_stopping; }
-    bool stopping() const { return m_stopping; }
+    bool cancelled() const { return m_running <= m_cancelledUpTo || m_stopping; }
 
 private:
     struct Numbered {
@@ -57,6 +60,8 @@ private:
     std::condition_variable m_wake;
     std::deque<Numbered> m_queue;
     std::atomic<std::size_t> m_waiting = 0;
+    std::uint64_t m_running = 0;
+    std::atomic<std::uint64_t> m_cancelledUpTo = 0;
     std::atomic<bool> m_stopping = false;
     std::thread m_thread;
 };

@@ -189,6 +189,30 @@ TEST_CASE("Of several questions from one asker, only the last is answered", "[se
     CHECK(answers == std::vector{3});
 }
 
+TEST_CASE("A long job stops where it is when it is cancelled", "[session]") {
+    OpenSession sample;
+    std::promise<void> release;
+    sample.session.ask(
+        &sample.session, [&](const Engine&) { return release.get_future().wait(), 0; }, [](int) {});
+    sample.session.seek(100h);
+    sample.session.cancel();
+    release.set_value();
+    CHECK(sample.settled().time < 100h);
+    sample.session.seek(100h);
+    CHECK(sample.settled().time == 100h);
+}
+
+TEST_CASE("A gesture comes after the decisions that are on show", "[session]") {
+    OpenSession open(kTwoRacks + kUntilOneHour);
+    deliver(open.session, cargoCalled("Batch job"));
+    const Frame& placed = open.settled();
+    CHECK(placed.time == 1h);
+    open.session.select(selectionOf(placed, {.server = placed.pods.at(0).server, .part = 0}));
+    perform(open.session, Gesture::Role::Health);
+    CHECK(open.settled().time == 1h + 1s);
+    CHECK(open.settled().pods.at(0).stuck);
+}
+
 TEST_CASE("A scrub ends on the last moment asked for", "[session]") {
     OpenSession sample;
     for (const Time time : {10min, 170min, 25min}) sample.session.seek(time);
