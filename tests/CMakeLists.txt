@@ -6,6 +6,7 @@ target_compile_definitions(stowage_catch INTERFACE STOWAGE_CATCH_MAJOR=${Catch2_
 target_link_libraries(stowage_catch INTERFACE Catch2::Catch2)
 
 add_subdirectory(engine)
+add_subdirectory(bench)
 if(STOWAGE_DESKTOP)
     add_subdirectory(views)
     add_subdirectory(window)
