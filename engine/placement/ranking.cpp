@@ -12,93 +12,108 @@ using api::Plugin;
 
 constexpr std::size_t kLeadersKept = 5;
 
-/// Each plugin's score for each node, 0 to 100. A plugin with no say has an empty column.
-using Columns = api::PerPlugin<std::vector<int>>;
-
-void scaleToBest(std::vector<int>& column) {
-    const int best = column.empty() ? 0 : std::ranges::max(column);
-    if (best == 0) return;
-    for (int& score : column) score = static_cast<int>(std::int64_t{kMostScore} * score / best);
-}
-
-Columns scoreAll(Attempt& attempt, std::span<const cluster::NodeId> nodes) {
-    const Question& question = attempt.question();
-    Columns columns;
-    const auto open = [&](Plugin plugin, bool hasSay) {
-        if (hasSay && question.profile.weights[plugin] > 0) columns[plugin].resize(nodes.size());
-        return columns[plugin].empty() ? nullptr : columns[plugin].data();
-    };
-    int* const fit = open(Plugin::NodeResourcesFit, true);
-    int* const balance = open(Plugin::NodeResourcesBalancedAllocation, earnsBalanceScore(question));
-    int* const images = open(Plugin::ImageLocality, true);
-    int* const taints = open(Plugin::TaintToleration, true);
-    int* const affinity = open(Plugin::NodeAffinity, !question.shape().nodeAffinity.preferred.empty() ||
-                                                         !question.profile.addedAffinity.preferred.empty());
-    int* const devices =
-        open(Plugin::DynamicResources, attempt.claims().allocates() && question.cluster.release().minor() >= 35);
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-        const NodeMemo& memo = attempt.scores(nodes[i]);
-        if (fit) fit[i] = memo.scores.resourcesFit;
-        if (balance) balance[i] = memo.scores.balance;
-        if (images) images[i] = memo.scores.images;
-        if (taints) taints[i] = memo.scores.untoleratedTaints;
-        if (affinity) affinity[i] = memo.scores.affinity;
-        if (devices) devices[i] = memo.preference;
-    }
-    for (const Plugin plugin : {Plugin::TaintToleration, Plugin::NodeAffinity, Plugin::DynamicResources})
-        scaleToBest(columns[plugin]);
-    for (int& score : columns[Plugin::TaintToleration]) score = kMostScore - score;
-
-    Census& census = attempt.kernel().census();
-    if (question.profile.weights[Plugin::PodTopologySpread] > 0)
-        columns[Plugin::PodTopologySpread] = scoreTopologySpread(question, census, nodes);
-    if (question.profile.weights[Plugin::InterPodAffinity] > 0)
-        columns[Plugin::InterPodAffinity] = scorePodAffinity(question, census, nodes);
-    return columns;
-}
-
-std::size_t pickBest(const std::vector<int>& totals, std::uint64_t tieBreak) {
-    const int best = std::ranges::max(totals);
-    auto toSkip = tieBreak % static_cast<std::uint64_t>(std::ranges::count(totals, best));
-    return static_cast<std::size_t>(
-        std::ranges::find_if(totals, [&](int total) { return total == best && toSkip-- == 0; }) - totals.begin());
-}
-
-cluster::Scores leadersOf(const Columns& columns, const api::SchedulerProfile& profile,
-                          std::span<const cluster::NodeId> nodes, const std::vector<int>& totals, std::size_t chosen) {
-    std::vector<std::size_t> order(nodes.size());
-    std::iota(order.begin(), order.end(), 0);
-    const auto kept = static_cast<std::ptrdiff_t>(std::min(kLeadersKept, order.size()));
-    std::ranges::partial_sort(order, order.begin() + kept, {},
-                              [&](std::size_t i) { return std::tuple(i != chosen, -totals[i], i); });
-    order.resize(static_cast<std::size_t>(kept));
-
-    cluster::Scores scores{.feasible = static_cast<int>(nodes.size())};
-    for (const std::size_t i : order) {
-        cluster::Scores::Row& row = scores.leaders.emplace_back(cluster::Scores::Row{nodes[i], {}, totals[i]});
-        for (std::size_t plugin = 0; plugin < columns.values.size(); ++plugin) {
-            scores.scored.values[plugin] = !columns.values[plugin].empty();
-            if (scores.scored.values[plugin])
-                row.weighted.values[plugin] = columns.values[plugin][i] * profile.weights.values[plugin];
+/// The weighted scores of a set of nodes. Three plugins score a node by itself and are summed as the nodes are read.
+/// The others scale a node against the rest, and get a column only when some node gives them something to say.
+class ScoreSheet {
+public:
+    ScoreSheet(Attempt& attempt, std::span<const cluster::NodeId> nodes)
+        : m_attempt(attempt), m_nodes(nodes), m_weights(weightsFor(attempt)), m_totals(nodes.size()) {
+        const int fit = m_weights[Plugin::NodeResourcesFit],
+                  balance = m_weights[Plugin::NodeResourcesBalancedAllocation],
+                  images = m_weights[Plugin::ImageLocality], noTaints = kMostScore * m_weights[Plugin::TaintToleration];
+        int anyToScale = 0;
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            const NodeMemo& memo = attempt.scores(nodes[i]);
+            m_totals[i] =
+                fit * memo.scores.resourcesFit + balance * memo.scores.balance + images * memo.scores.images + noTaints;
+            anyToScale |= memo.scores.untoleratedTaints | memo.scores.affinity | memo.preference;
         }
+        if (anyToScale != 0) {
+            addScaled(Plugin::TaintToleration, -1, [](const NodeMemo& memo) { return memo.scores.untoleratedTaints; });
+            addScaled(Plugin::NodeAffinity, 1, [](const NodeMemo& memo) { return memo.scores.affinity; });
+            addScaled(Plugin::DynamicResources, 1, [](const NodeMemo& memo) { return int{memo.preference}; });
+        }
+        Census& census = attempt.kernel().census();
+        if (m_weights[Plugin::PodTopologySpread] > 0)
+            add(Plugin::PodTopologySpread, scoreTopologySpread(attempt.question(), census, nodes));
+        if (m_weights[Plugin::InterPodAffinity] > 0)
+            add(Plugin::InterPodAffinity, scorePodAffinity(attempt.question(), census, nodes));
     }
-    return scores;
-}
+
+    std::size_t best(std::uint64_t tieBreak) const {
+        int top = 0;
+        for (const int total : m_totals) top = std::max(top, total);
+        auto toSkip = tieBreak % static_cast<std::uint64_t>(std::ranges::count(m_totals, top));
+        std::size_t at = 0;
+        for (++toSkip; (toSkip -= m_totals[at] == top ? 1 : 0) > 0;) ++at;
+        return at;
+    }
+
+    cluster::Scores leaders(std::size_t chosen) const {
+        std::vector<std::size_t> order(m_nodes.size());
+        std::iota(order.begin(), order.end(), 0);
+        const std::size_t kept = std::min(kLeadersKept, order.size());
+        std::ranges::partial_sort(order, order.begin() + static_cast<std::ptrdiff_t>(kept), {},
+                                  [&](std::size_t i) { return std::tuple(i != chosen, -m_totals[i], i); });
+        cluster::Scores scores{.feasible = static_cast<int>(m_nodes.size())};
+        for (const std::size_t i : std::span(order).first(kept)) {
+            cluster::Scores::Row& row = scores.leaders.emplace_back(cluster::Scores::Row{m_nodes[i], {}, m_totals[i]});
+            const auto note = [&](Plugin plugin, int score) {
+                scores.scored[plugin] = m_weights[plugin] > 0;
+                row.weighted[plugin] += m_weights[plugin] * score;
+            };
+            const NodeScores own = m_attempt.scores(m_nodes[i]).scores;
+            note(Plugin::NodeResourcesFit, own.resourcesFit);
+            note(Plugin::NodeResourcesBalancedAllocation, own.balance);
+            note(Plugin::ImageLocality, own.images);
+            note(Plugin::TaintToleration, kMostScore);
+            for (const auto& [plugin, column] : m_columns) note(plugin, column[i]);
+        }
+        return scores;
+    }
+
+private:
+    static api::PerPlugin<int> weightsFor(const Attempt& attempt) {
+        const Question& question = attempt.question();
+        api::PerPlugin<int> weights = question.profile.weights;
+        if (!earnsBalanceScore(question)) weights[Plugin::NodeResourcesBalancedAllocation] = 0;
+        if (question.cluster.release().minor() < 35) weights[Plugin::DynamicResources] = 0;
+        return weights;
+    }
+
+    /// Scales so that the highest is 100. Taints count against a node, so theirs is taken off the full score.
+    void addScaled(Plugin plugin, int sign, int (*raw)(const NodeMemo&)) {
+        std::vector<int> column;
+        for (const cluster::NodeId node : m_nodes) column.push_back(raw(m_attempt.scores(node)));
+        const int highest = std::ranges::max(column);
+        if (highest == 0) return;
+        for (int& score : column) score = sign * static_cast<int>(std::int64_t{kMostScore} * score / highest);
+        add(plugin, std::move(column));
+    }
+
+    void add(Plugin plugin, std::vector<int> column) {
+        if (column.empty()) return;
+        for (std::size_t i = 0; i < column.size(); ++i) m_totals[i] += m_weights[plugin] * column[i];
+        m_columns.emplace_back(plugin, std::move(column));
+    }
+
+    Attempt& m_attempt;
+    std::span<const cluster::NodeId> m_nodes;
+    api::PerPlugin<int> m_weights;
+    std::vector<int> m_totals;
+    std::vector<std::pair<Plugin, std::vector<int>>> m_columns;
+};
 
 } // namespace
 
 Ranking rankNodes(Attempt& attempt, std::span<const cluster::NodeId> nodes, std::uint64_t tieBreak, bool keepScores) {
-    const api::SchedulerProfile& profile = attempt.question().profile;
-    const Columns columns = nodes.size() > 1 ? scoreAll(attempt, nodes) : Columns();
-    std::vector<int> totals(nodes.size());
-    for (std::size_t plugin = 0; plugin < columns.values.size(); ++plugin) {
-        const int weight = profile.weights.values[plugin];
-        std::ranges::transform(columns.values[plugin], totals, totals.begin(),
-                               [weight](int score, int total) { return total + weight * score; });
-    }
-    const std::size_t chosen = pickBest(totals, tieBreak);
-    if (!keepScores) return {nodes[chosen]};
-    return {nodes[chosen], std::make_shared<const cluster::Scores>(leadersOf(columns, profile, nodes, totals, chosen))};
+    if (nodes.size() == 1)
+        return {nodes[0],
+                keepScores ? std::make_shared<cluster::Scores>(cluster::Scores{.leaders = {{nodes[0]}}, .feasible = 1})
+                           : nullptr};
+    const ScoreSheet sheet(attempt, nodes);
+    const std::size_t chosen = sheet.best(tieBreak);
+    return {nodes[chosen], keepScores ? std::make_shared<cluster::Scores>(sheet.leaders(chosen)) : nullptr};
 }
 
 } // namespace stowage::placement

@@ -13,6 +13,12 @@ using cluster::WorkloadState;
 constexpr std::int64_t kWholeGpu = 1'000'000;
 constexpr double kSecondsPerHour = 3600;
 
+template <typename Key>
+void addTo(std::vector<std::pair<Key, std::int64_t>>& shares, Key key, std::int64_t share) {
+    if (shares.empty() || shares.back().first != key) shares.emplace_back(key, 0);
+    shares.back().second += share;
+}
+
 /// The nearest-rank percentile of sorted waits.
 Duration percentile(const std::vector<Duration>& waits, std::size_t percent) {
     return waits.empty() ? Duration{0} : waits[(waits.size() * percent + 99) / 100 - 1];
@@ -48,7 +54,9 @@ void Meter::observe(const controllers::World& world, const controllers::Change& 
     if (!change.pod) return;
     const cluster::Pod& pod = cluster[change.pod];
     m_changedRoots.add(pod.root);
-    if (pod.node) m_changedHosts.add(cluster[pod.node].host);
+    if (pod.node)
+        (change.type == controllers::Change::Type::PodActivity ? m_stirredHosts : m_changedHosts)
+            .add(cluster[pod.node].host);
     if (!cluster.sharedPools().empty())
         for (const cluster::Holding& holding : pod.holdings)
             for (const cluster::AllocatedDevice& held : holding.allocation->devices)
@@ -59,7 +67,7 @@ Meter::HostUse Meter::measure(const cluster::Cluster& cluster, cluster::HostId i
     const cluster::Host& host = cluster[id];
     if (!host.layout || host.layout->gpuCount == 0) return {};
     struct Gpu {
-        std::int64_t working = 0, idle = 0;
+        std::int64_t held = 0;
         bool isDead = false, isHeld = false;
     };
     std::vector<Gpu> gpus(static_cast<std::size_t>(host.layout->gpuCount),
@@ -73,24 +81,30 @@ Meter::HostUse Meter::measure(const cluster::Cluster& cluster, cluster::HostId i
     for (const cluster::Hold& hold : m_holds) {
         if (gpuOf(hold.unit) >= gpus.size()) continue;
         Gpu& gpu = gpus[gpuOf(hold.unit)];
-        const std::int64_t share =
-            std::min<std::int64_t>(std::llround(hold.share * kWholeGpu), kWholeGpu - gpu.working - gpu.idle);
+        const std::int64_t share = std::min<std::int64_t>(std::llround(hold.share * kWholeGpu), kWholeGpu - gpu.held);
         gpu.isHeld = true;
-        (hold.pod && cluster[hold.pod].progress.working ? gpu.working : gpu.idle) += share;
-        if (use.tenants.empty() || use.tenants.back().first != hold.tenant) use.tenants.emplace_back(hold.tenant, 0);
-        use.tenants.back().second += share;
+        gpu.held += share;
+        addTo(use.tenants, hold.tenant, share);
+        if (!gpu.isDead) addTo(use.holders, hold.pod, share);
     }
     for (const Gpu& gpu : gpus) {
         use.allocated += gpu.isHeld ? 1 : 0;
         use.untouched += gpu.isHeld || gpu.isDead ? 0 : 1;
         use.dead += gpu.isDead ? 1 : 0;
-        if (gpu.isDead) continue;
-        use.working += gpu.working;
-        use.idle += gpu.idle;
+        use.idle += gpu.isDead ? 0 : gpu.held;
     }
     use.failed = use.dead * kWholeGpu;
-    use.free = use.gpus * kWholeGpu - use.failed - use.working - use.idle;
+    use.free = use.gpus * kWholeGpu - use.failed - use.idle;
     return use;
+}
+
+void Meter::splitByActivity(const cluster::Cluster& cluster, HostUse& use, Time now) {
+    std::int64_t working = 0;
+    for (const auto& [pod, share] : use.holders) working += pod && cluster[pod].progress.working ? share : 0;
+    const std::int64_t more = working - std::exchange(use.working, working);
+    use.idle -= more;
+    m_working.add(more, now);
+    m_idle.add(-more, now);
 }
 
 void Meter::count(const HostUse& use, int sign, Time now) {
@@ -140,7 +154,10 @@ void Meter::sample(controllers::World& world) {
         count(use, -1, now);
         use = measure(world.cluster, host);
         count(use, 1, now);
+        m_stirredHosts.add(host);
     }
+    for (const cluster::HostId host : m_stirredHosts.take())
+        splitByActivity(world.cluster, m_hosts[static_cast<std::size_t>(host.index)], now);
     for (const cluster::WorkloadId root : m_changedRoots.take()) reassess(world, root);
     if (m_summary.costPerHour != world.costPerHour) {
         m_summary.cost = summary(world).cost;

@@ -33,6 +33,7 @@ private:
 
     struct HostUse {
         std::vector<std::pair<Name, std::int64_t>> tenants;
+        std::vector<std::pair<cluster::PodId, std::int64_t>> holders; ///< Of the GPUs that have not failed.
         std::int64_t working = 0, idle = 0, failed = 0, free = 0;
         int gpus = 0, allocated = 0, dead = 0, untouched = 0;
     };
@@ -65,11 +66,14 @@ private:
 
     HostUse measure(const cluster::Cluster& cluster, cluster::HostId host);
     void count(const HostUse& use, int sign, Time now);
+    void splitByActivity(const cluster::Cluster& cluster, HostUse& use, Time now);
     void reassess(controllers::World& world, cluster::WorkloadId root);
     void count(const Standing& standing, int sign);
     Gauge& tenant(Name name);
 
     Marks<cluster::HostId> m_changedHosts;
+    /// Only whether their pods work has changed, which in a lockstep job happens to thousands at once.
+    Marks<cluster::HostId> m_stirredHosts;
     Marks<cluster::WorkloadId> m_changedRoots;
     std::vector<HostUse> m_hosts;
     std::vector<Standing> m_standings;

@@ -9,8 +9,9 @@ bool movesAsOne(const api::Timing& timing) {
     return timing.lockstep.value_or(false) && timing.checkpointInterval;
 }
 
-/// Takes the pod back to its last checkpoint, and gives that.
-Duration rollBack(World& world, cluster::Pod& pod) {
+} // namespace
+
+Duration Checkpoints::rollBack(World& world, cluster::Pod& pod) {
     cluster::Progress& progress = pod.progress;
     const Duration done = progress.at(world.now), interval = pod.timing.checkpointInterval.value_or(Duration{0});
     if (interval > Duration{0}) progress.saved = std::max(progress.saved, done - done % interval);
@@ -18,13 +19,13 @@ Duration rollBack(World& world, cluster::Pod& pod) {
     const Duration lost = std::max(Duration{0}, done - progress.saved);
     cluster::Workload& root = world.cluster.edit(pod.root);
     root.workLost += lost;
-    root.gpuSecondsLost += toSeconds(lost) * gpusOf(world.cluster, pod);
+    const auto [gpus, isNew] = m_gpus.try_emplace(pod.id);
+    if (isNew) gpus->second = gpusOf(world.cluster, pod);
+    root.gpuSecondsLost += toSeconds(lost) * gpus->second;
     progress.since = world.now;
     progress.done = progress.saved - pod.timing.restartTime.value_or(Duration{0});
     return progress.saved;
 }
-
-} // namespace
 
 std::vector<cluster::PodId> Checkpoints::loseWork(World& world, cluster::PodId id) {
     cluster::Pod& pod = world.cluster.edit(id);
@@ -33,6 +34,7 @@ std::vector<cluster::PodId> Checkpoints::loseWork(World& world, cluster::PodId i
     const bool hadWorked =
         pod.progress.at(world.now) != pod.progress.saved - pod.timing.restartTime.value_or(Duration{0});
     const Duration saved = rollBack(world, pod);
+    m_gpus.erase(id);
     if (!movesAsOne(pod.timing)) {
         m_saved[pod.root].push_back(saved);
         return {};

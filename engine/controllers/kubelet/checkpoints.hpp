@@ -16,6 +16,10 @@ public:
     void resume(cluster::Pod& pod);
 
 private:
+    /// Takes the pod back to its last checkpoint, and gives that.
+    Duration rollBack(World& world, cluster::Pod& pod);
+
+    std::map<cluster::PodId, double> m_gpus; ///< Of the pods that have gone back once, and so are likely to again.
     /// By outermost workload. A lockstep job has one entry, which all its pods share; another has one a lost pod.
     std::map<cluster::WorkloadId, std::deque<Duration>> m_saved;
 };
