@@ -47,7 +47,26 @@ struct FailureRate {
     Duration repairTime{0};
 };
 
+/// The defaults are the Cluster Autoscaler's own.
+struct Autoscaling {
+    enum class Model : std::uint8_t { ClusterAutoscaler, Karpenter, None };
+    enum class Expander : std::uint8_t { LeastWaste, MostPods, LeastNodes, Priority, Price, Random };
+
+    Model model = Model::ClusterAutoscaler;
+    bool draAware = true;
+    std::vector<Expander> expanders{Expander::LeastWaste};
+    Duration scanInterval = std::chrono::seconds(10);
+    Duration maxProvisionTime = std::chrono::minutes(15);
+    Duration unneededTime = std::chrono::minutes(10);
+    Duration delayAfterAdd = std::chrono::minutes(10);
+    double utilizationThreshold = 0.5;
+    int maxNodesTotal = 0; ///< 0 for no limit.
+
+    bool operator==(const Autoscaling&) const = default;
+};
+
 struct Scenario : Object {
+    Autoscaling autoscaling;
     std::optional<int> kubernetesMinor;
     std::map<std::string, bool> featureGates;
     std::uint64_t seed = 1;

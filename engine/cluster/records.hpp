@@ -67,6 +67,7 @@ struct Pod {
     Name ns;
     Name name;
     api::Labels labels;
+    api::Labels annotations;
     std::shared_ptr<const api::PodSpec> spec; ///< As it was written.
     std::shared_ptr<const PodShape> shape;
     std::shared_ptr<const api::Pod> source; ///< Null for a pod that a controller made.
@@ -122,6 +123,9 @@ struct Claim {
     int otherUsers = 0;       ///< Consumers that the input does not hold.
 };
 
+/// What a queue has admitted a workload with.
+struct Grant;
+
 struct Workload {
     WorkloadId id;
     api::ObjectPtr object; ///< An api::Workload; a bare pod; or only the name of a kind that is not modelled.
@@ -139,6 +143,8 @@ struct Workload {
     bool hasBeenRefused = false;
 
     // These are kept for the outermost only.
+    ExplanationPtr withheld; ///< Set while a queue keeps it from having pods.
+    std::shared_ptr<const Grant> grant;
     std::int64_t submission = 0; ///< Its place in the input, which settles the order of pods made at one instant.
     Time submittedAt{0};
     Time waitingSince{0};

@@ -4,6 +4,10 @@
 #include "engine/cluster/cluster.hpp"
 #include "engine/cluster/history.hpp"
 
+namespace stowage::topology {
+class NodeFactory;
+}
+
 namespace stowage::controllers {
 
 /// What a controller would learn from a watch.
@@ -22,6 +26,7 @@ struct Change {
         HardwareChanged, ///< A host's slices.
         DevicesChanged,  ///< The health of a host's devices, or who holds them.
         ClaimApplied,
+        NodesOrdered,
         GroupChanged, ///< Its object.
         ObjectApplied,
         ObjectDeleted,
@@ -44,8 +49,25 @@ struct Settings {
     api::DeviceHealth deviceHealth = api::DeviceHealth::Reported;
     bool keepScores = false;
     bool plain = false;
+    api::Autoscaling autoscaling;
 
     bool operator==(const Settings&) const = default;
+};
+
+/// A NodePool as its provider has it. The autoscalers order through controllers/api_server/node_groups.hpp.
+struct NodeGroup {
+    struct Order {
+        int ordinal = 0;
+        Time orderedAt{0};
+        Time readyAt{0};
+    };
+
+    std::shared_ptr<const topology::NodeFactory> factory;
+    std::map<int, cluster::NodeId> nodes; ///< By ordinal.
+    std::vector<Order> orders;
+    int nextOrdinal = 0;
+
+    int targetSize() const { return static_cast<int>(nodes.size() + orders.size()); }
 };
 
 /// All that controllers share. They meet only here.
@@ -59,6 +81,7 @@ struct World {
 
     /// The pods of each namespace that have not ended, by shape, which is all that a quota needs.
     std::unordered_map<Name, std::unordered_map<const cluster::PodShape*, int>> livePods;
+    std::map<Name, NodeGroup> nodeGroups;
     std::int64_t submissions = 0;
     double costPerHour = 0;
     int preemptions = 0;

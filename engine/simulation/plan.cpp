@@ -49,7 +49,8 @@ std::vector<api::ObjectPtr> sampleNodes(const std::vector<api::ObjectPtr>& objec
 manifest::Read<std::shared_ptr<const Plan>> makePlan(const manifest::Document& document, const Options& options) {
     const api::Scenario& scenario = document.scenario();
     auto plan = std::make_shared<Plan>();
-    plan->settings = {options.seed.value_or(scenario.seed), scenario.deviceHealth, options.keepScores, options.plain};
+    plan->settings = {options.seed.value_or(scenario.seed), scenario.deviceHealth, options.keepScores, options.plain,
+                      scenario.autoscaling};
     plan->until = options.until ? options.until : scenario.until;
     plan->failures = scenario.failures;
     plan->notices = document.notices();

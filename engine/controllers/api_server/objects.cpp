@@ -39,6 +39,7 @@ void applyPod(World& world, const std::shared_ptr<const api::Pod>& object, Owner
                      .labels = object->labels,
                      .spec = object->spec,
                      .source = object};
+    pod.annotations = object->annotations;
     pod.owner = owners.ownerOf(*object);
     pod.root = pod.owner ? world.cluster[pod.owner].root : owners.add(object);
     pod.timing = object->timing.within(world.cluster[pod.owner ? pod.owner : pod.root].timing);

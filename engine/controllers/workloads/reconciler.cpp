@@ -26,6 +26,7 @@ bool Steering::createPod(const PodOrder& order) {
         .ns = self().object->key.ns, .labels = order.from.labels, .spec = order.spec ? order.spec : order.from.spec};
     pod.name = order.name.ends_with('-') ? generatePodName(m_world, pod.ns, order.name) : Name(order.name);
     pod.labels.setAll(order.labels);
+    pod.annotations = order.from.annotations;
     pod.timing = order.from.timing.within(self().timing);
     pod.owner = m_id;
     pod.root = self().root;

@@ -80,6 +80,8 @@ void decodeVolumes(const Field& volumes, api::PodSpec& spec) {
             spec.volumes.push_back({volume["name"].name(), claim["claimName"].required().name()});
         else if (const Field ephemeral = volume["ephemeral"])
             spec.volumes.push_back({volume["name"].name(), {}, decodeVolumeTemplate(ephemeral["volumeClaimTemplate"])});
+        spec.usesNodeDisk |=
+            volume["hostPath"] || (volume["emptyDir"] && volume["emptyDir"]["medium"].text() != "Memory");
         for (const char* disk : {"gcePersistentDisk", "awsElasticBlockStore", "azureDisk", "rbd", "iscsi"})
             volume[disk].notModelled("a disk named in the pod does not limit where the pod goes");
     }
