@@ -1,7 +1,9 @@
 #include "engine/simulation/simulation.hpp"
 
 #include "engine/controllers/claims/claim_controller.hpp"
+#include "engine/controllers/cluster_autoscaler/cluster_autoscaler.hpp"
 #include "engine/controllers/health/health.hpp"
+#include "engine/controllers/karpenter/karpenter.hpp"
 #include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
 #include "engine/controllers/kubelet/kubelet.hpp"
 #include "engine/controllers/provider/provider.hpp"
@@ -31,6 +33,10 @@ Simulation::Simulation(std::shared_ptr<const Plan> plan)
     m_controllers.emplace_back(makeVolumeController());
     m_controllers.emplace_back(makeDrainer());
     m_controllers.emplace_back(makeKubeScheduler(m_plan->settings.plain));
+    if (m_plan->settings.autoscaling.model == api::Autoscaling::Model::ClusterAutoscaler)
+        m_controllers.emplace_back(makeClusterAutoscaler());
+    if (m_plan->settings.autoscaling.model == api::Autoscaling::Model::Karpenter)
+        m_controllers.emplace_back(makeKarpenter());
 }
 
 void Simulation::follow(std::shared_ptr<const Plan> plan) {

@@ -73,6 +73,20 @@ void refusePartitions(benchmark::State& state, bool plain) {
     }
 }
 
+/// Beside the same pods on a pool that has its nodes already.
+void fillThousandNodes(benchmark::State& state, int nodesAtFirst) {
+    const manifest::Document document = documentOf(fmt::format(R"(
+{{apiVersion: stowage/v1, kind: NodePool, metadata: {{name: pool}},
+  spec: {{machine: hgx-h100, replicas: {}, maxReplicas: 1000}}}}
+---
+{{apiVersion: batch/v1, kind: Job, metadata: {{name: work}}, spec: {{parallelism: 4000, template: {{spec: {{
+  restartPolicy: Never, containers: [{{name: main, resources: {{limits: {{nvidia.com/gpu: 2}}}}}}]}}}}}}}}
+)",
+                                                               nodesAtFirst));
+    for ([[maybe_unused]] const auto iteration : state)
+        state.counters["nodes"] = static_cast<double>(runToEnd(document, false).cluster().nodeOrder().size());
+}
+
 void replayLlama3(benchmark::State& state) {
     const manifest::Document document = llama3();
     for ([[maybe_unused]] const auto iteration : state)
@@ -104,6 +118,8 @@ void scrubLlama3(benchmark::State& state, bool fromTheStart) {
 BENCHMARK(replayLlama3)->Unit(benchmark::kMillisecond)->Iterations(2);
 BENCHMARK_CAPTURE(scrubLlama3, checkpoints, false)->Unit(benchmark::kMillisecond)->Iterations(200);
 BENCHMARK_CAPTURE(scrubLlama3, baseline_from_the_start, true)->Unit(benchmark::kMillisecond)->Iterations(4);
+BENCHMARK_CAPTURE(fillThousandNodes, from_zero, 0)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(fillThousandNodes, baseline_already_there, 1000)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(placeClaims, cached, false)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(placeClaims, baseline_plain, true)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(refusePartitions, pruned, false)->Unit(benchmark::kMillisecond);

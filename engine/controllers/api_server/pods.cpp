@@ -99,6 +99,11 @@ Name generatePodName(const World& world, Name ns, std::string_view prefix) {
         if (const Name name(std::string(prefix) + nameSuffix(hash)); !world.cluster.findPod({ns, name})) return name;
 }
 
+bool belongsToNode(const cluster::Cluster& cluster, const cluster::Pod& pod) {
+    const bool isMirror = pod.source && pod.source->controller && pod.source->controller->kind == "Node";
+    return isMirror || (pod.owner && cluster[pod.owner].object->key.kind == "DaemonSet");
+}
+
 void noteHoldings(World& world, cluster::PodId id) {
     cluster::Pod& pod = world.cluster.edit(id);
     pod.holdings.clear();

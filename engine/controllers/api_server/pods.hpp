@@ -10,6 +10,9 @@ Result<cluster::PodId, Denial> createPod(World& world, cluster::Pod pod);
 /// A name that no pod has: `prefix` and five characters.
 Name generatePodName(const World& world, Name ns, std::string_view prefix);
 
+/// Whether the pod belongs to its node: a DaemonSet's, or the mirror of a static one.
+bool belongsToNode(const cluster::Cluster& cluster, const cluster::Pod& pod);
+
 /// Starts a pod that has been given room, and devices, on its node.
 void bindPod(World& world, cluster::PodId pod);
 /// Notes what the pod's claims hold now.

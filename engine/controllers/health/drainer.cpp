@@ -10,11 +10,6 @@ using Action = api::TimelineEntry::Action;
 
 constexpr Duration kRetryInterval = std::chrono::seconds(5);
 
-bool staysOnItsNode(const cluster::Cluster& cluster, const cluster::Pod& pod) {
-    const bool isMirror = pod.source && pod.source->controller && pod.source->controller->kind == "Node";
-    return isMirror || (pod.owner && cluster[pod.owner].object->key.kind == "DaemonSet");
-}
-
 class Drainer final : public Copyable<Drainer> {
 public:
     void observe(const World& world, const Change& change) override {
@@ -50,7 +45,7 @@ private:
         bool isDone = true;
         for (const cluster::PodId id : std::vector(world.cluster[node].pods)) {
             const cluster::Pod& pod = world.cluster[id];
-            if (pod.terminating || staysOnItsNode(world.cluster, pod)) continue;
+            if (pod.terminating || belongsToNode(world.cluster, pod)) continue;
             if (const api::PodDisruptionBudget* budget = cluster::budgetAgainstEvicting(world.cluster, pod)) {
                 world.notice(
                     budget->notice(Severity::Info, fmt::format("it holds up the drain of {}: Cannot evict pod as it "

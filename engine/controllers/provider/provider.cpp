@@ -1,98 +1,112 @@
 #include "engine/controllers/provider/provider.hpp"
 
+#include "engine/controllers/api_server/node_groups.hpp"
 #include "engine/controllers/api_server/objects.hpp"
-#include "engine/topology/node_factory.hpp"
 
 #include <algorithm>
 
 namespace stowage::controllers {
 namespace {
 
-Name nodeName(Name pool, int ordinal) {
-    return Name(fmt::format("{}-{}", pool, ordinal));
+/// Also gives the nodes that exist their pool's latest labels, taints and devices.
+void registerNodes(World& world, NodeGroup& group, const std::vector<int>& ordinals) {
+    std::vector<api::ObjectPtr> objects;
+    for (const int ordinal : ordinals) std::ranges::move(group.factory->makeNode(ordinal), std::back_inserter(objects));
+    applyObjects(world, objects);
+    for (const int ordinal : ordinals)
+        group.nodes[ordinal] = world.cluster.findNode(nodeNameOf(group.factory->pool().key.name, ordinal));
+}
+
+void shrinkTo(World& world, NodeGroup& group, int size) {
+    while (group.targetSize() > size && !group.orders.empty()) group.orders.pop_back();
+    while (group.targetSize() > size)
+        deleteObject(world, world.cluster[group.nodes.extract(std::prev(group.nodes.end())).mapped()].object->key, true,
+                     true);
+}
+
+/// In the order of their names, which fills each rack before the next.
+std::vector<int> nextOrdinals(const World& world, const NodeGroup& group, int count) {
+    Ordinals free(world, group);
+    std::vector<int> ordinals;
+    for (; count > 0; --count)
+        ordinals.push_back(
+            free.take(std::ranges::min(free.zones(), {}, [&free](std::size_t zone) { return free.peek(zone); })));
+    return ordinals;
 }
 
 class Provider final : public Copyable<Provider> {
 public:
     void observe(const World& world, const Change& change) override {
-        if (change.type == Change::Type::NodeChanged && world.cluster[change.node].removedAt) m_billIsStale = true;
+        m_booksAreStale |= change.type == Change::Type::NodesOrdered ||
+                           (change.type == Change::Type::NodeChanged && world.cluster[change.node].removedAt);
         if (const auto pool = api::as<api::NodePool>(change.object)) m_changed.insert(pool->key.name);
     }
 
     bool act(World& world) override {
-        if (const auto changed = takeFirst(m_changed))
-            follow(world, *changed);
-        else if (const auto due = m_deliveries.takeDue(world.now))
-            deliver(world, *due, m_pools.at(*due).nodes, deliverable(m_pools.at(*due).factory.pool()));
-        else if (m_billIsStale)
-            bill(world);
-        else
-            return false;
+        if (!m_booksAreStale && m_changed.empty() && m_nextDelivery > world.now) return false;
+        for (auto& [name, group] : world.nodeGroups)
+            std::erase_if(group.nodes,
+                          [&world](const auto& entry) { return world.cluster[entry.second].removedAt.has_value(); });
+        while (const auto pool = takeFirst(m_changed)) follow(world, *pool);
+        for (auto& [name, group] : world.nodeGroups) deliverDue(world, group);
+        updateBooks(world);
         return true;
     }
 
-    Time nextWake() const override { return m_deliveries.next(); }
+    Time nextWake() const override { return m_nextDelivery; }
 
 private:
-    struct Pool {
-        topology::NodeFactory factory;
-        int nodes = 0; ///< Ordinals below this have been delivered.
-    };
-
-    static int deliverable(const api::NodePool& pool) {
-        return std::min(pool.replicas, pool.providerStock.value_or(pool.replicas));
-    }
-
-    /// A new pool has its nodes at once. One that grows waits for them, and one that shrinks loses its last.
-    void follow(World& world, Name name) {
+    /// A new pool has its nodes at once. When its `replicas` change it waits for more, or loses its last.
+    static void follow(World& world, Name name) {
         const auto spec =
             api::as<api::NodePool>(world.cluster.objects().find({Name("stowage"), Name("NodePool"), {}, name}, false));
-        const auto known = m_pools.find(name);
-        const bool isNew = known == m_pools.end();
-        const int had = isNew ? 0 : known->second.nodes, wanted = spec ? deliverable(*spec) : 0;
-        for (int ordinal = had; ordinal-- > wanted;)
-            deleteObject(world, {{}, Name("Node"), {}, nodeName(name, ordinal)}, true, true);
-        m_pools.erase(name);
-        m_billIsStale = true;
-        m_deliveries.set(name, !isNew && wanted > had ? world.now + spec->provisionDelay : kNever);
-        if (!spec) return;
-
+        NodeGroup& group = world.nodeGroups[name];
+        if (!spec) {
+            shrinkTo(world, group, 0);
+            world.nodeGroups.erase(name);
+            return;
+        }
         // The run checked every pool's machine before it began.
-        const Pool& pool =
-            m_pools.emplace(name, Pool{*topology::NodeFactory::create(spec, world.cluster.catalogue())}).first->second;
-        for (const api::ObjectPtr& deviceClass : pool.factory.deviceClasses())
+        const auto former = std::exchange(
+            group.factory,
+            std::make_shared<topology::NodeFactory>(*topology::NodeFactory::create(spec, world.cluster.catalogue())));
+        for (const api::ObjectPtr& deviceClass : group.factory->deviceClasses())
             if (!world.cluster.objects().find<api::DeviceClass>(deviceClass->key.name))
                 world.cluster.putObject(deviceClass);
-        deliver(world, name, 0, isNew ? wanted : std::min(had, wanted));
+        if (!former)
+            return registerNodes(world, group, nextOrdinals(world, group, std::min(spec->replicas, stockOf(group))));
+
+        const int size = former->pool().replicas == spec->replicas ? group.targetSize() : spec->replicas;
+        shrinkTo(world, group, size);
+        std::vector<int> kept;
+        for (const auto& [ordinal, node] : group.nodes) kept.push_back(ordinal);
+        registerNodes(world, group, kept);
+        orderNodes(world, name, nextOrdinals(world, group, size - group.targetSize()), false);
     }
 
-    void deliver(World& world, Name name, int first, int end) {
-        Pool& pool = m_pools.at(name);
-        std::vector<api::ObjectPtr> objects;
-        for (int ordinal = first; ordinal < end; ++ordinal)
-            std::ranges::move(pool.factory.makeNode(ordinal), std::back_inserter(objects));
-        applyObjects(world, objects);
-        pool.nodes = end;
-        m_billIsStale = true;
+    static void deliverDue(World& world, NodeGroup& group) {
+        std::vector<int> due;
+        for (const NodeGroup::Order& order : group.orders)
+            if (order.readyAt <= world.now) due.push_back(order.ordinal);
+        std::erase_if(group.orders, [&world](const NodeGroup::Order& order) { return order.readyAt <= world.now; });
+        if (!due.empty()) registerNodes(world, group, due);
     }
 
-    void bill(World& world) {
-        m_billIsStale = false;
+    void updateBooks(World& world) {
+        m_booksAreStale = false;
+        m_nextDelivery = kNever;
         world.costPerHour = 0;
-        for (const auto& [name, pool] : m_pools) {
-            const api::NodePool& spec = pool.factory.pool();
-            int nodes = 0;
-            for (int ordinal = 0; ordinal < pool.nodes; ++ordinal)
-                nodes += world.cluster.findNode(nodeName(name, ordinal)) ? 1 : 0;
-            world.costPerHour += spec.reservation.nodes * spec.reservation.pricePerHour +
-                                 std::max(0, nodes - spec.reservation.nodes) * spec.pricePerHour;
+        for (const auto& [name, group] : world.nodeGroups) {
+            const api::NodePool& spec = group.factory->pool();
+            const int onDemand = std::max(0, static_cast<int>(group.nodes.size()) - spec.reservation.nodes);
+            world.costPerHour += spec.reservation.nodes * spec.reservation.pricePerHour + onDemand * spec.pricePerHour;
+            for (const NodeGroup::Order& order : group.orders) m_nextDelivery = std::min(m_nextDelivery, order.readyAt);
         }
     }
 
-    std::map<Name, Pool> m_pools;
     std::set<Name> m_changed;
-    Timers<Name> m_deliveries;
-    bool m_billIsStale = false;
+    Time m_nextDelivery = kNever;
+    bool m_booksAreStale = false;
 };
 
 } // namespace

@@ -45,6 +45,9 @@ MadeObject decodeResourceClaimTemplate(const Field& root);
 
 MadeObject decodeSchedulerConfiguration(const Field& root);
 MadeObject decodeMachine(const Field& root);
+MadeObject decodeStoredPodTemplate(const Field& root);
+MadeObject decodeProvisioningRequest(const Field& root);
+MadeObject decodeExpanderPriorities(const Field& root);
 MadeObject decodeNodePool(const Field& root);
 MadeObject decodeScenario(const Field& root);
 

@@ -79,6 +79,9 @@ const std::vector<Kind>& modelledKinds() {
          "profiles percentageOfNodesToScore extenders parallelism leaderElection clientConnection enableProfiling "
          "enableContentionProfiling podInitialBackoffSeconds podMaxBackoffSeconds delayCacheUntilActive"},
         {"stowage", "Machine", Cluster, decodeMachine},
+        {"", "PodTemplate", Namespaced, decodeStoredPodTemplate, v1, "template"},
+        {"", "ConfigMap", Namespaced, decodeExpanderPriorities, v1, "data binaryData immutable"},
+        {"autoscaling.x-k8s.io", "ProvisioningRequest", Namespaced, decodeProvisioningRequest, {{"v1"}, {"v1beta1"}}},
         {"stowage", "NodePool", Cluster, decodeNodePool},
         {"stowage", "Scenario", Cluster, decodeScenario},
     };
@@ -87,7 +90,7 @@ const std::vector<Kind>& modelledKinds() {
 
 constexpr std::string_view kKindsWithNoBearing =
     "ConfigMap Secret ServiceAccount Role RoleBinding ClusterRole ClusterRoleBinding Endpoints EndpointSlice Event "
-    "Ingress IngressClass NetworkPolicy Lease ControllerRevision CustomResourceDefinition APIService PodTemplate "
+    "Ingress IngressClass NetworkPolicy Lease ControllerRevision CustomResourceDefinition APIService "
     "ComponentStatus CertificateSigningRequest FlowSchema PriorityLevelConfiguration CSIDriver VolumeAttachment "
     "IPAddress ServiceCIDR ServiceMonitor PodMonitor PrometheusRule Certificate Issuer ClusterIssuer Gateway "
     "GatewayClass HTTPRoute GRPCRoute Kustomization PodMetrics NodeMetrics VolumeSnapshot VolumeSnapshotClass";
@@ -135,6 +138,9 @@ Decoded decodeObject(const Value& tree, Name file) {
     const Name apiVersion = root["apiVersion"].required().name(), kindName = root["kind"].required().name();
     api::ObjectKey key{api::groupOf(apiVersion.view()), kindName};
     const Kind* kind = findKind(key.group.view(), kindName.view());
+    // Of all ConfigMaps, only this one is read.
+    if (kindName == "ConfigMap" && root["metadata"]["name"].text() != "cluster-autoscaler-priority-expander")
+        kind = nullptr;
     key.name = nameOf(root, kind);
     if (!kind || kind->scope == Scope::Namespaced) key.ns = root["metadata"]["namespace"].name(kind ? "default" : "");
     if (kind) key.group = Name(kind->group);

@@ -36,8 +36,7 @@ MadeObject decodeNodePool(const Field& root) {
     pool->maxReplicas = spec["maxReplicas"].count(pool->replicas, 0, kMostNodes);
     if (spec["minReplicas"] && spec["maxReplicas"] && pool->minReplicas > pool->maxReplicas)
         spec["maxReplicas"].fail("must not be below minReplicas");
-    if (pool->minReplicas != pool->replicas || pool->maxReplicas != pool->replicas)
-        spec.warn("autoscaling is not modelled: the pool keeps its replicas");
+
     pool->zones = spec["zones"].names();
     pool->nodesPerRack = spec["nodesPerRack"].count(0, 1);
     pool->racksPerBlock = spec["racksPerBlock"].count(0, 1);

@@ -103,6 +103,33 @@ std::vector<api::FailureRate> decodeFailures(const Field& field) {
     return rates;
 }
 
+api::Autoscaling decodeAutoscaling(const Field& field) {
+    constexpr std::string_view kExpanders = "least-waste most-pods least-nodes priority price random";
+    field.allow(
+        "model draAware expander scanInterval maxNodeProvisionTime scaleDownUnneededTime scaleDownDelayAfterAdd "
+        "scaleDownUtilizationThreshold maxNodesTotal");
+    api::Autoscaling settings;
+    settings.model = field["model"].oneOf("ClusterAutoscaler Karpenter None", settings.model);
+    settings.draAware = field["draAware"].flag(true);
+    if (field["expander"]) settings.expanders.clear();
+    const std::vector<std::string_view> known = split(kExpanders, ' ');
+    for (const std::string_view name : split(field["expander"].text(), ',')) {
+        const auto expander = std::ranges::find(known, name);
+        if (expander == known.end())
+            field["expander"].fail(fmt::format("\"{}\" is not one of these: {}", name, kExpanders));
+        else
+            settings.expanders.push_back(static_cast<api::Autoscaling::Expander>(expander - known.begin()));
+    }
+    settings.scanInterval = field["scanInterval"].duration().value_or(settings.scanInterval);
+    if (settings.scanInterval < std::chrono::seconds(1)) field["scanInterval"].fail("must be at least 1s");
+    settings.maxProvisionTime = field["maxNodeProvisionTime"].duration().value_or(settings.maxProvisionTime);
+    settings.unneededTime = field["scaleDownUnneededTime"].duration().value_or(settings.unneededTime);
+    settings.delayAfterAdd = field["scaleDownDelayAfterAdd"].duration().value_or(settings.delayAfterAdd);
+    settings.utilizationThreshold = field["scaleDownUtilizationThreshold"].number(settings.utilizationThreshold);
+    settings.maxNodesTotal = field["maxNodesTotal"].count();
+    return settings;
+}
+
 } // namespace
 
 MadeObject decodeScenario(const Field& root) {
@@ -120,7 +147,7 @@ MadeObject decodeScenario(const Field& root) {
     scenario->seed = static_cast<std::uint64_t>(spec["seed"].integer(1));
     scenario->until = spec["until"].duration();
     scenario->deviceHealth = spec["deviceHealth"].oneOf("Undetected Reported Evict", api::DeviceHealth::Reported);
-    if (spec["autoscaler"]["model"].text() != "None") spec["autoscaler"].notModelled("pools keep their replicas");
+    scenario->autoscaling = decodeAutoscaling(spec["autoscaler"]);
     scenario->failures = decodeFailures(spec["failures"]);
     scenario->timeline = spec["timeline"].list(decodeEntry);
     std::ranges::stable_sort(scenario->timeline, {}, &api::TimelineEntry::at);

@@ -1,0 +1,82 @@
+#include "engine/controllers/api_server/node_groups.hpp"
+
+#include "engine/api/names.hpp"
+#include "engine/core/text.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace stowage::controllers {
+namespace {
+
+/// -1 if the name is not that of one of the pool's nodes.
+int ordinalOf(Name pool, Name node) {
+    const std::size_t dash = node.view().rfind('-');
+    return node.view().substr(0, dash) == pool.view()
+               ? static_cast<int>(parseInteger(node.view().substr(dash + 1)).value_or(-1))
+               : -1;
+}
+
+} // namespace
+
+Name nodeNameOf(Name pool, int ordinal) {
+    return Name(fmt::format("{}-{}", pool, ordinal));
+}
+
+const NodeGroup* groupOf(const World& world, const cluster::Node& node) {
+    const auto group = world.nodeGroups.find(node.labels().valueOf(api::names::kPool));
+    return group != world.nodeGroups.end() && group->second.nodes.contains(ordinalOf(group->first, node.name))
+               ? &group->second
+               : nullptr;
+}
+
+Ordinals::Ordinals(const World& world, const NodeGroup& group)
+    : m_pool(&group.factory->pool()), m_sizes(std::max<std::size_t>(1, m_pool->zones.size())),
+      m_lowestFree(m_sizes.size()) {
+    for (const cluster::Node& node : world.cluster.nodes()) m_used.insert(ordinalOf(m_pool->key.name, node.name));
+    for (const auto& [ordinal, node] : group.nodes) ++m_sizes[zoneOf(ordinal)];
+    for (const NodeGroup::Order& order : group.orders) {
+        m_used.insert(order.ordinal);
+        ++m_sizes[zoneOf(order.ordinal)];
+    }
+}
+
+std::size_t Ordinals::zoneOf(int ordinal) const {
+    return static_cast<std::size_t>(ordinal / std::max(1, m_pool->nodesPerRack)) % m_sizes.size();
+}
+
+std::vector<std::size_t> Ordinals::zones() const {
+    std::vector<std::size_t> zones(m_sizes.size());
+    std::iota(zones.begin(), zones.end(), 0);
+    std::ranges::stable_sort(zones, {}, [this](std::size_t zone) { return m_sizes[zone]; });
+    return zones;
+}
+
+int Ordinals::peek(std::size_t zone) const {
+    int& ordinal = m_lowestFree[zone];
+    while (zoneOf(ordinal) != zone || m_used.contains(ordinal)) ++ordinal;
+    return ordinal;
+}
+
+int Ordinals::take(std::size_t zone) {
+    ++m_sizes[zone];
+    return *m_used.insert(peek(zone)).first;
+}
+
+int stockOf(const NodeGroup& group) {
+    const std::optional<int> stock = group.factory->pool().providerStock;
+    return stock ? std::max(0, *stock - group.targetSize()) : std::numeric_limits<int>::max();
+}
+
+int orderNodes(World& world, Name pool, const std::vector<int>& ordinals, bool atomic) {
+    NodeGroup& group = world.nodeGroups.at(pool);
+    const api::NodePool& spec = group.factory->pool();
+    const int wanted = static_cast<int>(ordinals.size()), delivered = std::min(wanted, stockOf(group));
+    if (delivered == 0 || (delivered < wanted && atomic && spec.atomicScaleUp)) return 0;
+    for (int i = 0; i < delivered; ++i)
+        group.orders.push_back({ordinals[i], world.now, world.now + spec.provisionDelay});
+    world.changes.push_back({.type = Change::Type::NodesOrdered});
+    return delivered;
+}
+
+} // namespace stowage::controllers

@@ -1,0 +1,144 @@
+#include "engine/controllers/cluster_autoscaler/cluster_autoscaler.hpp"
+
+#include "engine/controllers/cluster_autoscaler/provisioning_requests.hpp"
+#include "engine/controllers/cluster_autoscaler/scale_down.hpp"
+#include "engine/controllers/scaling/watch.hpp"
+
+#include <algorithm>
+
+namespace stowage::controllers {
+namespace {
+
+using namespace std::chrono_literals;
+using cluster::NodeId;
+using cluster::PodId;
+
+/// Pods below this cause no scale-up and hold up no scale-down.
+constexpr int kLeastPriorityThatCounts = -10;
+
+bool isTooUnhealthy(const cluster::Cluster& cluster) {
+    const auto unready =
+        std::ranges::count_if(cluster.nodeOrder(), [&cluster](NodeId node) { return !cluster[node].ready; });
+    return unready > 3 && unready * 100 > std::ssize(cluster.nodeOrder()) * 45;
+}
+
+/// More pods may be on their way, so it gives new ones a moment, and those that want GPUs longer.
+Time endOfWait(const cluster::Cluster& cluster, const std::vector<PodId>& pods) {
+    Time oldest = kNever, oldestWithGpus = kNever;
+    for (const PodId id : pods) {
+        const cluster::Pod& pod = cluster[id];
+        oldest = std::min(oldest, pod.createdAt);
+        if (std::ranges::any_of(pod.shape->requests,
+                                [](const auto& request) { return topology::isGpuResource(request.first); }))
+            oldestWithGpus = std::min(oldestWithGpus, pod.createdAt);
+    }
+    return std::max(oldest + 2s, oldestWithGpus == kNever ? Time{0} : oldestWithGpus + 30s);
+}
+
+/// Its loop keeps its period, but runs only when something has changed or one of its clocks has run out.
+class ClusterAutoscaler final : public Copyable<ClusterAutoscaler> {
+public:
+    void observe(const World& world, const Change& change) override {
+        m_requests.observe(world, change);
+        if (!m_watch.observe(world, change) || (!m_requests.any() && !canScale(world))) return;
+        m_requests.noteChange();
+        wakeBy(world, world.now);
+    }
+
+    bool act(World& world) override { return m_retirements.advance(world); }
+
+    /// It looks only at a cluster that the scheduler has finished with.
+    bool settle(World& world) override {
+        if (m_nextLoop > world.now) return false;
+        m_lastLoop = world.now;
+        m_nextLoop = kNever;
+        if (!isTooUnhealthy(world.cluster)) loop(world);
+        return true;
+    }
+
+    Time nextWake() const override { return std::min(m_nextLoop, m_retirements.nextWake()); }
+
+private:
+    void wakeBy(const World& world, Time time) {
+        if (time >= kNever) return;
+        const Duration period = world.settings.autoscaling.scanInterval;
+        const Time earliest = std::max({time, world.now, m_lastLoop + 1ms});
+        m_nextLoop = std::min(m_nextLoop, (earliest + period - 1ms) / period * period);
+    }
+
+    void loop(World& world) {
+        m_scaleUp.cancelLateOrders(world);
+        std::vector<PodId> waiting = unschedulablePods(world.cluster, m_watch.pending);
+        std::erase_if(waiting,
+                      [&world](PodId pod) { return world.cluster[pod].shape->priority < kLeastPriorityThatCounts; });
+        if (!waiting.empty() || m_requests.any() || couldShrink(world)) {
+            Sandbox sandbox(world);
+            std::set<NodeId> held;
+            prepare(world, sandbox, held);
+            m_requests.book(world, sandbox, held);
+            setAsideThoseThatFit(sandbox, waiting, held);
+            grow(world, sandbox, waiting);
+            wakeBy(world, m_scaleDown.run(world, sandbox, held, m_scaleUp.lastOrderedAt(), m_retirements));
+        } else {
+            m_scaleDown = {};
+        }
+        const Time retryAt = m_scaleUp.nextWake(world, !waiting.empty() || m_requests.any());
+        if (retryAt < kNever) m_requests.noteChange();
+        wakeBy(world, std::min(retryAt, m_requests.nextWake()));
+    }
+
+    static void prepare(const World& world, Sandbox& sandbox, std::set<NodeId>& held) {
+        cluster::Cluster& cluster = sandbox.cluster();
+        for (const NodeId node : world.cluster.nodeOrder()) {
+            for (const PodId pod : world.cluster[node].pods)
+                if (cluster[pod].shape->priority < kLeastPriorityThatCounts) cluster.detach(pod);
+            for (const PodId pod : world.cluster[node].nominated) {
+                cluster.nominate(pod, {});
+                if (!cluster[pod].node) cluster.attach(pod, node);
+                held.insert(node);
+            }
+        }
+    }
+
+    /// A pod that fits a node, or one on order, needs nothing bought, and keeps that node from being removed.
+    static void setAsideThoseThatFit(Sandbox& sandbox, std::vector<PodId>& waiting, std::set<NodeId>& held) {
+        FirstFit firstFit;
+        std::erase_if(waiting, [&](PodId pod) {
+            // Its request's stand-ins speak for it while they are booked, and it never causes a scale-up.
+            const bool consumesRequest =
+                sandbox.cluster()[pod].annotations.find(api::kConsumesRequestAnnotation) != nullptr;
+            const NodeId node = firstFit.place(sandbox, pod, sandbox.cluster().nodeOrder());
+            if (node) held.insert(node);
+            return node || consumesRequest;
+        });
+    }
+
+    /// One purchase a loop. Requests and ordinary pods take turns when both wait.
+    void grow(World& world, const Sandbox& sandbox, const std::vector<PodId>& waiting) {
+        const Time podsDueAt = waiting.empty() || world.nodeGroups.empty() ? kNever : endOfWait(world.cluster, waiting);
+        if ((podsDueAt > world.now || !m_requestWentLast) && m_requests.answerNext(world, sandbox, m_scaleUp)) {
+            m_requestWentLast = true;
+            return wakeBy(world, podsDueAt);
+        }
+        if (podsDueAt > world.now) return wakeBy(world, podsDueAt);
+        m_requestWentLast = false;
+        if (m_scaleUp.run(world, sandbox, waiting, false) != ScaleUp::Outcome::NoOption) wakeBy(world, world.now);
+    }
+
+    ScalingWatch m_watch;
+    ScaleUp m_scaleUp;
+    ScaleDown m_scaleDown;
+    ProvisioningRequests m_requests;
+    Retirements m_retirements;
+    Time m_lastLoop{-1};
+    Time m_nextLoop = kNever;
+    bool m_requestWentLast = false;
+};
+
+} // namespace
+
+std::unique_ptr<Controller> makeClusterAutoscaler() {
+    return std::make_unique<ClusterAutoscaler>();
+}
+
+} // namespace stowage::controllers

@@ -1,0 +1,50 @@
+#include "engine/controllers/scaling/retirements.hpp"
+
+#include "engine/controllers/api_server/objects.hpp"
+#include "engine/controllers/api_server/pods.hpp"
+#include "engine/controllers/scaling/sandbox.hpp"
+
+#include <algorithm>
+
+namespace stowage::controllers {
+
+using cluster::NodeId;
+using cluster::PodId;
+
+std::vector<PodId> podsToMove(const cluster::Cluster& cluster, const cluster::Node& node) {
+    std::vector<PodId> pods = node.pods;
+    std::erase_if(pods,
+                  [&cluster](PodId pod) { return cluster[pod].terminating || belongsToNode(cluster, cluster[pod]); });
+    return pods;
+}
+
+void Retirements::begin(World& world, NodeId id, Name taint, Duration drainAfter) {
+    auto tainted = std::make_shared<api::Node>(*world.cluster[id].object);
+    tainted->taints.push_back({taint, {}, api::TaintEffect::NoSchedule});
+    applyObjects(world, {tainted});
+    world.record(cluster::EventType::ScaleDown, world.cluster[id], "marked the node as toBeDeleted/unschedulable");
+    m_nodes.insert(id);
+    m_drains.set(id, world.now + drainAfter);
+}
+
+bool Retirements::advance(World& world) {
+    const cluster::Cluster& cluster = world.cluster;
+    if (const auto node = m_drains.takeDue(world.now)) {
+        for (const PodId pod : podsToMove(cluster, cluster[*node]))
+            terminatePod(world, pod, {cluster::EventType::PodEvicted, "deleting pod for node scale down"});
+        return true;
+    }
+    const auto isEmpty = [&](NodeId node) {
+        return !m_drains.has(node) &&
+               (cluster[node].failedAt || std::ranges::all_of(cluster[node].pods, [&](PodId pod) {
+                    return belongsToNode(cluster, cluster[pod]);
+                }));
+    };
+    const auto empty = std::ranges::find_if(m_nodes, isEmpty);
+    if (empty == m_nodes.end()) return false;
+    if (!cluster[*empty].removedAt) deleteObject(world, cluster[*empty].object->key, true, true);
+    m_nodes.erase(empty);
+    return true;
+}
+
+} // namespace stowage::controllers
