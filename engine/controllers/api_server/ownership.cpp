@@ -37,6 +37,7 @@ cluster::WorkloadId Owners::applyWorkload(const api::ObjectPtr& object) {
 cluster::WorkloadId Owners::ownerOf(const api::Object& object) {
     // A static pod's mirror is owned by its node.
     if (!object.controller || object.controller->kind == "Node") return {};
+    if (const cluster::WorkloadId set = leaderWorkerSetOf(object)) return set;
     const auto& [apiVersion, kind, name] = *object.controller;
     const api::ObjectKey key{api::groupOf(apiVersion.view()), kind, object.key.ns, name};
     if (const auto unapplied = m_unapplied.find(key); unapplied != m_unapplied.end())
@@ -54,6 +55,18 @@ cluster::WorkloadId Owners::ownerOf(const api::Object& object) {
         set != m_standIns.end() && pod && !pod->deleting && pod->status.phase < api::Phase::Succeeded)
         ++set->second->replicas;
     return owner;
+}
+
+/// A leader pod owns the StatefulSet of its workers, so the chain of owners would not lead to the set.
+cluster::WorkloadId Owners::leaderWorkerSetOf(const api::Object& object) {
+    static const Name kLabel("leaderworkerset.sigs.k8s.io/name"), kGroup("leaderworkerset.x-k8s.io"),
+        kKind("LeaderWorkerSet");
+    const Name* name = object.labels.find(kLabel);
+    if (!name) return {};
+    const api::ObjectKey key{kGroup, kKind, object.key.ns, *name};
+    const auto unapplied = m_unapplied.find(key);
+    return unapplied == m_unapplied.end() ? m_world.cluster.findWorkload(key)
+                                          : applyWorkload(api::ObjectPtr(unapplied->second));
 }
 
 /// `kubectl get deployments,pods` leaves out what ties them together, and without it every pod would be made twice.

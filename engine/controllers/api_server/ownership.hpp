@@ -17,6 +17,7 @@ public:
     cluster::WorkloadId ownerOf(const api::Object& object);
 
 private:
+    cluster::WorkloadId leaderWorkerSetOf(const api::Object& object);
     cluster::WorkloadId standInForReplicaSet(const api::Object& pod, const api::ObjectKey& key);
 
     World& m_world;

@@ -2,6 +2,7 @@
 
 #include "engine/controllers/api_server/objects.hpp"
 #include "engine/controllers/api_server/pods.hpp"
+#include "engine/controllers/workloads/exclusive_topology.hpp"
 
 #include <algorithm>
 
@@ -31,6 +32,7 @@ bool Steering::createPod(const PodOrder& order) {
     pod.root = self().root;
     pod.ordinal = order.ordinal;
     pod.revision = order.from.revision;
+    if (!admitJobSetPod(*this, order.from, pod)) return false;
 
     const PodId namesake = cluster().findPod({pod.ns, pod.name});
     const Result<PodId, Denial> created =

@@ -1,6 +1,7 @@
 #include "engine/controllers/workloads/workload_controller.hpp"
 
 #include "engine/controllers/workloads/job_group.hpp"
+#include "engine/controllers/workloads/operator_parts.hpp"
 
 namespace stowage::controllers {
 namespace {
@@ -13,6 +14,14 @@ std::unique_ptr<Reconciler> reconcilerFor(const api::ObjectPtr& object) {
     if (api::as<api::ReplicaSet>(object)) return makeReplicaSetReconciler();
     if (api::as<api::Deployment>(object)) return makeDeploymentReconciler();
     if (api::as<api::StatefulSet>(object)) return makeStatefulSetReconciler();
+    if (api::as<api::CronJob>(object)) return makeCronJobReconciler();
+    if (api::as<api::JobSet>(object)) return makeJobSetReconciler();
+    if (api::as<api::LeaderWorkerSet>(object)) return makeLeaderWorkerSetReconciler();
+    if (api::as<api::PyTorchJob>(object)) return makePyTorchJobReconciler();
+    if (api::as<api::MpiJob>(object)) return makeMpiJobReconciler();
+    if (api::as<api::TrainJob>(object)) return makeTrainJobReconciler();
+    if (api::as<api::RayCluster>(object)) return makeRayClusterReconciler();
+    if (api::as<api::RayJob>(object)) return makeRayJobReconciler();
     if (api::as<api::DaemonSet>(object)) return makeDaemonSetReconciler();
     if (api::as<api::Job>(object)) return makeJobReconciler();
     if (api::as<api::ArticleGroup>(object)) return makeArticleGroupReconciler();
@@ -86,7 +95,7 @@ private:
         const auto reconciler = m_reconcilers.find(*id);
         if (reconciler == m_reconcilers.end()) return true;
 
-        world.cluster.edit(*id).blocked = nullptr;
+        if (!world.cluster[*id].outcome) world.cluster.edit(*id).blocked = nullptr;
         Steering steering(world, *id);
         reconciler->second->reconcile(steering);
         m_timers.set(*id, steering.wake());
@@ -96,7 +105,8 @@ private:
         if (workload.blocked && workload.blocked->waitingOn != cluster::WaitingOn::Nothing)
             m_refused[workload.object->key.ns].insert(*id);
         if (workload.outcome) {
-            retire(*id);
+            // One that has finished may still have cleaning up to do.
+            if (steering.wake() == kNever) retire(*id);
             markLineage(world, workload.owner, m_due);
         }
         return true;

@@ -37,6 +37,16 @@ MadeObject decodeCoschedulingGroup(const Field& root);
 MadeObject decodeArticleWorkload(const Field& root);
 MadeObject decodeArticleGroup(const Field& root);
 
+MadeObject decodeCronJob(const Field& root);
+MadeObject decodeJobSet(const Field& root);
+MadeObject decodeLeaderWorkerSet(const Field& root);
+MadeObject decodePyTorchJob(const Field& root);
+MadeObject decodeMpiJob(const Field& root);
+MadeObject decodeTrainingRuntime(const Field& root);
+MadeObject decodeTrainJob(const Field& root);
+MadeObject decodeRayCluster(const Field& root);
+MadeObject decodeRayJob(const Field& root);
+
 MadeObject decodeResourceSlice(const Field& root);
 MadeObject decodeDeviceClass(const Field& root);
 MadeObject decodeDeviceTaintRule(const Field& root);

@@ -1,0 +1,79 @@
+#include "engine/controllers/api_server/objects.hpp"
+#include "engine/controllers/workloads/operator_parts.hpp"
+
+namespace stowage::controllers {
+namespace {
+
+using cluster::WorkloadId;
+using Concurrency = api::CronJob::Concurrency;
+
+class CronJobReconciler final : public Copyable<CronJobReconciler, Reconciler> {
+public:
+    void reconcile(Steering& steering) override {
+        const auto cron = steering.object<api::CronJob>();
+        const bool isActive = trimHistory(steering, *cron);
+        if (!m_lastRun) m_lastRun = steering.now();
+        if (cron->suspended) {
+            if (!isActive) steering.holdBack("CronJob suspended", "It is suspended");
+            return;
+        }
+        if (!mayRun(steering, *cron)) return;
+        // The end of the active Job will wake it.
+        if (isActive && cron->concurrency == Concurrency::Forbid) return;
+
+        std::optional<Time> due;
+        Time next = cron->schedule.after(*m_lastRun);
+        for (; next <= steering.now(); next = cron->schedule.after(next)) due = next;
+        steering.wakeAt(next);
+        if (!due) return;
+        m_lastRun = due;
+        if (!cron->startingDeadline || steering.now() <= *due + *cron->startingDeadline) start(steering, *cron, *due);
+    }
+
+private:
+    /// A snapshot does not say how long a run takes, and runs that never end would fill the cluster.
+    static bool mayRun(Steering& steering, const api::CronJob& cron) {
+        if (cron.createdAt == 0 || cron.job.spec.activeDeadline ||
+            cron.job.spec.pod.timing.within(cron.job.timing).within(steering.self().timing).duration)
+            return true;
+        steering.world().notice(cron.notice(
+            Severity::Warning, "it comes from a cluster and has no stowage/duration, so it starts no further Jobs"));
+        return false;
+    }
+
+    /// Gives whether a Job is active.
+    static bool trimHistory(Steering& steering, const api::CronJob& cron) {
+        const std::vector<WorkloadId> jobs = steering.children();
+        int successes = cron.successesKept, failures = cron.failuresKept;
+        bool isActive = false;
+        for (auto id = jobs.rbegin(); id != jobs.rend(); ++id) {
+            const cluster::Workload& job = steering.cluster()[*id];
+            const auto object = api::as<api::Job>(job.object);
+            const auto outcome = job.outcome || !object ? job.outcome : object->status.outcome;
+            if (!outcome)
+                isActive = true;
+            else if (--(outcome == api::Phase::Succeeded ? successes : failures) < 0)
+                deleteWorkload(steering.world(), *id, "Its CronJob keeps no more finished Jobs");
+        }
+        sweepChildren(steering);
+        return isActive;
+    }
+
+    static void start(Steering& steering, const api::CronJob& cron, Time due) {
+        if (cron.concurrency == Concurrency::Replace) deleteUnfinished(steering, "Its CronJob started the next run");
+        const auto minute = std::chrono::floor<std::chrono::minutes>(api::kCalendarStart.time_since_epoch() + due);
+        const auto job = makeJob(steering, Name(fmt::format("{}-{}", cron.key.name, minute.count())), cron.job);
+        // The name allows one run a minute, as it does upstream.
+        if (!steering.cluster().findWorkload(job->key)) steering.createChild(job);
+    }
+
+    std::optional<Time> m_lastRun; ///< The last time in its schedule that was dealt with, or else its creation.
+};
+
+} // namespace
+
+std::unique_ptr<Reconciler> makeCronJobReconciler() {
+    return std::make_unique<CronJobReconciler>();
+}
+
+} // namespace stowage::controllers

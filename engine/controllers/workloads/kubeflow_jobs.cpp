@@ -1,0 +1,152 @@
+#include "engine/controllers/workloads/operator_parts.hpp"
+
+#include <algorithm>
+
+namespace stowage::controllers {
+namespace {
+
+using cluster::PodId;
+using Role = api::KubeflowJob::Role;
+
+const Name kJobName("training.kubeflow.org/job-name"), kReplicaType("training.kubeflow.org/replica-type"),
+    kReplicaIndex("training.kubeflow.org/replica-index"), kJobRole("training.kubeflow.org/job-role"), kMaster("master"),
+    kWorker("worker"), kLauncher("launcher");
+
+/// A replica type and an index.
+using Replica = std::pair<Name, int>;
+
+Replica replicaOf(const cluster::Pod& pod) {
+    const Name* type = pod.labels.find(kReplicaType);
+    return {type ? *type : pod.labels.valueOf(kJobRole), numberIn(pod.labels, kReplicaIndex)};
+}
+
+/// Deletes the role's pods beyond `replicas`, and gives the indexes that have none.
+std::vector<int> vacancies(Steering& steering, Name type, int replicas) {
+    std::set<int> taken;
+    for (const PodId pod : std::vector(steering.self().pods)) {
+        const auto [ownType, index] = replicaOf(steering.cluster()[pod]);
+        if (ownType != type) continue;
+        taken.insert(index);
+        if (index >= replicas) steering.deletePod(pod, "Its job needs fewer pods");
+    }
+    std::vector<int> vacant;
+    for (int index = 0; index < replicas; ++index)
+        if (!taken.contains(index)) vacant.push_back(index);
+    return vacant;
+}
+
+PodOrder orderFor(const api::KubeflowJob& job, const Role& role, Name type, int index) {
+    return {role.pod,
+            fmt::format("{}-{}-{}", job.key.name, type, index),
+            {{kJobName, job.key.name}, {kReplicaType, type}, {kReplicaIndex, numberLabel(index)}},
+            type == kWorker ? job.chief.replicas + index : index};
+}
+
+void suspend(Steering& steering, const api::KubeflowJob& job) {
+    steering.want(0);
+    for (const PodId pod : steering.activePods())
+        steering.deletePod(pod, fmt::format("Its {} was suspended", job.key.kind));
+    steering.holdBack(fmt::format("{} {} is suspended.", job.key.kind, job.key.name), "It is suspended");
+}
+
+class PyTorchJobReconciler final : public Copyable<PyTorchJobReconciler, Reconciler> {
+public:
+    void podEnded(const World&, const cluster::Pod& pod) override {
+        // A pod that was deleted, evicted or preempted leaves no trace, so the operator simply makes another.
+        if (pod.phase == api::Phase::Succeeded)
+            m_succeeded.insert(replicaOf(pod));
+        else if (!pod.terminating || (pod.why && pod.why->reason == "DeadlineExceeded"))
+            m_failedTypes.insert(replicaOf(pod).first);
+    }
+
+    void reconcile(Steering& steering) override {
+        const auto job = steering.object<api::PyTorchJob>();
+        if (steering.self().outcome || finishAsRecorded(steering, job->end) || finishByPods(steering, *job) ||
+            m_clock.finishAtDeadline(steering, job->activeDeadline, job->suspended))
+            return m_clock.cleanUp(steering, job->cleanUpAfter);
+        if (job->suspended) return suspend(steering, *job);
+        steering.want(job->chief.replicas + job->worker.replicas - successesOf(kWorker, job->worker));
+        staff(steering, *job, job->chief, kMaster);
+        staff(steering, *job, job->worker, kWorker);
+    }
+
+private:
+    int successesOf(Name type, const Role& role) const {
+        return static_cast<int>(
+            std::distance(m_succeeded.lower_bound({type, 0}), m_succeeded.lower_bound({type, role.replicas})));
+    }
+
+    bool finishByPods(Steering& steering, const api::PyTorchJob& job) const {
+        const int workers = successesOf(kWorker, job.worker);
+        if (job.chief.replicas > 0 ? successesOf(kMaster, job.chief) > 0
+                                   : workers == job.worker.replicas || (job.elastic && workers > 0)) {
+            steering.finish(api::Phase::Succeeded);
+            return true;
+        }
+        for (const Name type : m_failedTypes) {
+            if ((type == kMaster ? job.chief : job.worker).replacesFailed) continue;
+            steering.finish(api::Phase::Failed, "PyTorchJobFailed",
+                            fmt::format("PyTorchJob {} is failed because 1 {} replica(s) failed.", job.key.name,
+                                        type == kMaster ? "Master" : "Worker"));
+            return true;
+        }
+        return false;
+    }
+
+    void staff(Steering& steering, const api::PyTorchJob& job, const Role& role, Name type) const {
+        for (const int index : vacancies(steering, type, role.replicas)) {
+            if (m_succeeded.contains({type, index})) continue;
+            PodOrder order = orderFor(job, role, type, index);
+            if (order.ordinal == 0) order.labels.set(kJobRole, kMaster);
+            if (!steering.createPod(order)) return;
+        }
+    }
+
+    std::set<Replica> m_succeeded;
+    std::set<Name> m_failedTypes;
+    JobClock m_clock;
+};
+
+class MpiJobReconciler final : public Copyable<MpiJobReconciler, Reconciler> {
+public:
+    void reconcile(Steering& steering) override {
+        const auto job = steering.object<api::MpiJob>();
+        const cluster::WorkloadId launcher = childOfType<api::Job>(steering);
+        if (steering.self().outcome || finishAsRecorded(steering, job->end) || finishAsChild(steering, launcher))
+            return m_clock.cleanUp(steering, job->cleanUpAfter);
+        if (launcher) setSuspended<api::Job>(steering, launcher, job->suspended);
+        if (job->suspended) return suspend(steering, *job);
+
+        steering.want(job->worker.replicas);
+        for (const int index : vacancies(steering, kWorker, job->worker.replicas)) {
+            PodOrder order = orderFor(*job, job->worker, kWorker, index);
+            order.labels.set(kJobRole, kWorker);
+            if (!createEndlessPod(steering, order)) break;
+        }
+        if (!launcher &&
+            (!job->waitsForWorkers || job->worker.replicas == 0 || isReady(steering.cluster(), steering.self())))
+            createLauncher(steering, *job);
+    }
+
+private:
+    static void createLauncher(Steering& steering, const api::MpiJob& job) {
+        api::JobSpec spec{.pod = job.chief.pod, .backoffLimit = job.backoffLimit, .activeDeadline = job.activeDeadline};
+        spec.pod.labels.setAll({{kJobName, job.key.name}, {kJobRole, kLauncher}, {kReplicaType, kLauncher}});
+        createIfNameIsFree(steering,
+                           makeJob(steering, Name(job.key.name.str() + "-launcher"), {.spec = std::move(spec)}));
+    }
+
+    JobClock m_clock;
+};
+
+} // namespace
+
+std::unique_ptr<Reconciler> makePyTorchJobReconciler() {
+    return std::make_unique<PyTorchJobReconciler>();
+}
+
+std::unique_ptr<Reconciler> makeMpiJobReconciler() {
+    return std::make_unique<MpiJobReconciler>();
+}
+
+} // namespace stowage::controllers

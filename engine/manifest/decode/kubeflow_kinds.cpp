@@ -1,0 +1,106 @@
+#include "engine/manifest/decode/common.hpp"
+#include "engine/manifest/decode/decoders.hpp"
+#include "engine/manifest/decode/operator_parts.hpp"
+#include "engine/manifest/decode/pod_spec.hpp"
+
+namespace stowage::manifest {
+namespace {
+
+using api::RestartPolicy;
+
+constexpr std::string_view kNoGang = "no group is made for its pods; a pod template can name one";
+
+api::KubeflowJob::Role decodeRole(const Field& field, int replicas, int most, RestartPolicy restart) {
+    if (!field.allow("replicas template restartPolicy")) return {};
+    api::KubeflowJob::Role role{field["replicas"].count(replicas, 0, most), decodePodTemplate(field["template"])};
+    role.replacesFailed = field["restartPolicy"].text() == "ExitCode";
+    auto spec = std::make_shared<api::PodSpec>(*role.pod.spec);
+    spec->restartPolicy =
+        std::min(RestartPolicy::Never, field["restartPolicy"].oneOf("Always OnFailure Never ExitCode", restart));
+    role.pod.spec = std::move(spec);
+    return role;
+}
+
+void decodeRunPolicy(const Field& root, api::KubeflowJob& job) {
+    const Field policy = root["spec"]["runPolicy"].allow(
+        "cleanPodPolicy ttlSecondsAfterFinished activeDeadlineSeconds backoffLimit schedulingPolicy suspend managedBy");
+    policy["schedulingPolicy"].notModelled(kNoGang);
+    job.suspended = policy["suspend"].flag();
+    job.activeDeadline = policy["activeDeadlineSeconds"].seconds();
+    const bool cleans = policy["cleanPodPolicy"].oneOf("None Running All", 0) != 0;
+    job.cleanUpAfter = cleans ? Duration{0} : policy["ttlSecondsAfterFinished"].seconds();
+    job.end = decodeRecordedEnd(root["status"]);
+}
+
+std::optional<int> decodeNodeCount(const Field& field) {
+    return field.optional([](const Field& f) { return f.count(1, 1, kMostReplicas); });
+}
+
+} // namespace
+
+MadeObject decodePyTorchJob(const Field& root) {
+    auto job = std::make_shared<api::PyTorchJob>();
+    const Field spec = root["spec"].required().allow("pytorchReplicaSpecs runPolicy elasticPolicy nprocPerNode");
+    const Field roles = spec["pytorchReplicaSpecs"].required().allow("Master Worker");
+    if (roles && !roles["Master"]) roles["Worker"].required();
+    job->chief = decodeRole(roles["Master"], 1, 1, RestartPolicy::OnFailure);
+    job->worker = decodeRole(roles["Worker"], 1, kMostReplicas, RestartPolicy::OnFailure);
+    job->elastic = static_cast<bool>(spec["elasticPolicy"]);
+    spec["elasticPolicy"]["metrics"].notModelled("the workers keep their replicas");
+    decodeRunPolicy(root, *job);
+    return job;
+}
+
+MadeObject decodeMpiJob(const Field& root) {
+    auto job = std::make_shared<api::MpiJob>();
+    const Field spec = root["spec"].required().allow("mpiReplicaSpecs runPolicy slotsPerWorker runLauncherAsWorker "
+                                                     "sshAuthMountPath launcherCreationPolicy mpiImplementation");
+    const Field roles = spec["mpiReplicaSpecs"].required().allow("Launcher Worker");
+    job->chief = decodeRole(roles["Launcher"].required(), 1, 1, RestartPolicy::OnFailure);
+    job->worker = decodeRole(roles["Worker"], 0, kMostReplicas, RestartPolicy::Never);
+    warnOfDuration(roles["Worker"]["template"]);
+    job->waitsForWorkers = spec["launcherCreationPolicy"].oneOf("AtStartup WaitForWorkersReady", false);
+    job->backoffLimit = spec["runPolicy"]["backoffLimit"].count(job->backoffLimit);
+    decodeRunPolicy(root, *job);
+    return job;
+}
+
+MadeObject decodeTrainingRuntime(const Field& root) {
+    auto runtime = std::make_shared<api::TrainingRuntime>();
+    const Field spec = root["spec"].required().allow("mlPolicy podGroupPolicy template");
+    spec["podGroupPolicy"].notModelled(kNoGang);
+    const Field set = spec["template"].required().allow("metadata spec");
+    runtime->setLabels = decodeLabels(set["metadata"]["labels"]);
+    runtime->setAnnotations = decodeJobSetAnnotations(set["metadata"]["annotations"]);
+    runtime->set = decodeJobSetSpec(set["spec"]);
+    runtime->nodes = decodeNodeCount(spec["mlPolicy"]["numNodes"]);
+    runtime->launcherIsNode = spec["mlPolicy"]["mpi"]["runLauncherAsNode"].flag();
+    spec["mlPolicy"]["torch"]["elasticPolicy"].notModelled("the job keeps its number of nodes");
+    return runtime;
+}
+
+MadeObject decodeTrainJob(const Field& root) {
+    auto job = std::make_shared<api::TrainJob>();
+    const Field spec =
+        root["spec"].required().allow("runtimeRef trainer initializer labels annotations suspend managedBy "
+                                      "activeDeadlineSeconds podSpecOverrides podTemplateOverrides runtimePatches");
+    for (const char* patches : {"podSpecOverrides", "podTemplateOverrides", "runtimePatches"})
+        spec[patches].notModelled("the pods are as the runtime has them");
+    const Field runtime = spec["runtimeRef"].required().allow("name kind apiGroup");
+    job->runtime = runtime["name"].required().name();
+    job->runtimeIsNamespaced = runtime["kind"].oneOf("ClusterTrainingRuntime TrainingRuntime", false);
+    job->setLabels = decodeLabels(spec["labels"]);
+    job->setAnnotations = decodeJobSetAnnotations(spec["annotations"]);
+
+    const Field trainer = spec["trainer"].allow("image command args env numNodes numProcPerNode resourcesPerNode");
+    job->nodes = decodeNodeCount(trainer["numNodes"]);
+    job->resourcesPerNode = trainer["resourcesPerNode"].optional(decodeRequirements);
+    if (job->resourcesPerNode) job->resourcesPerNode->requests.fillFrom(job->resourcesPerNode->limits);
+    job->image = trainer["image"].name();
+    job->suspended = spec["suspend"].flag();
+    job->activeDeadline = spec["activeDeadlineSeconds"].seconds();
+    job->end = decodeRecordedEnd(root["status"]);
+    return job;
+}
+
+} // namespace stowage::manifest
