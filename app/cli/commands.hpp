@@ -25,5 +25,6 @@ struct RunFlags {
 // Each gives the exit status.
 
 int simulate(const InputFlags& input, const RunFlags& run);
+int convert(const InputFlags& input);
 
 } // namespace stowage::cli

@@ -7,13 +7,9 @@
 #include <cstring>
 
 namespace stowage::cli {
-namespace {
-
 void complain(const Notice& notice) {
     std::fputs((printable(toString(notice)) + "\n").c_str(), stderr);
 }
-
-} // namespace
 
 int refuse(const Notices& faults) {
     for (const Notice& fault : faults) complain(fault);

@@ -5,6 +5,8 @@
 
 namespace stowage::cli {
 
+/// Writes it to standard error.
+void complain(const Notice& notice);
 /// Lists them on standard error, and gives the exit status for bad input.
 int refuse(const Notices& faults);
 int refuse(std::string message);

@@ -37,11 +37,14 @@ int main(int argc, char** argv) {
     CLI::App* simulateCommand = app.add_subcommand("simulate", "Run the input and print the result");
     addInputFlags(*simulateCommand, input);
     addRunFlags(*simulateCommand, run);
+    CLI::App* convertCommand = app.add_subcommand("convert", "Print the input as a Kubernetes version would take it");
+    addInputFlags(*convertCommand, input);
 
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? kRan : kBadInput;
     }
+    if (*convertCommand) return convert(input);
     return simulate(input, run);
 }

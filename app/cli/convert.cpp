@@ -1,0 +1,20 @@
+#include "engine/manifest/convert/convert.hpp"
+
+#include "app/cli/console.hpp"
+#include "engine/api/release.hpp"
+
+namespace stowage::cli {
+
+int convert(const InputFlags& input) {
+    const Result<int> minor =
+        input.kubernetesVersion.empty() ? api::kNewestMinor : api::parseKubernetesVersion(input.kubernetesVersion);
+    if (!minor) return refuse("--kubernetes-version: " + minor.error());
+    const auto document = readInput(input);
+    if (!document) return refuse(document.error());
+    const auto converted = manifest::convert(*document, *minor);
+    if (!converted) return refuse(converted.error());
+    for (const Notice& loss : converted->losses) complain(loss);
+    return print(converted->document.toYaml());
+}
+
+} // namespace stowage::cli

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/manifest/reader.hpp"
+
+namespace stowage::manifest {
+
+struct Converted {
+    Document document;
+    Notices losses; ///< The details that the release has no place for.
+};
+
+/// Rewrites a document in the API versions of Kubernetes 1.`minor`. Objects that need no change keep their text.
+/// It fails on whatever that release cannot express.
+Read<Converted> convert(const Document& document, int minor);
+
+} // namespace stowage::manifest
