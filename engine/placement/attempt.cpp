@@ -11,6 +11,7 @@ Attempt::Attempt(Kernel& kernel, cluster::Cluster& cluster, cluster::PodId pod, 
     : m_kernel(kernel), m_cluster(cluster), m_question{cluster, cluster[pod], profile}, m_volumes(m_question),
       m_spread(m_question, kernel.census()), m_affinity(m_question, kernel.census()),
       m_claims(m_question, kernel.allocator()) {
+    kernel.allocator().answers().forgetIfStale(cluster);
     m_refusal = findRefusal();
     // Each pod of a DaemonSet has a shape of its own and one node to try, so a table would be wasted on it.
     m_remembers = !kernel.plain() && !m_namedNodes && !m_refusal;

@@ -62,6 +62,10 @@ Screening screenCapacity(const cluster::Cluster& cluster, const api::DeviceOptio
 
 } // namespace
 
+void SelectorAnswers::forgetIfStale(const cluster::Cluster& cluster) {
+    if (std::exchange(m_epoch, cluster.epoch()) != cluster.epoch()) m_answers.clear();
+}
+
 Result<bool> SelectorAnswers::matches(const cel::Selector& selector, const api::Device& device) {
     const Key key{&selector, &device};
     if (const auto known = m_answers.find(key); known != m_answers.end()) return known->second;

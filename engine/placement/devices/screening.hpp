@@ -8,6 +8,8 @@ namespace stowage::placement {
 class SelectorAnswers {
 public:
     explicit SelectorAnswers(bool plain) : m_plain(plain) {}
+    /// Answers are kept by address, and a device or a class that the cluster has let go of may pass its address on.
+    void forgetIfStale(const cluster::Cluster& cluster);
     Result<bool> matches(const cel::Selector& selector, const api::Device& device);
     /// False also when one of them fails.
     bool allMatch(const std::vector<api::SelectorPtr>& selectors, const api::Device& device);
@@ -21,6 +23,7 @@ private:
     };
 
     bool m_plain;
+    cluster::Stamp m_epoch = 0;
     std::unordered_map<Key, bool, Hash> m_answers;
 };
 
