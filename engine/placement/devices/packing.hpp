@@ -1,29 +1,10 @@
 #pragma once
 
-#include <cstdint>
-#include <vector>
+#include "engine/placement/devices/yields.hpp"
+
+#include <map>
 
 namespace stowage::placement {
-
-/// An amount taken from one entry of a ledger.
-struct Debit {
-    int entry = 0;
-    __int128_t amount = 0;
-
-    bool operator==(const Debit&) const = default;
-};
-
-/// How much is left of everything that a search can run out of: devices, counters and capacities alike.
-class Ledger {
-public:
-    int open(__int128_t balance);
-    bool covers(const std::vector<Debit>& debits) const;
-    void take(const std::vector<Debit>& debits);
-    void giveBack(const std::vector<Debit>& debits);
-
-private:
-    std::vector<__int128_t> m_balances;
-};
 
 /// A number of devices wanted from a list.
 struct Need {
@@ -38,9 +19,15 @@ struct Need {
     std::vector<Source> sources;
 };
 
-/// False only if the needs cannot all be met. It settles in milliseconds what backtracking would take years to, because
-/// it asks each family what it can yield and adds the answers up, instead of trying their combinations.
-/// `effort` grows by the work done.
-bool couldPack(std::vector<Need> needs, Ledger ledger, std::int64_t& effort);
+/// Settles in milliseconds what backtracking would take years to, because it asks each family what it can yield and
+/// adds the answers up, instead of trying the combinations of their devices.
+class Packer {
+public:
+    /// False only if the needs cannot all be met. `effort` grows by the work done.
+    bool couldPack(std::vector<Need> needs, const Ledger& ledger, std::int64_t& effort);
+
+private:
+    std::map<Family, std::vector<Counts>> m_yields;
+};
 
 } // namespace stowage::placement

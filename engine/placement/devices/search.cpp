@@ -1,6 +1,9 @@
 #include "engine/placement/devices/search.hpp"
 
+#include "engine/placement/devices/lookahead.hpp"
+
 #include <algorithm>
+#include <limits>
 
 namespace stowage::placement {
 namespace {
@@ -28,7 +31,15 @@ public:
 
     SearchResult run() {
         if (m_prunes && std::ranges::any_of(m_problem.requests, lacksCandidates)) return {};
-        if (serve(0)) m_result.outcome = Outcome::Found;
+        if (m_prunes) m_mostEffort = kEffortBeforeLookingAhead;
+        bool found = serve(0);
+        if (!found && m_prunes && m_result.outcome == Outcome::GaveUp) {
+            m_result = {};
+            m_mostEffort = kMostEffort;
+            m_looksAhead = true;
+            found = couldFinish({}, 0) && serve(0);
+        }
+        if (found) m_result.outcome = Outcome::Found;
         return std::move(m_result);
     }
 
@@ -58,15 +69,15 @@ private:
         bool hasLookedAhead = false;
         for (std::size_t at = from; at < option.candidates.size() && !stopped(); ++at) {
             if (m_prunes && option.candidates.size() - at < static_cast<std::size_t>(wanted)) break;
-            if (++m_effort > kMostEffort) m_result.outcome = Outcome::GaveUp;
+            if (++m_effort > m_mostEffort) m_result.outcome = Outcome::GaveUp;
 
             const Choice choice{&request, &option, &option.candidates[at]};
             if (!admits(choice)) {
                 if (option.spec->all) break;
                 continue;
             }
-            if (m_prunes && m_effort > kEffortBeforeLookingAhead && !std::exchange(hasLookedAhead, true) &&
-                !couldFinish(index, option, at, wanted))
+            if (m_looksAhead && !std::exchange(hasLookedAhead, true) &&
+                !couldFinish({{restOf(request, option, at, wanted)}}, index + 1))
                 break;
             take(choice);
             if (choose(index, option, at + 1, wanted - 1)) return true;
@@ -136,16 +147,8 @@ private:
         if (!isChosen(candidate.device)) m_ledger.giveBack(candidate.firstShareDebits);
     }
 
-    /// What is still to be chosen, with the candidates that could still be.
-    struct Rest {
-        const Request* request;
-        const Option* option;
-        int count;
-        std::vector<const Candidate*> candidates;
-    };
-
     Rest restOf(const Request& request, const Option& option, std::size_t from, int count) {
-        Rest rest{&request, &option, option.hopeless ? api::kMostDevicesPerClaim + 1 : count};
+        Rest rest{request.claim, &option, option.hopeless ? std::numeric_limits<int>::max() : count};
         for (const Candidate& candidate : std::span(option.candidates).subspan(from))
             if (isFree({&request, &option, &candidate}) && meetsConstraints({&request, &option, &candidate}))
                 rest.candidates.push_back(&candidate);
@@ -153,67 +156,14 @@ private:
         return rest;
     }
 
-    bool couldFinish(std::size_t index, const Option& option, std::size_t from, int wanted) {
-        std::vector<Rest> rests{restOf(m_problem.requests[index], option, from, wanted)};
-        std::vector<const Request*> undecided;
-        for (const Request& later : std::span(m_problem.requests).subspan(index + 1)) {
-            if (later.options.size() == 1)
-                rests.push_back(restOf(later, later.options[0], 0, later.options[0].count));
-            else
-                undecided.push_back(&later);
+    /// Whether the requests from `index` on could be served, along with what is left of the one before them.
+    bool couldFinish(std::vector<std::vector<Rest>> rests, std::size_t index) {
+        for (const Request& request : std::span(m_problem.requests).subspan(index)) {
+            rests.emplace_back();
+            for (const Option& option : request.options)
+                rests.back().push_back(restOf(request, option, 0, option.count));
         }
-        return couldServe(rests) && std::ranges::all_of(undecided, [&](const Request* request) {
-                   return std::ranges::any_of(request->options, [&](const Option& alternative) {
-                       std::vector<Rest> with = rests;
-                       with.push_back(restOf(*request, alternative, 0, alternative.count));
-                       return couldServe(with);
-                   });
-               });
-    }
-
-    /// Holds the rest to each constraint in turn, which is weaker than holding it to all at once, and so safe.
-    bool couldServe(const std::vector<Rest>& rests) {
-        if (!couldPackWhere(rests, [](const Rest&, const Candidate&) { return true; })) return false;
-        std::set<std::pair<int, const api::DeviceConstraint*>> seen;
-        for (const Rest& rest : rests)
-            for (const api::DeviceConstraint* constraint : rest.option->constraints)
-                if (seen.emplace(rest.request->claim, constraint).second &&
-                    !couldMeet(rests, *constraint, rest.request->claim))
-                    return false;
-        return true;
-    }
-
-    bool couldMeet(const std::vector<Rest>& rests, const api::DeviceConstraint& constraint, int claim) {
-        const auto isBound = [&](const Rest& rest) {
-            return rest.request->claim == claim && std::ranges::count(rest.option->constraints, &constraint) > 0;
-        };
-        std::vector<cel::AttributeValue> values;
-        int wanted = 0;
-        for (const Rest& rest : rests) {
-            if (!isBound(rest)) continue;
-            wanted += rest.count;
-            for (const Candidate* candidate : rest.candidates)
-                for (const cel::AttributeValue& value : specOf(*candidate).attribute(constraint.attribute)->values)
-                    if (std::ranges::count(values, value) == 0) values.push_back(value);
-        }
-        if (constraint.distinct) return std::ssize(values) >= wanted;
-        return std::ranges::any_of(values, [&](const cel::AttributeValue& value) {
-            return couldPackWhere(rests, [&](const Rest& rest, const Candidate& candidate) {
-                return !isBound(rest) || hasValue(specOf(candidate), constraint.attribute, value);
-            });
-        });
-    }
-
-    bool couldPackWhere(const std::vector<Rest>& rests,
-                        const std::function<bool(const Rest&, const Candidate&)>& keep) {
-        std::vector<Need> needs;
-        for (const Rest& rest : rests) {
-            Need& need = needs.emplace_back(Need{rest.count});
-            for (const Candidate* candidate : rest.candidates)
-                if (keep(rest, *candidate)) need.sources.push_back({candidate->family, &candidate->debits});
-            if (std::ssize(need.sources) < need.count) return false;
-        }
-        return couldPack(std::move(needs), m_ledger, m_effort);
+        return m_lookahead.couldServe(rests);
     }
 
     const AllocationProblem& m_problem;
@@ -221,6 +171,9 @@ private:
     Ledger m_ledger;
     SearchResult m_result;
     std::int64_t m_effort = 0;
+    std::int64_t m_mostEffort = kMostEffort;
+    bool m_looksAhead = false;
+    Lookahead m_lookahead{m_problem, m_ledger, m_effort, kMostEffort};
 };
 
 } // namespace
