@@ -12,7 +12,17 @@ namespace {
 
 using Fault = std::optional<std::string>;
 
+const api::PriorityClass* defaultPriorityClass(const cluster::Cluster& cluster) {
+    const api::PriorityClass* lowest = nullptr;
+    for (const api::PriorityClass* candidate : cluster.objects().all<api::PriorityClass>())
+        if (candidate->globalDefault && (!lowest || candidate->value < lowest->value)) lowest = candidate;
+    return lowest;
+}
+
 Fault applyPriority(const cluster::Cluster& cluster, api::PodSpec& spec) {
+    // The name counts too: a quota can be scoped to it. A pod that has a priority has been admitted before.
+    if (const auto* usual = spec.priorityClass.empty() && !spec.priority ? defaultPriorityClass(cluster) : nullptr)
+        spec.priorityClass = usual->key.name;
     const std::optional<Priority> priority = priorityOf(cluster, spec.priorityClass);
     if (!priority)
         return spec.priority ? Fault() : fmt::format("no PriorityClass with name {} was found", spec.priorityClass);
@@ -79,17 +89,12 @@ void dropGatedFields(const api::Release& release, api::PodSpec& spec) {
 } // namespace
 
 std::optional<Priority> priorityOf(const cluster::Cluster& cluster, Name priorityClass) {
-    const api::PriorityClass* found = nullptr;
-    if (!priorityClass.empty()) {
-        found = cluster.objects().find<api::PriorityClass>(priorityClass);
-        if (priorityClass == "system-cluster-critical") return Priority{2'000'000'000};
-        if (priorityClass == "system-node-critical") return Priority{2'000'001'000};
-        if (!found) return std::nullopt;
-    } else {
-        for (const api::PriorityClass* candidate : cluster.objects().all<api::PriorityClass>())
-            if (candidate->globalDefault && (!found || candidate->value < found->value)) found = candidate;
-    }
-    return found ? Priority{found->value, found->mayPreempt} : Priority{};
+    if (priorityClass == "system-cluster-critical") return Priority{2'000'000'000};
+    if (priorityClass == "system-node-critical") return Priority{2'000'001'000};
+    const api::PriorityClass* found = priorityClass.empty() ? defaultPriorityClass(cluster)
+                                                            : cluster.objects().find<api::PriorityClass>(priorityClass);
+    if (found) return Priority{found->value, found->mayPreempt};
+    return priorityClass.empty() ? std::optional(Priority{}) : std::nullopt;
 }
 
 Result<cluster::PodShape, Denial> admitPod(const World& world, Name ns, const api::Labels& labels, api::PodSpec spec,

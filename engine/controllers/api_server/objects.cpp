@@ -20,6 +20,7 @@ void updatePod(World& world, cluster::PodId id, const std::shared_ptr<const api:
         if (auto& shapes = world.livePods[pod.ns]; --shapes[pod.shape.get()] == 0) shapes.erase(pod.shape.get());
         api::PodSpec spec = *object->spec;
         spec.priority = pod.shape->priority;
+        spec.priorityClass = pod.shape->priorityClass;
         pod.spec = object->spec;
         pod.shape = world.cluster.intern(*admitPod(world, pod.ns, pod.labels, std::move(spec), true));
         ++world.livePods[pod.ns][pod.shape.get()];
