@@ -121,8 +121,9 @@ private:
         }
         const cluster::Stamp before = world.cluster.stamp();
         const cluster::ExplanationPtr why = m_cycle.postFilter(world, pod.id, node.error());
-        // An error names the pod's own claim.
-        if (world.cluster.stamp() == before && !node.error().error) m_failures.remember(world.cluster, pod, why);
+        // An error or a refusal can name the pod's own claim.
+        if (world.cluster.stamp() == before && !node.error().error && !node.error().refusal)
+            m_failures.remember(world.cluster, pod, why);
         return explainPod(world, pod.id, why);
     }
 
