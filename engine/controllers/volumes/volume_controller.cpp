@@ -12,6 +12,9 @@ public:
     void observe(const World& world, const Change& change) override {
         if (change.type == Change::Type::PodCreated && !world.cluster[change.pod].spec->volumes.empty())
             m_pods.push_back(change.pod);
+        if (change.type == Change::Type::PodEnded && world.cluster[change.pod].terminating &&
+            !world.cluster[change.pod].spec->volumes.empty())
+            m_deletedPods.push_back(change.pod);
         if (change.type != Change::Type::ObjectApplied) return;
         if (const auto claim = api::as<VolumeClaim>(change.object);
             claim && claim->volume.empty() && !claim->recordedPending)
@@ -21,13 +24,27 @@ public:
     }
 
     bool act(World& world) override {
-        if (m_pods.empty() && m_toBind.empty()) return false;
+        if (m_deletedPods.empty() && m_pods.empty() && m_toBind.empty()) return false;
+        for (const cluster::PodId pod : std::exchange(m_deletedPods, {}))
+            deleteEphemeralClaims(world, world.cluster[pod]);
         for (const cluster::PodId pod : std::exchange(m_pods, {})) makeEphemeralClaims(world, world.cluster[pod]);
         while (const auto claim = takeFirst(m_toBind)) bind(world, *claim);
         return true;
     }
 
 private:
+    /// The volume goes too: whether it is deleted or only Released, no other claim can have it.
+    static void deleteEphemeralClaims(World& world, const cluster::Pod& pod) {
+        const cluster::Registry& objects = world.cluster.objects();
+        for (const api::ClaimedVolume& volume : pod.spec->volumes) {
+            const auto* claim = volume.ephemeral ? objects.find<VolumeClaim>(pod.ns, pod.claimOf(volume)) : nullptr;
+            if (!claim) continue;
+            if (const auto* bound = objects.find<api::PersistentVolume>(claim->volume))
+                world.cluster.removeObject(*bound);
+            world.cluster.removeObject(*claim);
+        }
+    }
+
     void makeEphemeralClaims(World& world, const cluster::Pod& pod) {
         for (const api::ClaimedVolume& volume : pod.spec->volumes) {
             if (!volume.ephemeral || world.cluster.objects().find<VolumeClaim>(pod.ns, pod.claimOf(volume))) continue;
@@ -60,6 +77,7 @@ private:
     }
 
     std::vector<cluster::PodId> m_pods;
+    std::vector<cluster::PodId> m_deletedPods;
     std::set<api::NamespacedName> m_toBind;
     std::set<api::NamespacedName> m_unbound;
 };
