@@ -1,6 +1,7 @@
 #include "engine/placement/devices/problem.hpp"
 
 #include <algorithm>
+#include <climits>
 
 namespace stowage::placement {
 namespace {
@@ -74,7 +75,8 @@ private:
         if (const std::string fault = faultOf(spec); !fault.empty())
             return failure(fmt::format("claim {}, request {}: {}", claimName(), spec.name, fault));
         const api::DeviceClass& deviceClass = *m_cluster.objects().find<api::DeviceClass>(spec.deviceClass);
-        Option option{&spec, spec.all ? 0 : static_cast<int>(spec.count)};
+        // The count of an extended resource can be any quantity.
+        Option option{&spec, spec.all ? 0 : static_cast<int>(std::min<std::int64_t>(spec.count, INT_MAX))};
         for (int device = 0; device < std::ssize(m_reachable.offers); ++device) {
             const cluster::Offer& offer = *m_reachable.offers[device];
             Screening screening = screenDevice(m_cluster, m_answers, spec, deviceClass, offer);
