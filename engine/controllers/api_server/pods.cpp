@@ -34,6 +34,20 @@ void start(World& world, cluster::Pod& pod) {
     world.announce(Type::PodBound, pod.id);
 }
 
+/// Only for a pod that was written by hand. What a cluster recorded as running, its kubelet has admitted.
+void warnIfOverfull(World& world, const cluster::Pod& pod) {
+    if (!pod.node || (pod.source && pod.source->createdAt != 0)) return;
+    const cluster::Node& node = world.cluster[pod.node];
+    for (const auto& [resource, amount] : pod.shape->requests) {
+        const bool mayComeFromDra = node.allocatable[resource] == 0 && api::isExtendedResource(resource);
+        if (node.requested[resource] <= node.allocatable[resource] || mayComeFromDra) continue;
+        world.noticeAbout(
+            pod, Severity::Warning,
+            fmt::format("it is taken to run on {}, but that has too little {} left, and a kubelet would refuse it",
+                        node.name, resource));
+    }
+}
+
 void placeAsWritten(World& world, cluster::Pod& pod) {
     pod.nodeName = pod.spec->nodeName;
     if (const cluster::NodeId node = world.cluster.findNode(pod.nodeName))
@@ -41,6 +55,7 @@ void placeAsWritten(World& world, cluster::Pod& pod) {
     else
         world.noticeAbout(pod, Severity::Warning,
                           fmt::format("its node {} is not in the input, so it holds nothing", pod.nodeName));
+    warnIfOverfull(world, pod);
     start(world, pod);
 }
 
