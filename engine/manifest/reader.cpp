@@ -41,6 +41,10 @@ struct Reading {
 
     /// The API server's own lists, such as a PodList, give the kind once for all their items.
     void takeItems(Value list, Name file) {
+        if (const Value& items = list["items"]; !items.isList() && !items.isNull()) {
+            faults.push_back({Severity::Error, {file, items.line()}, {}, "items: expected a list"});
+            return;
+        }
         std::string kind = list["kind"].text();
         kind.resize(kind.size() - std::min<std::size_t>(kind.size(), 4));
         for (Value& item : (list.isList() ? list : list.member("items")).children()) {
@@ -53,6 +57,19 @@ struct Reading {
     }
 };
 
+/// For JSON that does not parse. YAML would stop at the second of several objects, not at the one with the fault.
+std::vector<SyntaxError> parseEachAsYaml(std::string_view text, const ValueSink& sink) {
+    if (text.find("\n---") != std::string_view::npos) return parseYaml(text, sink);
+    std::vector<SyntaxError> errors;
+    for (int line = 1; !text.empty();) {
+        const std::string_view object = text.substr(0, std::min(text.find("}\n{"), text.size()) + 2);
+        std::ranges::move(parseYaml(object, sink, line), std::back_inserter(errors));
+        line += static_cast<int>(std::ranges::count(object, '\n'));
+        text.remove_prefix(object.size());
+    }
+    return errors;
+}
+
 Reading readFileText(Result<std::string> bytes, Name file) {
     Result<std::string> normal = bytes ? normaliseText(std::move(*bytes)) : std::move(bytes);
     if (!normal) return {.faults = {{Severity::Error, {file}, {}, normal.error()}}};
@@ -60,7 +77,8 @@ Reading readFileText(Result<std::string> bytes, Name file) {
     const auto text = std::make_shared<const std::string>(std::move(*normal));
 
     const std::size_t first = text->find_first_not_of(" \t\n");
-    if (first != std::string::npos && ((*text)[first] == '{' || (*text)[first] == '[')) {
+    const bool looksLikeJson = first != std::string::npos && ((*text)[first] == '{' || (*text)[first] == '[');
+    if (looksLikeJson) {
         Reading reading;
         const auto take = [&](Value tree, std::string_view part) {
             reading.take(std::move(tree), file, {}, {text, part});
@@ -69,10 +87,14 @@ Reading readFileText(Result<std::string> bytes, Name file) {
     }
     Reading reading;
     const auto take = [&](Value tree, std::string_view part) { reading.take(std::move(tree), file, {text, part}, {}); };
-    for (SyntaxError& error : parseYaml(*text, take))
+    for (SyntaxError& error : looksLikeJson ? parseEachAsYaml(*text, take) : parseYaml(*text, take))
         reading.faults.push_back({Severity::Error, {file, error.line}, {}, std::move(error.message)});
     std::ranges::stable_sort(reading.faults, {}, [](const Notice& fault) { return fault.location.line; });
     return reading;
+}
+
+Name nameOf(const std::string& path) {
+    return Name(path == "-" ? "<stdin>" : path);
 }
 
 bool isManifestFile(fs::path path) {
@@ -102,7 +124,7 @@ Read<Document> readPaths(const std::vector<std::string>& paths, const ReadOption
     Document document;
     Reading all;
     const auto read = [&](const std::string& file, bool mustBeWhole) {
-        Reading reading = readFileText(readBytes(file), Name(file == "-" ? "<stdin>" : file));
+        Reading reading = readFileText(readBytes(file), nameOf(file));
         std::ranges::move(reading.manifests, std::back_inserter(all.manifests));
         for (Notice& fault : reading.faults) {
             if (mustBeWhole)
@@ -112,12 +134,16 @@ Read<Document> readPaths(const std::vector<std::string>& paths, const ReadOption
         }
     };
     for (const std::string& path : paths) {
+        const std::size_t before = all.manifests.size();
         if (std::error_code missing; !fs::is_directory(path, missing))
             read(path, true);
         else if (const auto files = manifestFilesUnder(path))
             for (const std::string& file : *files) read(file, options.strict);
         else
             all.faults.push_back({Severity::Error, {Name(path)}, {}, files.error()});
+        // A failed export leaves an empty file.
+        if (all.manifests.size() == before)
+            document.addNotice({Severity::Warning, {nameOf(path)}, {}, "it holds no objects"});
     }
     if (!all.faults.empty()) return tl::unexpected(std::move(all.faults));
     document.put(all.manifests);

@@ -33,6 +33,28 @@ std::size_t weigh(const Value& value, int depth) {
     return weight;
 }
 
+/// libyaml names the rule that was broken. Where the cause is a usual slip, at `row` (from 0) or just before, say so.
+std::string adviceOn(std::string_view text, std::size_t row, int firstLine) {
+    constexpr std::size_t kRowsBefore = 2;
+    std::string advice;
+    for (std::size_t at = 0; at <= row && !text.empty(); ++at) {
+        const std::string_view whole = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(whole.size() + 1, text.size()));
+        if (at + kRowsBefore < row) continue;
+        const std::string_view content = whole.substr(std::min(whole.find_first_not_of(' '), whole.size()));
+        const int line = firstLine + static_cast<int>(at);
+        if (content.starts_with('\t') && at == row)
+            advice = "; indent with spaces, not tabs";
+        else if (content.starts_with("```"))
+            advice = fmt::format("; remove the Markdown fence on line {}", line);
+        else if (content.starts_with("//") || content.starts_with("/*"))
+            advice = fmt::format("; line {} is a comment of a kind that JSON and YAML do not have", line);
+        else if (content.find("\xc2\xa0") != std::string_view::npos)
+            advice = fmt::format("; line {} has a no-break space, which does not count as a space", line);
+    }
+    return advice;
+}
+
 std::string_view viewOf(const yaml_char_t* text) {
     return text ? reinterpret_cast<const char*>(text) : "";
 }
@@ -81,8 +103,7 @@ private:
         if (m_parser.context)
             error.message += fmt::format(" ({} that starts on line {})", m_parser.context,
                                          m_firstLine + static_cast<int>(m_parser.context_mark.line));
-        if (m_parser.problem_mark.index < m_text.size() && m_text[m_parser.problem_mark.index] == '\t')
-            error.message += "; indent with spaces, not tabs";
+        error.message += adviceOn(m_text, m_parser.problem_mark.line, m_firstLine);
         return error;
     }
 
@@ -143,6 +164,9 @@ private:
             std::string key(scalarText());
             next();
             Value member = build(depth + 1, depth == 0 && key == "items");
+            if (key == "<<" && !member.isMap() &&
+                !(member.isList() && std::ranges::all_of(member.children(), &Value::isMap)))
+                throw SyntaxError{keyLine, "<< takes a map, or a list of maps"};
             if (key != "<<")
                 value.addMember(std::move(key), std::move(member), keyLine);
             else if (member.isList())

@@ -125,6 +125,18 @@ std::string describeUnknownKind(std::string_view apiVersion, std::string_view na
     return message;
 }
 
+/// The loosest rule that any modelled kind has: a DNS subdomain.
+void checkName(const Field& field) {
+    const std::string_view name = field.text();
+    const auto isAlphanumeric = [](char c) { return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9'); };
+    const auto isAllowed = [&](char c) { return isAlphanumeric(c) || c == '-' || c == '.'; };
+    if (name.empty() || (name.size() <= 253 && isAlphanumeric(name.front()) && isAlphanumeric(name.back()) &&
+                         std::ranges::all_of(name, isAllowed)))
+        return;
+    field.warn("the API server would refuse it: a name has at most 253 lower-case letters, digits, '-' and '.', and "
+               "starts and ends with a letter or a digit");
+}
+
 Name nameOf(const Field& root, const Kind* kind) {
     const Field metadata = root["metadata"];
     if (const std::string_view name = metadata["name"].text(); !name.empty()) return Name(name);
@@ -154,6 +166,7 @@ Decoded decodeObject(const Value& tree, Name file) {
     MadeObject object;
     if (kind) {
         root.allow(fmt::format("apiVersion kind metadata {}", kind->fields));
+        if (kind->group != "stowage") checkName(root["metadata"]["name"]);
         object = kind->decode(root);
         object->apiVersion = apiVersion;
         object->key = key;
