@@ -1,0 +1,4 @@
+if(TARGET stowctl)
+    add_test(NAME cli COMMAND ${CMAKE_COMMAND} -E env STOWCTL=$<TARGET_FILE:stowctl>
+             ${CMAKE_CURRENT_SOURCE_DIR}/test_stowctl.py)
+endif()

@@ -1,0 +1,142 @@
+#!/usr/bin/env python3
+"""What scripts rely on: stowctl's exit statuses and its two streams. $STOWCTL is the program."""
+
+import gzip
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+STOWCTL = Path(os.environ.get("STOWCTL", "build/release/bin/stowctl")).resolve()
+NODE = "apiVersion: v1\nkind: Node\nmetadata: {name: n1}\nstatus: {allocatable: {cpu: 2, pods: 10}}\n"
+UNPARSABLE = "kind: Pod\nspec: [\n"
+
+
+def pod(name, cpu="1"):
+    return (
+        f"---\napiVersion: v1\nkind: Pod\nmetadata: {{name: {name}}}\n"
+        f"spec: {{containers: [{{name: main, resources: {{requests: {{cpu: {cpu}}}}}}}]}}\n"
+    )
+
+
+class Stowctl(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+    def stowctl(self, *args, stdin=""):
+        return subprocess.run(
+            [STOWCTL, *args], input=stdin, cwd=self.folder, capture_output=True, text=True, timeout=30, check=False
+        )
+
+    def report(self, *args, stdin="", errors=""):
+        run = self.stowctl("simulate", "-o", "json", *args, stdin=stdin)
+        self.assertEqual(run.returncode, 0, run.stderr)
+        self.assertRegex(run.stderr, errors or r"\A\Z")
+        return json.loads(run.stdout)
+
+    def phases(self, *args, **streams):
+        return {found["name"]: found["phase"] for found in self.report(*args, **streams)["pods"]}
+
+    def refusal(self, *args, stdin=""):
+        run = self.stowctl(*args, stdin=stdin)
+        self.assertEqual((run.returncode, run.stdout), (2, ""), run.stderr)
+        return run.stderr
+
+    def test_a_pending_pod_is_a_result(self):
+        self.assertEqual(self.phases("-f", "-", stdin=NODE + pod("big", 3)), {"big": "Pending"})
+
+    def test_the_later_of_two_files_wins(self):
+        self.write("a.yaml", NODE + pod("web", 3))
+        self.write("b.yaml", pod("web", 1))
+        self.assertEqual(self.phases("-f", "a.yaml", "-f", "b.yaml"), {"web": "Running"})
+        self.assertEqual(self.phases("-f", "b.yaml", "-f", "a.yaml"), {"web": "Pending"})
+
+    def test_gzip_is_known_by_its_content_and_may_be_several_files_joined(self):
+        self.write("dump", gzip.compress(NODE.encode()) + gzip.compress(pod("web").encode()))
+        self.assertEqual(self.phases("-f", "dump"), {"web": "Running"})
+        self.write("cut.yaml.gz", gzip.compress(NODE.encode())[:-12])
+        self.assertRegex(self.refusal("simulate", "-f", "cut.yaml.gz"), "^cut.yaml.gz: .*cut short")
+
+    def test_every_fault_of_every_named_file_is_listed(self):
+        self.write("a.yaml", pod("one", "lots") + pod("fine") + pod("two", "[]"))
+        self.write("b.yaml", UNPARSABLE)
+        lines = self.refusal("simulate", "-f", "a.yaml", "-f", "b.yaml", "-f", "gone.yaml").splitlines()
+        field = "spec.containers[0].resources.requests.cpu"
+        starts = [f"a.yaml:5: Pod/default/one: {field}: ", f"a.yaml:15: Pod/default/two: {field}: ", "b.yaml:3: "]
+        starts.append("gone.yaml: cannot open it")
+        self.assertEqual([line[: len(start)] for line, start in zip(lines, starts, strict=True)], starts)
+
+    def test_a_folder_skips_what_is_bad_unless_strict(self):
+        self.write("in/node.yml", NODE)
+        self.write("in/deeper/pods.yaml.gz", gzip.compress((pod("bad", "lots") + pod("good")).encode()))
+        self.write("in/torn.yaml", UNPARSABLE)
+        self.write("in/README.md", UNPARSABLE)
+        self.write("in/.git/hidden.yaml", UNPARSABLE)
+        errors = r"\Ain/deeper/pods.yaml.gz:5: Pod/default/bad: .*\nin/torn.yaml:3: .*\n\Z"
+        report = self.report("-f", "in", errors=errors)
+        self.assertEqual([(found["name"], found["phase"]) for found in report["pods"]], [("good", "Running")])
+        self.assertEqual([(n["severity"], n["line"]) for n in report["notices"]], [("error", 5), ("error", 3)])
+        self.assertRegex(self.refusal("simulate", "-f", "in", "--strict"), errors)
+
+    def test_a_folder_with_no_manifest_is_refused(self):
+        self.write("in/notes.txt", "")
+        self.assertRegex(self.refusal("simulate", "-f", "in"), "^in: this folder has no")
+
+    def test_an_empty_file_gets_a_notice(self):
+        self.write("empty.yaml", "")
+        notices = self.report("-f", "empty.yaml")["notices"]
+        self.assertEqual([(n["file"], n["message"]) for n in notices], [("empty.yaml", "it holds no objects")])
+
+    def test_an_object_that_another_refuses_does_not_stop_the_run(self):
+        quota = "---\napiVersion: v1\nkind: ResourceQuota\nmetadata: {name: none}\nspec: {hard: {pods: 0}}\n"
+        report = self.report("-f", "-", stdin=NODE + quota + pod("web"))
+        self.assertEqual([(w["state"], w["waitingOn"]) for w in report["workloads"]], [("Waiting", "Quota")])
+        self.assertIn("exceeded quota", report["notices"][0]["message"])
+
+    def test_an_unknown_machine_is_bad_input(self):
+        pool = "apiVersion: stowage/v1\nkind: NodePool\nmetadata: {name: gpus}\nspec: {machine: hgx-h10}\n"
+        self.assertRegex(self.refusal("simulate", "-f", "-", stdin=pool), r"^<stdin>:\d+: NodePool/gpus: .*hgx-h100")
+
+    def test_a_flag_wins_over_the_scenario(self):
+        scenario = "apiVersion: stowage/v1\nkind: Scenario\nspec: {until: 1h}\n"
+        self.assertEqual(self.report("-f", "-", stdin=scenario)["time"], 3600)
+        self.assertEqual(self.report("-f", "-", "--until", "1d90s", stdin=scenario)["time"], 86490)
+
+    def test_bad_usage_names_what_is_wrong(self):
+        self.write("a.yaml", NODE)
+        for flag, value in [
+            ("--until", "soon"),
+            ("--kubernetes-version", "1.20"),
+            ("--feature-gates", "GenericWorkload"),
+            ("--seed", "one"),
+            ("--output", "xml"),
+            ("--no-such-flag", "1"),
+        ]:
+            with self.subTest(flag):
+                self.assertIn(flag, self.refusal("simulate", flag, value, "-f", "a.yaml"))
+        self.assertIn("--filename", self.refusal("simulate"))
+        self.assertNotEqual(self.refusal(), "")
+
+    def test_help_is_no_error(self):
+        run = self.stowctl("--help")
+        self.assertEqual((run.returncode, run.stderr), (0, ""))
+        self.assertIn("simulate", run.stdout)
+
+    def test_control_characters_do_not_reach_the_terminal(self):
+        name = '"a\\e[31m\\nb"'
+        complaint = self.refusal("simulate", "-f", "-", stdin=pod(name, "lots"))
+        self.assertEqual(len(complaint.splitlines()), 1)
+        tables = self.stowctl("simulate", "-f", "-", stdin=NODE + pod(name, 3)).stdout
+        self.assertIn("[31m", tables)
+        self.assertNotIn("\x1b", complaint + tables)
+
+
+if __name__ == "__main__":
+    unittest.main()
