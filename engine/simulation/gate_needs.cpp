@@ -1,7 +1,7 @@
 #include "engine/simulation/gate_needs.hpp"
 
 #include "engine/api/devices.hpp"
-#include "engine/api/workloads.hpp"
+#include "engine/api/operator_workloads.hpp"
 
 #include <algorithm>
 
@@ -35,6 +35,8 @@ public:
             of(*job->spec.scheduling);
             need(WorkloadWithJob);
         }
+        if (const auto runtime = api::as<api::TrainingRuntime>(object))
+            for (const api::PodTemplate* pod : runtime->set.podTemplates()) of(*pod->spec);
         if (const auto* workload = dynamic_cast<const api::Workload*>(object.get()))
             for (const api::PodTemplate* pod : workload->podTemplates()) of(*pod->spec);
     }

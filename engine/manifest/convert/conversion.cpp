@@ -7,6 +7,8 @@ namespace stowage::manifest {
 void Relations::note(Value& object) {
     if (groupOf(object) == "workload.k8s.io")
         (object["kind"].text() == "Workload" ? articleWorkloads : articleGroups)[identityOf(object)] = object;
+    else if (groupOf(object) == "scheduling.k8s.io" && object["kind"].text() == "PodGroup")
+        firstPolicies.emplace(identityOf(object), object["spec"]["schedulingPolicy"]);
     forEachPodSpec(object, [&](const Value& spec) {
         const api::NamespacedName group = beside(object, linkedGroup(spec));
         if (group.name.empty()) return;

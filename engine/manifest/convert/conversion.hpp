@@ -20,6 +20,7 @@ struct Relations {
 
     std::map<api::NamespacedName, Replica> replicas;
     std::map<api::NamespacedName, std::string> priorityClasses; ///< Of each group's pods.
+    std::map<api::NamespacedName, Value> firstPolicies;         ///< Of each PodGroup, before the timeline updates it.
     std::map<api::NamespacedName, Value> articleWorkloads;
     std::map<api::NamespacedName, Value> articleGroups;
 

@@ -80,6 +80,10 @@ Value asWorkload(Value group, Conversion& conversion) {
 
 Value convertGroup(Value group, Conversion& conversion) {
     group.set("apiVersion", Value::string(versionFor(conversion.minor)));
+    if (const auto first = conversion.relations.firstPolicies.find(identityOf(group));
+        conversion.minor < 37 && first != conversion.relations.firstPolicies.end() &&
+        first->second != group["spec"]["schedulingPolicy"])
+        conversion.lose("does not let a group's minCount change, so this update has no effect");
     if (conversion.minor == 35) return asWorkload(std::move(group), conversion);
     convertConditions(group, conversion.minor);
     const auto ofPods = conversion.relations.priorityClasses.find(identityOf(group));
