@@ -48,7 +48,7 @@ public:
 
     bool act(World& world) override {
         while (const auto woken = m_timers.takeDue(world.now)) m_due.insert(*woken);
-        return reconcileFirst(world, m_due);
+        return reconcileFirst(world, m_due) || reconcileFirst(world, m_ownersOfFinished);
     }
 
     bool settle(World& world) override { return reconcileFirst(world, m_unhurried); }
@@ -107,13 +107,15 @@ private:
         if (workload.outcome) {
             // One that has finished may still have cleaning up to do.
             if (steering.wake() == kNever) retire(*id);
-            markLineage(world, workload.owner, m_due);
+            markLineage(world, workload.owner, m_ownersOfFinished);
         }
         return true;
     }
 
     std::map<WorkloadId, Owned<Reconciler>> m_reconcilers;
     std::set<WorkloadId> m_due;
+    /// They look after those that are due, and so once for all the children that finish together.
+    std::set<WorkloadId> m_ownersOfFinished;
     /// A pod of theirs has started. They look once the scheduler has been through its queue, not after each pod.
     std::set<WorkloadId> m_unhurried;
     std::set<WorkloadId> m_watchingNodes;
