@@ -11,22 +11,21 @@ namespace {
 constexpr int kPixels = 12;
 constexpr double kSwatch = 12;
 constexpr double kSpacing = 16;
-constexpr double kWidestLabel = 190;
 
-double widthOf(const LegendEntry& entry) {
-    return kSwatch + 6 + std::min(kWidestLabel, textWidth(entry.label, kPixels)) + kSpacing;
+double widthOf(const LegendEntry& entry, double widest) {
+    return kSwatch + 6 + std::min(widest, textWidth(entry.label, kPixels)) + kSpacing;
 }
 
-void paintEntry(QPainter& painter, QRectF& room, const LegendEntry& entry) {
+void paintEntry(QPainter& painter, QRectF& room, const LegendEntry& entry, double widest) {
     const QRectF swatch = middleBand({room.left(), room.top(), kSwatch, room.height()}, kSwatch);
     switch (entry.mark) {
     case LegendEntry::Mark::Solid: paintBox(painter, swatch, entry.colour, {}, 2.5); break;
     case LegendEntry::Mark::Idle: paintIdle(painter, swatch, entry.colour, 2.5); break;
     case LegendEntry::Mark::Failed: paintFailed(painter, swatch, 2.5); break;
     }
-    paintText(painter, {swatch.right() + 6, room.top(), kWidestLabel, room.height()}, entry.label,
+    paintText(painter, {swatch.right() + 6, room.top(), widest, room.height()}, entry.label,
               {kPixels, false, theme().muted});
-    room.setLeft(room.left() + widthOf(entry));
+    room.setLeft(room.left() + widthOf(entry, widest));
 }
 
 } // namespace
@@ -47,19 +46,20 @@ void Legend::paintEvent(QPaintEvent*) {
     QRectF room = QRectF(rect()).adjusted(16, 0, kSpacing - 6, 0);
     const std::span<const LegendEntry> marks = std::span(m_entries).last(m_alwaysShown);
     const std::size_t optional = m_entries.size() - marks.size();
+    const double widest = m_entries.size() == 1 ? room.width() - kSwatch - 2 * kSpacing : 190;
     double reserved = 0;
-    for (const LegendEntry& mark : marks) reserved += widthOf(mark);
+    for (const LegendEntry& mark : marks) reserved += widthOf(mark, widest);
 
     const double counter = textWidth("+100 more", kPixels) + kSpacing;
     std::size_t shown = 0;
     for (; shown < optional; ++shown) {
-        if (widthOf(m_entries[shown]) + reserved + (shown + 1 < optional ? counter : 0) > room.width()) break;
-        paintEntry(painter, room, m_entries[shown]);
+        if (widthOf(m_entries[shown], widest) + reserved + (shown + 1 < optional ? counter : 0) > room.width()) break;
+        paintEntry(painter, room, m_entries[shown], widest);
     }
     if (shown < optional)
         room.setLeft(room.left() + kSpacing +
                      paintText(painter, room, qformat("+{} more", optional - shown), {kPixels, false, theme().muted}));
-    for (const LegendEntry& mark : marks) paintEntry(painter, room, mark);
+    for (const LegendEntry& mark : marks) paintEntry(painter, room, mark, widest);
 }
 
 } // namespace stowage::views

@@ -161,6 +161,10 @@ GpuStrip::GpuStrip(const QRectF& server, const topology::ServerLayout& layout)
     const double label = std::clamp(20 * scale, 14.0, 26.0);
     m_area = server.adjusted(margin, m_labelled ? label : margin, -margin, -margin * (m_labelled ? 0.85 : 1));
 
+    // From afar the gap between servers is a fraction of a pixel, and would come and go with the rounding.
+    if (const double pitch = server.height() + kServerGap * scale; margin == 0)
+        m_area.setHeight(pitch < 4 ? pitch : pitch - 1);
+
     // A GPU is as wide in a server of four as in one of eight, so that area stands for capacity.
     const int rows = m_count <= 16 ? 1 : static_cast<int>(std::ceil(std::sqrt(m_count / 12.0)));
     m_columns = std::max(8, (m_count + rows - 1) / rows);

@@ -32,7 +32,7 @@ void addFigures(Sheet& sheet, const simulation::Figures& figures) {
                                        {"Held but idle", figures.idleGpuHours},
                                        {"Failed", figures.failedGpuHours},
                                        {"Free", figures.freeGpuHours}})
-        sheet.bar(label, hours, all, qstr(spokenNumber(hours)));
+        sheet.bar(label, hours, all, hours < 1e5 ? qstr(spokenNumber(hours)) : qformat("{:.3g}M", hours / 1e6));
 
     sheet.heading("Setbacks");
     sheet.fact("Failures", qstr(spokenNumber(figures.failures)));

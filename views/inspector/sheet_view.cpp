@@ -45,7 +45,7 @@ private:
         const bool toned = m_line.tone != Tone::Plain;
         const QColor ink = theme().ink(m_line.tone);
         const double valueWidth =
-            m_line.value.contains(' ') ? std::max(76.0, textWidth(m_line.value, 12, true) + 6) : 46;
+            std::max(m_line.value.contains(' ') ? 76.0 : 48.0, textWidth(m_line.value, 12, true) + 4);
         const double barWidth = width() * 0.27;
         const double barLeft = width() - valueWidth - barWidth;
         const double left = m_line.indent * kIndent;
