@@ -85,14 +85,14 @@ metadata:
   namespace: research
   annotations: {stowage/duration: 6h, stowage/lockstep: "true"}
 spec:
-  parallelism: 4
-  completions: 4
+  parallelism: 3
+  completions: 3
   completionMode: Indexed
   template:
     spec:
       restartPolicy: Never
       schedulingGroup: {podGroupName: llm-base}
-      nodeSelector: {stowage/pool: h100}
+      nodeSelector: {stowage/rack: h100-rack-0}
       resourceClaims: [{name: devices, resourceClaimTemplateName: whole-server}]
       containers:
       - name: main
@@ -103,7 +103,7 @@ apiVersion: scheduling.k8s.io/v1beta1
 kind: PodGroup
 metadata: {name: llm-base, namespace: research}
 spec:
-  schedulingPolicy: {gang: {minCount: 4}}
+  schedulingPolicy: {gang: {minCount: 3}}
   schedulingConstraints: {topology: [{key: stowage/rack}]}
 ---
 apiVersion: batch/v1
@@ -113,14 +113,14 @@ metadata:
   namespace: research
   annotations: {stowage/submit-at: 15m, stowage/duration: 50m, stowage/lockstep: "true"}
 spec:
-  parallelism: 2
-  completions: 2
+  parallelism: 4
+  completions: 4
   completionMode: Indexed
   template:
     spec:
       restartPolicy: Never
       schedulingGroup: {podGroupName: ablation}
-      nodeSelector: {stowage/pool: h100}
+      nodeSelector: {stowage/rack: h100-rack-1}
       resourceClaims: [{name: devices, resourceClaimTemplateName: whole-server}]
       containers:
       - name: main
@@ -130,6 +130,34 @@ spec:
 apiVersion: scheduling.k8s.io/v1beta1
 kind: PodGroup
 metadata: {name: ablation, namespace: research}
+spec:
+  schedulingPolicy: {gang: {minCount: 4}}
+  schedulingConstraints: {topology: [{key: stowage/rack}]}
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: finetune
+  namespace: research
+  annotations: {stowage/submit-at: 40m, stowage/duration: 1h25m, stowage/lockstep: "true"}
+spec:
+  parallelism: 2
+  completions: 2
+  completionMode: Indexed
+  template:
+    spec:
+      restartPolicy: Never
+      schedulingGroup: {podGroupName: finetune}
+      nodeSelector: {stowage/rack: h100-rack-3}
+      resourceClaims: [{name: devices, resourceClaimTemplateName: whole-server}]
+      containers:
+      - name: main
+        image: trainer
+        resources: {requests: {cpu: 96, memory: 1Ti}, claims: [{name: devices}]}
+---
+apiVersion: scheduling.k8s.io/v1beta1
+kind: PodGroup
+metadata: {name: finetune, namespace: research}
 spec:
   schedulingPolicy: {gang: {minCount: 2}}
   schedulingConstraints: {topology: [{key: stowage/rack}]}
@@ -148,7 +176,7 @@ spec:
     spec:
       restartPolicy: Never
       schedulingGroup: {podGroupName: distill}
-      nodeSelector: {stowage/pool: h100}
+      nodeSelector: {stowage/rack: h100-rack-1}
       resourceClaims: [{name: devices, resourceClaimTemplateName: whole-server}]
       containers:
       - name: main
@@ -229,7 +257,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: chat, namespace: serving}
 spec:
-  replicas: 14
+  replicas: 17
   selector: {matchLabels: {app: chat}}
   template:
     metadata: {labels: {app: chat}}
@@ -267,7 +295,7 @@ metadata:
   namespace: serving
   annotations: {stowage/submit-at: 10m}
 spec:
-  replicas: 26
+  replicas: 38
   selector: {matchLabels: {app: rerank}}
   template:
     metadata: {labels: {app: rerank}}
@@ -303,7 +331,7 @@ spec:
 apiVersion: v1
 kind: ResourceQuota
 metadata: {name: compute, namespace: vision}
-spec: {hard: {requests.cpu: 480}}
+spec: {hard: {requests.cpu: 384}}
 ---
 apiVersion: resource.k8s.io/v1
 kind: ResourceClaimTemplate
@@ -340,14 +368,14 @@ metadata:
   namespace: vision
   annotations: {stowage/submit-at: 5m, stowage/duration: 4h, stowage/lockstep: "true"}
 spec:
-  parallelism: 2
-  completions: 2
+  parallelism: 3
+  completions: 3
   completionMode: Indexed
   template:
     spec:
       restartPolicy: Never
       schedulingGroup: {podGroupName: detector}
-      nodeSelector: {stowage/pool: h100}
+      nodeSelector: {stowage/rack: h100-rack-2}
       resourceClaims: [{name: devices, resourceClaimTemplateName: whole-server}]
       containers:
       - name: main
@@ -358,35 +386,7 @@ apiVersion: scheduling.k8s.io/v1beta1
 kind: PodGroup
 metadata: {name: detector, namespace: vision}
 spec:
-  schedulingPolicy: {gang: {minCount: 2}}
-  schedulingConstraints: {topology: [{key: stowage/rack}]}
----
-apiVersion: batch/v1
-kind: Job
-metadata:
-  name: segmenter
-  namespace: vision
-  annotations: {stowage/submit-at: 40m, stowage/duration: 3h20m, stowage/lockstep: "true"}
-spec:
-  parallelism: 2
-  completions: 2
-  completionMode: Indexed
-  template:
-    spec:
-      restartPolicy: Never
-      schedulingGroup: {podGroupName: segmenter}
-      nodeSelector: {stowage/pool: h100}
-      resourceClaims: [{name: devices, resourceClaimTemplateName: whole-server}]
-      containers:
-      - name: main
-        image: trainer
-        resources: {requests: {cpu: 96, memory: 1Ti}, claims: [{name: devices}]}
----
-apiVersion: scheduling.k8s.io/v1beta1
-kind: PodGroup
-metadata: {name: segmenter, namespace: vision}
-spec:
-  schedulingPolicy: {gang: {minCount: 2}}
+  schedulingPolicy: {gang: {minCount: 3}}
   schedulingConstraints: {topology: [{key: stowage/rack}]}
 ---
 apiVersion: batch/v1
@@ -402,7 +402,7 @@ spec:
   template:
     spec:
       restartPolicy: Never
-      nodeSelector: {stowage/pool: h100}
+      nodeSelector: {stowage/rack: h100-rack-3}
       resourceClaims: [{name: devices, resourceClaimTemplateName: two-gpus}]
       containers:
       - name: main

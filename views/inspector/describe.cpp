@@ -150,6 +150,9 @@ Sheet describePart(const Engine& engine, const ServerView& server, int index) {
     else if (failedAt)
         sheet.callout(qformat("Its server failed at {}.", clockTime(*failedAt)), Tone::Bad);
 
+    if (failedAt && engine.frame->time - *failedAt < std::chrono::minutes(1))
+        sheet.text("Controllers take their time. Play, or jump to the next event, to see what follows.", Tone::Muted);
+
     sheet.heading("What still fits");
     for (const analysis::Room& room : analysis::roomOn(engine.playback->simulation(), server.name(), index)) {
         if (Sheet::Line& last = sheet.lines.back(); !room.fits && last.value == qstr(room.answer))

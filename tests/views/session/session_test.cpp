@@ -28,11 +28,13 @@ std::map<std::string, std::string> placesOf(const Frame& frame) {
 
 } // namespace
 
-TEST_CASE("The sample has room for every template before it fills up", "[session]") {
+TEST_CASE("In the sample, work waits for three reasons and every template has room", "[session]") {
     OpenSession sample;
     CHECK(sample.settled().time == 3h);
-    sample.session.seek(10min);
-    sample.settled();
+    using enum cluster::WaitingOn;
+    std::set<cluster::WaitingOn> reasons;
+    for (const simulation::WorkloadView& workload : sample.settled().workloads) reasons.insert(workload.why.waitingOn);
+    CHECK(reasons == std::set{Nothing, Quota, Gang, Scheduler});
 
     for (const WorkloadTemplate& workload : workloadTemplates()) {
         INFO(workload.title.toStdString());
