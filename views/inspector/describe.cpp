@@ -32,7 +32,7 @@ void addFigures(Sheet& sheet, const simulation::Figures& figures) {
                                        {"Held but idle", figures.idleGpuHours},
                                        {"Failed", figures.failedGpuHours},
                                        {"Free", figures.freeGpuHours}})
-        sheet.bar(label, hours, all, qstr(spokenNumber(hours)));
+        sheet.bar(label, hours, all, hours < 1e5 ? qstr(spokenNumber(hours)) : qformat("{:.3g}M", hours / 1e6));
 
     sheet.heading("Setbacks");
     sheet.fact("Failures", qstr(spokenNumber(figures.failures)));
@@ -149,6 +149,9 @@ Sheet describePart(const Engine& engine, const ServerView& server, int index) {
                       Tone::Bad);
     else if (failedAt)
         sheet.callout(qformat("Its server failed at {}.", clockTime(*failedAt)), Tone::Bad);
+
+    if (failedAt && engine.frame->time - *failedAt < std::chrono::minutes(1))
+        sheet.text("Controllers take their time. Play, or jump to the next event, to see what follows.", Tone::Muted);
 
     sheet.heading("What still fits");
     for (const analysis::Room& room : analysis::roomOn(engine.playback->simulation(), server.name(), index)) {

@@ -45,6 +45,16 @@ const std::vector<Kind>& modelledKinds() {
         {"apps", "StatefulSet", Namespaced, decodeStatefulSet},
         {"apps", "DaemonSet", Namespaced, decodeDaemonSet},
         {"batch", "Job", Namespaced, decodeJob},
+        {"batch", "CronJob", Namespaced, decodeCronJob},
+        {"jobset.x-k8s.io", "JobSet", Namespaced, decodeJobSet, {{"v1alpha2"}}},
+        {"leaderworkerset.x-k8s.io", "LeaderWorkerSet", Namespaced, decodeLeaderWorkerSet},
+        {"kubeflow.org", "PyTorchJob", Namespaced, decodePyTorchJob},
+        {"kubeflow.org", "MPIJob", Namespaced, decodeMpiJob, {{"v2beta1"}}},
+        {"trainer.kubeflow.org", "TrainJob", Namespaced, decodeTrainJob, {{"v1alpha1"}}},
+        {"trainer.kubeflow.org", "TrainingRuntime", Namespaced, decodeTrainingRuntime, {{"v1alpha1"}}},
+        {"trainer.kubeflow.org", "ClusterTrainingRuntime", Cluster, decodeTrainingRuntime, {{"v1alpha1"}}},
+        {"ray.io", "RayCluster", Namespaced, decodeRayCluster, {{"v1"}, {"v1alpha1"}}},
+        {"ray.io", "RayJob", Namespaced, decodeRayJob, {{"v1"}, {"v1alpha1"}}},
         {"policy", "PodDisruptionBudget", Namespaced, decodeDisruptionBudget},
         {"node.k8s.io", "RuntimeClass", Cluster, decodeRuntimeClass, v1, "handler overhead scheduling"},
         {"scheduling.k8s.io", "PriorityClass", Cluster, decodePriorityClass, v1,
@@ -118,6 +128,18 @@ std::string describeUnknownKind(std::string_view apiVersion, std::string_view na
     return message;
 }
 
+/// The loosest rule that any modelled kind has: a DNS subdomain.
+void checkName(const Field& field) {
+    const std::string_view name = field.text();
+    const auto isAlphanumeric = [](char c) { return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9'); };
+    const auto isAllowed = [&](char c) { return isAlphanumeric(c) || c == '-' || c == '.'; };
+    if (name.empty() || (name.size() <= 253 && isAlphanumeric(name.front()) && isAlphanumeric(name.back()) &&
+                         std::ranges::all_of(name, isAllowed)))
+        return;
+    field.warn("the API server would refuse it: a name has at most 253 lower-case letters, digits, '-' and '.', and "
+               "starts and ends with a letter or a digit");
+}
+
 Name nameOf(const Field& root, const Kind* kind) {
     const Field metadata = root["metadata"];
     if (const std::string_view name = metadata["name"].text(); !name.empty()) return Name(name);
@@ -150,6 +172,7 @@ Decoded decodeObject(const Value& tree, Name file) {
     MadeObject object;
     if (kind) {
         root.allow(fmt::format("apiVersion kind metadata {}", kind->fields));
+        if (kind->group != "stowage") checkName(root["metadata"]["name"]);
         object = kind->decode(root);
         object->apiVersion = apiVersion;
         object->key = key;
