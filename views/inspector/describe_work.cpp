@@ -25,7 +25,7 @@ void addGang(Sheet& sheet, const GangView& gang, int depth) {
     const int count = running ? gang.placed : gang.fit;
     sheet.bar(qstr(gang.name), count, gang.quorum,
               running ? qformat("{} placed", count) : qformat("{} of {} fit", count, gang.quorum),
-              running ? Tone::Plain : Tone::Warning);
+              count >= gang.quorum ? Tone::Plain : Tone::Warning);
     sheet.lines.back().indent = depth;
     std::string where = gang.domain.empty() ? "" : (running ? "in " : "closest: ") + gang.domain.str();
     if (where.empty() && !gang.topologyKey.empty()) where = "within one " + gang.topologyKey.str();

@@ -5,6 +5,7 @@
 #include "views/theme/text.hpp"
 
 #include <QDrag>
+#include <QEvent>
 #include <QListWidgetItem>
 #include <QPixmap>
 #include <QStyle>
