@@ -42,7 +42,9 @@ std::vector<FunnelStep> funnelOf(const placement::Attempt& attempt, const std::a
     std::vector<std::string> extended;
     for (const auto& [resource, amount] : attempt.question().shape().requests)
         if (api::isExtendedResource(resource)) extended.push_back(fmt::format("{} {}", amount, resource));
-    const bool isAsked[] = {true, true, !extended.empty(), false, false, attempt.claims().applies()};
+    // Where DRA serves a resource, it is the step of devices that turns servers away.
+    const bool countsExtended = extended.size() > attempt.claims().servedByDra().size();
+    const bool isAsked[] = {true, true, countsExtended, false, false, attempt.claims().applies()};
 
     std::vector<FunnelStep> funnel{{"All servers", servers}};
     for (int stage = 0; stage < kPassed; ++stage) {
@@ -127,10 +129,10 @@ std::optional<WaitingStory> explainWaiting(const simulation::Simulation& simulat
     if (const cluster::GroupId id = cluster[pod].group;
         id && cluster[id].object && assessment.why->waitingOn == cluster::WaitingOn::Gang && !story.funnel.empty()) {
         const std::string_view level = cluster[id].object->policy.topologyKey.view();
-        story.funnel.push_back(
-            {fmt::format("{} {}", quorumOf(cluster, cluster[id]),
-                         level.empty() ? "pods at once" : fmt::format("in one {}", level.substr(level.rfind('/') + 1))),
-             0});
+        const std::string pods = countOf(quorumOf(cluster, cluster[id]), "pod");
+        story.funnel.push_back({level.empty() ? fmt::format("Its whole gang ({})", pods)
+                                              : fmt::format("{} in one {}", pods, level.substr(level.rfind('/') + 1)),
+                                0});
     }
     return story;
 }

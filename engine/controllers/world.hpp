@@ -65,7 +65,6 @@ struct NodeGroup {
     std::shared_ptr<const topology::NodeFactory> factory;
     std::map<int, cluster::NodeId> nodes; ///< By ordinal.
     std::vector<Order> orders;
-    int nextOrdinal = 0;
 
     int targetSize() const { return static_cast<int>(nodes.size() + orders.size()); }
 };

@@ -55,7 +55,7 @@ constexpr Wording kWordings[] = {
      "Its claim {0} has devices that no server with room can reach"},
     {"invalid resource pools were encountered", "has an invalid pool of devices: {0}",
      "A pool of devices is invalid: {0}"},
-    {"cannot allocate all claims", "has {2} of the {1} matching {0} devices free",
+    {"cannot allocate all claims", "has {2} free {0} that would do, and the pod needs {1}",
      "Needs {1} free {0}; the most on a server is {2}"},
     {"timed out trying to allocate devices", "has too many ways to combine its devices; the search gave up",
      "The search for its devices gave up, so it may or may not fit"},

@@ -110,8 +110,8 @@ Result<cluster::PodShape, Denial> admitPod(const World& world, Name ns, const ap
         if (fault && !stored) return tl::unexpected(Denial{cluster::WaitingOn::Invalid, *fault});
 
     cluster::PodShape shape(spec);
-    if (const Fault fault = stored ? Fault() : checkPodQuotas(world, ns, spec, shape))
-        return tl::unexpected(Denial{cluster::WaitingOn::Quota, *fault});
+    if (const auto denial = stored ? std::nullopt : checkPodQuotas(world, ns, spec, shape))
+        return tl::unexpected(*denial);
     return shape;
 }
 

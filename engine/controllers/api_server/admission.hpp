@@ -8,6 +8,9 @@ namespace stowage::controllers {
 struct Denial {
     cluster::WaitingOn waitingOn = cluster::WaitingOn::Invalid;
     std::string message;
+    std::string brief; ///< In plain words, where upstream's are not.
+
+    std::string plainly() const { return brief.empty() ? "The API server refuses it: " + message : brief; }
 };
 
 /// What a pod is once the admission plugins have had it. One that a cluster has `stored` is past being refused.

@@ -49,7 +49,7 @@ void applyPod(World& world, const std::shared_ptr<const api::Pod>& object, Owner
     if (!created) {
         refuseWorkload(world, root, created.error().waitingOn,
                        fmt::format("pods \"{}\" is forbidden: {}", object->key.name, created.error().message),
-                       created.error().message);
+                       created.error().plainly());
         return;
     }
     if (object->deleting)
@@ -225,7 +225,7 @@ void refuseWorkload(World& world, cluster::WorkloadId id, cluster::WaitingOn wai
         world.notice(world.cluster[workload.root].object->notice(Severity::Warning, message));
     }
     workload.blocked = std::make_shared<cluster::Explanation>(
-        cluster::Explanation{waitingOn, kReason, std::move(message), "The API server refuses its pods: " + brief});
+        cluster::Explanation{waitingOn, kReason, std::move(message), std::move(brief)});
     world.announce(Type::WorkloadStatus, id);
 }
 

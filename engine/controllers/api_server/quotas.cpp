@@ -29,7 +29,7 @@ bool isInScope(const api::ResourceQuota& quota, const cluster::PodShape& shape) 
 }
 
 /// A quota on CPU or memory makes every container state its own, unless the pod does.
-std::optional<std::string> checkStated(const api::ResourceQuota& quota, const api::PodSpec& spec) {
+std::optional<Denial> checkStated(const api::ResourceQuota& quota, const api::PodSpec& spec) {
     if (!spec.podResources.requests.empty() || !spec.podResources.limits.empty()) return std::nullopt;
     std::vector<std::string> faults;
     for (const auto& [limited, hard] : quota.hard) {
@@ -44,24 +44,32 @@ std::optional<std::string> checkStated(const api::ResourceQuota& quota, const ap
         if (!silent.empty()) faults.push_back(fmt::format("{} for: {}", name, fmt::join(silent, ",")));
     }
     if (faults.empty()) return std::nullopt;
-    return fmt::format("failed quota: {}: must specify {}", quota.key.name, fmt::join(faults, "; "));
+    return Denial{cluster::WaitingOn::Quota,
+                  fmt::format("failed quota: {}: must specify {}", quota.key.name, fmt::join(faults, "; ")),
+                  fmt::format("The quota {} makes every container state {}", quota.key.name,
+                              faults[0].substr(0, faults[0].find(' ')))};
 }
 
-std::optional<std::string> checkRoom(const api::ResourceQuota& quota, const api::ResourceList& wanted,
-                                     const std::function<Quantity(Name)>& usedOf) {
+std::optional<Denial> checkRoom(const api::ResourceQuota& quota, const api::ResourceList& wanted,
+                                const std::function<Quantity(Name)>& usedOf) {
     std::vector<std::string> requested, used, limited;
+    std::string brief;
     for (const auto& [resource, hard] : quota.hard) {
         const Quantity more = wanted.amountOf(resource);
         if (more.sign() == 0) continue;
         const Quantity inUse = usedOf(resource);
         if (inUse + more <= hard) continue;
+        brief = fmt::format("Needs {} {}; the quota {} has {} left", more.toString(), resource, quota.key.name,
+                            std::max(Quantity(), hard - inUse).toString());
         requested.push_back(fmt::format("{}={}", resource, more.toString()));
         used.push_back(fmt::format("{}={}", resource, inUse.toString()));
         limited.push_back(fmt::format("{}={}", resource, hard.toString()));
     }
     if (requested.empty()) return std::nullopt;
-    return fmt::format("exceeded quota: {}, requested: {}, used: {}, limited: {}", quota.key.name,
-                       fmt::join(requested, ","), fmt::join(used, ","), fmt::join(limited, ","));
+    return Denial{cluster::WaitingOn::Quota,
+                  fmt::format("exceeded quota: {}, requested: {}, used: {}, limited: {}", quota.key.name,
+                              fmt::join(requested, ","), fmt::join(used, ","), fmt::join(limited, ",")),
+                  brief};
 }
 
 Quantity usedByPods(const World& world, const api::ResourceQuota& quota, Name resource) {
@@ -90,8 +98,8 @@ api::ResourceList quotaUseOf(const api::ClaimSpec& spec) {
 
 } // namespace
 
-std::optional<std::string> checkPodQuotas(const World& world, Name ns, const api::PodSpec& spec,
-                                          const cluster::PodShape& shape) {
+std::optional<Denial> checkPodQuotas(const World& world, Name ns, const api::PodSpec& spec,
+                                     const cluster::PodShape& shape) {
     auto quotas = world.cluster.objects().all<api::ResourceQuota>(ns);
     std::erase_if(quotas, [&shape](const api::ResourceQuota* quota) { return !isInScope(*quota, shape); });
     for (const api::ResourceQuota* quota : quotas)
@@ -103,7 +111,7 @@ std::optional<std::string> checkPodQuotas(const World& world, Name ns, const api
     return std::nullopt;
 }
 
-std::optional<std::string> checkClaimQuotas(const World& world, Name ns, const api::ClaimSpec& spec) {
+std::optional<Denial> checkClaimQuotas(const World& world, Name ns, const api::ClaimSpec& spec) {
     const auto usedByClaims = [&](Name resource) {
         Quantity used;
         for (const cluster::Claim& claim : world.cluster.claims())

@@ -32,8 +32,7 @@ std::optional<Denial> denyClaim(const World& world, Name ns, const api::ClaimSpe
         world.cluster.namespaceLabels(ns).valueOf(Name("resource.kubernetes.io/admin-access")) != "true")
         return Denial{WaitingOn::Invalid, "admin access to devices requires the `resource.kubernetes.io/admin-access: "
                                           "true` label on the containing namespace"};
-    if (auto fault = checkClaimQuotas(world, ns, spec)) return Denial{WaitingOn::Quota, std::move(*fault)};
-    return std::nullopt;
+    return checkClaimQuotas(world, ns, spec);
 }
 
 Name generatedName(const cluster::Pod& pod, std::string_view entry) {

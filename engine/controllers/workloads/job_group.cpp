@@ -66,7 +66,7 @@ public:
 
         const auto* workload = steering.cluster().objects().find<api::ArticleWorkload>(group->key.ns, group->workload);
         if (!workload) {
-            const std::string why = fmt::format("its Workload {} does not exist", group->workload);
+            const std::string why = fmt::format("Its Workload {} does not exist", group->workload);
             return refuseWorkload(steering.world(), steering.self().id, cluster::WaitingOn::Invalid, why, why);
         }
         m_followed = group;

@@ -43,7 +43,7 @@ bool Steering::createPod(const PodOrder& order) {
     if (!created)
         refuseWorkload(m_world, m_id, created.error().waitingOn,
                        fmt::format("Error creating: pods \"{}\" is forbidden: {}", order.name, created.error().message),
-                       created.error().message);
+                       created.error().plainly());
     return created.has_value();
 }
 

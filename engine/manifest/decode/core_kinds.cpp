@@ -1,3 +1,4 @@
+#include "engine/api/names.hpp"
 #include "engine/api/node.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/common.hpp"
@@ -54,6 +55,8 @@ MadeObject decodeNode(const Field& root) {
     node->allocatable = decodeResources(status["allocatable"]);
     if (node->allocatable.empty()) node->allocatable = node->capacity;
     node->capacity.fillFrom(node->allocatable);
+    if (!node->allocatable.find(api::names::kPods))
+        status["allocatable"].warn("gives no number of pods, so no pod can be placed on this node; add pods: 110");
     for (const Field& condition : status["conditions"].items())
         if (condition["type"].text() == "Ready") node->ready = condition["status"].text() == "True";
     for (const Field& image : status["images"].items())
