@@ -8,13 +8,14 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from typing import Any
 
 STOWCTL = Path(os.environ.get("STOWCTL", "build/release/bin/stowctl")).resolve()
 NODE = "apiVersion: v1\nkind: Node\nmetadata: {name: n1}\nstatus: {allocatable: {cpu: 2, pods: 10}}\n"
 UNPARSABLE = "kind: Pod\nspec: [\n"
 
 
-def pod(name, cpu="1"):
+def pod(name: str, cpu: int | str = 1) -> str:
     return (
         f"---\napiVersion: v1\nkind: Pod\nmetadata: {{name: {name}}}\n"
         f"spec: {{containers: [{{name: main, resources: {{requests: {{cpu: {cpu}}}}}}}]}}\n"
@@ -22,49 +23,49 @@ def pod(name, cpu="1"):
 
 
 class Stowctl(unittest.TestCase):
-    def setUp(self):
+    def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
-    def write(self, name, content):
+    def write(self, name: str, content: str | bytes) -> None:
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
 
-    def stowctl(self, *args, stdin=""):
+    def stowctl(self, *args: str, stdin: str = "") -> subprocess.CompletedProcess[str]:
         return subprocess.run(
             [STOWCTL, *args], input=stdin, cwd=self.folder, capture_output=True, text=True, timeout=30, check=False
         )
 
-    def report(self, *args, stdin="", errors=""):
+    def report(self, *args: str, stdin: str = "", errors: str = "") -> Any:
         run = self.stowctl("simulate", "-o", "json", *args, stdin=stdin)
         self.assertEqual(run.returncode, 0, run.stderr)
         self.assertRegex(run.stderr, errors or r"\A\Z")
         return json.loads(run.stdout)
 
-    def phases(self, *args, **streams):
-        return {found["name"]: found["phase"] for found in self.report(*args, **streams)["pods"]}
+    def phases(self, *args: str, stdin: str = "") -> dict[str, str]:
+        return {found["name"]: found["phase"] for found in self.report(*args, stdin=stdin)["pods"]}
 
-    def refusal(self, *args, stdin=""):
+    def refusal(self, *args: str, stdin: str = "") -> str:
         run = self.stowctl(*args, stdin=stdin)
         self.assertEqual((run.returncode, run.stdout), (2, ""), run.stderr)
         return run.stderr
 
-    def test_a_pending_pod_is_a_result(self):
+    def test_a_pending_pod_is_a_result(self) -> None:
         self.assertEqual(self.phases("-f", "-", stdin=NODE + pod("big", 3)), {"big": "Pending"})
 
-    def test_the_later_of_two_files_wins(self):
+    def test_the_later_of_two_files_wins(self) -> None:
         self.write("a.yaml", NODE + pod("web", 3))
         self.write("b.yaml", pod("web", 1))
         self.assertEqual(self.phases("-f", "a.yaml", "-f", "b.yaml"), {"web": "Running"})
         self.assertEqual(self.phases("-f", "b.yaml", "-f", "a.yaml"), {"web": "Pending"})
 
-    def test_gzip_is_known_by_its_content_and_may_be_several_files_joined(self):
+    def test_gzip_is_known_by_its_content_and_may_be_several_files_joined(self) -> None:
         self.write("dump", gzip.compress(NODE.encode()) + gzip.compress(pod("web").encode()))
         self.assertEqual(self.phases("-f", "dump"), {"web": "Running"})
         self.write("cut.yaml.gz", gzip.compress(NODE.encode())[:-12])
         self.assertRegex(self.refusal("simulate", "-f", "cut.yaml.gz"), "^cut.yaml.gz: .*cut short")
 
-    def test_every_fault_of_every_named_file_is_listed(self):
+    def test_every_fault_of_every_named_file_is_listed(self) -> None:
         self.write("a.yaml", pod("one", "lots") + pod("fine") + pod("two", "[]"))
         self.write("b.yaml", UNPARSABLE)
         lines = self.refusal("simulate", "-f", "a.yaml", "-f", "b.yaml", "-f", "gone.yaml").splitlines()
@@ -73,7 +74,7 @@ class Stowctl(unittest.TestCase):
         starts.append("gone.yaml: cannot open it")
         self.assertEqual([line[: len(start)] for line, start in zip(lines, starts, strict=True)], starts)
 
-    def test_a_folder_skips_what_is_bad_unless_strict(self):
+    def test_a_folder_skips_what_is_bad_unless_strict(self) -> None:
         self.write("in/node.yml", NODE)
         self.write("in/deeper/pods.yaml.gz", gzip.compress((pod("bad", "lots") + pod("good")).encode()))
         self.write("in/torn.yaml", UNPARSABLE)
@@ -85,31 +86,31 @@ class Stowctl(unittest.TestCase):
         self.assertEqual([(n["severity"], n["line"]) for n in report["notices"]], [("error", 5), ("error", 3)])
         self.assertRegex(self.refusal("simulate", "-f", "in", "--strict"), errors)
 
-    def test_a_folder_with_no_manifest_is_refused(self):
+    def test_a_folder_with_no_manifest_is_refused(self) -> None:
         self.write("in/notes.txt", "")
         self.assertRegex(self.refusal("simulate", "-f", "in"), "^in: this folder has no")
 
-    def test_an_empty_file_gets_a_notice(self):
+    def test_an_empty_file_gets_a_notice(self) -> None:
         self.write("empty.yaml", "")
         notices = self.report("-f", "empty.yaml")["notices"]
         self.assertEqual([(n["file"], n["message"]) for n in notices], [("empty.yaml", "it holds no objects")])
 
-    def test_an_object_that_another_refuses_does_not_stop_the_run(self):
+    def test_an_object_that_another_refuses_does_not_stop_the_run(self) -> None:
         quota = "---\napiVersion: v1\nkind: ResourceQuota\nmetadata: {name: none}\nspec: {hard: {pods: 0}}\n"
         report = self.report("-f", "-", stdin=NODE + quota + pod("web"))
         self.assertEqual([(w["state"], w["waitingOn"]) for w in report["workloads"]], [("Waiting", "Quota")])
         self.assertIn("exceeded quota", report["notices"][0]["message"])
 
-    def test_an_unknown_machine_is_bad_input(self):
+    def test_an_unknown_machine_is_bad_input(self) -> None:
         pool = "apiVersion: stowage/v1\nkind: NodePool\nmetadata: {name: gpus}\nspec: {machine: hgx-h10}\n"
         self.assertRegex(self.refusal("simulate", "-f", "-", stdin=pool), r"^<stdin>:\d+: NodePool/gpus: .*hgx-h100")
 
-    def test_a_flag_wins_over_the_scenario(self):
+    def test_a_flag_wins_over_the_scenario(self) -> None:
         scenario = "apiVersion: stowage/v1\nkind: Scenario\nspec: {until: 1h}\n"
         self.assertEqual(self.report("-f", "-", stdin=scenario)["time"], 3600)
         self.assertEqual(self.report("-f", "-", "--until", "1d90s", stdin=scenario)["time"], 86490)
 
-    def test_bad_usage_names_what_is_wrong(self):
+    def test_bad_usage_names_what_is_wrong(self) -> None:
         self.write("a.yaml", NODE)
         for flag, value in [
             ("--until", "soon"),
@@ -124,12 +125,12 @@ class Stowctl(unittest.TestCase):
         self.assertIn("--filename", self.refusal("simulate"))
         self.assertNotEqual(self.refusal(), "")
 
-    def test_help_is_no_error(self):
+    def test_help_is_no_error(self) -> None:
         run = self.stowctl("--help")
         self.assertEqual((run.returncode, run.stderr), (0, ""))
         self.assertIn("simulate", run.stdout)
 
-    def test_control_characters_do_not_reach_the_terminal(self):
+    def test_control_characters_do_not_reach_the_terminal(self) -> None:
         name = '"a\\e[31m\\nb"'
         complaint = self.refusal("simulate", "-f", "-", stdin=pod(name, "lots"))
         self.assertEqual(len(complaint.splitlines()), 1)
