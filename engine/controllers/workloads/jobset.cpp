@@ -53,7 +53,8 @@ bool hasSucceeded(const Steering& steering, const api::JobSetSpec& spec, const s
 const api::ReplicatedJob::Dependency* unmetDependency(const Steering& steering, const api::ReplicatedJob& replicated,
                                                       const std::vector<Slot>& slots) {
     for (const auto& dependency : replicated.dependencies) {
-        for (const Slot& slot : std::ranges::equal_range(slots, dependency.on, {}, &Slot::replicated)) {
+        for (const Slot& slot : slots) {
+            if (slot.replicated != dependency.on) continue;
             const bool isMet = dependency.complete
                                    ? hasEnded(steering, slot, api::Phase::Succeeded)
                                    : slot.job && isReady(steering.cluster(), steering.cluster()[slot.job]);
