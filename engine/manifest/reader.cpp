@@ -28,11 +28,14 @@ struct Reading {
             std::ranges::move(decoded.faults, std::back_inserter(faults));
             return;
         }
+        // A generated name comes from the file and line, so it is written down, or saving would change it.
+        const bool isNamedHere = tree["metadata"]["name"].isNull() && !decoded.key.name.empty();
+        if (isNamedHere) tree.member("metadata").set("name", Value::string(decoded.key.name.view()));
         auto manifest = std::make_shared<Manifest>(
             Manifest{decoded.key, decoded.apiVersion, {file, tree.line()}, decoded.object, std::move(decoded.notices)});
-        if (!yaml.text.empty())
+        if (!yaml.text.empty() && !isNamedHere)
             manifest->yaml = yaml;
-        else if (!json.text.empty())
+        else if (!json.text.empty() && !isNamedHere)
             manifest->json = json;
         else
             manifest->parsed = std::make_shared<const Value>(std::move(tree));

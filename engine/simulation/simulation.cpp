@@ -61,10 +61,24 @@ void Simulation::deliverChanges() {
     m_world.changes.clear();
 }
 
+void Simulation::moveClockTo(Time time) {
+    if (std::exchange(m_world.now, time) != time) m_stepsBeforeNow = m_steps;
+}
+
+void Simulation::haltIfOutOfHand() {
+    // Far more than any instant needs. Past it, components are undoing each other's work, and time would never move.
+    const cluster::Cluster& state = m_world.cluster;
+    const auto mostSteps = static_cast<std::int64_t>(
+        10'000 + 500 * (state.pods().size() + state.nodes().size() + state.workloads().size() + m_plan->agenda.size()));
+    const bool hasTooManyPods = state.pods().size() > kMostPods;
+    if ((!hasTooManyPods && m_steps - m_stepsBeforeNow <= mostSteps) || std::exchange(m_halted, true)) return;
+    m_world.notice({.message = fmt::format("the run was stopped at {}, {}", formatDuration(now()),
+                                           hasTooManyPods ? fmt::format("on reaching the limit of {} pods", kMostPods)
+                                                          : "where the cluster never came to rest")});
+}
+
 bool Simulation::step() {
-    if (m_world.cluster.pods().size() > kMostPods && !std::exchange(m_halted, true))
-        m_world.notice({.message = fmt::format("the run was stopped at {}, on reaching the limit of {} pods",
-                                               formatDuration(now()), kMostPods)});
+    haltIfOutOfHand();
     const auto acts = [this](const auto& controller) { return controller->act(m_world); };
     const auto settles = [this](const auto& controller) { return controller->settle(m_world); };
     if (m_halted || (std::ranges::none_of(m_controllers, acts) && std::ranges::none_of(m_controllers, settles))) {

@@ -32,7 +32,7 @@ public:
     /// The next moment at which something is due; kNever if nothing more can change.
     Time nextWake() const;
     /// Only when nothing is due before `time`.
-    void moveClockTo(Time time) { m_world.now = time; }
+    void moveClockTo(Time time);
     void runTo(Time time);
     /// To the plan's `until`, or else until nothing more can change.
     void runToEnd();
@@ -42,6 +42,7 @@ public:
 
 private:
     void deliverChanges();
+    void haltIfOutOfHand();
 
     std::shared_ptr<const Plan> m_plan;
     controllers::World m_world;
@@ -49,6 +50,7 @@ private:
     std::size_t m_agendaIndex = 0;
     Meter m_meter;
     std::int64_t m_steps = 0;
+    std::int64_t m_stepsBeforeNow = 0;
     bool m_halted = false;
 };
 

@@ -107,6 +107,12 @@ void deleteNode(World& world, cluster::NodeId id) {
     for (const cluster::PodId pod : std::vector(node.nominated)) world.cluster.nominate(pod, {});
     for (const cluster::PoolId pool : node.pools)
         for (const auto& slice : std::vector(world.cluster[pool].slices)) world.cluster.removeSlice(*slice);
+    for (const cluster::DeviceId unit : world.cluster[node.host].units) {
+        // A node that joins later under this name has devices of the same names, but not the same faults.
+        cluster::Device& device = world.cluster.edit(unit);
+        device.failedAt.reset();
+        device.barred = false;
+    }
     world.cluster.removeNode(id, world.now);
     world.record(EventType::NodeRemoved, node, "It left the cluster");
     world.announce(Type::NodeChanged, id);

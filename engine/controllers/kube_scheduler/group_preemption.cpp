@@ -127,6 +127,24 @@ std::vector<VictimUnit> unitsBelow(const cluster::Cluster& cluster, cluster::Gro
     return placement::victimUnits(cluster, placed, priority, true, allowances);
 }
 
+/// Leaves the cluster as it was, stamps included: a search that comes to what was promised already must not count as a
+/// change, or the group would be tried again for ever.
+Result<Eviction> findEviction(World& world, PodCycle& cycle, cluster::GroupId root, const GroupTrial& failed) {
+    cluster::Cluster& cluster = world.cluster;
+    const std::vector<VictimUnit> units = unitsBelow(cluster, root);
+    if (units.empty()) return failure("No preemption victims found for incoming preemptor");
+
+    const Transaction unnoticed(cluster);
+    std::vector<std::pair<PodId, NodeId>> former;
+    for (const GroupTrial::Member& member : failed.members) {
+        former.emplace_back(member.pod, cluster[member.pod].nominated);
+        cluster.nominate(member.pod, {});
+    }
+    Result<Eviction> eviction = EvictionSearch(world, cycle, root).run(units);
+    for (const auto& [pod, node] : former) cluster.nominate(pod, node);
+    return eviction;
+}
+
 } // namespace
 
 bool awaitsVictims(const cluster::Cluster& cluster, const GroupTrial& failed) {
@@ -143,16 +161,18 @@ std::string preemptForGroup(World& world, PodCycle& cycle, cluster::GroupId root
     if (std::ranges::any_of(failed.members, neverPreempts)) return "not eligible due to preemptionPolicy=Never.";
     if (awaitsVictims(cluster, failed)) return "ongoing preemption on nominated nodes";
 
-    for (const GroupTrial::Member& member : failed.members) cluster.nominate(member.pod, {});
-    const std::vector<VictimUnit> units = unitsBelow(cluster, root);
-    if (units.empty()) return "No preemption victims found for incoming preemptor";
-    const Result<Eviction> eviction = EvictionSearch(world, cycle, root).run(units);
-    if (!eviction) return eviction.error();
+    const Result<Eviction> eviction = findEviction(world, cycle, root, failed);
+    if (!eviction) {
+        for (const GroupTrial::Member& member : failed.members) cluster.nominate(member.pod, {});
+        return eviction.error();
+    }
 
     const Name scheduler = cluster[eviction->members[0].pod].shape->schedulerName;
     for (const PodId victim : eviction->victims)
         preemptPod(world, victim, fmt::format("{}: preempting to accommodate a higher priority podgroup", scheduler));
-    for (const GroupTrial::Member& member : eviction->members) promiseNode(world, member.pod, member.node);
+    std::map<PodId, NodeId> promised;
+    for (const GroupTrial::Member& member : eviction->members) promised[member.pod] = member.node;
+    for (const GroupTrial::Member& member : failed.members) promiseNode(world, member.pod, promised[member.pod]);
     return fmt::format("found a placement for podgroup, preempting {} victims", eviction->victims.size());
 }
 

@@ -105,7 +105,7 @@ bool hasVictimsLeaving(const cluster::Cluster& cluster, const cluster::Pod& pod)
     return pod.nominated && std::ranges::any_of(cluster[pod.nominated].pods, [&](PodId id) {
                // A snapshot does not always say why a pod is terminating.
                const cluster::Pod& other = cluster[id];
-               return other.terminating &&
+               return other.terminating && (pod.group || other.shape->priority < pod.shape->priority) &&
                       (other.why->reason == "Preempted" || (other.source && other.source->deleting));
            });
 }
