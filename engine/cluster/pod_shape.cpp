@@ -35,7 +35,7 @@ Name withTag(Name image) {
 api::ResourceList quotaUseOf(const api::ResourceList& requests, const api::ResourceList& limits) {
     static const Name kPodCount("count/pods");
     api::ResourceList use;
-    use[api::names::kPods] = use[kPodCount] = Quantity::fromUnits(1);
+    for (const Name counted : {api::names::kPods, kPodCount}) use[counted] = Quantity::fromUnits(1);
     for (const auto& [resource, amount] : requests) {
         use[Name("requests." + resource.str())] = amount;
         if (!api::isExtendedResource(resource)) use[resource] = amount;
