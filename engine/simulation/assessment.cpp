@@ -26,6 +26,7 @@ ExplanationPtr plainly(WaitingOn waitingOn, const char* text) {
 /// What a walk over a workload's parts finds.
 struct Survey {
     Assessment result;
+    ExplanationPtr withheld;
     ExplanationPtr refused;
     ExplanationPtr heldBack;
     cluster::PodId stuck;
@@ -34,6 +35,7 @@ struct Survey {
 
     void add(const cluster::Cluster& cluster, const cluster::Workload& workload) {
         result.wantedPods += workload.wanted;
+        if (!withheld && !workload.outcome) withheld = workload.withheld;
         if (workload.blocked && !workload.outcome)
             (workload.blocked->waitingOn == WaitingOn::Nothing ? heldBack : refused) = workload.blocked;
         for (const cluster::PodId id : workload.pods) add(cluster, cluster[id]);
@@ -78,7 +80,9 @@ Assessment assess(const cluster::Cluster& cluster, cluster::WorkloadId root) {
 
     // A pod that has been replaced may linger on a dead node, and is then nothing to wait for.
     const bool isShort = result.runningPods < result.wantedPods;
-    if (survey.stuck && (!cluster[survey.stuck].terminating || (isShort && !survey.pending))) {
+    if (survey.withheld) {
+        result.why = survey.withheld;
+    } else if (survey.stuck && (!cluster[survey.stuck].terminating || (isShort && !survey.pending))) {
         result.waitingPod = survey.stuck;
         result.why = explainStuck(cluster, cluster[survey.stuck]);
     } else if (survey.refused) {

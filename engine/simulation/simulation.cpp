@@ -6,6 +6,7 @@
 #include "engine/controllers/karpenter/karpenter.hpp"
 #include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
 #include "engine/controllers/kubelet/kubelet.hpp"
+#include "engine/controllers/kueue/kueue.hpp"
 #include "engine/controllers/provider/provider.hpp"
 #include "engine/controllers/volumes/volume_controller.hpp"
 #include "engine/controllers/workloads/workload_controller.hpp"
@@ -29,6 +30,7 @@ Simulation::Simulation(std::shared_ptr<const Plan> plan)
     m_controllers.emplace_back(std::make_unique<Agenda>(m_plan));
     if (!m_plan->failures.empty())
         m_controllers.emplace_back(makeRandomFailures(m_plan->failures, m_plan->settings.seed));
+    m_controllers.emplace_back(makeKueue());
     m_controllers.emplace_back(makeWorkloadController());
     m_controllers.emplace_back(makeVolumeController());
     m_controllers.emplace_back(makeDrainer());

@@ -4,6 +4,7 @@
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/common.hpp"
 #include "engine/manifest/decode/decoders.hpp"
+#include "engine/manifest/decode/kueue_kinds.hpp"
 
 #include <algorithm>
 
@@ -30,6 +31,7 @@ struct Kind {
 const std::vector<Kind>& modelledKinds() {
     using enum Scope;
     const std::vector<Version> v1{{"v1"}}, dra{{"v1"}, {"v1beta2"}, {"v1beta1"}};
+    const std::vector<Version> kueue{{"v1beta2"}, {"v1beta1"}};
     static const std::vector<Kind> kinds{
         {"", "Pod", Namespaced, decodePod},
         {"", "Node", Cluster, decodeNode},
@@ -88,6 +90,20 @@ const std::vector<Kind>& modelledKinds() {
         {"kubescheduler.config.k8s.io", "KubeSchedulerConfiguration", Cluster, decodeSchedulerConfiguration, v1,
          "profiles percentageOfNodesToScore extenders parallelism leaderElection clientConnection enableProfiling "
          "enableContentionProfiling podInitialBackoffSeconds podMaxBackoffSeconds delayCacheUntilActive"},
+        {"kueue.x-k8s.io", "ResourceFlavor", Cluster, decodeResourceFlavor, kueue},
+        {"kueue.x-k8s.io", "Topology", Cluster, decodeKueueTopology, {{"v1beta2"}, {"v1beta1"}, {"v1alpha1"}}},
+        {"kueue.x-k8s.io", "ClusterQueue", Cluster, decodeClusterQueue, kueue},
+        {"kueue.x-k8s.io", "Cohort", Cluster, decodeCohort, kueue},
+        {"kueue.x-k8s.io", "LocalQueue", Namespaced, decodeLocalQueue, kueue},
+        {"kueue.x-k8s.io", "WorkloadPriorityClass", Cluster, decodeWorkloadPriorityClass, kueue, "value description"},
+        {"kueue.x-k8s.io", "AdmissionCheck", Cluster, decodeAdmissionCheck, kueue},
+        {"kueue.x-k8s.io", "ProvisioningRequestConfig", Cluster, decodeProvisioningRequestConfig, kueue},
+        {"kueue.x-k8s.io", "Workload", Namespaced, decodeKueueWorkload, kueue},
+        {"config.kueue.x-k8s.io", "Configuration", Cluster, decodeKueueConfiguration, kueue,
+         "waitForPodsReady fairSharing admissionFairSharing resources featureGates manageJobsWithoutQueueName "
+         "managedJobsNamespaceSelector integrations multiKueue namespace health metrics webhook leaderElection "
+         "controller clientConnection internalCertManagement objectRetentionPolicies pprofBindAddress tls "
+         "visibilityServer"},
         {"stowage", "Machine", Cluster, decodeMachine},
         {"", "PodTemplate", Namespaced, decodeStoredPodTemplate, v1, "template"},
         {"", "ConfigMap", Namespaced, decodeExpanderPriorities, v1, "data binaryData immutable"},
@@ -145,7 +161,8 @@ Name nameOf(const Field& root, const Kind* kind) {
     if (const std::string_view name = metadata["name"].text(); !name.empty()) return Name(name);
     if (const std::string_view prefix = metadata["generateName"].text(); !prefix.empty())
         return Name(std::string(prefix) + nameSuffix(mixHash(root.findings().file.hash(), root.location().line)));
-    if (kind && kind->decode != decodeSchedulerConfiguration && kind->decode != decodeScenario)
+    if (kind && kind->decode != decodeSchedulerConfiguration && kind->decode != decodeScenario &&
+        kind->decode != decodeKueueConfiguration)
         metadata["name"].required();
     return {};
 }

@@ -1,0 +1,189 @@
+#include "engine/controllers/kueue/cycle.hpp"
+
+#include "engine/controllers/kueue/fair_sharing.hpp"
+#include "engine/controllers/kueue/lifecycle.hpp"
+#include "engine/controllers/kueue/topology_placement.hpp"
+
+namespace stowage::controllers::kueue {
+namespace {
+
+using Mode = Proposal::Mode;
+
+/// So that a long queue costs no more than a short one, those further back keep the message that they have.
+constexpr int kPeersKeptInformed = 64;
+
+std::string_view describe(Victim::Cause cause) {
+    constexpr std::string_view kCauses[] = {"prioritization in the ClusterQueue", "reclamation within the cohort",
+                                            "reclamation within the cohort while borrowing",
+                                            "Fair Sharing within the cohort"};
+    return kCauses[static_cast<std::size_t>(cause)];
+}
+
+std::string briefOf(Name reason, Name queue) {
+    if (reason == "ExceedsMaxQuota") return fmt::format("It asks for more than the queue {} can ever give", queue);
+    if (reason == "NoMatchingFlavor") return fmt::format("No flavor of the queue {} suits it", queue);
+    if (reason == "TopologyPlacementFailed") return "Kueue finds no room for it in the topology";
+    if (reason == "WaitingForPodsReady") return "Kueue admits nothing until an earlier job has all its pods";
+    return fmt::format("It waits for quota in the queue {}", queue);
+}
+
+class Cycle {
+public:
+    Cycle(State& state, World& world) : m_state(state), m_world(world) {}
+
+    bool run() {
+        std::vector<Proposal> heads;
+        for (const Branch queue : takeQueues())
+            if (const TicketId head = headOf(m_state.queues[queue]))
+                nominate(propose(m_state, m_world.cluster, m_state.tickets[head]), heads);
+        std::ranges::sort(heads, std::greater(), [this](const Proposal& head) {
+            return std::pair(head.borrowing, m_state.tickets[head.ticket].rank);
+        });
+        while (!heads.empty()) {
+            if (m_state.sharesFairly()) std::swap(heads[fairestHead(m_state, heads)], heads.back());
+            process(heads.back());
+            heads.pop_back();
+        }
+        for (const auto& [queue, usage] : m_held) m_state.quotas.add(queue, usage, -1);
+        for (const TicketId id : m_overtaken) {
+            if (m_admitted || m_lineMoved)
+                m_state.awake.insert(*m_state.tickets[id].queue);
+            else
+                setAside({.ticket = id,
+                          .reason = Name("WaitingForQuota"),
+                          .message = "Workload no longer fits after processing another workload"});
+        }
+        return m_admitted;
+    }
+
+private:
+    /// A StrictFIFO head is never set aside, so it takes part whenever its cohort does.
+    std::set<Branch> takeQueues() {
+        std::set<Branch> queues = std::exchange(m_state.awake, {}), roots;
+        for (const Branch queue : queues) roots.insert(m_state.queues[queue].root);
+        for (const Branch root : roots)
+            for (const Branch queue : m_state.queuesUnderRoot[root])
+                if (m_state.queues[queue].spec->strict) queues.insert(queue);
+        return queues;
+    }
+
+    TicketId headOf(const Queue& queue) {
+        const std::set<Rank>& heads = queue.line.heads();
+        if (heads.empty()) return {};
+        if (!queue.spec->ordersByUsage || !m_state.configuration.usageSharing) return heads.begin()->ticket;
+        return std::ranges::min(heads, {}, [this](const Rank& rank) { return pastShareOf(rank.ticket); }).ticket;
+    }
+
+    double pastShareOf(TicketId id) {
+        const api::NamespacedName name = m_state.tickets[id].localQueue;
+        const auto* queue = m_world.cluster.objects().find<api::kueue::LocalQueue>(name.ns, name.name);
+        return queue->weight > 0 ? m_state.consumedBy(name, m_world.now) / queue->weight
+                                 : std::numeric_limits<double>::infinity();
+    }
+
+    void nominate(Proposal proposal, std::vector<Proposal>& heads) {
+        if (proposal.mode == Mode::NoFit)
+            setAside(proposal);
+        else
+            heads.push_back(std::move(proposal));
+    }
+
+    void process(Proposal& head) {
+        Ticket& ticket = m_state.tickets[head.ticket];
+        const Branch queue = *ticket.queue;
+        const auto& podsReady = m_state.configuration.podsReady;
+        if (!head.succeeds()) {
+            holdQuota(head, queue);
+            setAside(head);
+        } else if (podsReady && podsReady->blocksAdmission && !m_state.unready.empty()) {
+            head.reason = Name("WaitingForPodsReady");
+            head.message = "waiting for all admitted workloads to be in PodsReady condition";
+            setAside(head);
+        } else if (!stillFits(head, ticket)) {
+            m_overtaken.push_back(ticket.id);
+        } else {
+            for (const Victim& victim : head.victims) preempt(victim, ticket);
+            m_state.queues[queue].line.remove(ticket);
+            reserve(m_state, m_world, ticket, std::move(head.assignment));
+            m_state.awake.insert(queue);
+            // Others may have been waiting only for the quota that this head held.
+            if (m_state.queues[queue].spec->strict) m_state.wakeCohort(queue);
+            m_admitted = true;
+        }
+    }
+
+    /// Keeps later heads from taking what this one could not get back from them.
+    void holdQuota(const Proposal& head, Branch queue) {
+        if (m_state.queues[queue].spec->withinCohort == api::kueue::Victims::Any) return;
+        Usage held = head.assignment.usage;
+        for (auto& [slot, amount] : held) {
+            const QuotaTree::Cell& cell = m_state.quotas.cell(queue, slot);
+            const std::int64_t limit =
+                cell.nominal + (head.borrowing > 0 ? cell.borrowingLimit.value_or(kMostQuota) : 0);
+            amount = std::clamp<std::int64_t>(limit - cell.usage, 0, amount);
+        }
+        m_state.quotas.add(queue, held, 1);
+        m_held.emplace_back(queue, std::move(held));
+    }
+
+    bool stillFits(Proposal& head, const Ticket& ticket) {
+        if (!m_admitted && m_held.empty()) return true;
+        Assignment quotaOnly{{}, head.assignment.usage};
+        VictimSearch search(m_state, m_world.cluster, ticket, head.placesLater ? quotaOnly : head.assignment,
+                            head.contested);
+        for (const Victim& victim : head.victims) {
+            if (!m_state.tickets[victim.ticket].holdsQuota()) return false;
+            search.take(victim);
+        }
+        return search.fits(true);
+    }
+
+    void preempt(const Victim& victim, const Ticket& preemptor) {
+        Ticket& ticket = m_state.tickets[victim.ticket];
+        evict(m_state, m_world, ticket,
+              {.reason = Name("Preempted"),
+               .message = fmt::format("Preempted to accommodate a workload (UID: {}, JobUID: {}) due to {}; preemptor "
+                                      "path: {}; preemptee path: {}",
+                                      preemptor.name, preemptor.source->key.name, describe(victim.cause),
+                                      m_state.quotas.pathOf(*preemptor.queue), m_state.quotas.pathOf(*ticket.queue))});
+    }
+
+    void setAside(const Proposal& head) {
+        Ticket& ticket = m_state.tickets[head.ticket];
+        Queue& queue = m_state.queues[*ticket.queue];
+        if (head.lacksRoom) m_state.awaitingRoom.insert(*ticket.queue);
+        const auto explanation = [&](const cluster::ExplanationPtr& former) {
+            return former && former->message == head.message
+                       ? former
+                       : waitingForQuota(head.reason, head.message, briefOf(head.reason, ticket.clusterQueue));
+        };
+        if (queue.spec->strict) return withhold(m_state, m_world, ticket, explanation(ticket.why));
+
+        WaitingLine::Peers& peers = queue.line.setAside(ticket);
+        m_lineMoved = true;
+        if (!queue.line.heads().empty()) m_state.awake.insert(*ticket.queue);
+        const cluster::ExplanationPtr why = explanation(peers.why);
+        for (const TicketId id : std::exchange(peers.newcomers, {}))
+            if (Ticket& peer = m_state.tickets[id]; peers.members.contains(peer.rank))
+                withhold(m_state, m_world, peer, why);
+        if (std::exchange(peers.why, why) == why && ticket.why == why) return;
+        auto member = peers.members.begin();
+        for (int told = 0; told < kPeersKeptInformed && member != peers.members.end(); ++told, ++member)
+            withhold(m_state, m_world, m_state.tickets[member->ticket], why);
+    }
+
+    State& m_state;
+    World& m_world;
+    std::vector<std::pair<Branch, Usage>> m_held;
+    std::vector<TicketId> m_overtaken;
+    bool m_admitted = false;
+    bool m_lineMoved = false;
+};
+
+} // namespace
+
+bool runCycle(State& state, World& world) {
+    return Cycle(state, world).run();
+}
+
+} // namespace stowage::controllers::kueue

@@ -1,0 +1,149 @@
+#include "engine/controllers/kueue/fair_sharing.hpp"
+
+#include <deque>
+
+namespace stowage::controllers::kueue {
+namespace {
+
+using Strategy = api::kueue::Configuration::Strategy;
+using Cause = Victim::Cause;
+
+/// Shares are measured with the preemptor counted in.
+class FairSearch {
+public:
+    explicit FairSearch(VictimSearch& search)
+        : m_search(search), m_quotas(search.state.quotas), m_root(m_quotas.rootOf(search.home)) {}
+
+    Victims run() {
+        for (const Branch queue : m_search.state.queuesUnderRoot[m_root])
+            if (queue == m_search.home || m_search.isOverNominal(queue))
+                for (const TicketId id : m_search.candidatesIn(queue)) m_candidates[queue].push_back(id);
+        if (m_candidates.empty()) return {};
+        countPreemptor(1);
+        const std::vector<Strategy>& strategies = m_search.state.configuration.fairStrategies;
+        const bool fits = firstRound(strategies[0]) || (strategies.size() > 1 && secondRound());
+        countPreemptor(-1);
+        return fits ? m_search.trim(true) : Victims();
+    }
+
+private:
+    void countPreemptor(int sign) { m_quotas.add(m_search.home, m_search.usage(), sign); }
+
+    bool fitsAfter(Victim victim) {
+        m_search.take(victim);
+        countPreemptor(-1);
+        const bool fits = m_search.fits(true);
+        countPreemptor(1);
+        return fits;
+    }
+
+    /// Descends by the highest share to a queue that has candidates left.
+    std::optional<Branch> greediest(Branch branch) const {
+        if (branch < m_search.state.queues.size())
+            return m_candidates.contains(branch) ? std::optional(branch) : std::nullopt;
+        std::optional<Branch> best;
+        double bestShare = 0;
+        for (const Branch child : m_quotas[branch].children) {
+            const std::optional<Branch> queue = greediest(child);
+            if (!queue) continue;
+            const double share = m_quotas.share(child);
+            if (share == 0 && !m_quotas.contains(child, m_search.home)) continue;
+            if (!best || share > bestShare ||
+                (share == bestShare && m_search.goesBefore(m_candidates.at(*queue)[0], m_candidates.at(*best)[0]))) {
+                best = queue;
+                bestShare = share;
+            }
+        }
+        return best;
+    }
+
+    TicketId pop(Branch queue) {
+        std::deque<TicketId>& left = m_candidates.at(queue);
+        const TicketId first = left.front();
+        left.pop_front();
+        if (left.empty()) m_candidates.erase(queue);
+        return first;
+    }
+
+    /// The share of `own`'s side, just below the lowest cohort that also holds `other`.
+    double shareAgainst(Branch own, Branch other) const {
+        while (!m_quotas.contains(*m_quotas[own].parent, other)) own = *m_quotas[own].parent;
+        return m_quotas.share(own);
+    }
+
+    bool allows(Strategy strategy, Branch queue, TicketId candidate) {
+        const double own = shareAgainst(m_search.home, queue);
+        if (strategy == Strategy::InitialShare) return own < shareAgainst(queue, m_search.home);
+        const Usage& usage = m_search.state.tickets[candidate].assignment.usage;
+        m_quotas.add(queue, usage, -1);
+        const double left = shareAgainst(queue, m_search.home);
+        m_quotas.add(queue, usage, 1);
+        return own <= left;
+    }
+
+    bool firstRound(Strategy strategy) {
+        const bool isWithinNominal = !m_search.isOverNominal(m_search.home);
+        while (const std::optional<Branch> queue = greediest(m_root)) {
+            const TicketId candidate = pop(*queue);
+            const Cause cause = *queue == m_search.home ? Cause::Priority
+                                : isWithinNominal       ? Cause::Reclaim
+                                                        : Cause::FairSharing;
+            if (cause == Cause::FairSharing && !allows(strategy, *queue, candidate))
+                m_spared[*queue].push_back(candidate);
+            else if (fitsAfter({candidate, cause}))
+                return true;
+        }
+        return false;
+    }
+
+    bool secondRound() {
+        m_candidates = m_spared;
+        while (const std::optional<Branch> queue = greediest(m_root)) {
+            const TicketId candidate = pop(*queue);
+            m_candidates.erase(*queue);
+            if (allows(Strategy::InitialShare, *queue, candidate) && fitsAfter({candidate, Cause::FairSharing}))
+                return true;
+        }
+        return false;
+    }
+
+    VictimSearch& m_search;
+    QuotaTree& m_quotas;
+    Branch m_root;
+    std::map<Branch, std::deque<TicketId>> m_candidates;
+    std::map<Branch, std::deque<TicketId>> m_spared;
+};
+
+std::optional<std::size_t> winnerAt(State& state, const std::vector<Proposal>& heads,
+                                    const std::map<Branch, std::size_t>& headOfQueue, Branch branch) {
+    if (const auto head = headOfQueue.find(branch); head != headOfQueue.end()) return head->second;
+    std::optional<std::size_t> winner;
+    std::tuple<bool, double, Rank> best;
+    for (const Branch child : state.quotas[branch].children) {
+        const auto entrant = winnerAt(state, heads, headOfQueue, child);
+        if (!entrant) continue;
+        const Proposal& head = heads[*entrant];
+        const Ticket& ticket = state.tickets[head.ticket];
+        state.quotas.add(*ticket.queue, head.assignment.usage, 1);
+        const std::tuple standing(head.borrowing > 0, state.quotas.share(child), ticket.rank);
+        state.quotas.add(*ticket.queue, head.assignment.usage, -1);
+        if (winner && !(standing < best)) continue;
+        winner = entrant;
+        best = standing;
+    }
+    return winner;
+}
+
+} // namespace
+
+Victims findFairVictims(VictimSearch& search) {
+    return FairSearch(search).run();
+}
+
+std::size_t fairestHead(State& state, const std::vector<Proposal>& heads) {
+    std::map<Branch, std::size_t> headOfQueue;
+    for (std::size_t i = 0; i < heads.size(); ++i) headOfQueue[*state.tickets[heads[i].ticket].queue] = i;
+    return *winnerAt(state, heads, headOfQueue, state.queues[headOfQueue.begin()->first].root);
+}
+
+} // namespace stowage::controllers::kueue

@@ -1,0 +1,324 @@
+#include "engine/controllers/kueue/flavors.hpp"
+
+#include "engine/api/names.hpp"
+#include "engine/controllers/kueue/admission_checks.hpp"
+#include "engine/controllers/kueue/topology_placement.hpp"
+
+namespace stowage::controllers::kueue {
+namespace {
+
+using Mode = Proposal::Mode;
+using api::kueue::ResourceFlavor;
+using api::kueue::ResourceGroup;
+
+const Name kWaitingForQuota("WaitingForQuota"), kExceedsMaxQuota("ExceedsMaxQuota"),
+    kNoMatchingFlavor("NoMatchingFlavor"), kPlacementFailed("TopologyPlacementFailed");
+
+std::string spell(Name resource, std::int64_t amount) {
+    if (resource == api::names::kCpu) return Quantity::fromMillis(amount).toString();
+    const bool isBytes =
+        resource == api::names::kMemory || resource == api::names::kEphemeralStorage || api::isHugePages(resource);
+    const bool isBinary = isBytes && amount % 1024 == 0;
+    return Quantity::fromUnits(amount, isBinary ? Quantity::Format::Binary : Quantity::Format::Decimal).toString();
+}
+
+std::int64_t chargeOf(const PodSet& set, Name resource) {
+    return resource == api::names::kPods ? 1 : set.charge[resource];
+}
+
+Usage chargesIn(const State& state, const ResourceGroup& group, Name flavor, const PodSet& set) {
+    Usage perPod;
+    for (const Name resource : group.covered)
+        if (const std::int64_t amount = chargeOf(set, resource); amount > 0)
+            perPod.push_back({state.quotas.slotOf(flavor, resource), amount});
+    return perPod;
+}
+
+bool usesGroup(const PodSet& set, const ResourceGroup& group) {
+    return std::ranges::any_of(group.covered, [&](Name resource) { return chargeOf(set, resource) > 0; });
+}
+
+/// Only the flavor's own keys are compared.
+bool matchesAffinity(const cluster::PodShape& shape, const api::Labels& labels) {
+    for (const auto& [key, value] : shape.nodeSelector)
+        if (const Name* own = labels.find(key); own && *own != value) return false;
+    const auto& required = shape.nodeAffinity.required;
+    return !required || std::ranges::any_of(required->terms, [&](const api::NodeSelectorTerm& term) {
+        return std::ranges::all_of(term.expressions, [&](const api::Requirement& requirement) {
+            const Name* own = labels.find(requirement.key);
+            return !own || requirement.accepts(own);
+        });
+    });
+}
+
+std::string failureOf(const PodSet& set, std::string_view causes) {
+    return fmt::format("couldn't assign flavors to pod set {}: {}", set.role.name, causes);
+}
+
+/// One pass over a ticket's pod sets, by quota alone.
+class FlavorSearch {
+public:
+    FlavorSearch(State& state, const cluster::Cluster& cluster, const Ticket& ticket, const std::set<Name>& full)
+        : m_state(state), m_cluster(cluster), m_ticket(ticket), m_home(*ticket.queue), m_queue(state.queues[m_home]),
+          m_full(full), m_proposal{ticket.id} {}
+
+    Proposal run(const std::vector<int>& counts) {
+        for (std::size_t i = 0; i < counts.size() && m_proposal.mode != Mode::NoFit; ++i)
+            assignSet((*m_ticket.sets)[i], counts[i]);
+        return std::move(m_proposal);
+    }
+
+private:
+    struct Verdict {
+        Mode mode = Mode::NoFit;
+        int borrowing = 0;
+    };
+
+    struct Option {
+        Verdict verdict;
+        const ResourceFlavor* flavor = nullptr;
+        Usage perPod;
+        std::vector<Slot> contested;
+    };
+
+    void assignSet(const PodSet& set, int count) {
+        m_causes.clear();
+        SetAssignment assigned{count};
+        Mode mode = coversAll(set) ? Mode::Fit : Mode::NoFit;
+        for (const ResourceGroup& group : m_queue.spec->groups) {
+            if (mode == Mode::NoFit || !usesGroup(set, group)) continue;
+            const std::size_t earlierCauses = m_causes.size();
+            const Option best = choose(set, count, group);
+            mode = std::min(mode, best.verdict.mode);
+            if (best.verdict.mode == Mode::Fit) m_causes.resize(earlierCauses);
+            if (mode == Mode::NoFit) break;
+            m_proposal.borrowing = std::max(m_proposal.borrowing, best.verdict.borrowing);
+            std::ranges::copy(best.contested, std::back_inserter(m_proposal.contested));
+            std::ranges::copy(best.perPod, std::back_inserter(assigned.perPod));
+            assigned.flavors.push_back(best.flavor->key.name);
+            if (!best.flavor->topology.empty()) assigned.topologyFlavor = best.flavor->key.name;
+        }
+        m_proposal.mode = std::min(m_proposal.mode, mode);
+        m_proposal.assignment.sets.push_back(std::move(assigned));
+        m_proposal.assignment.total();
+        if (mode == Mode::Fit) return;
+        std::ranges::sort(m_causes);
+        if (!m_proposal.message.empty()) m_proposal.message += "; ";
+        m_proposal.message += failureOf(set, fmt::to_string(fmt::join(m_causes, ", ")));
+    }
+
+    void object(Name reason, std::string cause) {
+        m_causes.push_back(std::move(cause));
+        // The reason is that of the flavor which came nearest.
+        if (m_proposal.reason.empty() || m_proposal.reason == kNoMatchingFlavor || reason == kWaitingForQuota)
+            m_proposal.reason = reason;
+    }
+
+    bool coversAll(const PodSet& set) {
+        for (const auto& charge : set.charge)
+            if (std::ranges::none_of(m_queue.spec->groups, [&](const ResourceGroup& group) {
+                    return std::ranges::count(group.covered, charge.first) > 0;
+                })) {
+                object(kNoMatchingFlavor, fmt::format("resource {} unavailable in ClusterQueue", charge.first));
+                return false;
+            }
+        return true;
+    }
+
+    /// The flavor that an earlier pod set of the same `podset-group-name` took from this resource group.
+    Name flavorOfPartner(const PodSet& set, const ResourceGroup& group) const {
+        for (std::size_t i = 0; i < m_proposal.assignment.sets.size() && !set.wish.group.empty(); ++i)
+            for (const Name flavor : m_proposal.assignment.sets[i].flavors)
+                if ((*m_ticket.sets)[i].wish.group == set.wish.group &&
+                    std::ranges::count(group.flavors, flavor, &api::kueue::FlavorQuota::flavor) > 0)
+                    return flavor;
+        return {};
+    }
+
+    Option choose(const PodSet& set, int count, const ResourceGroup& group) {
+        const Name partner = flavorOfPartner(set, group);
+        Option best;
+        for (const auto& quota : group.flavors) {
+            if (m_full.contains(quota.flavor) || (!partner.empty() && quota.flavor != partner)) continue;
+            const ResourceFlavor& flavor = *m_state.flavors.at(quota.flavor);
+            if (std::string mismatch = mismatchOf(set, flavor); !mismatch.empty()) {
+                object(kNoMatchingFlavor, std::move(mismatch));
+                continue;
+            }
+            Option option{{Mode::Fit}, &flavor, chargesIn(m_state, group, quota.flavor, set)};
+            for (const auto& [slot, amount] : option.perPod) {
+                const Verdict verdict = judge(quota.flavor, {slot, scaled(amount, count)}, group.flavors.size() > 1);
+                if (verdict.mode != Mode::Fit) option.contested.push_back(slot);
+                if (isBetter(option.verdict, verdict)) option.verdict = verdict;
+            }
+            if (endsSearch(option.verdict)) return option;
+            if (isBetter(option.verdict, best.verdict)) best = std::move(option);
+        }
+        return best;
+    }
+
+    std::string mismatchOf(const PodSet& set, const ResourceFlavor& flavor) const {
+        const Name name = flavor.key.name;
+        for (const api::Taint& taint : flavor.nodeTaints)
+            if (taint.barsPlacement() && !api::tolerates(set.shape->tolerations, taint) &&
+                !api::tolerates(flavor.tolerations, taint))
+                return fmt::format("untolerated taint {} in flavor {}", toString(taint), name);
+        if (!matchesAffinity(*set.shape, flavor.nodeLabels))
+            return fmt::format("flavor {} doesn't match node affinity", name);
+        const bool asks = set.wish.kind != TopologyWish::Kind::None;
+        if (flavor.topology.empty())
+            return asks ? fmt::format("Flavor \"{}\" does not support TopologyAwareScheduling", name) : "";
+        if (!asks && !m_queue.onlyTopology)
+            return fmt::format("Flavor \"{}\" supports only TopologyAwareScheduling", name);
+        for (const Name level : {set.wish.level, set.wish.sliceLevel})
+            if (!level.empty() && !m_state.topologies.at(name).depthOf(level))
+                return fmt::format("Flavor \"{}\" does not contain the requested level", name);
+        return {};
+    }
+
+    Verdict judge(Name flavor, Charge charge, bool hasRivals) {
+        const QuotaTree& quotas = m_state.quotas;
+        const Name resource = quotas.resourceOf(charge.slot);
+        const auto sum = std::ranges::find(m_proposal.assignment.usage, charge.slot, &Charge::slot);
+        const std::int64_t own = charge.amount, earlier = sum == m_proposal.assignment.usage.end() ? 0 : sum->amount;
+        charge.amount += earlier;
+        if (const std::int64_t most = quotas.maximum(m_home, charge.slot); charge.amount > most) {
+            object(kExceedsMaxQuota,
+                   fmt::format("insufficient quota for {} in flavor {}, previously considered podsets requests ({}) + "
+                               "current podset request ({}) > maximum capacity ({})",
+                               resource, flavor, spell(resource, earlier), spell(resource, own),
+                               spell(resource, most)));
+            return {};
+        }
+        const Branch holder = quotas.lowestHolder(m_home, charge);
+        const std::int64_t lacking = charge.amount - quotas.available(m_home, charge.slot);
+        if (lacking <= 0) return {Mode::Fit, quotas[holder].height};
+        object(kWaitingForQuota, fmt::format("insufficient unused quota for {} in flavor {}, {} more needed", resource,
+                                             flavor, spell(resource, lacking)));
+        const bool preemptsWhileBorrowing =
+            m_queue.spec->preemptsWhileBorrowing ||
+            (m_state.sharesFairly() && m_queue.spec->withinCohort != api::kueue::Victims::Never);
+        if (charge.amount > quotas.cell(m_home, charge.slot).nominal && !quotas[holder].parent &&
+            !preemptsWhileBorrowing)
+            return {};
+        // With one flavor there is nothing to choose, and the search for the whole ticket will tell.
+        return hasRivals ? tryPreempting(charge) : Verdict{Mode::Preempt, quotas[holder].height};
+    }
+
+    Verdict tryPreempting(Charge charge) {
+        Assignment alone{{}, {charge}};
+        const Victims victims = findVictims(m_state, m_cluster, m_ticket, alone, {charge.slot});
+        return {victims.empty() ? Mode::NoVictims : Mode::Preempt,
+                borrowingWithout(m_state, m_ticket, alone.usage, victims)};
+    }
+
+    bool isBetter(Verdict a, Verdict b) const {
+        if (m_queue.spec->prefersPreemption && std::min(a.mode, b.mode) >= Mode::Preempt && a.borrowing != b.borrowing)
+            return a.borrowing < b.borrowing;
+        return a.mode != b.mode ? a.mode > b.mode : a.borrowing < b.borrowing;
+    }
+
+    bool endsSearch(Verdict verdict) const {
+        return (verdict.mode == Mode::Fit ||
+                (verdict.mode == Mode::Preempt && !m_queue.spec->searchesPastPreemption)) &&
+               (verdict.borrowing == 0 || !m_queue.spec->searchesPastBorrowing);
+    }
+
+    State& m_state;
+    const cluster::Cluster& m_cluster;
+    const Ticket& m_ticket;
+    Branch m_home;
+    const Queue& m_queue;
+    const std::set<Name>& m_full;
+    Proposal m_proposal;
+    std::vector<std::string> m_causes;
+};
+
+/// Adds seats and victims. Gives the flavor whose topology had no room, if that is why it fails.
+Name complete(State& state, const cluster::Cluster& cluster, const Ticket& ticket, Proposal& proposal) {
+    if (!proposal.succeeds()) return {};
+    Assignment& assignment = proposal.assignment;
+    proposal.placesLater = !provisioningChecksFor(state, cluster, ticket, assignment).empty();
+    Name full;
+    if (proposal.mode == Mode::Fit) {
+        const auto noRoom = proposal.placesLater ? std::nullopt : findSeats(state, cluster, ticket, assignment, true);
+        if (!noRoom) return {};
+        full = assignment.sets[noRoom->set].topologyFlavor;
+        proposal.reason = kPlacementFailed;
+        proposal.message = failureOf((*ticket.sets)[noRoom->set], noRoom->cause);
+        for (const Charge& charge : assignment.sets[noRoom->set].perPod) proposal.contested.push_back(charge.slot);
+    }
+    Assignment quotaOnly{{}, assignment.usage};
+    proposal.victims =
+        findVictims(state, cluster, ticket, proposal.placesLater ? quotaOnly : assignment, proposal.contested);
+    if (proposal.victims.empty()) {
+        proposal.mode = full.empty() ? Mode::NoVictims : Mode::NoFit;
+        return full;
+    }
+    proposal.mode = Mode::Preempt;
+    proposal.borrowing = borrowingWithout(state, ticket, assignment.usage, proposal.victims);
+    return {};
+}
+
+Proposal proposeCounts(State& state, const cluster::Cluster& cluster, const Ticket& ticket,
+                       const std::vector<int>& counts) {
+    std::set<Name> full;
+    std::optional<Proposal> withoutRoom;
+    for (;;) {
+        Proposal proposal = FlavorSearch(state, cluster, ticket, full).run(counts);
+        const Name flavor = complete(state, cluster, ticket, proposal);
+        if (proposal.succeeds()) return proposal;
+        if (flavor.empty()) return withoutRoom ? std::move(*withoutRoom) : std::move(proposal);
+        full.insert(flavor);
+        proposal.lacksRoom = true;
+        withoutRoom = std::move(proposal);
+    }
+}
+
+} // namespace
+
+Proposal propose(State& state, const cluster::Cluster& cluster, const Ticket& ticket) {
+    Proposal best = proposeCounts(state, cluster, ticket, ticket.counts);
+    if (best.succeeds() || ticket.counts.size() != 1 || !ticket.sets->front().minCount) return best;
+    for (int least = *ticket.sets->front().minCount, most = ticket.counts[0] - 1; least <= most;) {
+        const int count = least + (most - least) / 2;
+        Proposal partial = proposeCounts(state, cluster, ticket, {count});
+        best.lacksRoom = best.lacksRoom || partial.lacksRoom;
+        if (partial.succeeds()) {
+            best = std::move(partial);
+            least = count + 1;
+        } else {
+            most = count - 1;
+        }
+    }
+    return best;
+}
+
+Assignment assumeFlavors(const State& state, const cluster::Cluster& cluster, const Ticket& ticket) {
+    Assignment assignment;
+    for (std::size_t i = 0; i < ticket.counts.size(); ++i) {
+        const PodSet& set = (*ticket.sets)[i];
+        SetAssignment& assigned = assignment.sets.emplace_back(SetAssignment{ticket.counts[i]});
+        if (!ticket.queue) continue;
+        const auto placed = std::ranges::find_if(
+            ticket.pods, [&](cluster::PodId pod) { return cluster[pod].node && plays(cluster[pod], set.role); });
+        const auto suits = [&](const api::kueue::FlavorQuota& quota) {
+            const auto flavor = state.flavors.find(quota.flavor);
+            if (flavor == state.flavors.end()) return false;
+            const api::Labels& labels = flavor->second->nodeLabels;
+            return placed == ticket.pods.end() ? matchesAffinity(*set.shape, labels)
+                                               : cluster[cluster[*placed].node].labels().includes(labels);
+        };
+        for (const ResourceGroup& group : state.queues[*ticket.queue].spec->groups) {
+            if (!usesGroup(set, group)) continue;
+            const auto found = std::ranges::find_if(group.flavors, suits);
+            assigned.flavors.push_back((found == group.flavors.end() ? group.flavors.front() : *found).flavor);
+            std::ranges::copy(chargesIn(state, group, assigned.flavors.back(), set),
+                              std::back_inserter(assigned.perPod));
+        }
+    }
+    assignment.total();
+    return assignment;
+}
+
+} // namespace stowage::controllers::kueue

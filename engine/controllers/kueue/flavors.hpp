@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/controllers/kueue/preemption.hpp"
+
+namespace stowage::controllers::kueue {
+
+/// How a head could be admitted, or why it cannot.
+struct Proposal {
+    enum class Mode : std::uint8_t { NoFit, NoVictims, Preempt, Fit };
+
+    TicketId ticket;
+    Mode mode = Mode::Fit;
+    int borrowing = 0; ///< How far up the tree it reaches for quota.
+    Assignment assignment;
+    std::vector<Slot> contested;
+    Victims victims;
+    bool placesLater = false; ///< It gets its seats once its provisioning check has passed.
+    bool lacksRoom = false;
+    Name reason;
+    std::string message;
+
+    bool succeeds() const { return mode >= Mode::Preempt; }
+};
+
+/// Assigns flavors, seats and victims, with fewer pods if need be and the job allows it.
+Proposal propose(State& state, const cluster::Cluster& cluster, const Ticket& ticket);
+
+/// The flavors that a job which is already running is taken to have, whatever the quota.
+Assignment assumeFlavors(const State& state, const cluster::Cluster& cluster, const Ticket& ticket);
+
+} // namespace stowage::controllers::kueue

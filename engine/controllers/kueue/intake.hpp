@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/controllers/kueue/state.hpp"
+
+/// How jobs and pods come to have tickets, and tickets to be in queues.
+namespace stowage::controllers::kueue {
+
+/// Suspends a new job that names a queue, and follows the edits to one that has a ticket.
+void noteWorkload(State& state, World& world, cluster::WorkloadId workload);
+void notePodCreated(State& state, World& world, cluster::PodId pod);
+/// The ticket of the job that a workload is, or is part of.
+TicketId ticketAbove(const State& state, const cluster::Cluster& cluster, cluster::WorkloadId workload);
+/// Puts a parked ticket in its queue, or says why it cannot be there.
+void enqueue(State& state, World& world, Ticket& ticket);
+
+} // namespace stowage::controllers::kueue

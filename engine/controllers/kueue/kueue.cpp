@@ -1,0 +1,143 @@
+#include "engine/controllers/kueue/kueue.hpp"
+
+#include "engine/api/provisioning.hpp"
+#include "engine/controllers/kueue/cycle.hpp"
+#include "engine/controllers/kueue/intake.hpp"
+#include "engine/controllers/kueue/lifecycle.hpp"
+#include "engine/controllers/kueue/members.hpp"
+#include "engine/controllers/kueue/review.hpp"
+
+namespace stowage::controllers {
+namespace kueue {
+namespace {
+
+using Type = Change::Type;
+
+class Kueue final : public Copyable<Kueue> {
+public:
+    void observe(const World& world, const Change& change) override {
+        switch (change.type) {
+        case Type::ObjectApplied:
+        case Type::ObjectDeleted:
+            if (change.object) noteObject(change.object);
+            break;
+        case Type::NodeApplied:
+        case Type::NodeChanged:
+        case Type::HardwareChanged: m_nodesChanged = true; break;
+        case Type::WorkloadChanged:
+            m_inUse = m_inUse || world.cluster[change.workload].object->labels.find(api::kueue::kQueueLabel);
+            if (m_inUse) m_workloads.push_back(change.workload);
+            break;
+        case Type::WorkloadStatus:
+            if (m_inUse && world.cluster[change.workload].outcome) m_workloads.push_back(change.workload);
+            break;
+        case Type::PodCreated:
+            m_inUse = m_inUse || world.cluster[change.pod].labels.find(api::kueue::kQueueLabel);
+            [[fallthrough]];
+        case Type::PodBound:
+        case Type::PodUpdated:
+        case Type::PodTerminating:
+        case Type::PodEnded:
+            if (m_inUse) m_pods.emplace_back(change.type, change.pod);
+            break;
+        default: break;
+        }
+    }
+
+    /// The webhooks' part, which nothing may overtake.
+    bool act(World& world) override {
+        if (!m_inUse) return false;
+        if (std::exchange(m_objectsChanged, false)) {
+            m_state.readObjects(world);
+            m_nodesChanged = true;
+            m_state.topologies.clear();
+        }
+        for (const cluster::WorkloadId workload : std::exchange(m_workloads, {}))
+            noteWorkload(m_state, world, workload);
+        for (const auto& [type, pod] : std::exchange(m_pods, {})) notePod(world, type, pod);
+        return !world.changes.empty();
+    }
+
+    /// Quota is given out once all of an instant's submissions and completions are known.
+    bool settle(World& world) override {
+        if (!m_inUse) return false;
+        refreshTopologies(world.cluster);
+        do {
+            while (const auto id = takeFirst(m_state.toReview)) review(m_state, world, m_state.tickets[*id]);
+            ringAlarms(world);
+            // A job must have been seen suspended before it can be admitted again.
+            if (!world.changes.empty()) return true;
+            while (const auto id = takeFirst(m_state.toQueue)) enqueue(m_state, world, m_state.tickets[*id]);
+            while (!m_state.awake.empty() && !runCycle(m_state, world)) {
+            }
+        } while (world.changes.empty() && !(m_state.toReview.empty() && m_state.awake.empty()));
+        return !world.changes.empty();
+    }
+
+    Time nextWake() const override { return std::min(m_state.alarms.next(), m_state.executionLimits.next()); }
+
+private:
+    void noteObject(const api::ObjectPtr& object) {
+        const Name group = object->key.group;
+        if (group == api::kueue::kGroup || group == api::kueue::kConfigurationGroup) {
+            m_inUse = m_objectsChanged = true;
+        } else if (api::as<api::ProvisioningRequest>(object)) {
+            const auto requester = m_state.requesters.find(object->namespacedName());
+            if (requester != m_state.requesters.end()) m_state.toReview.insert(requester->second);
+        } else if (!api::as<api::StoredPodTemplate>(object)) {
+            m_state.toQueue.insert(m_state.parked.begin(), m_state.parked.end());
+        }
+    }
+
+    void notePod(World& world, Type type, cluster::PodId id) {
+        if (type == Type::PodCreated) return notePodCreated(m_state, world, id);
+        const cluster::Pod& pod = world.cluster[id];
+        if ((type == Type::PodBound || type == Type::PodEnded) && !m_state.topologies.empty() && !m_state.isSeated(id))
+            if (const cluster::NodeId node = world.cluster.findNode(pod.nodeName))
+                m_roomChanged[node] |= type == Type::PodEnded;
+
+        const auto member = m_state.members.find(id);
+        if (member == m_state.members.end()) return;
+        Ticket& ticket = m_state.tickets[member->second.ticket];
+        m_state.toReview.insert(ticket.id);
+        if (type == Type::PodTerminating || type == Type::PodEnded) vacateSeat(m_state, member->second);
+        if (type != Type::PodEnded) return;
+        ticket.succeeded += pod.phase == api::Phase::Succeeded ? 1 : 0;
+        ticket.pods.erase(id);
+        m_state.members.erase(member);
+    }
+
+    void refreshTopologies(const cluster::Cluster& cluster) {
+        if (std::exchange(m_nodesChanged, false)) m_state.readNodes(cluster);
+        const auto isSeated = [this](cluster::PodId pod) { return m_state.isSeated(pod); };
+        for (const auto& [node, isFreed] : std::exchange(m_roomChanged, {}))
+            for (auto& [flavor, tree] : m_state.topologies)
+                if (tree.recount(cluster, node, isSeated) && isFreed) m_state.wakeForRoom();
+    }
+
+    void ringAlarms(World& world) {
+        while (const auto id = m_state.executionLimits.takeDue(world.now))
+            evict(m_state, world, m_state.tickets[*id],
+                  {.reason = Name("MaximumExecutionTimeExceeded"),
+                   .message = "The workload is deactivated due to exceeding the maximum execution time",
+                   .deactivates = true});
+        while (const auto id = m_state.alarms.takeDue(world.now)) ringAlarm(m_state, world, m_state.tickets[*id]);
+    }
+
+    State m_state;
+    bool m_inUse = false; ///< Until the input mentions Kueue, it costs a run nothing.
+    bool m_objectsChanged = false;
+    bool m_nodesChanged = false;
+    std::vector<cluster::WorkloadId> m_workloads;
+    std::vector<std::pair<Type, cluster::PodId>> m_pods;
+    std::map<cluster::NodeId, bool> m_roomChanged; ///< By pods without seats; true where one has gone.
+};
+
+} // namespace
+} // namespace kueue
+
+std::unique_ptr<Controller> makeKueue() {
+    return std::make_unique<kueue::Kueue>();
+}
+
+} // namespace stowage::controllers

@@ -1,0 +1,83 @@
+#include "engine/controllers/kueue/members.hpp"
+
+namespace stowage::controllers::kueue {
+namespace {
+
+const Name kAdmissionGate("kueue.x-k8s.io/admission"), kTopologyGate("kueue.x-k8s.io/topology");
+
+bool isKueueGate(Name gate) {
+    return gate == kAdmissionGate || gate == kTopologyGate;
+}
+
+bool waits(const cluster::Pod& pod) {
+    return pod.phase == api::Phase::Pending && !pod.node && !pod.terminating;
+}
+
+void setGated(cluster::Pod& pod, bool gated) {
+    if (std::ranges::any_of(pod.spec->schedulingGates, isKueueGate) == gated) return;
+    auto spec = std::make_shared<api::PodSpec>(*pod.spec);
+    if (gated)
+        spec->schedulingGates.push_back(kAdmissionGate);
+    else
+        std::erase_if(spec->schedulingGates, isKueueGate);
+    pod.spec = std::move(spec);
+}
+
+void reshape(World& world, cluster::Pod& pod, const cluster::Grant::PodSet& granted, const Seats* seats) {
+    if (!seats && granted.nodeSelector.empty() && granted.tolerations.empty()) return;
+    cluster::PodShape shape = *pod.shape;
+    shape.nodeSelector.setAll(granted.nodeSelector);
+    if (seats) shape.nodeSelector.setAll(seats->selector);
+    std::ranges::copy(granted.tolerations, std::back_inserter(shape.tolerations));
+    auto& shapes = world.livePods[pod.ns];
+    if (--shapes[pod.shape.get()] == 0) shapes.erase(pod.shape.get());
+    pod.shape = world.cluster.intern(shape);
+    ++shapes[pod.shape.get()];
+}
+
+} // namespace
+
+void addMember(State& state, World& world, Ticket& ticket, cluster::PodId pod) {
+    state.members[pod] = {ticket.id};
+    ticket.pods.insert(pod);
+    if (ticket.stage == Ticket::Stage::Admitted) return releasePod(state, world, ticket, pod);
+    if (!waits(world.cluster[pod])) return;
+    setGated(world.cluster.change(pod), true);
+    world.announce(Change::Type::PodUpdated, pod);
+}
+
+void releasePod(State& state, World& world, Ticket& ticket, cluster::PodId id) {
+    Member& member = state.members.at(id);
+    if (!waits(world.cluster[id]) || member.reservation != 0) return;
+    cluster::Pod& pod = world.cluster.change(id);
+    const std::vector<PodSet>& sets = *ticket.sets;
+    const auto set = std::ranges::find_if(sets, [&](const PodSet& some) { return plays(pod, some.role); });
+    if (set != sets.end()) {
+        member.set = static_cast<std::size_t>(set - sets.begin());
+        std::vector<Seats>& all = ticket.assignment.sets[member.set].seats;
+        const auto vacant = std::ranges::find_if(all, [](const Seats& seats) { return seats.taken < seats.count; });
+        // It stays gated until a seat is free.
+        if (vacant == all.end() && !all.empty()) return setGated(pod, true);
+        if (!all.empty()) {
+            ++vacant->taken;
+            member.leaf = vacant->leaf;
+        }
+        const cluster::Grant::PodSet& granted = ticket.grant->podSets[member.set];
+        reshape(world, pod, granted, all.empty() ? nullptr : &*vacant);
+        pod.annotations.setAll(granted.annotations);
+    }
+    member.reservation = ticket.reservation;
+    setGated(pod, false);
+    world.announce(Change::Type::PodUpdated, id);
+}
+
+void vacateSeat(State& state, Member& member) {
+    Ticket& ticket = state.tickets[member.ticket];
+    if (std::exchange(member.reservation, -1) != ticket.reservation || ticket.stage != Ticket::Stage::Admitted ||
+        member.leaf.empty())
+        return;
+    for (Seats& seats : ticket.assignment.sets[member.set].seats)
+        if (seats.leaf == member.leaf) --seats.taken;
+}
+
+} // namespace stowage::controllers::kueue

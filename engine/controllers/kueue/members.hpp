@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/controllers/kueue/state.hpp"
+
+/// What Kueue does to pods. All of it happens before the scheduler sees them.
+namespace stowage::controllers::kueue {
+
+/// Makes a pod one of the ticket's: released if that is admitted, and otherwise gated.
+void addMember(State& state, World& world, Ticket& ticket, cluster::PodId pod);
+/// Lifts Kueue's gates from a pod that waits, and gives it the ticket's grant and a seat.
+void releasePod(State& state, World& world, Ticket& ticket, cluster::PodId pod);
+/// Frees the seat of a pod that is going, for the pod that replaces it.
+void vacateSeat(State& state, Member& member);
+
+} // namespace stowage::controllers::kueue

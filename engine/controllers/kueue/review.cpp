@@ -1,0 +1,108 @@
+#include "engine/controllers/kueue/review.hpp"
+
+#include "engine/controllers/api_server/pods.hpp"
+#include "engine/controllers/kueue/integrations.hpp"
+#include "engine/controllers/kueue/lifecycle.hpp"
+#include "engine/controllers/kueue/members.hpp"
+#include "engine/controllers/kueue/topology_placement.hpp"
+
+namespace stowage::controllers::kueue {
+namespace {
+
+using Stage = Ticket::Stage;
+
+bool isOver(const cluster::Cluster& cluster, const Ticket& ticket) {
+    const cluster::Workload& holder = cluster[ticket.holders.front()];
+    return ticket.isGated() ? ticket.pods.empty() : holder.deleted || holder.outcome;
+}
+
+/// The kind of the queue that is being drained, if one is.
+const char* drainedQueueOf(const State& state, const cluster::Cluster& cluster, const Ticket& ticket) {
+    constexpr auto kDrain = api::kueue::StopPolicy::HoldAndDrain;
+    const auto* local = cluster.objects().find<api::kueue::LocalQueue>(ticket.localQueue.ns, ticket.localQueue.name);
+    if (local && local->stop == kDrain) return "LocalQueue";
+    return ticket.queue && state.queues[*ticket.queue].spec->stop == kDrain ? "ClusterQueue" : nullptr;
+}
+
+int stillNeeded(const State& state, const cluster::Cluster& cluster, const Ticket& ticket, std::size_t set) {
+    if (ticket.groupSize <= 1) return neededOf(cluster, ticket, (*ticket.sets)[set].role);
+    if (ticket.succeeded == 0) return ticket.counts[set];
+    return static_cast<int>(
+        std::ranges::count_if(ticket.pods, [&](cluster::PodId pod) { return state.members.at(pod).set == set; }));
+}
+
+/// Gives back the quota of the pods that the job has no more work for.
+void reclaim(State& state, const World& world, Ticket& ticket) {
+    for (std::size_t i = 0; i < ticket.counts.size() && ticket.succeeded > 0; ++i) {
+        const int needed = stillNeeded(state, world.cluster, ticket, i);
+        SetAssignment& assigned = ticket.assignment.sets[i];
+        if (needed >= assigned.count) continue;
+        state.book(ticket, -1, world.now);
+        assigned.count = ticket.counts[i] = needed;
+        ticket.assignment.total();
+        state.book(ticket, 1, world.now);
+        if (ticket.queue) state.wakeCohort(*ticket.queue);
+    }
+}
+
+/// False if it had to be evicted.
+bool mendSeats(State& state, World& world, Ticket& ticket) {
+    if (!hasLostSeats(state, world.cluster, ticket)) return true;
+    if (!replaceLostSeats(state, world.cluster, ticket)) {
+        evict(state, world, ticket,
+              {Name("NodeFailures"), "Workload was evicted as there was no replacement for a failed node"});
+        return false;
+    }
+    renewGrant(state, world, ticket);
+    for (const cluster::PodId pod : ticket.pods) {
+        const Member& member = state.members.at(pod);
+        if (!member.leaf.empty() && world.cluster[pod].phase == api::Phase::Pending &&
+            std::ranges::count(ticket.assignment.sets[member.set].seats, member.leaf, &Seats::leaf) == 0)
+            terminatePod(world, pod, {cluster::EventType::PodEvicted, "The node that Kueue chose for it has failed"});
+    }
+    return true;
+}
+
+void followReadiness(State& state, const World& world, Ticket& ticket) {
+    const auto& policy = state.configuration.podsReady;
+    if (!policy) return markReady(state, ticket);
+    std::int64_t missing = 0;
+    for (const SetAssignment& set : ticket.assignment.sets) missing += set.count;
+    for (const cluster::PodId pod : ticket.pods) missing -= world.cluster[pod].isReady() ? 1 : 0;
+    if (missing <= ticket.succeeded) return markReady(state, ticket);
+    if (!std::exchange(ticket.isReady, false)) return;
+    state.unready.insert(ticket.id);
+    if (policy->recoveryTimeout > Duration{0}) state.alarms.set(ticket.id, world.now + policy->recoveryTimeout);
+}
+
+} // namespace
+
+void review(State& state, World& world, Ticket& ticket) {
+    if (ticket.stage == Stage::Done) return;
+    if (isOver(world.cluster, ticket)) return finish(state, world, ticket);
+    if (!ticket.holdsQuota()) return;
+    if (const char* kind = drainedQueueOf(state, world.cluster, ticket))
+        return evict(state, world, ticket,
+                     {Name(fmt::format("{}Stopped", kind)), fmt::format("The {} is stopped", kind)});
+    if (ticket.stage == Stage::Reserved) return advance(state, world, ticket);
+    reclaim(state, world, ticket);
+    if (!mendSeats(state, world, ticket)) return;
+    for (const cluster::PodId pod : ticket.pods) releasePod(state, world, ticket, pod);
+    followReadiness(state, world, ticket);
+}
+
+void ringAlarm(State& state, World& world, Ticket& ticket) {
+    if (ticket.stage == Stage::BackingOff) {
+        ticket.stage = Stage::Parked;
+        state.toQueue.insert(ticket.id);
+    } else if (const auto& policy = state.configuration.podsReady) {
+        const int requeue = ++ticket.requeues;
+        evict(state, world, ticket,
+              {Name("PodsReadyTimeout"),
+               fmt::format("Exceeded the PodsReady timeout {}/{}", ticket.localQueue.ns, ticket.name),
+               policy->requeues.before(requeue), !policy->keepsAge,
+               requeue > policy->requeues.limit.value_or(requeue)});
+    }
+}
+
+} // namespace stowage::controllers::kueue

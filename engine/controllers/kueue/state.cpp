@@ -1,0 +1,177 @@
+#include "engine/controllers/kueue/state.hpp"
+
+#include "engine/api/names.hpp"
+
+#include <cmath>
+
+namespace stowage::controllers::kueue {
+namespace {
+
+namespace objects = api::kueue;
+
+double sampleWeight(const objects::Configuration::UsageSharing& sharing) {
+    if (sharing.halfLife <= Duration{0}) return 1;
+    return 1 - std::pow(0.5, toSeconds(sharing.interval) / toSeconds(sharing.halfLife));
+}
+
+double weighted(const State& state, const Usage& usage) {
+    const auto& weights = state.configuration.usageSharing->weights;
+    double sum = 0;
+    for (const auto& [slot, amount] : usage) {
+        const Name resource = state.quotas.resourceOf(slot);
+        const auto weight = std::ranges::find(weights, resource, &std::pair<Name, double>::first);
+        sum += static_cast<double>(amount) / (resource == api::names::kCpu ? 1000 : 1) *
+               (weight == weights.end() ? 1 : weight->second);
+    }
+    return sum;
+}
+
+std::string faultOf(const cluster::Registry& registry, const objects::ClusterQueue& queue) {
+    for (const auto& group : queue.groups)
+        for (const auto& quota : group.flavors) {
+            const auto* flavor = registry.find<objects::ResourceFlavor>(quota.flavor);
+            if (!flavor) return fmt::format("the ResourceFlavor {} is missing", quota.flavor);
+            if (!flavor->topology.empty() && !registry.find<objects::Topology>(flavor->topology))
+                return fmt::format("the Topology {} is missing", flavor->topology);
+        }
+    for (const auto& named : queue.checks) {
+        const auto* check = registry.find<objects::AdmissionCheck>(named.name);
+        if (!check) return fmt::format("the AdmissionCheck {} is missing", named.name);
+        if (check->provisions && !registry.find<objects::ProvisioningRequestConfig>(check->config))
+            return fmt::format("the ProvisioningRequestConfig {} is missing", check->config);
+    }
+    return queue.stop == objects::StopPolicy::None ? "" : "it is stopped";
+}
+
+bool hasOnlyTopology(const State& state, const objects::ClusterQueue& queue) {
+    for (const auto& group : queue.groups)
+        for (const auto& quota : group.flavors)
+            if (const auto flavor = state.flavors.find(quota.flavor);
+                flavor == state.flavors.end() || flavor->second->topology.empty())
+                return false;
+    return !queue.groups.empty();
+}
+
+void enter(State& state, const Ticket& ticket, int sign, Time now) {
+    if (ticket.queue) {
+        const Queue::Holder holder{ticket.priority(), -ticket.reservation, ticket.id};
+        if (sign > 0)
+            state.queues[*ticket.queue].holders.insert(holder);
+        else
+            state.queues[*ticket.queue].holders.erase(holder);
+    }
+    if (!state.configuration.usageSharing) return;
+    state.consumedBy(ticket.localQueue, now);
+    state.pastUsage[ticket.localQueue].current += sign * weighted(state, ticket.assignment.usage);
+}
+
+} // namespace
+
+bool State::isSeated(cluster::PodId pod) const {
+    const auto member = members.find(pod);
+    return member != members.end() && !member->second.leaf.empty();
+}
+
+void State::occupy(const PodSet& set, const SetAssignment& assigned, int sign) {
+    // Flavors may share nodes.
+    for (auto& [flavor, tree] : topologies) tree.occupy(assigned.seats, *set.shape, sign);
+}
+
+void State::count(const Ticket& ticket, const Assignment& assignment, int sign) {
+    if (ticket.queue) quotas.add(*ticket.queue, assignment.usage, sign);
+    for (std::size_t i = 0; i < assignment.sets.size(); ++i) occupy((*ticket.sets)[i], assignment.sets[i], sign);
+}
+
+void State::book(const Ticket& ticket, int sign, Time now) {
+    count(ticket, ticket.assignment, sign);
+    enter(*this, ticket, sign, now);
+}
+
+void State::chargeEntry(const Ticket& ticket, Time now) {
+    if (!configuration.usageSharing) return;
+    consumedBy(ticket.localQueue, now);
+    pastUsage[ticket.localQueue].consumed +=
+        sampleWeight(*configuration.usageSharing) * weighted(*this, ticket.assignment.usage);
+}
+
+double State::consumedBy(api::NamespacedName localQueue, Time now) {
+    PastUsage& past = pastUsage[localQueue];
+    const std::int64_t samples = now / configuration.usageSharing->interval;
+    if (const std::int64_t missed = samples - std::exchange(past.samples, samples); missed > 0)
+        past.consumed = std::lerp(past.current, past.consumed,
+                                  std::pow(1 - sampleWeight(*configuration.usageSharing), static_cast<double>(missed)));
+    return past.consumed;
+}
+
+void State::wake(Branch queue) {
+    queues[queue].line.wake();
+    if (!queues[queue].line.heads().empty()) awake.insert(queue);
+}
+
+void State::wakeCohort(Branch queue) {
+    for (const Branch other : queuesUnderRoot[queues[queue].root]) wake(other);
+}
+
+void State::wakeForRoom() {
+    for (const Branch queue : std::exchange(awaitingRoom, {})) wake(queue);
+    toReview.insert(unplaced.begin(), unplaced.end());
+}
+
+void State::readObjects(World& world) {
+    const cluster::Registry& registry = world.cluster.objects();
+    const auto configurations = registry.all<objects::Configuration>();
+    configuration = configurations.empty() ? objects::Configuration() : *configurations.back();
+    flavors.clear();
+    for (const auto* flavor : registry.all<objects::ResourceFlavor>())
+        flavors[flavor->key.name] = std::make_shared<const objects::ResourceFlavor>(*flavor);
+
+    const auto specs = registry.all<objects::ClusterQueue>();
+    quotas.rebuild(specs, registry.all<objects::Cohort>());
+    queues.clear();
+    queuesByName.clear();
+    queuesUnderRoot.clear();
+    awake.clear();
+    awaitingRoom.clear();
+    for (const auto* spec : specs) {
+        const Branch branch = queues.size();
+        queues.push_back({std::make_shared<const objects::ClusterQueue>(*spec), quotas.rootOf(branch),
+                          quotas[branch].inCycle ? "its cohorts form a cycle" : faultOf(registry, *spec),
+                          hasOnlyTopology(*this, *spec)});
+        queuesByName[spec->key.name] = branch;
+        queuesUnderRoot[queues.back().root].push_back(branch);
+    }
+
+    for (auto& [localQueue, past] : pastUsage) {
+        if (configuration.usageSharing) consumedBy(localQueue, world.now);
+        past.current = 0;
+    }
+    for (Ticket& ticket : tickets) {
+        const auto queue = queuesByName.find(ticket.clusterQueue);
+        ticket.queue = queue == queuesByName.end() ? std::nullopt : std::optional(queue->second);
+        if (ticket.stage == Ticket::Stage::Queued) ticket.stage = Ticket::Stage::Parked;
+        if (ticket.stage == Ticket::Stage::Parked) toQueue.insert(ticket.id);
+        if (!ticket.holdsQuota()) continue;
+        if (ticket.queue) quotas.add(*ticket.queue, ticket.assignment.usage, 1);
+        enter(*this, ticket, 1, world.now);
+        toReview.insert(ticket.id);
+    }
+}
+
+void State::readNodes(const cluster::Cluster& cluster) {
+    topologies.clear();
+    for (const auto* flavor : cluster.objects().all<objects::ResourceFlavor>())
+        if (const auto* topology = cluster.objects().find<objects::Topology>(flavor->topology))
+            topologies.try_emplace(flavor->key.name, cluster, *flavor, *topology,
+                                   [this](cluster::PodId pod) { return isSeated(pod); });
+    if (topologies.empty()) return;
+    for (const Queue& queue : queues)
+        for (const Queue::Holder& holder : queue.holders) {
+            const Ticket& ticket = tickets[std::get<TicketId>(holder)];
+            for (std::size_t i = 0; i < ticket.assignment.sets.size(); ++i)
+                occupy((*ticket.sets)[i], ticket.assignment.sets[i], 1);
+            toReview.insert(ticket.id);
+        }
+    wakeForRoom();
+}
+
+} // namespace stowage::controllers::kueue

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "engine/controllers/kueue/ticket.hpp"
+
+#include <unordered_map>
+#include <utility>
+
+namespace stowage::controllers::kueue {
+
+/// The tickets that wait in one ClusterQueue. Those that ask for the same are peers: when the first of them fails,
+/// so would the rest, and all are set aside together.
+class WaitingLine {
+public:
+    struct Peers {
+        std::set<Rank> members;
+        std::vector<TicketId> newcomers; ///< They have not been told why they wait.
+        cluster::ExplanationPtr why;
+        bool asleep = false;
+    };
+
+    void add(Ticket& ticket, const std::string& signature) {
+        ticket.peers = m_signatures.emplace(signature, m_peers.size()).first->second;
+        if (ticket.peers == m_peers.size()) m_peers.emplace_back();
+        Peers& peers = m_peers[ticket.peers];
+        hide(peers);
+        peers.members.insert(ticket.rank);
+        peers.newcomers.push_back(ticket.id);
+        peers.asleep = false;
+        show(peers);
+    }
+
+    void remove(const Ticket& ticket) {
+        Peers& peers = m_peers[ticket.peers];
+        hide(peers);
+        peers.members.erase(ticket.rank);
+        show(peers);
+    }
+
+    Peers& setAside(const Ticket& ticket) {
+        Peers& peers = m_peers[ticket.peers];
+        hide(peers);
+        peers.asleep = true;
+        m_asleep.push_back(ticket.peers);
+        return peers;
+    }
+
+    void wake() {
+        for (const std::size_t index : std::exchange(m_asleep, {})) {
+            m_peers[index].asleep = false;
+            show(m_peers[index]);
+        }
+    }
+
+    /// The first of each set of peers that is awake, in order.
+    const std::set<Rank>& heads() const { return m_heads; }
+
+private:
+    void hide(const Peers& peers) {
+        if (!peers.members.empty()) m_heads.erase(*peers.members.begin());
+    }
+    void show(const Peers& peers) {
+        if (!peers.members.empty() && !peers.asleep) m_heads.insert(*peers.members.begin());
+    }
+
+    std::vector<Peers> m_peers;
+    std::unordered_map<std::string, std::size_t> m_signatures;
+    std::set<Rank> m_heads;
+    std::vector<std::size_t> m_asleep;
+};
+
+} // namespace stowage::controllers::kueue
