@@ -52,7 +52,7 @@ std::vector<VictimUnit> victimUnits(const cluster::Cluster& cluster, std::span<c
     cluster::DisruptionAllowances remaining = allowances;
     for (VictimUnit& unit : units)
         for (const cluster::PodId pod : unit.pods) unit.breaksBudget |= remaining.spend(cluster[pod]) != nullptr;
-    std::ranges::stable_partition(units, &VictimUnit::breaksBudget);
+    std::stable_partition(units.begin(), units.end(), std::mem_fn(&VictimUnit::breaksBudget));
     return units;
 }
 

@@ -102,8 +102,8 @@ Time ScaleDown::run(World& world, Sandbox& sandbox, const std::set<NodeId>& held
         // Empty nodes first, or the pods of one that is nearly empty would be counted as moving onto them.
         std::vector<NodeId> candidates;
         for (const auto& [ordinal, node] : group.nodes) candidates.push_back(node);
-        std::ranges::stable_partition(
-            candidates, [&world](NodeId node) { return podsToMove(world.cluster, world.cluster[node]).empty(); });
+        std::stable_partition(candidates.begin(), candidates.end(),
+                              [&world](NodeId node) { return podsToMove(world.cluster, world.cluster[node]).empty(); });
         for (const NodeId node : candidates) {
             if (spare <= 0 || retirements.has(node) || held.contains(node) ||
                 !isUnneeded(world, sandbox, node, destinations))
