@@ -96,6 +96,9 @@ private:
             if (const cluster::NodeId node = world.cluster.findNode(pod.nodeName))
                 m_roomChanged[node] |= type == Type::PodEnded;
 
+        if (type == Type::PodEnded && pod.terminating)
+            m_state.toReview.insert(m_state.unplaced.begin(), m_state.unplaced.end());
+
         const auto member = m_state.members.find(id);
         if (member == m_state.members.end()) return;
         Ticket& ticket = m_state.tickets[member->second.ticket];

@@ -23,6 +23,18 @@ void setGated(cluster::Pod& pod, bool gated) {
     pod.spec = std::move(spec);
 }
 
+/// Whether pods that are on their way out still hold the room of a seat.
+bool isBeingVacated(const cluster::Cluster& cluster, const Seats& seats, const cluster::PodShape& shape) {
+    const cluster::NodeId id = cluster.findNode(seats.leaf);
+    if (!id || !cluster[id].ready) return false;
+    const cluster::Node& node = cluster[id];
+    return std::ranges::any_of(node.pods, [&](cluster::PodId pod) { return cluster[pod].terminating; }) &&
+           std::ranges::any_of(shape.requests, [&](const cluster::Amounts::Entry& request) {
+               return node.requested[request.first] + scaled(request.second, seats.count) >
+                      node.allocatable[request.first];
+           });
+}
+
 void reshape(World& world, cluster::Pod& pod, const cluster::Grant::PodSet& granted, const Seats* seats) {
     if (!seats && granted.nodeSelector.empty() && granted.tolerations.empty()) return;
     cluster::PodShape shape = *pod.shape;
@@ -49,7 +61,7 @@ void addMember(State& state, World& world, Ticket& ticket, cluster::PodId pod) {
 void releasePod(State& state, World& world, Ticket& ticket, cluster::PodId id) {
     Member& member = state.members.at(id);
     if (!waits(world.cluster[id]) || member.reservation != 0) return;
-    cluster::Pod& pod = world.cluster.change(id);
+    cluster::Pod& pod = world.cluster.edit(id);
     const std::vector<PodSet>& sets = *ticket.sets;
     const auto set = std::ranges::find_if(sets, [&](const PodSet& some) { return plays(pod, some.role); });
     if (set != sets.end()) {
@@ -58,6 +70,10 @@ void releasePod(State& state, World& world, Ticket& ticket, cluster::PodId id) {
         const auto vacant = std::ranges::find_if(all, [](const Seats& seats) { return seats.taken < seats.count; });
         // It stays gated until a seat is free.
         if (vacant == all.end() && !all.empty()) return setGated(pod, true);
+        if (!all.empty() && isBeingVacated(world.cluster, *vacant, *pod.shape)) {
+            state.unplaced.insert(ticket.id);
+            return setGated(pod, true);
+        }
         if (!all.empty()) {
             ++vacant->taken;
             member.leaf = vacant->leaf;
@@ -67,7 +83,7 @@ void releasePod(State& state, World& world, Ticket& ticket, cluster::PodId id) {
         pod.annotations.setAll(granted.annotations);
     }
     member.reservation = ticket.reservation;
-    setGated(pod, false);
+    setGated(world.cluster.change(id), false);
     world.announce(Change::Type::PodUpdated, id);
 }
 

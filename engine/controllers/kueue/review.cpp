@@ -87,6 +87,7 @@ void review(State& state, World& world, Ticket& ticket) {
     if (ticket.stage == Stage::Reserved) return advance(state, world, ticket);
     reclaim(state, world, ticket);
     if (!mendSeats(state, world, ticket)) return;
+    state.unplaced.erase(ticket.id);
     for (const cluster::PodId pod : ticket.pods) releasePod(state, world, ticket, pod);
     followReadiness(state, world, ticket);
 }
