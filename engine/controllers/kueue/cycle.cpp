@@ -9,8 +9,8 @@ namespace {
 
 using Mode = Proposal::Mode;
 
-/// So that a long queue costs no more than a short one, those further back keep the message that they have.
-constexpr int kPeersKeptInformed = 64;
+/// So that a long queue costs no more than a short one, with more peers than this only the head gets a new message.
+constexpr std::size_t kPeersKeptInformed = 16;
 
 std::string_view describe(Victim::Cause cause) {
     constexpr std::string_view kCauses[] = {"prioritization in the ClusterQueue", "reclamation within the cohort",
@@ -166,10 +166,11 @@ private:
         for (const TicketId id : std::exchange(peers.newcomers, {}))
             if (Ticket& peer = m_state.tickets[id]; peers.members.contains(peer.rank))
                 withhold(m_state, m_world, peer, why);
-        if (std::exchange(peers.why, why) == why && ticket.why == why) return;
-        auto member = peers.members.begin();
-        for (int told = 0; told < kPeersKeptInformed && member != peers.members.end(); ++told, ++member)
-            withhold(m_state, m_world, m_state.tickets[member->ticket], why);
+        peers.why = why;
+        if (ticket.why != why) withhold(m_state, m_world, ticket, why);
+        if (peers.members.size() > kPeersKeptInformed) return;
+        for (const Rank& member : peers.members)
+            if (Ticket& peer = m_state.tickets[member.ticket]; peer.why != why) withhold(m_state, m_world, peer, why);
     }
 
     State& m_state;
