@@ -110,7 +110,7 @@ TEST_CASE("Nothing is over-allocated, no partitions overlap and no gang is admit
         for (; allFaults(run).empty() && run.nextWake() <= kEnd; run.runTo(run.nextWake())) {
         }
         CAPTURE(run.now().count());
-        REQUIRE(allFaults(run) == Faults());
+        REQUIRE(firstOf(allFaults(run)) == "no fault");
         for (const cluster::Event& event : run.world().history.events) ++seen[event.type];
     }
     // A generator that stopped making these would leave the property with little to say.
@@ -128,7 +128,7 @@ TEST_CASE("No pod sleeps through a change that makes room for it", "[properties]
         for (Simulation run = runTo(documentOf(randomScenario(seed)), 0s); run.nextWake() <= kEnd;) {
             run.runTo(run.nextWake());
             CAPTURE(run.now().count());
-            REQUIRE(overlookedPods(run.cluster()) == Faults());
+            REQUIRE(firstOf(overlookedPods(run.cluster())) == "no fault");
         }
     }
 }
