@@ -115,7 +115,7 @@ TEST_CASE("previewDrop says where a pod would fit, and changes nothing", "[analy
         {"a toleration opens a server", pod("new", "nvidia.com/gpu: 4", "tolerations: [{operator: Exists}]"),
          "small tainted ", "2 of 3 servers have room"},
         {"too large for any", pod("new", "nvidia.com/gpu: 5"), "", "No server has room"},
-        {"past the quota", pod("new", "nvidia.com/gpu: 8"), "", "exceeded quota"},
+        {"past the quota", pod("new", "nvidia.com/gpu: 8"), "", "the quota q has 7 left"},
         {"a class that is missing", claimingPod("new", "deviceClassName: absent"), "", "absent does not exist"},
         {"nothing that makes pods", node("extra", 1, 1), "", "It makes no pods"},
     };
