@@ -1,5 +1,6 @@
 #include "engine/controllers/kueue/intake.hpp"
 
+#include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/kueue/integrations.hpp"
 #include "engine/controllers/kueue/lifecycle.hpp"
 #include "engine/controllers/kueue/members.hpp"
@@ -85,6 +86,13 @@ api::ObjectPtr sourceOf(const cluster::Cluster& cluster, const cluster::Pod& pod
     return standIn;
 }
 
+bool isFull(const cluster::Cluster& cluster, const Ticket& group) {
+    const int wanted = group.groupSize - group.succeeded;
+    if (group.groupSize <= 1 || std::ssize(group.pods) < wanted) return false;
+    const auto stays = [&](cluster::PodId pod) { return !cluster[pod].terminating && !cluster[pod].ended(); };
+    return std::ranges::count_if(group.pods, stays) >= wanted;
+}
+
 TicketId joinPodGroup(State& state, World& world, const cluster::Pod& pod) {
     const api::ObjectPtr source = sourceOf(world.cluster, pod);
     if (!source) return {};
@@ -95,6 +103,10 @@ TicketId joinPodGroup(State& state, World& world, const cluster::Pod& pod) {
         id = open(state, world, world.cluster[pod.root], source, grouping.name).id;
     Ticket& ticket = state.tickets[id];
     ticket.groupSize = grouping.size;
+    if (!pod.node && isFull(world.cluster, ticket)) {
+        terminatePod(world, pod.id, {cluster::EventType::PodDeleted, "Excess pod deleted"});
+        return {};
+    }
     ticket.cameRunning = ticket.cameRunning || (ticket.stage == Stage::Parked && pod.isReady());
     if (std::ranges::count(ticket.holders, pod.root) == 0) {
         ticket.holders.push_back(pod.root);

@@ -103,11 +103,25 @@ private:
         if (member == m_state.members.end()) return;
         Ticket& ticket = m_state.tickets[member->second.ticket];
         m_state.toReview.insert(ticket.id);
+        if (type == Type::PodUpdated && member->second.reservation == 0) followGatedPod(world, ticket, id);
         if (type == Type::PodTerminating || type == Type::PodEnded) vacateSeat(m_state, member->second);
         if (type != Type::PodEnded) return;
         ticket.succeeded += pod.phase == api::Phase::Succeeded ? 1 : 0;
         ticket.pods.erase(id);
         m_state.members.erase(member);
+    }
+
+    /// An edit may have dropped the pod's gate, or moved it to another queue.
+    void followGatedPod(World& world, Ticket& ticket, cluster::PodId id) {
+        addMember(m_state, world, ticket, id);
+        if (ticket.groupSize == 0 || ticket.holdsQuota()) return;
+        const cluster::Pod& pod = world.cluster[id];
+        if (const Name* queue = pod.labels.find(api::kueue::kQueueLabel);
+            queue && world.cluster[pod.root].isBarePod()) {
+            dequeue(m_state, ticket);
+            ticket.localQueue.name = *queue;
+            m_state.toQueue.insert(ticket.id);
+        }
     }
 
     void refreshTopologies(const cluster::Cluster& cluster) {

@@ -13,8 +13,12 @@ bool waits(const cluster::Pod& pod) {
     return pod.phase == api::Phase::Pending && !pod.node && !pod.terminating;
 }
 
+bool isGated(const cluster::Pod& pod) {
+    return std::ranges::any_of(pod.spec->schedulingGates, isKueueGate);
+}
+
 void setGated(cluster::Pod& pod, bool gated) {
-    if (std::ranges::any_of(pod.spec->schedulingGates, isKueueGate) == gated) return;
+    if (isGated(pod) == gated) return;
     auto spec = std::make_shared<api::PodSpec>(*pod.spec);
     if (gated)
         spec->schedulingGates.push_back(kAdmissionGate);
@@ -53,7 +57,7 @@ void addMember(State& state, World& world, Ticket& ticket, cluster::PodId pod) {
     state.members[pod] = {ticket.id};
     ticket.pods.insert(pod);
     if (ticket.stage == Ticket::Stage::Admitted) return releasePod(state, world, ticket, pod);
-    if (!waits(world.cluster[pod])) return;
+    if (!waits(world.cluster[pod]) || isGated(world.cluster[pod])) return;
     setGated(world.cluster.change(pod), true);
     world.announce(Change::Type::PodUpdated, pod);
 }

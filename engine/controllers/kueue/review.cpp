@@ -16,12 +16,15 @@ bool isOver(const cluster::Cluster& cluster, const Ticket& ticket) {
     return ticket.isGated() ? ticket.pods.empty() : holder.deleted || holder.outcome;
 }
 
-/// The kind of the queue that is being drained, if one is.
-const char* drainedQueueOf(const State& state, const cluster::Cluster& cluster, const Ticket& ticket) {
-    constexpr auto kDrain = api::kueue::StopPolicy::HoldAndDrain;
+/// The kind of the stopped queue that takes its quota back, if one does. Hold spares only what is admitted.
+const char* stoppedQueueOf(const State& state, const cluster::Cluster& cluster, const Ticket& ticket) {
+    using api::kueue::StopPolicy;
+    const auto evicts = [&](StopPolicy stop) {
+        return stop == StopPolicy::HoldAndDrain || (stop == StopPolicy::Hold && ticket.stage == Stage::Reserved);
+    };
     const auto* local = cluster.objects().find<api::kueue::LocalQueue>(ticket.localQueue.ns, ticket.localQueue.name);
-    if (local && local->stop == kDrain) return "LocalQueue";
-    return ticket.queue && state.queues[*ticket.queue].spec->stop == kDrain ? "ClusterQueue" : nullptr;
+    if (local && evicts(local->stop)) return "LocalQueue";
+    return ticket.queue && evicts(state.queues[*ticket.queue].spec->stop) ? "ClusterQueue" : nullptr;
 }
 
 int stillNeeded(const State& state, const cluster::Cluster& cluster, const Ticket& ticket, std::size_t set) {
@@ -81,7 +84,7 @@ void review(State& state, World& world, Ticket& ticket) {
     if (ticket.stage == Stage::Done) return;
     if (isOver(world.cluster, ticket)) return finish(state, world, ticket);
     if (!ticket.holdsQuota()) return;
-    if (const char* kind = drainedQueueOf(state, world.cluster, ticket))
+    if (const char* kind = stoppedQueueOf(state, world.cluster, ticket))
         return evict(state, world, ticket,
                      {Name(fmt::format("{}Stopped", kind)), fmt::format("The {} is stopped", kind)});
     if (ticket.stage == Stage::Reserved) return advance(state, world, ticket);

@@ -1,0 +1,66 @@
+# A pod that replaces a lost member starts on the group's quota.
+# args: --until 30m
+# expect: started("again") | near(900; 5)
+# expect: pods("next") == []
+apiVersion: stowage/v1
+kind: NodePool
+metadata: {name: gpu}
+spec:
+  replicas: 4
+  template: {node: {status: {allocatable: {nvidia.com/gpu: 8, pods: 110}}}}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ResourceFlavor
+metadata: {name: h100}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ClusterQueue
+metadata: {name: team}
+spec:
+  namespaceSelector: {}
+  resourceGroups:
+  - coveredResources: [nvidia.com/gpu]
+    flavors:
+    - {name: h100, resources: [{name: nvidia.com/gpu, nominalQuota: 8}]}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: LocalQueue
+metadata: {name: team}
+spec:
+  clusterQueue: team
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: one, labels: {kueue.x-k8s.io/queue-name: team, kueue.x-k8s.io/pod-group-name: pair}, annotations: {kueue.x-k8s.io/pod-group-total-count: "2"}}
+spec:
+  restartPolicy: Never
+  containers: [{name: main, resources: {limits: {nvidia.com/gpu: 4}}}]
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: two, labels: {kueue.x-k8s.io/queue-name: team, kueue.x-k8s.io/pod-group-name: pair}, annotations: {kueue.x-k8s.io/pod-group-total-count: "2"}}
+spec:
+  restartPolicy: Never
+  containers: [{name: main, resources: {limits: {nvidia.com/gpu: 4}}}]
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: next, labels: {kueue.x-k8s.io/queue-name: team}, annotations: {stowage/submit-at: 1m}}
+spec:
+  parallelism: 1
+  completions: 1
+  template: {spec: {restartPolicy: Never, containers: [{name: main, resources: {limits: {nvidia.com/gpu: 4}}}]}}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: again, labels: {kueue.x-k8s.io/queue-name: team, kueue.x-k8s.io/pod-group-name: pair}, annotations: {stowage/submit-at: 15m, kueue.x-k8s.io/pod-group-total-count: "2"}}
+spec:
+  restartPolicy: Never
+  containers: [{name: main, resources: {limits: {nvidia.com/gpu: 4}}}]
+---
+apiVersion: stowage/v1
+kind: Scenario
+metadata: {name: story}
+spec:
+  timeline:
+  - {at: 10m, delete: {kind: Pod, name: two}}
