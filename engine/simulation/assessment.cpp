@@ -82,7 +82,8 @@ Assessment assess(const cluster::Cluster& cluster, cluster::WorkloadId root) {
     const bool isShort = result.runningPods < result.wantedPods;
     if (survey.withheld) {
         result.why = survey.withheld;
-    } else if (survey.stuck && (!cluster[survey.stuck].terminating || (isShort && !survey.pending))) {
+    } else if (survey.stuck &&
+               (!cluster[survey.stuck].terminating || (isShort && !survey.pending && !survey.heldBack))) {
         result.waitingPod = survey.stuck;
         result.why = explainStuck(cluster, cluster[survey.stuck]);
     } else if (survey.refused) {
