@@ -5,6 +5,7 @@
 #include "engine/topology/node_factory.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace stowage::simulation {
 namespace {
@@ -44,6 +45,24 @@ std::vector<api::ObjectPtr> sampleNodes(const std::vector<api::ObjectPtr>& objec
     return samples;
 }
 
+/// A slice of a node that is never there offers nothing, and a misspelt name would otherwise go unseen.
+void noteStraySlices(const std::vector<api::ObjectPtr>& objects, Notices& notices) {
+    std::unordered_set<Name> nodes, pools;
+    for (const api::ObjectPtr& object : objects) {
+        if (api::as<api::Node>(object)) nodes.insert(object->key.name);
+        if (api::as<api::NodePool>(object)) pools.insert(object->key.name);
+    }
+    for (const api::ObjectPtr& object : objects) {
+        const auto slice = api::as<api::ResourceSlice>(object);
+        const Name node = slice ? slice->reach.nodeName : Name();
+        if (node.empty() || !nodes.insert(node).second ||
+            pools.contains(Name(node.view().substr(0, node.view().rfind('-')))))
+            continue;
+        notices.push_back(slice->notice(
+            Severity::Warning, fmt::format("its node {} is not in the input, so no pod can use its devices", node)));
+    }
+}
+
 } // namespace
 
 manifest::Read<std::shared_ptr<const Plan>> makePlan(const manifest::Document& document, const Options& options) {
@@ -73,6 +92,7 @@ manifest::Read<std::shared_ptr<const Plan>> makePlan(const manifest::Document& d
 
     auto catalogue = std::make_shared<topology::Catalogue>(topology::Catalogue::builtin());
     for (const api::ObjectPtr& object : objects) catalogue->add(object);
+    noteStraySlices(objects, plan->notices);
     Notices faults;
     std::ranges::move(sampleNodes(objects, *catalogue, faults), std::back_inserter(objects));
     if (!faults.empty()) return tl::unexpected(std::move(faults));
