@@ -28,6 +28,8 @@ Faults allFaults(const Simulation& run) {
     for (const Faults& found : {overAllocations(run.cluster()), overlappingPartitions(run.cluster()),
                                 unmetClaims(run.cluster()), partialGangs(run.cluster(), run.now())})
         all.insert(all.end(), found.begin(), found.end());
+    for (const Notice& notice : run.notices())
+        if (notice.message.starts_with("the run was stopped")) all.push_back(notice.message);
     return all;
 }
 
