@@ -2,6 +2,7 @@
 
 #include "engine/analysis/what_if.hpp"
 #include "engine/cluster/group_tree.hpp"
+#include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
 #include "engine/core/text.hpp"
 #include "engine/placement/attempt.hpp"
@@ -98,10 +99,6 @@ std::string summarise(const simulation::Simulation& simulation, const simulation
     return summary;
 }
 
-bool hasAllItsClaims(const cluster::Pod& pod) {
-    return std::ranges::count(pod.claims, cluster::ClaimId()) == 0;
-}
-
 } // namespace
 
 std::optional<WaitingStory> explainWaiting(const simulation::Simulation& simulation, const api::ObjectKey& key) {
@@ -120,7 +117,8 @@ std::optional<WaitingStory> explainWaiting(const simulation::Simulation& simulat
 
     WaitingStory story{.summary = summarise(simulation, assessment), .message = assessment.why->message};
     const cluster::PodId pod = assessment.waitingPod;
-    if (!pod || cluster[pod].phase != api::Phase::Pending || cluster[pod].node || !hasAllItsClaims(cluster[pod]))
+    if (!pod || cluster[pod].phase != api::Phase::Pending || cluster[pod].node ||
+        !controllers::hasAllItsClaims(cluster[pod]))
         return story;
     cluster::Cluster scratch = cluster;
     Canvass answers = canvass(scratch, pod);
@@ -142,7 +140,7 @@ DropPreview previewDrop(const simulation::Simulation& simulation, const manifest
     cluster::Cluster& cluster = whatIf.cluster();
     const cluster::PodId pod = whatIf.firstNewPod();
     if (!pod) return {.summary = whatIf.firstObstacle().value_or("It makes no pods")};
-    if (!hasAllItsClaims(cluster[pod]))
+    if (!controllers::hasAllItsClaims(cluster[pod]))
         return {.summary = cluster[pod].why ? cluster[pod].why->brief : "One of its claims cannot be made"};
 
     Canvass answers = canvass(cluster, pod);

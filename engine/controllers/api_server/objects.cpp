@@ -17,13 +17,11 @@ void updatePod(World& world, cluster::PodId id, const std::shared_ptr<const api:
     pod.labels = object->labels;
     // Little of a pod can change: its gates, and while it waits, the tolerations and selectors that go with them.
     if (pod.phase == api::Phase::Pending && object->spec->claims == pod.spec->claims) {
-        if (auto& shapes = world.livePods[pod.ns]; --shapes[pod.shape.get()] == 0) shapes.erase(pod.shape.get());
         api::PodSpec spec = *object->spec;
         spec.priority = pod.shape->priority;
         spec.priorityClass = pod.shape->priorityClass;
         pod.spec = object->spec;
-        pod.shape = world.cluster.intern(*admitPod(world, pod.ns, pod.labels, std::move(spec), true));
-        ++world.livePods[pod.ns][pod.shape.get()];
+        reshapePod(world, pod, *admitPod(world, pod.ns, pod.labels, std::move(spec), true));
     } else {
         world.notice(object->notice(Severity::Warning,
                                     "the spec of an existing pod cannot change, so only its labels were applied"));

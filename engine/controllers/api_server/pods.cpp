@@ -85,6 +85,10 @@ Name reasonFor(EventType event) {
     return event == EventType::PodPreempted ? kPreempted : event == EventType::PodEvicted ? kEvicted : kDeleted;
 }
 
+void uncountLivePod(World& world, const cluster::Pod& pod) {
+    if (auto& shapes = world.livePods[pod.ns]; --shapes[pod.shape.get()] == 0) shapes.erase(pod.shape.get());
+}
+
 } // namespace
 
 Result<cluster::PodId, Denial> createPod(World& world, cluster::Pod draft) {
@@ -134,6 +138,23 @@ void noteHoldings(World& world, cluster::PodId id) {
     note(pod.extendedClaim);
 }
 
+bool hasAllItsClaims(const cluster::Pod& pod) {
+    return std::ranges::count(pod.claims, cluster::ClaimId()) == 0;
+}
+
+std::vector<cluster::ClaimId> claimsOf(const cluster::Pod& pod) {
+    std::vector<cluster::ClaimId> claims = pod.claims;
+    claims.push_back(pod.extendedClaim);
+    std::erase(claims, cluster::ClaimId());
+    return claims;
+}
+
+void reshapePod(World& world, cluster::Pod& pod, const cluster::PodShape& shape) {
+    uncountLivePod(world, pod);
+    pod.shape = world.cluster.intern(shape);
+    ++world.livePods[pod.ns][pod.shape.get()];
+}
+
 void bindPod(World& world, cluster::PodId id) {
     cluster::Pod& pod = world.cluster.edit(id);
     pod.nodeName = world.cluster[pod.node].name;
@@ -172,10 +193,8 @@ void releaseHold(World& world, cluster::PodId id) {
     const cluster::Pod& pod = world.cluster[id];
     world.announce(Type::DevicesChanged, world.cluster[pod.node].host);
     world.cluster.detach(id);
-    std::vector<cluster::ClaimId> claims = pod.claims;
-    claims.push_back(pod.extendedClaim);
-    for (const cluster::ClaimId claim : claims) {
-        if (!claim || !world.cluster[claim].allocation) continue;
+    for (const cluster::ClaimId claim : claimsOf(pod)) {
+        if (!world.cluster[claim].allocation) continue;
         world.announceHolders(*world.cluster[claim].allocation);
         world.cluster.setUser(claim, id, false);
         if (world.cluster[claim].users.empty() && world.cluster[claim].otherUsers == 0)
@@ -207,7 +226,7 @@ void endPod(World& world, cluster::PodId id, api::Phase phase) {
     leaveGroup(world, pod);
     std::vector<cluster::PodId>& siblings = world.cluster.edit(pod.owner ? pod.owner : pod.root).pods;
     siblings.erase(std::ranges::lower_bound(siblings, id));
-    if (auto& shapes = world.livePods[pod.ns]; --shapes[pod.shape.get()] == 0) shapes.erase(pod.shape.get());
+    uncountLivePod(world, pod);
     world.announce(Type::PodEnded, id);
 }
 

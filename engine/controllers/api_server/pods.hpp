@@ -12,7 +12,13 @@ Name generatePodName(const World& world, Name ns, std::string_view prefix);
 
 /// Whether the pod belongs to its node: a DaemonSet's, or the mirror of a static one.
 bool belongsToNode(const cluster::Cluster& cluster, const cluster::Pod& pod);
+/// Whether every claim that the pod names exists.
+bool hasAllItsClaims(const cluster::Pod& pod);
+/// The claims that it has, with the one for its extended resources.
+std::vector<cluster::ClaimId> claimsOf(const cluster::Pod& pod);
 
+/// Changes what a waiting pod asks for, and the count of its namespace's pods with it.
+void reshapePod(World& world, cluster::Pod& pod, const cluster::PodShape& shape);
 /// Starts a pod that has been given room, and devices, on its node.
 void bindPod(World& world, cluster::PodId pod);
 /// Notes what the pod's claims hold now.

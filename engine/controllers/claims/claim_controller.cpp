@@ -251,12 +251,13 @@ private:
         placement::DeviceAllocator allocator(world.settings.plain);
         const placement::ClaimFilter claims(question, allocator);
         const cluster::Node& node = world.cluster[pod.node];
-        if (!claims.refusal() && !claims.demandsOn(node).empty())
+        if (!claims.refusal() && !claims.demandsOn(node).empty()) {
+            const bool fits = static_cast<bool>(claims.allocate(node));
             world.noticeAbout(
-                pod, claims.allocate(node) ? Severity::Info : Severity::Warning,
-                claims.allocate(node)
-                    ? "it is placed but the input has no allocation for it, so it is given the first devices that fit"
-                    : "it is placed, but its node does not have the devices that it asks for");
+                pod, fits ? Severity::Info : Severity::Warning,
+                fits ? "it is placed but the input has no allocation for it, so it is given the first devices that fit"
+                     : "it is placed, but its node does not have the devices that it asks for");
+        }
         if (!claims.refusal()) {
             cluster::Transaction transaction(world.cluster);
             claims.reserve(node, transaction);
@@ -267,15 +268,13 @@ private:
     }
 
     void release(World& world, const cluster::Pod& pod) {
-        std::vector<ClaimId> claims = pod.claims;
-        claims.push_back(pod.extendedClaim);
+        std::vector<ClaimId> claims = claimsOf(pod);
         if (pod.source)
             for (const auto& [entry, name] : pod.source->status.generatedClaims)
                 if (const ClaimId claim = world.cluster.findClaim({pod.ns, name});
                     claim && world.cluster[claim].users.empty() && world.cluster[claim].otherUsers == 0)
                     world.cluster.edit(claims.emplace_back(claim)).madeFor = pod.id;
         for (const ClaimId claim : claims) {
-            if (!claim) continue;
             const bool wasUser = std::ranges::count(world.cluster[claim].users, pod.id) > 0;
             world.cluster.setUser(claim, pod.id, false);
             world.cluster.edit(claim).deleting |= world.cluster[claim].madeFor == pod.id;

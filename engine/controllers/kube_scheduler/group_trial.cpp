@@ -1,6 +1,7 @@
 #include "engine/controllers/kube_scheduler/group_trial.hpp"
 
 #include "engine/cluster/group_tree.hpp"
+#include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
 #include "engine/controllers/kube_scheduler/queue.hpp"
 
@@ -20,8 +21,7 @@ bool isBound(const cluster::Pod& pod) {
 }
 
 bool isWaiting(const cluster::Pod& pod) {
-    return pod.phase == api::Phase::Pending && !pod.node && pod.spec->schedulingGates.empty() &&
-           std::ranges::count(pod.claims, cluster::ClaimId()) == 0;
+    return pod.phase == api::Phase::Pending && !pod.node && pod.spec->schedulingGates.empty() && hasAllItsClaims(pod);
 }
 
 class Trials {

@@ -74,7 +74,7 @@ private:
     bool tryPod(World& world, const cluster::Pod& pod) {
         if (const cluster::ExplanationPtr held = reasonToHold(world, pod)) return explainPod(world, pod.id, held);
         // The claim controller has said what it waits for.
-        if (std::ranges::count(pod.claims, cluster::ClaimId()) > 0) return false;
+        if (!hasAllItsClaims(pod)) return false;
         const cluster::Group* group =
             pod.group && world.cluster[pod.group].object ? &world.cluster[pod.group] : nullptr;
         if (!group) return tryAlone(world, pod, false);

@@ -1,5 +1,7 @@
 #include "engine/controllers/kueue/members.hpp"
 
+#include "engine/controllers/api_server/pods.hpp"
+
 namespace stowage::controllers::kueue {
 namespace {
 
@@ -45,10 +47,7 @@ void reshape(World& world, cluster::Pod& pod, const cluster::Grant::PodSet& gran
     shape.nodeSelector.setAll(granted.nodeSelector);
     if (seats) shape.nodeSelector.setAll(seats->selector);
     std::ranges::copy(granted.tolerations, std::back_inserter(shape.tolerations));
-    auto& shapes = world.livePods[pod.ns];
-    if (--shapes[pod.shape.get()] == 0) shapes.erase(pod.shape.get());
-    pod.shape = world.cluster.intern(shape);
-    ++shapes[pod.shape.get()];
+    reshapePod(world, pod, shape);
 }
 
 } // namespace

@@ -118,10 +118,8 @@ bool Sandbox::moveElsewhere(const std::vector<PodId>& pods, NodeId node, std::sp
     cluster::Transaction transaction(m_cluster);
     for (const PodId pod : pods) {
         transaction.detach(pod);
-        std::vector<cluster::ClaimId> claims = m_cluster[pod].claims;
-        claims.push_back(m_cluster[pod].extendedClaim);
-        for (const cluster::ClaimId claim : claims)
-            if (claim && m_cluster[claim].users.size() == 1) transaction.allocate(claim, nullptr);
+        for (const cluster::ClaimId claim : claimsOf(m_cluster[pod]))
+            if (m_cluster[claim].users.size() == 1) transaction.allocate(claim, nullptr);
     }
     for (const PodId pod : pods)
         if (std::size_t from = 0; !placeOnFirst(pod, others, from, transaction)) return false;
@@ -144,7 +142,7 @@ std::vector<PodId> unschedulablePods(const cluster::Cluster& cluster, const std:
     std::ranges::copy_if(pending, std::back_inserter(pods), [&cluster](PodId id) {
         const cluster::Pod& pod = cluster[id];
         return pod.why && pod.why->reason == "Unschedulable" && !pod.node && !pod.nominated &&
-               !belongsToNode(cluster, pod) && std::ranges::count(pod.claims, cluster::ClaimId()) == 0;
+               !belongsToNode(cluster, pod) && hasAllItsClaims(pod);
     });
     return pods;
 }

@@ -1,5 +1,6 @@
 #include "engine/placement/filters/topology_spread.hpp"
 
+#include "engine/api/names.hpp"
 #include "engine/api/policy.hpp"
 #include "engine/placement/filters/node_fit.hpp"
 
@@ -45,7 +46,7 @@ SpreadRules::SpreadRules(const Question& question, Census& census, bool required
     }
     for (Rule& rule : m_rules) {
         // A soft rule on the host name counts the node that is being scored, whatever its policies.
-        const bool countsEveryNode = !required && rule.constraint.topologyKey == "kubernetes.io/hostname";
+        const bool countsEveryNode = !required && rule.constraint.topologyKey == api::names::kHostname;
         const std::vector<int>& pods = census.perNode(question.cluster, rule.query);
         for (const cluster::NodeId node : question.cluster.nodeOrder())
             if (pods[node.index] > 0 && (countsEveryNode || counts(rule, node))) rule.pods.add(node, pods[node.index]);
