@@ -13,10 +13,19 @@ struct NodePool : Object {
         double pricePerHour = 0;
     };
 
+    struct Spot {
+        double pricePerHour = 0;
+        std::optional<int> stock;
+        Duration meanLifetime = kNever;
+    };
+
     Name machine; ///< Empty when the node is spelled out in the two members below.
     std::shared_ptr<const Node> nodeTemplate;
     std::vector<std::shared_ptr<const ResourceSlice>> sliceTemplates;
     DeviceMode deviceMode = DeviceMode::Dra;
+    std::vector<Name> migLayout; ///< The partitions of every GPU, in place of the machine's own offer.
+    bool dynamicMig = false;     ///< The same, but partitioned on demand.
+    bool singleNumaNode = false; ///< Its kubelets' Topology Manager policy is `single-numa-node`.
 
     int replicas = 0;
     int minReplicas = 0;
@@ -31,8 +40,12 @@ struct NodePool : Object {
     Duration provisionDelay = std::chrono::minutes(5);
     std::optional<int> providerStock;
     bool atomicScaleUp = false;
+    Duration devicesAppearAfter{0}; ///< From Ready, on a node that was ordered; kNever for a broken driver.
     bool templateHasDevices = true;
+    std::vector<Name> templateOmits; ///< Resources that the autoscaler cannot see while the pool is empty.
+    bool oneGroupForAllZones = false;
     Reservation reservation;
+    std::optional<Spot> spot;
 };
 
 } // namespace stowage::api

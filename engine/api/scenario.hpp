@@ -21,6 +21,7 @@ struct TimelineEntry {
         Cordon,
         Uncordon,
         Drain,
+        ReclaimNode,
     };
 
     Time at{0};
@@ -59,8 +60,19 @@ struct Autoscaling {
     Duration maxProvisionTime = std::chrono::minutes(15);
     Duration unneededTime = std::chrono::minutes(10);
     Duration delayAfterAdd = std::chrono::minutes(10);
+    Duration unreadyTime = std::chrono::minutes(20);
+    Duration newPodDelay{0};
+    Duration initialBackOff = std::chrono::minutes(5);
+    Duration longestBackOff = std::chrono::minutes(30);
     double utilizationThreshold = 0.5;
-    int maxNodesTotal = 0; ///< 0 for no limit.
+    double gpuUtilizationThreshold = 0.5;
+    bool balanceSimilarGroups = false;
+    bool enforceMinSize = false;
+    // 0 stands for no limit.
+    int maxNodesTotal = 0;
+    int maxCoresTotal = 320'000;
+    std::int64_t maxMemoryTotal = 0;
+    int maxGpusTotal = 0;
 
     bool operator==(const Autoscaling&) const = default;
 };

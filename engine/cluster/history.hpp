@@ -23,6 +23,7 @@ enum class EventType : std::uint8_t {
     PodPreempted,
     PodEvicted,
     PodDeleted,
+    GroupEnqueued,
     GroupScheduled,
     QuotaReserved,
     WorkloadAdmitted,
@@ -33,6 +34,7 @@ enum class EventType : std::uint8_t {
     ScaledUpGroup,
     ScaleUpFailed,
     ScaleDown,
+    SpotReclaimed,
     DeviceFailed,
     DeviceRepaired,
     NodeAdded,
@@ -63,6 +65,13 @@ struct TenantSample {
     double gpus = 0;
 };
 
+/// What fair share holds against a tenant at `time`, in resource-seconds.
+struct DecayedUsageSample {
+    Time time{0};
+    Name tenant;
+    double usage = 0;
+};
+
 /// The cluster from `time` on.
 struct ClusterSample {
     Time time{0};
@@ -79,11 +88,27 @@ struct ClusterSample {
     bool operator==(const ClusterSample&) const = default;
 };
 
+/// A NodePool from `time` on.
+struct PoolSample {
+    Time time{0};
+    Name pool;
+    int nodes = 0;
+    int ordered = 0;
+    int spot = 0;
+    int reserved = 0; ///< Paid for, whether used or not.
+    int reservedInUse = 0;
+    double costPerHour = 0;
+
+    bool operator==(const PoolSample&) const = default;
+};
+
 /// What has happened so far, oldest first.
 struct History {
     AppendLog<Event> events;
     AppendLog<TenantSample> tenants;
     AppendLog<ClusterSample> samples;
+    AppendLog<PoolSample> pools;
+    AppendLog<DecayedUsageSample> decayedUsage;
 };
 
 } // namespace stowage::cluster

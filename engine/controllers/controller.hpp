@@ -4,6 +4,8 @@
 
 namespace stowage::controllers {
 
+struct Tenancy;
+
 /// One component of a cluster. It keeps no pointer into the World, so that a run can be copied.
 class Controller {
 public:
@@ -21,6 +23,8 @@ public:
     virtual bool settle(World&) { return false; }
     /// When it next has something to do, if nothing changes until then.
     virtual Time nextWake() const { return kNever; }
+    /// Adds the queues that it keeps, and what it holds against each tenant.
+    virtual void describe(const World&, Tenancy&) const {}
 };
 
 template <typename Derived, typename Base = Controller>

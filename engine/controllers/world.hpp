@@ -27,7 +27,8 @@ struct Change {
         DevicesChanged,  ///< The health of a host's devices, or who holds them.
         ClaimApplied,
         NodesOrdered,
-        GroupChanged, ///< Its object.
+        NodeReclaimed, ///< The provider's warning that it will take a spot node back.
+        GroupChanged,  ///< Its object.
         ObjectApplied,
         ObjectDeleted,
         Action, ///< A timeline entry that is not an apply or a delete.
@@ -54,6 +55,8 @@ struct Settings {
     bool operator==(const Settings&) const = default;
 };
 
+struct Purchase;
+
 /// A NodePool as its provider has it. The autoscalers order through controllers/api_server/node_groups.hpp.
 struct NodeGroup {
     struct Order {
@@ -65,6 +68,8 @@ struct NodeGroup {
     std::shared_ptr<const topology::NodeFactory> factory;
     std::map<int, cluster::NodeId> nodes; ///< By ordinal.
     std::vector<Order> orders;
+    std::map<int, std::shared_ptr<const Purchase>> purchases; ///< Of the nodes and the orders, by ordinal.
+    std::set<int> withoutDevices; ///< Nodes that are Ready, but whose drivers have registered nothing yet.
 
     int targetSize() const { return static_cast<int>(nodes.size() + orders.size()); }
 };
@@ -82,6 +87,7 @@ struct World {
     std::unordered_map<Name, std::unordered_map<const cluster::PodShape*, int>> livePods;
     std::map<Name, NodeGroup> nodeGroups;
     std::int64_t submissions = 0;
+    std::int64_t autoscalerLooks = 0;
     double costPerHour = 0;
     int preemptions = 0;
     int failures = 0;

@@ -4,6 +4,7 @@
 #include "engine/api/scenario.hpp"
 #include "engine/cluster/history.hpp"
 #include "engine/cluster/status.hpp"
+#include "engine/simulation/disagreement.hpp"
 #include "engine/topology/server_layout.hpp"
 #include "engine/topology/site.hpp"
 
@@ -131,8 +132,9 @@ struct Frame {
     std::shared_ptr<const topology::Site> site;
     std::vector<ServerView> servers;
     std::vector<PodView> pods;
-    std::vector<WorkloadView> workloads; ///< In order of submission, finished ones too.
-    std::vector<TenantView> tenants;     ///< In order of first appearance.
+    std::vector<WorkloadView> workloads;     ///< In order of submission, finished ones too.
+    std::vector<TenantView> tenants;         ///< In order of first appearance.
+    std::vector<Disagreement> disagreements; ///< In order of their beginning, those that have ended too.
     Summary summary;
     Figures figures;
     cluster::History history;

@@ -69,7 +69,8 @@ public:
         if (const NodeId node = change.type == Type::PodBound ? world.cluster[change.pod].node : NodeId();
             node && !world.cluster[node].taints.empty())
             m_evictions.set(change.pod, std::max(evictionTimeOf(world, change.pod), world.now + 1s));
-        if (change.action && change.action->action >= Action::FailNode) m_actions.push_back(change.action);
+        if (change.action && change.action->action >= Action::FailNode && change.action->action <= Action::Drain)
+            m_actions.push_back(change.action);
     }
 
     bool act(World& world) override {

@@ -19,17 +19,38 @@ void decodeTemplate(const Field& field, api::NodePool& pool) {
         pool.sliceTemplates.push_back(decodeSliceContents(slice));
 }
 
+void decodeMigLayout(const Field& field, api::NodePool& pool) {
+    if (!field) return;
+    if (pool.machine.empty()) field.fail("is only for a pool of a machine");
+    if (field.value().isList())
+        pool.migLayout = field.names();
+    else
+        pool.dynamicMig = field.oneOf("Dynamic", -1) == 0;
+}
+
+api::NodePool::Spot decodeSpot(const Field& field) {
+    field.allow("pricePerHour stock meanLifetime");
+    const api::NodePool::Spot spot{field["pricePerHour"].number(), field["stock"].optionalCount(),
+                                   field["meanLifetime"].duration().value_or(kNever)};
+    if (spot.meanLifetime < std::chrono::minutes(1)) field["meanLifetime"].fail("must be at least 1m");
+    return spot;
+}
+
 } // namespace
 
 MadeObject decodeNodePool(const Field& root) {
     auto pool = std::make_shared<api::NodePool>();
     const Field spec = root["spec"].required().allow(
         "machine template deviceMode replicas minReplicas maxReplicas zones nodesPerRack racksPerBlock labels taints "
-        "pricePerHour provisionDelay providerStock atomicScaleUp templateHasDevices reservation");
+        "pricePerHour provisionDelay providerStock atomicScaleUp templateHasDevices reservation spot migLayout "
+        "topologyManagerPolicy devicesAppearAfter templateOmits oneGroupForAllZones");
     pool->machine = spec["machine"].name();
     if (spec["template"]) decodeTemplate(spec["template"], *pool);
     if (spec && pool->machine.empty() == !spec["template"]) spec.fail("must have exactly one of machine and template");
     pool->deviceMode = spec["deviceMode"].oneOf("DRA DevicePlugin", api::DeviceMode::Dra);
+    decodeMigLayout(spec["migLayout"], *pool);
+    // best-effort admits every pod whose devices can be had at all, as none does.
+    pool->singleNumaNode = spec["topologyManagerPolicy"].oneOf("none best-effort single-numa-node", 0) == 2;
 
     pool->replicas = spec["replicas"].count(0, 0, kMostNodes);
     pool->minReplicas = spec["minReplicas"].count(pool->replicas, 0, kMostNodes);
@@ -48,6 +69,12 @@ MadeObject decodeNodePool(const Field& root) {
     pool->providerStock = spec["providerStock"].optionalCount();
     pool->atomicScaleUp = spec["atomicScaleUp"].flag();
     pool->templateHasDevices = spec["templateHasDevices"].flag(true);
+    pool->templateOmits = spec["templateOmits"].names();
+    pool->oneGroupForAllZones = spec["oneGroupForAllZones"].flag();
+    const Field appear = spec["devicesAppearAfter"];
+    pool->devicesAppearAfter =
+        appear && appear.value().text() == "Never" ? kNever : appear.duration().value_or(Duration{0});
+    pool->spot = spec["spot"].optional(decodeSpot);
     const Field reservation = spec["reservation"].allow("nodes pricePerHour");
     pool->reservation = {reservation["nodes"].count(), reservation["pricePerHour"].number()};
     return pool;

@@ -15,7 +15,7 @@ using Action = api::TimelineEntry::Action;
 
 /// In the order of the enum.
 constexpr std::string_view kActions =
-    "apply delete failDevice repairDevice failNode repairNode failNodes repairNodes cordon uncordon drain";
+    "apply delete failDevice repairDevice failNode repairNode failNodes repairNodes cordon uncordon drain reclaimNode";
 
 void decodeApplied(const Field& field, api::TimelineEntry& entry) {
     Findings& findings = field.findings();
@@ -107,7 +107,9 @@ api::Autoscaling decodeAutoscaling(const Field& field) {
     constexpr std::string_view kExpanders = "least-waste most-pods least-nodes priority price random";
     field.allow(
         "model draAware expander scanInterval maxNodeProvisionTime scaleDownUnneededTime scaleDownDelayAfterAdd "
-        "scaleDownUtilizationThreshold maxNodesTotal");
+        "scaleDownUnreadyTime newPodScaleUpDelay initialNodeGroupBackoffDuration maxNodeGroupBackoffDuration "
+        "scaleDownUtilizationThreshold scaleDownGpuUtilizationThreshold balanceSimilarNodeGroups "
+        "enforceNodeGroupMinSize maxNodesTotal maxCoresTotal maxMemoryTotal maxGpusTotal");
     api::Autoscaling settings;
     settings.model = field["model"].oneOf("ClusterAutoscaler Karpenter None", settings.model);
     settings.draAware = field["draAware"].flag(true);
@@ -122,11 +124,23 @@ api::Autoscaling decodeAutoscaling(const Field& field) {
     }
     settings.scanInterval = field["scanInterval"].duration().value_or(settings.scanInterval);
     if (settings.scanInterval < std::chrono::seconds(1)) field["scanInterval"].fail("must be at least 1s");
-    settings.maxProvisionTime = field["maxNodeProvisionTime"].duration().value_or(settings.maxProvisionTime);
-    settings.unneededTime = field["scaleDownUnneededTime"].duration().value_or(settings.unneededTime);
-    settings.delayAfterAdd = field["scaleDownDelayAfterAdd"].duration().value_or(settings.delayAfterAdd);
+    for (const auto& [name, setting] : {std::pair("maxNodeProvisionTime", &settings.maxProvisionTime),
+                                        {"scaleDownUnneededTime", &settings.unneededTime},
+                                        {"scaleDownUnreadyTime", &settings.unreadyTime},
+                                        {"scaleDownDelayAfterAdd", &settings.delayAfterAdd},
+                                        {"newPodScaleUpDelay", &settings.newPodDelay},
+                                        {"initialNodeGroupBackoffDuration", &settings.initialBackOff},
+                                        {"maxNodeGroupBackoffDuration", &settings.longestBackOff}})
+        *setting = field[name].duration().value_or(*setting);
     settings.utilizationThreshold = field["scaleDownUtilizationThreshold"].number(settings.utilizationThreshold);
+    settings.gpuUtilizationThreshold =
+        field["scaleDownGpuUtilizationThreshold"].number(settings.gpuUtilizationThreshold);
+    settings.balanceSimilarGroups = field["balanceSimilarNodeGroups"].flag();
+    settings.enforceMinSize = field["enforceNodeGroupMinSize"].flag();
     settings.maxNodesTotal = field["maxNodesTotal"].count();
+    settings.maxCoresTotal = field["maxCoresTotal"].count(settings.maxCoresTotal);
+    settings.maxMemoryTotal = field["maxMemoryTotal"].quantity().units();
+    settings.maxGpusTotal = field["maxGpusTotal"].count();
     return settings;
 }
 
