@@ -56,6 +56,7 @@ struct Settings {
 };
 
 struct Purchase;
+struct ScalingLook;
 
 /// A NodePool as its provider has it. The autoscalers order through controllers/api_server/node_groups.hpp.
 struct NodeGroup {
@@ -87,7 +88,7 @@ struct World {
     std::unordered_map<Name, std::unordered_map<const cluster::PodShape*, int>> livePods;
     std::map<Name, NodeGroup> nodeGroups;
     std::int64_t submissions = 0;
-    std::int64_t autoscalerLooks = 0;
+    std::shared_ptr<const ScalingLook> lastLook;
     double costPerHour = 0;
     int preemptions = 0;
     int failures = 0;
