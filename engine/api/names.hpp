@@ -25,5 +25,6 @@ inline const Name kUnhealthyTaint{"stowage/unhealthy"};
 
 inline const Name kDefaultNamespace{"default"};
 inline const Name kDefaultScheduler{"default-scheduler"};
+inline const Name kVolcanoScheduler{"volcano"};
 
 } // namespace stowage::api::names

@@ -41,6 +41,8 @@ const std::vector<GateFacts>& allGates() {
         {WorkloadWithJob, "WorkloadWithJob", 36, 37, kNone, {GenericWorkload}},
         {CompositePodGroup, "CompositePodGroup", 37, 37, kNone, {GenericWorkload, TopologyAwareWorkloadScheduling}},
         {PodGroupPreemptionPolicy, "PodGroupPreemptionPolicy", 37, 37, kNone, {GenericWorkload}},
+        {NamespaceQueue, "NamespaceQueue", 34, 37, kNone},
+        {UnschedulableJobCache, "UnschedulableJobCache", 34, 37, kNone},
     };
     return gates;
 }

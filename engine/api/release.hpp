@@ -38,6 +38,9 @@ enum class Gate : std::uint8_t {
     WorkloadWithJob,
     CompositePodGroup,
     PodGroupPreemptionPolicy,
+    // Volcano's.
+    NamespaceQueue,
+    UnschedulableJobCache,
     Count,
 };
 

@@ -158,7 +158,7 @@ struct Workload {
 
 /// Pods that are scheduled together, or for a composite, groups that are. It is there from its first mention.
 struct Group {
-    enum class Kind : std::uint8_t { Pods, Composite, FromTemplate, Coscheduling };
+    enum class Kind : std::uint8_t { Pods, Composite, FromTemplate, Coscheduling, Volcano };
 
     struct Condition {
         bool status = false;
@@ -184,6 +184,7 @@ struct Group {
     std::optional<Condition> scheduled;
     int fit = 0; ///< Members or children that had room when it was last tried, those placed included.
     Name domain; ///< Where it was tried with that result.
+    Name phase;  ///< Volcano's.
 };
 
 } // namespace stowage::cluster

@@ -55,6 +55,12 @@ Notices Simulation::notices() const {
     return all;
 }
 
+controllers::Tenancy Simulation::tenancy() const {
+    controllers::Tenancy tenancy;
+    for (const auto& controller : m_controllers) controller->describe(m_world, tenancy);
+    return tenancy;
+}
+
 void Simulation::deliverChanges() {
     for (const controllers::Change& change : m_world.changes) {
         for (const auto& controller : m_controllers) controller->observe(m_world, change);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/controllers/controller.hpp"
+#include "engine/controllers/tenancy.hpp"
 #include "engine/simulation/meter.hpp"
 #include "engine/simulation/plan.hpp"
 
@@ -23,6 +24,8 @@ public:
     Time now() const { return m_world.now; }
     /// The plan's and the run's, in order of file and line.
     Notices notices() const;
+    /// The queues of every scheduler, as they stand now.
+    controllers::Tenancy tenancy() const;
 
     /// Does one piece of what is due now. False, once the instant has been measured, when there is no more.
     bool step();
