@@ -1,6 +1,9 @@
 #pragma once
 
+#include "engine/api/devices.hpp"
 #include "engine/api/pod.hpp"
+
+#include <map>
 
 /// Kueue's objects. Both API versions decode to these.
 namespace stowage::api::kueue {
@@ -8,6 +11,8 @@ namespace stowage::api::kueue {
 inline const Name kGroup{"kueue.x-k8s.io"};
 inline const Name kConfigurationGroup{"config.kueue.x-k8s.io"};
 inline const Name kQueueLabel{"kueue.x-k8s.io/queue-name"};
+/// On a pod that Kueue has let go: the Workload whose quota it runs on.
+inline const Name kWorkloadAnnotation{"kueue.x-k8s.io/workload"};
 
 struct ResourceFlavor : Object {
     Labels nodeLabels;
@@ -100,7 +105,28 @@ struct Backoff {
 struct ProvisioningRequestConfig : Object {
     Name provisioningClass;
     std::vector<Name> managedResources;
+    bool noRetry = false;
     Backoff retries{3, std::chrono::seconds(60), std::chrono::seconds(1800)};
+};
+
+/// What a request for one resource is charged as.
+struct Transformation {
+    bool replaces = false;
+    Name multiplier;
+    ResourceList outputs; ///< For each unit of the request.
+};
+
+/// What the devices of a class are charged as.
+struct DeviceMapping {
+    struct Source {
+        bool isCounter = false; ///< Or else a capacity.
+        Name name;
+        Name driver;
+        std::vector<SelectorPtr> selectors;
+    };
+
+    Name resource;
+    std::vector<Source> sources; ///< With none, each device counts as 1.
 };
 
 struct Configuration : Object {
@@ -123,10 +149,23 @@ struct Configuration : Object {
     std::optional<PodsReady> podsReady;
     std::vector<Strategy> fairStrategies; ///< Empty without fair sharing.
     std::optional<UsageSharing> usageSharing;
-    Labels deviceClassResources; ///< From a DeviceClass to the resource that it is charged as.
+    std::map<Name, DeviceMapping> deviceMappings;   ///< By DeviceClass.
+    std::map<Name, Transformation> transformations; ///< By the resource that is requested.
     std::vector<Name> excludedPrefixes;
+    bool ignoresUncovered = false; ///< `quotaCheckStrategy: IgnoreUndeclared`
+
+    bool managesUnlabelled = false;
+    Name ownNamespace{"kueue-system"};
+    std::optional<LabelSelector> namespaces;     ///< By default, all but kube-system and its own.
+    std::optional<std::vector<Name>> frameworks; ///< By default, all.
 
     Configuration() : podsReady(PodsReady{}) {}
 };
+
+inline constexpr std::string_view kPodsReadyGate = "DisableWaitForPodsReady";
+inline constexpr std::string_view kCapacityGate = "KueueDRAIntegrationConsumableCapacity";
+
+/// Stands for `kPodsReadyGate`, where the Scenario or a flag sets it.
+struct PodsReadyDisabled : Object {};
 
 } // namespace stowage::api::kueue

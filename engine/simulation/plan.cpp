@@ -1,5 +1,6 @@
 #include "engine/simulation/plan.hpp"
 
+#include "engine/api/kueue.hpp"
 #include "engine/controllers/api_server/objects.hpp"
 #include "engine/simulation/release_choice.hpp"
 #include "engine/topology/node_factory.hpp"
@@ -63,6 +64,15 @@ void noteStraySlices(const std::vector<api::ObjectPtr>& objects, Notices& notice
     }
 }
 
+/// Kueue's gate belongs to no Kubernetes release, so it reaches Kueue as an object.
+void passOnKueueGate(const api::Scenario& scenario, const Options& options, std::vector<AgendaItem>& agenda) {
+    static const api::ObjectPtr kDisabled = api::makeObject<api::kueue::PodsReadyDisabled>(
+        "config.kueue.x-k8s.io/v1beta2", "FeatureGate", {}, Name(api::kueue::kPodsReadyGate));
+    const std::string gate(api::kueue::kPodsReadyGate);
+    const auto& settings = options.featureGates.contains(gate) ? options.featureGates : scenario.featureGates;
+    if (settings.contains(gate) && settings.at(gate)) agenda.push_back({Time{0}, {kDisabled}});
+}
+
 } // namespace
 
 manifest::Read<std::shared_ptr<const Plan>> makePlan(const manifest::Document& document, const Options& options) {
@@ -81,6 +91,7 @@ manifest::Read<std::shared_ptr<const Plan>> makePlan(const manifest::Document& d
         else if (manifest->object.get() != &scenario)
             objects.push_back(manifest->object);
     }
+    passOnKueueGate(scenario, options, plan->agenda);
     addToAgenda(plan->agenda, objects, Time{0});
     for (const api::TimelineEntry& entry : scenario.timeline) {
         addToAgenda(plan->agenda, entry.objects, entry.at);

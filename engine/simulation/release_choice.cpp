@@ -1,6 +1,7 @@
 #include "engine/simulation/release_choice.hpp"
 
 #include "engine/api/devices.hpp"
+#include "engine/api/kueue.hpp"
 #include "engine/api/node.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/kinds.hpp"
@@ -135,6 +136,8 @@ api::Release chooseRelease(const std::vector<api::ObjectPtr>& objects, const api
     const int minor = stated ? *stated : minorOfNodes(objects, notices);
     std::map<std::string, bool> settings = options.featureGates;
     settings.insert(scenario.featureGates.begin(), scenario.featureGates.end());
+    settings.erase(std::string(api::kueue::kPodsReadyGate));
+    settings.erase(std::string(api::kueue::kCapacityGate));
 
     GateChoice gates(minor, notices);
     gates.set(settings, scenario);

@@ -1,6 +1,8 @@
 #include "engine/controllers/api_server/objects.hpp"
 
+#include "engine/api/kueue.hpp"
 #include "engine/controllers/api_server/groups.hpp"
+#include "engine/controllers/api_server/limit_ranges.hpp"
 #include "engine/controllers/api_server/ownership.hpp"
 #include "engine/controllers/api_server/pods.hpp"
 
@@ -12,20 +14,38 @@ namespace {
 using cluster::EventType;
 using Type = Change::Type;
 
+/// `kubectl apply` leaves alone what others have added to a pod, and no gate can be put back.
+void keepAdmission(const cluster::Pod& pod, api::PodSpec& spec, cluster::PodShape& shape) {
+    shape.nodeSelector.setAll(pod.shape->nodeSelector);
+    for (const api::Toleration& toleration : pod.shape->tolerations)
+        if (std::ranges::count(shape.tolerations, toleration) == 0) shape.tolerations.push_back(toleration);
+    std::erase_if(spec.schedulingGates,
+                  [&pod](Name gate) { return std::ranges::count(pod.spec->schedulingGates, gate) == 0; });
+}
+
+/// False if the pod is past changing: it has started, or holds claims or quota for what it asked for before.
+bool updateSpec(World& world, cluster::Pod& pod, const api::PodSpec& written) {
+    if (pod.phase != api::Phase::Pending || written.claims != pod.spec->claims) return false;
+    api::PodSpec spec = written, prioritized = written;
+    prioritized.priority = pod.shape->priority;
+    prioritized.priorityClass = pod.shape->priorityClass;
+    applyDefaults(world.cluster.objects().all<api::LimitRange>(pod.ns), prioritized);
+    cluster::PodShape shape = *admitPod(world, pod.ns, pod.labels, std::move(prioritized), true);
+    if (pod.annotations.find(api::kueue::kWorkloadAnnotation)) {
+        if (shape.requests != pod.shape->requests) return false;
+        keepAdmission(pod, spec, shape);
+    }
+    pod.spec = std::make_shared<const api::PodSpec>(std::move(spec));
+    reshapePod(world, pod, shape);
+    return true;
+}
+
 void updatePod(World& world, cluster::PodId id, const std::shared_ptr<const api::Pod>& object) {
     cluster::Pod& pod = world.cluster.change(id);
     pod.labels = object->labels;
-    // Little of a pod can change: its gates, and while it waits, the tolerations and selectors that go with them.
-    if (pod.phase == api::Phase::Pending && object->spec->claims == pod.spec->claims) {
-        api::PodSpec spec = *object->spec;
-        spec.priority = pod.shape->priority;
-        spec.priorityClass = pod.shape->priorityClass;
-        pod.spec = object->spec;
-        reshapePod(world, pod, *admitPod(world, pod.ns, pod.labels, std::move(spec), true));
-    } else {
+    if (!updateSpec(world, pod, *object->spec))
         world.notice(object->notice(Severity::Warning,
                                     "the spec of an existing pod cannot change, so only its labels were applied"));
-    }
     world.announce(Type::PodUpdated, id);
 }
 

@@ -56,6 +56,8 @@ void fileRequests(State& state, World& world, Ticket& ticket) {
                                                                        ticket.localQueue.ns, name);
         request->location = ticket.source->location;
         request->provisioningClass = check.config->provisioningClass;
+        const Name* noRetry = ticket.source->annotations.find(Name("provreq.kueue.x-k8s.io/noRetry"));
+        request->noRetry = noRetry ? *noRetry == "true" : check.config->noRetry;
         std::vector<api::ObjectPtr> objects;
         for (const std::size_t set : check.sets) {
             const Name templateName(fmt::format("ppt-{}-{}", name, (*ticket.sets)[set].role.name));

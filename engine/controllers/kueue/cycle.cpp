@@ -23,6 +23,7 @@ std::string briefOf(Name reason, Name queue) {
     if (reason == "ExceedsMaxQuota") return fmt::format("It asks for more than the queue {} can ever give", queue);
     if (reason == "NoMatchingFlavor") return fmt::format("No flavor of the queue {} suits it", queue);
     if (reason == "TopologyPlacementFailed") return "Kueue finds no room for it in the topology";
+    if (reason == "WaitingForPreemptedWorkloads") return "It waits for the workloads that it preempted to stop";
     if (reason == "WaitingForPodsReady") return "Kueue admits nothing until an earlier job has all its pods";
     return fmt::format("It waits for quota in the queue {}", queue);
 }
@@ -34,7 +35,7 @@ public:
     bool run() {
         std::vector<Proposal> heads;
         for (const Branch queue : takeQueues())
-            if (const TicketId head = headOf(m_state.queues[queue]))
+            if (const TicketId head = headOf(queue))
                 nominate(propose(m_state, m_world.cluster, m_state.tickets[head]), heads);
         std::ranges::sort(heads, std::greater(), [this](const Proposal& head) {
             return std::pair(head.borrowing, m_state.tickets[head.ticket].rank);
@@ -44,7 +45,7 @@ public:
             process(heads.back());
             heads.pop_back();
         }
-        for (const auto& [queue, usage] : m_held) m_state.quotas.add(queue, usage, -1);
+        for (const auto& [queue, usage, sign] : m_held) m_state.quotas.add(queue, usage, -sign);
         for (const TicketId id : m_overtaken) {
             if (m_admitted || m_lineMoved)
                 m_state.awake.insert(*m_state.tickets[id].queue);
@@ -57,17 +58,21 @@ public:
     }
 
 private:
-    /// A StrictFIFO head is never set aside, so it takes part whenever its cohort does.
+    /// Neither a StrictFIFO head nor one that awaits its victims is set aside: they take part whenever the cohort does.
     std::set<Branch> takeQueues() {
         std::set<Branch> queues = std::exchange(m_state.awake, {}), roots;
         for (const Branch queue : queues) roots.insert(m_state.queues[queue].root);
         for (const Branch root : roots)
             for (const Branch queue : m_state.queuesUnderRoot[root])
-                if (m_state.queues[queue].spec->strict) queues.insert(queue);
+                if (m_state.queues[queue].spec->strict || m_state.queues[queue].preemptor) queues.insert(queue);
         return queues;
     }
 
-    TicketId headOf(const Queue& queue) {
+    TicketId headOf(Branch branch) {
+        Queue& queue = m_state.queues[branch];
+        if (const TicketId id = std::exchange(queue.preemptor, {});
+            id && m_state.tickets[id].stage == Ticket::Stage::Queued && m_state.tickets[id].queue == branch)
+            return id;
         const std::set<Rank>& heads = queue.line.heads();
         if (heads.empty()) return {};
         if (!queue.spec->ordersByUsage || !m_state.configuration.usageSharing) return heads.begin()->ticket;
@@ -91,25 +96,26 @@ private:
     void process(Proposal& head) {
         Ticket& ticket = m_state.tickets[head.ticket];
         const Branch queue = *ticket.queue;
-        const auto& podsReady = m_state.configuration.podsReady;
         if (!head.succeeds()) {
             holdQuota(head, queue);
-            setAside(head);
-        } else if (podsReady && podsReady->blocksAdmission && !m_state.unready.empty()) {
+            return setAside(head);
+        }
+        if (!stillFits(head, ticket)) return m_overtaken.push_back(ticket.id);
+        for (const Victim& victim : head.victims) preempt(victim, ticket);
+        std::erase_if(head.victims, [this](const Victim& v) { return !m_state.tickets[v.ticket].holdsQuota(); });
+        if (!head.victims.empty()) return awaitVictims(head, ticket);
+        if (const auto& ready = m_state.configuration.podsReady;
+            ready && ready->blocksAdmission && !m_state.unready.empty()) {
             head.reason = Name("WaitingForPodsReady");
             head.message = "waiting for all admitted workloads to be in PodsReady condition";
-            setAside(head);
-        } else if (!stillFits(head, ticket)) {
-            m_overtaken.push_back(ticket.id);
-        } else {
-            for (const Victim& victim : head.victims) preempt(victim, ticket);
-            m_state.queues[queue].line.remove(ticket);
-            reserve(m_state, m_world, ticket, std::move(head.assignment));
-            m_state.awake.insert(queue);
-            // Others may have been waiting only for the quota that this head held.
-            if (m_state.queues[queue].spec->strict) m_state.wakeCohort(queue);
-            m_admitted = true;
+            return setAside(head);
         }
+        m_state.queues[queue].line.remove(ticket);
+        reserve(m_state, m_world, ticket, std::move(head.assignment));
+        m_state.awake.insert(queue);
+        // Others may have been waiting only for the quota that this head held.
+        if (m_state.queues[queue].spec->strict) m_state.wakeCohort(queue);
+        m_admitted = true;
     }
 
     /// Keeps later heads from taking what this one could not get back from them.
@@ -122,17 +128,40 @@ private:
                 cell.nominal + (head.borrowing > 0 ? cell.borrowingLimit.value_or(kMostQuota) : 0);
             amount = std::clamp<std::int64_t>(limit - cell.usage, 0, amount);
         }
-        m_state.quotas.add(queue, held, 1);
-        m_held.emplace_back(queue, std::move(held));
+        countForCycle(queue, held, 1);
+    }
+
+    void countForCycle(Branch queue, const Usage& usage, int sign) {
+        m_state.quotas.add(queue, usage, sign);
+        m_held.emplace_back(queue, usage, sign);
+    }
+
+    void awaitVictims(Proposal& head, Ticket& ticket) {
+        for (const Victim& victim : head.victims) {
+            const Ticket& leaving = m_state.tickets[victim.ticket];
+            countForCycle(*leaving.queue, leaving.assignment.usage, -1);
+            m_leaving.insert(leaving.id);
+        }
+        countForCycle(*ticket.queue, head.assignment.usage, 1);
+        m_state.queues[*ticket.queue].preemptor = ticket.id;
+        head.reason = Name("WaitingForPreemptedWorkloads");
+        head.message += fmt::format(". Pending the preemption of {} workload(s)", head.victims.size());
+        withhold(m_state, m_world, ticket, explain(head, ticket.why));
+    }
+
+    cluster::ExplanationPtr explain(const Proposal& head, const cluster::ExplanationPtr& former) const {
+        if (former && former->message == head.message) return former;
+        return waitingForQuota(head.reason, head.message,
+                               briefOf(head.reason, m_state.tickets[head.ticket].clusterQueue));
     }
 
     bool stillFits(Proposal& head, const Ticket& ticket) {
-        if (!m_admitted && m_held.empty()) return true;
+        if (!m_admitted && !m_preempted && m_held.empty()) return true;
         Assignment quotaOnly{{}, head.assignment.usage};
         VictimSearch search(m_state, m_world.cluster, ticket, head.placesLater ? quotaOnly : head.assignment,
                             head.contested);
         for (const Victim& victim : head.victims) {
-            if (!m_state.tickets[victim.ticket].holdsQuota()) return false;
+            if (!m_state.tickets[victim.ticket].holdsQuota() || m_leaving.contains(victim.ticket)) return false;
             search.take(victim);
         }
         return search.fits(true);
@@ -140,6 +169,7 @@ private:
 
     void preempt(const Victim& victim, const Ticket& preemptor) {
         Ticket& ticket = m_state.tickets[victim.ticket];
+        m_preempted = true;
         evict(m_state, m_world, ticket,
               {.reason = Name("Preempted"),
                .message = fmt::format("Preempted to accommodate a workload (UID: {}, JobUID: {}) due to {}; preemptor "
@@ -152,17 +182,12 @@ private:
         Ticket& ticket = m_state.tickets[head.ticket];
         Queue& queue = m_state.queues[*ticket.queue];
         if (head.lacksRoom) m_state.awaitingRoom.insert(*ticket.queue);
-        const auto explanation = [&](const cluster::ExplanationPtr& former) {
-            return former && former->message == head.message
-                       ? former
-                       : waitingForQuota(head.reason, head.message, briefOf(head.reason, ticket.clusterQueue));
-        };
-        if (queue.spec->strict) return withhold(m_state, m_world, ticket, explanation(ticket.why));
+        if (queue.spec->strict) return withhold(m_state, m_world, ticket, explain(head, ticket.why));
 
         WaitingLine::Peers& peers = queue.line.setAside(ticket);
         m_lineMoved = true;
         if (!queue.line.heads().empty()) m_state.awake.insert(*ticket.queue);
-        const cluster::ExplanationPtr why = explanation(peers.why);
+        const cluster::ExplanationPtr why = explain(head, peers.why);
         for (const TicketId id : std::exchange(peers.newcomers, {}))
             if (Ticket& peer = m_state.tickets[id]; peers.members.contains(peer.rank))
                 withhold(m_state, m_world, peer, why);
@@ -175,9 +200,11 @@ private:
 
     State& m_state;
     World& m_world;
-    std::vector<std::pair<Branch, Usage>> m_held;
+    std::vector<std::tuple<Branch, Usage, int>> m_held;
+    std::set<TicketId> m_leaving; ///< Victims whose quota an earlier head has a claim to.
     std::vector<TicketId> m_overtaken;
     bool m_admitted = false;
+    bool m_preempted = false;
     bool m_lineMoved = false;
 };
 

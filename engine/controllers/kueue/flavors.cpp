@@ -14,10 +14,16 @@ using api::kueue::ResourceGroup;
 const Name kWaitingForQuota("WaitingForQuota"), kExceedsMaxQuota("ExceedsMaxQuota"),
     kNoMatchingFlavor("NoMatchingFlavor"), kPlacementFailed("TopologyPlacementFailed");
 
-std::string spell(Name resource, std::int64_t amount) {
+bool isChargedBySource(const State& state, Name resource) {
+    return std::ranges::any_of(state.configuration.deviceMappings, [resource](const auto& mapped) {
+        return mapped.second.resource == resource && !mapped.second.sources.empty();
+    });
+}
+
+std::string spell(const State& state, Name resource, std::int64_t amount) {
     if (resource == api::names::kCpu) return Quantity::fromMillis(amount).toString();
-    const bool isBytes =
-        resource == api::names::kMemory || resource == api::names::kEphemeralStorage || api::isHugePages(resource);
+    const bool isBytes = resource == api::names::kMemory || resource == api::names::kEphemeralStorage ||
+                         api::isHugePages(resource) || isChargedBySource(state, resource);
     const bool isBinary = isBytes && amount % 1024 == 0;
     return Quantity::fromUnits(amount, isBinary ? Quantity::Format::Binary : Quantity::Format::Decimal).toString();
 }
@@ -63,12 +69,16 @@ public:
           m_full(full), m_proposal{ticket.id} {}
 
     Proposal run(const std::vector<int>& counts) {
+        for (const int count : counts) m_proposal.assignment.sets.push_back({count});
         for (std::size_t i = 0; i < counts.size() && m_proposal.mode != Mode::NoFit; ++i)
-            assignSet((*m_ticket.sets)[i], counts[i]);
+            if (const Party party = partyOf(i); party.front() == i) assign(party);
         return std::move(m_proposal);
     }
 
 private:
+    /// The pod sets that share their flavors: one, or those with one `podset-group-name`.
+    using Party = std::vector<std::size_t>;
+
     struct Verdict {
         Mode mode = Mode::NoFit;
         int borrowing = 0;
@@ -77,34 +87,52 @@ private:
     struct Option {
         Verdict verdict;
         const ResourceFlavor* flavor = nullptr;
-        Usage perPod;
         std::vector<Slot> contested;
     };
 
-    void assignSet(const PodSet& set, int count) {
+    const PodSet& setAt(std::size_t index) const { return (*m_ticket.sets)[index]; }
+
+    Party partyOf(std::size_t set) const {
+        const Name name = setAt(set).wish.group;
+        if (name.empty()) return {set};
+        Party party;
+        for (std::size_t i = 0; i < m_ticket.sets->size(); ++i)
+            if (setAt(i).wish.group == name) party.push_back(i);
+        return party;
+    }
+
+    void assign(const Party& party) {
         m_causes.clear();
-        SetAssignment assigned{count};
-        Mode mode = coversAll(set) ? Mode::Fit : Mode::NoFit;
+        const bool isCovered = std::ranges::all_of(party, [this](std::size_t i) { return coversAll(setAt(i)); });
+        Mode mode = isCovered ? Mode::Fit : Mode::NoFit;
         for (const ResourceGroup& group : m_queue.spec->groups) {
-            if (mode == Mode::NoFit || !usesGroup(set, group)) continue;
+            const auto uses = [&](std::size_t i) { return usesGroup(setAt(i), group); };
+            if (mode == Mode::NoFit || std::ranges::none_of(party, uses)) continue;
             const std::size_t earlierCauses = m_causes.size();
-            const Option best = choose(set, count, group);
+            const Option best = choose(party, group);
             mode = std::min(mode, best.verdict.mode);
             if (best.verdict.mode == Mode::Fit) m_causes.resize(earlierCauses);
             if (mode == Mode::NoFit) break;
             m_proposal.borrowing = std::max(m_proposal.borrowing, best.verdict.borrowing);
             std::ranges::copy(best.contested, std::back_inserter(m_proposal.contested));
-            std::ranges::copy(best.perPod, std::back_inserter(assigned.perPod));
-            assigned.flavors.push_back(best.flavor->key.name);
-            if (!best.flavor->topology.empty()) assigned.topologyFlavor = best.flavor->key.name;
+            for (const std::size_t i : party)
+                if (uses(i) || !best.flavor->topology.empty()) give(i, group, *best.flavor);
         }
         m_proposal.mode = std::min(m_proposal.mode, mode);
-        m_proposal.assignment.sets.push_back(std::move(assigned));
         m_proposal.assignment.total();
         if (mode == Mode::Fit) return;
         std::ranges::sort(m_causes);
-        if (!m_proposal.message.empty()) m_proposal.message += "; ";
-        m_proposal.message += failureOf(set, fmt::to_string(fmt::join(m_causes, ", ")));
+        for (const std::size_t i : party) {
+            if (!m_proposal.message.empty()) m_proposal.message += "; ";
+            m_proposal.message += failureOf(setAt(i), fmt::to_string(fmt::join(m_causes, ", ")));
+        }
+    }
+
+    void give(std::size_t set, const ResourceGroup& group, const ResourceFlavor& flavor) {
+        SetAssignment& assigned = m_proposal.assignment.sets[set];
+        std::ranges::copy(chargesIn(m_state, group, flavor.key.name, setAt(set)), std::back_inserter(assigned.perPod));
+        assigned.flavors.push_back(flavor.key.name);
+        if (!flavor.topology.empty()) assigned.topologyFlavor = flavor.key.name;
     }
 
     void object(Name reason, std::string cause) {
@@ -115,6 +143,7 @@ private:
     }
 
     bool coversAll(const PodSet& set) {
+        if (m_state.configuration.ignoresUncovered) return true;
         for (const auto& charge : set.charge)
             if (std::ranges::none_of(m_queue.spec->groups, [&](const ResourceGroup& group) {
                     return std::ranges::count(group.covered, charge.first) > 0;
@@ -125,29 +154,26 @@ private:
         return true;
     }
 
-    /// The flavor that an earlier pod set of the same `podset-group-name` took from this resource group.
-    Name flavorOfPartner(const PodSet& set, const ResourceGroup& group) const {
-        for (std::size_t i = 0; i < m_proposal.assignment.sets.size() && !set.wish.group.empty(); ++i)
-            for (const Name flavor : m_proposal.assignment.sets[i].flavors)
-                if ((*m_ticket.sets)[i].wish.group == set.wish.group &&
-                    std::ranges::count(group.flavors, flavor, &api::kueue::FlavorQuota::flavor) > 0)
-                    return flavor;
-        return {};
-    }
-
-    Option choose(const PodSet& set, int count, const ResourceGroup& group) {
-        const Name partner = flavorOfPartner(set, group);
+    Option choose(const Party& party, const ResourceGroup& group) {
         Option best;
         for (const auto& quota : group.flavors) {
-            if (m_full.contains(quota.flavor) || (!partner.empty() && quota.flavor != partner)) continue;
+            if (m_full.contains(quota.flavor)) continue;
             const ResourceFlavor& flavor = *m_state.flavors.at(quota.flavor);
-            if (std::string mismatch = mismatchOf(set, flavor); !mismatch.empty()) {
+            std::string mismatch;
+            for (const std::size_t i : party)
+                if (mismatch.empty()) mismatch = mismatchOf(setAt(i), flavor);
+            if (!mismatch.empty()) {
                 object(kNoMatchingFlavor, std::move(mismatch));
                 continue;
             }
-            Option option{{Mode::Fit}, &flavor, chargesIn(m_state, group, quota.flavor, set)};
-            for (const auto& [slot, amount] : option.perPod) {
-                const Verdict verdict = judge(quota.flavor, {slot, scaled(amount, count)}, group.flavors.size() > 1);
+            Option option{{Mode::Fit}, &flavor};
+            for (const Name resource : group.covered) {
+                std::int64_t amount = 0;
+                for (const std::size_t i : party)
+                    amount += scaled(chargeOf(setAt(i), resource), m_proposal.assignment.sets[i].count);
+                if (amount == 0) continue;
+                const Slot slot = m_state.quotas.slotOf(quota.flavor, resource);
+                const Verdict verdict = judge(quota.flavor, {slot, amount}, group.flavors.size() > 1);
                 if (verdict.mode != Mode::Fit) option.contested.push_back(slot);
                 if (isBetter(option.verdict, verdict)) option.verdict = verdict;
             }
@@ -170,9 +196,9 @@ private:
             return asks ? fmt::format("Flavor \"{}\" does not support TopologyAwareScheduling", name) : "";
         if (!asks && !m_queue.onlyTopology)
             return fmt::format("Flavor \"{}\" supports only TopologyAwareScheduling", name);
-        for (const Name level : {set.wish.level, set.wish.sliceLevel})
-            if (!level.empty() && !m_state.topologies.at(name).depthOf(level))
-                return fmt::format("Flavor \"{}\" does not contain the requested level", name);
+        const auto lacks = [&](Name level) { return !level.empty() && !m_state.topologies.at(name).depthOf(level); };
+        if (lacks(set.wish.level) || std::ranges::any_of(set.wish.slices, lacks, &TopologyWish::Slice::level))
+            return fmt::format("Flavor \"{}\" does not contain the requested level", name);
         return {};
     }
 
@@ -186,15 +212,15 @@ private:
             object(kExceedsMaxQuota,
                    fmt::format("insufficient quota for {} in flavor {}, previously considered podsets requests ({}) + "
                                "current podset request ({}) > maximum capacity ({})",
-                               resource, flavor, spell(resource, earlier), spell(resource, own),
-                               spell(resource, most)));
+                               resource, flavor, spell(m_state, resource, earlier), spell(m_state, resource, own),
+                               spell(m_state, resource, most)));
             return {};
         }
         const Branch holder = quotas.lowestHolder(m_home, charge);
         const std::int64_t lacking = charge.amount - quotas.available(m_home, charge.slot);
         if (lacking <= 0) return {Mode::Fit, quotas[holder].height};
         object(kWaitingForQuota, fmt::format("insufficient unused quota for {} in flavor {}, {} more needed", resource,
-                                             flavor, spell(resource, lacking)));
+                                             flavor, spell(m_state, resource, lacking)));
         const bool preemptsWhileBorrowing =
             m_queue.spec->preemptsWhileBorrowing ||
             (m_state.sharesFairly() && m_queue.spec->withinCohort != api::kueue::Victims::Never);

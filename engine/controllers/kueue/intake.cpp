@@ -1,10 +1,9 @@
 #include "engine/controllers/kueue/intake.hpp"
 
-#include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/kueue/integrations.hpp"
 #include "engine/controllers/kueue/lifecycle.hpp"
-#include "engine/controllers/kueue/members.hpp"
 #include "engine/controllers/kueue/pod_sets.hpp"
+#include "engine/controllers/kueue/scope.hpp"
 
 namespace stowage::controllers::kueue {
 namespace {
@@ -13,31 +12,8 @@ using api::kueue::kQueueLabel;
 using api::kueue::LocalQueue;
 using Stage = Ticket::Stage;
 
-const Name kPriorityLabel("kueue.x-k8s.io/priority-class"), kMisconfigured("Misconfigured"), kSuspended("Suspended");
-
-/// Empty for an object that Kueue leaves alone.
-Name queueNameOf(const cluster::Cluster& cluster, const api::Object& object) {
-    static const Name kDefault("default");
-    if (const Name* name = object.labels.find(kQueueLabel)) return *name;
-    // What a cluster has stored is past the webhook that adds the label.
-    const bool mayDefault = object.createdAt == 0 && object.key.ns != "kube-system" && object.key.ns != "kueue-system";
-    return mayDefault && cluster.objects().find<LocalQueue>(object.key.ns, kDefault) ? kDefault : Name();
-}
-
-bool isUnderJob(const cluster::Cluster& cluster, cluster::WorkloadId id) {
-    while (id && !isSuspendable(cluster[id].object)) id = cluster[id].owner;
-    return static_cast<bool>(id);
-}
-
-Ticket& open(State& state, const World& world, const cluster::Workload& holder, api::ObjectPtr source, Name name) {
-    Ticket ticket{.id = state.tickets.nextId(), .name = name, .source = std::move(source), .holders = {holder.id}};
-    ticket.localQueue = {ticket.source->key.ns, queueNameOf(world.cluster, *ticket.source)};
-    const std::int64_t storedAt = ticket.source->createdAt;
-    ticket.rank = {0, world.now, storedAt != 0 ? storedAt : std::numeric_limits<std::int64_t>::max(),
-                   world.cluster[holder.root].submission, ticket.id};
-    state.toQueue.insert(ticket.id);
-    return state.tickets[state.tickets.add(std::move(ticket))];
-}
+const Name kPriorityLabel("kueue.x-k8s.io/priority-class"), kMisconfigured("Misconfigured"), kSuspended("Suspended"),
+    kGatedBy("kueue.x-k8s.io/admission-gated-by");
 
 bool hasPlacedPod(const cluster::Cluster& cluster, const std::vector<cluster::PodId>& pods) {
     return std::ranges::any_of(pods, [&](cluster::PodId pod) { return cluster[pod].isReady(); });
@@ -46,7 +22,7 @@ bool hasPlacedPod(const cluster::Cluster& cluster, const std::vector<cluster::Po
 void openJob(State& state, World& world, const cluster::Workload& job) {
     std::string kind = job.object->key.kind.str();
     for (char& letter : kind) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    Ticket& ticket = open(state, world, job, job.object, Name(fmt::format("{}-{}", kind, job.object->key.name)));
+    Ticket& ticket = openTicket(state, world, job, job.object, Name(fmt::format("{}-{}", kind, job.object->key.name)));
     ticket.written = job.object;
     state.jobs[job.id] = ticket.id;
     if (const auto batch = api::as<api::Job>(job.object)) ticket.succeeded = batch->status.succeeded;
@@ -59,63 +35,6 @@ bool asksTheSame(const std::vector<PodSet>& a, const std::vector<PodSet>& b) {
     return std::ranges::equal(a, b, [](const PodSet& x, const PodSet& y) {
         return x.role.count == y.role.count && x.shape == y.shape && x.charge == y.charge && x.wish == y.wish;
     });
-}
-
-void followEdit(State& state, World& world, Ticket& ticket, const api::ObjectPtr& edited) {
-    ticket.source = edited;
-    if (ticket.holdsQuota() && !asksTheSame(*ticket.sets, measure(state, world, ticket).sets))
-        evict(state, world, ticket, {Name("OutOfSync"), "No matching Workload; its job has changed"});
-    if (const Name* queue = edited->labels.find(kQueueLabel); queue && !ticket.holdsQuota())
-        ticket.localQueue.name = *queue;
-    dequeue(state, ticket);
-    state.toQueue.insert(ticket.id);
-    if (ticket.cameRunning)
-        ticket.written = edited;
-    else
-        writeJob(world, ticket);
-}
-
-/// What names the queue of a pod that is under no job; null if it has none.
-api::ObjectPtr sourceOf(const cluster::Cluster& cluster, const cluster::Pod& pod) {
-    const cluster::Workload& root = cluster[pod.root];
-    if ((isServing(root.object) || root.isBarePod()) && !queueNameOf(cluster, *root.object).empty()) return root.object;
-    if (!pod.labels.find(kQueueLabel)) return nullptr;
-    const auto standIn = api::makeObject<api::Object>("v1", "Pod", pod.ns, pod.name);
-    standIn->labels = pod.labels;
-    standIn->location = root.object->location;
-    return standIn;
-}
-
-bool isFull(const cluster::Cluster& cluster, const Ticket& group) {
-    const int wanted = group.groupSize - group.succeeded;
-    if (group.groupSize <= 1 || std::ssize(group.pods) < wanted) return false;
-    const auto stays = [&](cluster::PodId pod) { return !cluster[pod].terminating && !cluster[pod].ended(); };
-    return std::ranges::count_if(group.pods, stays) >= wanted;
-}
-
-TicketId joinPodGroup(State& state, World& world, const cluster::Pod& pod) {
-    const api::ObjectPtr source = sourceOf(world.cluster, pod);
-    if (!source) return {};
-    const PodGrouping grouping = groupingOf(world.cluster, pod);
-    TicketId& id = state.podGroups[{pod.ns, grouping.name}];
-    if (id && state.tickets[id].stage != Stage::Done && grouping.size == 1) id = {};
-    if (!id || state.tickets[id].stage == Stage::Done)
-        id = open(state, world, world.cluster[pod.root], source, grouping.name).id;
-    Ticket& ticket = state.tickets[id];
-    ticket.groupSize = grouping.size;
-    if (!pod.node && isFull(world.cluster, ticket)) {
-        terminatePod(world, pod.id, {cluster::EventType::PodDeleted, "Excess pod deleted"});
-        return {};
-    }
-    ticket.cameRunning = ticket.cameRunning || (ticket.stage == Stage::Parked && pod.isReady());
-    if (std::ranges::count(ticket.holders, pod.root) == 0) {
-        ticket.holders.push_back(pod.root);
-        if (ticket.why) withhold(state, world, ticket, cluster::ExplanationPtr(ticket.why));
-    }
-    if (ticket.sets && grouping.size == 0 && ticket.source != source && isServing(source))
-        world.notice(source->notice(Severity::Warning, "Kueue's quota for it does not follow a change to its pods"));
-    state.toQueue.insert(id);
-    return id;
 }
 
 cluster::ExplanationPtr misconfigured(const std::string& message) {
@@ -140,7 +59,11 @@ cluster::ExplanationPtr findPriority(const cluster::Cluster& cluster, Ticket& ti
 cluster::ExplanationPtr findQueue(const State& state, const cluster::Cluster& cluster, Ticket& ticket) {
     const auto [ns, name] = ticket.localQueue;
     ticket.queue.reset();
+    if (!managesNamespace(state, cluster, ns)) return misconfigured("Namespace not opted in for Kueue management");
     const auto* local = cluster.objects().find<LocalQueue>(ns, name);
+    if (name.empty())
+        return waitingForQuota(kMisconfigured, "LocalQueue  doesn't exist",
+                               "It names no queue, and Kueue is set to manage such workloads too");
     if (!local) return misconfigured(fmt::format("LocalQueue {} doesn't exist", name));
     ticket.clusterQueue = local->clusterQueue;
     const auto found = state.queuesByName.find(local->clusterQueue);
@@ -159,12 +82,43 @@ cluster::ExplanationPtr findQueue(const State& state, const cluster::Cluster& cl
     return nullptr;
 }
 
+void followEdit(State& state, World& world, Ticket& ticket, const api::ObjectPtr& edited) {
+    ticket.source = edited;
+    if (ticket.holdsQuota() && !asksTheSame(*ticket.sets, measure(state, world, ticket).sets))
+        evict(state, world, ticket, {Name("OutOfSync"), "No matching Workload; its job has changed"});
+    if (const Name* queue = edited->labels.find(kQueueLabel); queue && !ticket.holdsQuota())
+        ticket.localQueue.name = *queue;
+    if (ticket.holdsQuota()) {
+        state.book(ticket, -1, world.now);
+        findPriority(world.cluster, ticket);
+        state.book(ticket, 1, world.now);
+        if (ticket.queue) state.wakeCohort(*ticket.queue);
+    }
+    dequeue(state, ticket);
+    state.toQueue.insert(ticket.id);
+    if (ticket.cameRunning)
+        ticket.written = edited;
+    else
+        writeJob(world, ticket);
+}
+
 void park(State& state, World& world, Ticket& ticket, const cluster::ExplanationPtr& why) {
     state.parked.insert(ticket.id);
     withhold(state, world, ticket, why);
 }
 
 } // namespace
+
+Ticket& openTicket(State& state, const World& world, const cluster::Workload& holder, api::ObjectPtr source,
+                   Name name) {
+    Ticket ticket{.id = state.tickets.nextId(), .name = name, .source = std::move(source), .holders = {holder.id}};
+    ticket.localQueue = {ticket.source->key.ns, queueNameOf(state, world.cluster, *ticket.source)};
+    const std::int64_t storedAt = ticket.source->createdAt;
+    ticket.rank = {0, world.now, storedAt != 0 ? storedAt : std::numeric_limits<std::int64_t>::max(),
+                   world.cluster[holder.root].submission, ticket.id};
+    state.toQueue.insert(ticket.id);
+    return state.tickets[state.tickets.add(std::move(ticket))];
+}
 
 TicketId ticketAbove(const State& state, const cluster::Cluster& cluster, cluster::WorkloadId id) {
     for (; id; id = cluster[id].owner)
@@ -181,18 +135,9 @@ void noteWorkload(State& state, World& world, cluster::WorkloadId id) {
             followEdit(state, world, ticket, api::ObjectPtr(workload.object));
         if (ticket.stage == Stage::Parked) state.toQueue.insert(known);
         state.toReview.insert(known);
-    } else if (!workload.deleted && !workload.outcome && isSuspendable(workload.object) &&
-               !isUnderJob(world.cluster, workload.owner) && !queueNameOf(world.cluster, *workload.object).empty()) {
+    } else if (!workload.deleted && !workload.outcome && managesJob(state, world.cluster, workload)) {
         openJob(state, world, workload);
     }
-}
-
-void notePodCreated(State& state, World& world, cluster::PodId id) {
-    const cluster::Pod& pod = world.cluster[id];
-    if (pod.ended()) return;
-    const TicketId ticket = isUnderJob(world.cluster, pod.owner) ? ticketAbove(state, world.cluster, pod.owner)
-                                                                 : joinPodGroup(state, world, pod);
-    if (ticket && state.tickets[ticket].stage != Stage::Done) addMember(state, world, state.tickets[ticket], id);
 }
 
 void enqueue(State& state, World& world, Ticket& ticket) {
@@ -214,6 +159,10 @@ void enqueue(State& state, World& world, Ticket& ticket) {
     const cluster::ExplanationPtr noQueue = findQueue(state, world.cluster, ticket);
     if (std::exchange(ticket.cameRunning, false)) return adopt(state, world, ticket);
     if (noQueue || noPriority) return park(state, world, ticket, noQueue ? noQueue : noPriority);
+    if (const Name gates = ticket.source->annotations.valueOf(kGatedBy); !gates.empty())
+        return park(state, world, ticket,
+                    waitingForQuota(Name("AdmissionGated"), fmt::format("Admission is gated by: {}", gates),
+                                    fmt::format("Kueue leaves it until {} lifts its gate", gates)));
     if (!measured.fault.empty()) return park(state, world, ticket, misconfigured(measured.fault));
 
     static const cluster::ExplanationPtr kUntried =

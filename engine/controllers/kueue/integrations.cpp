@@ -67,9 +67,11 @@ std::vector<Role> rolesIn(const api::LeaderWorkerSet& set) {
 
 std::vector<Role> rolesOfPlainPods(const cluster::Cluster& cluster, const Ticket& ticket) {
     std::vector<Role> roles;
-    if (std::ssize(ticket.pods) + ticket.succeeded < ticket.groupSize) return roles;
+    int present = ticket.succeeded;
     for (const cluster::PodId id : ticket.pods) {
         const cluster::Pod& pod = cluster[id];
+        if (pod.terminating) continue;
+        ++present;
         auto role = std::ranges::find(roles, pod.shape, &Role::onlyShape);
         if (role == roles.end())
             role = roles.insert(role, {ticket.groupSize == 1 ? kMain : pod.name,
@@ -79,7 +81,7 @@ std::vector<Role> rolesOfPlainPods(const cluster::Cluster& cluster, const Ticket
                                        pod.shape});
         ++role->count;
     }
-    return roles;
+    return present < ticket.groupSize ? std::vector<Role>() : roles;
 }
 
 } // namespace
@@ -109,6 +111,12 @@ bool isServing(const api::ObjectPtr& object) {
            api::as<api::LeaderWorkerSet>(object);
 }
 
+std::optional<int> positiveIn(const api::Labels& annotations, Name key) {
+    const auto number = parseInteger(annotations.valueOf(key).view());
+    if (!number || *number < 1 || *number > std::numeric_limits<int>::max()) return std::nullopt;
+    return static_cast<int>(*number);
+}
+
 PodGrouping groupingOf(const cluster::Cluster& cluster, const cluster::Pod& pod) {
     const api::ObjectPtr& root = cluster[pod.root].object;
     if (api::as<api::StatefulSet>(root)) return {Name(fmt::format("statefulset-{}", root->key.name))};
@@ -116,8 +124,7 @@ PodGrouping groupingOf(const cluster::Cluster& cluster, const cluster::Pod& pod)
         return {Name(fmt::format("leaderworkerset-{}-{}", root->key.name, pod.labels.valueOf(kLeaderGroup)))};
     const Name* group = pod.labels.find(kPodGroupName);
     if (!group) return {Name(fmt::format("pod-{}", pod.name)), 1};
-    const std::int64_t size = parseInteger(pod.annotations.valueOf(kPodGroupSize).view()).value_or(1);
-    return {*group, static_cast<int>(std::clamp<std::int64_t>(size, 1, std::numeric_limits<int>::max()))};
+    return {*group, positiveIn(pod.annotations, kPodGroupSize).value_or(1)};
 }
 
 std::vector<Role> rolesOf(const cluster::Cluster& cluster, const Ticket& ticket) {
@@ -143,7 +150,7 @@ std::vector<Role> rolesOf(const cluster::Cluster& cluster, const Ticket& ticket)
 }
 
 int neededOf(const cluster::Cluster& cluster, const Ticket& ticket, const Role& role) {
-    if (const auto job = api::as<api::Job>(ticket.source)) {
+    if (const auto job = api::as<api::Job>(ticket.written)) {
         const int left = job->spec.completions.value_or(job->spec.parallelism) - ticket.succeeded;
         return std::clamp(left, 0, role.count);
     }

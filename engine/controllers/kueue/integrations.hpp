@@ -13,6 +13,9 @@ api::ObjectPtr withSuspension(const api::ObjectPtr& job, bool suspended, std::op
 /// A Deployment, StatefulSet or LeaderWorkerSet, whose labels stand for its pods'.
 bool isServing(const api::ObjectPtr& object);
 
+/// Empty unless the annotation is a whole number above 0.
+std::optional<int> positiveIn(const api::Labels& annotations, Name key);
+
 struct PodGrouping {
     Name name;
     int size = 0; ///< Of a group of plain pods. 0 where the workload says what its pods will be.

@@ -5,6 +5,7 @@
 #include "engine/controllers/kueue/intake.hpp"
 #include "engine/controllers/kueue/lifecycle.hpp"
 #include "engine/controllers/kueue/members.hpp"
+#include "engine/controllers/kueue/pod_groups.hpp"
 #include "engine/controllers/kueue/review.hpp"
 
 namespace stowage::controllers {
@@ -52,8 +53,10 @@ public:
             m_nodesChanged = true;
             m_state.topologies.clear();
         }
-        for (const cluster::WorkloadId workload : std::exchange(m_workloads, {}))
+        for (const cluster::WorkloadId workload : std::exchange(m_workloads, {})) {
             noteWorkload(m_state, world, workload);
+            followServing(m_state, world, world.cluster[workload]);
+        }
         for (const auto& [type, pod] : std::exchange(m_pods, {})) notePod(world, type, pod);
         return !world.changes.empty();
     }
@@ -85,6 +88,7 @@ private:
             const auto requester = m_state.requesters.find(object->namespacedName());
             if (requester != m_state.requesters.end()) m_state.toReview.insert(requester->second);
         } else if (!api::as<api::StoredPodTemplate>(object)) {
+            m_state.claimCharges.clear();
             m_state.toQueue.insert(m_state.parked.begin(), m_state.parked.end());
         }
     }
@@ -103,25 +107,16 @@ private:
         if (member == m_state.members.end()) return;
         Ticket& ticket = m_state.tickets[member->second.ticket];
         m_state.toReview.insert(ticket.id);
-        if (type == Type::PodUpdated && member->second.reservation == 0) followGatedPod(world, ticket, id);
+        if (type == Type::PodUpdated && member->second.reservation == 0) followGatedPod(m_state, world, ticket, id);
         if (type == Type::PodTerminating || type == Type::PodEnded) vacateSeat(m_state, member->second);
         if (type != Type::PodEnded) return;
-        ticket.succeeded += pod.phase == api::Phase::Succeeded ? 1 : 0;
+        if (pod.phase == api::Phase::Succeeded) {
+            ++ticket.succeeded;
+            if (ticket.isPlainGroup() && ticket.holdsQuota())
+                if (const auto set = setOf(m_state, ticket, pod); set && ticket.counts[*set] > 0) --ticket.counts[*set];
+        }
         ticket.pods.erase(id);
         m_state.members.erase(member);
-    }
-
-    /// An edit may have dropped the pod's gate, or moved it to another queue.
-    void followGatedPod(World& world, Ticket& ticket, cluster::PodId id) {
-        addMember(m_state, world, ticket, id);
-        if (ticket.groupSize == 0 || ticket.holdsQuota()) return;
-        const cluster::Pod& pod = world.cluster[id];
-        if (const Name* queue = pod.labels.find(api::kueue::kQueueLabel);
-            queue && world.cluster[pod.root].isBarePod()) {
-            dequeue(m_state, ticket);
-            ticket.localQueue.name = *queue;
-            m_state.toQueue.insert(ticket.id);
-        }
     }
 
     void refreshTopologies(const cluster::Cluster& cluster) {

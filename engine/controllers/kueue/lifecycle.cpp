@@ -46,6 +46,10 @@ void start(State& state, World& world, Ticket& ticket) {
     ticket.stage = Stage::Admitted;
     ticket.admittedAt = world.now;
     ticket.isReady = false;
+    ticket.failedRequests = 0;
+    if (ticket.counts.size() == 1 && ticket.assignment.sets[0].count < ticket.counts[0] &&
+        ticket.sets->front().minCount)
+        ticket.parallelism = ticket.assignment.sets[0].count;
     state.unplaced.erase(ticket.id);
     renewGrant(state, world, ticket);
     withhold(state, world, ticket, nullptr);
@@ -88,6 +92,30 @@ bool placeLate(State& state, World& world, Ticket& ticket) {
     return true;
 }
 
+void stopClocks(State& state, const World& world, Ticket& ticket) {
+    if (ticket.stage == Stage::Admitted) ticket.executed += world.now - ticket.admittedAt;
+    markReady(state, ticket);
+    state.executionLimits.cancel(ticket.id);
+}
+
+cluster::ExplanationPtr explain(const Eviction& eviction) {
+    if (eviction.deactivates)
+        return waitingForQuota(Name("Deactivated"), "The workload is deactivated",
+                               "Kueue has given up on it: " + eviction.message);
+    return waitingForQuota(eviction.reason, eviction.message, "Kueue evicted it, and will queue it again");
+}
+
+void awaitPodsStopping(State& state, World& world, Ticket& ticket, const Eviction& eviction) {
+    stopClocks(state, world, ticket);
+    ticket.stage = Stage::Leaving;
+    ticket.eviction = std::make_shared<const Eviction>(eviction);
+    withhold(state, world, ticket, explain(eviction));
+    Duration grace{0};
+    for (const cluster::PodId pod : ticket.pods) grace = std::max(grace, world.cluster[pod].spec->gracePeriod);
+    // Kueue gives up on a pod that is a whole grace period overdue, as one on a dead node comes to be.
+    state.alarms.set(ticket.id, world.now + 2 * grace);
+}
+
 void giveUpQuota(State& state, World& world, Ticket& ticket) {
     if (!ticket.holdsQuota()) return;
     state.book(ticket, -1, world.now);
@@ -95,12 +123,11 @@ void giveUpQuota(State& state, World& world, Ticket& ticket) {
     state.unplaced.erase(ticket.id);
     if (std::ranges::any_of(ticket.assignment.sets, [](const SetAssignment& set) { return !set.seats.empty(); }))
         state.wakeForRoom();
-    if (ticket.stage == Stage::Admitted) ticket.executed += world.now - ticket.admittedAt;
-    markReady(state, ticket);
-    state.executionLimits.cancel(ticket.id);
+    stopClocks(state, world, ticket);
     withdrawRequests(state, world, ticket);
     ticket.assignment = {};
     ticket.grant = nullptr;
+    ticket.parallelism.reset();
     ticket.stage = Stage::Parked;
 }
 
@@ -138,10 +165,7 @@ void withhold(State& state, World& world, Ticket& ticket, const cluster::Explana
 
 void writeJob(World& world, Ticket& ticket) {
     if (ticket.isGated()) return;
-    const bool runs = ticket.stage == Stage::Admitted;
-    const bool isPartial = runs && ticket.counts.size() == 1 && ticket.assignment.sets[0].count < ticket.counts[0];
-    ticket.written =
-        withSuspension(ticket.source, !runs, isPartial ? std::optional(ticket.assignment.sets[0].count) : std::nullopt);
+    ticket.written = withSuspension(ticket.source, ticket.stage != Stage::Admitted, ticket.parallelism);
     const cluster::WorkloadId job = ticket.holders.front();
     if (std::exchange(world.cluster.edit(job).object, ticket.written) != ticket.written)
         world.announce(Change::Type::WorkloadChanged, job);
@@ -198,31 +222,39 @@ void advance(State& state, World& world, Ticket& ticket) {
     }
 }
 
+bool hasRunningPod(const cluster::Cluster& cluster, const Ticket& ticket) {
+    return std::ranges::any_of(ticket.pods,
+                               [&](cluster::PodId pod) { return cluster[pod].phase == api::Phase::Running; });
+}
+
 void evict(State& state, World& world, Ticket& ticket, const Eviction& eviction) {
-    const bool wasAdmitted = ticket.stage == Stage::Admitted;
+    if (ticket.stage == Stage::Leaving) return;
     const bool isPreempted = eviction.reason == "Preempted";
     record(world, ticket, EventType::WorkloadEvicted, eviction.message);
-    giveUpQuota(state, world, ticket);
     for (const cluster::WorkloadId holder : ticket.holders) world.cluster.edit(holder).grant = nullptr;
-    writeJob(world, ticket);
-    if (ticket.isGated() && wasAdmitted) {
+    if (ticket.isGated() && ticket.stage == Stage::Admitted) {
         for (const cluster::PodId pod : ticket.pods)
             terminatePod(world, pod, {isPreempted ? EventType::PodPreempted : EventType::PodEvicted, eviction.message});
-        // Nothing brings plain pods back.
-        if (ticket.groupSize > 0) return finish(state, world, ticket);
+        // Nothing brings a single pod back.
+        if (ticket.groupSize == 1) return finish(state, world, ticket);
+        // A job does not count its terminating pods as active, but a group of pods does.
+        if (hasRunningPod(world.cluster, ticket)) return awaitPodsStopping(state, world, ticket, eviction);
     } else if (isPreempted) {
         world.preemptions += static_cast<int>(
             std::ranges::count_if(ticket.pods, [&](cluster::PodId pod) { return world.cluster[pod].isReady(); }));
     }
+    completeEviction(state, world, ticket, eviction);
+}
 
+void completeEviction(State& state, World& world, Ticket& ticket, const Eviction& eviction) {
+    giveUpQuota(state, world, ticket);
+    writeJob(world, ticket);
+    withhold(state, world, ticket, explain(eviction));
+    state.toReview.insert(ticket.id);
     if (eviction.deactivates) {
         ticket.stage = Stage::Deactivated;
-        return withhold(state, world, ticket,
-                        waitingForQuota(Name("Deactivated"), "The workload is deactivated",
-                                        "Kueue has given up on it: " + eviction.message));
+        return;
     }
-    withhold(state, world, ticket,
-             waitingForQuota(eviction.reason, eviction.message, "Kueue evicted it, and will queue it again"));
     if (eviction.resetsAge) ticket.rank.since = world.now;
     // Jobs that evict each other in turn must not do so for ever in one instant.
     const bool isRepeated = std::exchange(ticket.evictedAt, world.now) == world.now;

@@ -20,15 +20,10 @@ void advance(State& state, World& world, Ticket& ticket);
 /// Works out the grant again, from the assignment.
 void renewGrant(State& state, World& world, Ticket& ticket);
 
-struct Eviction {
-    Name reason;
-    std::string message;
-    Duration wait{0};
-    bool resetsAge = false;
-    bool deactivates = false;
-};
-
 void evict(State& state, World& world, Ticket& ticket, const Eviction& eviction);
+/// Takes the quota of an evicted ticket, and has it queue again.
+void completeEviction(State& state, World& world, Ticket& ticket, const Eviction& eviction);
+bool hasRunningPod(const cluster::Cluster& cluster, const Ticket& ticket);
 /// Takes a ticket out of its queue, if it is in one.
 void dequeue(State& state, Ticket& ticket);
 void finish(State& state, World& world, Ticket& ticket);

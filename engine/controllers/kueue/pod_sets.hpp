@@ -10,7 +10,7 @@ struct Measured {
 };
 
 /// What each of a ticket's roles is charged, and asks of the topology.
-Measured measure(const State& state, World& world, const Ticket& ticket);
+Measured measure(State& state, World& world, const Ticket& ticket);
 /// Equal for two tickets that no cycle could tell apart but by age.
 std::string signatureOf(const Ticket& ticket);
 

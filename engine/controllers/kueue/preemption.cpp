@@ -9,6 +9,10 @@ namespace {
 using Policy = api::kueue::Victims;
 using Cause = Victim::Cause;
 
+bool isLeaving(const Ticket& ticket) {
+    return ticket.stage == Ticket::Stage::Leaving;
+}
+
 /// Preemption without fair sharing.
 class ClassicSearch {
 public:
@@ -24,6 +28,10 @@ public:
         const bool isEntitled = hasOthers && m_candidates[0].entitled;
         for (const TicketId id : m_search.candidatesIn(m_search.home))
             m_candidates.push_back({{id, Cause::Priority}, m_search.home, true});
+
+        std::stable_partition(m_candidates.begin(), m_candidates.end(), [this](const Candidate& c) {
+            return isLeaving(m_search.state.tickets[c.victim.ticket]);
+        });
 
         if (!hasOthers || !mayReclaim) return attempt(true);
         const bool borrowsFirst = m_search.policy.preemptsWhileBorrowing || isEntitled;
@@ -120,11 +128,14 @@ std::vector<TicketId> VictimSearch::candidatesIn(Branch queue) const {
             }))
             found.push_back(id);
     }
+    std::stable_partition(found.begin(), found.end(), [this](TicketId id) { return isLeaving(state.tickets[id]); });
     return found;
 }
 
 bool VictimSearch::goesBefore(TicketId a, TicketId b) const {
-    const auto order = [this](const Ticket& t) { return std::tuple(t.queue == home, t.priority(), -t.reservation); };
+    const auto order = [this](const Ticket& t) {
+        return std::tuple(!isLeaving(t), t.queue == home, t.priority(), -t.reservation);
+    };
     return order(state.tickets[a]) < order(state.tickets[b]);
 }
 

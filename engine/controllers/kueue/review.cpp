@@ -4,7 +4,7 @@
 #include "engine/controllers/kueue/integrations.hpp"
 #include "engine/controllers/kueue/lifecycle.hpp"
 #include "engine/controllers/kueue/members.hpp"
-#include "engine/controllers/kueue/topology_placement.hpp"
+#include "engine/controllers/kueue/seat_repair.hpp"
 
 namespace stowage::controllers::kueue {
 namespace {
@@ -13,7 +13,11 @@ using Stage = Ticket::Stage;
 
 bool isOver(const cluster::Cluster& cluster, const Ticket& ticket) {
     const cluster::Workload& holder = cluster[ticket.holders.front()];
-    return ticket.isGated() ? ticket.pods.empty() : holder.deleted || holder.outcome;
+    if (!ticket.isGated()) return holder.deleted || holder.outcome;
+    if (!ticket.isPlainGroup()) return ticket.pods.empty();
+    if (ticket.succeeded >= ticket.groupSize) return true;
+    // It keeps its quota, and what it has done, for the pods that may replace those that failed.
+    return ticket.pods.empty() && (!ticket.isRetriable || (!ticket.holdsQuota() && ticket.succeeded == 0));
 }
 
 /// The kind of the stopped queue that takes its quota back, if one does. Hold spares only what is admitted.
@@ -27,17 +31,11 @@ const char* stoppedQueueOf(const State& state, const cluster::Cluster& cluster, 
     return ticket.queue && evicts(state.queues[*ticket.queue].spec->stop) ? "ClusterQueue" : nullptr;
 }
 
-int stillNeeded(const State& state, const cluster::Cluster& cluster, const Ticket& ticket, std::size_t set) {
-    if (ticket.groupSize <= 1) return neededOf(cluster, ticket, (*ticket.sets)[set].role);
-    if (ticket.succeeded == 0) return ticket.counts[set];
-    return static_cast<int>(
-        std::ranges::count_if(ticket.pods, [&](cluster::PodId pod) { return state.members.at(pod).set == set; }));
-}
-
 /// Gives back the quota of the pods that the job has no more work for.
 void reclaim(State& state, const World& world, Ticket& ticket) {
     for (std::size_t i = 0; i < ticket.counts.size() && ticket.succeeded > 0; ++i) {
-        const int needed = stillNeeded(state, world.cluster, ticket, i);
+        const int needed =
+            ticket.isPlainGroup() ? ticket.counts[i] : neededOf(world.cluster, ticket, (*ticket.sets)[i].role);
         SetAssignment& assigned = ticket.assignment.sets[i];
         if (needed >= assigned.count) continue;
         state.book(ticket, -1, world.now);
@@ -50,19 +48,21 @@ void reclaim(State& state, const World& world, Ticket& ticket) {
 
 /// False if it had to be evicted.
 bool mendSeats(State& state, World& world, Ticket& ticket) {
-    if (!hasLostSeats(state, world.cluster, ticket)) return true;
-    if (!replaceLostSeats(state, world.cluster, ticket)) {
+    // A single pod that has been placed has no use for another seat.
+    if (ticket.groupSize == 1 && hasRunningPod(world.cluster, ticket)) return true;
+    const std::set<Name> lost = lostNodesOf(state, world.cluster, ticket);
+    if (lost.empty()) return true;
+    if (lost.size() > 1 || !replaceSeats(state, world.cluster, ticket, *lost.begin())) {
         evict(state, world, ticket,
-              {Name("NodeFailures"), "Workload was evicted as there was no replacement for a failed node"});
+              {Name("NodeFailures"),
+               fmt::format("Workload was evicted as there was no replacement for unhealthy node(s): {}",
+                           fmt::join(lost, ","))});
         return false;
     }
     renewGrant(state, world, ticket);
-    for (const cluster::PodId pod : ticket.pods) {
-        const Member& member = state.members.at(pod);
-        if (!member.leaf.empty() && world.cluster[pod].phase == api::Phase::Pending &&
-            std::ranges::count(ticket.assignment.sets[member.set].seats, member.leaf, &Seats::leaf) == 0)
+    for (const cluster::PodId pod : ticket.pods)
+        if (lost.contains(state.members.at(pod).leaf) && world.cluster[pod].phase == api::Phase::Pending)
             terminatePod(world, pod, {cluster::EventType::PodEvicted, "The node that Kueue chose for it has failed"});
-    }
     return true;
 }
 
@@ -70,7 +70,9 @@ void followReadiness(State& state, const World& world, Ticket& ticket) {
     const auto& policy = state.configuration.podsReady;
     if (!policy) return markReady(state, ticket);
     std::int64_t missing = 0;
-    for (const SetAssignment& set : ticket.assignment.sets) missing += set.count;
+    for (const PodSet& set : *ticket.sets) missing += set.role.count;
+    // The roles of a group of plain pods leave out those that succeeded before it was queued.
+    missing = ticket.isPlainGroup() ? ticket.groupSize : ticket.parallelism ? *ticket.parallelism : missing;
     for (const cluster::PodId pod : ticket.pods) missing -= world.cluster[pod].isReady() ? 1 : 0;
     if (missing <= ticket.succeeded) return markReady(state, ticket);
     if (!std::exchange(ticket.isReady, false)) return;
@@ -83,7 +85,9 @@ void followReadiness(State& state, const World& world, Ticket& ticket) {
 void review(State& state, World& world, Ticket& ticket) {
     if (ticket.stage == Stage::Done) return;
     if (isOver(world.cluster, ticket)) return finish(state, world, ticket);
-    if (!ticket.holdsQuota()) return;
+    if (ticket.stage == Stage::Leaving && !hasRunningPod(world.cluster, ticket))
+        return completeEviction(state, world, ticket, *ticket.eviction);
+    if (!ticket.holdsQuota() || ticket.stage == Stage::Leaving) return;
     if (const char* kind = stoppedQueueOf(state, world.cluster, ticket))
         return evict(state, world, ticket,
                      {Name(fmt::format("{}Stopped", kind)), fmt::format("The {} is stopped", kind)});
@@ -99,6 +103,8 @@ void ringAlarm(State& state, World& world, Ticket& ticket) {
     if (ticket.stage == Stage::BackingOff) {
         ticket.stage = Stage::Parked;
         state.toQueue.insert(ticket.id);
+    } else if (ticket.stage == Stage::Leaving) {
+        completeEviction(state, world, ticket, *ticket.eviction);
     } else if (const auto& policy = state.configuration.podsReady) {
         const int requeue = ++ticket.requeues;
         evict(state, world, ticket,

@@ -121,6 +121,8 @@ void State::readObjects(World& world) {
     const cluster::Registry& registry = world.cluster.objects();
     const auto configurations = registry.all<objects::Configuration>();
     configuration = configurations.empty() ? objects::Configuration() : *configurations.back();
+    if (!registry.all<objects::PodsReadyDisabled>().empty()) configuration.podsReady.reset();
+    claimCharges.clear();
     flavors.clear();
     for (const auto* flavor : registry.all<objects::ResourceFlavor>())
         flavors[flavor->key.name] = std::make_shared<const objects::ResourceFlavor>(*flavor);
@@ -158,6 +160,7 @@ void State::readObjects(World& world) {
 }
 
 void State::readNodes(const cluster::Cluster& cluster) {
+    if (!std::exchange(claimCharges, {}).empty()) toQueue.insert(parked.begin(), parked.end());
     topologies.clear();
     for (const auto* flavor : cluster.objects().all<objects::ResourceFlavor>())
         if (const auto* topology = cluster.objects().find<objects::Topology>(flavor->topology))

@@ -18,6 +18,7 @@ struct Queue {
     bool onlyTopology = false;
     WaitingLine line;
     std::set<Holder> holders;
+    TicketId preemptor; ///< It stays the head while its victims leave.
 };
 
 /// What a LocalQueue has used, weighted and decaying, for admission fair sharing.
@@ -30,9 +31,9 @@ struct PastUsage {
 /// A pod of a ticket.
 struct Member {
     TicketId ticket;
-    std::int64_t reservation = 0; ///< The one that it was released under; 0 until then.
-    std::size_t set = 0;
-    Name leaf; ///< Set if it has a seat.
+    std::int64_t reservation = 0;   ///< The one that it was released under; 0 until then.
+    std::optional<std::size_t> set; ///< Likewise.
+    Name leaf;                      ///< Set if it has a seat.
 };
 
 /// All that Kueue knows.
@@ -45,6 +46,8 @@ struct State {
     std::unordered_map<Name, FlavorPtr> flavors;
     std::map<Name, TopologyTree> topologies; ///< By flavor.
     std::map<api::NamespacedName, PastUsage> pastUsage;
+    /// What each claim template comes to, going by the devices and classes that there are now.
+    std::map<std::shared_ptr<const api::ClaimSpec>, Result<cluster::Amounts>> claimCharges;
 
     Table<Ticket, TicketId> tickets;
     std::map<cluster::WorkloadId, TicketId> jobs;

@@ -27,10 +27,17 @@ inline bool plays(const cluster::Pod& pod, const Role& role) {
 struct TopologyWish {
     enum class Kind : std::uint8_t { None, Required, Preferred, Unconstrained };
 
+    /// Each `size` pods share a domain of `level`.
+    struct Slice {
+        Name level;
+        int size = 1;
+
+        bool operator==(const Slice&) const = default;
+    };
+
     Kind kind = Kind::None;
     Name level;
-    Name sliceLevel;
-    int sliceSize = 1;
+    std::vector<Slice> slices; ///< Each lies within the one before.
     Name group;
 
     bool operator==(const TopologyWish&) const = default;
@@ -102,9 +109,18 @@ struct FiledRequest {
     api::kueue::Backoff retries;
 };
 
+struct Eviction {
+    Name reason;
+    std::string message;
+    Duration wait{0};
+    bool resetsAge = false;
+    bool deactivates = false;
+};
+
 /// What Kueue calls a Workload: one job, or one group of gated pods, that is admitted as a whole.
 struct Ticket {
-    enum class Stage : std::uint8_t { Parked, Queued, BackingOff, Reserved, Admitted, Deactivated, Done };
+    /// One that is Leaving has been evicted, and keeps its quota until its pods have stopped.
+    enum class Stage : std::uint8_t { Parked, Queued, BackingOff, Reserved, Admitted, Leaving, Deactivated, Done };
 
     TicketId id;
     Stage stage = Stage::Parked;
@@ -129,6 +145,8 @@ struct Ticket {
     std::int64_t reservation = 0; ///< Counts up over all tickets.
     std::vector<FiledRequest> requests;
     int failedRequests = 0;
+    std::optional<int> parallelism;           ///< Of a Job that is admitted in part.
+    std::shared_ptr<const Eviction> eviction; ///< While it is Leaving.
 
     Time admittedAt{0};
     std::optional<Time> evictedAt;
@@ -136,11 +154,13 @@ struct Ticket {
     int succeeded = 0;
     int requeues = 0;
     bool isReady = false;
+    bool isRetriable = true;  ///< A group of plain pods waits for the replacements of those that fail.
     bool cameRunning = false; ///< It came with running pods, and is yet to be entered as admitted.
 
     std::int64_t priority() const { return -rank.negatedPriority; }
-    bool holdsQuota() const { return stage == Stage::Reserved || stage == Stage::Admitted; }
+    bool holdsQuota() const { return stage >= Stage::Reserved && stage <= Stage::Leaving; }
     bool isGated() const { return !written; }
+    bool isPlainGroup() const { return groupSize > 1; }
 };
 
 } // namespace stowage::controllers::kueue

@@ -26,6 +26,7 @@ public:
     bool endsAtHosts() const;
     /// 1 for the widest level; depth 0 is the whole.
     std::optional<std::size_t> depthOf(Name level) const;
+    Name levelAt(std::size_t at) const { return m_levels[std::max<std::size_t>(at, 1) - 1]; }
     std::size_t depth() const { return m_levels.size(); }
     /// Here and in `childrenOf`, in order of label values.
     const std::vector<Domain>& domainsAt(std::size_t at) const { return m_byDepth[at]; }

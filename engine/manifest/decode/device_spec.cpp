@@ -107,18 +107,21 @@ const Field& atMost(const Field& list, std::size_t most) {
     return list;
 }
 
+api::SelectorPtr decodeSelector(const Field& field) {
+    const Field expression = field.allow("cel")["cel"].allow("expression")["expression"].required();
+    if (expression.text().empty()) return nullptr;
+    const auto compiled = sharedSelector(expression.text());
+    if (compiled) return *compiled;
+    if (const cel::CompileError& error = compiled.error(); error.line > 1)
+        expression.fail(fmt::format("line {}, column {}: {}", error.line, error.column, error.message));
+    else
+        expression.fail(fmt::format("column {}: {}", error.column, error.message));
+    return nullptr;
+}
+
 std::vector<api::SelectorPtr> decodeSelectors(const Field& field) {
-    std::vector<api::SelectorPtr> selectors;
-    for (const Field& selector : atMost(field, 32).items()) {
-        const Field expression = selector.allow("cel")["cel"].allow("expression")["expression"].required();
-        if (expression.text().empty()) continue;
-        if (const auto compiled = sharedSelector(expression.text()))
-            selectors.push_back(*compiled);
-        else if (const cel::CompileError& error = compiled.error(); error.line > 1)
-            expression.fail(fmt::format("line {}, column {}: {}", error.line, error.column, error.message));
-        else
-            expression.fail(fmt::format("column {}: {}", error.column, error.message));
-    }
+    std::vector<api::SelectorPtr> selectors = atMost(field, 32).list(decodeSelector);
+    std::erase(selectors, nullptr);
     return selectors;
 }
 

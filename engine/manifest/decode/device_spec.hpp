@@ -5,6 +5,8 @@
 
 namespace stowage::manifest {
 
+/// Null if it has a fault.
+api::SelectorPtr decodeSelector(const Field& field);
 std::vector<api::SelectorPtr> decodeSelectors(const Field& field);
 api::Taint decodeDeviceTaint(const Field& field);
 /// All of a slice's `spec` but its pool and the nodes that reach it.

@@ -1,7 +1,7 @@
 #include "engine/manifest/decode/kueue_kinds.hpp"
 
-#include "engine/api/kueue.hpp"
 #include "engine/manifest/decode/common.hpp"
+#include "engine/manifest/decode/kueue_fields.hpp"
 
 #include <algorithm>
 #include <set>
@@ -10,11 +10,6 @@ namespace stowage::manifest {
 namespace {
 
 namespace kueue = api::kueue;
-using Configuration = kueue::Configuration;
-
-bool isFirstBeta(const Field& root) {
-    return root["apiVersion"].text().ends_with("/v1beta1");
-}
 
 Quantity decodeAmount(const Field& field) {
     const Quantity amount = field.quantity();
@@ -90,59 +85,6 @@ void decodeFungibility(const Field& field, bool firstBeta, kueue::ClusterQueue& 
     queue.searchesPastPreemption =
         field["whenCanPreempt"].oneOf(firstBeta ? "MayStopSearch TryNextFlavor Preempt" : kWords, 1) == 1;
     queue.prefersPreemption = field["preference"].oneOf("BorrowingOverPreemption PreemptionOverBorrowing", 0) == 1;
-}
-
-void decodeBackoff(const Field& field, kueue::Backoff& backoff) {
-    if (const auto limit = field["backoffLimitCount"].optionalCount()) backoff.limit = limit;
-    backoff.base = field["backoffBaseSeconds"].seconds().value_or(backoff.base);
-    backoff.most = field["backoffMaxSeconds"].seconds().value_or(backoff.most);
-}
-
-std::optional<Configuration::PodsReady> decodePodsReady(const Field& field, bool firstBeta) {
-    field.allow("enable timeout recoveryTimeout blockAdmission requeuingStrategy");
-    if (!field["enable"].flag(!firstBeta)) return std::nullopt;
-    Configuration::PodsReady ready;
-    ready.timeout = field["timeout"].duration().value_or(std::chrono::minutes(firstBeta ? 5 : 30));
-    if (ready.timeout <= Duration{0}) field["timeout"].fail("must be greater than 0");
-    ready.recoveryTimeout = field["recoveryTimeout"].duration().value_or(firstBeta ? Duration{0} : ready.timeout);
-    ready.blocksAdmission = field["blockAdmission"].flag(firstBeta);
-    const Field strategy =
-        field["requeuingStrategy"].allow("timestamp backoffLimitCount backoffBaseSeconds backoffMaxSeconds");
-    ready.keepsAge = strategy["timestamp"].oneOf("Eviction Creation", 0) == 1;
-    decodeBackoff(strategy, ready.requeues);
-    return ready;
-}
-
-std::vector<Configuration::Strategy> decodeFairStrategies(const Field& field, bool firstBeta) {
-    using Strategy = Configuration::Strategy;
-    if (!field || !field.allow("enable preemptionStrategies")["enable"].flag(!firstBeta)) return {};
-    if (!firstBeta) field["preemptionStrategies"].required();
-    const std::vector<Strategy> listed = field["preemptionStrategies"].list([](const Field& strategy) {
-        return strategy.oneOf("LessThanOrEqualToFinalShare LessThanInitialShare", Strategy::FinalShare);
-    });
-    return listed.empty() ? std::vector{Strategy::FinalShare, Strategy::InitialShare} : listed;
-}
-
-Configuration::UsageSharing decodeUsageSharing(const Field& field) {
-    field.allow("usageHalfLifeTime usageSamplingInterval resourceWeights");
-    Configuration::UsageSharing sharing;
-    sharing.halfLife = field["usageHalfLifeTime"].duration().value_or(sharing.halfLife);
-    sharing.interval = field["usageSamplingInterval"].duration().value_or(sharing.interval);
-    if (sharing.interval <= Duration{0}) field["usageSamplingInterval"].fail("must be greater than 0");
-    for (const Field& weight : field["resourceWeights"].members())
-        sharing.weights.emplace_back(Name(weight.key()), weight.number());
-    return sharing;
-}
-
-void decodeResourceRules(const Field& field, Configuration& configuration) {
-    field.allow("excludeResourcePrefixes transformations deviceClassMappings");
-    field["transformations"].notModelled("requests are charged as they are written");
-    configuration.excludedPrefixes = field["excludeResourcePrefixes"].names();
-    for (const Field& mapping : field["deviceClassMappings"].items()) {
-        mapping.allow("name deviceClassNames sources")["sources"].notModelled("each device is charged as 1");
-        for (const Name deviceClass : mapping["deviceClassNames"].required().names())
-            configuration.deviceClassResources.set(deviceClass, mapping["name"].required().name());
-    }
 }
 
 } // namespace
@@ -229,8 +171,13 @@ MadeObject decodeProvisioningRequestConfig(const Field& root) {
     config->managedResources = spec["managedResources"].names();
     decodeBackoff(spec["retryStrategy"].allow("backoffLimitCount backoffBaseSeconds backoffMaxSeconds"),
                   config->retries);
-    spec["parameters"].notModelled("they are not passed on to the request");
-    spec["podSetUpdates"].notModelled("the pods get no node selector from the request");
+    for (const Field& parameter : spec["parameters"].members()) {
+        if (parameter.key() == "noRetry")
+            config->noRetry = parameter.text() == "true";
+        else
+            parameter.notModelled();
+    }
+    spec["podSetUpdates"].notModelled("neither provisioning class reports details, so the pods get no node selector");
     return config;
 }
 
@@ -239,27 +186,6 @@ MadeObject decodeKueueWorkload(const Field& root) {
         root.warn("a Kueue Workload that no job owns is not modelled, so it takes no quota");
     if (!root["spec"]["active"].flag(true)) root["spec"]["active"].warn("is not modelled; its job is queued as usual");
     return std::make_shared<api::Object>();
-}
-
-MadeObject decodeKueueConfiguration(const Field& root) {
-    auto configuration = std::make_shared<Configuration>();
-    const bool firstBeta = isFirstBeta(root);
-    configuration->podsReady = decodePodsReady(root["waitForPodsReady"], firstBeta);
-    configuration->fairStrategies = decodeFairStrategies(root["fairSharing"], firstBeta);
-    configuration->usageSharing = root["admissionFairSharing"].optional(decodeUsageSharing);
-    decodeResourceRules(root["resources"], *configuration);
-    for (const Field& gate : root["featureGates"].members()) {
-        if (gate.key() != "DisableWaitForPodsReady")
-            gate.warn("is not modelled; the gate keeps its default");
-        else if (gate.flag())
-            configuration->podsReady.reset();
-    }
-    if (const Field all = root["manageJobsWithoutQueueName"]; all.flag())
-        all.warn("is not modelled; a job that names no queue runs without one");
-    root["managedJobsNamespaceSelector"].notModelled("jobs are managed in every namespace");
-    root["integrations"].notModelled("every kind that Stowage knows is managed");
-    root["multiKueue"].notModelled();
-    return configuration;
 }
 
 } // namespace stowage::manifest

@@ -8,27 +8,6 @@ namespace {
 using api::Gate;
 using Obstacle = Screening::Obstacle;
 
-/// What an allocation uses of one capacity, under its request policy. Empty if the policy has no place for it.
-std::optional<Quantity> roundedRequest(const api::DeviceCapacity& capacity, const Quantity* asked, bool inThousandths) {
-    if (!asked) return capacity.defaultRequest.value_or(capacity.value);
-    if (!capacity.validValues.empty()) {
-        const auto next = std::ranges::lower_bound(capacity.validValues, *asked);
-        return next == capacity.validValues.end() ? std::nullopt : std::optional(*next);
-    }
-    if (!capacity.validRange) return *asked;
-
-    const auto& [min, max, step] = *capacity.validRange;
-    Quantity amount = std::max(*asked, min);
-    if (step && amount > min) {
-        const auto whole = [inThousandths](const Quantity& q) {
-            return inThousandths ? q : Quantity::fromUnits(q.units());
-        };
-        const __int128_t stride = whole(*step).nanos(), above = (whole(amount) - whole(min)).nanos();
-        amount = Quantity::fromNanos(whole(min).nanos() + (above + stride - 1) / stride * stride, step->format());
-    }
-    return max && amount > *max ? std::nullopt : std::optional(amount);
-}
-
 void screenSelectors(SelectorAnswers& answers, const std::vector<api::SelectorPtr>& selectors,
                      const api::Device& device, Obstacle obstacle, Screening& screening) {
     for (std::size_t i = 0; i < selectors.size() && screening.obstacle == Obstacle::None; ++i) {
@@ -61,6 +40,26 @@ Screening screenCapacity(const cluster::Cluster& cluster, const api::DeviceOptio
 }
 
 } // namespace
+
+std::optional<Quantity> roundedRequest(const api::DeviceCapacity& capacity, const Quantity* asked, bool inThousandths) {
+    if (!asked) return capacity.defaultRequest.value_or(capacity.value);
+    if (!capacity.validValues.empty()) {
+        const auto next = std::ranges::lower_bound(capacity.validValues, *asked);
+        return next == capacity.validValues.end() ? std::nullopt : std::optional(*next);
+    }
+    if (!capacity.validRange) return *asked;
+
+    const auto& [min, max, step] = *capacity.validRange;
+    Quantity amount = std::max(*asked, min);
+    if (step && amount > min) {
+        const auto whole = [inThousandths](const Quantity& q) {
+            return inThousandths ? q : Quantity::fromUnits(q.units());
+        };
+        const __int128_t stride = whole(*step).nanos(), above = (whole(amount) - whole(min)).nanos();
+        amount = Quantity::fromNanos(whole(min).nanos() + (above + stride - 1) / stride * stride, step->format());
+    }
+    return max && amount > *max ? std::nullopt : std::optional(amount);
+}
 
 void SelectorAnswers::forgetIfStale(const cluster::Cluster& cluster) {
     if (std::exchange(m_epoch, cluster.epoch()) != cluster.epoch()) m_answers.clear();

@@ -58,6 +58,8 @@ struct Reachable {
 
 Reachable reachableDevices(const cluster::Cluster& cluster, const cluster::Node& node);
 bool isShareable(const cluster::Cluster& cluster, const api::Device& device);
+/// What an allocation uses of one capacity, under its request policy. Empty if the policy has no place for it.
+std::optional<Quantity> roundedRequest(const api::DeviceCapacity& capacity, const Quantity* asked, bool inThousandths);
 
 /// For `All` the selectors are tested before InUse, since a match that is taken fails the request.
 Screening screenDevice(const cluster::Cluster& cluster, SelectorAnswers& answers, const api::DeviceOption& option,

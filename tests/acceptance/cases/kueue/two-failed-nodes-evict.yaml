@@ -1,4 +1,4 @@
-# Only one node is replaced in place. The job loses two, so it is evicted and placed afresh.
+# Only one node is replaced in place. The job loses two at once, so it is evicted and placed afresh.
 # args: --until 1h
 # expect: [in_phase("train"; "Running")[] | select(.terminating | not) | .node] | sort == ["a3", "a4"]
 # expect: [.events[] | select(.name == "train" and .type == "WorkloadEvicted") | .time] | length == 1
@@ -68,5 +68,5 @@ kind: Scenario
 metadata: {name: story}
 spec:
   timeline:
-  - {at: 10m, failNode: a1}
-  - {at: 10m, failNode: a2}
+  - {at: 10m, drain: a1}
+  - {at: 10m, drain: a2}

@@ -1,0 +1,86 @@
+#include "engine/controllers/kueue/seat_repair.hpp"
+
+#include "engine/controllers/kueue/placer.hpp"
+
+namespace stowage::controllers::kueue {
+namespace {
+
+using Kind = TopologyWish::Kind;
+
+bool isBarred(const cluster::Node& node, const Ticket& ticket, std::size_t set) {
+    return !node.ready || std::ranges::any_of(node.taints, [&](const cluster::TimedTaint& timed) {
+        return timed.taint.barsPlacement() && !api::tolerates((*ticket.sets)[set].shape->tolerations, timed.taint) &&
+               !api::tolerates(ticket.grant->podSets[set].tolerations, timed.taint);
+    });
+}
+
+std::optional<std::vector<Seats>> findReplacement(TopologyTree& tree, const cluster::Cluster& cluster, PodSet set,
+                                                  const std::vector<Seats>& survivors, int count) {
+    // The innermost slice that the loss splits has to be made whole where its other pods are.
+    std::vector<TopologyWish::Slice>& slices = set.wish.slices;
+    const auto whole = std::ranges::find_if(slices, [count](const auto& slice) { return count % slice.size == 0; });
+    int splitSize = 0;
+    if (whole != slices.begin()) {
+        const TopologyWish::Slice split = *std::prev(whole);
+        splitSize = split.size;
+        set.wish = {Kind::Required, split.level, {whole, slices.end()}};
+    }
+    const Placer placer(tree, cluster, set, count);
+    const auto depth = set.wish.kind == Kind::Required ? tree.depthOf(set.wish.level) : std::nullopt;
+    std::map<Placer::Domain, int> survivorsIn;
+    for (const Seats& seats : survivors)
+        if (const auto leaf = tree.findLeaf(seats.leaf); leaf && depth)
+            survivorsIn[tree.ancestorOf(*leaf, *depth)] += seats.count;
+    for (const auto& [domain, pods] : survivorsIn)
+        if (splitSize == 0 || pods % splitSize != 0) return placer.within(domain);
+    const Placer::Domains homes = placer.homes(false);
+    return homes.empty() ? std::nullopt : placer.within(homes[0]);
+}
+
+} // namespace
+
+bool isLost(const State& state, const cluster::Cluster& cluster, const Ticket& ticket, std::size_t set,
+            const Seats& seats) {
+    const cluster::NodeId node = cluster.findNode(seats.leaf);
+    if (node && !isBarred(cluster[node], ticket, set)) return false;
+    const auto tree = state.topologies.find(ticket.assignment.sets[set].topologyFlavor);
+    if (tree == state.topologies.end() || !tree->second.endsAtHosts()) return false;
+    // The tree may know a node by a hostname that is not its name.
+    if (!node) return !tree->second.findLeaf(seats.leaf);
+    return std::ranges::none_of(
+        cluster[node].pods, [&](cluster::PodId pod) { return ticket.pods.contains(pod) && !cluster[pod].terminating; });
+}
+
+std::set<Name> lostNodesOf(const State& state, const cluster::Cluster& cluster, const Ticket& ticket) {
+    std::set<Name> lost;
+    for (std::size_t i = 0; i < ticket.assignment.sets.size(); ++i)
+        for (const Seats& seats : ticket.assignment.sets[i].seats)
+            if (isLost(state, cluster, ticket, i, seats)) lost.insert(seats.leaf);
+    return lost;
+}
+
+bool replaceSeats(State& state, const cluster::Cluster& cluster, Ticket& ticket, Name node) {
+    for (std::size_t i = 0; i < ticket.assignment.sets.size(); ++i) {
+        SetAssignment& set = ticket.assignment.sets[i];
+        const auto lost = std::ranges::find(set.seats, node, &Seats::leaf);
+        if (lost == set.seats.end() || !isLost(state, cluster, ticket, i, *lost)) continue;
+        std::vector<Seats> seats = set.seats;
+        seats.erase(seats.begin() + (lost - set.seats.begin()));
+        const PodSet& pods = (*ticket.sets)[i];
+        const auto found = findReplacement(state.topologies.at(set.topologyFlavor), cluster, pods, seats, lost->count);
+        if (!found) return false;
+        for (const Seats& more : *found) {
+            const auto same = std::ranges::find(seats, more.leaf, &Seats::leaf);
+            if (same == seats.end())
+                seats.push_back(more);
+            else
+                same->count += more.count;
+        }
+        state.occupy(pods, set, -1);
+        set.seats = std::move(seats);
+        state.occupy(pods, set, 1);
+    }
+    return true;
+}
+
+} // namespace stowage::controllers::kueue

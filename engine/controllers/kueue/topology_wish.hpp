@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/controllers/kueue/ticket.hpp"
+
+#include <functional>
+
+namespace stowage::controllers::kueue {
+
+using Warn = std::function<void(Name annotation, std::string_view what)>;
+
+/// What a role's annotations ask of the topology. Those that Kueue would refuse get a warning, and are ignored.
+TopologyWish wishOf(const Role& role, const Warn& warn);
+
+} // namespace stowage::controllers::kueue

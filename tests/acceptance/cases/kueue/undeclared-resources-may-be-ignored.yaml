@@ -1,0 +1,51 @@
+# With IgnoreUndeclared, a resource that the queue does not cover blocks nothing.
+# args: --until 5m
+# expect: running("first") == 1
+# expect: workload("second") | .waitingOn == "Quota" and (.message | contains("8 more needed"))
+apiVersion: stowage/v1
+kind: NodePool
+metadata: {name: gpu}
+spec:
+  replicas: 4
+  template: {node: {status: {allocatable: {cpu: 64, nvidia.com/gpu: 8, pods: 110}}}}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ResourceFlavor
+metadata: {name: h100}
+---
+apiVersion: config.kueue.x-k8s.io/v1beta2
+kind: Configuration
+resources: {quotaCheckStrategy: IgnoreUndeclared}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ClusterQueue
+metadata: {name: team}
+spec:
+  namespaceSelector: {}
+  resourceGroups:
+  - coveredResources: [nvidia.com/gpu]
+    flavors:
+    - {name: h100, resources: [{name: nvidia.com/gpu, nominalQuota: 8}]}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: LocalQueue
+metadata: {name: team}
+spec: {clusterQueue: team}
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: first, labels: {kueue.x-k8s.io/queue-name: team}}
+spec:
+  parallelism: 1
+  completions: 1
+  template:
+    spec: {restartPolicy: Never, containers: [{name: main, resources: {limits: {nvidia.com/gpu: 8, cpu: 4}}}]}
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: second, labels: {kueue.x-k8s.io/queue-name: team}}
+spec:
+  parallelism: 1
+  completions: 1
+  template:
+    spec: {restartPolicy: Never, containers: [{name: main, resources: {limits: {nvidia.com/gpu: 8, cpu: 4}}}]}
