@@ -35,6 +35,13 @@ public:
             found.push_back(static_cast<const T*>(at->second.get()));
         return found;
     }
+    /// In order of namespace and name.
+    template <typename T>
+    std::vector<const T*> inAnyNamespace() const {
+        std::vector<const T*> found;
+        for (const auto& entry : shelf(typeid(T))) found.push_back(static_cast<const T*>(entry.second.get()));
+        return found;
+    }
 
 private:
     using Shelf = std::map<api::NamespacedName, api::ObjectPtr>;
