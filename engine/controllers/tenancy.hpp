@@ -24,6 +24,11 @@ struct Tenancy {
         Path guaranteePath;
         Path deservedPath;
         Path limitPath;
+        // Kueue has no field for the guarantee or the limit. It works them out from these, which are relative.
+        std::optional<double> lendingLimit;
+        std::optional<double> borrowingLimit;
+        Path lendingLimitPath;
+        Path borrowingLimitPath;
     };
 
     struct Queue {

@@ -1,5 +1,6 @@
 #include "engine/placement/attempt.hpp"
 
+#include "engine/api/names.hpp"
 #include "engine/placement/filters/node_fit.hpp"
 
 namespace stowage::placement {
@@ -13,8 +14,11 @@ Attempt::Attempt(Kernel& kernel, cluster::Cluster& cluster, cluster::PodId pod, 
       m_claims(m_question, kernel.allocator()) {
     kernel.allocator().answers().forgetIfStale(cluster);
     m_refusal = findRefusal();
-    // Each pod of a DaemonSet has a shape of its own and one node to try, so a table would be wasted on it.
-    m_remembers = !kernel.plain() && !m_namedNodes && !m_refusal;
+    if (const Name* hostname = m_question.shape().nodeSelector.find(api::names::kHostname);
+        hostname && !kernel.plain() && !m_namedNodes && m_question.runs(Plugin::NodeAffinity))
+        m_onlyHost = kernel.onlyHost(cluster, *hostname);
+    // A pod that is tied to a node has a shape of its own and one node to try, so a table would be wasted on it.
+    m_remembers = !kernel.plain() && !m_namedNodes && !m_onlyHost && !m_refusal;
     m_slotMask = m_remembers ? ~0 : 0;
     m_table = m_remembers ? kernel.memos(m_question, m_claims.unallocatedSpecs())
                           : std::make_shared<MemoTable>(MemoTable{std::vector<NodeMemo>(1), std::vector<Verdict>(1)});

@@ -24,6 +24,8 @@ public:
     const std::optional<Refusal>& refusal() const { return m_refusal; }
     /// Set when the pod's affinity names the only nodes that it can go to.
     const std::optional<std::vector<cluster::NodeId>>& namedNodes() const { return m_namedNodes; }
+    /// Set when the pod's selector has the hostname of one node, so that all others are sure to refuse it.
+    cluster::NodeId onlyHost() const { return m_onlyHost; }
 
     /// Null when the pod fits. Good until the next call.
     const Verdict* filter(cluster::NodeId node) {
@@ -60,6 +62,7 @@ private:
     AffinityFilter m_affinity;
     ClaimFilter m_claims;
     std::optional<std::vector<cluster::NodeId>> m_namedNodes;
+    cluster::NodeId m_onlyHost;
     std::optional<Refusal> m_refusal;
 
     std::shared_ptr<MemoTable> m_table;

@@ -1,5 +1,7 @@
 #include "engine/placement/kernel.hpp"
 
+#include "engine/api/names.hpp"
+
 namespace stowage::placement {
 
 std::shared_ptr<MemoTable> Kernel::memos(const Question& question, std::vector<const api::ClaimSpec*> claims) {
@@ -13,6 +15,17 @@ std::shared_ptr<MemoTable> Kernel::memos(const Question& question, std::vector<c
     if (!table)
         table = std::make_shared<MemoTable>(MemoTable{std::vector<NodeMemo>(nodes), std::vector<Verdict>(nodes)});
     return table;
+}
+
+cluster::NodeId Kernel::onlyHost(const cluster::Cluster& cluster, Name hostname) {
+    if (std::exchange(m_hostsEpoch, cluster.epoch()) != cluster.epoch()) {
+        m_hosts.clear();
+        for (const cluster::Node& node : cluster.nodes())
+            if (const Name* name = node.removedAt ? nullptr : node.labels().find(api::names::kHostname))
+                if (const auto [entry, isNew] = m_hosts.emplace(*name, node.id); !isNew) entry->second = {};
+    }
+    const auto found = m_hosts.find(hostname);
+    return found == m_hosts.end() ? cluster::NodeId() : found->second;
 }
 
 } // namespace stowage::placement

@@ -37,6 +37,8 @@ public:
     DeviceAllocator& allocator() { return m_allocator; }
     /// For pods of this shape with these claims to allocate.
     std::shared_ptr<MemoTable> memos(const Question& question, std::vector<const api::ClaimSpec*> claims);
+    /// The only node with this hostname label. Not set if there is none, or more than one.
+    cluster::NodeId onlyHost(const cluster::Cluster& cluster, Name hostname);
 
 private:
     using Key = std::tuple<const cluster::PodShape*, const api::SchedulerProfile*, std::vector<const api::ClaimSpec*>>;
@@ -46,6 +48,8 @@ private:
     DeviceAllocator m_allocator;
     cluster::Stamp m_epoch = 0;
     std::map<Key, std::shared_ptr<MemoTable>> m_tables;
+    std::optional<cluster::Stamp> m_hostsEpoch;
+    std::unordered_map<Name, cluster::NodeId> m_hosts;
 };
 
 } // namespace stowage::placement

@@ -19,6 +19,12 @@ std::vector<cluster::NodeId> findFeasible(Attempt& attempt, std::span<const clus
     if (const cluster::NodeId nominated = attempt.question().pod.nominated;
         nominated && isAmongThem(nominated) && !attempt.filter(nominated))
         return {nominated};
+    // The scan would go once round all the nodes, and leave the cursor where it is.
+    if (const cluster::NodeId host = attempt.onlyHost()) {
+        if (!isAmongThem(host) || attempt.filter(host)) return {};
+        cursor %= all.size();
+        return {host};
+    }
 
     std::vector<cluster::NodeId> named;
     if (attempt.namedNodes()) {

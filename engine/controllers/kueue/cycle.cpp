@@ -41,7 +41,7 @@ public:
             return std::pair(head.borrowing, m_state.tickets[head.ticket].rank);
         });
         while (!heads.empty()) {
-            if (m_state.sharesFairly()) std::swap(heads[fairestHead(m_state, heads)], heads.back());
+            if (m_state.sharesFairly()) std::swap(heads[fairestOf(heads)], heads.back());
             process(heads.back());
             heads.pop_back();
         }
@@ -75,15 +75,22 @@ private:
             return id;
         const std::set<Rank>& heads = queue.line.heads();
         if (heads.empty()) return {};
-        if (!queue.spec->ordersByUsage || !m_state.configuration.usageSharing) return heads.begin()->ticket;
-        return std::ranges::min(heads, {}, [this](const Rank& rank) { return pastShareOf(rank.ticket); }).ticket;
+        if (!queue.spec->ordersByUsage) return heads.begin()->ticket;
+        const auto pastShare = [this](const Rank& rank) {
+            return m_state.pastShareOf(m_state.tickets[rank.ticket], m_world);
+        };
+        return std::ranges::min(heads, {}, pastShare).ticket;
     }
 
-    double pastShareOf(TicketId id) {
-        const api::NamespacedName name = m_state.tickets[id].localQueue;
-        const auto* queue = m_world.cluster.objects().find<api::kueue::LocalQueue>(name.ns, name.name);
-        return queue->weight > 0 ? m_state.consumedBy(name, m_world.now) / queue->weight
-                                 : std::numeric_limits<double>::infinity();
+    std::size_t fairestOf(const std::vector<Proposal>& heads) {
+        Contenders contenders;
+        for (const Proposal& head : heads) {
+            const Ticket& ticket = m_state.tickets[head.ticket];
+            contenders[*ticket.queue] = {&head.assignment.usage, head.borrowing, ticket.rank};
+        }
+        const Branch winner = fairestQueue(m_state.quotas, contenders, m_state.queues[contenders.begin()->first].root);
+        return static_cast<std::size_t>(std::ranges::find(heads, contenders[winner].rank.ticket, &Proposal::ticket) -
+                                        heads.begin());
     }
 
     void nominate(Proposal proposal, std::vector<Proposal>& heads) {

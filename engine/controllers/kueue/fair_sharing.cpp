@@ -65,11 +65,7 @@ private:
         return first;
     }
 
-    /// The share of `own`'s side, just below the lowest cohort that also holds `other`.
-    double shareAgainst(Branch own, Branch other) const {
-        while (!m_quotas.contains(*m_quotas[own].parent, other)) own = *m_quotas[own].parent;
-        return m_quotas.share(own);
-    }
+    double shareAgainst(Branch own, Branch other) const { return m_quotas.share(m_quotas.sideOf(own, other)); }
 
     bool allows(Strategy strategy, Branch queue, TicketId candidate) {
         const double own = shareAgainst(m_search.home, queue);
@@ -114,19 +110,15 @@ private:
     std::map<Branch, std::deque<TicketId>> m_spared;
 };
 
-std::optional<std::size_t> winnerAt(State& state, const std::vector<Proposal>& heads,
-                                    const std::map<Branch, std::size_t>& headOfQueue, Branch branch) {
-    if (const auto head = headOfQueue.find(branch); head != headOfQueue.end()) return head->second;
-    std::optional<std::size_t> winner;
+std::optional<Branch> winnerAt(QuotaTree& quotas, const Contenders& heads, Branch branch) {
+    if (heads.contains(branch)) return branch;
+    std::optional<Branch> winner;
     std::tuple<bool, double, Rank> best;
-    for (const Branch child : state.quotas[branch].children) {
-        const auto entrant = winnerAt(state, heads, headOfQueue, child);
+    for (const Branch child : quotas[branch].children) {
+        const auto entrant = winnerAt(quotas, heads, child);
         if (!entrant) continue;
-        const Proposal& head = heads[*entrant];
-        const Ticket& ticket = state.tickets[head.ticket];
-        state.quotas.add(*ticket.queue, head.assignment.usage, 1);
-        const std::tuple standing(head.borrowing > 0, state.quotas.share(child), ticket.rank);
-        state.quotas.add(*ticket.queue, head.assignment.usage, -1);
+        const Contender& head = heads.at(*entrant);
+        const std::tuple standing(head.borrowing > 0, shareWith(quotas, child, *entrant, *head.usage), head.rank);
         if (winner && !(standing < best)) continue;
         winner = entrant;
         best = standing;
@@ -140,10 +132,15 @@ Victims findFairVictims(VictimSearch& search) {
     return FairSearch(search).run();
 }
 
-std::size_t fairestHead(State& state, const std::vector<Proposal>& heads) {
-    std::map<Branch, std::size_t> headOfQueue;
-    for (std::size_t i = 0; i < heads.size(); ++i) headOfQueue[*state.tickets[heads[i].ticket].queue] = i;
-    return *winnerAt(state, heads, headOfQueue, state.queues[headOfQueue.begin()->first].root);
+double shareWith(QuotaTree& quotas, Branch branch, Branch queue, const Usage& usage) {
+    quotas.add(queue, usage, 1);
+    const double share = quotas.share(branch);
+    quotas.add(queue, usage, -1);
+    return share;
+}
+
+Branch fairestQueue(QuotaTree& quotas, const Contenders& heads, Branch root) {
+    return *winnerAt(quotas, heads, root);
 }
 
 } // namespace stowage::controllers::kueue

@@ -6,7 +6,9 @@
 #include "engine/controllers/kueue/lifecycle.hpp"
 #include "engine/controllers/kueue/members.hpp"
 #include "engine/controllers/kueue/pod_groups.hpp"
+#include "engine/controllers/kueue/queue_report.hpp"
 #include "engine/controllers/kueue/review.hpp"
+#include "engine/controllers/kueue/turns.hpp"
 
 namespace stowage::controllers {
 namespace kueue {
@@ -78,6 +80,11 @@ public:
     }
 
     Time nextWake() const override { return std::min(m_state.alarms.next(), m_state.executionLimits.next()); }
+
+    void describe(const World& world, Tenancy& tenancy) const override {
+        describeQueues(m_state, world.cluster, tenancy);
+        describeTurns(m_state, world, tenancy);
+    }
 
 private:
     void noteObject(const api::ObjectPtr& object) {

@@ -13,6 +13,11 @@ bool isLeaving(const Ticket& ticket) {
     return ticket.stage == Ticket::Stage::Leaving;
 }
 
+template <typename Item, typename Leaves>
+void leavingFirst(std::vector<Item>& items, Leaves leaves) {
+    if (std::ranges::any_of(items, leaves)) std::stable_partition(items.begin(), items.end(), leaves);
+}
+
 /// Preemption without fair sharing.
 class ClassicSearch {
 public:
@@ -29,9 +34,8 @@ public:
         for (const TicketId id : m_search.candidatesIn(m_search.home))
             m_candidates.push_back({{id, Cause::Priority}, m_search.home, true});
 
-        std::stable_partition(m_candidates.begin(), m_candidates.end(), [this](const Candidate& c) {
-            return isLeaving(m_search.state.tickets[c.victim.ticket]);
-        });
+        leavingFirst(m_candidates,
+                     [this](const Candidate& c) { return isLeaving(m_search.state.tickets[c.victim.ticket]); });
 
         if (!hasOthers || !mayReclaim) return attempt(true);
         const bool borrowsFirst = m_search.policy.preemptsWhileBorrowing || isEntitled;
@@ -128,7 +132,7 @@ std::vector<TicketId> VictimSearch::candidatesIn(Branch queue) const {
             }))
             found.push_back(id);
     }
-    std::stable_partition(found.begin(), found.end(), [this](TicketId id) { return isLeaving(state.tickets[id]); });
+    leavingFirst(found, [this](TicketId id) { return isLeaving(state.tickets[id]); });
     return found;
 }
 
@@ -140,7 +144,18 @@ bool VictimSearch::goesBefore(TicketId a, TicketId b) const {
 }
 
 void VictimSearch::count(TicketId victim, int sign) {
-    state.count(state.tickets[victim], state.tickets[victim].assignment, sign);
+    const Ticket& ticket = state.tickets[victim];
+    state.quotas.add(*ticket.queue, ticket.assignment.usage, sign);
+    if (!m_seatsOwed.empty() && m_seatsOwed.back() == std::pair(victim, -sign))
+        m_seatsOwed.pop_back();
+    else
+        m_seatsOwed.emplace_back(victim, sign);
+}
+
+void VictimSearch::settleSeats() {
+    for (const auto& [victim, sign] : m_seatsOwed)
+        state.occupy(state.tickets[victim], state.tickets[victim].assignment, sign);
+    m_seatsOwed.clear();
 }
 
 void VictimSearch::take(Victim victim) {
@@ -149,13 +164,16 @@ void VictimSearch::take(Victim victim) {
 }
 
 void VictimSearch::restoreAll() {
-    for (const Victim& victim : std::exchange(m_taken, {})) count(victim.ticket, 1);
+    for (; !m_taken.empty(); m_taken.pop_back()) count(m_taken.back().ticket, 1);
+    settleSeats();
 }
 
 bool VictimSearch::fits(bool mayBorrow) {
     const auto borrows = [this](const Charge& c) { return state.quotas.borrows(home, c.slot, c.amount); };
-    return (mayBorrow || std::ranges::none_of(usage(), borrows)) && state.quotas.fits(home, usage()) &&
-           (m_assignment.sets.empty() || !findSeats(state, m_cluster, preemptor, m_assignment, false));
+    if ((!mayBorrow && std::ranges::any_of(usage(), borrows)) || !state.quotas.fits(home, usage())) return false;
+    if (m_assignment.sets.empty()) return true;
+    settleSeats();
+    return !findSeats(state, m_cluster, preemptor, m_assignment, false);
 }
 
 Victims VictimSearch::trim(bool mayBorrow) {
@@ -183,9 +201,7 @@ int borrowingWithout(State& state, const Ticket& ticket, const Usage& usage, con
             state.quotas.add(*state.tickets[victim.ticket].queue, state.tickets[victim.ticket].assignment.usage, sign);
     };
     countVictims(-1);
-    int height = 0;
-    for (const Charge& charge : usage)
-        height = std::max(height, state.quotas[state.quotas.lowestHolder(*ticket.queue, charge)].height);
+    const int height = state.quotas.borrowingFor(*ticket.queue, usage);
     countVictims(1);
     return height;
 }

@@ -41,11 +41,14 @@ public:
 
 private:
     void count(TicketId victim, int sign);
+    void settleSeats();
 
     const cluster::Cluster& m_cluster;
     Assignment& m_assignment;
     const std::vector<Slot>& m_contested;
     Victims m_taken;
+    /// Counts of seats that are put off until the quota fits, which in most searches it never does.
+    std::vector<std::pair<TicketId, int>> m_seatsOwed;
 };
 
 /// Empty if no victims would make the assignment fit. Otherwise it has the seats that they leave.

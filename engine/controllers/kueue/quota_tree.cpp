@@ -103,6 +103,11 @@ bool QuotaTree::contains(Branch ancestor, Branch branch) const {
     return branch == ancestor;
 }
 
+Branch QuotaTree::sideOf(Branch own, Branch other) const {
+    while (!contains(*m_nodes[own].parent, other)) own = *m_nodes[own].parent;
+    return own;
+}
+
 std::string QuotaTree::pathOf(Branch branch) const {
     const Node& node = m_nodes[branch];
     return fmt::format("{}/{}", node.parent ? pathOf(*node.parent) : "", node.name);
@@ -151,6 +156,12 @@ Branch QuotaTree::lowestHolder(Branch queue, Charge charge) const {
     for (; m_nodes[at].parent && borrows(at, charge.slot, charge.amount); at = *m_nodes[at].parent)
         charge.amount -= aboveZero(cell(at, charge.slot).kept - cell(at, charge.slot).usage);
     return at;
+}
+
+int QuotaTree::borrowingFor(Branch queue, const Usage& usage) const {
+    int height = 0;
+    for (const Charge& charge : usage) height = std::max(height, m_nodes[lowestHolder(queue, charge)].height);
+    return height;
 }
 
 double QuotaTree::share(Branch branch) const {

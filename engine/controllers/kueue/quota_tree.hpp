@@ -49,9 +49,13 @@ public:
     const Node& operator[](Branch branch) const { return m_nodes[branch]; }
     const Cell& cell(Branch branch, Slot slot) const { return m_nodes[branch].cells[slot]; }
     Slot slotOf(Name flavor, Name resource) const { return m_slots.at({flavor, resource}); }
+    const std::map<std::pair<Name, Name>, Slot>& slotsByName() const { return m_slots; }
+    std::size_t size() const { return m_nodes.size(); }
     Name resourceOf(Slot slot) const { return m_resources[slot]; }
     Branch rootOf(Branch branch) const;
     bool contains(Branch ancestor, Branch branch) const;
+    /// The branch that holds `own`, just below the lowest cohort that also holds `other`.
+    Branch sideOf(Branch own, Branch other) const;
     /// `/cohort/queue`
     std::string pathOf(Branch branch) const;
 
@@ -64,6 +68,8 @@ public:
     }
     /// The lowest branch, from the queue up, whose own quota would hold the charge; failing that, the root.
     Branch lowestHolder(Branch queue, Charge charge) const;
+    /// How far up the tree a queue would reach for quota: 0 if it stays within its own.
+    int borrowingFor(Branch queue, const Usage& usage) const;
     /// The dominant resource share: 0 unless it borrows.
     double share(Branch branch) const;
 

@@ -53,10 +53,10 @@ bool mendSeats(State& state, World& world, Ticket& ticket) {
     const std::set<Name> lost = lostNodesOf(state, world.cluster, ticket);
     if (lost.empty()) return true;
     if (lost.size() > 1 || !replaceSeats(state, world.cluster, ticket, *lost.begin())) {
-        evict(state, world, ticket,
-              {Name("NodeFailures"),
-               fmt::format("Workload was evicted as there was no replacement for unhealthy node(s): {}",
-                           fmt::join(lost, ","))});
+        const char* why = lost.size() > 1
+                              ? "Workload eviction triggered due to multiple TAS assigned node failures, including"
+                              : "Workload was evicted as there was no replacement for unhealthy node(s)";
+        evict(state, world, ticket, {Name("NodeFailures"), fmt::format("{}: {}", why, fmt::join(lost, ", "))});
         return false;
     }
     renewGrant(state, world, ticket);

@@ -52,6 +52,15 @@ bool hasOnlyTopology(const State& state, const objects::ClusterQueue& queue) {
     return !queue.groups.empty();
 }
 
+/// Takes the samples that are due, so that the usage can change.
+PastUsage& sampled(State& state, api::NamespacedName localQueue, Time now) {
+    const double consumed = state.consumedBy(localQueue, now);
+    PastUsage& past = state.pastUsage[localQueue];
+    past.consumed = consumed;
+    past.samples = now / state.configuration.usageSharing->interval;
+    return past;
+}
+
 void enter(State& state, const Ticket& ticket, int sign, Time now) {
     if (ticket.queue) {
         const Queue::Holder holder{ticket.priority(), -ticket.reservation, ticket.id};
@@ -61,8 +70,7 @@ void enter(State& state, const Ticket& ticket, int sign, Time now) {
             state.queues[*ticket.queue].holders.erase(holder);
     }
     if (!state.configuration.usageSharing) return;
-    state.consumedBy(ticket.localQueue, now);
-    state.pastUsage[ticket.localQueue].current += sign * weighted(state, ticket.assignment.usage);
+    sampled(state, ticket.localQueue, now).current += sign * weighted(state, ticket.assignment.usage);
 }
 
 } // namespace
@@ -77,9 +85,13 @@ void State::occupy(const PodSet& set, const SetAssignment& assigned, int sign) {
     for (auto& [flavor, tree] : topologies) tree.occupy(assigned.seats, *set.shape, sign);
 }
 
+void State::occupy(const Ticket& ticket, const Assignment& assignment, int sign) {
+    for (std::size_t i = 0; i < assignment.sets.size(); ++i) occupy((*ticket.sets)[i], assignment.sets[i], sign);
+}
+
 void State::count(const Ticket& ticket, const Assignment& assignment, int sign) {
     if (ticket.queue) quotas.add(*ticket.queue, assignment.usage, sign);
-    for (std::size_t i = 0; i < assignment.sets.size(); ++i) occupy((*ticket.sets)[i], assignment.sets[i], sign);
+    occupy(ticket, assignment, sign);
 }
 
 void State::book(const Ticket& ticket, int sign, Time now) {
@@ -89,18 +101,25 @@ void State::book(const Ticket& ticket, int sign, Time now) {
 
 void State::chargeEntry(const Ticket& ticket, Time now) {
     if (!configuration.usageSharing) return;
-    consumedBy(ticket.localQueue, now);
-    pastUsage[ticket.localQueue].consumed +=
+    sampled(*this, ticket.localQueue, now).consumed +=
         sampleWeight(*configuration.usageSharing) * weighted(*this, ticket.assignment.usage);
 }
 
-double State::consumedBy(api::NamespacedName localQueue, Time now) {
-    PastUsage& past = pastUsage[localQueue];
-    const std::int64_t samples = now / configuration.usageSharing->interval;
-    if (const std::int64_t missed = samples - std::exchange(past.samples, samples); missed > 0)
-        past.consumed = std::lerp(past.current, past.consumed,
-                                  std::pow(1 - sampleWeight(*configuration.usageSharing), static_cast<double>(missed)));
-    return past.consumed;
+double State::consumedBy(api::NamespacedName localQueue, Time now) const {
+    const auto found = pastUsage.find(localQueue);
+    if (found == pastUsage.end()) return 0;
+    const PastUsage& past = found->second;
+    const std::int64_t missed = now / configuration.usageSharing->interval - past.samples;
+    if (missed <= 0) return past.consumed;
+    return std::lerp(past.current, past.consumed,
+                     std::pow(1 - sampleWeight(*configuration.usageSharing), static_cast<double>(missed)));
+}
+
+std::optional<double> State::pastShareOf(const Ticket& ticket, const World& world) const {
+    if (!configuration.usageSharing || !queues[*ticket.queue].spec->ordersByUsage) return std::nullopt;
+    const auto* queue = world.cluster.objects().find<objects::LocalQueue>(ticket.localQueue.ns, ticket.localQueue.name);
+    return queue->weight > 0 ? consumedBy(ticket.localQueue, world.now) / queue->weight
+                             : std::numeric_limits<double>::infinity();
 }
 
 void State::wake(Branch queue) {
@@ -144,7 +163,7 @@ void State::readObjects(World& world) {
     }
 
     for (auto& [localQueue, past] : pastUsage) {
-        if (configuration.usageSharing) consumedBy(localQueue, world.now);
+        if (configuration.usageSharing) sampled(*this, localQueue, world.now);
         past.current = 0;
     }
     for (Ticket& ticket : tickets) {
@@ -170,8 +189,7 @@ void State::readNodes(const cluster::Cluster& cluster) {
     for (const Queue& queue : queues)
         for (const Queue::Holder& holder : queue.holders) {
             const Ticket& ticket = tickets[std::get<TicketId>(holder)];
-            for (std::size_t i = 0; i < ticket.assignment.sets.size(); ++i)
-                occupy((*ticket.sets)[i], ticket.assignment.sets[i], 1);
+            occupy(ticket, ticket.assignment, 1);
             toReview.insert(ticket.id);
         }
     wakeForRoom();

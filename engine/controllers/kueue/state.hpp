@@ -71,13 +71,16 @@ struct State {
     bool isSeated(cluster::PodId pod) const;
 
     void occupy(const PodSet& set, const SetAssignment& assigned, int sign);
+    void occupy(const Ticket& ticket, const Assignment& assignment, int sign);
     /// Counts an assignment's quota and seats, or with -1 takes them back, and does no more: it suits a what-if.
     void count(const Ticket& ticket, const Assignment& assignment, int sign);
     /// Enters the ticket's own assignment in the books, or strikes it out.
     void book(const Ticket& ticket, int sign, Time now);
     /// Charges a LocalQueue for an admission, ahead of the next sample.
     void chargeEntry(const Ticket& ticket, Time now);
-    double consumedBy(api::NamespacedName localQueue, Time now);
+    double consumedBy(api::NamespacedName localQueue, Time now) const;
+    /// What orders a queued ticket ahead of its priority, in a queue with admission fair sharing.
+    std::optional<double> pastShareOf(const Ticket& ticket, const World& world) const;
 
     void wake(Branch queue);
     void wakeCohort(Branch queue);
