@@ -1,6 +1,7 @@
 #include "engine/analysis/json_writer.hpp"
 #include "engine/analysis/listing.hpp"
 #include "engine/analysis/placed.hpp"
+#include "engine/analysis/pool_accounts.hpp"
 #include "engine/analysis/report.hpp"
 #include "engine/cluster/group_tree.hpp"
 #include "engine/simulation/assessment.hpp"
@@ -35,6 +36,8 @@ public:
             std::ranges::sort(tenants, {}, &simulation::TenantView::name);
             objects("tenants", tenants, [this](const auto& tenant) { fields(tenant); });
             objects("events", m_simulation.world().history.events, [this](const auto& event) { fields(event); });
+            objects("pools", listPools(m_simulation.world()), [this](const auto& pool) { fields(pool); });
+            objects("disagreements", m_simulation.disagreements(), [this](const auto& finding) { fields(finding); });
             m_json.key("summary").object([this] { fields(m_simulation.meter().summary(m_simulation.world())); });
             m_json.key("figures").object([this] { fields(m_simulation.meter().figures(m_simulation.world())); });
             objects("notices", m_simulation.notices(), [this](const auto& notice) { fields(notice); });
@@ -178,6 +181,32 @@ private:
         m_json.field("kind", event.kind);
         identity(event.ns, event.name);
         m_json.field("message", event.message);
+    }
+
+    void fields(const PoolAccount& account) {
+        m_json.field("name", account.now.pool);
+        m_json.field("nodes", account.now.nodes);
+        m_json.field("ordered", account.now.ordered);
+        m_json.field("spot", account.now.spot);
+        m_json.field("reserved", account.now.reserved);
+        m_json.field("reservedInUse", account.now.reservedInUse);
+        m_json.field("costPerHour", account.now.costPerHour);
+        m_json.field("cost", account.cost);
+    }
+
+    void fields(const simulation::Disagreement& finding) {
+        m_json.field("type", toString(finding.kind));
+        m_json.field("title", titleOf(finding.kind));
+        m_json.field("kind", finding.about.kind);
+        identity(finding.about.ns, finding.about.name);
+        m_json.field("pool", orNull(finding.pool.view()));
+        m_json.field("message", finding.story);
+        m_json.field("remedy", finding.remedy);
+        m_json.field("since", finding.since);
+        m_json.field("endedAt", finding.endedAt);
+        m_json.field("lasted", finding.lasted);
+        m_json.field("cost", finding.cost);
+        m_json.field("costPerHour", finding.costPerHour);
     }
 
     void fields(const simulation::Summary& summary) {

@@ -1,4 +1,5 @@
 #include "engine/analysis/listing.hpp"
+#include "engine/analysis/pool_accounts.hpp"
 #include "engine/analysis/report.hpp"
 #include "engine/api/names.hpp"
 #include "engine/core/text.hpp"
@@ -121,6 +122,25 @@ std::string waitingList(const Frame& frame) {
     return text.empty() ? text : text + "\n";
 }
 
+std::string poolTable(const controllers::World& world) {
+    std::vector<Row> rows{{"POOL", "NODES", "ORDERED", "SPOT", "RESERVED", "PER-HOUR", "SPENT"}};
+    for (const auto& [now, cost] : listPools(world))
+        rows.push_back({now.pool.str(), std::to_string(now.nodes), std::to_string(now.ordered),
+                        std::to_string(now.spot), fmt::format("{}/{}", now.reservedInUse, now.reserved),
+                        fmt::format("{:.2f}", now.costPerHour), fmt::format("{:.2f}", cost)});
+    return tabulate(std::move(rows));
+}
+
+std::string disagreementList(const Frame& frame) {
+    std::string text;
+    for (const simulation::Disagreement& finding : frame.disagreements)
+        text += fmt::format("{}: {} ({}{}{})\n  {}\n  {}\n", printable(toString(finding.about)), titleOf(finding.kind),
+                            finding.endedAt ? "it lasted " : "so far ", formatDuration(finding.lasted),
+                            finding.cost > 0 ? fmt::format(", {:.2f} spent", finding.cost) : "",
+                            printable(finding.story), finding.remedy);
+    return text.empty() ? text : text + "\n";
+}
+
 std::string closingLines(const Frame& frame) {
     std::string text;
     for (const Notice& notice : frame.notices)
@@ -148,8 +168,8 @@ std::string closingLines(const Frame& frame) {
 
 std::string textReport(const simulation::Simulation& simulation) {
     const std::shared_ptr<const Frame> frame = buildFrame(simulation, nullptr);
-    return nodeTable(*frame) + podTable(simulation.cluster()) + workloadTable(*frame) + tenantTable(*frame) +
-           waitingList(*frame) + closingLines(*frame);
+    return poolTable(simulation.world()) + nodeTable(*frame) + podTable(simulation.cluster()) + workloadTable(*frame) +
+           tenantTable(*frame) + waitingList(*frame) + disagreementList(*frame) + closingLines(*frame);
 }
 
 } // namespace stowage::analysis

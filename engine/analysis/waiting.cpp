@@ -3,10 +3,10 @@
 #include "engine/analysis/what_if.hpp"
 #include "engine/cluster/group_tree.hpp"
 #include "engine/controllers/api_server/pods.hpp"
-#include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
 #include "engine/core/text.hpp"
 #include "engine/placement/attempt.hpp"
 #include "engine/simulation/assessment.hpp"
+#include "engine/simulation/audit/pool_rulings.hpp"
 #include "engine/simulation/frame_builder.hpp"
 
 #include <algorithm>
@@ -58,10 +58,8 @@ std::vector<FunnelStep> funnelOf(const placement::Attempt& attempt, const std::a
 }
 
 Canvass canvass(cluster::Cluster& cluster, cluster::PodId pod) {
-    static const api::SchedulerProfile kDefaults;
-    const api::SchedulerProfile* profile = controllers::profileFor(cluster, cluster[pod].shape->schedulerName);
     placement::Kernel kernel;
-    placement::Attempt attempt(kernel, cluster, pod, profile ? *profile : kDefaults);
+    placement::Attempt attempt(kernel, cluster, pod, simulation::profileOf(cluster, cluster[pod]));
     Canvass result{.refusal = attempt.refusal()};
     std::array<int, kPassed + 1> stoppedAt{};
     for (const cluster::Node* node : simulation::serversOf(cluster)) {
@@ -103,17 +101,9 @@ std::string summarise(const simulation::Simulation& simulation, const simulation
 
 std::optional<WaitingStory> explainWaiting(const simulation::Simulation& simulation, const api::ObjectKey& key) {
     const cluster::Cluster& cluster = simulation.cluster();
-    const cluster::WorkloadId root = findRoot(cluster, key);
-    if (!root) return std::nullopt;
-    simulation::Assessment assessment = simulation::assess(cluster, root);
-    if (const cluster::PodId id = key.kind == "Pod" ? cluster.findPod({key.ns, key.name}) : cluster::PodId()) {
-        if (cluster[id].phase != api::Phase::Pending && !cluster[id].stuck) return std::nullopt;
-        if (cluster[id].phase == api::Phase::Pending && cluster[id].why) {
-            assessment.waitingPod = id;
-            assessment.why = cluster[id].why;
-        }
-    }
-    if (assessment.state != cluster::WorkloadState::Waiting) return std::nullopt;
+    const std::optional<simulation::Assessment> waiting = assessIfWaiting(cluster, key);
+    if (!waiting) return std::nullopt;
+    const simulation::Assessment& assessment = *waiting;
 
     WaitingStory story{.summary = summarise(simulation, assessment), .message = assessment.why->message};
     const cluster::PodId pod = assessment.waitingPod;

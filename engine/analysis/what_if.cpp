@@ -18,6 +18,20 @@ cluster::WorkloadId findRoot(const cluster::Cluster& cluster, const api::ObjectK
     return found;
 }
 
+std::optional<simulation::Assessment> assessIfWaiting(const cluster::Cluster& cluster, const api::ObjectKey& key) {
+    const cluster::WorkloadId root = findRoot(cluster, key);
+    if (!root) return std::nullopt;
+    simulation::Assessment assessment = simulation::assess(cluster, root);
+    if (const cluster::PodId id = key.kind == "Pod" ? cluster.findPod({key.ns, key.name}) : cluster::PodId()) {
+        if (cluster[id].phase != api::Phase::Pending && !cluster[id].stuck) return std::nullopt;
+        if (cluster[id].phase == api::Phase::Pending && cluster[id].why) {
+            assessment.waitingPod = id;
+            assessment.why = cluster[id].why;
+        }
+    }
+    return assessment.state == cluster::WorkloadState::Waiting ? std::optional(assessment) : std::nullopt;
+}
+
 WhatIf::WhatIf(const simulation::Simulation& simulation, const manifest::Document& applied)
     : m_world(simulation.world()), m_formerPods(m_world.cluster.pods().size()),
       m_formerWorkloads(m_world.cluster.workloads().size()) {

@@ -2,6 +2,7 @@
 
 #include "engine/core/hash.hpp"
 
+#include <cmath>
 #include <cstdint>
 
 namespace stowage {
@@ -18,6 +19,8 @@ public:
     }
     /// In [low, high].
     int between(int low, int high) { return low + static_cast<int>(below(static_cast<std::uint64_t>(high - low) + 1)); }
+    /// With a mean of 1.
+    double exponential() { return -std::log((static_cast<double>(next() >> 11) + 1) / (std::uint64_t{1} << 53)); }
     bool chance(int percent) { return static_cast<int>(below(100)) < percent; }
 
 private:

@@ -166,6 +166,7 @@ std::shared_ptr<const Frame> buildFrame(const Simulation& simulation, const Fram
     frame->tenants = simulation.meter().tenants(world.now);
     frame->summary = simulation.meter().summary(world);
     frame->figures = simulation.meter().figures(world);
+    frame->disagreements = simulation.disagreements();
     frame->history = world.history;
     frame->notices = simulation.notices();
     return frame;

@@ -1,6 +1,8 @@
 #include "engine/simulation/plan.hpp"
 
+#include "engine/api/karpenter.hpp"
 #include "engine/api/kueue.hpp"
+#include "engine/api/provisioning.hpp"
 #include "engine/controllers/api_server/objects.hpp"
 #include "engine/simulation/release_choice.hpp"
 #include "engine/topology/node_factory.hpp"
@@ -73,6 +75,18 @@ void passOnKueueGate(const api::Scenario& scenario, const Options& options, std:
     if (settings.contains(gate) && settings.at(gate)) agenda.push_back({Time{0}, {kDisabled}});
 }
 
+/// Objects that only an autoscaler which is not running would read.
+void noteUnreadObjects(const std::vector<api::ObjectPtr>& objects, api::Autoscaling::Model model, Notices& notices) {
+    using enum api::Autoscaling::Model;
+    for (const api::ObjectPtr& object : objects) {
+        if (model != Karpenter && api::as<api::KarpenterNodePool>(object))
+            notices.push_back(object->notice(Severity::Warning,
+                                             "it has no effect unless the Scenario's autoscaler.model is Karpenter"));
+        if (model == None && api::as<api::ProvisioningRequest>(object))
+            notices.push_back(object->notice(Severity::Warning, "there is no autoscaler, so it is never answered"));
+    }
+}
+
 } // namespace
 
 manifest::Read<std::shared_ptr<const Plan>> makePlan(const manifest::Document& document, const Options& options) {
@@ -104,6 +118,7 @@ manifest::Read<std::shared_ptr<const Plan>> makePlan(const manifest::Document& d
     auto catalogue = std::make_shared<topology::Catalogue>(topology::Catalogue::builtin());
     for (const api::ObjectPtr& object : objects) catalogue->add(object);
     noteStraySlices(objects, plan->notices);
+    noteUnreadObjects(objects, scenario.autoscaling.model, plan->notices);
     Notices faults;
     std::ranges::move(sampleNodes(objects, *catalogue, faults), std::back_inserter(objects));
     if (!faults.empty()) return tl::unexpected(std::move(faults));

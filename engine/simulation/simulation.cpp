@@ -65,6 +65,7 @@ void Simulation::deliverChanges() {
     for (const controllers::Change& change : m_world.changes) {
         for (const auto& controller : m_controllers) controller->observe(m_world, change);
         m_meter.observe(m_world, change);
+        m_auditor.observe(m_world, change);
     }
     m_world.changes.clear();
 }
@@ -91,6 +92,7 @@ bool Simulation::step() {
     const auto settles = [this](const auto& controller) { return controller->settle(m_world); };
     if (m_halted || (std::ranges::none_of(m_controllers, acts) && std::ranges::none_of(m_controllers, settles))) {
         m_meter.sample(m_world);
+        m_auditor.sample(m_world);
         return false;
     }
     deliverChanges();

@@ -2,6 +2,7 @@
 
 #include "engine/controllers/controller.hpp"
 #include "engine/controllers/tenancy.hpp"
+#include "engine/simulation/audit/auditor.hpp"
 #include "engine/simulation/meter.hpp"
 #include "engine/simulation/plan.hpp"
 
@@ -21,6 +22,7 @@ public:
     const controllers::World& world() const { return m_world; }
     const cluster::Cluster& cluster() const { return m_world.cluster; }
     const Meter& meter() const { return m_meter; }
+    std::vector<Disagreement> disagreements() const { return m_auditor.findings(now()); }
     Time now() const { return m_world.now; }
     /// The plan's and the run's, in order of file and line.
     Notices notices() const;
@@ -52,6 +54,7 @@ private:
     std::vector<controllers::Owned<controllers::Controller>> m_controllers;
     std::size_t m_agendaIndex = 0;
     Meter m_meter;
+    Auditor m_auditor;
     std::int64_t m_steps = 0;
     std::int64_t m_stepsBeforeNow = 0;
     bool m_halted = false;

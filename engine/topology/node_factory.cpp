@@ -1,5 +1,6 @@
 #include "engine/topology/node_factory.hpp"
 
+#include "engine/api/mig_layout.hpp"
 #include "engine/api/names.hpp"
 #include "engine/core/text.hpp"
 #include "engine/topology/publish/publish.hpp"
@@ -32,6 +33,19 @@ api::Node bareNode(const api::Machine& machine) {
     return node;
 }
 
+/// With every GPU partitioned as the pool says.
+Result<api::Machine> partitioned(api::Machine machine, const api::NodePool& pool) {
+    if (pool.migLayout.empty() && !pool.dynamicMig) return machine;
+    if (machine.gpus.migProfiles.empty())
+        return failure(fmt::format("spec.migLayout: the machine {} has no GPUs with MIG", pool.machine));
+    const Result<std::vector<api::MigPlacement>> layout = api::layOutPartitions(machine.gpus, pool.migLayout);
+    if (!layout) return failure("spec.migLayout: " + layout.error());
+    std::ranges::fill(
+        machine.offers,
+        api::Machine::Offer{pool.dynamicMig ? api::Machine::Mode::DynamicMig : api::Machine::Mode::StaticMig, *layout});
+    return machine;
+}
+
 /// The slices of one driver become one pool.
 std::vector<std::shared_ptr<const api::ResourceSlice>>
 pooled(const std::vector<std::shared_ptr<const api::ResourceSlice>>& templates, const SourceLocation& location) {
@@ -60,8 +74,10 @@ Result<NodeFactory> NodeFactory::create(std::shared_ptr<const api::NodePool> poo
     api::Node node = pool->nodeTemplate ? *pool->nodeTemplate : api::Node();
     DraObjects published{pool->sliceTemplates};
     if (!pool->nodeTemplate) {
-        const api::Machine* machine = catalogue.find(pool->machine);
-        if (!machine) return failure(describeUnknownMachine(pool->machine, catalogue));
+        const api::Machine* listed = catalogue.find(pool->machine);
+        if (!listed) return failure(describeUnknownMachine(pool->machine, catalogue));
+        const Result<api::Machine> machine = partitioned(*listed, *pool);
+        if (!machine) return failure(machine.error());
         node = bareNode(*machine);
         if (pool->deviceMode == api::DeviceMode::Dra)
             published = publishDevices(*machine);

@@ -30,6 +30,24 @@ const NodeGroup* groupOf(const World& world, const cluster::Node& node) {
                : nullptr;
 }
 
+const Purchase* purchaseOf(const World& world, const cluster::Node& node) {
+    const NodeGroup* group = groupOf(world, node);
+    return group ? group->purchases.at(ordinalOf(group->factory->pool().key.name, node.name)).get() : nullptr;
+}
+
+bool isStillComing(const NodeGroup& group, Name node) {
+    const int ordinal = ordinalOf(group.factory->pool().key.name, node);
+    return group.purchases.contains(ordinal) &&
+           (!group.nodes.contains(ordinal) || group.withoutDevices.contains(ordinal));
+}
+
+void forgetNode(NodeGroup& group, int ordinal) {
+    group.nodes.erase(ordinal);
+    group.purchases.erase(ordinal);
+    group.withoutDevices.erase(ordinal);
+    std::erase_if(group.orders, [ordinal](const NodeGroup::Order& order) { return order.ordinal == ordinal; });
+}
+
 Ordinals::Ordinals(const World& world, const NodeGroup& group)
     : m_pool(&group.factory->pool()), m_sizes(std::max<std::size_t>(1, m_pool->zones.size())),
       m_lowestFree(m_sizes.size()) {
@@ -63,20 +81,30 @@ int Ordinals::take(std::size_t zone) {
     return *m_used.insert(peek(zone)).first;
 }
 
-int stockOf(const NodeGroup& group) {
-    const std::optional<int> stock = group.factory->pool().providerStock;
-    return stock ? std::max(0, *stock - group.targetSize()) : std::numeric_limits<int>::max();
+int stockOf(const NodeGroup& group, CapacityType capacity) {
+    const api::NodePool& pool = group.factory->pool();
+    int stock = pool.providerStock ? *pool.providerStock - group.targetSize() : std::numeric_limits<int>::max();
+    if (capacity == CapacityType::Spot && pool.spot && pool.spot->stock)
+        stock = std::min(stock, *pool.spot->stock - spotCount(group));
+    return std::max(0, stock);
 }
 
-int orderNodes(World& world, Name pool, const std::vector<int>& ordinals, bool atomic) {
+int orderNodes(World& world, Name pool, const std::vector<NodeOrder>& orders, bool atomic) {
     NodeGroup& group = world.nodeGroups.at(pool);
     const api::NodePool& spec = group.factory->pool();
-    const int wanted = static_cast<int>(ordinals.size()), delivered = std::min(wanted, stockOf(group));
-    if (delivered == 0 || (delivered < wanted && atomic && spec.atomicScaleUp)) return 0;
-    for (int i = 0; i < delivered; ++i)
-        group.orders.push_back({ordinals[i], world.now, world.now + spec.provisionDelay});
-    world.changes.push_back({.type = Change::Type::NodesOrdered});
-    return delivered;
+    std::size_t taken = 0;
+    for (; taken < orders.size(); ++taken) {
+        const NodeOrder& order = orders[taken];
+        const auto terms = std::make_shared<Purchase>(order.terms ? *order.terms : *usualTerms(world, group));
+        if (stockOf(group, terms->capacity) == 0) break;
+        terms->boughtFor = order.boughtFor;
+        group.purchases[order.ordinal] = terms;
+        group.orders.push_back({order.ordinal, world.now, world.now + spec.provisionDelay});
+    }
+    if (taken < orders.size() && atomic && spec.atomicScaleUp)
+        while (taken > 0) forgetNode(group, orders[--taken].ordinal);
+    if (taken > 0) world.changes.push_back({.type = Change::Type::NodesOrdered});
+    return static_cast<int>(taken);
 }
 
 } // namespace stowage::controllers

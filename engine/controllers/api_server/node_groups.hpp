@@ -1,14 +1,22 @@
 #pragma once
 
-#include "engine/controllers/world.hpp"
+#include "engine/controllers/api_server/purchases.hpp"
 #include "engine/topology/node_factory.hpp"
 
 /// The provider's side of a NodePool, as an autoscaler calls it.
 namespace stowage::controllers {
 
+/// On a node that an autoscaler is taking away.
+inline const Name kAutoscalerTaint{"ToBeDeletedByClusterAutoscaler"}, kKarpenterTaint{"karpenter.sh/disrupted"};
+
 Name nodeNameOf(Name pool, int ordinal);
 /// The pool that delivered the node; null for a node of the input.
 const NodeGroup* groupOf(const World& world, const cluster::Node& node);
+const Purchase* purchaseOf(const World& world, const cluster::Node& node);
+/// Whether the node is on order, or Ready but without its devices.
+bool isStillComing(const NodeGroup& group, Name node);
+/// Strikes a node that has gone, or an order that is cancelled, from the pool's books.
+void forgetNode(NodeGroup& group, int ordinal);
 
 /// Hands out the ordinals that a pool has never used. An ordinal settles a node's zone and rack.
 class Ordinals {
@@ -17,6 +25,7 @@ public:
 
     /// Indexes into the pool's zones, emptiest first. A pool with no zones has one.
     std::vector<std::size_t> zones() const;
+    const std::vector<int>& zoneSizes() const { return m_sizes; }
     int peek(std::size_t zone) const;
     int take(std::size_t zone);
 
@@ -30,8 +39,15 @@ private:
 };
 
 /// How many more nodes the provider could deliver. No real autoscaler can ask this.
-int stockOf(const NodeGroup& group);
+int stockOf(const NodeGroup& group, CapacityType capacity);
+
+struct NodeOrder {
+    int ordinal = 0;
+    PurchasePtr terms; ///< Null for the pool's usual ones.
+    std::vector<cluster::WorkloadId> boughtFor;
+};
+
 /// Gives how many the provider will deliver: as many as it has, or for an atomic order that it cannot fill, none.
-int orderNodes(World& world, Name pool, const std::vector<int>& ordinals, bool atomic);
+int orderNodes(World& world, Name pool, const std::vector<NodeOrder>& orders, bool atomic);
 
 } // namespace stowage::controllers

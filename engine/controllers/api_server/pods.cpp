@@ -1,6 +1,7 @@
 #include "engine/controllers/api_server/pods.hpp"
 
 #include "engine/controllers/api_server/groups.hpp"
+#include "engine/controllers/api_server/plugin_units.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -11,26 +12,15 @@ namespace {
 using cluster::EventType;
 using Type = Change::Type;
 
-void takePluginUnits(World& world, cluster::Pod& pod) {
-    const cluster::Host& host = world.cluster[world.cluster[pod.node].host];
-    for (auto [resource, wanted] : pod.shape->requests) {
-        for (std::size_t i = 0; i < host.units.size() && wanted > 0; ++i) {
-            if (!host.layout->units[i].fromPlugin || host.layout->units[i].driver != resource) continue;
-            cluster::Device& unit = world.cluster.edit(host.units[i]);
-            if (unit.pluginHolder || unit.barred) continue;
-            unit.pluginHolder = pod.id;
-            pod.pluginUnits.push_back(host.units[i]);
-            --wanted;
-        }
-    }
-}
-
+/// A pod that its kubelet will reject is left with no time of starting.
 void start(World& world, cluster::Pod& pod) {
     pod.phase = api::Phase::Running;
-    pod.startedAt = pod.progress.since = world.now;
+    pod.progress.since = world.now;
     pod.why = nullptr;
-    if (auto& startedAt = world.cluster.edit(pod.root).startedAt; !startedAt) startedAt = world.now;
-    if (pod.node) takePluginUnits(world, pod);
+    if (!pod.node || takePluginUnits(world, pod)) {
+        pod.startedAt = world.now;
+        if (auto& startedAt = world.cluster.edit(pod.root).startedAt; !startedAt) startedAt = world.now;
+    }
     world.announce(Type::PodBound, pod.id);
 }
 
@@ -138,6 +128,10 @@ void noteHoldings(World& world, cluster::PodId id) {
     note(pod.extendedClaim);
 }
 
+bool wasRejectedByKubelet(const cluster::Pod& pod) {
+    return pod.terminating && pod.why && pod.why->reason == kTopologyAffinityError;
+}
+
 bool hasAllItsClaims(const cluster::Pod& pod) {
     return std::ranges::count(pod.claims, cluster::ClaimId()) == 0;
 }
@@ -217,7 +211,7 @@ void endPod(World& world, cluster::PodId id, api::Phase phase) {
         world.cluster.detach(id);
     }
     world.cluster.nominate(id, {});
-    for (const cluster::DeviceId unit : std::exchange(pod.pluginUnits, {})) world.cluster.edit(unit).pluginHolder = {};
+    releasePluginUnits(world, pod);
     pod.phase = phase;
     pod.endedAt = world.now;
     pod.stuck = false;

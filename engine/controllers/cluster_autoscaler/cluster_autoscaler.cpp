@@ -12,9 +12,7 @@ namespace {
 using namespace std::chrono_literals;
 using cluster::NodeId;
 using cluster::PodId;
-
-/// Pods below this cause no scale-up and hold up no scale-down.
-constexpr int kLeastPriorityThatCounts = -10;
+using Fate = ScalingLook::Fate;
 
 bool isTooUnhealthy(const cluster::Cluster& cluster) {
     const auto unready =
@@ -52,7 +50,9 @@ public:
         if (m_nextLoop > world.now) return false;
         m_lastLoop = world.now;
         m_nextLoop = kNever;
-        if (!isTooUnhealthy(world.cluster)) loop(world);
+        const auto look = std::make_shared<ScalingLook>();
+        if (!isTooUnhealthy(world.cluster)) loop(world, *look);
+        world.lastLook = look;
         return true;
     }
 
@@ -66,18 +66,25 @@ private:
         m_nextLoop = std::min(m_nextLoop, (earliest + period - 1ms) / period * period);
     }
 
-    void loop(World& world) {
+    void loop(World& world, ScalingLook& look) {
         m_scaleUp.cancelLateOrders(world);
         std::vector<PodId> waiting = unschedulablePods(world.cluster, m_watch.pending);
-        std::erase_if(waiting,
-                      [&world](PodId pod) { return world.cluster[pod].shape->priority < kLeastPriorityThatCounts; });
+        std::erase_if(waiting, [&](PodId pod) {
+            const bool isExpendable = world.cluster[pod].shape->priority < kLeastPriorityThatCounts;
+            const Time countsFrom = world.cluster[pod].createdAt + world.settings.autoscaling.newPodDelay;
+            look.pods[pod] = {isExpendable ? Fate::Expendable : Fate::Undecided};
+            if (countsFrom > world.now) wakeBy(world, countsFrom);
+            return isExpendable || countsFrom > world.now;
+        });
+        if (waiting.empty() && world.settings.autoscaling.enforceMinSize && m_scaleUp.topUp(world))
+            wakeBy(world, world.now);
         if (!waiting.empty() || m_requests.any() || couldShrink(world)) {
             Sandbox sandbox(world);
             std::set<NodeId> held;
             prepare(world, sandbox, held);
             m_requests.book(world, sandbox, held);
-            setAsideThoseThatFit(sandbox, waiting, held);
-            grow(world, sandbox, waiting);
+            setAsideThoseThatFit(sandbox, waiting, held, look);
+            grow(world, sandbox, waiting, look);
             wakeBy(world, m_scaleDown.run(world, sandbox, held, m_scaleUp.lastOrderedAt(), m_retirements));
         } else {
             m_scaleDown = {};
@@ -101,7 +108,8 @@ private:
     }
 
     /// A pod that fits a node, or one on order, needs nothing bought, and keeps that node from being removed.
-    static void setAsideThoseThatFit(Sandbox& sandbox, std::vector<PodId>& waiting, std::set<NodeId>& held) {
+    static void setAsideThoseThatFit(Sandbox& sandbox, std::vector<PodId>& waiting, std::set<NodeId>& held,
+                                     ScalingLook& look) {
         FirstFit firstFit;
         std::erase_if(waiting, [&](PodId pod) {
             // Its request's stand-ins speak for it while they are booked, and it never causes a scale-up.
@@ -109,20 +117,23 @@ private:
                 sandbox.cluster()[pod].annotations.find(api::kConsumesRequestAnnotation) != nullptr;
             const NodeId node = firstFit.place(sandbox, pod, sandbox.cluster().nodeOrder());
             if (node) held.insert(node);
+            if (node || consumesRequest)
+                look.pods[pod] = {node ? Fate::Fits : Fate::LeftToRequest,
+                                  node ? sandbox.cluster()[node].name : Name()};
             return node || consumesRequest;
         });
     }
 
     /// One purchase a loop. Requests and ordinary pods take turns when both wait.
-    void grow(World& world, const Sandbox& sandbox, const std::vector<PodId>& waiting) {
+    void grow(World& world, const Sandbox& sandbox, const std::vector<PodId>& waiting, ScalingLook& look) {
         const Time podsDueAt = waiting.empty() || world.nodeGroups.empty() ? kNever : endOfWait(world.cluster, waiting);
-        if ((podsDueAt > world.now || !m_requestWentLast) && m_requests.answerNext(world, sandbox, m_scaleUp)) {
+        if ((podsDueAt > world.now || !m_requestWentLast) && m_requests.answerNext(world, sandbox, m_scaleUp, look)) {
             m_requestWentLast = true;
             return wakeBy(world, podsDueAt);
         }
         if (podsDueAt > world.now) return wakeBy(world, podsDueAt);
         m_requestWentLast = false;
-        if (m_scaleUp.run(world, sandbox, waiting, false) != ScaleUp::Outcome::NoOption) wakeBy(world, world.now);
+        if (m_scaleUp.run(world, sandbox, waiting, look) != ScaleUp::Outcome::NoOption) wakeBy(world, world.now);
     }
 
     ScalingWatch m_watch;

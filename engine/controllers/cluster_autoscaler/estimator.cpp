@@ -15,16 +15,14 @@ using cluster::PodId;
 /// An empty template node in each zone of a group, for asking where a pod could go at all.
 class Showroom {
 public:
-    Showroom(Sandbox sandbox, const NodeGroup& group, const Ordinals& ordinals)
+    Showroom(Sandbox sandbox, const NodeGroup& group, const Ordinals& ordinals, const Purchase& terms)
         : m_sandbox(std::move(sandbox)), m_nodes(ordinals.zones().size()) {
         for (const std::size_t zone : ordinals.zones())
-            m_nodes[zone] = m_sandbox.addTemplateNode(group, ordinals.peek(zone));
+            m_nodes[zone] = m_sandbox.addTemplateNode(group, ordinals.peek(zone), terms);
     }
 
     const cluster::Node& sample() const { return m_sandbox.cluster()[m_nodes[0]]; }
-    std::vector<std::string> objections(PodId pod, std::size_t zone) {
-        return m_sandbox.objections(pod, m_nodes[zone]);
-    }
+    Ruling judge(PodId pod, std::size_t zone) { return m_sandbox.judge(pod, m_nodes[zone]); }
 
 private:
     Sandbox m_sandbox;
@@ -33,10 +31,10 @@ private:
 
 } // namespace
 
-ScaleOption estimate(const World& world, Sandbox sandbox, const NodeGroup& group, std::vector<PodId> pods, int room,
-                     std::map<PodId, std::vector<std::string>>& objections) {
+ScaleOption estimate(const World& world, Sandbox sandbox, const NodeGroup& group, std::vector<PodId> pods, int room) {
+    const PurchasePtr terms = usualTerms(world, group);
     Ordinals ordinals(world, group);
-    Showroom showroom(sandbox, group, ordinals);
+    Showroom showroom(sandbox, group, ordinals, *terms);
     const cluster::Amounts allocatable = showroom.sample().allocatable;
     std::ranges::stable_sort(pods, std::greater(), [&](PodId pod) {
         double size = 0;
@@ -52,15 +50,15 @@ ScaleOption estimate(const World& world, Sandbox sandbox, const NodeGroup& group
     FirstFit firstFit;
     for (const PodId pod : pods) {
         std::vector<std::size_t> zones = ordinals.zones();
-        std::erase_if(zones, [&](std::size_t zone) { return !showroom.objections(pod, zone).empty(); });
+        std::erase_if(zones, [&](std::size_t zone) { return !showroom.judge(pod, zone).fits(); });
         if (zones.empty()) {
-            std::ranges::move(showroom.objections(pod, 0), std::back_inserter(objections[pod]));
+            option.refused[pod] = showroom.judge(pod, 0).reasons();
             continue;
         }
         NodeId node = firstFit.place(sandbox, pod, added);
         for (std::size_t i = 0; !node && i < zones.size() && std::ssize(option.ordinals) < room; ++i) {
             const int ordinal = ordinals.peek(zones[i]);
-            const NodeId fresh = sandbox.addTemplateNode(group, ordinal);
+            const NodeId fresh = sandbox.addTemplateNode(group, ordinal, *terms);
             node = sandbox.placeOnFirst(pod, {&fresh, 1});
             if (!node) {
                 sandbox.cluster().removeNode(fresh, world.now);

@@ -9,16 +9,17 @@ struct ScaleOption {
     const NodeGroup* group = nullptr;
     std::vector<int> ordinals;
     std::vector<cluster::PodId> pods; ///< Those that the new nodes would hold, which need not be all.
+    /// Those that an empty node would not hold, with the filter's words.
+    std::map<cluster::PodId, std::vector<std::string>> refused;
     cluster::Amounts nodeCapacity;
     cluster::Amounts podRequests;
 
     const api::NodePool& pool() const { return group->factory->pool(); }
 };
 
-/// First-fit decreasing, on at most `room` template nodes. For each pod that an empty one would not hold, `objections`
-/// gains the filter's words.
+/// First-fit decreasing, on at most `room` template nodes.
 ScaleOption estimate(const World& world, Sandbox sandbox, const NodeGroup& group, std::vector<cluster::PodId> pods,
-                     int room, std::map<cluster::PodId, std::vector<std::string>>& objections);
+                     int room);
 
 /// Narrows the options by each of the Scenario's expanders in turn; the seed settles what is left.
 const ScaleOption& chooseOption(const World& world, const std::vector<ScaleOption>& options);

@@ -84,7 +84,7 @@ void ProvisioningRequests::book(World& world, Sandbox& sandbox, std::set<cluster
     }
 }
 
-bool ProvisioningRequests::answerNext(World& world, const Sandbox& shared, ScaleUp& scaleUp) {
+bool ProvisioningRequests::answerNext(World& world, const Sandbox& shared, ScaleUp& scaleUp, ScalingLook& look) {
     Request* next = nullptr;
     for (auto& [name, request] : m_requests) {
         const api::ProvisioningRequest::Status& status = request.object->status;
@@ -109,8 +109,8 @@ bool ProvisioningRequests::answerNext(World& world, const Sandbox& shared, Scale
     const Result<std::vector<PodId>> unplaced = placeStandIns(world, sandbox, *object, 0, taken);
     if (!unplaced) {
         world.notice(object->notice(Severity::Warning, unplaced.error()));
-    } else if (unplaced->empty() ||
-               (buys && scaleUp.run(world, sandbox, *unplaced, true) == ScaleUp::Outcome::Ordered)) {
+    } else if (unplaced->empty() || (buys && scaleUp.runAtomic(world, sandbox, *unplaced, object->namespacedName(),
+                                                               look) == ScaleUp::Outcome::Ordered)) {
         next->bookedUntil = world.now + 10min;
         answer(world, *next, {.provisioned = true, .message = "Capacity is found in the cluster"});
     } else if (!buys && object->noRetry) {

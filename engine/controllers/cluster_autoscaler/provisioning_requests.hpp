@@ -15,7 +15,7 @@ public:
     /// The nodes that they take join `held`.
     void book(World& world, Sandbox& sandbox, std::set<cluster::NodeId>& held);
     /// Answers the first request that is due. False if there is none.
-    bool answerNext(World& world, const Sandbox& sandbox, ScaleUp& scaleUp);
+    bool answerNext(World& world, const Sandbox& sandbox, ScaleUp& scaleUp, ScalingLook& look);
     /// A request that was turned down is tried again only if something has changed since.
     void noteChange();
     Time nextWake() const;

@@ -22,31 +22,37 @@ double shareOf(const cluster::Node& node, Name resource) {
                : 0;
 }
 
-/// The mean, over devices and sets of partitions, of how full each is. A shared device counts whole once anyone holds
-/// it.
+/// With counters, the mean over their sets of the fullest one. Else a device counts whole once anyone holds a share.
 double shareOf(const cluster::Cluster& cluster, const cluster::Pool& pool) {
     std::map<int, double> families;
-    double devices = 0, held = 0;
+    double held = 0;
     for (const cluster::Offer& offer : pool.offering->offers) {
         for (const cluster::Draw& draw : offer.draws)
             if (const double whole = pool.offering->counters[draw.counter].approximate(); whole > 0)
                 families[offer.family] =
                     std::max(families[offer.family], pool.drawn[draw.counter].approximate() / whole);
-        devices += offer.draws.empty() ? 1 : 0;
-        held += offer.draws.empty() && !cluster[offer.device].claims.empty() ? 1 : 0;
+        held += cluster[offer.device].claims.empty() ? 0 : 1;
     }
-    for (const auto& [family, fullest] : families) held += fullest;
-    return held / std::max(1.0, devices + static_cast<double>(families.size()));
+    if (families.empty()) return held / std::max(1.0, static_cast<double>(pool.offering->offers.size()));
+    double drawn = 0;
+    for (const auto& [family, fullest] : families) drawn += fullest;
+    return drawn / static_cast<double>(families.size());
 }
 
-double utilizationOf(const Sandbox& sandbox, const cluster::Node& node) {
-    std::optional<double> ofDevices;
+std::optional<double> gpuUtilizationOf(const cluster::Node& node) {
+    std::optional<double> use;
     for (const auto& [resource, amount] : node.allocatable)
-        if (topology::isGpuResource(resource)) ofDevices = std::max(ofDevices.value_or(0), shareOf(node, resource));
-    if (ofDevices) return *ofDevices;
-    for (const cluster::PoolId pool : sandbox.seesClaims() ? node.pools : std::vector<cluster::PoolId>())
-        ofDevices = std::max(ofDevices.value_or(0), shareOf(sandbox.cluster(), sandbox.cluster()[pool]));
-    return ofDevices.value_or(std::max(shareOf(node, api::names::kCpu), shareOf(node, api::names::kMemory)));
+        if (topology::isGpuResource(resource)) use = std::max(use.value_or(0), shareOf(node, resource));
+    return use;
+}
+
+bool isUnderused(const World& world, const Sandbox& sandbox, const cluster::Node& node) {
+    const api::Autoscaling& settings = world.settings.autoscaling;
+    std::optional<double> use = gpuUtilizationOf(node);
+    const double threshold = use ? settings.gpuUtilizationThreshold : settings.utilizationThreshold;
+    if (!use && sandbox.seesClaims()) use = deviceUtilizationOf(sandbox.cluster(), node);
+    if (!use) use = std::max(shareOf(node, api::names::kCpu), shareOf(node, api::names::kMemory));
+    return world.cluster.release().minor() == 34 ? *use < threshold : *use <= threshold;
 }
 
 bool blocksRemoval(const World& world, const cluster::Pod& pod) {
@@ -68,18 +74,27 @@ bool blocksRemoval(const World& world, const cluster::Pod& pod) {
 
 /// If it is, its pods are moved in the sandbox, so that no other node counts on the same room.
 bool isUnneeded(const World& world, Sandbox& sandbox, NodeId id, const std::vector<NodeId>& destinations) {
-    static const Name kDisabled("cluster-autoscaler.kubernetes.io/scale-down-disabled");
     const cluster::Node& node = sandbox.cluster()[id];
-    const double use = utilizationOf(sandbox, node), threshold = world.settings.autoscaling.utilizationThreshold;
-    if (node.object->annotations.valueOf(kDisabled) == "true" || use > threshold ||
-        (use == threshold && world.cluster.release().minor() == 34))
-        return false;
-    const std::vector<PodId> pods = podsToMove(sandbox.cluster(), node);
-    return std::ranges::none_of(pods, [&](PodId pod) { return blocksRemoval(world, world.cluster[pod]); }) &&
-           sandbox.moveElsewhere(pods, id, destinations);
+    return isUnderused(world, sandbox, node) && !isPinned(world, world.cluster[id]) &&
+           sandbox.moveElsewhere(podsToMove(sandbox.cluster(), node), id, destinations);
 }
 
 } // namespace
+
+std::optional<double> deviceUtilizationOf(const cluster::Cluster& cluster, const cluster::Node& node) {
+    std::optional<double> use;
+    for (const cluster::PoolId pool : node.pools) use = std::max(use.value_or(0), shareOf(cluster, cluster[pool]));
+    return gpuUtilizationOf(node) ? std::nullopt : use;
+}
+
+bool isPinned(const World& world, const cluster::Node& node) {
+    static const Name kDisabled("cluster-autoscaler.kubernetes.io/scale-down-disabled");
+    return node.object->annotations.valueOf(kDisabled) == "true" ||
+           std::ranges::any_of(podsToMove(world.cluster, node), [&world](PodId id) {
+               const cluster::Pod& pod = world.cluster[id];
+               return pod.shape->priority >= kLeastPriorityThatCounts && blocksRemoval(world, pod);
+           });
+}
 
 bool couldShrink(const World& world) {
     return std::ranges::any_of(world.nodeGroups, [](const auto& entry) {
@@ -96,29 +111,38 @@ Time ScaleDown::run(World& world, Sandbox& sandbox, const std::set<NodeId>& held
         retirements.nodes(), [&world](NodeId node) { return !podsToMove(world.cluster, world.cluster[node]).empty(); });
     Time next = kNever;
     for (const auto& [name, group] : world.nodeGroups) {
-        int spare = static_cast<int>(std::ranges::count_if(
-                        group.nodes, [&](const auto& entry) { return !retirements.has(entry.second); })) -
-                    group.factory->pool().minReplicas;
+        int spare = retirements.spareNodesOf(group);
+        std::set<NodeId> starting, overdue;
+        for (const int ordinal : group.withoutDevices) {
+            const NodeId node = group.nodes.at(ordinal);
+            (world.now < world.cluster[node].addedAt + kLongestStartup ? starting : overdue).insert(node);
+        }
         // Empty nodes first, or the pods of one that is nearly empty would be counted as moving onto them.
         std::vector<NodeId> candidates;
         for (const auto& [ordinal, node] : group.nodes) candidates.push_back(node);
         std::stable_partition(candidates.begin(), candidates.end(),
                               [&world](NodeId node) { return podsToMove(world.cluster, world.cluster[node]).empty(); });
         for (const NodeId node : candidates) {
-            if (spare <= 0 || retirements.has(node) || held.contains(node) ||
+            if (spare <= 0 || retirements.has(node) || held.contains(node) || starting.contains(node) ||
                 !isUnneeded(world, sandbox, node, destinations))
                 continue;
             --spare;
             std::erase(destinations, node);
             const Time since = unneeded[node] = m_unneededSince.try_emplace(node, world.now).first->second;
-            const Time dueAt = std::max(since + (world.cluster[node].ready ? settings.unneededTime : 20min),
+            const bool isReady = world.cluster[node].ready && !overdue.contains(node);
+            const Time dueAt = std::max(since + (isReady ? settings.unneededTime : settings.unreadyTime),
                                         lastScaleUpAt + settings.delayAfterAdd);
             const bool hasPods = !podsToMove(world.cluster, world.cluster[node]).empty();
             if (dueAt > world.now) {
                 next = std::min(next, dueAt);
             } else if (retirements.nodes().size() < kMostRetiringAtOnce && !(hasPods && isDraining)) {
                 isDraining |= hasPods;
-                retirements.begin(world, node, Name("ToBeDeletedByClusterAutoscaler"), 5s);
+                retirements.begin(
+                    world, node,
+                    {kAutoscalerTaint, 5s,
+                     hasPods ? "marked the node as toBeDeleted/unschedulable"
+                             : fmt::format("Scale-down: removing empty node \"{}\"", world.cluster[node].name),
+                     "deleting pod for node scale down"});
             }
         }
     }

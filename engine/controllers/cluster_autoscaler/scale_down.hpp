@@ -5,6 +5,9 @@
 
 namespace stowage::controllers {
 
+/// Pods below this cause no scale-up and hold up no scale-down.
+constexpr int kLeastPriorityThatCounts = -10;
+
 /// Finds the nodes that are not needed, and retires those that have not been for long enough.
 class ScaleDown {
 public:
@@ -16,6 +19,10 @@ private:
     std::map<cluster::NodeId, Time> m_unneededSince;
 };
 
+/// How full it takes a node to be by the devices of its own slices; empty if it has none, or has GPUs as a resource.
+std::optional<double> deviceUtilizationOf(const cluster::Cluster& cluster, const cluster::Node& node);
+/// Whether an annotation, or one of its pods, keeps the node however empty it is.
+bool isPinned(const World& world, const cluster::Node& node);
 /// Whether any pool has more nodes than its minimum.
 bool couldShrink(const World& world);
 

@@ -1,5 +1,7 @@
 #include "engine/controllers/cluster_autoscaler/scale_up.hpp"
 
+#include "engine/controllers/cluster_autoscaler/limits.hpp"
+
 #include <algorithm>
 
 #include <fmt/ranges.h>
@@ -11,71 +13,127 @@ using namespace std::chrono_literals;
 using cluster::EventType;
 using cluster::PodId;
 
-constexpr int kMostNodesAtOnce = 1000;
+int roomIn(const NodeGroup& group) {
+    return group.factory->pool().maxReplicas - group.targetSize();
+}
 
 } // namespace
 
-std::string_view ScaleUp::reasonToSkip(const World& world, Name pool, const NodeGroup& group) const {
-    if (group.targetSize() >= group.factory->pool().maxReplicas) return "max node group size reached";
+bool ScaleUp::isBackingOff(const World& world, Name pool) const {
     const auto backOff = m_backOffs.find(pool);
-    return backOff != m_backOffs.end() && world.now < backOff->second.until ? "in backoff after failed scale-up" : "";
+    return backOff != m_backOffs.end() && world.now < backOff->second.until;
 }
 
-ScaleUp::Outcome ScaleUp::run(World& world, const Sandbox& sandbox, const std::vector<PodId>& pods, bool atomic) {
-    const int limit = world.settings.autoscaling.maxNodesTotal;
-    const int roomInCluster =
-        limit == 0 ? kMostNodesAtOnce
-                   : std::min(kMostNodesAtOnce, limit - static_cast<int>(sandbox.cluster().nodeOrder().size()));
-    std::map<PodId, std::vector<std::string>> objections;
+std::vector<ScaleOption> ScaleUp::optionsFor(const World& world, const Sandbox& sandbox, const std::vector<PodId>& pods,
+                                             Objections& objections) const {
+    const ClusterLimits limits(world.settings.autoscaling, sandbox);
     std::vector<ScaleOption> options;
     for (const auto& [name, group] : world.nodeGroups) {
-        if (const std::string_view reason = reasonToSkip(world, name, group); !reason.empty() || roomInCluster <= 0) {
-            for (const PodId pod : pods) objections[pod].emplace_back(reason);
+        const std::string excuse = roomIn(group) <= 0           ? "max node group size reached"
+                                   : isBackingOff(world, name)  ? "in backoff after failed scale-up"
+                                   : limits.roomFor(group) == 0 ? limits.excuseFor(group)
+                                                                : "";
+        if (!excuse.empty()) {
+            for (const PodId pod : pods) objections[pod].push_back(excuse);
             continue;
         }
-        const int room = std::min(roomInCluster, group.factory->pool().maxReplicas - group.targetSize());
-        ScaleOption option = estimate(world, sandbox, group, pods, room, objections);
-        if (!option.pods.empty() && (!atomic || option.pods.size() == pods.size()))
-            options.push_back(std::move(option));
+        ScaleOption option = estimate(world, sandbox, group, pods, std::min(limits.roomFor(group), roomIn(group)));
+        for (const auto& [pod, reasons] : option.refused)
+            std::ranges::copy(reasons, std::back_inserter(objections[pod]));
+        if (!option.pods.empty()) options.push_back(std::move(option));
     }
-    if (!options.empty()) return order(world, chooseOption(world, options), atomic);
-    for (const PodId pod : atomic ? std::vector<PodId>() : pods)
-        explainNoOption(world, pod, objections[pod], roomInCluster <= 0);
-    return Outcome::NoOption;
+    return options;
 }
 
-ScaleUp::Outcome ScaleUp::order(World& world, const ScaleOption& option, bool atomic) {
-    const api::NodePool& pool = option.pool();
-    const int from = option.group->targetSize(), wanted = static_cast<int>(option.ordinals.size());
-    const int delivered = orderNodes(world, pool.key.name, option.ordinals, atomic);
+ScaleUp::Outcome ScaleUp::run(World& world, const Sandbox& sandbox, const std::vector<PodId>& pods, ScalingLook& look) {
+    Objections objections;
+    const std::vector<ScaleOption> options = optionsFor(world, sandbox, pods, objections);
+    if (options.empty()) {
+        const bool hasMostNodes = ClusterLimits(world.settings.autoscaling, sandbox).hasMostNodes();
+        for (const PodId pod : pods) {
+            look.pods[pod] = {ScalingLook::Fate::Unhelped};
+            explainNoOption(world, pod, objections[pod], hasMostNodes);
+        }
+        return Outcome::NoOption;
+    }
+
+    const ScaleOption& winner = chooseOption(world, options);
+    std::vector<std::string> growths;
+    for (const Share& share : balance(world, winner, options)) {
+        const api::NodePool& pool = share.group->factory->pool();
+        const int from = share.group->targetSize();
+        growths.push_back(fmt::format("{{{} {}->{} (max: {})}}", pool.key.name, from, from + std::ssize(share.ordinals),
+                                      pool.maxReplicas));
+        order(world, share, rootsOf(world.cluster, winner.pods), false);
+    }
+    for (const PodId pod : winner.pods) {
+        m_lastExcuses.erase(pod);
+        look.pods[pod] = {ScalingLook::Fate::Bought};
+        world.record(EventType::TriggeredScaleUp, world.cluster[pod],
+                     fmt::format("pod triggered scale-up: [{}]", fmt::join(growths, " ")));
+    }
+    return Outcome::Ordered;
+}
+
+ScaleUp::Outcome ScaleUp::runAtomic(World& world, const Sandbox& sandbox, const std::vector<PodId>& standIns,
+                                    api::NamespacedName request, ScalingLook& look) {
+    Objections objections;
+    std::vector<ScaleOption> options = optionsFor(world, sandbox, standIns, objections);
+    std::erase_if(options, [&standIns](const ScaleOption& option) { return option.pods.size() < standIns.size(); });
+    if (options.empty()) return Outcome::NoOption;
+    const ScaleOption& winner = chooseOption(world, options);
+    const std::optional<int> delivered = order(world, {winner.group, winner.ordinals}, {}, true);
+    if (!delivered) return Outcome::Refused;
+    if (*delivered < std::ssize(winner.ordinals))
+        look.shortOrder = {request, winner.pool().key.name, static_cast<int>(winner.ordinals.size()),
+                           std::vector(winner.ordinals.begin(), winner.ordinals.begin() + *delivered)};
+    return Outcome::Ordered;
+}
+
+bool ScaleUp::topUp(World& world) {
+    for (const auto& [name, group] : world.nodeGroups) {
+        const int lacking = group.factory->pool().minReplicas - group.targetSize();
+        if (lacking <= 0 || isBackingOff(world, name)) continue;
+        const int room = ClusterLimits(world.settings.autoscaling, Sandbox(world)).roomFor(group);
+        Share share{&group};
+        for (Ordinals free(world, group); std::ssize(share.ordinals) < std::min({lacking, room, roomIn(group)});)
+            share.ordinals.push_back(free.take(free.zones().front()));
+        if (!share.ordinals.empty() && order(world, share, {}, false)) return true;
+    }
+    return false;
+}
+
+std::optional<int> ScaleUp::order(World& world, const Share& share, const std::vector<cluster::WorkloadId>& boughtFor,
+                                  bool atomic) {
+    const api::NodePool& pool = share.group->factory->pool();
+    const int from = share.group->targetSize(), wanted = static_cast<int>(share.ordinals.size());
+    std::vector<NodeOrder> orders;
+    for (const int ordinal : share.ordinals) orders.push_back({ordinal, nullptr, boughtFor});
+    const int delivered = orderNodes(world, pool.key.name, orders, atomic);
     if (delivered == 0 && atomic && pool.atomicScaleUp) {
         backOff(
             world, pool,
             fmt::format("Scale-up failed for group {}: the provider cannot deliver {} nodes", pool.key.name, wanted));
-        return Outcome::Refused;
+        return std::nullopt;
     }
     m_lastOrderedAt = world.now;
     world.record(EventType::ScaledUpGroup, pool.key,
                  fmt::format("Scale-up: setting group {} size to {} instead of {} (max: {})", pool.key.name,
                              from + wanted, from, pool.maxReplicas));
-    for (const PodId pod : atomic ? std::vector<PodId>() : option.pods) {
-        m_lastExcuses.erase(pod);
-        world.record(EventType::TriggeredScaleUp, world.cluster[pod],
-                     fmt::format("pod triggered scale-up: [{{{} {}->{} (max: {})}}]", pool.key.name, from,
-                                 from + wanted, pool.maxReplicas));
-    }
     if (delivered < wanted)
         backOff(world, pool,
                 fmt::format("Failed adding {} nodes to group {} due to OutOfResource; source errors: out of stock",
                             wanted - delivered, pool.key.name));
-    return Outcome::Ordered;
+    return delivered;
 }
 
 void ScaleUp::backOff(World& world, const api::NodePool& pool, std::string message) {
+    const api::Autoscaling& settings = world.settings.autoscaling;
     BackOff& backOff = m_backOffs[pool.key.name];
-    if (world.now - backOff.failedAt > 3h) backOff.failures = 0;
-    backOff = {backOff.failures + 1, world.now,
-               world.now + std::min<Duration>(30min, 5min * (1 << std::min(backOff.failures, 3)))};
+    if (world.now - backOff.failedAt > 3h) backOff = {};
+    const Duration length =
+        backOff.failures == 0 ? settings.initialBackOff : std::min(settings.longestBackOff, 2 * backOff.length);
+    backOff = {backOff.failures + 1, world.now, world.now + length, length};
     world.record(EventType::ScaleUpFailed, pool.key, std::move(message));
 }
 
@@ -89,19 +147,17 @@ void ScaleUp::explainNoOption(World& world, PodId pod, const std::vector<std::st
         world.record(EventType::NotTriggerScaleUp, world.cluster[pod], message);
 }
 
-bool ScaleUp::cancelLateOrders(World& world) {
+void ScaleUp::cancelLateOrders(World& world) {
     const Duration limit = world.settings.autoscaling.maxProvisionTime;
-    bool hasCancelled = false;
     for (auto& [name, group] : world.nodeGroups) {
-        if (std::erase_if(group.orders,
-                          [&](const NodeGroup::Order& order) { return order.orderedAt + limit <= world.now; }) == 0)
-            continue;
+        const int before = group.targetSize();
+        for (const NodeGroup::Order& order : std::vector(group.orders))
+            if (order.orderedAt + limit <= world.now) forgetNode(group, order.ordinal);
+        if (group.targetSize() == before) continue;
         backOff(world, group.factory->pool(),
                 fmt::format("Nodes added to group {} failed to register within {}", name, formatDuration(limit)));
         world.changes.push_back({.type = Change::Type::NodesOrdered});
-        hasCancelled = true;
     }
-    return hasCancelled;
 }
 
 Time ScaleUp::nextWake(const World& world, bool podsWait) const {
@@ -112,10 +168,16 @@ Time ScaleUp::nextWake(const World& world, bool podsWait) const {
     for (const auto& [name, group] : world.nodeGroups) {
         for (const NodeGroup::Order& order : group.orders)
             if (order.readyAt > order.orderedAt + limit) next = std::min(next, order.orderedAt + limit);
+        for (const int ordinal : group.withoutDevices)
+            if (const Time overdueAt = world.cluster[group.nodes.at(ordinal)].addedAt + kLongestStartup;
+                overdueAt > world.now)
+                next = std::min(next, overdueAt);
+        const bool isShort =
+            world.settings.autoscaling.enforceMinSize && group.targetSize() < group.factory->pool().minReplicas;
         const auto backOff = m_backOffs.find(name);
-        if (!podsWait || backOff == m_backOffs.end() || backOff->second.until <= world.now) continue;
-        const bool couldDeliver =
-            stockOf(group) > 0 && group.factory->pool().provisionDelay <= limit && !group.factory->pool().atomicScaleUp;
+        if ((!podsWait && !isShort) || backOff == m_backOffs.end() || backOff->second.until <= world.now) continue;
+        const bool couldDeliver = stockOf(group, usualTerms(world, group)->capacity) > 0 &&
+                                  group.factory->pool().provisionDelay <= limit && !group.factory->pool().atomicScaleUp;
         if (couldDeliver || backOff->second.failures < kFailuresWorthShowing)
             next = std::min(next, backOff->second.until);
     }

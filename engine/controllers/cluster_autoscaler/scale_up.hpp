@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/controllers/cluster_autoscaler/estimator.hpp"
+#include "engine/controllers/cluster_autoscaler/balancing.hpp"
+#include "engine/controllers/scaling/look.hpp"
 
 namespace stowage::controllers {
 
@@ -9,25 +10,36 @@ class ScaleUp {
 public:
     enum class Outcome : std::uint8_t { NoOption, Ordered, Refused };
 
-    /// For pods that fit nowhere in the sandbox. An `atomic` one needs a single group to hold them all, and leaves no
-    /// event on them, since they are only stand-ins.
-    Outcome run(World& world, const Sandbox& sandbox, const std::vector<cluster::PodId>& pods, bool atomic);
-    /// Gives up on nodes that have taken too long. Gives whether there were any.
-    bool cancelLateOrders(World& world);
+    /// For pods that fit nowhere in the sandbox.
+    Outcome run(World& world, const Sandbox& sandbox, const std::vector<cluster::PodId>& pods, ScalingLook& look);
+    /// For a request's stand-ins, which a single group must hold.
+    Outcome runAtomic(World& world, const Sandbox& sandbox, const std::vector<cluster::PodId>& standIns,
+                      api::NamespacedName request, ScalingLook& look);
+    /// Brings the first group that is under its minimum up to it. Gives whether there was one.
+    bool topUp(World& world);
+    /// Gives up on nodes that have taken too long.
+    void cancelLateOrders(World& world);
 
     /// When a back-off ends or an order is overdue, if a loop could then do something new.
     Time nextWake(const World& world, bool podsWait) const;
     Time lastOrderedAt() const { return m_lastOrderedAt; }
 
 private:
+    using Objections = std::map<cluster::PodId, std::vector<std::string>>;
+
     struct BackOff {
         int failures = 0;
         Time failedAt{0};
         Time until{0};
+        Duration length{0};
     };
 
-    std::string_view reasonToSkip(const World& world, Name pool, const NodeGroup& group) const;
-    Outcome order(World& world, const ScaleOption& option, bool atomic);
+    bool isBackingOff(const World& world, Name pool) const;
+    std::vector<ScaleOption> optionsFor(const World& world, const Sandbox& sandbox,
+                                        const std::vector<cluster::PodId>& pods, Objections& objections) const;
+    /// Gives how many the provider will deliver; none at all if it turns an atomic order down.
+    std::optional<int> order(World& world, const Share& share, const std::vector<cluster::WorkloadId>& boughtFor,
+                             bool atomic);
     void backOff(World& world, const api::NodePool& pool, std::string message);
     void explainNoOption(World& world, cluster::PodId pod, const std::vector<std::string>& reasons,
                          bool isAtClusterLimit);

@@ -96,13 +96,12 @@ private:
 
     /// The wait has no memory, so drawing it again when the number of parts changes is exact.
     static void draw(Process& process, Time now) {
-        const double uniform =
-            static_cast<double>((process.random.next() >> 11) + 1) / static_cast<double>(std::uint64_t{1} << 53);
+        const double gap = process.random.exponential();
         const double mean =
             static_cast<double>(process.rate.meanTimeBetween.count()) / static_cast<double>(process.targets->size());
         process.next = process.targets->empty()
                            ? kNever
-                           : now + std::chrono::seconds(std::max(1LL, std::llround(-std::log(uniform) * mean / 1000)));
+                           : now + std::chrono::seconds(std::max(1LL, std::llround(gap * mean / 1000)));
     }
 
     void recount(const World& world) {

@@ -1,8 +1,10 @@
 #include "engine/controllers/karpenter/karpenter.hpp"
 
-#include "engine/cluster/disruption_budgets.hpp"
+#include "engine/api/names.hpp"
+#include "engine/controllers/karpenter/consolidation.hpp"
+#include "engine/controllers/karpenter/launcher.hpp"
 #include "engine/controllers/karpenter/planner.hpp"
-#include "engine/controllers/scaling/retirements.hpp"
+#include "engine/controllers/scaling/look.hpp"
 #include "engine/controllers/scaling/watch.hpp"
 
 #include <algorithm>
@@ -14,202 +16,179 @@ using namespace std::chrono_literals;
 using cluster::EventType;
 using cluster::NodeId;
 using cluster::PodId;
+using Type = Change::Type;
 
-const Name kDoNotDisrupt("karpenter.sh/do-not-disrupt"), kDisruptedTaint("karpenter.sh/disrupted");
+constexpr Duration kPollPeriod = 10s, kValidationDelay = 15s, kNominationWindow = 20s;
 
 class Karpenter final : public Copyable<Karpenter> {
 public:
     void observe(const World& world, const Change& change) override {
         if (change.object && change.object->key.kind == "ProvisioningRequest") m_ignored.push_back(change.object);
+        m_poolsChanged |= change.object && change.object->key.kind == "NodePool";
+        if (change.type == Type::NodeReclaimed) m_reclaimed.push_back(change.node);
+        if (change.type == Type::PodBound || change.type == Type::PodTerminating || change.type == Type::PodEnded)
+            if (const NodeId node = world.cluster.findNode(world.cluster[change.pod].nodeName))
+                m_lastPodEvents[node] = world.now;
         if (!m_watch.observe(world, change) || !canScale(world)) return;
         // A batch closes a second after its last pod, and ten after its first.
         if (!m_watch.pending.empty()) {
             if (m_batchAt == kNever) m_batchOpenedAt = world.now;
             m_batchAt = std::min(world.now + 1s, m_batchOpenedAt + 10s);
         }
-        m_pollAt = std::min(m_pollAt, (world.now / 10s + 1) * Duration(10s));
+        pollAfter(world.now);
     }
 
     bool act(World& world) override {
         for (const api::ObjectPtr& request : std::exchange(m_ignored, {}))
             world.notice(request->notice(Severity::Warning,
                                          "Karpenter does not implement ProvisioningRequests, so it is never answered"));
-        return m_retirements.advance(world);
+        if (std::exchange(m_poolsChanged, false))
+            for (const auto& [name, group] : world.nodeGroups)
+                for (Notice& notice : unjudgedRequirements(world, group)) world.notice(std::move(notice));
+        const std::vector<NodeId> reclaimed = std::exchange(m_reclaimed, {});
+        for (const NodeId node : reclaimed) {
+            m_launcher.avoid({world.cluster[node].labels().valueOf(api::names::kPool), CapacityType::Spot}, world.now);
+            retire(world, node, "Spot interruption warning was triggered");
+        }
+        return m_retirements.advance(world) || !reclaimed.empty();
     }
 
     bool settle(World& world) override {
-        if (const bool canRetry = m_unavailable.takeDue(world.now).has_value(); canRetry || m_batchAt <= world.now) {
+        if (const bool canRetry = m_launcher.takeDue(world.now); canRetry || m_batchAt <= world.now) {
             m_batchAt = kNever;
             provision(world);
-            return true;
+        } else if (m_confirmAt <= world.now) {
+            m_confirmAt = kNever;
+            beginDisruption(world);
+        } else if (m_pollAt <= world.now) {
+            m_pollAt = kNever;
+            poll(world);
+        } else {
+            return false;
         }
-        if (m_pollAt > world.now) return false;
-        m_pollAt = kNever;
-        consolidate(world);
         return true;
     }
 
     Time nextWake() const override {
-        return std::min({m_batchAt, m_pollAt, m_unavailable.next(), m_retirements.nextWake()});
+        return std::min({m_batchAt, m_pollAt, m_confirmAt, m_launcher.nextWake(), m_retirements.nextWake()});
     }
 
 private:
-    /// Takes from `pods` those that fit a node or one that is launching, and gives those nodes.
-    static std::set<NodeId> setAsideThoseThatFit(Sandbox& sandbox, std::vector<PodId>& pods) {
-        sortLargestFirst(sandbox.cluster(), pods);
-        std::set<NodeId> nominated;
-        FirstFit firstFit;
-        std::erase_if(pods, [&](PodId pod) {
-            const NodeId node = firstFit.place(sandbox, pod, sandbox.cluster().nodeOrder());
-            nominated.insert(node);
-            return static_cast<bool>(node);
-        });
-        return nominated;
-    }
-
-    std::set<Name> unavailablePools(const World& world) const {
-        // A machine that is still out of stock, or never comes in time, is passed over without a try that keeps the run
-        // going.
-        std::set<Name> pools;
-        for (const auto& [name, group] : world.nodeGroups)
-            if (m_unavailable.has(name) || (m_hasFailed.contains(name) && !canDeliver(group))) pools.insert(name);
-        return pools;
-    }
-
-    static bool canDeliver(const NodeGroup& group) {
-        return stockOf(group) > 0 && group.factory->pool().provisionDelay <= 15min;
-    }
-
-    /// Gives the node's name; empty if it cannot be had.
-    Name launch(World& world, const Offering& offering, std::map<Name, Ordinals>& ordinals) {
-        const NodeGroup& group = world.nodeGroups.at(offering.pool);
-        if (canDeliver(group)) {
-            const int ordinal = ordinals.try_emplace(offering.pool, world, group).first->second.take(offering.zone);
-            orderNodes(world, offering.pool, {ordinal}, false);
-            return nodeNameOf(offering.pool, ordinal);
-        }
-        if (!m_unavailable.has(offering.pool))
-            world.record(EventType::ScaleUpFailed, group.factory->pool().key,
-                         stockOf(group) == 0 ? "insufficient capacity" : "its nodes do not register within 15m");
-        m_unavailable.set(offering.pool, world.now + 3min);
-        m_hasFailed.insert(offering.pool);
-        m_batchAt = world.now + 1s;
-        return {};
+    void pollAfter(Time time) {
+        if (time < kNever) m_pollAt = std::min(m_pollAt, (time / kPollPeriod + 1) * kPollPeriod);
     }
 
     void provision(World& world) {
-        std::vector<PodId> pods = unschedulablePods(world.cluster, m_watch.pending);
-        if (pods.empty()) return;
-        Sandbox sandbox(world);
-        setAsideThoseThatFit(sandbox, pods);
-        const LaunchPlan plan = planNodes(world, std::move(sandbox), pods, unavailablePools(world));
-        std::map<Name, Ordinals> ordinals;
-        for (const PlannedNode& planned : plan.nodes) {
-            const Name node = launch(world, planned.offering, ordinals);
-            for (const PodId pod : node.empty() ? std::vector<PodId>() : planned.pods)
-                world.record(EventType::TriggeredScaleUp, world.cluster[pod],
-                             fmt::format("Pod should schedule on: nodeclaim/{}", node));
-        }
-        for (const PodId pod : plan.unserved)
-            if (m_refused.insert(pod).second)
-                world.record(EventType::NotTriggerScaleUp, world.cluster[pod],
-                             "Failed to schedule pod, no instance type that is on offer can hold it");
-    }
-
-    static bool mayDisrupt(const World& world, const cluster::Node& node) {
-        return node.object->annotations.valueOf(kDoNotDisrupt) != "true" &&
-               std::ranges::none_of(node.pods, [&world](PodId id) {
-                   const cluster::Pod& pod = world.cluster[id];
-                   return pod.annotations.valueOf(kDoNotDisrupt) == "true" || budgetAgainstEvicting(world.cluster, pod);
-               });
-    }
-
-    /// Emptiest first.
-    std::vector<NodeId> candidates(const World& world, const std::set<NodeId>& nominated) {
-        std::vector<NodeId> nodes;
-        for (const auto& [name, group] : world.nodeGroups)
-            for (const auto& [ordinal, node] : group.nodes)
-                if (!nominated.contains(node) && !m_retirements.has(node) && mayDisrupt(world, world.cluster[node]))
-                    nodes.push_back(node);
-        std::ranges::stable_sort(nodes, {}, [&world](NodeId node) { return world.cluster[node].pods.size(); });
-        return nodes;
-    }
-
-    int spareNodesOf(const NodeGroup& group) const {
-        const auto staying =
-            std::ranges::count_if(group.nodes, [this](const auto& entry) { return !m_retirements.has(entry.second); });
-        return static_cast<int>(staying) - group.factory->pool().minReplicas;
-    }
-
-    void consolidate(World& world) {
-        if (m_replaced && !finishReplacement(world)) return;
-        // A replacement stands empty until the pods of the node that it replaces have gone.
-        if (std::ranges::any_of(m_retirements.nodes(), [&world](NodeId node) {
-                return !podsToMove(world.cluster, world.cluster[node]).empty();
-            }))
-            return;
-        if (std::ranges::none_of(world.nodeGroups,
-                                 [this](const auto& entry) { return spareNodesOf(entry.second) > 0; }))
-            return;
-        std::vector<PodId> waiting = unschedulablePods(world.cluster, m_watch.pending);
-        Sandbox sandbox(world);
-        const std::vector<NodeId> nodes = candidates(world, setAsideThoseThatFit(sandbox, waiting));
-        std::vector<NodeId> destinations = world.cluster.nodeOrder();
-        const std::size_t budget = (destinations.size() + 9) / 10;
-        for (const NodeId node : nodes) {
-            if (m_retirements.nodes().size() >= budget) return;
-            const NodeGroup* group = groupOf(world, world.cluster[node]);
-            if (spareNodesOf(*group) <= 0 || world.cluster[node].pods.size() != sandbox.cluster()[node].pods.size())
-                continue;
-            const std::vector<PodId> pods = podsToMove(world.cluster, world.cluster[node]);
-            if (sandbox.moveElsewhere(pods, node, destinations)) {
-                std::erase(destinations, node);
-                m_retirements.begin(world, node, kDisruptedTaint, 15s);
-            } else if (m_retirements.nodes().empty() && replaceWithCheaper(world, sandbox, node, *group, pods)) {
-                return;
+        const auto look = std::make_shared<ScalingLook>();
+        const std::vector<PodId> pods = unschedulablePods(world.cluster, m_watch.pending);
+        if (!pods.empty()) {
+            Planner planner(world, m_launcher.unavailable(world));
+            const LaunchPlan plan = planner.provision(pods);
+            for (const auto& [pod, node] : plan.nominated)
+                look->pods[pod] = {ScalingLook::Fate::Fits, planner.nameOf(node)};
+            std::map<Name, Ordinals> ordinals;
+            for (const PlannedNode& planned : plan.nodes) launch(world, planned, ordinals, *look);
+            for (const auto& [pod, reason] : plan.unserved) {
+                look->pods[pod] = {ScalingLook::Fate::Unhelped};
+                if (std::exchange(m_lastRefusals[pod], reason) != reason)
+                    world.record(EventType::NotTriggerScaleUp, world.cluster[pod], "Failed to schedule pod, " + reason);
             }
         }
+        world.lastLook = look;
     }
 
-    bool replaceWithCheaper(World& world, const Sandbox& sandbox, NodeId node, const NodeGroup& group,
-                            const std::vector<PodId>& pods) {
-        const double price = priceOfNode(group.factory->pool(), static_cast<int>(group.nodes.size()) - 1);
-        std::set<Name> unavailable = unavailablePools(world);
-        for (const auto& [name, other] : world.nodeGroups)
-            if (priceOfNode(other.factory->pool(), other.targetSize()) >= price) unavailable.insert(name);
-        if (unavailable.size() == world.nodeGroups.size()) return false;
+    void launch(World& world, const PlannedNode& planned, std::map<Name, Ordinals>& ordinals, ScalingLook& look) {
+        const bool wasJustRehoused = std::ranges::any_of(planned.pods, [&](PodId pod) {
+            const auto rehoused = m_rehousedAt.find(world.cluster[pod].root);
+            return rehoused != m_rehousedAt.end() && world.now <= rehoused->second + 1min;
+        });
+        const Purchase::Motive motive = planned.isForPreference ? Purchase::Motive::Preference
+                                        : wasJustRehoused       ? Purchase::Motive::Consolidation
+                                                                : Purchase::Motive::Demand;
+        const Name node =
+            m_launcher.launch(world, planned.offering, motive, rootsOf(world.cluster, planned.pods), ordinals);
+        if (node.empty()) m_batchAt = world.now + 1s;
+        for (const PodId pod : planned.pods) {
+            look.pods[pod] = {node.empty() ? ScalingLook::Fate::Undecided : ScalingLook::Fate::Bought, node};
+            if (node.empty()) continue;
+            m_lastRefusals.erase(pod);
+            world.record(EventType::TriggeredScaleUp, world.cluster[pod],
+                         fmt::format("Pod should schedule on: nodeclaim/{}", node));
+        }
+    }
 
-        const LaunchPlan plan = planNodes(world, sandbox, pods, unavailable);
+    void poll(World& world) {
+        if (m_watch.pending.empty()) world.lastLook = std::make_shared<ScalingLook>();
+        if (!m_replacement.empty()) finishReplacement(world);
+        if (m_disruption) return;
+        Time lookAgainAt = kNever;
+        const std::set<Market> unavailable = m_launcher.unavailable(world);
+        m_disruption = findDisruption(world, termsWith(world, unavailable), lookAgainAt);
+        if (m_disruption) m_confirmAt = world.now + kValidationDelay;
+        if (lookAgainAt < kNever) pollAfter(lookAgainAt - 1ms);
+    }
+
+    DisruptionTerms termsWith(const World& world, const std::set<Market>& unavailable) const {
+        return {m_retirements, unavailable, unschedulablePods(world.cluster, m_watch.pending), m_lastPodEvents,
+                m_nominatedUntil};
+    }
+
+    void beginDisruption(World& world) {
+        pollAfter(world.now);
+        const std::set<Market> unavailable = m_launcher.unavailable(world);
+        m_disruption = confirm(world, termsWith(world, unavailable), *m_disruption);
+        if (!m_disruption) return;
+        if (!m_disruption->replacement) return finishDisruption(world);
         std::map<Name, Ordinals> ordinals;
-        if (plan.nodes.size() != 1 || !plan.unserved.empty() ||
-            (m_replacement = launch(world, plan.nodes[0].offering, ordinals)).empty())
-            return false;
-        m_replaced = node;
-        return true;
+        m_replacement = m_launcher.launch(world, *m_disruption->replacement, Purchase::Motive::Demand, {}, ordinals);
+        if (m_replacement.empty()) m_disruption.reset();
     }
 
-    /// The old node is drained only once the new one is Ready. Gives whether other nodes may be looked at now.
-    bool finishReplacement(World& world) {
-        const bool isOnOrder =
-            std::ranges::any_of(world.nodeGroups, [](const auto& entry) { return !entry.second.orders.empty(); });
-        if (!world.cluster.findNode(m_replacement) && isOnOrder) return false;
-        const NodeId old = std::exchange(m_replaced, {});
-        if (!world.cluster.findNode(m_replacement) || world.cluster[old].removedAt) return true;
-        m_retirements.begin(world, old, kDisruptedTaint, 0s);
-        return false;
+    /// The old nodes are drained only once the new one is Ready.
+    void finishReplacement(World& world) {
+        const auto group = world.nodeGroups.find(m_disruption->replacement->pool);
+        const NodeId node = world.cluster.findNode(m_replacement);
+        if (group != world.nodeGroups.end() && isStillComing(group->second, m_replacement)) return;
+        m_replacement = {};
+        if (!node) return m_disruption.reset();
+        m_nominatedUntil[node] = world.now + kNominationWindow;
+        finishDisruption(world);
+    }
+
+    void finishDisruption(World& world) {
+        const Disruption disruption = *std::exchange(m_disruption, std::nullopt);
+        for (const NodeId node : disruption.nodes) {
+            const NodeGroup* group = groupOf(world, world.cluster[node]);
+            if (!group || m_retirements.spareNodesOf(*group) <= 0) continue;
+            for (const PodId pod : podsToMove(world.cluster, world.cluster[node]))
+                m_rehousedAt[world.cluster[pod].root] = world.now;
+            retire(world, node, disruption.areEmpty ? "Disrupting Node: Empty" : "Disrupting Node: Underutilized");
+        }
+    }
+
+    void retire(World& world, NodeId node, std::string message) {
+        if (!m_retirements.has(node) && !world.cluster[node].removedAt)
+            m_retirements.begin(world, node, {kKarpenterTaint, 0s, std::move(message), "Evicted pod"});
     }
 
     ScalingWatch m_watch;
+    Launcher m_launcher;
     Retirements m_retirements;
     Time m_batchOpenedAt{0};
     Time m_batchAt = kNever;
     Time m_pollAt = kNever;
-    Timers<Name> m_unavailable;
-    std::set<Name> m_hasFailed;
-    std::set<PodId> m_refused;
-    std::vector<api::ObjectPtr> m_ignored;
-    NodeId m_replaced;
+    std::map<PodId, std::string> m_lastRefusals;
+
+    std::optional<Disruption> m_disruption; ///< Waiting to be confirmed, or for its replacement.
+    Time m_confirmAt = kNever;
     Name m_replacement;
+    std::map<NodeId, Time> m_lastPodEvents;
+    std::map<NodeId, Time> m_nominatedUntil;
+    std::map<cluster::WorkloadId, Time> m_rehousedAt;
+
+    std::vector<api::ObjectPtr> m_ignored;
+    std::vector<NodeId> m_reclaimed;
+    bool m_poolsChanged = false;
 };
 
 } // namespace

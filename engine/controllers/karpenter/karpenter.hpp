@@ -4,7 +4,7 @@
 
 namespace stowage::controllers {
 
-/// Karpenter, with every NodePool of Stowage's as one instance type of a single NodePool of its own.
+/// Karpenter, with every NodePool of Stowage's as one instance type.
 std::unique_ptr<Controller> makeKarpenter();
 
 } // namespace stowage::controllers

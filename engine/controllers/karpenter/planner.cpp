@@ -1,111 +1,21 @@
 #include "engine/controllers/karpenter/planner.hpp"
 
 #include "engine/api/names.hpp"
+#include "engine/controllers/karpenter/preferences.hpp"
+#include "engine/controllers/scaling/retirements.hpp"
 
 #include <algorithm>
+
+#include <fmt/ranges.h>
 
 namespace stowage::controllers {
 namespace {
 
 using cluster::NodeId;
 using cluster::PodId;
+using Obstacle = Offerings::Obstacle;
 
-class Planner {
-public:
-    Planner(const World& world, Sandbox sandbox, const std::set<Name>& unavailable)
-        : m_world(world), m_sandbox(std::move(sandbox)) {
-        for (const auto& [name, group] : world.nodeGroups)
-            if (!unavailable.contains(name)) m_ordinals.emplace(name, Ordinals(world, group));
-    }
-
-    bool add(PodId pod) {
-        const cluster::PodShape* shape = m_sandbox.cluster()[pod].shape.get();
-        std::ranges::stable_sort(m_drafts, {}, [](const Draft& draft) { return draft.pods.size(); });
-        for (Draft& draft : m_drafts) {
-            if (draft.fullFor == shape && m_sandbox.cluster()[pod].claims.empty()) continue;
-            if (addTo(draft, pod)) return true;
-            draft.fullFor = shape;
-        }
-        Draft draft = newDraft();
-        if (!addTo(draft, pod)) return false;
-        m_drafts.push_back(std::move(draft));
-        return true;
-    }
-
-    std::vector<PlannedNode> nodes() const {
-        std::vector<PlannedNode> planned;
-        for (const Draft& draft : m_drafts) planned.push_back({draft.candidates.front().offering, draft.pods});
-        return planned;
-    }
-
-private:
-    struct Candidate {
-        Offering offering;
-        NodeId node;
-    };
-
-    /// The machines that could hold all its pods, cheapest first.
-    struct Draft {
-        std::vector<Candidate> candidates;
-        std::vector<PodId> pods;
-        const cluster::PodShape* fullFor = nullptr;
-    };
-
-    int sizeOf(Name pool) const {
-        const auto planned = m_planned.find(pool);
-        return m_world.nodeGroups.at(pool).targetSize() + (planned == m_planned.end() ? 0 : planned->second);
-    }
-
-    Draft newDraft() {
-        Draft draft;
-        for (auto& [name, ordinals] : m_ordinals) {
-            const NodeGroup& group = m_world.nodeGroups.at(name);
-            if (sizeOf(name) >= group.factory->pool().maxReplicas) continue;
-            for (const std::size_t zone : ordinals.zones())
-                draft.candidates.push_back({{name, zone, priceOfNode(group.factory->pool(), sizeOf(name))},
-                                            m_sandbox.addTemplateNode(group, ordinals.take(zone))});
-        }
-        std::ranges::stable_sort(draft.candidates, {},
-                                 [](const Candidate& candidate) { return candidate.offering.price; });
-        return draft;
-    }
-
-    bool addTo(Draft& draft, PodId pod) {
-        const Name former = draft.pods.empty() ? Name() : draft.candidates.front().offering.pool;
-        const PodId twin = m_sandbox.addTwin(pod);
-        std::vector<Candidate> kept;
-        for (const Candidate& candidate : draft.candidates) {
-            const Name pool = candidate.offering.pool;
-            const bool hasRoom =
-                pool == former || sizeOf(pool) < m_world.nodeGroups.at(pool).factory->pool().maxReplicas;
-            if (hasRoom && m_sandbox.objections(twin, candidate.node).empty()) kept.push_back(candidate);
-        }
-        if (kept.empty() || (!former.empty() && isReserved(draft.candidates.front()) && !isReserved(kept.front())))
-            return false;
-        for (const Candidate& candidate : kept) m_sandbox.placeOnFirst(m_sandbox.addTwin(pod), {&candidate.node, 1});
-        --m_planned[former];
-        ++m_planned[kept.front().offering.pool];
-        draft.candidates = std::move(kept);
-        draft.pods.push_back(pod);
-        return true;
-    }
-
-    bool isReserved(const Candidate& candidate) const {
-        return candidate.offering.price < m_world.nodeGroups.at(candidate.offering.pool).factory->pool().pricePerHour;
-    }
-
-    const World& m_world;
-    Sandbox m_sandbox;
-    std::map<Name, Ordinals> m_ordinals;
-    std::map<Name, int> m_planned; ///< Drafts, by the pool that each would launch from as it stands.
-    std::vector<Draft> m_drafts;
-};
-
-} // namespace
-
-double priceOfNode(const api::NodePool& pool, int position) {
-    return position < pool.reservation.nodes ? pool.pricePerHour / 10'000'000 : pool.pricePerHour;
-}
+constexpr double kAnyPrice = std::numeric_limits<double>::infinity();
 
 void sortLargestFirst(const cluster::Cluster& cluster, std::vector<PodId>& pods) {
     std::ranges::stable_sort(pods, std::greater(), [&cluster](PodId pod) {
@@ -114,20 +24,231 @@ void sortLargestFirst(const cluster::Cluster& cluster, std::vector<PodId>& pods)
     });
 }
 
-LaunchPlan planNodes(const World& world, Sandbox sandbox, std::vector<PodId> pods, const std::set<Name>& unavailable) {
-    sortLargestFirst(sandbox.cluster(), pods);
-    Planner planner(world, std::move(sandbox), unavailable);
-    LaunchPlan plan;
-    const cluster::Pod* lastUnserved = nullptr;
-    for (const PodId pod : pods) {
-        // Each try makes template nodes, so one that is sure to fail as the last did is not made.
-        const bool isSureToFail = lastUnserved && lastUnserved->spec == world.cluster[pod].spec;
-        if (!isSureToFail && planner.add(pod)) continue;
-        plan.unserved.push_back(pod);
-        lastUnserved = &world.cluster[pod];
+/// Karpenter's words, and how close the offering came.
+std::pair<int, std::string_view> wordsFor(const Ruling& ruling, Obstacle obstacle) {
+    using placement::Cause;
+    if (ruling.fits() && obstacle == Obstacle::NodeLimit) return {7, "node limits have been exhausted for nodepool"};
+    if (ruling.fits() && obstacle == Obstacle::Limits)
+        return {6, "all available instance types exceed limits for nodepool"};
+    if (ruling.fits()) return {5, "no instance type has the required offering"};
+    if (ruling.cause() >= Cause::ClaimElsewhere)
+        return {4, "no instance type satisfies both scheduling and dynamic resource requirements"};
+    if (ruling.cause() >= Cause::SpreadLabelMissing) return {3, "unsatisfiable topology constraint"};
+    if (ruling.cause() >= Cause::VolumeInUse) return {3, "incompatible volume requirements"};
+    if (ruling.cause() >= Cause::PortTaken) return {2, "no instance type has enough resources"};
+    if (ruling.cause() == Cause::UntoleratedTaint) return {0, "did not tolerate taint"};
+    return {1, "incompatible requirements"};
+}
+
+} // namespace
+
+Planner::Planner(const World& world, std::set<Market> unavailable)
+    : m_world(world), m_sandbox(world), m_nodes(m_sandbox.cluster().nodeOrder()),
+      m_offerings(world, std::move(unavailable)) {
+    for (const Offering& offering : m_offerings.all()) m_showroom.push_back(makeShowNode(offering));
+}
+
+NodeId Planner::makeShowNode(const Offering& offering) {
+    const NodeGroup& group = m_world.nodeGroups.at(offering.pool);
+    Ordinals& ordinals = m_ordinals.try_emplace(offering.pool, m_world, group).first->second;
+    return m_sandbox.addTemplateNode(group, ordinals.take(offering.zone), *offering.terms);
+}
+
+LaunchPlan Planner::provision(std::vector<PodId> pods) {
+    LaunchPlan result = plan(std::move(pods), m_nodes);
+    for (const Draft& draft : std::exchange(m_drafts, {})) {
+        PlannedNode& node =
+            result.nodes.emplace_back(PlannedNode{m_offerings.all()[draft.offering], {}, draft.isForPreference});
+        for (const Guest& guest : draft.guests) node.pods.push_back(guest.pod);
     }
-    plan.nodes = planner.nodes();
-    return plan;
+    return result;
+}
+
+std::optional<LaunchPlan> Planner::rehouse(const std::vector<NodeId>& nodes, double price) {
+    std::vector<PodId> pods;
+    std::vector<NodeId> others = m_nodes;
+    for (const NodeId node : nodes) {
+        std::ranges::copy(podsToMove(m_world.cluster, m_world.cluster[node]), std::back_inserter(pods));
+        std::erase(others, node);
+    }
+    const auto countAgainstLimits = [&](int sign) {
+        for (const NodeId id : nodes)
+            m_offerings.countAgainstLimits(m_world.cluster[id].labels().valueOf(api::names::kPool),
+                                           *purchaseOf(m_world, m_world.cluster[id]), sign);
+    };
+    countAgainstLimits(-1);
+    cluster::Transaction trial(m_sandbox.cluster());
+    m_trial = &trial;
+    m_sandbox.vacate(pods, trial);
+    LaunchPlan result = plan(std::move(pods), others);
+    bool works = result.unserved.empty();
+    for (Draft& draft : m_drafts) {
+        works = works && (m_offerings.all()[draft.offering].price < price || changeMachine(draft, draft.guests, price));
+        result.nodes.push_back({m_offerings.all()[draft.offering]});
+        m_offerings.count(result.nodes.back().offering, -1);
+    }
+    countAgainstLimits(1);
+    m_drafts.clear();
+    m_trial = nullptr;
+    return works ? std::optional(std::move(result)) : std::nullopt;
+}
+
+LaunchPlan Planner::plan(std::vector<PodId> pods, std::span<const NodeId> existing) {
+    sortLargestFirst(m_sandbox.cluster(), pods);
+    m_firstFit = {};
+    LaunchPlan result;
+    std::map<const std::size_t*, std::string> refusals; ///< By kind of pod.
+    for (const PodId pod : pods) {
+        const ShapePtr own = m_sandbox.cluster()[pod].shape;
+        const std::size_t* kind = &firstOpenFor({pod, own});
+        if (!refusals.contains(kind) && std::ranges::any_of(shapesToTry(own), [&](const ShapePtr& shape) {
+                return add({pod, shape}, existing, result);
+            }))
+            continue;
+        if (!refusals.contains(kind)) refusals[kind] = m_trial ? "" : explainRefusal(pod);
+        result.unserved[pod] = refusals[kind];
+        if (m_trial) break;
+    }
+    return result;
+}
+
+const std::vector<Planner::ShapePtr>& Planner::shapesToTry(const ShapePtr& shape) {
+    std::vector<ShapePtr>& shapes = m_shapes[shape.get()];
+    if (!shapes.empty()) return shapes;
+    for (const cluster::PodShape& stricter : withPreferencesRequired(*shape))
+        shapes.push_back(m_sandbox.cluster().intern(stricter));
+    shapes.push_back(shape);
+    return shapes;
+}
+
+bool Planner::add(const Guest& guest, std::span<const NodeId> existing, LaunchPlan& plan) {
+    std::size_t& firstOpen = firstOpenFor(guest);
+    if (const NodeId node = place(guest, existing, &firstOpen)) {
+        plan.nominated[guest.pod] = node;
+        return true;
+    }
+    std::vector<Draft*> open;
+    for (Draft& draft : m_drafts)
+        if (!draft.fullFor.contains(&firstOpen)) open.push_back(&draft);
+    std::ranges::stable_sort(open, {}, [](const Draft* draft) { return draft->guests.size(); });
+    for (Draft* draft : open) {
+        if (addToDraft(guest, *draft)) return true;
+        draft->fullFor.insert(&firstOpen);
+    }
+    return openDraft(guest, existing);
+}
+
+bool Planner::addToDraft(const Guest& guest, Draft& draft) {
+    if (place(guest, {&draft.node, 1})) {
+        draft.guests.push_back(guest);
+        return true;
+    }
+    std::vector<Guest> guests = draft.guests;
+    guests.push_back(guest);
+    return changeMachine(draft, std::move(guests), kAnyPrice);
+}
+
+bool Planner::openDraft(const Guest& guest, std::span<const NodeId> existing) {
+    bool isForPreference = false;
+    if (guest.shape != m_sandbox.cluster()[guest.pod].shape) {
+        std::vector<NodeId> others(existing.begin(), existing.end());
+        for (const Draft& draft : m_drafts) others.push_back(draft.node);
+        isForPreference = static_cast<bool>(m_sandbox.findFirst(guest.pod, others));
+    }
+    for (const std::size_t index : m_offerings.inOrder()) {
+        if (m_offerings.obstacleTo(m_offerings.all()[index]) != Obstacle::None) continue;
+        if (m_trial && !m_drafts.empty()) return false;
+        if (!place(guest, {&m_showroom[index], 1})) continue;
+        takeShowNode(m_drafts.emplace_back(Draft{.guests = {guest}, .isForPreference = isForPreference}), index);
+        return true;
+    }
+    return false;
+}
+
+/// Moves the draft to the best other offering of its NodePool that holds all of `guests`.
+bool Planner::changeMachine(Draft& draft, std::vector<Guest> guests, double priceLimit) {
+    const Offering& former = m_offerings.all()[draft.offering];
+    std::vector<PodId> placed;
+    for (const Guest& guest : draft.guests) placed.push_back(guest.pod);
+    const auto holdsThem = [&](NodeId node) {
+        cluster::Transaction move(m_sandbox.cluster());
+        m_sandbox.vacate(placed, move);
+        if (!std::ranges::all_of(guests, [&](const Guest& guest) {
+                return static_cast<bool>(place(guest, {&node, 1}, move));
+            }))
+            return false;
+        keep(move);
+        return true;
+    };
+
+    m_offerings.count(former, -1);
+    for (const std::size_t index : m_offerings.inOrder()) {
+        const Offering& offering = m_offerings.all()[index];
+        const bool losesReservation =
+            former.terms->capacity == CapacityType::Reserved && offering.terms->capacity != CapacityType::Reserved;
+        if (index == draft.offering || offering.nodePool().key != former.nodePool().key || losesReservation ||
+            offering.price >= priceLimit || m_offerings.obstacleTo(offering) != Obstacle::None ||
+            !holdsThem(m_showroom[index]))
+            continue;
+        draft.guests = std::move(guests);
+        takeShowNode(draft, index);
+        return true;
+    }
+    m_offerings.count(former, 1);
+    return false;
+}
+
+void Planner::takeShowNode(Draft& draft, std::size_t offering) {
+    draft.offering = offering;
+    draft.node = m_showroom[offering];
+    m_offerings.count(m_offerings.all()[offering], 1);
+    // A trial has one draft at most, and gives its node back.
+    if (!m_trial) m_showroom[offering] = makeShowNode(m_offerings.all()[offering]);
+}
+
+std::size_t& Planner::firstOpenFor(const Guest& guest) {
+    return m_firstFit.firstOpenFor(m_sandbox.cluster(), guest.pod, guest.shape.get());
+}
+
+NodeId Planner::place(const Guest& guest, std::span<const NodeId> nodes, cluster::Transaction& within,
+                      std::size_t* from) {
+    ShapePtr& shape = m_sandbox.cluster().edit(guest.pod).shape;
+    if (shape == guest.shape) return m_sandbox.placeOnFirst(guest.pod, nodes, from, &within);
+    // Once placed it is itself again, since what it prefers binds no other pod.
+    const ShapePtr own = std::exchange(shape, guest.shape);
+    const NodeId node = m_sandbox.findFirst(guest.pod, nodes, from);
+    shape = own;
+    return node ? m_sandbox.placeOnFirst(guest.pod, {&node, 1}, nullptr, &within) : node;
+}
+
+NodeId Planner::place(const Guest& guest, std::span<const NodeId> nodes, std::size_t* from) {
+    cluster::Transaction transaction(m_sandbox.cluster());
+    const NodeId node = place(guest, nodes, transaction, from);
+    keep(transaction);
+    return node;
+}
+
+void Planner::keep(cluster::Transaction& transaction) {
+    if (m_trial)
+        transaction.commitInto(*m_trial);
+    else
+        transaction.commit();
+}
+
+std::string Planner::explainRefusal(PodId pod) {
+    std::vector<std::pair<int, std::string_view>> closest; ///< For each NodePool, in order.
+    Name nodePool;
+    for (const std::size_t index : m_offerings.inOrder()) {
+        const Offering& offering = m_offerings.all()[index];
+        const auto words = wordsFor(m_sandbox.judge(pod, m_showroom[index]), m_offerings.obstacleTo(offering));
+        if (std::exchange(nodePool, offering.nodePool().key.name) != offering.nodePool().key.name)
+            closest.push_back(words);
+        closest.back() = std::max(closest.back(), words);
+    }
+    std::vector<std::string_view> texts;
+    for (const auto& [closeness, text] : closest) texts.push_back(text);
+    if (texts.empty()) return "nodepool requirements filtered out all available instance types";
+    return fmt::format("{}", fmt::join(texts, "; "));
 }
 
 } // namespace stowage::controllers

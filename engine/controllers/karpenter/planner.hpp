@@ -1,35 +1,82 @@
 #pragma once
 
+#include "engine/controllers/karpenter/offerings.hpp"
 #include "engine/controllers/scaling/sandbox.hpp"
 
 namespace stowage::controllers {
-
-/// One machine in one zone.
-struct Offering {
-    Name pool;
-    std::size_t zone = 0;
-    double price = 0; ///< Next to nothing while the pool's reservation has room.
-};
 
 /// A node to launch, and the pods that it is for.
 struct PlannedNode {
     Offering offering;
     std::vector<cluster::PodId> pods;
+    bool isForPreference = false; ///< Its first pod would have fitted elsewhere, but for what it only prefers.
 };
 
 struct LaunchPlan {
+    std::map<cluster::PodId, cluster::NodeId> nominated; ///< To nodes that exist, or are launching.
     std::vector<PlannedNode> nodes;
-    std::vector<cluster::PodId> unserved;
+    std::map<cluster::PodId, std::string> unserved; ///< With Karpenter's words for why.
 };
 
-/// Packs first and prices afterwards: a planned node takes pods for as long as some machine could hold them all, and
-/// then becomes the cheapest that can. The pods may be placed already, since only their twins are tried.
-LaunchPlan planNodes(const World& world, Sandbox sandbox, std::vector<cluster::PodId> pods,
-                     const std::set<Name>& unavailable);
+/// Karpenter's own scheduler. It packs first and prices afterwards: a planned node takes pods for as long as some
+/// machine could hold them all, and is always the best of those that can.
+class Planner {
+public:
+    Planner(const World& world, std::set<Market> unavailable);
 
-/// By CPU, then memory, largest first.
-void sortLargestFirst(const cluster::Cluster& cluster, std::vector<cluster::PodId>& pods);
-/// What the pool's `position`th node adds to the bill.
-double priceOfNode(const api::NodePool& pool, int position);
+    /// Of a node that exists, or is launching.
+    Name nameOf(cluster::NodeId node) const { return m_sandbox.cluster()[node].name; }
+    /// The pods keep the room that it finds for them.
+    LaunchPlan provision(std::vector<cluster::PodId> pods);
+    /// Where the pods of these nodes would go: onto others, and at most one new node that costs less than `price`.
+    /// It leaves nothing changed.
+    std::optional<LaunchPlan> rehouse(const std::vector<cluster::NodeId>& nodes, double price);
+
+private:
+    using ShapePtr = std::shared_ptr<const cluster::PodShape>;
+
+    /// A pod, and the shape in which it is judged.
+    struct Guest {
+        cluster::PodId pod;
+        ShapePtr shape;
+    };
+
+    struct Draft {
+        std::size_t offering = 0;
+        cluster::NodeId node;
+        std::vector<Guest> guests;
+        std::set<const std::size_t*> fullFor; ///< Kinds of pod, known by their entry in `m_firstFit`.
+        bool isForPreference = false;
+    };
+
+    LaunchPlan plan(std::vector<cluster::PodId> pods, std::span<const cluster::NodeId> existing);
+    const std::vector<ShapePtr>& shapesToTry(const ShapePtr& shape);
+    bool add(const Guest& guest, std::span<const cluster::NodeId> existing, LaunchPlan& plan);
+    bool addToDraft(const Guest& guest, Draft& draft);
+    bool openDraft(const Guest& guest, std::span<const cluster::NodeId> existing);
+    bool changeMachine(Draft& draft, std::vector<Guest> guests, double priceLimit);
+    void takeShowNode(Draft& draft, std::size_t offering);
+    std::size_t& firstOpenFor(const Guest& guest);
+    cluster::NodeId place(const Guest& guest, std::span<const cluster::NodeId> nodes, cluster::Transaction& within,
+                          std::size_t* from = nullptr);
+    cluster::NodeId place(const Guest& guest, std::span<const cluster::NodeId> nodes, std::size_t* from = nullptr);
+    void keep(cluster::Transaction& transaction);
+    cluster::NodeId makeShowNode(const Offering& offering);
+    std::string explainRefusal(cluster::PodId pod);
+
+    const World& m_world;
+    Sandbox m_sandbox;
+    std::vector<cluster::NodeId> m_nodes;
+    Offerings m_offerings;
+    std::map<Name, Ordinals> m_ordinals;
+    /// An empty node of each offering. They also make every zone that Karpenter could launch in a domain to spread
+    /// over.
+    std::vector<cluster::NodeId> m_showroom;
+    std::map<const cluster::PodShape*, std::vector<ShapePtr>> m_shapes;
+
+    std::vector<Draft> m_drafts;
+    FirstFit m_firstFit;
+    cluster::Transaction* m_trial = nullptr; ///< Set while it rehouses.
+};
 
 } // namespace stowage::controllers

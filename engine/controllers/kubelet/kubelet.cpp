@@ -100,6 +100,11 @@ private:
     void start(World& world, PodId id) {
         cluster::Pod& pod = world.cluster.edit(id);
         if (pod.ended()) return;
+        if (!pod.startedAt)
+            return removePod(world, id,
+                             {cluster::EventType::PodFailed,
+                              "Pod was rejected: Resources cannot be allocated with Topology locality",
+                              kTopologyAffinityError});
         m_checkpoints.resume(pod);
         if (pod.spec->activeDeadline) m_deadlines.set(id, world.now + *pod.spec->activeDeadline);
         check(world, id);

@@ -18,20 +18,27 @@ std::vector<PodId> podsToMove(const cluster::Cluster& cluster, const cluster::No
     return pods;
 }
 
-void Retirements::begin(World& world, NodeId id, Name taint, Duration drainAfter) {
+void Retirements::begin(World& world, NodeId id, Manner manner) {
     auto tainted = std::make_shared<api::Node>(*world.cluster[id].object);
-    tainted->taints.push_back({taint, {}, api::TaintEffect::NoSchedule});
+    tainted->taints.push_back({manner.taint, {}, api::TaintEffect::NoSchedule});
     applyObjects(world, {tainted});
-    world.record(cluster::EventType::ScaleDown, world.cluster[id], "marked the node as toBeDeleted/unschedulable");
+    world.record(cluster::EventType::ScaleDown, world.cluster[id], std::move(manner.nodeMessage));
     m_nodes.insert(id);
-    m_drains.set(id, world.now + drainAfter);
+    m_drains.set(id, world.now + manner.drainAfter);
+    m_podMessages[id] = std::move(manner.podMessage);
+}
+
+int Retirements::spareNodesOf(const NodeGroup& group) const {
+    const auto staying = std::ranges::count_if(group.nodes, [this](const auto& entry) { return !has(entry.second); });
+    return static_cast<int>(staying) - group.factory->pool().minReplicas;
 }
 
 bool Retirements::advance(World& world) {
     const cluster::Cluster& cluster = world.cluster;
     if (const auto node = m_drains.takeDue(world.now)) {
+        const std::string message = std::move(m_podMessages.extract(*node).mapped());
         for (const PodId pod : podsToMove(cluster, cluster[*node]))
-            terminatePod(world, pod, {cluster::EventType::PodEvicted, "deleting pod for node scale down"});
+            terminatePod(world, pod, {cluster::EventType::PodEvicted, message});
         return true;
     }
     const auto isEmpty = [&](NodeId node) {

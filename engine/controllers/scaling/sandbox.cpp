@@ -1,57 +1,104 @@
 #include "engine/controllers/scaling/sandbox.hpp"
 
+#include "engine/api/names.hpp"
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/placement/attempt.hpp"
 #include "engine/placement/filters/node_fit.hpp"
 
 #include <algorithm>
 
+#include <fmt/ranges.h>
+
 namespace stowage::controllers {
 
 using cluster::NodeId;
 using cluster::PodId;
 
-Sandbox::Sandbox(const World& world) : m_world(&world), m_cluster(world.cluster), m_kernel(world.settings.plain) {
-    m_profile.enabled[api::Plugin::DynamicResources] = world.settings.autoscaling.draAware;
+std::vector<std::string> Ruling::reasons() const {
+    if (refusal) return {refusal->message};
+    std::vector<std::string> texts;
+    for (const placement::Rejection& rejection : verdict) texts.push_back(upstreamReason(rejection));
+    return texts;
+}
+
+std::string Ruling::describe() const {
+    if (refusal) return fmt::format("is never looked at ({})", refusal->message);
+    std::vector<std::string> texts;
+    for (const placement::Rejection& rejection : verdict) texts.push_back(placement::describe(rejection));
+    return fmt::format("{}", fmt::join(texts, ", and "));
+}
+
+Sandbox::Sandbox(const World& world, Sight sight)
+    : m_world(&world), m_sight(sight), m_cluster(world.cluster), m_kernel(world.settings.plain) {
+    m_profile.enabled[api::Plugin::DynamicResources] = sight == Sight::Truth || world.settings.autoscaling.draAware;
     for (const cluster::Workload& workload : world.cluster.workloads())
         if (const auto set = workload.deleted ? nullptr : api::as<api::DaemonSet>(workload.object))
             m_daemons.push_back(addStandIn(set->key.ns, set->pod));
+
+    const bool waitsForEver = world.settings.autoscaling.model == api::Autoscaling::Model::Karpenter;
+    std::vector<NodeId> upcoming;
     for (const auto& [name, group] : world.nodeGroups) {
-        std::vector<int> ordinals;
-        for (const NodeGroup::Order& order : group.orders) ordinals.push_back(order.ordinal);
-        addTemplateNodes(group, ordinals);
-    }
-}
-
-NodeId Sandbox::addTemplateNode(const NodeGroup& group, int ordinal) {
-    return addTemplateNodes(group, {ordinal}).front();
-}
-
-std::vector<NodeId> Sandbox::addTemplateNodes(const NodeGroup& group, const std::vector<int>& ordinals) {
-    // A node that runs can be copied, slices and all. An empty pool has only what its provider describes.
-    const bool showsDevices = group.factory->pool().templateHasDevices || !group.nodes.empty();
-    std::vector<NodeId> nodes;
-    for (const int ordinal : ordinals) {
-        for (const api::ObjectPtr& object : group.factory->makeNode(ordinal)) {
-            if (const auto node = api::as<api::Node>(object))
-                nodes.push_back(m_cluster.putNode(node, m_world->now));
-            else if (showsDevices)
-                m_cluster.putSlice(api::as<api::ResourceSlice>(object));
+        for (const NodeGroup::Order& order : group.orders) {
+            std::vector<api::ObjectPtr> objects = makeNode(group, order.ordinal, *group.purchases.at(order.ordinal));
+            imagine(group, objects);
+            upcoming.push_back(putObjects(objects));
         }
+        for (const int ordinal : group.withoutDevices)
+            if (const cluster::Node& node = world.cluster[group.nodes.at(ordinal)];
+                sight == Sight::Autoscaler && !node.removedAt &&
+                (waitsForEver || world.now < node.addedAt + kLongestStartup))
+                putObjects(makeNode(group, ordinal, *group.purchases.at(ordinal)));
     }
     m_cluster.settleHardware();
-    for (const NodeId id : nodes) {
-        cluster::Node& node = m_cluster.change(id);
-        for (const api::Taint& taint : node.object->taints) node.taints.push_back({taint});
-        for (const cluster::DeviceId device : m_cluster[node.host].units)
-            if (const cluster::Offer* offer = m_cluster.inventory().offerOf(device))
-                for (const api::Taint& taint : offer->spec->taints) m_cluster.change(device).taints.push_back({taint});
-        for (const PodId daemon : m_daemons)
-            if (const auto shape = m_cluster[daemon].shape;
-                shape->allowsNode(node.name, node.labels()) && !placement::barringTaint(node, *shape))
-                m_cluster.attach(addTwin(daemon), id);
-    }
-    return nodes;
+    for (const NodeId node : upcoming) startUp(node);
+}
+
+NodeId Sandbox::addTemplateNode(const NodeGroup& group, int ordinal, const Purchase& terms) {
+    std::vector<api::ObjectPtr> objects = makeNode(group, ordinal, terms);
+    imagine(group, objects);
+    const NodeId node = putObjects(objects);
+    m_cluster.settleHardware();
+    startUp(node);
+    return node;
+}
+
+/// A node that runs can be copied, slices and all. An empty pool has only what its provider describes.
+void Sandbox::imagine(const NodeGroup& group, std::vector<api::ObjectPtr>& objects) const {
+    const api::NodePool& pool = group.factory->pool();
+    const bool isBlind = !hasNodeToCopy(group);
+    const bool hasOneZone = pool.oneGroupForAllZones && !pool.zones.empty() &&
+                            m_world->settings.autoscaling.model != api::Autoscaling::Model::Karpenter;
+    if (m_sight == Sight::Truth) return;
+    if (isBlind && !pool.templateHasDevices) objects.resize(1);
+    if (!hasOneZone && (!isBlind || pool.templateOmits.empty())) return;
+
+    const auto node = std::make_shared<api::Node>(*api::as<api::Node>(objects.front()));
+    for (const Name resource : isBlind ? pool.templateOmits : std::vector<Name>())
+        node->capacity[resource] = node->allocatable[resource] = {};
+    if (hasOneZone)
+        node->labels.set(api::names::kZone,
+                         group.nodes.empty()
+                             ? pool.zones.front()
+                             : m_world->cluster[group.nodes.begin()->second].labels().valueOf(api::names::kZone));
+    objects.front() = node;
+}
+
+NodeId Sandbox::putObjects(const std::vector<api::ObjectPtr>& objects) {
+    for (const api::ObjectPtr& object : objects)
+        if (const auto slice = api::as<api::ResourceSlice>(object)) m_cluster.putSlice(slice);
+    return m_cluster.putNode(api::as<api::Node>(objects.front()), m_world->now);
+}
+
+void Sandbox::startUp(NodeId id) {
+    cluster::Node& node = m_cluster.change(id);
+    for (const api::Taint& taint : node.object->taints) node.taints.push_back({taint});
+    for (const cluster::DeviceId device : m_cluster[node.host].units)
+        if (const cluster::Offer* offer = m_cluster.inventory().offerOf(device))
+            for (const api::Taint& taint : offer->spec->taints) m_cluster.change(device).taints.push_back({taint});
+    for (const PodId daemon : m_daemons)
+        if (const auto shape = m_cluster[daemon].shape;
+            shape->allowsNode(node.name, node.labels()) && !placement::barringTaint(node, *shape))
+            m_cluster.attach(addTwin(daemon), id);
 }
 
 PodId Sandbox::addStandIn(Name ns, const api::PodTemplate& from) {
@@ -59,6 +106,22 @@ PodId Sandbox::addStandIn(Name ns, const api::PodTemplate& from) {
                              .labels = from.labels,
                              .spec = from.spec,
                              .shape = m_cluster.intern(*admitPod(*m_world, ns, from.labels, *from.spec, true))});
+}
+
+PodId Sandbox::addFuturePod(Name ns, const api::PodTemplate& from) {
+    const PodId id = addStandIn(ns, from);
+    const auto ownClaim = [&](Name name, const api::ClaimSpec& spec) {
+        return m_cluster.addClaim(
+            {.ns = ns, .name = name, .spec = m_cluster.intern(spec), .exists = false, .madeFor = id});
+    };
+    cluster::Pod& pod = m_cluster.edit(id);
+    for (const api::ClaimReference& reference : from.spec->claims) {
+        const auto* made = m_cluster.objects().find<api::ResourceClaimTemplate>(ns, reference.claimTemplate);
+        pod.claims.push_back(made ? ownClaim(reference.name, *made->spec) : m_cluster.findClaim({ns, reference.claim}));
+    }
+    if (!pod.shape->extendedRequests.empty() && m_cluster.release().has(api::Gate::DRAExtendedResource))
+        pod.extendedClaim = ownClaim(Name("extended-resources"), {});
+    return id;
 }
 
 PodId Sandbox::addTwin(PodId id) {
@@ -77,38 +140,54 @@ PodId Sandbox::addTwin(PodId id) {
     return m_cluster.addPod(std::move(twin));
 }
 
-std::vector<std::string> Sandbox::objections(PodId pod, NodeId node) {
-    placement::Attempt attempt(m_kernel, m_cluster, pod, m_profile);
-    if (attempt.refusal()) return {attempt.refusal()->message};
-    std::vector<std::string> reasons;
-    if (const placement::Verdict* verdict = attempt.filter(node))
-        for (const placement::Rejection& rejection : *verdict) reasons.push_back(upstreamReason(rejection));
-    return reasons;
+Ruling Sandbox::judge(PodId pod, NodeId node, const api::SchedulerProfile* profile) {
+    placement::Attempt attempt(m_kernel, m_cluster, pod, profile ? *profile : m_profile);
+    const placement::Verdict* verdict = attempt.refusal() ? nullptr : attempt.filter(node);
+    return {verdict ? *verdict : placement::Verdict(), attempt.refusal()};
 }
 
-NodeId Sandbox::placeOnFirst(PodId pod, std::span<const NodeId> nodes, std::size_t& from,
-                             cluster::Transaction& transaction) {
-    placement::Attempt attempt(m_kernel, m_cluster, pod, m_profile);
-    for (std::size_t at = from; at < nodes.size() && !attempt.refusal(); ++at) {
+static NodeId firstToPass(placement::Attempt& attempt, std::span<const NodeId> nodes, std::size_t* from) {
+    for (std::size_t at = from ? *from : 0; at < nodes.size() && !attempt.refusal(); ++at) {
         const placement::Verdict* verdict = attempt.filter(nodes[at]);
-        if (!verdict) {
-            attempt.place(nodes[at], transaction);
-            return nodes[at];
-        }
+        if (!verdict) return nodes[at];
         // Other causes can go away as more pods are placed.
         const placement::Cause cause = verdict->front().cause;
-        if (at == from && (cause <= placement::Cause::Insufficient || cause == placement::Cause::DevicesUnavailable))
-            ++from;
+        if (from && at == *from &&
+            (cause <= placement::Cause::Insufficient || cause == placement::Cause::DevicesUnavailable))
+            ++*from;
     }
     return {};
 }
 
-NodeId Sandbox::placeOnFirst(PodId pod, std::span<const NodeId> nodes, std::size_t* from) {
-    std::size_t start = 0;
+NodeId Sandbox::findFirst(PodId pod, std::span<const NodeId> nodes, std::size_t* from) {
+    placement::Attempt attempt(m_kernel, m_cluster, pod, m_profile);
+    return firstToPass(attempt, nodes, from);
+}
+
+NodeId Sandbox::placeOnFirst(PodId pod, std::span<const NodeId> nodes, std::size_t* from,
+                             cluster::Transaction* within) {
+    placement::Attempt attempt(m_kernel, m_cluster, pod, m_profile);
+    const NodeId node = firstToPass(attempt, nodes, from);
+    if (!node) return node;
+    if (within) {
+        attempt.place(node, *within);
+        return node;
+    }
     cluster::Transaction transaction(m_cluster);
-    const NodeId node = placeOnFirst(pod, nodes, from ? *from : start, transaction);
+    attempt.place(node, transaction);
     transaction.commit();
     return node;
+}
+
+void Sandbox::vacate(std::span<const PodId> pods, cluster::Transaction& transaction) {
+    for (const PodId pod : pods) transaction.detach(pod);
+    for (const PodId pod : pods)
+        for (const cluster::ClaimId claim : claimsOf(m_cluster[pod]))
+            if (const cluster::Claim& record = m_cluster[claim];
+                record.allocation && record.otherUsers == 0 && std::ranges::none_of(record.users, [this](PodId user) {
+                    return static_cast<bool>(m_cluster[user].node);
+                }))
+                transaction.allocate(claim, nullptr);
 }
 
 bool Sandbox::moveElsewhere(const std::vector<PodId>& pods, NodeId node, std::span<const NodeId> nodes) {
@@ -116,25 +195,21 @@ bool Sandbox::moveElsewhere(const std::vector<PodId>& pods, NodeId node, std::sp
     std::vector<NodeId> others(nodes.begin(), nodes.end());
     std::erase(others, node);
     cluster::Transaction transaction(m_cluster);
-    for (const PodId pod : pods) {
-        transaction.detach(pod);
-        for (const cluster::ClaimId claim : claimsOf(m_cluster[pod]))
-            if (m_cluster[claim].users.size() == 1) transaction.allocate(claim, nullptr);
-    }
+    vacate(pods, transaction);
     for (const PodId pod : pods)
-        if (std::size_t from = 0; !placeOnFirst(pod, others, from, transaction)) return false;
+        if (!placeOnFirst(pod, others, nullptr, &transaction)) return false;
     transaction.commit();
     return true;
 }
 
-NodeId FirstFit::place(Sandbox& sandbox, PodId id, std::span<const NodeId> nodes) {
-    const cluster::Pod& pod = sandbox.cluster()[id];
+std::size_t& FirstFit::firstOpenFor(const cluster::Cluster& cluster, PodId id, const cluster::PodShape* shape) {
+    const cluster::Pod& pod = cluster[id];
     std::vector<const void*> claims;
     for (const cluster::ClaimId claim : pod.claims) {
-        const cluster::Claim& record = sandbox.cluster()[claim];
+        const cluster::Claim& record = cluster[claim];
         claims.push_back(record.allocation ? static_cast<const void*>(record.allocation.get()) : record.spec.get());
     }
-    return sandbox.placeOnFirst(id, nodes, &m_firstOpen[{pod.shape.get(), std::move(claims)}]);
+    return m_firstOpen[{shape, std::move(claims)}];
 }
 
 std::vector<PodId> unschedulablePods(const cluster::Cluster& cluster, const std::set<PodId>& pending) {
@@ -145,6 +220,17 @@ std::vector<PodId> unschedulablePods(const cluster::Cluster& cluster, const std:
                !belongsToNode(cluster, pod) && hasAllItsClaims(pod);
     });
     return pods;
+}
+
+std::vector<cluster::WorkloadId> rootsOf(const cluster::Cluster& cluster, const std::vector<PodId>& pods) {
+    std::set<cluster::WorkloadId> roots;
+    for (const PodId pod : pods)
+        if (cluster[pod].root) roots.insert(cluster[pod].root);
+    return {roots.begin(), roots.end()};
+}
+
+bool hasNodeToCopy(const NodeGroup& group) {
+    return group.nodes.size() > group.withoutDevices.size();
 }
 
 bool canScale(const World& world) {

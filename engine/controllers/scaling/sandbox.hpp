@@ -3,42 +3,72 @@
 #include "engine/cluster/transaction.hpp"
 #include "engine/controllers/api_server/node_groups.hpp"
 #include "engine/placement/kernel.hpp"
+#include "engine/placement/rejection.hpp"
 
 /// What the two autoscalers have in common.
 namespace stowage::controllers {
 
-/// The cluster as an autoscaler imagines it: a copy, with the nodes on order added, in which pods are tried by the
-/// scheduler's own filters. With `draAware: false` their claims are left out.
+/// How long the Cluster Autoscaler takes a node whose devices have not appeared for one that is still on its way.
+constexpr Duration kLongestStartup = std::chrono::minutes(15);
+
+/// Whether a pod can go on a node.
+struct Ruling {
+    placement::Verdict verdict;
+    std::optional<placement::Refusal> refusal;
+
+    bool fits() const { return verdict.empty() && !refusal; }
+    /// Of one that does not fit.
+    placement::Cause cause() const { return refusal ? placement::Cause::Error : verdict.front().cause; }
+    /// kube-scheduler's words.
+    std::vector<std::string> reasons() const;
+    /// In plain words, to follow the node's name.
+    std::string describe() const;
+};
+
+/// A copy of the cluster, with the nodes on order added, in which pods are tried by the scheduler's own filters.
 class Sandbox {
 public:
-    explicit Sandbox(const World& world);
+    enum class Sight : std::uint8_t {
+        Autoscaler, ///< New nodes are as their templates say. With `draAware: false`, claims are left out.
+        Truth,      ///< New nodes are as they will be.
+    };
+
+    explicit Sandbox(const World& world, Sight sight = Sight::Autoscaler);
 
     cluster::Cluster& cluster() { return m_cluster; }
     const cluster::Cluster& cluster() const { return m_cluster; }
     bool seesClaims() const { return m_profile.enabled[api::Plugin::DynamicResources]; }
 
-    /// The node that the pool would deliver under this ordinal, with its DaemonSet pods.
-    cluster::NodeId addTemplateNode(const NodeGroup& group, int ordinal);
+    /// The node that the pool would deliver under this ordinal, with its DaemonSet pods. Not within a transaction.
+    cluster::NodeId addTemplateNode(const NodeGroup& group, int ordinal, const Purchase& terms);
     /// For a pod that does not exist yet. It gets no claims.
     cluster::PodId addStandIn(Name ns, const api::PodTemplate& from);
-    /// A twin with claims of its own, so that one pod can be tried on several nodes at once.
-    cluster::PodId addTwin(cluster::PodId pod);
 
-    /// kube-scheduler's words for why the pod cannot go there; empty if it can.
-    std::vector<std::string> objections(cluster::PodId pod, cluster::NodeId node);
-    /// Puts the pod on the first of the nodes that takes it. `from` lets a run of like pods skip those that are full.
+    /// The same, but with the claims that it would get.
+    cluster::PodId addFuturePod(Name ns, const api::PodTemplate& from);
+
+    /// Under the autoscaler's one profile, unless another is given.
+    Ruling judge(cluster::PodId pod, cluster::NodeId node, const api::SchedulerProfile* profile = nullptr);
+    /// The first of the nodes that takes the pod. `from` lets a run of like pods skip those that are full.
+    cluster::NodeId findFirst(cluster::PodId pod, std::span<const cluster::NodeId> nodes, std::size_t* from = nullptr);
+    /// Puts the pod there too; for good, unless a transaction is given.
     cluster::NodeId placeOnFirst(cluster::PodId pod, std::span<const cluster::NodeId> nodes,
-                                 std::size_t* from = nullptr);
+                                 std::size_t* from = nullptr, cluster::Transaction* within = nullptr);
+    /// Takes the pods off their nodes, and frees the devices that only they use.
+    void vacate(std::span<const cluster::PodId> pods, cluster::Transaction& transaction);
     /// Moves all the pods off the node, onto others of `nodes`, or changes nothing.
     bool moveElsewhere(const std::vector<cluster::PodId>& pods, cluster::NodeId node,
                        std::span<const cluster::NodeId> nodes);
 
 private:
-    std::vector<cluster::NodeId> addTemplateNodes(const NodeGroup& group, const std::vector<int>& ordinals);
-    cluster::NodeId placeOnFirst(cluster::PodId pod, std::span<const cluster::NodeId> nodes, std::size_t& from,
-                                 cluster::Transaction& transaction);
+    cluster::NodeId putObjects(const std::vector<api::ObjectPtr>& objects);
+    void startUp(cluster::NodeId node);
+    void imagine(const NodeGroup& group, std::vector<api::ObjectPtr>& objects) const;
+    /// A twin with claims of its own, so that one pod can be put on several nodes at once.
+    cluster::PodId addTwin(cluster::PodId pod);
 
     const World* m_world;
+    Sight m_sight;
     cluster::Cluster m_cluster;
     api::SchedulerProfile m_profile;
     placement::Kernel m_kernel;
@@ -48,7 +78,11 @@ private:
 /// Skips, for each kind of pod, the nodes that earlier pods of that kind found full.
 class FirstFit {
 public:
-    cluster::NodeId place(Sandbox& sandbox, cluster::PodId pod, std::span<const cluster::NodeId> nodes);
+    cluster::NodeId place(Sandbox& sandbox, cluster::PodId pod, std::span<const cluster::NodeId> nodes) {
+        return sandbox.placeOnFirst(pod, nodes,
+                                    &firstOpenFor(sandbox.cluster(), pod, sandbox.cluster()[pod].shape.get()));
+    }
+    std::size_t& firstOpenFor(const cluster::Cluster& cluster, cluster::PodId pod, const cluster::PodShape* shape);
 
 private:
     std::map<std::pair<const cluster::PodShape*, std::vector<const void*>>, std::size_t> m_firstOpen;
@@ -56,7 +90,11 @@ private:
 
 /// The pods that the scheduler has marked Unschedulable, less those that wait for their victims or belong to a node.
 std::vector<cluster::PodId> unschedulablePods(const cluster::Cluster& cluster, const std::set<cluster::PodId>& pending);
+/// Their outermost workloads, each once.
+std::vector<cluster::WorkloadId> rootsOf(const cluster::Cluster& cluster, const std::vector<cluster::PodId>& pods);
 /// Whether any pool may change its size.
 bool canScale(const World& world);
+/// Whether a node of the pool runs that an autoscaler could copy, devices and all.
+bool hasNodeToCopy(const NodeGroup& group);
 
 } // namespace stowage::controllers

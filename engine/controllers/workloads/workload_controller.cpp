@@ -2,6 +2,7 @@
 
 #include "engine/controllers/workloads/job_group.hpp"
 #include "engine/controllers/workloads/operator_parts.hpp"
+#include "engine/controllers/workloads/rejection_pauses.hpp"
 
 namespace stowage::controllers {
 namespace {
@@ -31,6 +32,7 @@ std::unique_ptr<Reconciler> reconcilerFor(const api::ObjectPtr& object) {
 class WorkloadController final : public Copyable<WorkloadController> {
 public:
     void observe(const World& world, const Change& change) override {
+        m_pauses.observe(world, change, m_due);
         switch (change.type) {
         case Type::WorkloadChanged: follow(world.cluster[change.workload]); break;
         case Type::PodTerminating:
@@ -95,6 +97,12 @@ private:
         const auto reconciler = m_reconcilers.find(*id);
         if (reconciler == m_reconcilers.end()) return true;
 
+        if (m_pauses.endOf(*id) > world.now) {
+            world.cluster.edit(*id).blocked = m_pauses.reasonOf(*id);
+            m_timers.set(*id, m_pauses.endOf(*id));
+            world.announce(Type::WorkloadStatus, *id);
+            return true;
+        }
         if (!world.cluster[*id].outcome) world.cluster.edit(*id).blocked = nullptr;
         Steering steering(world, *id);
         reconciler->second->reconcile(steering);
@@ -121,6 +129,7 @@ private:
     std::set<WorkloadId> m_watchingNodes;
     std::map<Name, std::set<WorkloadId>> m_refused;
     Timers<WorkloadId> m_timers;
+    RejectionPauses m_pauses;
 };
 
 } // namespace

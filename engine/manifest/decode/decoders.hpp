@@ -58,6 +58,7 @@ MadeObject decodeMachine(const Field& root);
 MadeObject decodeStoredPodTemplate(const Field& root);
 MadeObject decodeProvisioningRequest(const Field& root);
 MadeObject decodeExpanderPriorities(const Field& root);
+MadeObject decodeKarpenterNodePool(const Field& root);
 MadeObject decodeNodePool(const Field& root);
 MadeObject decodeScenario(const Field& root);
 

@@ -108,6 +108,7 @@ const std::vector<Kind>& modelledKinds() {
         {"", "PodTemplate", Namespaced, decodeStoredPodTemplate, v1, "template"},
         {"", "ConfigMap", Namespaced, decodeExpanderPriorities, v1, "data binaryData immutable"},
         {"autoscaling.x-k8s.io", "ProvisioningRequest", Namespaced, decodeProvisioningRequest, {{"v1"}, {"v1beta1"}}},
+        {"karpenter.sh", "NodePool", Cluster, decodeKarpenterNodePool, {{"v1"}, {"v1beta1"}}},
         {"stowage", "NodePool", Cluster, decodeNodePool},
         {"stowage", "Scenario", Cluster, decodeScenario},
     };

@@ -1,5 +1,6 @@
 #include "engine/api/machine.hpp"
 
+#include "engine/api/mig_layout.hpp"
 #include "engine/api/names.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/builtin_files.hpp"
@@ -108,28 +109,9 @@ Machine::Nics decodeNics(const Field& field) {
 }
 
 std::vector<api::MigPlacement> decodeLayout(const Field& field, const Machine::Gpus& gpus) {
-    std::vector<api::MigPlacement> layout;
-    for (const Field& item : field.items()) {
-        if (const api::MigProfile* profile = gpus.migProfile(item.name()))
-            layout.push_back({*profile});
-        else
-            item.fail(fmt::format("{} has no MIG profile \"{}\"", gpus.product, item.text()));
-    }
-    std::ranges::stable_sort(layout, &api::MigProfile::goesBefore, &api::MigPlacement::profile);
-    unsigned taken = 0;
-    api::ResourceList left = gpus.migCapacity();
-    for (api::MigPlacement& placement : layout) {
-        const std::optional<int> start = placement.profile.bestStart(taken);
-        left.subtract(placement.profile.capacity);
-        if (!start || std::ranges::any_of(left, [](const auto& entry) { return entry.second.sign() < 0; })) {
-            field.fail(fmt::format("does not fit on one GPU: there is no room for a {}", placement.profile.name));
-            break;
-        }
-        placement.start = *start;
-        taken |= placement.profile.slicesFrom(*start);
-    }
-    std::ranges::sort(layout, {}, &api::MigPlacement::start);
-    return layout;
+    Result<std::vector<api::MigPlacement>> layout = api::layOutPartitions(gpus, field.names());
+    if (!layout) field.fail(layout.error());
+    return layout.value_or(std::vector<api::MigPlacement>());
 }
 
 /// `3` or `0-3`, as the first and one past the last. Absent, it means all.

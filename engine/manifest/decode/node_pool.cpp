@@ -51,6 +51,8 @@ MadeObject decodeNodePool(const Field& root) {
     decodeMigLayout(spec["migLayout"], *pool);
     // best-effort admits every pod whose devices can be had at all, as none does.
     pool->singleNumaNode = spec["topologyManagerPolicy"].oneOf("none best-effort single-numa-node", 0) == 2;
+    if (pool->singleNumaNode && (pool->machine.empty() || pool->deviceMode == api::DeviceMode::Dra))
+        spec["topologyManagerPolicy"].notModelled("only a machine's devices under a device plugin are aligned");
 
     pool->replicas = spec["replicas"].count(0, 0, kMostNodes);
     pool->minReplicas = spec["minReplicas"].count(pool->replicas, 0, kMostNodes);

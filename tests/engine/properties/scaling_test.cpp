@@ -16,6 +16,7 @@ struct PoolTerms {
     std::string name;
     int least, most, stock;
     int price, reserved, reservedPrice;
+    std::optional<int> spotPrice;
 };
 
 /// A few pools that scale, and Jobs that come and go, under either autoscaler.
@@ -28,23 +29,35 @@ struct ScalingScenario {
         yaml = fmt::format(
             "{{apiVersion: stowage/v1, kind: Scenario, spec: {{autoscaler: {{model: {}, draAware: {}}}}}}}\n",
             random.chance(50) ? "Karpenter" : "ClusterAutoscaler", random.chance(80));
+        if (yaml.find("Karpenter") != std::string::npos && random.chance(50)) addKarpenterPool(random);
         for (int i = random.between(1, 3); i > 0; --i) addPool(random);
         for (int i = random.between(2, 8); i > 0; --i) addJob(random, i);
+    }
+
+    void addKarpenterPool(Random& random) {
+        yaml += fmt::format(
+            "---\n{{apiVersion: karpenter.sh/v1, kind: NodePool, metadata: {{name: all}}, spec: {{template: {{spec: "
+            "{{requirements: [{{key: karpenter.sh/capacity-type, operator: NotIn, values: [{}]}}]}}}}, "
+            "disruption: {{consolidateAfter: {}m, budgets: [{{nodes: \"{}\"}}]}}}}}}\n",
+            random.chance(50) ? "spot" : "reserved", random.between(0, 5), random.between(1, 5));
     }
 
     void addPool(Random& random) {
         const int least = random.between(0, 2), most = least + random.between(0, 6);
         const PoolTerms& pool =
             pools.emplace_back(PoolTerms{fmt::format("pool{}", pools.size()), least, most, least + random.between(0, 6),
-                                         random.between(5, 60), random.between(0, 2), random.between(1, 30)});
+                                         random.between(5, 60), random.between(0, 2), random.between(1, 30),
+                                         random.chance(40) ? std::optional(random.between(1, 20)) : std::nullopt});
+        const std::string spot =
+            pool.spotPrice ? fmt::format(", spot: {{pricePerHour: {}, meanLifetime: 2h}}", *pool.spotPrice) : "";
         yaml += fmt::format(
             "---\n{{apiVersion: stowage/v1, kind: NodePool, metadata: {{name: {}}}, spec: {{machine: {}, deviceMode: "
             "{}, "
             "replicas: {}, minReplicas: {}, maxReplicas: {}, providerStock: {}, provisionDelay: {}m, zones: [{}], "
-            "pricePerHour: {}, reservation: {{nodes: {}, pricePerHour: {}}}}}}}\n",
+            "pricePerHour: {}, reservation: {{nodes: {}, pricePerHour: {}}}{}}}}}\n",
             pool.name, random.chance(60) ? "hgx-h100" : "l4-server", random.chance(50) ? "DRA" : "DevicePlugin",
             random.between(least, std::min(most, pool.stock)), least, most, pool.stock, random.between(0, 17),
-            random.chance(50) ? "a" : "a, b", pool.price, pool.reserved, pool.reservedPrice);
+            random.chance(50) ? "a" : "a, b", pool.price, pool.reserved, pool.reservedPrice, spot);
     }
 
     void addJob(Random& random, int number) {
@@ -60,10 +73,11 @@ struct ScalingScenario {
 };
 
 /// From the nodes' own lifetimes, and nothing that the provider or the meter keeps.
-int sizeAt(const cluster::Cluster& cluster, const PoolTerms& pool, Time time) {
+int sizeAt(const cluster::Cluster& cluster, const PoolTerms& pool, Time time, bool onlySpot = false) {
     return static_cast<int>(std::ranges::count_if(cluster.nodes(), [&](const cluster::Node& node) {
         return node.name.view().starts_with(pool.name + "-") && node.addedAt <= time &&
-               node.removedAt.value_or(kNever) > time;
+               node.removedAt.value_or(kNever) > time &&
+               (!onlySpot || node.labels().valueOf(Name("karpenter.sh/capacity-type")) == "spot");
     }));
 }
 
@@ -71,7 +85,7 @@ int sizeAt(const cluster::Cluster& cluster, const PoolTerms& pool, Time time) {
 
 TEST_CASE("Pools stay within their bounds and stock, and the bill is the sum over their nodes' lifetimes",
           "[properties]") {
-    int added = 0, removed = 0;
+    int added = 0, removed = 0, reclaimed = 0;
     for (std::uint64_t seed = 0; seed < seeds(60); ++seed) {
         const ScalingScenario scenario(seed);
         CAPTURE(seed, scenario.yaml);
@@ -83,13 +97,19 @@ TEST_CASE("Pools stay within their bounds and stock, and the bill is the sum ove
             removed += node.removedAt ? 1 : 0;
         }
 
+        for (const cluster::Event& event : run.world().history.events)
+            reclaimed += event.type == cluster::EventType::SpotReclaimed ? 1 : 0;
+
         double bill = 0;
         for (auto from = moments.begin(); *from < kEnd; ++from) {
             for (const PoolTerms& pool : scenario.pools) {
                 const int size = sizeAt(run.cluster(), pool, *from);
-                REQUIRE(size >= pool.least);
+                const int spot = sizeAt(run.cluster(), pool, *from, true);
+                // A spot node is taken back whatever the pool's minimum.
+                if (!pool.spotPrice) REQUIRE(size >= pool.least);
                 REQUIRE(size <= std::min(pool.most, pool.stock));
-                bill += (pool.reserved * pool.reservedPrice + std::max(0, size - pool.reserved) * pool.price) *
+                bill += (pool.reserved * pool.reservedPrice + spot * pool.spotPrice.value_or(0) +
+                         std::max(0, size - spot - pool.reserved) * pool.price) *
                         toSeconds(*std::next(from) - *from) / 3600;
             }
         }
@@ -102,6 +122,7 @@ TEST_CASE("Pools stay within their bounds and stock, and the bill is the sum ove
     // Or the checks above would have had nothing to check.
     CHECK(added > 30);
     CHECK(removed > 30);
+    CHECK(reclaimed > 10);
 }
 
 } // namespace stowage::test

@@ -1,0 +1,81 @@
+#include "engine/controllers/api_server/plugin_units.hpp"
+
+#include "engine/controllers/api_server/node_groups.hpp"
+
+#include <algorithm>
+
+namespace stowage::controllers {
+namespace {
+
+constexpr int kAnyNumaNode = -1;
+
+/// As many of those wanted as are free there, in the plugin's order. Gives whether no plugin fell short.
+bool findFree(const cluster::Cluster& cluster, const cluster::Host& host, const cluster::Amounts& wanted, int numaNode,
+              std::vector<cluster::DeviceId>& found) {
+    bool hasAll = true;
+    for (auto [resource, count] : wanted) {
+        bool isOfAPlugin = false;
+        for (std::size_t i = 0; i < host.units.size() && count > 0; ++i) {
+            const topology::Unit& unit = host.layout->units[i];
+            if (!unit.fromPlugin || unit.driver != resource) continue;
+            isOfAPlugin = true;
+            const int home = host.layout->parts[unit.part].numaNode;
+            const cluster::Device& device = cluster[host.units[i]];
+            if (device.pluginHolder || device.barred || (numaNode >= 0 && home >= 0 && home != numaNode)) continue;
+            found.push_back(host.units[i]);
+            --count;
+        }
+        hasAll = hasAll && !(isOfAPlugin && count > 0);
+    }
+    return hasAll;
+}
+
+void take(World& world, cluster::Pod& pod, const std::vector<cluster::DeviceId>& units) {
+    for (const cluster::DeviceId unit : units) {
+        world.cluster.edit(unit).pluginHolder = pod.id;
+        pod.pluginUnits.push_back(unit);
+    }
+}
+
+/// Takes what each container asks for from one NUMA node, and lowers `left` by it.
+bool takeAligned(World& world, cluster::Pod& pod, const cluster::Host& host, cluster::Amounts& left) {
+    for (const api::Container& container : pod.spec->containers) {
+        api::ResourceList asked = container.resources.limits;
+        asked.fillFrom(container.resources.requests);
+        const cluster::Amounts wanted(asked);
+        std::vector<cluster::DeviceId> units;
+        int numaNode = 0;
+        for (; !findFree(world.cluster, host, wanted, numaNode, units); units.clear())
+            if (++numaNode >= host.layout->numaNodes) return false;
+        // Those that come after an init container can reuse its devices.
+        if (container.role == api::Container::Role::Init) continue;
+        take(world, pod, units);
+        left.add(wanted, -1);
+    }
+    return true;
+}
+
+} // namespace
+
+bool takePluginUnits(World& world, cluster::Pod& pod) {
+    const cluster::Node& node = world.cluster[pod.node];
+    const cluster::Host& host = world.cluster[node.host];
+    cluster::Amounts left = pod.shape->requests;
+    const bool anyPoolAligns = std::ranges::any_of(
+        world.nodeGroups, [](const auto& entry) { return entry.second.factory->pool().singleNumaNode; });
+    if (const NodeGroup* group = anyPoolAligns ? groupOf(world, node) : nullptr;
+        group && group->factory->pool().singleNumaNode && !takeAligned(world, pod, host, left)) {
+        releasePluginUnits(world, pod);
+        return false;
+    }
+    std::vector<cluster::DeviceId> units;
+    findFree(world.cluster, host, left, kAnyNumaNode, units);
+    take(world, pod, units);
+    return true;
+}
+
+void releasePluginUnits(World& world, cluster::Pod& pod) {
+    for (const cluster::DeviceId unit : std::exchange(pod.pluginUnits, {})) world.cluster.edit(unit).pluginHolder = {};
+}
+
+} // namespace stowage::controllers

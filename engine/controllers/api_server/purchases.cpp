@@ -1,0 +1,142 @@
+#include "engine/controllers/api_server/purchases.hpp"
+
+#include "engine/controllers/api_server/instance_labels.hpp"
+#include "engine/topology/node_factory.hpp"
+
+#include <algorithm>
+
+namespace stowage::controllers {
+namespace {
+
+using NodePoolPtr = std::shared_ptr<const api::KarpenterNodePool>;
+
+Name labelOf(CapacityType capacity) {
+    static const Name kNames[] = {Name("reserved"), Name("spot"), Name("on-demand")};
+    return kNames[static_cast<std::size_t>(capacity)];
+}
+
+/// Heaviest first, and of equal ones the last by name.
+std::vector<NodePoolPtr> karpenterPools(const cluster::Cluster& cluster) {
+    static const NodePoolPtr kStandIn =
+        api::makeObject<api::KarpenterNodePool>("karpenter.sh/v1", "NodePool", {}, Name("default"));
+    std::vector<NodePoolPtr> pools;
+    for (const auto* pool : cluster.objects().all<api::KarpenterNodePool>())
+        pools.push_back(api::as<api::KarpenterNodePool>(cluster.objects().find(pool->key, false)));
+    if (pools.empty()) return {kStandIn};
+    std::ranges::sort(pools, std::greater(),
+                      [](const NodePoolPtr& pool) { return std::pair(pool->weight, pool->key.name); });
+    return pools;
+}
+
+bool offers(const api::NodePool& pool, CapacityType capacity) {
+    return capacity == CapacityType::Reserved ? pool.reservation.nodes > 0
+                                              : capacity == CapacityType::OnDemand || pool.spot.has_value();
+}
+
+} // namespace
+
+std::shared_ptr<const api::Node> sampleNodeOf(const NodeGroup& group) {
+    return api::as<api::Node>(group.factory->makeNode(0).front());
+}
+
+int spotCount(const NodeGroup& group) {
+    if (!group.factory->pool().spot) return 0;
+    return static_cast<int>(std::ranges::count_if(
+        group.purchases, [](const auto& entry) { return entry.second->capacity == CapacityType::Spot; }));
+}
+
+int reservedRoom(const NodeGroup& group) {
+    return std::max(0, group.factory->pool().reservation.nodes - (group.targetSize() - spotCount(group)));
+}
+
+double priceOf(const api::NodePool& pool, CapacityType capacity) {
+    if (capacity == CapacityType::Reserved) return 0;
+    return capacity == CapacityType::Spot && pool.spot ? pool.spot->pricePerHour : pool.pricePerHour;
+}
+
+std::map<int, CapacityType> billingOf(const NodeGroup& group) {
+    const api::NodePool& pool = group.factory->pool();
+    std::map<int, CapacityType> billing;
+    int reserved = pool.reservation.nodes;
+    for (const auto& [ordinal, node] : group.nodes) {
+        const bool isSpot = pool.spot && group.purchases.at(ordinal)->capacity == CapacityType::Spot;
+        billing.emplace_hint(billing.end(), ordinal,
+                             isSpot           ? CapacityType::Spot
+                             : reserved-- > 0 ? CapacityType::Reserved
+                                              : CapacityType::OnDemand);
+    }
+    return billing;
+}
+
+cluster::PoolSample statementOf(const NodeGroup& group) {
+    const api::NodePool& pool = group.factory->pool();
+    cluster::PoolSample sample{.pool = pool.key.name,
+                               .nodes = static_cast<int>(group.nodes.size()),
+                               .ordered = static_cast<int>(group.orders.size()),
+                               .reserved = pool.reservation.nodes};
+    for (const auto& [ordinal, capacity] : billingOf(group)) {
+        sample.spot += capacity == CapacityType::Spot ? 1 : 0;
+        sample.reservedInUse += capacity == CapacityType::Reserved ? 1 : 0;
+    }
+    sample.costPerHour = sample.reserved * pool.reservation.pricePerHour +
+                         sample.spot * priceOf(pool, CapacityType::Spot) +
+                         (sample.nodes - sample.spot - sample.reservedInUse) * pool.pricePerHour;
+    return sample;
+}
+
+std::vector<PurchasePtr> karpenterTerms(const World& world, const NodeGroup& group) {
+    const std::shared_ptr<const api::Node> node = sampleNodeOf(group);
+    std::vector<PurchasePtr> terms;
+    for (const NodePoolPtr& nodePool : karpenterPools(world.cluster)) {
+        for (const CapacityType capacity : {CapacityType::Reserved, CapacityType::Spot, CapacityType::OnDemand}) {
+            if (!offers(group.factory->pool(), capacity)) continue;
+            api::Labels given = nodePool->nodeLabels;
+            given.set(api::kKarpenterPoolLabel, nodePool->key.name);
+            given.set(api::kCapacityTypeLabel, labelOf(capacity));
+            for (api::Labels& labels : labellingsFor(*node, world.cluster.catalogue(), *nodePool, given))
+                terms.push_back(std::make_shared<Purchase>(Purchase{capacity, nodePool, std::move(labels)}));
+        }
+    }
+    return terms;
+}
+
+PurchasePtr usualTerms(const World& world, const NodeGroup& group) {
+    const api::NodePool& pool = group.factory->pool();
+    const bool hasReservedRoom = reservedRoom(group) > 0;
+    if (world.settings.autoscaling.model == api::Autoscaling::Model::Karpenter) {
+        const bool hasSpot = pool.spot && (!pool.spot->stock || spotCount(group) < *pool.spot->stock);
+        for (const PurchasePtr& terms : karpenterTerms(world, group))
+            if (terms->capacity == CapacityType::Reserved ? hasReservedRoom
+                                                          : terms->capacity == CapacityType::OnDemand || hasSpot)
+                return terms;
+    }
+    Purchase terms{hasReservedRoom ? CapacityType::Reserved : pool.spot ? CapacityType::Spot : CapacityType::OnDemand};
+    if (terms.capacity == CapacityType::Spot) terms.labels.set(api::kCapacityTypeLabel, labelOf(terms.capacity));
+    return std::make_shared<Purchase>(std::move(terms));
+}
+
+std::vector<Notice> unjudgedRequirements(const World& world, const NodeGroup& group) {
+    std::vector<Notice> notices;
+    for (const NodePoolPtr& nodePool : karpenterPools(world.cluster))
+        for (const Name key : unknownProviderKeys(*sampleNodeOf(group), world.cluster.catalogue(), *nodePool))
+            notices.push_back(nodePool->notice(
+                Severity::Warning, fmt::format("the pool {} has no label {}, so that requirement does not rule it out",
+                                               group.factory->pool().key.name, key)));
+    return notices;
+}
+
+std::vector<api::ObjectPtr> makeNode(const NodeGroup& group, int ordinal, const Purchase& terms) {
+    std::vector<api::ObjectPtr> objects = group.factory->makeNode(ordinal);
+    if (terms.labels.empty()) return objects;
+    const auto node = std::make_shared<api::Node>(*api::as<api::Node>(objects.front()));
+    node->labels.setAll(terms.labels);
+    if (terms.nodePool) {
+        node->annotations.setAll(terms.nodePool->nodeAnnotations);
+        for (const api::Taint& taint : terms.nodePool->taints)
+            if (std::ranges::count(node->taints, taint) == 0) node->taints.push_back(taint);
+    }
+    objects.front() = node;
+    return objects;
+}
+
+} // namespace stowage::controllers

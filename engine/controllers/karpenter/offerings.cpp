@@ -1,0 +1,75 @@
+#include "engine/controllers/karpenter/offerings.hpp"
+
+#include "engine/controllers/api_server/instance_labels.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace stowage::controllers {
+namespace {
+
+const Name kNodes("nodes");
+
+} // namespace
+
+double rankingPriceOf(const api::NodePool& pool, CapacityType capacity) {
+    return capacity == CapacityType::Reserved ? pool.pricePerHour / 10'000'000 : priceOf(pool, capacity);
+}
+
+Offerings::Offerings(const World& world, std::set<Market> unavailable) : m_unavailable(std::move(unavailable)) {
+    for (const auto& [name, group] : world.nodeGroups) {
+        const api::NodePool& pool = group.factory->pool();
+        PoolState& state =
+            m_pools[name] = {pool.maxReplicas - group.targetSize(), reservedRoom(group),
+                             cluster::Amounts(sampleNodeOf(group)->capacity), Ordinals(world, group).zoneSizes()};
+        state.capacity.add(kNodes, 1);
+        for (const auto& [ordinal, terms] : group.purchases) countAgainstLimits(name, *terms, 1);
+        for (const PurchasePtr& terms : karpenterTerms(world, group))
+            for (std::size_t zone = 0; zone < state.zoneSizes.size(); ++zone)
+                if (pool.zones.empty() || allowsZone(*terms->nodePool, pool.zones[zone]))
+                    m_all.push_back({name, zone, terms, rankingPriceOf(pool, terms->capacity)});
+    }
+}
+
+std::vector<std::size_t> Offerings::inOrder() const {
+    std::vector<std::size_t> order(m_all.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [this](std::size_t index) {
+        const Offering& offering = m_all[index];
+        return std::tuple(offering.terms->capacity, offering.price, offering.pool,
+                          m_pools.at(offering.pool).zoneSizes[offering.zone]);
+    });
+    std::ranges::stable_sort(order, std::greater(), [this](std::size_t index) {
+        return std::pair(m_all[index].nodePool().weight, m_all[index].nodePool().key.name);
+    });
+    return order;
+}
+
+Offerings::Obstacle Offerings::obstacleTo(const Offering& offering) const {
+    const PoolState& state = m_pools.at(offering.pool);
+    const auto used = m_used.find(offering.nodePool().key.name);
+    // A limit of zero is a limit too, so this goes by the list as it was written.
+    for (const auto& [resource, limit] : offering.nodePool().limits) {
+        const std::int64_t wanted = state.capacity[resource] + (used == m_used.end() ? 0 : used->second[resource]);
+        if (wanted > cluster::Amounts(offering.nodePool().limits)[resource])
+            return resource == kNodes ? Obstacle::NodeLimit : Obstacle::Limits;
+    }
+    const CapacityType capacity = offering.terms->capacity;
+    const bool isOnOffer = state.room > 0 && !m_unavailable.contains({offering.pool, capacity}) &&
+                           (capacity != CapacityType::Reserved || state.reservedRoom > 0);
+    return isOnOffer ? Obstacle::None : Obstacle::NotOnOffer;
+}
+
+void Offerings::count(const Offering& offering, int sign) {
+    PoolState& state = m_pools.at(offering.pool);
+    state.room -= sign;
+    state.reservedRoom -= offering.terms->capacity == CapacityType::Reserved ? sign : 0;
+    state.zoneSizes[offering.zone] += sign;
+    countAgainstLimits(offering.pool, *offering.terms, sign);
+}
+
+void Offerings::countAgainstLimits(Name pool, const Purchase& terms, int sign) {
+    if (terms.nodePool) m_used[terms.nodePool->key.name].add(m_pools.at(pool).capacity, sign);
+}
+
+} // namespace stowage::controllers

@@ -1,0 +1,257 @@
+#include "engine/api/names.hpp"
+#include "engine/api/provisioning.hpp"
+#include "engine/cluster/group_tree.hpp"
+#include "engine/core/text.hpp"
+#include "engine/simulation/audit/checks.hpp"
+
+#include <algorithm>
+
+namespace stowage::simulation {
+namespace {
+
+using cluster::NodeId;
+using cluster::PodId;
+using cluster::WaitingOn;
+using cluster::WorkloadId;
+using placement::Cause;
+using Fate = controllers::ScalingLook::Fate;
+using Kind = Disagreement::Kind;
+
+bool hasRoom(const controllers::NodeGroup& group) {
+    return group.targetSize() < group.factory->pool().maxReplicas;
+}
+
+/// One workload, or one gang, whose pods the autoscaler has looked at.
+class WaitingCase {
+public:
+    WaitingCase(Audit& audit, WorkloadId subject) : m_audit(audit), m_cluster(audit.cluster), m_subject(subject) {}
+
+    void add(PodId pod, const controllers::ScalingLook::Verdict& verdict) {
+        const NodeId node = m_cluster.findNode(verdict.node);
+        if (verdict.fate == Fate::Fits && node && hasItsDevices(node)) {
+            m_countedOn.try_emplace(node, pod);
+        } else if (verdict.fate == Fate::Unhelped) {
+            if (m_unhelped++ == 0) m_firstUnhelped = pod;
+        } else if (verdict.fate == Fate::LeftToRequest) {
+            m_leftToRequest = pod;
+        } else {
+            m_expectsNodes = true;
+        }
+    }
+
+    void check() {
+        if (m_leftToRequest) checkRequest();
+        if (m_unhelped > 0) checkPools();
+        if (checkCountedOn() || m_unhelped == 0 || m_expectsNodes) return;
+        checkPartOfGang();
+    }
+
+private:
+    bool hasItsDevices(NodeId node) const {
+        const auto holding = m_audit.holdings().find(node);
+        return holding == m_audit.holdings().end() || !isStillComing(*holding->second.group, m_cluster[node].name);
+    }
+
+    void report(Kind kind, Name pool, std::string story, std::string remedy, double costPerHour = 0) {
+        m_audit.seen.push_back({kind, m_cluster[m_subject].object->key, pool, std::move(story), std::move(remedy)});
+        m_audit.seen.back().costPerHour = costPerHour;
+    }
+
+    void checkRequest() {
+        const cluster::Pod& pod = m_cluster[m_leftToRequest];
+        const auto found =
+            m_audit.notes.shortOrders.find({pod.ns, pod.annotations.valueOf(api::kConsumesRequestAnnotation)});
+        if (found == m_audit.notes.shortOrders.end()) return;
+        const controllers::ScalingLook::ShortOrder& order = found->second;
+        double price = 0;
+        for (const int ordinal : order.ordinals)
+            if (const auto holding =
+                    m_audit.holdings().find(m_cluster.findNode(controllers::nodeNameOf(order.pool, ordinal)));
+                holding != m_audit.holdings().end())
+                price += holding->second.price;
+        report(Kind::AtomicOrderPartFilled, order.pool,
+               fmt::format(
+                   "Its ProvisioningRequest needed {} of {} and counted as met when the provider took the order. The "
+                   "provider had {}. It was admitted all the same, and pods that consume a request never cause "
+                   "another scale-up.",
+                   countOf(order.wanted, "node"), order.pool, order.ordinals.size()),
+               "Use a provider that fills an order whole or not at all, or a reservation of the job's size.", price);
+    }
+
+    void checkPools() {
+        if (std::ranges::none_of(m_audit.world.nodeGroups, [](const auto& entry) { return hasRoom(entry.second); }))
+            return;
+        const std::vector<PoolRuling> rulings = m_audit.pools().judge(m_firstUnhelped);
+        const bool anyPoolSuits = std::ranges::any_of(rulings, [](const PoolRuling& each) { return each.real.fits(); });
+        for (const PoolRuling& ruling : rulings) {
+            if (!hasRoom(*ruling.group) || ruling.imagined.fits()) continue;
+            if (ruling.real.fits())
+                reportFalseTemplate(ruling);
+            else if (ruling.fitsWithoutDaemons && !anyPoolSuits)
+                report(
+                    Kind::DaemonSetsTakeTheRoom, ruling.group->factory->pool().key.name,
+                    fmt::format(
+                        "The pod is no larger than a node of {}, but the DaemonSets would be there first. With them "
+                        "a new node {}, so none is bought.",
+                        ruling.group->factory->pool().key.name, ruling.real.describe()),
+                    "Ask for less than the node has left beside its DaemonSets, or keep some of them off this pool.");
+        }
+    }
+
+    void reportFalseTemplate(const PoolRuling& ruling) {
+        const api::NodePool& pool = ruling.group->factory->pool();
+        const std::string story =
+            fmt::format("A new node of {} would hold the pod. The one that the autoscaler imagines {}", pool.key.name,
+                        ruling.imagined.describe());
+        const Cause cause = ruling.imagined.cause();
+        const bool isBlind = !controllers::hasNodeToCopy(*ruling.group);
+        if (cause == Cause::Insufficient && !m_audit.world.settings.autoscaling.draAware &&
+            std::ranges::count(pool.templateOmits, ruling.imagined.verdict.front().subject) == 0)
+            report(Kind::TemplateLacksResource, pool.key.name,
+                   story + ", because DRA serves that resource and the autoscaler does not look at devices.",
+                   "Run an autoscaler that understands DRA.");
+        else if (cause == Cause::Insufficient && isBlind && !pool.templateOmits.empty())
+            report(Kind::TemplateLacksResource, pool.key.name,
+                   story + ", because the pool is empty and its provider's template leaves that resource out.",
+                   "Declare the resource in the group's template, or keep one node in the pool.");
+        else if (cause >= Cause::DevicesUnavailable && isBlind && !pool.templateHasDevices)
+            report(Kind::TemplateLacksDevices, pool.key.name,
+                   story + ", because the pool is empty and its provider's template has no ResourceSlices.",
+                   "Keep one node in the pool for the autoscaler to copy, or use a provider that describes devices.");
+        else if (pool.oneGroupForAllZones)
+            report(Kind::OneTemplateForManyZones, pool.key.name,
+                   story + ", because the group spans several zones and its one template stands in only one of them.",
+                   "Make one group for each zone, and let the autoscaler balance them.");
+    }
+
+    /// Gives whether it found anything.
+    bool checkCountedOn() {
+        if (m_countedOn.empty()) return false;
+        const auto [node, id] = *m_countedOn.begin();
+        const cluster::Pod& pod = m_cluster[id];
+        const controllers::Ruling ruling = m_audit.truth().judge(id, node, &profileOf(m_cluster, pod));
+        const bool wasBought = std::ranges::count(m_audit.nodesBoughtFor(m_subject), node) > 0;
+        const std::string belief = fmt::format(
+            "{} {} {}, so it buys nothing more and keeps that node.", autoscalerOf(m_audit.world),
+            wasBought ? "believes that the pod fits the node that it bought," : "believes that the pod fits",
+            m_cluster[node].name);
+        const bool isBlindToClaims = !m_audit.world.settings.autoscaling.draAware && !pod.claims.empty();
+        const bool isGang = pod.why->waitingOn == WaitingOn::Gang;
+
+        if (pod.why->waitingOn == WaitingOn::Quota) {
+            if (!wasBought) return false;
+            reportCountedOn(
+                Kind::BoughtBeyondQueueLimit,
+                "Volcano holds the pods back because their queue is at its limit, but marks them Unschedulable. " +
+                    belief,
+                "Raise the queue's limit, or keep jobs beyond it from being enqueued by giving them minResources.");
+        } else if (isBlindToClaims && (ruling.fits() ? isGang : ruling.cause() >= Cause::ClaimElsewhere)) {
+            reportCountedOn(
+                Kind::ClaimsNotLookedAt,
+                fmt::format("{} It does not look at claims. The scheduler does, and finds that the node {}.", belief,
+                            ruling.fits() ? "has too few devices for the whole gang" : ruling.describe()),
+                "Run an autoscaler that understands DRA, or steer the pod to the right pool with a node selector.");
+        } else if (!ruling.fits() && ruling.cause() == Cause::EnforcedAffinity) {
+            reportCountedOn(
+                Kind::FilterOnlyInScheduler,
+                fmt::format("{} It does not run the pod's scheduler profile, by which the node {}.", belief,
+                            ruling.describe()),
+                "Put the rule in the pod itself, as a node selector or an affinity, where both can see it.");
+        } else if (const int unseen = isGang && ruling.fits() ? membersMarkedSchedulable(pod) : 0; unseen > 0) {
+            reportCountedOn(
+                Kind::NotMarkedUnschedulable,
+                fmt::format("Volcano has marked {} of the gang Schedulable, and the autoscaler counts only those "
+                            "that are Unschedulable, as if the others needed no room. {}",
+                            countOf(unseen, "pod"), belief),
+                "Keep the pool's minimum at the size of the gang, or ask for its nodes with a ProvisioningRequest.");
+        } else if (isGang && ruling.fits() && m_unhelped == 0 && !m_expectsNodes) {
+            reportCountedOn(
+                Kind::FilterOnlyInScheduler,
+                fmt::format("{} It places pods one by one and knows nothing of the gang's own rule. {}.", belief,
+                            pod.why->brief),
+                "Give the gang a pool whose nodes all lie in one domain, or loosen its topology constraint.");
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    int membersMarkedSchedulable(const cluster::Pod& pod) const {
+        return static_cast<int>(std::ranges::count_if(m_cluster[pod.group].members, [this](PodId member) {
+            return m_cluster[member].why && m_cluster[member].why->reason == "Schedulable";
+        }));
+    }
+
+    void reportCountedOn(Kind kind, std::string story, std::string remedy) {
+        std::vector<NodeId> nodes;
+        for (const auto& [node, pod] : m_countedOn) nodes.push_back(node);
+        report(kind, m_cluster[nodes.front()].labels().valueOf(api::names::kPool), std::move(story), std::move(remedy),
+               m_audit.priceOfIdle(nodes));
+    }
+
+    void checkPartOfGang() {
+        const cluster::Pod& pod = m_cluster[m_firstUnhelped];
+        if (pod.why->waitingOn != WaitingOn::Gang && !pod.timing.lockstep.value_or(false)) return;
+        const std::vector<NodeId> nodes = m_audit.nodesBoughtFor(m_subject);
+        if (nodes.empty()) return;
+        report(Kind::PartOfAGangBought, m_audit.holdings().at(nodes.front()).pool(),
+               fmt::format(
+                   "{} sees pods, not gangs. It bought {} and can get nothing for {}. No pod can work until all "
+                   "can, so those nodes do nothing, and it keeps them because it thinks them spoken for.",
+                   autoscalerOf(m_audit.world), countOf(std::ssize(nodes), "node"), countOf(m_unhelped, "more pod")),
+               "Raise the pool's maximum or its stock, or buy all or nothing with an atomic ProvisioningRequest.",
+               m_audit.priceOfIdle(nodes));
+    }
+
+    Audit& m_audit;
+    const cluster::Cluster& m_cluster;
+    WorkloadId m_subject;
+    std::map<NodeId, PodId> m_countedOn; ///< Nodes that are there, on which the autoscaler has put a pod.
+    int m_unhelped = 0;
+    PodId m_firstUnhelped;
+    PodId m_leftToRequest;
+    bool m_expectsNodes = false;
+};
+
+/// Volcano makes no pods for a job until the cluster could hold it.
+void checkNotEnqueued(Audit& audit) {
+    std::erase_if(audit.notes.withheld, [&audit](WorkloadId id) {
+        const cluster::Workload& workload = audit.cluster[id];
+        if (!workload.withheld || workload.deleted) return true;
+        if (workload.withheld->reason != "ClusterFull" || !audit.cluster.podsUnder(id).empty() ||
+            std::ranges::none_of(audit.world.nodeGroups, [](const auto& entry) { return hasRoom(entry.second); }))
+            return false;
+        for (const PoolRuling& ruling : audit.pools().judgeFuturePod(workload)) {
+            if (!hasRoom(*ruling.group) || !ruling.real.fits()) continue;
+            const Name pool = ruling.group->factory->pool().key.name;
+            audit.seen.push_back(
+                {Kind::NoPodsBeforeEnqueue, workload.object->key, pool,
+                 fmt::format(
+                     "Volcano makes no pods for a job until the cluster has room for it, and the autoscaler buys "
+                     "only for pods. Each waits for the other, while {} could grow to hold them.",
+                     pool),
+                 "Take enqueue out of Volcano's actions, or raise overcommit-factor, so that the pods are made and go "
+                 "Pending."});
+            break;
+        }
+        return false;
+    });
+}
+
+} // namespace
+
+void checkWaitingWork(Audit& audit) {
+    std::map<WorkloadId, WaitingCase> cases;
+    std::map<WorkloadId, WorkloadId> subjects;
+    for (const auto& [id, verdict] : audit.world.lastLook->pods) {
+        const cluster::Pod& pod = audit.cluster[id];
+        if (pod.phase != api::Phase::Pending || pod.node || verdict.fate == Fate::Expendable) continue;
+        WorkloadId& subject = subjects[pod.root];
+        if (!subject) subject = subjectOf(audit.cluster, pod.root);
+        cases.try_emplace(subject, audit, subject).first->second.add(id, verdict);
+    }
+    for (auto& [subject, waiting] : cases) waiting.check();
+    checkNotEnqueued(audit);
+}
+
+} // namespace stowage::simulation

@@ -1,0 +1,36 @@
+# The default budget of 10% rounds up to one node, so the three are never looked at together.
+# args: --until 1h
+# expect: pool_size("small") == 3 and pool_size("medium") == 0
+apiVersion: stowage/v1
+kind: Scenario
+metadata: {name: case}
+spec:
+  autoscaler: {model: Karpenter}
+---
+apiVersion: stowage/v1
+kind: NodePool
+metadata: {name: small}
+spec:
+  template: {node: {status: {allocatable: {cpu: 64, memory: 512Gi, nvidia.com/gpu: 1, pods: 110}}}}
+  replicas: 3
+  minReplicas: 0
+  pricePerHour: 5
+---
+apiVersion: stowage/v1
+kind: NodePool
+metadata: {name: medium}
+spec:
+  template: {node: {status: {allocatable: {cpu: 64, memory: 512Gi, nvidia.com/gpu: 4, pods: 110}}}}
+  maxReplicas: 2
+  pricePerHour: 9
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: serve}
+spec:
+  replicas: 3
+  selector: {matchLabels: {app: serve}}
+  template:
+    metadata: {labels: {app: serve}}
+    spec:
+      containers: [{name: main, resources: {limits: {nvidia.com/gpu: 1}}}]
