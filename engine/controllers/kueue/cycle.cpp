@@ -54,6 +54,8 @@ public:
                           .reason = Name("WaitingForQuota"),
                           .message = "Workload no longer fits after processing another workload"});
         }
+        // Heads that were set aside later in this cycle have not seen what the victims left.
+        for (const Branch queue : m_preemptedIn) m_state.wakeCohort(queue);
         return m_admitted;
     }
 
@@ -108,8 +110,6 @@ private:
             return setAside(head);
         }
         if (!stillFits(head, ticket)) return m_overtaken.push_back(ticket.id);
-        for (const Victim& victim : head.victims) preempt(victim, ticket);
-        std::erase_if(head.victims, [this](const Victim& v) { return !m_state.tickets[v.ticket].holdsQuota(); });
         if (!head.victims.empty()) return awaitVictims(head, ticket);
         if (const auto& ready = m_state.configuration.podsReady;
             ready && ready->blocksAdmission && !m_state.unready.empty()) {
@@ -143,9 +143,12 @@ private:
         m_held.emplace_back(queue, usage, sign);
     }
 
+    /// It is admitted in a later cycle, in which a head that borrows less may still come first.
     void awaitVictims(Proposal& head, Ticket& ticket) {
         for (const Victim& victim : head.victims) {
             const Ticket& leaving = m_state.tickets[victim.ticket];
+            if (leaving.stage != Ticket::Stage::Leaving) preempt(victim, ticket);
+            if (!leaving.holdsQuota()) continue;
             countForCycle(*leaving.queue, leaving.assignment.usage, -1);
             m_leaving.insert(leaving.id);
         }
@@ -163,7 +166,7 @@ private:
     }
 
     bool stillFits(Proposal& head, const Ticket& ticket) {
-        if (!m_admitted && !m_preempted && m_held.empty()) return true;
+        if (!m_admitted && m_held.empty()) return true;
         Assignment quotaOnly{{}, head.assignment.usage};
         VictimSearch search(m_state, m_world.cluster, ticket, head.placesLater ? quotaOnly : head.assignment,
                             head.contested);
@@ -176,7 +179,7 @@ private:
 
     void preempt(const Victim& victim, const Ticket& preemptor) {
         Ticket& ticket = m_state.tickets[victim.ticket];
-        m_preempted = true;
+        m_preemptedIn.insert(*ticket.queue);
         evict(m_state, m_world, ticket,
               {.reason = Name("Preempted"),
                .message = fmt::format("Preempted to accommodate a workload (UID: {}, JobUID: {}) due to {}; preemptor "
@@ -210,8 +213,8 @@ private:
     std::vector<std::tuple<Branch, Usage, int>> m_held;
     std::set<TicketId> m_leaving; ///< Victims whose quota an earlier head has a claim to.
     std::vector<TicketId> m_overtaken;
+    std::set<Branch> m_preemptedIn;
     bool m_admitted = false;
-    bool m_preempted = false;
     bool m_lineMoved = false;
 };
 

@@ -4,6 +4,8 @@
 #include "engine/controllers/kueue/admission_checks.hpp"
 #include "engine/controllers/kueue/topology_placement.hpp"
 
+#include <fmt/compile.h>
+
 namespace stowage::controllers::kueue {
 namespace {
 
@@ -58,7 +60,7 @@ bool matchesAffinity(const cluster::PodShape& shape, const api::Labels& labels) 
 }
 
 std::string failureOf(const PodSet& set, std::string_view causes) {
-    return fmt::format("couldn't assign flavors to pod set {}: {}", set.role.name, causes);
+    return fmt::format(FMT_COMPILE("couldn't assign flavors to pod set {}: {}"), set.role.name.view(), causes);
 }
 
 /// One pass over a ticket's pod sets, by quota alone.
@@ -124,7 +126,8 @@ private:
         std::ranges::sort(m_causes);
         for (const std::size_t i : party) {
             if (!m_proposal.message.empty()) m_proposal.message += "; ";
-            m_proposal.message += failureOf(setAt(i), fmt::to_string(fmt::join(m_causes, ", ")));
+            m_proposal.message +=
+                failureOf(setAt(i), m_causes.size() == 1 ? m_causes[0] : fmt::to_string(fmt::join(m_causes, ", ")));
         }
     }
 
@@ -188,7 +191,8 @@ private:
         for (const api::Taint& taint : flavor.nodeTaints)
             if (taint.barsPlacement() && !api::tolerates(set.shape->tolerations, taint) &&
                 !api::tolerates(flavor.tolerations, taint))
-                return fmt::format("untolerated taint {} in flavor {}", toString(taint), name);
+                return fmt::format("untolerated taint {{{} {} {} <nil>}} in flavor {}", taint.key, taint.value,
+                                   taint.effect == api::TaintEffect::NoExecute ? "NoExecute" : "NoSchedule", name);
         if (!matchesAffinity(*set.shape, flavor.nodeLabels))
             return fmt::format("flavor {} doesn't match node affinity", name);
         const bool asks = set.wish.kind != TopologyWish::Kind::None;
@@ -219,8 +223,9 @@ private:
         const Branch holder = quotas.lowestHolder(m_home, charge);
         const std::int64_t lacking = charge.amount - quotas.available(m_home, charge.slot);
         if (lacking <= 0) return {Mode::Fit, quotas[holder].height};
-        object(kWaitingForQuota, fmt::format("insufficient unused quota for {} in flavor {}, {} more needed", resource,
-                                             flavor, spell(m_state, resource, lacking)));
+        object(kWaitingForQuota,
+               fmt::format(FMT_COMPILE("insufficient unused quota for {} in flavor {}, {} more needed"),
+                           resource.view(), flavor.view(), spell(m_state, resource, lacking)));
         const bool preemptsWhileBorrowing =
             m_queue.spec->preemptsWhileBorrowing ||
             (m_state.sharesFairly() && m_queue.spec->withinCohort != api::kueue::Victims::Never);

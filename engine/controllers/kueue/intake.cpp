@@ -1,5 +1,6 @@
 #include "engine/controllers/kueue/intake.hpp"
 
+#include "engine/controllers/api_server/objects.hpp"
 #include "engine/controllers/kueue/integrations.hpp"
 #include "engine/controllers/kueue/lifecycle.hpp"
 #include "engine/controllers/kueue/pod_sets.hpp"
@@ -82,10 +83,20 @@ cluster::ExplanationPtr findQueue(const State& state, const cluster::Cluster& cl
     return nullptr;
 }
 
+/// A JobSet leaves its Jobs as they were made, and they would then run on the quota of others.
+void restartJobSet(World& world, Ticket& ticket) {
+    world.notice(ticket.source->notice(
+        Severity::Warning, "a cluster refuses a change to a JobSet's Jobs; here they are made anew, and queued again"));
+    for (const cluster::WorkloadId job : std::vector(world.cluster[ticket.holders.front()].children))
+        if (!world.cluster[job].deleted) deleteWorkload(world, job, "Its JobSet has changed");
+    ticket.succeeded = 0;
+}
+
 void followEdit(State& state, World& world, Ticket& ticket, const api::ObjectPtr& edited) {
-    ticket.source = edited;
-    if (ticket.holdsQuota() && !asksTheSame(*ticket.sets, measure(state, world, ticket).sets))
+    const bool hasStaleJobs = changesChildJobs(std::exchange(ticket.source, edited), edited);
+    if (ticket.holdsQuota() && (hasStaleJobs || !asksTheSame(*ticket.sets, measure(state, world, ticket).sets)))
         evict(state, world, ticket, {Name("OutOfSync"), "No matching Workload; its job has changed"});
+    if (hasStaleJobs) restartJobSet(world, ticket);
     if (const Name* queue = edited->labels.find(kQueueLabel); queue && !ticket.holdsQuota())
         ticket.localQueue.name = *queue;
     if (ticket.holdsQuota()) {

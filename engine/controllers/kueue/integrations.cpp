@@ -111,6 +111,14 @@ bool isServing(const api::ObjectPtr& object) {
            api::as<api::LeaderWorkerSet>(object);
 }
 
+bool changesChildJobs(const api::ObjectPtr& before, const api::ObjectPtr& after) {
+    const auto former = api::as<api::JobSet>(before), edited = api::as<api::JobSet>(after);
+    const auto outline = [](const api::ReplicatedJob& jobs) {
+        return std::tuple(jobs.name, jobs.replicas, podsOf(jobs.job.spec), jobs.job.spec.pod.revision);
+    };
+    return former && edited && !std::ranges::equal(former->spec.jobs, edited->spec.jobs, {}, outline, outline);
+}
+
 std::optional<int> positiveIn(const api::Labels& annotations, Name key) {
     const auto number = parseInteger(annotations.valueOf(key).view());
     if (!number || *number < 1 || *number > std::numeric_limits<int>::max()) return std::nullopt;

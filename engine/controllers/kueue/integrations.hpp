@@ -13,6 +13,9 @@ api::ObjectPtr withSuspension(const api::ObjectPtr& job, bool suspended, std::op
 /// A Deployment, StatefulSet or LeaderWorkerSet, whose labels stand for its pods'.
 bool isServing(const api::ObjectPtr& object);
 
+/// Whether the two are JobSets that differ in the number, the size or the pods of their Jobs.
+bool changesChildJobs(const api::ObjectPtr& before, const api::ObjectPtr& after);
+
 /// Empty unless the annotation is a whole number above 0.
 std::optional<int> positiveIn(const api::Labels& annotations, Name key);
 

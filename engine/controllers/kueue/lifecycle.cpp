@@ -236,7 +236,10 @@ void evict(State& state, World& world, Ticket& ticket, const Eviction& eviction)
         for (const cluster::PodId pod : ticket.pods)
             terminatePod(world, pod, {isPreempted ? EventType::PodPreempted : EventType::PodEvicted, eviction.message});
         // Nothing brings a single pod back.
-        if (ticket.groupSize == 1) return finish(state, world, ticket);
+        if (ticket.groupSize == 1) {
+            if (ticket.rank.since == world.now) state.churnedAt[ticket.holders.front()] = world.now;
+            return finish(state, world, ticket);
+        }
         // A job does not count its terminating pods as active, but a group of pods does.
         if (hasRunningPod(world.cluster, ticket)) return awaitPodsStopping(state, world, ticket, eviction);
     } else if (isPreempted) {
@@ -256,11 +259,9 @@ void completeEviction(State& state, World& world, Ticket& ticket, const Eviction
         return;
     }
     if (eviction.resetsAge) ticket.rank.since = world.now;
-    // Jobs that evict each other in turn must not do so for ever in one instant.
     const bool isRepeated = std::exchange(ticket.evictedAt, world.now) == world.now;
     ticket.stage = Stage::BackingOff;
-    state.alarms.set(ticket.id,
-                     world.now + std::max<Duration>(eviction.wait, std::chrono::seconds(isRepeated ? 1 : 0)));
+    state.alarms.set(ticket.id, world.now + std::max<Duration>(eviction.wait, isRepeated ? kChurnPause : Duration{0}));
 }
 
 void dequeue(State& state, Ticket& ticket) {

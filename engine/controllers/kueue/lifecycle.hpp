@@ -5,6 +5,9 @@
 /// A ticket's way from quota to admission, and back.
 namespace stowage::controllers::kueue {
 
+/// Workloads that evict each other in turn must not do so for ever in one instant.
+constexpr Duration kChurnPause = std::chrono::seconds(1);
+
 cluster::ExplanationPtr waitingForQuota(Name reason, std::string message, std::string brief);
 /// Says why a ticket waits; null says that it does not.
 void withhold(State& state, World& world, Ticket& ticket, const cluster::ExplanationPtr& why);

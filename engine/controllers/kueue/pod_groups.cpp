@@ -57,6 +57,11 @@ TicketId joinPodGroup(State& state, World& world, const cluster::Pod& pod) {
         if (ticket.why) withhold(state, world, ticket, cluster::ExplanationPtr(ticket.why));
     }
     queueAgain(state, ticket);
+    if (const auto churn = state.churnedAt.find(pod.root);
+        churn != state.churnedAt.end() && churn->second == world.now && ticket.groupSize == 1) {
+        ticket.stage = Stage::BackingOff;
+        state.alarms.set(id, world.now + kChurnPause);
+    }
     return id;
 }
 

@@ -55,6 +55,8 @@ struct State {
     std::map<api::NamespacedName, TicketId> requesters; ///< By ProvisioningRequest.
     std::map<cluster::PodId, Member> members;
     std::map<cluster::WorkloadId, std::set<TicketId>> waitingGroups;
+    std::map<cluster::WorkloadId, Time>
+        churnedAt; ///< When a single pod of theirs was last evicted as soon as it was made.
     std::int64_t reservations = 0;
 
     std::set<TicketId> toQueue;

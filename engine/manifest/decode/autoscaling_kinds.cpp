@@ -32,6 +32,8 @@ MadeObject decodeProvisioningRequest(const Field& root) {
         request->status.provisioned |= condition["type"].text() == "Provisioned";
         request->status.failed |= condition["type"].text() == "Failed";
         request->status.bookingExpired |= condition["type"].text() == "BookingExpired";
+        if (condition["type"].text() == "CapacityRevoked")
+            condition["type"].warn("CapacityRevoked is not modelled, so Kueue deactivates no workload for it");
         request->status.message = condition["message"].text();
     }
     return request;

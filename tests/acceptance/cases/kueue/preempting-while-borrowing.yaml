@@ -20,6 +20,11 @@ metadata: {name: high}
 value: 100
 ---
 apiVersion: kueue.x-k8s.io/v1beta2
+kind: WorkloadPriorityClass
+metadata: {name: middle}
+value: 50
+---
+apiVersion: kueue.x-k8s.io/v1beta2
 kind: ClusterQueue
 metadata: {name: idle}
 spec:
@@ -98,7 +103,7 @@ apiVersion: batch/v1
 kind: Job
 metadata:
   name: meek
-  labels: {kueue.x-k8s.io/queue-name: meek, kueue.x-k8s.io/priority-class: high}
+  labels: {kueue.x-k8s.io/queue-name: meek, kueue.x-k8s.io/priority-class: middle}
   annotations: {stowage/submit-at: 1m}
 spec:
   parallelism: 4
