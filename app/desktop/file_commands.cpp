@@ -31,8 +31,8 @@ void FileCommands::openFolder() {
     if (!path.isEmpty()) m_session.open({path});
 }
 
-void FileCommands::openSample() {
-    if (mayDiscard()) m_session.open({});
+void FileCommands::openSample(std::string_view path) {
+    if (mayDiscard()) m_session.openSample(path);
 }
 
 void FileCommands::applyFiles() {

@@ -13,7 +13,7 @@ public:
 
     void openFiles();
     void openFolder();
-    void openSample();
+    void openSample(std::string_view path);
     /// Adds the objects of some files to the open run.
     void applyFiles();
     /// These two are false if nothing was written.

@@ -48,7 +48,7 @@ Result<Arguments> parseArguments(const QStringList& words) {
         {"version", "Print the version."},
         {"screenshot", "Save a picture of the window once the run has settled, and exit.", "FILE"},
         {"size", "The size of the window, such as 1600x1000.", "WxH"},
-        {"select", "Select pod/NAMESPACE/NAME, node/NAME, node/NAME/DEVICE or KIND/NAMESPACE/NAME.", "WHAT"},
+        {"select", "Select pod/NAMESPACE/NAME, node/NAME, node/NAME/DEVICE, pool/NAME or KIND/NAMESPACE/NAME.", "WHAT"},
         {"until", "Open at this time, such as 1h30m.", "DURATION"},
         {"theme", "light or dark.", "THEME", "light"},
     });

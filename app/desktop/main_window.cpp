@@ -1,6 +1,5 @@
 #include "app/desktop/main_window.hpp"
 
-#include "views/charts/charts_panel.hpp"
 #include "views/header/header_bar.hpp"
 #include "views/inspector/inspector.hpp"
 #include "views/lists/lists_panel.hpp"
@@ -56,7 +55,8 @@ QWidget* headed(const QString& heading, QWidget* content) {
 } // namespace
 
 MainWindow::MainWindow(Session& session)
-    : m_session(session), m_player(session), m_files(*this, session), m_canvasPanel(new CanvasPanel(session)) {
+    : m_session(session), m_player(session), m_files(*this, session), m_canvasPanel(new CanvasPanel(session)),
+      m_charts(new ChartsPanel(session)) {
     setWindowIcon(QIcon(":/stowage/stowage.svg"));
     QList<QAction*> commands = addFileMenu();
     commands += addEditMenu();
@@ -86,7 +86,7 @@ MainWindow::MainWindow(Session& session)
 QWidget* MainWindow::makeSidePanel() {
     auto* tree = new TopologyTree(m_session);
     connect(tree, &TopologyTree::entering, &canvas(), &Canvas::enterSelection);
-    QWidget* palette = headed("Drag in", new Palette(m_session));
+    QWidget* palette = new Palette(m_session);
     QWidget* panel =
         makeSplitter(Qt::Vertical, {{palette, palette->sizeHint().height(), 0}, {headed("Topology", tree), 200, 1}});
     panel->setMinimumWidth(190);
@@ -94,8 +94,7 @@ QWidget* MainWindow::makeSidePanel() {
 }
 
 QWidget* MainWindow::makeBody() {
-    QWidget* below =
-        makeSplitter(Qt::Horizontal, {{new ListsPanel(m_session), 520, 1}, {new ChartsPanel(m_session), 470, 1}});
+    QWidget* below = makeSplitter(Qt::Horizontal, {{new ListsPanel(m_session), 520, 1}, {m_charts, 470, 1}});
     QWidget* middle = makeSplitter(Qt::Vertical, {{m_canvasPanel, 630, 1}, {below, 245, 1}});
     return makeSplitter(Qt::Horizontal,
                         {{makeSidePanel(), 232, 0}, {middle, 600, 1}, {new Inspector(m_session), 336, 0}});
@@ -110,7 +109,8 @@ void MainWindow::reportRefusals() {
 
 void MainWindow::showTitle() {
     const QStringList& paths = m_session.paths();
-    QString name = paths.isEmpty() ? "Sample" : QFileInfo(QDir::cleanPath(paths.front())).fileName();
+    QString name = paths.isEmpty() ? "Sample: " + QFileInfo(m_session.sample()).completeBaseName()
+                                   : QFileInfo(QDir::cleanPath(paths.front())).fileName();
     if (paths.size() > 1) name += qformat(" and {} more", paths.size() - 1);
     // Qt puts the mark of unsaved work at `[*]`, and reads two of them as text.
     setWindowTitle(name.replace("[*]", "[*][*]") + " [*]– Stowage");

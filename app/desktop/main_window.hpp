@@ -2,6 +2,7 @@
 
 #include "app/desktop/file_commands.hpp"
 #include "views/canvas/canvas_panel.hpp"
+#include "views/charts/charts_panel.hpp"
 #include "views/session/player.hpp"
 
 #include <QMainWindow>
@@ -37,6 +38,7 @@ private:
     views::Player m_player;
     FileCommands m_files;
     views::CanvasPanel* m_canvasPanel;
+    views::ChartsPanel* m_charts;
 };
 
 } // namespace stowage::desktop

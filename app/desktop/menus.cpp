@@ -1,8 +1,10 @@
 #include "app/desktop/main_window.hpp"
 
 #include "engine/api/release.hpp"
-#include "views/palette/workload_templates.hpp"
+#include "engine/manifest/builtin_files.hpp"
+#include "views/palette/cards.hpp"
 #include "views/session/gestures.hpp"
+#include "views/session/settings.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/theme.hpp"
 
@@ -40,7 +42,7 @@ void addChoice(QMenu* parent, const QString& title, const QStringList& names, co
 
 void addWorkloadMenu(QMenu* parent, const QString& title, Session& session, bool atSelection) {
     QMenu* menu = parent->addMenu(title);
-    for (const WorkloadTemplate& workload : workloadTemplates())
+    for (const Card& workload : workloadCards())
         add(menu, plainCaption(workload.title), {}, [&session, &workload, atSelection] {
             deliver(session, workload.cargo, atSelection ? session.selection() : Selection());
         });
@@ -50,9 +52,55 @@ void addWorkloadMenu(QMenu* parent, const QString& title, Session& session, bool
     });
 }
 
+void addPoolMenu(QMenu* parent, Session& session) {
+    QMenu* menu = parent->addMenu("Add P&ool");
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, &session] {
+        menu->clear();
+        if (!session.frame()->catalogue) return;
+        for (const Card& card : machineCards(*session.frame()->catalogue))
+            add(menu, plainCaption(card.title + '\t' + card.detail), {},
+                [&session, card] { deliver(session, card.cargo, session.selection()); });
+    });
+}
+
+/// `Part of a gang` for `part-of-a-gang.yaml`.
+QString captionOfFile(QString name) {
+    name = name.section('.', 0, 0).replace('-', ' ');
+    return name.left(1).toUpper() + name.mid(1);
+}
+
+/// Each folder of samples/ is a submenu.
+void addSamplesMenu(QMenu* parent, FileCommands& files) {
+    std::map<QString, QMenu*> menus{{"", parent->addMenu("Sa&mples")}};
+    for (const manifest::BuiltinFile& file : manifest::builtinFilesUnder("samples/")) {
+        const QStringList path = qstr(file.path).split('/');
+        const QString folder = path.size() > 2 ? path[1] : "";
+        if (!menus.contains(folder)) menus[folder] = menus[""]->addMenu(captionOfFile(folder));
+        add(menus[folder], captionOfFile(path.back()), {}, [&files, file] { files.openSample(file.path); });
+    }
+}
+
+void addAutoscalerMenu(QMenu* parent, Session& session) {
+    using api::Autoscaling;
+    const auto settings = [&session] { return session.document().scenario().autoscaling; };
+    addChoice(
+        parent, "A&utoscaler", {kAutoscalerNames.begin(), kAutoscalerNames.end()},
+        [settings] { return static_cast<int>(settings().model); },
+        [&session](int model) { setAutoscaler(session, static_cast<Autoscaling::Model>(model)); });
+    addChoice(
+        parent, "E&xpander", {kExpanders.begin(), kExpanders.end()},
+        [settings] { return settings().expanders.empty() ? -1 : static_cast<int>(settings().expanders.front()); },
+        [&session](int expander) { setExpander(session, static_cast<Autoscaling::Expander>(expander)); });
+    QAction* aware = add(parent, "Autoscaler Sees &Claims", {},
+                         [&session, settings] { setDraAware(session, !settings().draAware); });
+    aware->setCheckable(true);
+    QObject::connect(parent, &QMenu::aboutToShow, aware, [aware, settings] { aware->setChecked(settings().draAware); });
+}
+
 constexpr const char* kGuide = R"(<table cellspacing=6>
 <tr><td><b>Add a workload</b><td>Drag it from the left, drop a YAML file, or paste YAML
 <tr><td><b>Pin it</b><td>Drop it on a rack or a server
+<tr><td><b>Add a pool</b><td>Drag a machine from the left; Ctrl+E edits it
 <tr><td><b>Break something</b><td>Right-click it, or select it and press F
 <tr><td><b>Look closer</b><td>Wheel, double-click or Enter; Escape goes up
 <tr><td><b>Move around</b><td>Drag the canvas, or use the arrow keys
@@ -66,7 +114,7 @@ QList<QAction*> MainWindow::addFileMenu() {
     QAction* open = add(menu, "&Open…", QKeySequence::Open, [this] { m_files.openFiles(); });
     open->setIconText("Open");
     add(menu, "Open &Folder…", {}, [this] { m_files.openFolder(); });
-    add(menu, "Open the Sa&mple", {}, [this] { m_files.openSample(); });
+    addSamplesMenu(menu, m_files);
     add(menu, "A&pply Files Now…", {}, [this] { m_files.applyFiles(); });
     menu->addSeparator();
     QAction* save = add(menu, "&Save", QKeySequence::Save, [this] { m_files.save(); });
@@ -90,9 +138,15 @@ QList<QAction*> MainWindow::addEditMenu() {
     });
     addWorkloadMenu(menu, "&Add Workload", m_session, false);
     addWorkloadMenu(menu, "Add Workload &Here", m_session, true);
+    addPoolMenu(menu, m_session);
     menu->addSeparator();
+    add(menu, "&Edit the Selection", QKeySequence("Ctrl+E"), [this] { Q_EMIT m_session.formWanted(); });
+    add(menu, "Select &Its Pool", Qt::Key_P, [this] {
+        if (const auto pool = poolBehind(*m_session.frame(), m_session.selection())) m_session.select(*pool);
+    });
     add(menu, "&Fail or Repair", Qt::Key_F, [this] { perform(m_session, Gesture::Role::Health); });
-    add(menu, "&Delete Pod or Workload", QKeySequence::Delete, [this] { perform(m_session, Gesture::Role::Delete); });
+    add(menu, "&Delete Pod, Workload or Pool", QKeySequence::Delete,
+        [this] { perform(m_session, Gesture::Role::Delete); });
     QMenu* gestures = menu->addMenu("&Selection");
     connect(menu, &QMenu::aboutToShow, this, [this, gestures] {
         gestures->clear();
@@ -119,6 +173,11 @@ void MainWindow::addViewMenu(QWidget& findBox) {
     addChoice(
         menu, "&Colour By", colourings, [this] { return static_cast<int>(canvas().colourBy()); },
         [this](int mode) { canvas().setColourBy(static_cast<ColourBy>(mode)); });
+    QStringList plots;
+    for (const PlotWords& plot : kPlots) plots += plot.meaning;
+    addChoice(
+        menu, "C&hart", plots, [this] { return static_cast<int>(m_charts->plot()); },
+        [this](int plot) { m_charts->setPlot(static_cast<Plot>(plot)); });
     addChoice(
         menu, "&Theme", {"&Light", "&Dark"}, [] { return static_cast<int>(theme().kind); },
         [](int kind) { applyTheme(static_cast<ThemeKind>(kind)); });
@@ -155,6 +214,8 @@ void MainWindow::addSimulationMenu() {
         menu, "&Kubernetes Version", versions,
         [this] { return m_session.frame()->kubernetesMinor - api::kOldestMinor; },
         [this](int index) { setKubernetesMinor(m_session, api::kOldestMinor + index); });
+    menu->addSeparator();
+    addAutoscalerMenu(menu, m_session);
 }
 
 void MainWindow::addHelpMenu() {

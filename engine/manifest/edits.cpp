@@ -11,13 +11,6 @@ namespace {
 
 constexpr std::string_view kSource = "(edited)";
 
-Value scenarioOf(const Document& document) {
-    if (const ManifestPtr scenario = document.scenarioManifest()) return scenario->tree();
-    return Value::map({{"apiVersion", Value::string("stowage/v1")},
-                       {"kind", Value::string("Scenario")},
-                       {"metadata", Value::map({{"name", Value::string("scenario")}})}});
-}
-
 Read<Document> withObject(Document document, Value object) {
     return readValue(std::move(object), kSource).map([&](const ManifestPtr& manifest) {
         document.put({manifest});
@@ -29,8 +22,8 @@ Time timeOf(const Value& entry) {
     return parseDuration(entry["at"].text()).value_or(Time{0});
 }
 
-bool setsTheStage(const Value& object) {
-    return object["apiVersion"].text().starts_with("stowage/");
+tl::unexpected<Notices> fault(std::string message) {
+    return tl::unexpected(Notices{{.severity = Severity::Error, .message = std::move(message)}});
 }
 
 /// An object that has no namespace is written without one, and so is one in `default`.
@@ -39,7 +32,8 @@ bool hasKey(const Value& object, api::ObjectKey key) {
     return namespacedKeyOf(object) == key;
 }
 
-std::optional<Value> objectAt(const Document& document, const Value& scenario, const api::ObjectKey& key, Time at) {
+/// Null if the timeline has not applied it by then.
+const Value* lastApplied(const Value& scenario, const api::ObjectKey& key, Time at) {
     const Value* latest = nullptr;
     Time latestAt{0};
     for (const Value& entry : scenario["spec"]["timeline"].children()) {
@@ -51,7 +45,11 @@ std::optional<Value> objectAt(const Document& document, const Value& scenario, c
             latestAt = time;
         }
     }
-    if (latest) return *latest;
+    return latest;
+}
+
+std::optional<Value> objectAt(const Document& document, const Value& scenario, const api::ObjectKey& key, Time at) {
+    if (const Value* latest = lastApplied(scenario, key, at)) return *latest;
     if (const ManifestPtr manifest = document.find(key)) return manifest->tree();
     return std::nullopt;
 }
@@ -93,9 +91,16 @@ Value referenceTo(const Value& object) {
 
 } // namespace
 
+Value scenarioOf(const Document& document) {
+    if (const ManifestPtr scenario = document.scenarioManifest()) return scenario->tree();
+    return Value::map({{"apiVersion", Value::string("stowage/v1")},
+                       {"kind", Value::string("Scenario")},
+                       {"metadata", Value::map({{"name", Value::string("scenario")}})}});
+}
+
 Read<Document> withScenarioField(Document document, std::string_view field, Value value) {
     Value scenario = scenarioOf(document);
-    scenario.member("spec").set(field, std::move(value));
+    setField(scenario.member("spec"), field, std::move(value));
     return withObject(std::move(document), std::move(scenario));
 }
 
@@ -123,6 +128,14 @@ Read<Document> withApplied(Document document, Time at, const std::vector<Value>&
 
 Read<Document> withRevised(Document document, Time at, const std::vector<Value>& before,
                            const std::vector<Value>& after) {
+    if (!before.empty() && !after.empty() && isPool(before.front()) && isPool(after.front())) {
+        api::ObjectKey key = namespacedKeyOf(before.front());
+        key.ns = {};
+        return withRewritten(std::move(document), key, at, [&](Value& pool) { pool = after.front(); })
+            .and_then([&](Document rewritten) {
+                return withApplied(std::move(rewritten), at, {after.begin() + 1, after.end()});
+            });
+    }
     if (before.empty() || after.empty() || !needsRecreating(before, after))
         return withApplied(std::move(document), at, after);
 
@@ -133,6 +146,41 @@ Read<Document> withRevised(Document document, Time at, const std::vector<Value>&
     return withAction(std::move(document), at, "delete", referenceTo(before.front())).and_then([&](Document deleted) {
         return withApplied(std::move(deleted), at, recreated);
     });
+}
+
+Read<Document> withRewritten(Document document, const api::ObjectKey& key, Time at,
+                             const std::function<void(Value&)>& change) {
+    Value scenario = scenarioOf(document);
+    if (const Value* applied = lastApplied(scenario, key, at)) {
+        change(const_cast<Value&>(*applied));
+        return withObject(std::move(document), std::move(scenario));
+    }
+    const ManifestPtr original = document.find(key);
+    if (!original) return fault(fmt::format("the document holds no {} {}", key.kind, key.name));
+    Value object = original->tree();
+    change(object);
+    return readValue(std::move(object), kSource).and_then([&](const ManifestPtr& changed) -> Read<Document> {
+        if (changed->key != key) {
+            if (document.find(changed->key))
+                return fault(fmt::format("there is already a {} {}", changed->key.kind, changed->key.name));
+            document.remove(key);
+        }
+        document.put({changed});
+        return std::move(document);
+    });
+}
+
+Read<Document> withoutObject(Document document, const api::ObjectKey& key) {
+    document.remove(key);
+    const Value scenario = scenarioOf(document);
+    if (!lastApplied(scenario, key, kNever)) return document;
+    Value timeline = Value::list();
+    for (Value entry : scenario["spec"]["timeline"].children()) {
+        Value* applied = entry.find("apply");
+        if (applied) std::erase_if(applied->children(), [&](const Value& object) { return hasKey(object, key); });
+        if (!applied || !applied->children().empty()) timeline.append(std::move(entry));
+    }
+    return withScenarioField(std::move(document), "timeline", std::move(timeline));
 }
 
 Read<Document> lastingUntil(Document document, Time time) {
@@ -164,6 +212,24 @@ std::string unusedName(const Document& document, const std::string& name) {
     return candidate;
 }
 
+const Value& fieldAt(const Value& object, std::string_view path) {
+    const Value* found = &object;
+    for (const std::string_view key : split(path, '.')) found = &(*found)[key];
+    return *found;
+}
+
+void setField(Value& object, std::string_view path, Value value) {
+    if (!object.isMap() && !object.isNull()) return;
+    const std::string_view key = path.substr(0, path.find('.'));
+    Value& member = object.member(key);
+    if (key == path) {
+        value.isNull() ? object.erase(key) : void(object.set(key, std::move(value)));
+        return;
+    }
+    setField(member, path.substr(key.size() + 1), std::move(value));
+    if (member.isMap() && member.children().empty()) object.erase(key);
+}
+
 void rename(Value& object, const std::string& from, const std::string& to) {
     for (Value& child : object.children()) {
         if (child.type() != Value::Type::String || child.text() != from)
@@ -173,6 +239,14 @@ void rename(Value& object, const std::string& from, const std::string& to) {
         else
             child = Value::string(to);
     }
+}
+
+bool setsTheStage(const Value& object) {
+    return object["apiVersion"].text().starts_with("stowage/");
+}
+
+bool isPool(const Value& object) {
+    return setsTheStage(object) && object["kind"].text() == "NodePool";
 }
 
 api::ObjectKey namespacedKeyOf(const Value& object) {

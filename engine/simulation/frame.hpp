@@ -5,6 +5,7 @@
 #include "engine/cluster/history.hpp"
 #include "engine/cluster/status.hpp"
 #include "engine/simulation/disagreement.hpp"
+#include "engine/topology/node_factory.hpp"
 #include "engine/topology/server_layout.hpp"
 #include "engine/topology/site.hpp"
 
@@ -41,6 +42,27 @@ struct ServerView {
     std::vector<PartView> parts; ///< As in the layout.
     std::vector<HoldView> holds; ///< In order of part, then of slice.
     std::vector<int> pods;
+
+    Name name() const { return node->key.name; }
+};
+
+/// A NodePool, as its provider has it.
+struct PoolView {
+    std::shared_ptr<const topology::NodeFactory> factory;
+    std::shared_ptr<const topology::ServerLayout> layout; ///< Of each of its servers.
+    int nodes = 0;
+    int ordered = 0;
+
+    const api::NodePool& spec() const { return factory->pool(); }
+    Name name() const { return spec().key.name; }
+};
+
+/// The place of a server that is not there: one on order, or the first that an empty pool would get.
+struct OutlineView {
+    std::shared_ptr<const api::Node> node;
+    int pool = 0;
+    Time orderedAt{0};
+    std::optional<Time> readyAt; ///< Empty unless it is on order.
 
     Name name() const { return node->key.name; }
 };
@@ -128,9 +150,13 @@ struct Frame {
     Time time{0};
     int kubernetesMinor = 0;
     api::DeviceHealth deviceHealth = api::DeviceHealth::Reported;
-    /// The same pointer from frame to frame of a run, for as long as the servers and their labels stay the same.
+    /// Its servers are `servers`, then `outlines`. It is the same pointer from frame to frame of a run, for as long as
+    /// those and their labels stay the same.
     std::shared_ptr<const topology::Site> site;
     std::vector<ServerView> servers;
+    std::vector<OutlineView> outlines;
+    std::vector<PoolView> pools; ///< In order of name.
+    std::shared_ptr<const topology::Catalogue> catalogue;
     std::vector<PodView> pods;
     std::vector<WorkloadView> workloads;     ///< In order of submission, finished ones too.
     std::vector<TenantView> tenants;         ///< In order of first appearance.

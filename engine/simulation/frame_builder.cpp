@@ -3,6 +3,7 @@
 #include "engine/api/names.hpp"
 #include "engine/cluster/group_tree.hpp"
 #include "engine/simulation/assessment.hpp"
+#include "engine/simulation/pool_views.hpp"
 
 #include <algorithm>
 
@@ -17,17 +18,11 @@ public:
         for (std::size_t i = 0; i < m_servers.size(); ++i) m_serverOfNode[m_servers[i]->id.index] = static_cast<int>(i);
     }
 
-    void fill(Frame& frame, const Frame* previous) {
+    void fill(Frame& frame) {
         for (const cluster::Workload& workload : m_cluster.workloads())
             if (!workload.owner) addWorkload(frame, workload);
         frame.servers.reserve(m_servers.size());
         for (const cluster::Node* node : m_servers) frame.servers.push_back(serverView(*node));
-
-        const auto sameNode = [](const ServerView& a, const ServerView& b) {
-            return a.node == b.node || (a.name() == b.name() && a.node->labels == b.node->labels);
-        };
-        const bool sameServers = previous && std::ranges::equal(previous->servers, frame.servers, sameNode);
-        frame.site = sameServers ? previous->site : std::make_shared<const topology::Site>(siteOf(m_servers));
     }
 
 private:
@@ -143,6 +138,19 @@ private:
     std::map<cluster::GroupId, GangView> m_gangs;
 };
 
+std::shared_ptr<const topology::Site> siteFor(const Frame& frame, const Frame* previous) {
+    const auto sameNode = [](const auto& a, const auto& b) {
+        return a.node == b.node || (a.name() == b.name() && a.node->labels == b.node->labels);
+    };
+    if (previous && std::ranges::equal(previous->servers, frame.servers, sameNode) &&
+        std::ranges::equal(previous->outlines, frame.outlines, sameNode))
+        return previous->site;
+    std::vector<const api::Node*> nodes;
+    for (const ServerView& server : frame.servers) nodes.push_back(server.node.get());
+    for (const OutlineView& outline : frame.outlines) nodes.push_back(outline.node.get());
+    return std::make_shared<const topology::Site>(topology::describeSite(nodes));
+}
+
 } // namespace
 
 std::vector<const cluster::Node*> serversOf(const cluster::Cluster& cluster) {
@@ -162,7 +170,10 @@ std::shared_ptr<const Frame> buildFrame(const Simulation& simulation, const Fram
     const controllers::World& world = simulation.world();
     auto frame =
         std::make_shared<Frame>(Frame{world.now, world.cluster.release().minor(), world.settings.deviceHealth});
-    FrameBuilder(simulation).fill(*frame, previous);
+    FrameBuilder(simulation).fill(*frame);
+    frame->catalogue = simulation.plan().catalogue;
+    addPools(*frame, world, previous);
+    frame->site = siteFor(*frame, previous);
     frame->tenants = simulation.meter().tenants(world.now);
     frame->summary = simulation.meter().summary(world);
     frame->figures = simulation.meter().figures(world);

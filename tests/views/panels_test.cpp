@@ -3,7 +3,7 @@
 #include "views/charts/series.hpp"
 #include "views/header/search.hpp"
 #include "views/inspector/form_fields.hpp"
-#include "views/palette/workload_templates.hpp"
+#include "views/palette/cards.hpp"
 #include "views/theme/text.hpp"
 #include "views/tree/topology_model.hpp"
 
@@ -73,7 +73,7 @@ TEST_CASE("The tree leads to every part, and stays put while only the pods chang
 }
 
 TEST_CASE("A gang's quorum and completions follow its count in the form", "[inspector]") {
-    const auto gang = std::ranges::find(workloadTemplates(), "Training gang", &WorkloadTemplate::title);
+    const auto gang = std::ranges::find(workloadCards(), "Training gang", &Card::title);
     std::vector<manifest::Value> objects = manifest::objectAndCompanions(
         gang->cargo.unpack({}).value(), {Name("batch"), Name("Job"), Name("default"), Name("gang")}, 0s);
     const std::vector<FormField> fields = formFieldsOf(objects);

@@ -6,6 +6,8 @@
 #include <QListView>
 #include <QMenu>
 #include <QMessageBox>
+#include <QTabBar>
+#include <QTabWidget>
 #include <QTemporaryDir>
 #include <QTextEdit>
 
@@ -45,16 +47,30 @@ public:
         });
     }
 
-    void dragInferenceServiceToOpenCanvas() {
-        const QPoint card = rowOf("Workloads to add", 2);
+    /// Holds the card over a corner of the canvas until `noticed`.
+    void dragToOpenCanvas(QPoint card, const std::function<bool()>& noticed) {
         const QPoint corner = read([&] { return window->canvas().mapToGlobal(QPoint(6, 40)); });
         moveTo(card);
         xdotool({"mousedown", "1"});
         for (int step = 1; step <= 8; ++step) moveTo(card + (corner - card) * step / 8);
         // The drag begins whenever the window gets to it, and only then takes note of the pointer.
+        for (int nudge = 0; nudge < 1000 && !read(noticed); ++nudge) moveTo(corner + QPoint(0, nudge % 2 + 1));
+    }
+
+    void dragMachineToOpenCanvas(int row) {
+        moveTo(read([&] {
+            const QTabBar* tabs = window->findChild<QTabWidget*>("palette")->tabBar();
+            return tabs->mapToGlobal(tabs->tabRect(1).center());
+        }));
+        xdotool({"click", "1"});
+        REQUIRE(becomes([&] { return window->findChild<QTabWidget*>("palette")->currentIndex() == 1; }));
+        dragToOpenCanvas(rowOf("Machines to add", row), [&] { return window->canvas().awaitsDrop(); });
+        xdotool({"mouseup", "1"});
+    }
+
+    void dragInferenceServiceToOpenCanvas() {
         const auto& answers = window->canvas().scene().answers;
-        for (int nudge = 0; nudge < 1000 && read([&] { return answers.empty(); }); ++nudge)
-            moveTo(corner + QPoint(0, nudge % 2 + 1));
+        dragToOpenCanvas(rowOf("Workloads to add", 2), [&] { return !answers.empty(); });
         REQUIRE(read([&] { return answers.size() == 2; }));
         CHECK(read([&] { return answers.at(Name("gpu-0")).fits && !answers.at(Name("cpu-0")).fits; }));
         xdotool({"mouseup", "1"});
@@ -134,9 +150,27 @@ void checkCommandLine(const QTemporaryDir& folder, const QString& saved) {
     }
 }
 
+/// A process can have only one application, so this goes on in the same window.
+void designAPool(Story& story) {
+    const auto hasGpus = [&](int gpus) { return story.becomes([&] { return story.frame().summary.gpus == gpus; }); };
+    const auto isIn = [&](const QString& box) {
+        return story.becomes(
+            [&] { return QApplication::focusWidget() && QApplication::focusWidget()->accessibleName() == box; });
+    };
+    story.press("Escape");
+    story.dragMachineToOpenCanvas(2);
+    REQUIRE(hasGpus(8 + 4 * 8));
+    REQUIRE(isIn("Name"));
+    Story::xdotool({"key", "Tab", "Tab", "Tab", "Tab"});
+    REQUIRE(isIn("Servers"));
+    Story::xdotool({"key", "7", "Tab"});
+    REQUIRE(hasGpus(8 + 7 * 8));
+    CHECK(isIn("At least"));
+}
+
 } // namespace
 
-TEST_CASE("Drop a workload, fail its GPU, read why it waits, undo, save and reopen", "[window]") {
+TEST_CASE("Drop a workload, fail its GPU, read why it waits, undo, save, reopen and add a pool", "[window]") {
     Story story;
     const QTemporaryDir folder;
     const QString path = folder.filePath("run.yaml");
@@ -173,6 +207,7 @@ TEST_CASE("Drop a workload, fail its GPU, read why it waits, undo, save and reop
     story.openByDialog(path);
     CHECK(story.placements() == placed);
     checkCommandLine(folder, path);
+    designAPool(story);
 }
 
 } // namespace stowage::test

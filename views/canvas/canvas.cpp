@@ -60,6 +60,7 @@ void Canvas::setMatches(const analysis::DeviceMatches* found) {
 }
 
 void Canvas::enterSelection() {
+    if (m_scene.selected.pool >= 0) Q_EMIT m_session.formWanted();
     if (m_scene.selected.server >= 0 || m_scene.selected.domain >= 0) m_viewport.enter(m_scene.selected);
 }
 
@@ -131,10 +132,11 @@ void Canvas::paintEvent(QPaintEvent*) {
     painter.fillRect(rect(), theme().canvas);
     const int inside = m_viewport.inside();
     const double opening = m_viewport.opening();
-    if (m_scene.frame->servers.empty() && m_scene.frame->kubernetesMinor > 0) {
+    if (m_scene.frame->site->domainOfServer.empty() && m_scene.frame->kubernetesMinor > 0) {
         paintText(painter, rect().translated(0, -12), "This cluster has no servers",
                   {15, true, theme().text, Qt::AlignHCenter});
-        paintText(painter, rect().translated(0, 12), "Drop a YAML file that holds Nodes or a NodePool",
+        paintText(painter, rect().translated(0, 12),
+                  "Drag a machine in from the left, or drop a YAML file that holds Nodes",
                   {13, false, theme().muted, Qt::AlignHCenter});
     }
     if (inside < 0 || opening < 1) paintSite(painter, rect(), m_scene, m_viewport.site(), m_viewport.camera());
@@ -150,7 +152,10 @@ void Canvas::paintEvent(QPaintEvent*) {
         paintInterior(painter, m_scene, inside, m_viewport.interior());
         painter.restore();
     }
-    if (m_drag) paintDropHint(painter, rect(), m_drag->pointer, dropHintFor(m_scene, m_drag->summary));
+    if (m_drag)
+        paintDropHint(painter, rect(), m_drag->pointer,
+                      m_drag->cargo.makesPool ? poolHintFor(m_scene, m_drag->summary)
+                                              : dropHintFor(m_scene, m_drag->summary));
 }
 
 void Canvas::resizeEvent(QResizeEvent*) {
@@ -187,7 +192,7 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
 void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
     const Located what = m_viewport.at(event->position());
     if (what.pod >= 0) m_session.select(selectionOf(*m_scene.frame, what));
-    m_viewport.enter(what);
+    what.pool >= 0 ? enterSelection() : m_viewport.enter(what);
 }
 
 void Canvas::keyPressEvent(QKeyEvent* event) {

@@ -23,6 +23,9 @@ public:
     void setColourBy(ColourBy mode);
     /// Lights up these devices and dims the rest. Null puts an end to that.
     void setMatches(const analysis::DeviceMatches* found);
+    /// Whether something is being dragged over it.
+    bool awaitsDrop() const { return m_drag.has_value(); }
+
     void enterSelection();
     /// From the top, it clears the selection.
     void goUp();

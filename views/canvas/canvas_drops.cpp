@@ -46,6 +46,11 @@ void Canvas::askForPreview() {
         if (!dropped) return analysis::DropPreview{.summary = toString(dropped.error().front())};
         if (!cargo.files.isEmpty() && isWholeCluster(*dropped))
             return analysis::DropPreview{.summary = "It is a whole cluster, and will be opened"};
+        if (const auto pool = api::as<api::NodePool>(dropped->manifests().front()->object); pool && cargo.makesPool)
+            return analysis::DropPreview{
+                .summary = dotted({fmt::format("{} × {}", pool->replicas, pool->machine),
+                                   pool->pricePerHour > 0 ? spokenRate(pool->replicas * pool->pricePerHour) : ""})
+                               .toStdString()};
         return analysis::previewDrop(engine.playback->simulation(), *dropped);
     };
     m_session.ask(this, question, [this](const analysis::DropPreview& preview) {
@@ -62,6 +67,7 @@ void Canvas::aimDrop(QPointF pointer) {
     const Located under = m_viewport.isClose() ? m_viewport.at(pointer) : Located();
     const bool onRack = under.domain >= 0 && m_scene.frame->site->domains[under.domain].tier == topology::Tier::Rack;
     m_scene.dropTarget = {.domain = onRack ? under.domain : -1, .server = under.server};
+    if (m_drag->cargo.makesPool) m_scene.dropTarget = {.domain = zoneForPool(*m_scene.frame, m_viewport.at(pointer))};
     m_drag->pointer = pointer;
     update();
 }

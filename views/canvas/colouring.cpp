@@ -7,10 +7,6 @@
 namespace stowage::views {
 namespace {
 
-QColor seriesColour(int index) {
-    return index >= 0 && index < std::ssize(theme().series) ? theme().series[index] : theme().muted;
-}
-
 /// Workloads are too many for a colour each, so the palette comes round again, in other shades.
 QColor workloadColour(std::size_t index) {
     const auto& series = theme().series;
@@ -25,6 +21,10 @@ QColor useColour(double used) {
 
 } // namespace
 
+QColor seriesColour(int index) {
+    return index >= 0 && index < std::ssize(theme().series) ? theme().series[index] : theme().muted;
+}
+
 QColor tenantColour(const Frame& frame, Name tenant) {
     return seriesColour(indexWhere(frame.tenants, [tenant](const auto& each) { return each.name == tenant; }));
 }
@@ -34,6 +34,7 @@ Colouring::Colouring(const Frame& frame, ColourBy mode) : m_frame(&frame), m_mod
         m_ofWorkload.push_back(mode == ColourBy::Workload ? workloadColour(i)
                                                           : tenantColour(frame, frame.workloads[i].key.ns));
     if (mode != ColourBy::Pool) return;
+    for (const simulation::PoolView& pool : frame.pools) m_pools.push_back(pool.name());
     for (const simulation::ServerView& server : frame.servers)
         if (std::ranges::find(m_pools, server.pool) == m_pools.end()) m_pools.push_back(server.pool);
 }
@@ -96,6 +97,8 @@ std::vector<LegendEntry> Colouring::legend() const {
         entries.push_back({"pale: free", mixed(theme().panel, theme().muted, 0.25)});
     else
         entries.push_back({"free", theme().free});
+    if (std::ranges::any_of(m_frame->pools, &simulation::PoolView::ordered))
+        entries.push_back({"on order", theme().accent, LegendEntry::Mark::Dashed});
     entries.push_back({"held, idle", theme().muted, LegendEntry::Mark::Idle});
     entries.push_back({"failed", theme().bad, LegendEntry::Mark::Failed});
     return entries;

@@ -11,14 +11,16 @@ enum class ColourBy : std::uint8_t { Tenant, Workload, Use, Health, Pool };
 constexpr std::array<const char*, 5> kColourByNames{"tenant", "workload", "use", "health", "pool"};
 
 struct LegendEntry {
-    enum class Mark : std::uint8_t { Solid, Idle, Failed };
+    enum class Mark : std::uint8_t { Solid, Idle, Failed, Dashed, None };
 
     QString label;
     QColor colour;
     Mark mark = Mark::Solid;
 };
 
-/// The same in every view, and from frame to frame. Those past the palette's end share one grey.
+/// Those past the palette's end share one grey.
+QColor seriesColour(int index);
+/// The same in every view, and from frame to frame.
 QColor tenantColour(const Frame& frame, Name tenant);
 
 /// What colour means on the canvas, for one frame.

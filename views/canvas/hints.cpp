@@ -38,6 +38,13 @@ QString usageHint(Name name, const Usage& usage, const std::string& contents) {
 } // namespace
 
 QString hintFor(const Frame& frame, const Located& what) {
+    if (what.outline >= 0) {
+        const simulation::OutlineView& outline = frame.outlines[what.outline];
+        const Name pool = frame.pools[outline.pool].name();
+        if (!outline.readyAt) return qformat("Pool {} has no servers\nIts first would stand here", pool);
+        return qformat("{} of pool {}\nOrdered at {}, ready at {}", outline.name(), pool, clockTime(outline.orderedAt),
+                       clockTime(*outline.readyAt));
+    }
     if (what.server >= 0) {
         const simulation::ServerView& server = frame.servers[what.server];
         if (what.part >= 0) return partHint(frame, server, what.part);
@@ -64,13 +71,19 @@ DropHint dropHintFor(const Scene& scene, const QString& summary) {
         return {"No room here", qstr(answer.why), false};
     }
     if (target.domain >= 0) {
-        const std::vector<int> servers = serversUnder(*frame.site, target.domain);
+        const std::vector<int> servers = serversUnder(frame, target.domain);
         const auto fitting = std::ranges::count_if(servers, [&](int server) { return answerOf(server).fits; });
         return {qformat("Keep it in {}", frame.site->domains[target.domain].name),
                 qformat("Servers with room for a pod: {} of {}", fitting, servers.size()), fitting > 0};
     }
     return {"Let the scheduler choose", summary,
             std::ranges::any_of(scene.answers, [](const auto& answer) { return answer.second.fits; })};
+}
+
+DropHint poolHintFor(const Scene& scene, const QString& summary) {
+    const int zone = scene.dropTarget.domain;
+    return {zone < 0 ? "Make a pool" : qformat("Make a pool in {}", scene.frame->site->domains[zone].name), summary,
+            true};
 }
 
 void paintDropHint(QPainter& painter, const QRectF& view, QPointF pointer, const DropHint& hint) {

@@ -20,6 +20,8 @@ struct DropHint {
 
 /// `summary` is the preview's, for a drop on open canvas.
 DropHint dropHintFor(const Scene& scene, const QString& summary);
+/// The same for a machine.
+DropHint poolHintFor(const Scene& scene, const QString& summary);
 void paintDropHint(QPainter& painter, const QRectF& view, QPointF pointer, const DropHint& hint);
 
 } // namespace stowage::views

@@ -12,8 +12,12 @@ constexpr int kPixels = 12;
 constexpr double kSwatch = 12;
 constexpr double kSpacing = 16;
 
+double indentOf(const LegendEntry& entry) {
+    return entry.mark == LegendEntry::Mark::None ? 0 : kSwatch + 6;
+}
+
 double widthOf(const LegendEntry& entry, double widest) {
-    return kSwatch + 6 + std::min(widest, textWidth(entry.label, kPixels)) + kSpacing;
+    return indentOf(entry) + std::min(widest, textWidth(entry.label, kPixels)) + kSpacing;
 }
 
 void paintEntry(QPainter& painter, QRectF& room, const LegendEntry& entry, double widest) {
@@ -21,9 +25,11 @@ void paintEntry(QPainter& painter, QRectF& room, const LegendEntry& entry, doubl
     switch (entry.mark) {
     case LegendEntry::Mark::Solid: paintBox(painter, swatch, entry.colour, {}, 2.5); break;
     case LegendEntry::Mark::Idle: paintIdle(painter, swatch, entry.colour, 2.5); break;
+    case LegendEntry::Mark::Dashed: paintDashed(painter, swatch, entry.colour, 2.5); break;
+    case LegendEntry::Mark::None: break;
     case LegendEntry::Mark::Failed: paintFailed(painter, swatch, 2.5); break;
     }
-    paintText(painter, {swatch.right() + 6, room.top(), widest, room.height()}, entry.label,
+    paintText(painter, {room.left() + indentOf(entry), room.top(), widest, room.height()}, entry.label,
               {kPixels, false, theme().muted});
     room.setLeft(room.left() + widthOf(entry, widest));
 }

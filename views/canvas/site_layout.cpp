@@ -128,9 +128,7 @@ private:
     SiteLayout m_layout;
 };
 
-} // namespace
-
-SiteLayout layOutSite(const topology::Site& site, double aspect, const SiteLayout* previous) {
+SiteLayout bestLayout(const topology::Site& site, double aspect, const SiteLayout* previous) {
     std::optional<SiteLayout> best;
     for (const double innerAspect : {4.0, 2.0, 1.0, 8.0, 0.5}) {
         SiteLayout layout = Builder(site, aspect, innerAspect, previous).build();
@@ -138,6 +136,19 @@ SiteLayout layOutSite(const topology::Site& site, double aspect, const SiteLayou
             best = std::move(layout);
     }
     return std::move(*best);
+}
+
+} // namespace
+
+SiteLayout layOutSite(const topology::Site& site, double aspect, const SiteLayout* previous) {
+    SiteLayout fresh = bestLayout(site, aspect, nullptr);
+    if (!previous) return fresh;
+    // A pool that grows from one server to a hundred must not stay one column.
+    constexpr double kMostWaste = 2.2;
+    constexpr double kAlwaysLegible = 400;
+    SiteLayout kept = bestLayout(site, aspect, previous);
+    const double bearable = std::max(kAlwaysLegible, kMostWaste * extent(fresh.bounds().size(), aspect));
+    return extent(kept.bounds().size(), aspect) <= bearable ? std::move(kept) : std::move(fresh);
 }
 
 Located hitTest(const topology::Site& site, const SiteLayout& layout, QPointF point) {

@@ -18,7 +18,7 @@ struct SiteLayout {
     /// The outermost domain that has more than one thing in it. It and those above it are not drawn.
     int top = 0;
     std::vector<Box> domains;
-    std::vector<QRectF> servers;
+    std::vector<QRectF> servers; ///< As the site numbers them, outlines included.
     /// How many children each domain puts in a row, by its labels.
     std::map<api::Labels, int> columns;
 
@@ -26,7 +26,7 @@ struct SiteLayout {
 };
 
 /// Fills a view of that width to height as well as it can. With a `previous` layout, domains keep their columns, so
-/// that they stay in place as servers come and go.
+/// that they stay in place as servers come and go, until the site has outgrown those columns.
 SiteLayout layOutSite(const topology::Site& site, double aspect, const SiteLayout* previous = nullptr);
 /// The innermost domain or server at a point.
 Located hitTest(const topology::Site& site, const SiteLayout& layout, QPointF point);

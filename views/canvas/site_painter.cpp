@@ -1,6 +1,7 @@
 #include "views/canvas/site_painter.hpp"
 
 #include "views/canvas/marks.hpp"
+#include "views/canvas/outline_painter.hpp"
 #include "views/session/frame_queries.hpp"
 #include "views/theme/paint.hpp"
 #include "views/theme/text.hpp"
@@ -61,9 +62,29 @@ private:
     void paintContents(int index) {
         const topology::Domain& domain = m_frame.site->domains[index];
         for (const int child : domain.children) paintDomain(child);
-        for (const int server : domain.servers)
-            if (const QRectF rect = m_camera.toScreen(m_layout.servers[server]); rect.intersects(m_view))
-                paintServer(server, rect);
+        for (const int place : domain.servers)
+            if (const QRectF rect = m_camera.toScreen(m_layout.servers[place]); rect.intersects(m_view))
+                paintPlace(place, rect);
+    }
+
+    void paintPlace(int place, const QRectF& rect) {
+        const Located what = occupantOf(m_frame, place);
+        const int pool = m_scene.selected.pool;
+        const bool selected = pool >= 0 && poolAt(place) == m_frame.pools[pool].name();
+        const bool framed = rect.height() >= kFramedServerHeight;
+        if (what.server >= 0) {
+            paintServer(place, rect);
+            if (selected) paintBox(m_painter, rect, {}, theme().accent, radiusOf(rect), framed ? 1.5 : 1);
+            return;
+        }
+        paintOutline(m_painter, m_frame, m_frame.outlines[what.outline], rect, radiusOf(rect));
+        // It stays dashed, only bolder.
+        if (selected && framed) paintDashed(m_painter, rect, theme().accent, radiusOf(rect), 2);
+    }
+
+    Name poolAt(int place) const {
+        const Located what = occupantOf(m_frame, place);
+        return what.server >= 0 ? m_frame.servers[place].pool : m_frame.pools[what.pool].name();
     }
 
     void paintDomain(int index) {
@@ -105,7 +126,7 @@ private:
     }
 
     Name commonPool(const topology::Domain& domain) const {
-        const auto poolOf = [this](int server) { return m_frame.servers[server].pool; };
+        const auto poolOf = [this](int place) { return poolAt(place); };
         const bool shared =
             std::ranges::adjacent_find(domain.servers, std::not_equal_to(), poolOf) == domain.servers.end();
         return shared && !domain.servers.empty() ? poolOf(domain.servers.front()) : Name();
@@ -147,8 +168,10 @@ private:
         QRectF band(QPointF(cells.left(), rect.top() + 1), QPointF(cells.right(), cells.top()));
         const int pixels = std::clamp(static_cast<int>(band.height() * 0.6), 9, 13);
         const QRectF corner = band.adjusted(band.width() * 0.4, 0, 0, 0);
-        const double taken =
-            paintText(m_painter, corner, status.text, {pixels, true, theme().ink(status.tone), Qt::AlignRight});
+        const Name bought = capacityTypeOf(*server.node);
+        const QString note = status.text.isEmpty() && bought != "on-demand" ? qstr(bought) : status.text;
+        const double taken = paintText(m_painter, corner, note,
+                                       {pixels, !status.text.isEmpty(), theme().ink(status.tone), Qt::AlignRight});
         band.setRight(band.right() - taken - (taken > 0 ? 6 : 0));
         paintText(m_painter, band, qstr(server.name()), {pixels, false, theme().muted});
     }

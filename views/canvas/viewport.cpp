@@ -31,7 +31,7 @@ void Viewport::setFrame(FramePtr frame) {
     const FramePtr before = std::exchange(m_frame, std::move(frame));
     const int inside = m_inside < 0 ? -1 : findServer(*m_frame, before->servers[m_inside].name());
     m_inside = -1;
-    if (before->site != m_frame->site) layOut(before->servers.empty());
+    if (before->site != m_frame->site) layOut(before->site->domainOfServer.empty());
     setInside(inside);
 }
 
@@ -110,11 +110,24 @@ void Viewport::goUp() {
     enter({.domain = domain});
 }
 
+int Viewport::placeOf(const Located& what) const {
+    if (what.pool < 0) return what.server;
+    const int servers = static_cast<int>(m_frame->servers.size());
+    if (what.outline >= 0) return servers + what.outline;
+    const Name pool = m_frame->pools[what.pool].name();
+    const int first = indexWhere(m_frame->servers, [pool](const auto& server) { return server.pool == pool; });
+    if (first >= 0) return first;
+    const int outline = indexWhere(m_frame->outlines, [&](const auto& each) { return each.pool == what.pool; });
+    return outline < 0 ? -1 : servers + outline;
+}
+
 void Viewport::bringIntoSight(const Located& what) {
+    const int place = placeOf(what);
     if (what.server >= 0 && m_inside >= 0) return setInside(what.server);
-    if (what.server < 0 && what.domain <= m_site.top) return;
+    if (place < 0 && what.domain <= m_site.top) return;
     setInside(-1);
-    const QRectF world = what.server >= 0 ? m_site.servers[what.server] : m_site.domains[what.domain].rect;
+    if (what.pool >= 0 && m_fitted) return;
+    const QRectF world = place >= 0 ? m_site.servers[place] : m_site.domains[what.domain].rect;
     const bool tooSmall = m_goal.toScreen(world).width() < SiteLayout::kServerSize.width() * kPointableScale;
     if (!tooSmall && QRectF({}, m_size).contains(m_goal.toScreen(world))) return;
     m_fitted = false;
@@ -162,12 +175,14 @@ Located Viewport::at(QPointF point) const {
     if (m_inside >= 0)
         return m_interior.frame.contains(point) ? hitTest(*m_frame, m_inside, m_interior, point) : Located();
     Located found = hitTest(*m_frame->site, m_site, m_camera.toWorld(point));
+    if (found.server >= 0) found = occupantOf(*m_frame, found.server);
     if (found.server >= 0 && isClose())
         found.part = GpuStrip(rectOf(found), *m_frame->servers[found.server].layout).gpuAt(point);
     return found;
 }
 
 QRectF Viewport::rectOf(const Located& what) const {
+    if (what.pool >= 0) return placeOf(what) < 0 ? QRectF() : m_camera.toScreen(m_site.servers[placeOf(what)]);
     if (what.server < 0) return what.domain < 0 ? QRectF() : m_camera.toScreen(m_site.domains[what.domain].rect);
     if (what.server == m_inside) return what.part >= 0 ? m_interior.parts[what.part] : m_interior.frame;
     const QRectF server = m_camera.toScreen(m_site.servers[what.server]);
@@ -183,7 +198,13 @@ Located Viewport::neighbour(const Located& from, QPointF direction) const {
     };
     if (m_inside >= 0)
         return {.server = m_inside, .part = next(from.server == m_inside ? from.part : -1, m_interior.parts)};
-    if (from.domain <= m_site.top) return {.server = next(from.server, m_site.servers)};
+    if (from.domain <= m_site.top) {
+        // An order selects its pool, from which the arrows would start again elsewhere.
+        std::vector<QRectF> places = m_site.servers;
+        for (int place = static_cast<int>(m_frame->servers.size()); place < std::ssize(places); ++place)
+            if (place != placeOf({.pool = occupantOf(*m_frame, place).pool})) places[place] = {};
+        return occupantOf(*m_frame, next(placeOf(from), places));
+    }
 
     const std::vector<topology::Domain>& domains = m_frame->site->domains;
     std::vector<QRectF> peers;

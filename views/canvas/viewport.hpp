@@ -37,7 +37,7 @@ public:
     /// The innermost domain that fills the view, or that holds the server on show.
     int domainInSight() const;
     Located at(QPointF point) const;
-    /// Of a domain, a server or a part.
+    /// Of a domain, a server, a part or an outline.
     QRectF rectOf(const Located& what) const;
     /// The next thing of its kind in that direction.
     Located neighbour(const Located& from, QPointF direction) const;
@@ -57,6 +57,8 @@ Q_SIGNALS:
 
 private:
     QRectF room() const;
+    /// Of a server or an outline among the site's places; for a pool, its first.
+    int placeOf(const Located& what) const;
     Camera fitting(const QRectF& world) const;
     void glideTo(const Camera& goal, bool animated);
     void setInside(int server);

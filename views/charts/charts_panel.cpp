@@ -11,14 +11,15 @@
 namespace stowage::views {
 namespace {
 
-std::vector<QColor> coloursOf(const Frame& frame, Plot plot, const Stack& stack) {
+std::vector<QColor> coloursOf(Plot plot, const Stack& stack) {
     const auto& series = theme().series;
     if (plot == Plot::GpuTime) return {series[1], series[2], theme().bad, theme().free};
     if (plot == Plot::Jobs) return {series[1], series[2], theme().bad, series[6]};
     if (plot == Plot::Queue) return {series[2]};
+    if (plot == Plot::Reservations) return {series[1], series[2], series[4], series[0]};
     std::vector<QColor> colours;
-    for (std::size_t band = 0; band < stack.bands.size(); ++band)
-        colours.push_back(tenantColour(frame, frame.tenants[band].name));
+    for (int band = 0; band < std::ssize(stack.bands); ++band) colours.push_back(seriesColour(band));
+    if (plot == Plot::PoolSizes) colours.back() = mixed(theme().panel, theme().accent, 0.3);
     return colours;
 }
 
@@ -40,15 +41,19 @@ ChartsPanel::ChartsPanel(Session& session) : m_session(session) {
     setSurface(this, "panel");
     m_tabs->setAccessibleName("Charts");
     m_tabs->setExpanding(false);
-    for (const auto& [name, meaning] : {std::pair("Tenants", "GPUs held by each namespace"),
-                                        {"GPU time", "GPUs working, held but idle, failed and free"},
-                                        {"Jobs", "Workloads running, waiting and stuck, and pods preempted"},
-                                        {"Queue", "Workloads waiting"}})
-        m_tabs->setTabToolTip(m_tabs->addTab(name), meaning);
-
+    m_tabs->setUsesScrollButtons(false);
+    for (const PlotWords& plot : kPlots)
+        if (m_tabs->tabText(m_tabs->count() - 1) != plot.group)
+            m_tabs->setTabData(m_tabs->addTab(plot.group), static_cast<int>(&plot - kPlots.data()));
+    m_variants->setAccessibleName("What the chart shows");
+    m_variants->setProperty("small", true);
+    m_variants->setFont(fontOf(12));
+    m_variants->setFixedWidth(104);
     auto* strip = new QWidget;
     setSurface(strip, "panel", "bottom");
-    makeLayout<QHBoxLayout>(strip, {8, 0, 0, 0})->addWidget(m_tabs);
+    auto* controls = makeLayout<QHBoxLayout>(strip, {8, 0, 10, 0});
+    controls->addWidget(m_tabs, 1);
+    controls->addWidget(m_variants);
     m_legend->setFixedHeight(24);
     auto* layout = makeLayout<QVBoxLayout>(this, {0, 0, 0, 2});
     layout->addWidget(strip);
@@ -56,7 +61,26 @@ ChartsPanel::ChartsPanel(Session& session) : m_session(session) {
     layout->addWidget(m_legend);
 
     followFrames(session, this, [this] { refresh(); });
-    connect(m_tabs, &QTabBar::currentChanged, this, &ChartsPanel::refresh);
+    connect(m_tabs, &QTabBar::currentChanged, this,
+            [this](int tab) { setPlot(static_cast<Plot>(m_tabs->tabData(tab).toInt())); });
+    connect(m_variants, &QComboBox::activated, this,
+            [this] { setPlot(static_cast<Plot>(m_variants->currentData().toInt())); });
+    setPlot(m_plot);
+}
+
+void ChartsPanel::setPlot(Plot plot) {
+    m_plot = plot;
+    const PlotWords& chosen = kPlots[static_cast<std::size_t>(plot)];
+    const QSignalBlocker quiet(m_tabs);
+    for (int tab = 0; tab < m_tabs->count(); ++tab)
+        if (m_tabs->tabText(tab) == chosen.group) m_tabs->setCurrentIndex(tab);
+    m_variants->clear();
+    for (int i = 0; i < std::ssize(kPlots); ++i)
+        if (std::string_view(kPlots[i].group) == chosen.group) m_variants->addItem(kPlots[i].name, i);
+    m_variants->setCurrentText(chosen.name);
+    m_variants->setToolTip(chosen.meaning);
+    m_chart->setAccessibleName(chosen.meaning);
+    refresh();
 }
 
 void ChartsPanel::changeEvent(QEvent* event) {
@@ -64,19 +88,21 @@ void ChartsPanel::changeEvent(QEvent* event) {
 }
 
 void ChartsPanel::refresh() {
-    const auto plot = static_cast<Plot>(m_tabs->currentIndex());
+    const auto plot = m_plot;
     const auto question = [plot, columns = std::max(200, width())](const Engine& engine) {
         return std::pair(engine.frame, stackOf(*engine.frame, plot, columns));
     };
     m_session.ask(this, question, [this, plot](const std::pair<FramePtr, Stack>& answer) {
         const auto& [frame, stack] = answer;
-        const std::vector<QColor> colours = coloursOf(*frame, plot, stack);
+        const std::vector<QColor> colours = coloursOf(plot, stack);
         std::vector<LegendEntry> entries;
         for (std::size_t band = 0; band < colours.size(); ++band)
             entries.push_back({captionOf(*frame, plot, stack, band), colours[band]});
-        m_chart->setAccessibleName(m_tabs->tabToolTip(m_tabs->currentIndex()));
+        const bool billed = plot == Plot::Spend;
+        if (billed)
+            entries.push_back({qformat("{} so far", spokenMoney(frame->summary.cost)), {}, LegendEntry::Mark::None});
         m_chart->setStack(stack, colours);
-        m_legend->setEntries(std::move(entries));
+        m_legend->setEntries(std::move(entries), billed);
     });
 }
 

@@ -1,17 +1,22 @@
 #pragma once
 
 #include "views/canvas/legend.hpp"
-#include "views/charts/area_chart.hpp"
+#include "views/charts/series.hpp"
+#include "views/charts/time_chart.hpp"
 #include "views/session/session.hpp"
 
+#include <QComboBox>
 #include <QTabBar>
 
 namespace stowage::views {
 
-/// The run so far: GPUs by tenant, GPU time, jobs and the queue.
+/// The run so far: its GPUs, its work and its pools.
 class ChartsPanel : public QWidget {
 public:
     explicit ChartsPanel(Session& session);
+
+    Plot plot() const { return m_plot; }
+    void setPlot(Plot plot);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -21,7 +26,9 @@ private:
 
     Session& m_session;
     QTabBar* m_tabs = new QTabBar;
-    AreaChart* m_chart = new AreaChart;
+    QComboBox* m_variants = new QComboBox;
+    Plot m_plot = Plot::Tenants;
+    TimeChart* m_chart = new TimeChart;
     Legend* m_legend = new Legend;
 };
 

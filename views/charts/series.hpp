@@ -1,19 +1,27 @@
 #pragma once
 
+#include "views/charts/stack.hpp"
 #include "views/session/selection.hpp"
 
 namespace stowage::views {
 
-enum class Plot : std::uint8_t { Tenants, GpuTime, Jobs, Queue };
+enum class Plot : std::uint8_t { Tenants, GpuTime, Jobs, Queue, PoolSizes, Spend, Reservations };
 
-/// Stacked quantities over time. Each value holds from its time until the next.
-struct Stack {
-    std::vector<std::string> bands; ///< From the bottom up.
-    std::vector<Time> times;
-    std::vector<std::vector<double>> values; ///< For each time, one for each band.
-    Time end{0};
-    double ceiling = 0; ///< The least that the axis should reach.
+struct PlotWords {
+    const char* group;
+    const char* name;
+    const char* meaning;
 };
+/// In the order of Plot.
+constexpr std::array<PlotWords, 7> kPlots{{
+    {"GPUs", "By tenant", "GPUs held by each namespace"},
+    {"GPUs", "By activity", "GPUs working, held but idle, failed and free"},
+    {"Work", "Jobs", "Workloads running, waiting and stuck, and pods preempted"},
+    {"Work", "Queue", "Workloads waiting"},
+    {"Pools", "Size", "Servers in each pool, and on order"},
+    {"Pools", "Spend", "What each pool costs an hour"},
+    {"Pools", "Reserved", "Reserved servers in use and idle, beside those bought otherwise"},
+}};
 
 /// Up to the frame's moment, in at most `columns` steps. Each step shows its most notable moment, so that no spike
 /// is lost.

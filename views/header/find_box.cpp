@@ -8,7 +8,7 @@ namespace stowage::views {
 FindBox::FindBox(Session& session) : m_session(session) {
     setAccessibleName("Find");
     setPlaceholderText("Find (Ctrl+K)");
-    setToolTip("Find a server, a pod, a workload or a node label");
+    setToolTip("Find a server, a pool, a pod, a workload or a node label");
     setMinimumWidth(110);
     setMaximumWidth(240);
     m_completer->setWidget(this);

@@ -2,7 +2,7 @@
 
 #include "engine/api/release.hpp"
 #include "engine/core/text.hpp"
-#include "views/session/gestures.hpp"
+#include "views/session/settings.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"
 
@@ -89,9 +89,10 @@ void HeaderBar::showFrame() {
     setFigure(m_waiting, countOf(summary.waitingWorkloads, "workload"),
               toneIf(summary.waitingWorkloads, Tone::Warning));
     setFigure(m_failed, spokenGpus(summary.gpusFailed), toneIf(summary.gpusFailed, Tone::Bad));
-    const bool priced = summary.costPerHour > 0;
-    setFigure(m_cost, priced ? "$" + spokenNumber(summary.costPerHour) + " / h" : "no prices",
-              priced ? Tone::Plain : Tone::Muted);
+    const bool priced =
+        summary.costPerHour > 0 ||
+        std::ranges::any_of(frame.pools, [](const simulation::PoolView& pool) { return pool.spec().pricePerHour > 0; });
+    setFigure(m_cost, priced ? spokenRate(summary.costPerHour) : "no prices", priced ? Tone::Plain : Tone::Muted);
 
     const int health = static_cast<int>(frame.deviceHealth);
     m_health->setCurrentIndex(health);

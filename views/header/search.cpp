@@ -18,6 +18,9 @@ std::vector<SearchHit> search(const Frame& frame, std::string_view text, std::si
     for (int i = 0; i < std::ssize(frame.workloads); ++i)
         if (const api::ObjectKey& key = frame.workloads[i].key; mentions(key.name.view(), text) || key.ns == text)
             offer(key.name, key.kind.view(), key.ns.view(), {.workload = i});
+    for (int i = 0; i < std::ssize(frame.pools); ++i)
+        if (const simulation::PoolView& pool = frame.pools[i]; mentions(pool.name().view(), text))
+            offer(pool.name(), "pool", pool.spec().machine.view(), {.pool = i});
     for (int i = 1; i < std::ssize(frame.site->domains); ++i)
         if (const topology::Domain& domain = frame.site->domains[i]; mentions(domain.name.view(), text))
             offer(domain.name, tierName(domain.tier), frame.site->domains[domain.parent].name.view(), {.domain = i});

@@ -11,8 +11,8 @@ struct SearchHit {
     Selection target;
 };
 
-/// Workloads, domains, servers and pods by name, and servers by label (`key=value`), whatever the case. Exact names
-/// come first.
+/// Workloads, pools, domains, servers and pods by name, and servers by label (`key=value`), whatever the case. Exact
+/// names come first.
 std::vector<SearchHit> search(const Frame& frame, std::string_view text, std::size_t most);
 
 } // namespace stowage::views

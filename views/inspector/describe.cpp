@@ -2,22 +2,13 @@
 
 #include "engine/analysis/devices.hpp"
 #include "engine/core/text.hpp"
-#include "views/session/frame_queries.hpp"
+#include "views/session/settings.hpp"
 #include "views/theme/text.hpp"
 
 namespace stowage::views {
 namespace {
 
 using simulation::ServerView;
-
-void addUsage(Sheet& sheet, const Usage& usage) {
-    if (usage.gpus > 0)
-        sheet.bar("GPUs", usage.used, usage.gpus,
-                  qformat("{} / {}", spokenNumber(usage.used), spokenNumber(usage.gpus)));
-    const double requested = static_cast<double>(usage.cpuRequested) / 1000;
-    const double allocatable = static_cast<double>(usage.cpuAllocatable) / 1000;
-    sheet.bar("CPU", requested, allocatable, qformat("{} / {}", spokenNumber(requested), spokenNumber(allocatable)));
-}
 
 void addFigures(Sheet& sheet, const simulation::Figures& figures) {
     sheet.heading("Wait to start");
@@ -53,6 +44,11 @@ Sheet describeCluster(const Frame& frame) {
     if (!tenants.empty()) sheet.heading("GPUs by tenant");
     for (const simulation::TenantView& tenant : tenants)
         sheet.bar(qstr(tenant.name), tenant.gpus, frame.summary.gpus, qstr(spokenNumber(tenant.gpus)));
+    if (frame.summary.cost > 0) {
+        sheet.heading("The bill");
+        sheet.fact("So far", qstr(spokenMoney(frame.summary.cost)));
+        sheet.fact("Now", qstr(spokenRate(frame.summary.costPerHour)));
+    }
     addFigures(sheet, frame.figures);
     return sheet;
 }
@@ -63,12 +59,12 @@ Sheet describeDomain(const Frame& frame, int index, const Selection& selection) 
     Sheet sheet{qstr(domain.name), dotted({tierName(domain.tier), countOf(usage.servers, "server"),
                                            domain.isNvLinkDomain ? "one NVLink domain" : ""})};
     sheet.heading("In use");
-    addUsage(sheet, usage);
+    describeUsage(sheet, usage);
     if (usage.failed > 0) sheet.fact("Failed", qstr(spokenGpus(usage.failed)), Tone::Bad);
     sheet.buttons(gesturesFor(frame, selection));
 
     std::map<int, double> gpusByWorkload;
-    for (const int server : serversUnder(*frame.site, index))
+    for (const int server : serversUnder(frame, index))
         for (const int pod : frame.servers[server].pods)
             gpusByWorkload[frame.pods[pod].workload] += frame.pods[pod].gpus;
     std::vector<std::pair<int, double>> largest(gpusByWorkload.begin(), gpusByWorkload.end());
@@ -94,11 +90,15 @@ Sheet describeServer(const Frame& frame, const ServerView& server) {
         sheet.callout(server.ready ? "Cordoned: no new pod is placed here." : "Not ready.", Tone::Warning);
 
     sheet.heading("In use");
-    addUsage(sheet, usageOf(server));
+    describeUsage(sheet, usageOf(server));
     sheet.bar("Memory, GiB", static_cast<double>(server.memoryRequested), static_cast<double>(server.memoryAllocatable),
               qformat("{} / {}", spokenNumber(static_cast<double>(server.memoryRequested >> 30)),
                       spokenNumber(static_cast<double>(server.memoryAllocatable >> 30))));
     sheet.buttons(gesturesFor(frame, Selection::ofServer(server.name())));
+    if (findPool(frame, server.pool) >= 0) {
+        sheet.heading("Pool");
+        sheet.link(qstr(server.pool), Selection::ofPool(server.pool), qstr(capacityTypeOf(*server.node)));
+    }
     if (!server.pods.empty()) sheet.heading("Pods");
     linkPods(sheet, frame, server.pods, false);
 
@@ -186,11 +186,21 @@ Sheet describeAbsent(const Selection& selection) {
 
 } // namespace
 
+void describeUsage(Sheet& sheet, const Usage& usage) {
+    if (usage.gpus > 0)
+        sheet.bar("GPUs", usage.used, usage.gpus,
+                  qformat("{} / {}", spokenNumber(usage.used), spokenNumber(usage.gpus)));
+    const double requested = static_cast<double>(usage.cpuRequested) / 1000;
+    const double allocatable = static_cast<double>(usage.cpuAllocatable) / 1000;
+    sheet.bar("CPU", requested, allocatable, qformat("{} / {}", spokenNumber(requested), spokenNumber(allocatable)));
+}
+
 Sheet describe(const Engine& engine, const Selection& selection) {
     const Frame& frame = *engine.frame;
     const Located at = locate(frame, selection);
     if (at.pod >= 0) return describePod(engine, at.pod);
     if (at.workload >= 0) return describeWorkload(engine, at.workload);
+    if (at.pool >= 0) return describePool(engine, at.pool);
     if (at.part >= 0) return describePart(engine, frame.servers[at.server], at.part);
     if (at.server >= 0) return describeServer(frame, frame.servers[at.server]);
     if (at.domain > 0) return describeDomain(frame, at.domain, selection);

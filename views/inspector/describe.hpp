@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/inspector/sheet.hpp"
+#include "views/session/frame_queries.hpp"
 
 namespace stowage::views {
 
@@ -12,6 +13,16 @@ Sheet describeHistory(const Frame& frame, const Selection& selection);
 
 Sheet describeWorkload(const Engine& engine, int workload);
 Sheet describePod(const Engine& engine, int pod);
+Sheet describePool(const Engine& engine, int pool);
+/// Bars for GPUs and CPU.
+void describeUsage(Sheet& sheet, const Usage& usage);
+/// Each with its cost so far and its remedy. Those that still hold come first.
+void describeDisagreements(Sheet& sheet, const Frame& frame,
+                           const std::function<bool(const simulation::Disagreement&)>& wanted);
+/// The verdicts of quota, scheduler and autoscaler on something that waits, then on each pool.
+void describeVerdicts(Sheet& sheet, const Engine& engine, const api::ObjectKey& key);
+/// A workload's way from submitted to running.
+void describeJourney(Sheet& sheet, const Engine& engine, const api::ObjectKey& key);
 /// The chain from each of the pod's claim templates to the devices of a server.
 void describeClaims(Sheet& sheet, const Engine& engine, const simulation::PodView& pod);
 /// A link to each of the first few, with its server or else its namespace.

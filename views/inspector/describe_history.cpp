@@ -1,7 +1,6 @@
 #include "views/inspector/describe.hpp"
 
 #include "views/lists/event_words.hpp"
-#include "views/session/frame_queries.hpp"
 #include "views/theme/text.hpp"
 
 #include <unordered_set>
@@ -38,14 +37,24 @@ Filter aboutServers(const Frame& frame, const std::vector<int>& servers) {
     return [names](const cluster::Event& event) { return names.contains({event.ns, event.name}); };
 }
 
+/// Its servers that have gone are in no frame, so they are known by their names.
+Filter aboutPool(Name pool) {
+    return [pool](const cluster::Event& event) {
+        const std::string_view name = event.name.view();
+        return event.kind == "Node" ? pool == name.substr(0, name.rfind('-'))
+                                    : event.kind == "NodePool" && event.name == pool;
+    };
+}
+
 Filter filterFor(const Frame& frame, const Selection& selection) {
     const Located at = locate(frame, selection);
     if (selection.kind == Selection::Kind::Workload) return aboutWorkload(frame, selection.key);
     if (selection.kind == Selection::Kind::Pod)
         return
             [key = selection.key](const cluster::Event& event) { return event.name == key.name && event.ns == key.ns; };
+    if (selection.kind == Selection::Kind::Pool) return aboutPool(selection.key.name);
     if (at.server >= 0) return aboutServers(frame, {at.server});
-    if (at.domain > 0) return aboutServers(frame, serversUnder(*frame.site, at.domain));
+    if (at.domain > 0) return aboutServers(frame, serversUnder(frame, at.domain));
     return
         [selection](const cluster::Event& event) { return selection == Selection() || event.name == selection.server; };
 }

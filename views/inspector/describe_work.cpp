@@ -3,7 +3,6 @@
 #include "engine/analysis/placed.hpp"
 #include "engine/analysis/waiting.hpp"
 #include "engine/core/text.hpp"
-#include "views/session/frame_queries.hpp"
 #include "views/theme/text.hpp"
 
 namespace stowage::views {
@@ -45,9 +44,11 @@ void addGangs(Sheet& sheet, const WorkloadView& workload) {
 void addWaiting(Sheet& sheet, const Engine& engine, const api::ObjectKey& key, const WorkloadView& workload) {
     const auto story = analysis::explainWaiting(engine.playback->simulation(), key);
     sheet.waits = story.has_value();
+    if (story) sheet.callout(qstr(story->summary), Tone::Warning);
+    describeDisagreements(sheet, *engine.frame,
+                          [&](const simulation::Disagreement& each) { return each.about == workload.key; });
     if (!story) return addGangs(sheet, workload);
 
-    sheet.callout(qstr(story->summary), Tone::Warning);
     if (!story->funnel.empty()) sheet.heading("Where the servers drop out");
     for (const analysis::FunnelStep& step : story->funnel)
         sheet.bar(qstr(step.label), step.servers, story->funnel.front().servers, qstr(spokenNumber(step.servers)),

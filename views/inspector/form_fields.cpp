@@ -36,19 +36,7 @@ public:
     explicit FieldFinder(Objects objects) : m_objects(std::move(objects)) {}
 
     std::vector<FormField> find() {
-        const std::string kind = m_objects.front()["kind"].text();
-        if (kind == "NodePool") {
-            add("Servers", "4", m_spec, "replicas", true);
-            add("Machine", "hgx-h100", m_spec, "machine");
-            add("Servers a rack", "4", m_spec, "nodesPerRack", true);
-            add("Racks a block", "8", m_spec, "racksPerBlock", true);
-            add("Device mode", "DRA or DevicePlugin", m_spec, "deviceMode");
-        } else if (kind == "Scenario") {
-            add("Run until", "3h", m_spec, "until");
-            add("Seed", "1", m_spec, "seed", true);
-        } else if (!manifest::podSpecsOf(m_objects.front()).empty()) {
-            addWorkload(kind);
-        }
+        if (!manifest::podSpecsOf(m_objects.front()).empty()) addWorkload(m_objects.front()["kind"].text());
         return std::move(m_fields);
     }
 
@@ -127,8 +115,11 @@ private:
 
 } // namespace
 
-std::vector<FormField> formFieldsOf(const std::vector<manifest::Value>& objects) {
-    return objects.empty() ? std::vector<FormField>() : FieldFinder(objects).find();
+std::vector<FormField> formFieldsOf(const std::vector<manifest::Value>& objects, const topology::Catalogue& catalogue) {
+    if (objects.empty()) return {};
+    const Value& object = objects.front();
+    if (manifest::isPool(object)) return poolFields(object, catalogue);
+    return object["kind"].text() == "Scenario" ? scenarioFields(object) : FieldFinder(objects).find();
 }
 
 } // namespace stowage::views

@@ -31,6 +31,10 @@ Inspector::Inspector(Session& session)
         for (SheetView* page : {m_details, m_history}) page->verticalScrollBar()->setValue(0);
         refresh();
     });
+    connect(&session, &Session::formWanted, this, [this] {
+        m_tabs->setCurrentWidget(m_editor->formPage());
+        m_editor->focusForm();
+    });
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] {
         if (m_tabs->currentWidget() == m_editor->formPage()) m_editor->showForm();
         refresh();

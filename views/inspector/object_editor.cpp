@@ -8,10 +8,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QHBoxLayout>
-#include <QLayoutItem>
-#include <QLineEdit>
 #include <QPushButton>
-#include <QScrollArea>
 #include <QVBoxLayout>
 
 namespace stowage::views {
@@ -33,13 +30,30 @@ std::vector<Value> objectsBehind(const Engine& engine, const Selection& selectio
         return manifest::objectAndCompanions(engine.document, key, frame.time);
     };
     if (at.workload >= 0) return lookUp(frame.workloads[at.workload].key);
+    if (at.pool >= 0) return lookUp(selection.key);
     if (at.server >= 0) {
         const simulation::ServerView& server = frame.servers[at.server];
         const std::vector<Value> node = lookUp(server.node->key);
-        return node.empty() ? lookUp({Name("stowage"), Name("NodePool"), Name(), server.pool}) : node;
+        return node.empty() ? lookUp(Selection::ofPool(server.pool).key) : node;
     }
-    const manifest::ManifestPtr scenario = engine.document.scenarioManifest();
-    return scenario && selection == Selection() ? std::vector{scenario->tree()} : std::vector<Value>();
+    return selection == Selection() ? std::vector{manifest::scenarioOf(engine.document)} : std::vector<Value>();
+}
+
+/// What the reader finds, and then what a pool's machine cannot be.
+Notices faultsOf(const QString& yaml, topology::Catalogue catalogue) {
+    const auto draft = manifest::readText(yaml.toStdString(), "YAML");
+    if (!draft) return draft.error();
+    Notices faults;
+    for (const manifest::ManifestPtr& object : draft->manifests()) catalogue.add(object->object);
+    for (const manifest::ManifestPtr& object : draft->manifests())
+        if (const auto pool = api::as<api::NodePool>(object->object))
+            if (const auto factory = topology::NodeFactory::create(pool, catalogue); !factory)
+                faults.push_back(pool->notice(Severity::Error, factory.error()));
+    return faults;
+}
+
+const topology::Catalogue& catalogueOf(const Frame& frame) {
+    return frame.catalogue ? *frame.catalogue : topology::Catalogue::builtin();
 }
 
 } // namespace
@@ -52,17 +66,22 @@ ObjectEditor::ObjectEditor(Session& session, QObject* parent) : QObject(parent),
     m_yaml->setPlaceholderText("No manifest stands behind this.");
     m_yamlPage = makePage(m_yaml);
 
-    auto* fields = new QWidget;
-    setSurface(fields, "panel");
-    auto* column = makeLayout<QVBoxLayout>(fields);
-    m_form = makeLayout<QGridLayout>(nullptr, {4, 0, 4, 0}, 6);
-    column->addLayout(m_form);
-    column->addStretch();
-    auto* scroller = new QScrollArea;
-    scroller->setWidget(fields);
-    scroller->setWidgetResizable(true);
-    scroller->setFocusPolicy(Qt::NoFocus);
-    m_formPage = makePage(scroller);
+    m_formPage = makePage(m_form);
+
+    // Half-typed text is not called wrong.
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(600);
+    connect(&m_pause, &QTimer::timeout, this, &ObjectEditor::check);
+    connect(m_yaml, &QPlainTextEdit::textChanged, &m_pause, qOverload<>(&QTimer::start));
+    connect(m_form, &FormView::edited, this, [this](const FormField& field, const std::string& text) {
+        field.write(m_inForm, text);
+        m_yaml->setPlainText(yamlOf(m_inForm));
+    });
+    // A design is followed box by box. A workload's change may recreate it, so that waits to be asked for.
+    connect(m_form, &FormView::finished, this, [this](bool byEnter) {
+        if (byEnter || (!m_inForm.empty() && manifest::setsTheStage(m_inForm.front()))) apply();
+    });
+    connect(&session, &Session::refused, this, [this] { m_sent.clear(); });
 }
 
 QWidget* ObjectEditor::makePage(QWidget* content) {
@@ -88,6 +107,11 @@ QWidget* ObjectEditor::makePage(QWidget* content) {
     auto* page = new QWidget;
     auto* layout = makeLayout<QVBoxLayout>(page, {12, 12, 12, 12}, 10);
     layout->addWidget(content, 1);
+    QLabel* faults = m_faultLabels.emplace_back(makeParagraph({}, Tone::Bad, 12));
+    faults->setProperty("callout", true);
+    faults->setAccessibleName("What is wrong");
+    faults->hide();
+    layout->addWidget(faults);
     layout->addLayout(buttons);
     return page;
 }
@@ -95,12 +119,36 @@ QWidget* ObjectEditor::makePage(QWidget* content) {
 void ObjectEditor::refresh() {
     m_session.ask(
         this, [selection = m_session.selection()](const Engine& engine) { return objectsBehind(engine, selection); },
-        [this](const std::vector<Value>& objects) {
-            if (objects != m_original) load(objects);
+        [this](const Objects& objects) {
+            follow(objects);
+            if (std::exchange(m_wantsFocus, false)) m_form->focusFirst();
         });
 }
 
-void ObjectEditor::load(const std::vector<Value>& objects) {
+void ObjectEditor::focusForm() {
+    m_wantsFocus = true;
+    refresh();
+}
+
+void ObjectEditor::follow(const Objects& objects) {
+    const auto sent = std::ranges::find(m_sent, objects);
+    if (sent == m_sent.end()) {
+        if (objects != m_original) load(objects);
+        return;
+    }
+    // It is the user's own change coming back, and they may be typing in the next box by now.
+    m_sent.erase(m_sent.begin(), sent + 1);
+    const bool otherMachine =
+        !m_original.empty() && objects.front()["spec"]["machine"] != m_original.front()["spec"]["machine"];
+    const bool untouched = readDraft().value_or(Objects()) == objects;
+    m_original = objects;
+    m_originalText = untouched ? m_yaml->toPlainText() : yamlOf(objects);
+    Q_EMIT m_yaml->textChanged();
+    if (untouched && otherMachine) showForm();
+}
+
+void ObjectEditor::load(const Objects& objects) {
+    m_sent.clear();
     m_original = objects;
     m_originalText = yamlOf(objects);
     m_yaml->setPlainText(m_originalText);
@@ -117,54 +165,58 @@ manifest::Read<std::vector<Value>> ObjectEditor::readDraft() const {
 }
 
 void ObjectEditor::showForm() {
-    const int focused = m_form->indexOf(QApplication::focusWidget());
-    clearLayout(m_form);
     const auto draft = readDraft();
-    m_inForm = draft.value_or(std::vector<Value>());
-    const std::vector<FormField> fields = formFieldsOf(m_inForm);
-    QString about = "No manifest stands behind this.";
-    if (!draft) about = listed(draft.error());
+    m_inForm = draft.value_or(Objects());
+    const std::vector<FormField> fields = formFieldsOf(m_inForm, catalogueOf(*m_session.frame()));
+    QString about = draft ? "No manifest stands behind this." : "Mend the YAML, or revert it, to see the form.";
     if (!m_inForm.empty()) {
         const Value& object = m_inForm.front();
-        const bool staged = object["apiVersion"].text().starts_with("stowage/");
         about = qformat("{} {}. {}", object["kind"].text(), object["metadata"]["name"].text(),
-                        fields.empty() ? "The YAML tab has its fields."
-                        : staged       ? "A change holds for the whole run."
-                                       : "A change is applied at the present time.");
+                        fields.empty()                   ? "The YAML tab has its fields."
+                        : manifest::setsTheStage(object) ? "Each change holds for the whole run."
+                                                         : "A change is applied at the present time.");
     }
-    m_form->addWidget(makeParagraph(about, draft ? Tone::Muted : Tone::Bad, 12), 0, 0, 1, 2);
-    for (const FormField& field : fields) addField(field);
-    if (QLayoutItem* same = m_form->itemAt(focused)) same->widget()->setFocus();
+    m_form->setFields(about, fields);
+    check();
 }
 
-void ObjectEditor::addField(const FormField& field) {
-    auto* box = new QLineEdit(qstr(field.text));
-    box->setAccessibleName(qstr(field.label));
-    box->setPlaceholderText(qstr(field.example));
-    connect(box, &QLineEdit::textEdited, this, [this, write = field.write](const QString& text) {
-        write(m_inForm, text.trimmed().toStdString());
-        m_yaml->setPlainText(yamlOf(m_inForm));
-    });
-    connect(box, &QLineEdit::returnPressed, this, &ObjectEditor::apply);
-
-    auto* label = new ElidedLabel(Tone::Plain, 12);
-    label->setText(qstr(field.label));
-    label->setFixedWidth(116);
-    const int row = m_form->count() / 2 + 1;
-    m_form->addWidget(label, row, 0);
-    m_form->addWidget(box, row, 1);
-    QWidget::setTabOrder(row > 1 ? m_form->itemAtPosition(row - 1, 1)->widget() : m_form->parentWidget(), box);
+bool ObjectEditor::check() {
+    constexpr std::size_t kMost = 3;
+    m_pause.stop();
+    const QString yaml = m_yaml->toPlainText();
+    const Notices faults = yaml == m_originalText ? Notices() : faultsOf(yaml, catalogueOf(*m_session.frame()));
+    for (QLabel* label : m_faultLabels) {
+        const bool withLines = label->parentWidget() == m_yamlPage;
+        QStringList lines;
+        for (const Notice& fault : std::span(faults).first(std::min(faults.size(), kMost)))
+            lines += (withLines && fault.location.line > 0 ? qformat("Line {}: ", fault.location.line) : QString()) +
+                     qstr(fault.message);
+        label->setText(breakable(lines.join('\n')));
+        label->setVisible(!faults.empty());
+    }
+    m_form->markFaults(faults);
+    return faults.empty();
 }
 
 void ObjectEditor::apply() {
-    if (m_yaml->toPlainText() == m_originalText) return;
-    const std::string name = m_original.empty() ? "the cluster" : m_original.front()["metadata"]["name"].text();
-    m_session.edit(qformat("Edit {}", name),
-                   [before = m_original, draft = readDraft()](const manifest::Document& document, Time at) {
-                       return draft.and_then([&](const std::vector<Value>& after) {
-                           return manifest::withRevised(document, at, before, after);
-                       });
-                   });
+    if (!check()) return;
+    const Objects before = m_sent.empty() ? m_original : m_sent.back();
+    const Objects after = readDraft().value_or(before);
+    if (after == before || after.empty()) return;
+    m_sent.push_back(after);
+
+    const auto nameOf = [](const Objects& objects) { return objects.front()["metadata"]["name"].text(); };
+    const bool renamesPool = !before.empty() && manifest::isPool(before.front()) && manifest::isPool(after.front()) &&
+                             nameOf(before) != nameOf(after);
+    m_session.edit(
+        qformat("Edit {}", before.empty() ? "the cluster" : nameOf(before)),
+        [before, after](const manifest::Document& document, Time at) {
+            return manifest::withRevised(document, at, before, after);
+        },
+        [this, renamesPool, name = Name(nameOf(after)), selection = m_session.selection()] {
+            if (renamesPool && m_session.selection() == selection) m_session.select(Selection::ofPool(name));
+            refresh();
+        });
 }
 
 } // namespace stowage::views

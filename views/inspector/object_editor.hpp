@@ -1,13 +1,11 @@
 #pragma once
 
-#include "views/inspector/form_fields.hpp"
+#include "views/inspector/form_view.hpp"
 #include "views/session/session.hpp"
 
-#include <QGridLayout>
-#include <QObject>
+#include <QLabel>
 #include <QPlainTextEdit>
-#include <QString>
-#include <QWidget>
+#include <QTimer>
 
 namespace stowage::views {
 
@@ -18,24 +16,36 @@ public:
 
     QWidget* formPage() const { return m_formPage; }
     QWidget* yamlPage() const { return m_yamlPage; }
+
     /// Follows the selection and the document. A draft survives for as long as its object does not change.
     void refresh();
     /// Fills the form from the draft.
     void showForm();
+    /// As soon as it shows the selection.
+    void focusForm();
 
 private:
+    using Objects = std::vector<manifest::Value>;
+
     QWidget* makePage(QWidget* content);
-    void load(const std::vector<manifest::Value>& objects);
-    manifest::Read<std::vector<manifest::Value>> readDraft() const;
-    void addField(const FormField& field);
+    void follow(const Objects& objects);
+    void load(const Objects& objects);
+    manifest::Read<Objects> readDraft() const;
+    /// Shows what is wrong with the draft. True if nothing is.
+    bool check();
     void apply();
 
     Session& m_session;
-    std::vector<manifest::Value> m_original;
-    std::vector<manifest::Value> m_inForm;
+    Objects m_original;
+    Objects m_inForm;
+    /// What Apply has sent, and the document does not show yet.
+    std::vector<Objects> m_sent;
     QString m_originalText;
+    bool m_wantsFocus = false;
     QPlainTextEdit* m_yaml = new QPlainTextEdit;
-    QGridLayout* m_form = nullptr;
+    FormView* m_form = new FormView;
+    std::vector<QLabel*> m_faultLabels;
+    QTimer m_pause;
     QWidget* m_formPage = nullptr;
     QWidget* m_yamlPage = nullptr;
 };

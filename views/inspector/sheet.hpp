@@ -10,8 +10,30 @@ namespace stowage::views {
 
 /// A page of the inspector as plain data. It is written on the worker's thread, and shown only if it has changed.
 struct Sheet {
+    /// A tinted box.
+    struct Cell {
+        QString caption;
+        QString text;
+        Tone tone = Tone::Muted;
+        QString note; ///< Fainter, beneath the text.
+
+        bool operator==(const Cell&) const = default;
+    };
     struct Line {
-        enum class Kind : std::uint8_t { Heading, Callout, Text, Code, Fact, Bar, Link, Numbers, Buttons, Partitions };
+        enum class Kind : std::uint8_t {
+            Heading,
+            Callout,
+            Text,
+            Code,
+            Fact,
+            Bar,
+            Link,
+            Numbers,
+            Buttons,
+            Partitions,
+            Cells,
+            Step
+        };
 
         Kind kind = Kind::Text;
         QString label;
@@ -22,6 +44,7 @@ struct Sheet {
         QStringList numbers;
         Selection target;
         std::vector<Gesture> gestures;
+        std::vector<Cell> cells;
 
         bool operator==(const Line&) const = default;
     };
@@ -50,6 +73,17 @@ struct Sheet {
     }
     void buttons(std::vector<Gesture> gestures) {
         if (!gestures.empty()) lines.push_back({.kind = Line::Kind::Buttons, .gestures = std::move(gestures)});
+    }
+    /// Side by side.
+    void cells(std::vector<Cell> cells) { lines.push_back({.kind = Line::Kind::Cells, .cells = std::move(cells)}); }
+    /// A milestone and its time, then the stretch that follows it and its `share` of the whole way.
+    void step(const QString& milestone, const QString& time, Cell stretch, double share) {
+        lines.push_back({.kind = Line::Kind::Step,
+                         .label = milestone,
+                         .value = time,
+                         .tone = stretch.tone,
+                         .share = share,
+                         .cells = {std::move(stretch)}});
     }
     void partitions(const Selection& gpu) { lines.push_back({.kind = Line::Kind::Partitions, .target = gpu}); }
 

@@ -15,9 +15,6 @@ public:
     void setLines(const std::vector<Sheet::Line>& lines);
 
 private:
-    QWidget* widgetFor(const Sheet::Line& line);
-    QWidget* buttonsFor(const std::vector<Gesture>& gestures);
-
     Session& m_session;
     QVBoxLayout* m_layout;
     std::vector<Sheet::Line> m_lines;

@@ -21,6 +21,17 @@ EventWords wordsFor(cluster::EventType type) {
     case PodEvicted: return {"Evicted", Tone::Warning, Disruptions};
     case PodDeleted: return {"Deleted", Tone::Muted, Disruptions};
     case GroupScheduled: return {"Gang placed", Tone::Good, Scheduling};
+    case GroupEnqueued: return {"Let in by its queue", Tone::Accent, Queues};
+    case QuotaReserved: return {"Quota reserved", Tone::Accent, Queues};
+    case WorkloadAdmitted: return {"Admitted", Tone::Good, Queues};
+    case WorkloadEvicted: return {"Sent back to its queue", Tone::Warning, Queues};
+    case ProvisioningAnswered: return {"Capacity answered", Tone::Accent, Scaling};
+    case TriggeredScaleUp: return {"Server ordered for it", Tone::Accent, Scaling};
+    case NotTriggerScaleUp: return {"No pool would help", Tone::Warning, Scaling};
+    case ScaledUpGroup: return {"Servers ordered", Tone::Accent, Scaling};
+    case ScaleUpFailed: return {"Order failed", Tone::Bad, Scaling};
+    case ScaleDown: return {"No longer needed", Tone::Muted, Scaling};
+    case SpotReclaimed: return {"Spot taken back", Tone::Warning, Scaling};
     case DeviceFailed: return {"Device failed", Tone::Bad, Hardware};
     case DeviceRepaired: return {"Repaired", Tone::Good, Hardware};
     case NodeAdded: return {"Added", Tone::Muted, Hardware};
@@ -31,8 +42,8 @@ EventWords wordsFor(cluster::EventType type) {
     case NodeCordoned: return {"Cordoned", Tone::Warning, Hardware};
     case NodeUncordoned: return {"Uncordoned", Tone::Good, Hardware};
     case NodeDrained: return {"Drained", Tone::Warning, Hardware};
-    default: return {toString(type).data(), Tone::Muted, Workloads};
     }
+    return {toString(type).data(), Tone::Muted, Workloads};
 }
 
 } // namespace stowage::views

@@ -6,7 +6,8 @@
 namespace stowage::views {
 
 struct EventWords {
-    enum class Topic : std::uint8_t { Workloads, Scheduling, Disruptions, Hardware };
+    enum class Topic : std::uint8_t { Workloads, Scheduling, Disruptions, Hardware, Scaling, Queues };
+    static constexpr std::array kTopicNames{"Workloads", "Scheduling", "Disruptions", "Hardware", "Scaling", "Queues"};
 
     const char* label;
     Tone tone;

@@ -46,7 +46,8 @@ EventsPage::EventsPage(Session& session) : m_session(session) {
     m_filter->setPlaceholderText("Filter by name or message");
     m_filter->setClearButtonEnabled(true);
     m_topic->setAccessibleName("Kind of event");
-    m_topic->addItems({"All", "Workloads", "Scheduling", "Disruptions", "Hardware"});
+    m_topic->addItem("All");
+    for (const char* topic : EventWords::kTopicNames) m_topic->addItem(topic);
 
     auto* controls = makeLayout<QHBoxLayout>(nullptr, {14, 6, 12, 4}, 6);
     controls->addWidget(m_filter, 1);

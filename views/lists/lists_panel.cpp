@@ -3,6 +3,7 @@
 #include "engine/core/text.hpp"
 #include "views/canvas/colouring.hpp"
 #include "views/lists/events_page.hpp"
+#include "views/lists/finding_words.hpp"
 #include "views/session/frame_queries.hpp"
 #include "views/session/gestures.hpp"
 #include "views/theme/text.hpp"
@@ -35,6 +36,13 @@ Row workloadRow(const Frame& frame, const WorkloadView& workload) {
             tenantColour(frame, workload.key.ns)};
 }
 
+Row findingRow(const Frame& frame, const simulation::Disagreement& finding) {
+    return {.title = qstr(titleOf(finding.kind)),
+            .detail = qstr(finding.about.name) + " · " + costOf(finding),
+            .badge = finding.endedAt ? "Over" : "",
+            .swatch = finding.about.ns.empty() ? theme().muted : tenantColour(frame, finding.about.ns)};
+}
+
 Row noticeRow(const Notice& notice) {
     constexpr std::array kTones{Tone::Bad, Tone::Warning, Tone::Accent};
     std::string where = notice.location.file.str();
@@ -53,9 +61,11 @@ QString counted(const char* name, std::size_t count) {
 ListsPanel::ListsPanel(Session& session) : m_session(session) {
     setAccessibleName("Lists");
     setSurface(this, "panel");
+    setUsesScrollButtons(false);
     addTab(m_waiting.view, "Waiting");
     addTab(m_all.view, "Workloads");
     addTab(new EventsPage(session), "Events");
+    addTab(m_findings, "Findings");
     addTab(m_notices, "Notices");
 
     for (WorkloadList* list : {&m_waiting, &m_all}) {
@@ -64,6 +74,9 @@ ListsPanel::ListsPanel(Session& session) : m_session(session) {
         });
         offerGestures(list->view, session);
     }
+    connect(m_findings, &RowList::chosen, this, [this](int row) {
+        m_session.reveal(Selection::ofWorkload(m_session.frame()->disagreements[m_findingOrder[row]].about));
+    });
     connect(m_notices, &RowList::chosen, this, [this](int row) {
         const Frame& frame = *m_session.frame();
         if (const auto subject = parseSelection(frame, frame.notices[row].object)) m_session.reveal(*subject);
@@ -89,9 +102,14 @@ void ListsPanel::showFrame() {
         list->view->setRows(list->workloads.size(), [frame, order = list->workloads, describe = rowOf](int row) {
             return describe(*frame, frame->workloads[order[row]]);
         });
+    m_findingOrder = findingsInOrder(*frame);
+    m_findings->setRows(m_findingOrder.size(), [frame, order = m_findingOrder](int row) {
+        return findingRow(*frame, frame->disagreements[order[row]]);
+    });
     m_notices->setRows(frame->notices.size(), [frame](int row) { return noticeRow(frame->notices[row]); });
     setTabText(0, counted("Waiting", m_waiting.workloads.size()));
-    setTabText(3, counted("Notices", frame->notices.size()));
+    setTabText(3, counted("Findings", frame->disagreements.size()));
+    setTabText(4, counted("Notices", frame->notices.size()));
     showSelection();
 }
 
@@ -99,6 +117,12 @@ void ListsPanel::showSelection() {
     const int selected = locate(*m_session.frame(), m_session.selection()).workload;
     for (const WorkloadList* list : {&m_waiting, &m_all})
         list->view->mark(indexWhere(list->workloads, [selected](int workload) { return workload == selected; }));
+    const auto isSelected = [this](int finding) {
+        return Selection::ofWorkload(m_session.frame()->disagreements[finding].about) == m_session.selection();
+    };
+    const int current = m_findings->currentIndex().row();
+    m_findings->mark(current >= 0 && isSelected(m_findingOrder[current]) ? current
+                                                                         : indexWhere(m_findingOrder, isSelected));
 }
 
 } // namespace stowage::views

@@ -7,7 +7,7 @@
 
 namespace stowage::views {
 
-/// Waiting, Workloads, Events and Notices.
+/// Waiting, Workloads, Events, Findings and Notices.
 class ListsPanel : public QTabWidget {
 public:
     explicit ListsPanel(Session& session);
@@ -25,6 +25,8 @@ private:
     Session& m_session;
     WorkloadList m_waiting{new RowList("Waiting workloads", "Nothing is waiting")};
     WorkloadList m_all{new RowList("Workloads", "No workloads yet: drag one in from the left")};
+    RowList* m_findings = new RowList("Findings", "No two components disagree");
+    std::vector<int> m_findingOrder;
     RowList* m_notices = new RowList("Notices", "Nothing in the input needs your attention");
 };
 

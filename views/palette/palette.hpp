@@ -2,18 +2,17 @@
 
 #include "views/session/session.hpp"
 
-#include <QListWidget>
+#include <QTabWidget>
 
 namespace stowage::views {
 
-/// Workloads to drag onto the canvas. Enter or a double-click adds one and leaves the choice to the scheduler.
-class Palette : public QListWidget {
+/// What can be dragged in: workloads, and the machines of the catalogue.
+class Palette : public QTabWidget {
 public:
     explicit Palette(Session& session);
-    QSize sizeHint() const override;
 
-protected:
-    void startDrag(Qt::DropActions actions) override;
+private:
+    std::shared_ptr<const topology::Catalogue> m_catalogue;
 };
 
 } // namespace stowage::views

@@ -17,6 +17,7 @@ using manifest::Document;
 using manifest::Value;
 
 constexpr const char* kTemplateFormat = "application/x-stowage-template";
+constexpr const char* kPoolFormat = "application/x-stowage-pool";
 
 manifest::Read<Document> renamedApart(const Document& cargo, const Document& document) {
     const std::string name = cargo.manifests().front()->key.name.str();
@@ -42,6 +43,25 @@ api::Labels labelsOf(const Frame& frame, const Selection& target) {
     if (server < 0) return target.labels;
     if (frame.servers[server].node->labels.valueOf(api::names::kHostname) != target.server) return {};
     return {{api::names::kHostname, target.server}};
+}
+
+void addPool(Session& session, const Cargo& cargo, const Selection& target) {
+    const Frame& frame = *session.frame();
+    const int domain = zoneForPool(frame, locate(frame, target));
+    const Name zone = domain < 0 ? Name() : frame.site->domains[domain].name;
+    const auto name = std::make_shared<Name>();
+    const auto add = [cargo, name, zone](const Document& document, Time at) {
+        return cargo.unpack(document).and_then([&](const Document& unpacked) {
+            *name = unpacked.manifests().front()->key.name;
+            Value pool = unpacked.manifests().front()->tree();
+            if (!zone.empty()) manifest::setField(pool, "spec.zones", Value::list({Value::string(zone.view())}));
+            return manifest::withApplied(document, at, {pool});
+        });
+    };
+    session.edit("Add a pool", add, [&session, name] {
+        session.reveal(Selection::ofPool(*name));
+        Q_EMIT session.formWanted();
+    });
 }
 
 void applyNow(Session& session, const Cargo& cargo, const Selection& target) {
@@ -70,7 +90,7 @@ void applyNow(Session& session, const Cargo& cargo, const Selection& target) {
 } // namespace
 
 std::optional<Cargo> Cargo::from(const QMimeData& data) {
-    Cargo cargo{.isTemplate = data.hasFormat(kTemplateFormat)};
+    Cargo cargo{.isTemplate = data.hasFormat(kTemplateFormat), .makesPool = data.hasFormat(kPoolFormat)};
     for (const QUrl& url : data.urls())
         if (url.isLocalFile()) cargo.files += url.toLocalFile();
     if (!data.hasUrls()) cargo.text = data.text();
@@ -82,6 +102,7 @@ QMimeData* Cargo::toMimeData() const {
     auto* data = new QMimeData;
     data->setText(text);
     if (isTemplate) data->setData(kTemplateFormat, "1");
+    if (makesPool) data->setData(kPoolFormat, "1");
     return data;
 }
 
@@ -103,7 +124,17 @@ bool isWholeCluster(const Document& document) {
     return has("Scenario") || (has("Node") && has("Pod"));
 }
 
+int zoneForPool(const Frame& frame, const Located& target) {
+    const topology::Site& site = *frame.site;
+    const int place = target.outline >= 0 ? static_cast<int>(frame.servers.size()) + target.outline : target.server;
+    int domain = place >= 0 ? site.domainOfServer[place] : target.domain;
+    while (domain > 0 && site.domains[domain].parent > 0) domain = site.domains[domain].parent;
+    if (domain <= 0 && site.domains[0].children.size() == 1) domain = site.domains[0].children.front();
+    return domain > 0 && site.domains[domain].tier == topology::Tier::Zone ? domain : -1;
+}
+
 void deliver(Session& session, const Cargo& cargo, const Selection& target) {
+    if (cargo.makesPool) return addPool(session, cargo, target);
     if (cargo.files.isEmpty()) return applyNow(session, cargo, target);
     const auto question = [cargo](const Engine& engine) {
         return cargo.unpack(engine.document).map(isWholeCluster).value_or(false);

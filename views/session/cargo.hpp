@@ -12,6 +12,8 @@ struct Cargo {
     QString text;
     /// A template is a new workload each time, so it gets an unused name. Anything else is applied as it stands.
     bool isTemplate = false;
+    /// The template is a NodePool, and goes into the zone that it is dropped on.
+    bool makesPool = false;
 
     /// Empty if there are neither local files nor text.
     static std::optional<Cargo> from(const QMimeData& data);
@@ -24,7 +26,11 @@ struct Cargo {
 /// A saved run or a snapshot. Dropped as files, it is opened instead of being merged into another cluster.
 bool isWholeCluster(const manifest::Document& document);
 
-/// Applies the cargo now, and selects its workload. A server or a domain as `target` is added to its pods' constraints.
+/// Where a new pool goes: the zone that `target` is in, or else the only one. -1 for none.
+int zoneForPool(const Frame& frame, const Located& target);
+
+/// Applies the cargo now, and selects its workload or its pool. A server or a domain as `target` is added to its pods'
+/// constraints.
 void deliver(Session& session, const Cargo& cargo, const Selection& target = {});
 
 } // namespace stowage::views

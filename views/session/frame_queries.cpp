@@ -6,11 +6,33 @@ int findServer(const Frame& frame, Name name) {
     return indexWhere(frame.servers, [name](const simulation::ServerView& server) { return server.name() == name; });
 }
 
-std::vector<int> serversUnder(const topology::Site& site, int domain) {
-    std::vector<int> servers = site.domains[domain].servers;
-    for (const int child : site.domains[domain].children)
-        for (const int server : serversUnder(site, child)) servers.push_back(server);
+int findPool(const Frame& frame, Name name) {
+    return indexWhere(frame.pools, [name](const simulation::PoolView& pool) { return pool.name() == name; });
+}
+
+Located occupantOf(const Frame& frame, int place) {
+    const int outline = place - static_cast<int>(frame.servers.size());
+    return outline < 0 ? Located{.server = place} : Located{.pool = frame.outlines[outline].pool, .outline = outline};
+}
+
+std::vector<int> serversUnder(const Frame& frame, int domain) {
+    std::vector<int> servers = frame.site->domains[domain].servers;
+    std::erase_if(servers, [&](int place) { return place >= std::ssize(frame.servers); });
+    for (const int child : frame.site->domains[domain].children)
+        for (const int server : serversUnder(frame, child)) servers.push_back(server);
     return servers;
+}
+
+std::vector<int> serversOfPool(const Frame& frame, Name pool) {
+    std::vector<int> servers;
+    for (int i = 0; i < std::ssize(frame.servers); ++i)
+        if (frame.servers[i].pool == pool) servers.push_back(i);
+    return servers;
+}
+
+Name capacityTypeOf(const api::Node& node) {
+    static const Name kLabel{"karpenter.sh/capacity-type"};
+    return node.labels.valueOf(kLabel);
 }
 
 std::string_view tierName(topology::Tier tier) {
@@ -61,6 +83,12 @@ Usage usageOf(const simulation::ServerView& server) {
         usage.used += server.parts[gpu].used > 0;
         usage.failed += server.failedAt || server.parts[gpu].failedAt;
     }
+    return usage;
+}
+
+Usage usageOf(const Frame& frame, const std::vector<int>& servers) {
+    Usage usage;
+    for (const int server : servers) usage += usageOf(frame.servers[server]);
     return usage;
 }
 

@@ -14,8 +14,14 @@ int indexWhere(const Items& items, Predicate predicate) {
 }
 
 int findServer(const Frame& frame, Name name);
-/// Those of its children too.
-std::vector<int> serversUnder(const topology::Site& site, int domain);
+int findPool(const Frame& frame, Name name);
+/// What stands at one of the site's places: a server or an outline.
+Located occupantOf(const Frame& frame, int place);
+/// Those of its children too, but no outlines.
+std::vector<int> serversUnder(const Frame& frame, int domain);
+std::vector<int> serversOfPool(const Frame& frame, Name pool);
+/// `spot`, `reserved`, `on-demand`, or empty if the node does not say.
+Name capacityTypeOf(const api::Node& node);
 /// `rack`, `block`, `zone` or `cluster`.
 std::string_view tierName(topology::Tier tier);
 /// `GPU`, `NIC`, `CPU` or `device`.
@@ -40,6 +46,7 @@ struct Usage {
 };
 
 Usage usageOf(const simulation::ServerView& server);
+Usage usageOf(const Frame& frame, const std::vector<int>& servers);
 /// One for each domain.
 std::vector<Usage> usageOfDomains(const Frame& frame);
 

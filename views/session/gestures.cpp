@@ -1,5 +1,6 @@
 #include "views/session/gestures.hpp"
 
+#include "engine/core/text.hpp"
 #include "engine/manifest/edits.hpp"
 #include "views/session/frame_queries.hpp"
 #include "views/theme/text.hpp"
@@ -39,8 +40,40 @@ std::vector<Gesture> forServer(const simulation::ServerView& server) {
     const auto plain = [&](const char* verb, const char* name) {
         return Gesture{verb, qformat("{} {}", verb, server.name()), Role::Other, action(name, node)};
     };
-    return {healthGesture(server.failedAt.has_value(), "server", server.name().str(), "Node", node),
-            server.cordoned ? plain("Uncordon", "uncordon") : plain("Cordon", "cordon"), plain("Drain", "drain")};
+    std::vector gestures{healthGesture(server.failedAt.has_value(), "server", server.name().str(), "Node", node),
+                         server.cordoned ? plain("Uncordon", "uncordon") : plain("Cordon", "cordon"),
+                         plain("Drain", "drain")};
+    if (capacityTypeOf(*server.node) == "spot")
+        gestures.push_back({"Take back (spot)", qformat("Take back {} (spot)", server.name()), Role::Other,
+                            action("reclaimNode", node)});
+    return gestures;
+}
+
+/// The bounds give way, since the autoscaler would otherwise undo it.
+Edit resizing(const api::ObjectKey& key, int by) {
+    return [key, by](const manifest::Document& document, Time at) {
+        return manifest::withRewritten(document, key, at, [by](Value& pool) {
+            Value& spec = pool.member("spec");
+            const auto count = [&](const char* field) { return parseInteger(spec[field].text()); };
+            const std::int64_t size = std::max<std::int64_t>(0, count("replicas").value_or(0) + by);
+            spec.set("replicas", Value::number(size));
+            if (count("minReplicas").value_or(size) > size) spec.set("minReplicas", Value::number(size));
+            if (count("maxReplicas").value_or(size) < size) spec.set("maxReplicas", Value::number(size));
+        });
+    };
+}
+
+std::vector<Gesture> forPool(const api::NodePool& pool) {
+    const api::ObjectKey key = pool.key;
+    std::vector<Gesture> gestures{
+        {"Add a server", qformat("Add a server to pool {}", key.name), Role::Other, resizing(key, 1)}};
+    if (pool.replicas > 0)
+        gestures.push_back(
+            {"Remove a server", qformat("Remove a server from pool {}", key.name), Role::Other, resizing(key, -1)});
+    gestures.push_back(
+        {"Delete this pool", qformat("Delete pool {}", key.name), Role::Delete,
+         [key](const manifest::Document& document, Time) { return manifest::withoutObject(document, key); }});
+    return gestures;
 }
 
 std::vector<Gesture> forDomain(const Frame& frame, int index) {
@@ -49,7 +82,7 @@ std::vector<Gesture> forDomain(const Frame& frame, int index) {
     for (const auto& [key, value] : Selection::ofDomain(*frame.site, index).labels)
         labels.set(key.view(), valueOf(value));
 
-    const std::vector<int> servers = serversUnder(*frame.site, index);
+    const std::vector<int> servers = serversUnder(frame, index);
     const auto down = std::ranges::count_if(servers, [&](int i) { return frame.servers[i].failedAt.has_value(); });
     std::vector<Gesture> gestures;
     for (const bool failed : {false, true})
@@ -84,22 +117,28 @@ std::vector<Selection> surroundings(const Frame& frame, const Selection& selecti
     return all;
 }
 
-void setScenarioField(Session& session, const QString& title, const std::string& field, const std::string& value) {
-    session.edit(title, [field, value](const manifest::Document& document, Time) {
-        return manifest::withScenarioField(document, field, Value::string(value));
-    });
-}
-
 } // namespace
 
 std::vector<Gesture> gesturesFor(const Frame& frame, const Selection& selection) {
     const Located at = locate(frame, selection);
     if (at.pod >= 0) return {deletion(Name("v1"), selection.key, at.server >= 0 && frame.servers[at.server].failedAt)};
     if (at.workload >= 0) return {deletion(frame.workloads[at.workload].apiVersion, selection.key, false)};
+    if (at.pool >= 0) return forPool(frame.pools[at.pool].spec());
     if (at.part >= 0) return forPart(frame.servers[at.server], at.part);
     if (at.server >= 0) return forServer(frame.servers[at.server]);
     if (at.domain > 0) return forDomain(frame, at.domain);
     return {};
+}
+
+std::optional<Selection> poolBehind(const Frame& frame, const Selection& selection) {
+    const Located at = locate(frame, selection);
+    std::vector<int> servers = at.domain > 0 ? serversUnder(frame, at.domain) : std::vector<int>();
+    if (at.server >= 0) servers = {at.server};
+    const auto poolOf = [&](int server) { return frame.servers[server].pool; };
+    int pool = at.pool;
+    if (!servers.empty() && std::ranges::adjacent_find(servers, std::not_equal_to(), poolOf) == servers.end())
+        pool = findPool(frame, poolOf(servers.front()));
+    return pool < 0 ? std::nullopt : std::optional(selectionOf(frame, {.pool = pool}));
 }
 
 void addGestures(QMenu& menu, Session& session) {
@@ -109,6 +148,13 @@ void addGestures(QMenu& menu, Session& session) {
             menu.addAction(plainCaption(gesture.title), &session,
                            [&session, gesture] { session.edit(gesture.title, gesture.edit); });
     }
+    const std::optional<Selection> pool = poolBehind(*session.frame(), session.selection());
+    if (!pool) return;
+    menu.addSeparator();
+    menu.addAction(plainCaption(qformat("Edit pool {}", pool->key.name)), &session, [&session, pool] {
+        session.select(*pool);
+        Q_EMIT session.formWanted();
+    });
 }
 
 void popUpGestures(QWidget* parent, Session& session, QPoint where) {
@@ -127,17 +173,6 @@ void offerGestures(QWidget* list, Session& session) {
 void perform(Session& session, Role role) {
     for (const Gesture& gesture : gesturesFor(*session.frame(), session.selection()))
         if (gesture.role == role) return session.edit(gesture.title, gesture.edit);
-}
-
-void setKubernetesMinor(Session& session, int minor) {
-    if (minor == session.frame()->kubernetesMinor) return;
-    setScenarioField(session, qformat("Use Kubernetes 1.{}", minor), "kubernetesVersion", fmt::format("1.{}", minor));
-}
-
-void setDeviceHealth(Session& session, api::DeviceHealth health) {
-    if (health == session.frame()->deviceHealth) return;
-    const char* name = kHealthModes[static_cast<std::size_t>(health)].name;
-    setScenarioField(session, qformat("Set device health to {}", name), "deviceHealth", name);
 }
 
 } // namespace stowage::views

@@ -20,6 +20,9 @@ struct Gesture {
 };
 
 std::vector<Gesture> gesturesFor(const Frame& frame, const Selection& selection);
+/// The pool that all of the selection's servers come from, or the one that is selected.
+std::optional<Selection> poolBehind(const Frame& frame, const Selection& selection);
+
 /// The gestures for the selection, then those for what holds it and what it is inside.
 void addGestures(QMenu& menu, Session& session);
 void popUpGestures(QWidget* parent, Session& session, QPoint where);
@@ -27,19 +30,5 @@ void popUpGestures(QWidget* parent, Session& session, QPoint where);
 void offerGestures(QWidget* list, Session& session);
 /// Does the selection's gesture of that role, if it has one.
 void perform(Session& session, Gesture::Role role);
-
-void setKubernetesMinor(Session& session, int minor);
-void setDeviceHealth(Session& session, api::DeviceHealth health);
-
-struct HealthMode {
-    const char* name;
-    const char* meaning;
-};
-/// In the order of api::DeviceHealth.
-constexpr std::array<HealthMode, 3> kHealthModes{{
-    {"Undetected", "Nobody notices a dead device: its pod stays stuck, and new pods can be given it"},
-    {"Reported", "No new pod is given a dead device, but the pod that holds it stays stuck"},
-    {"Evict", "A pod on a dead device is evicted, and its replacement needs a healthy one"},
-}};
 
 } // namespace stowage::views

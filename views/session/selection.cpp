@@ -38,10 +38,12 @@ Selection Selection::ofDomain(const topology::Site& site, int domain) {
 }
 
 Selection Selection::ofWorkload(const api::ObjectKey& key) {
+    if (key.kind == "NodePool") return ofPool(key.name);
     return key.kind == "Pod" ? ofPod(key.ns, key.name) : Selection{.kind = Kind::Workload, .key = key};
 }
 
 Located locate(const Frame& frame, const Selection& selection) {
+    if (selection.kind == Kind::Pool) return {.pool = findPool(frame, selection.key.name)};
     Located at;
     if (selection.kind == Kind::Domain) at.domain = findDomain(*frame.site, selection.labels);
     if (!selection.server.empty()) at.server = findServer(frame, selection.server);
@@ -66,6 +68,7 @@ Located locate(const Frame& frame, const Selection& selection) {
 Selection selectionOf(const Frame& frame, const Located& located) {
     if (located.pod >= 0) return Selection::ofPod(frame.pods[located.pod].ns, frame.pods[located.pod].name);
     if (located.workload >= 0) return Selection::ofWorkload(frame.workloads[located.workload].key);
+    if (located.pool >= 0) return Selection::ofPool(frame.pools[located.pool].name());
     if (located.server < 0) return Selection::ofDomain(*frame.site, located.domain);
     const simulation::ServerView& server = frame.servers[located.server];
     if (located.part < 0) return Selection::ofServer(server.name());
@@ -74,6 +77,7 @@ Selection selectionOf(const Frame& frame, const Located& located) {
 
 Selection subjectOf(const Frame& frame, const cluster::Event& event) {
     if (event.kind == "Node") return Selection::ofServer(event.name);
+    if (event.kind == "NodePool") return Selection::ofPool(event.name);
     if (event.kind == "Pod") return Selection::ofPod(event.ns, event.name);
     if (const auto workload = findWorkload(frame, event.kind.view(), event.ns, event.name)) return *workload;
     for (const simulation::WorkloadView& workload : frame.workloads)
@@ -91,6 +95,9 @@ std::optional<Selection> parseSelection(const Frame& frame, std::string_view tex
         const Located at = locate(frame, selection);
         return (words.size() == 2 ? at.server : at.part) >= 0 ? std::optional(selection) : std::nullopt;
     }
+    if (words.size() == 2 && (sameLetters(words[0], "pool") || sameLetters(words[0], "nodepool")) &&
+        findPool(frame, Name(words[1])) >= 0)
+        return Selection::ofPool(Name(words[1]));
     if (words.size() != 3) return std::nullopt;
     const Selection pod = Selection::ofPod(Name(words[1]), Name(words[2]));
     if (sameLetters(words[0], "pod") && locate(frame, pod).pod >= 0) return pod;

@@ -26,9 +26,9 @@ FramePtr emptyFrame() {
     return std::make_shared<const Frame>(Frame{.site = std::move(site)});
 }
 
-manifest::Read<Document> readInput(const QStringList& paths) {
+manifest::Read<Document> readInput(const QStringList& paths, const QString& samplePath) {
     if (paths.isEmpty()) {
-        const manifest::BuiltinFile sample = manifest::builtinFilesUnder("samples/tour.yaml").at(0);
+        const manifest::BuiltinFile sample = manifest::builtinFilesUnder(samplePath.toStdString()).at(0);
         return manifest::readText(std::string(sample.text), sample.path);
     }
     std::vector<std::string> names;
@@ -78,10 +78,18 @@ Session::~Session() {
 }
 
 void Session::open(const QStringList& paths, std::optional<Time> until) {
+    load(paths, paths.isEmpty() ? "samples/tour.yaml" : "", until);
+}
+
+void Session::openSample(std::string_view path) {
+    load({}, qstr(path), {});
+}
+
+void Session::load(const QStringList& paths, const QString& sample, std::optional<Time> until) {
     const QString title = "Cannot open " + (paths.isEmpty() ? QString("the sample") : paths.join(", "));
     Q_EMIT progressed("Reading", -1);
-    m_worker->post([this, paths, until, title](Engine& engine) -> Worker::Reply {
-        const auto document = readInput(paths);
+    m_worker->post([this, paths, sample, until, title](Engine& engine) -> Worker::Reply {
+        const auto document = readInput(paths, sample);
         if (!document) return refusal(title, document.error());
         auto playback = Playback::open(*document, {.keepScores = true});
         if (!playback) return refusal(title, playback.error());
@@ -90,8 +98,9 @@ void Session::open(const QStringList& paths, std::optional<Time> until) {
         std::optional<Time> start = until ? until : document->scenario().until;
         if (!start) start = engine.playback->outlook(watchProgress({})).value_or(simulation::Outlook{}).end;
         engine.playback->seek(*start, watchProgress(start));
-        return [this, paths, read = *document, frame = publish(engine)] {
+        return [this, paths, sample, read = *document, frame = publish(engine)] {
             m_paths = paths;
+            m_sample = sample;
             m_outlook = {};
             m_undoStack.clear();
             select({});
@@ -116,6 +125,7 @@ Result<void> Session::save(const QString& path) {
         restore(*lasting);
     }
     m_paths = {path};
+    m_sample.clear();
     m_undoStack.setClean();
     Q_EMIT saved();
     return {};

@@ -27,9 +27,13 @@ public:
 
     /// With no paths, the sample. It opens at `until`, or else the Scenario's, or else where the run ends.
     void open(const QStringList& paths, std::optional<Time> until = {});
+    /// One of those compiled in, by its path: `samples/tour.yaml`.
+    void openSample(std::string_view path);
     /// Writes the document as YAML, whole or not at all.
     Result<void> save(const QString& path);
     const QStringList& paths() const { return m_paths; }
+    /// The path of the sample that is open; empty once there is a file.
+    const QString& sample() const { return m_sample; }
     /// Where a plain Save may write. Empty unless the document came from one YAML file.
     QString savePath() const;
 
@@ -81,6 +85,8 @@ Q_SIGNALS:
     void outlookChanged();
     void selectionChanged();
     void revealed();
+    /// The inspector should show the form of the selection.
+    void formWanted();
     /// Bad input. The document is as it was.
     void refused(const QString& title, const stowage::Notices& faults);
     /// Of a job that has taken long enough to notice. `share` is negative when its length is not known.
@@ -90,6 +96,7 @@ Q_SIGNALS:
 private:
     class Change;
 
+    void load(const QStringList& paths, const QString& sample, std::optional<Time> until);
     simulation::Playback::KeepGoing watchProgress(std::optional<Time> goal);
     Worker::Reply refusal(const QString& title, const Notices& faults);
     void show(FramePtr frame);
@@ -99,6 +106,7 @@ private:
 
     manifest::Document m_document;
     QStringList m_paths;
+    QString m_sample;
     QUndoStack m_undoStack;
     FramePtr m_frame;
     simulation::Outlook m_outlook;

@@ -109,6 +109,16 @@ void paintIdle(QPainter& painter, const QRectF& rect, const QColor& colour, doub
     painter.fillRect(snapped(rect).adjusted(1, 1, -1, -1), QBrush(stripes, Qt::BDiagPattern));
 }
 
+void paintDashed(QPainter& painter, const QRectF& rect, const QColor& colour, double radius, double width) {
+    QPen pen(colour, width, Qt::SolidLine, Qt::FlatCap);
+    pen.setDashPattern({4 / width, 3 / width});
+    painter.setPen(pen);
+    painter.setBrush(Qt::NoBrush);
+    painter.setRenderHint(QPainter::Antialiasing, radius >= 1.5);
+    painter.drawRoundedRect(snapped(rect).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+}
+
 QRectF middleBand(const QRectF& rect, double height) {
     return {rect.left(), rect.center().y() - height / 2, rect.width(), height};
 }

@@ -29,6 +29,8 @@ void paintFailed(QPainter& painter, const QRectF& rect, double radius);
 /// The mark of hardware that is held but does no work: its holder's colour, in stripes.
 void paintIdle(QPainter& painter, const QRectF& rect, const QColor& colour, double radius);
 
+/// The mark of what is not there yet.
+void paintDashed(QPainter& painter, const QRectF& rect, const QColor& colour, double radius, double width = 1);
 /// A rectangle of that height across the middle of `rect`.
 QRectF middleBand(const QRectF& rect, double height);
 

@@ -52,6 +52,15 @@ std::string spokenGpus(double gpus) {
     return spokenNumber(gpus) + (gpus > 0 && gpus <= 1 ? " GPU" : " GPUs");
 }
 
+std::string spokenMoney(double amount) {
+    const bool whole = amount >= 100 || std::abs(amount - std::round(amount)) < 0.005;
+    return "$" + QLocale(QLocale::English).toString(amount, 'f', whole ? 0 : 2).toStdString();
+}
+
+std::string spokenRate(double perHour) {
+    return spokenMoney(perHour) + " / h";
+}
+
 QString dotted(std::initializer_list<std::string_view> parts) {
     QStringList present;
     for (const std::string_view part : parts)

@@ -33,6 +33,10 @@ std::string spokenNumber(double number);
 std::string spokenCount(std::size_t count, std::string_view noun);
 /// `8 GPUs`, `1 GPU`, `0.25 GPU`.
 std::string spokenGpus(double gpus);
+/// `$1,204`, `$55.04`.
+std::string spokenMoney(double amount);
+/// `$55.04 / h`.
+std::string spokenRate(double perHour);
 /// The parts that are not empty, with a dot between them.
 QString dotted(std::initializer_list<std::string_view> parts);
 /// One to a line, and only the first few of very many.

@@ -8,9 +8,6 @@
 #include <QStyle>
 
 namespace stowage::views {
-namespace {
-
-/// A label breaks lines only between words, so a very long word is given places to break.
 QString breakable(const QString& text) {
     constexpr int kLongestWord = 24;
     QString result;
@@ -25,8 +22,6 @@ QString breakable(const QString& text) {
     }
     return result;
 }
-
-} // namespace
 
 QLabel* makeLabel(const QString& text, Tone tone, int pixels, bool bold) {
     auto* label = new QLabel;

@@ -9,6 +9,8 @@
 
 namespace stowage::views {
 
+/// A label breaks lines only between words, so a very long word is given places to break.
+QString breakable(const QString& text);
 /// Shows its text as text, whatever is in it.
 QLabel* makeLabel(const QString& text, Tone tone = Tone::Plain, int pixels = 13, bool bold = false);
 /// The same over several lines. It never makes its parent wider.

@@ -24,6 +24,7 @@ bool isNotable(cluster::EventType type) {
     using enum cluster::EventType;
     const EventWords words = wordsFor(type);
     return type == WorkloadSubmitted || type == WorkloadSucceeded || type == WorkloadFailed || type == PodPreempted ||
+           type == ScaledUpGroup || type == ScaleUpFailed || type == SpotReclaimed ||
            (words.topic == EventWords::Topic::Hardware && words.tone != Tone::Muted);
 }
 

@@ -7,6 +7,8 @@ namespace {
 
 bool sameHardware(const Frame& before, const Frame& after) {
     return before.site == after.site &&
+           std::ranges::equal(before.pools, after.pools, {}, &simulation::PoolView::name,
+                              &simulation::PoolView::name) &&
            std::ranges::equal(before.servers, after.servers, {}, &simulation::ServerView::layout,
                               &simulation::ServerView::layout);
 }
@@ -21,11 +23,19 @@ int TopologyModel::add(std::vector<Item>& items, int parent, Item item) {
     return items[parent].children.back();
 }
 
+void TopologyModel::addPools(std::vector<Item>& items, const Frame& frame) {
+    if (frame.pools.empty()) return;
+    const int pools = add(items, 0, {Name("Node pools"), {.domain = 0}});
+    for (int pool = 0; pool < std::ssize(frame.pools); ++pool)
+        add(items, pools, {frame.pools[pool].name(), {.pool = pool}});
+}
+
 void TopologyModel::addDomain(std::vector<Item>& items, int parent, const Frame& frame, int domain) {
     for (const int child : frame.site->domains[domain].children)
         addDomain(items, add(items, parent, {frame.site->domains[child].name, {.domain = child}}), frame, child);
     for (const int server : frame.site->domains[domain].servers)
-        addServer(items, add(items, parent, {frame.servers[server].name(), {.server = server}}), frame, server);
+        if (server < std::ssize(frame.servers))
+            addServer(items, add(items, parent, {frame.servers[server].name(), {.server = server}}), frame, server);
 }
 
 void TopologyModel::addServer(std::vector<Item>& items, int parent, const Frame& frame, int server) {
@@ -42,7 +52,10 @@ void TopologyModel::addServer(std::vector<Item>& items, int parent, const Frame&
 void TopologyModel::setFrame(FramePtr frame) {
     std::vector<Item> items(1);
     const bool rebuilt = !m_frame || !sameHardware(*m_frame, *frame);
-    if (rebuilt) addDomain(items, 0, *frame, 0);
+    if (rebuilt) {
+        addPools(items, *frame);
+        addDomain(items, 0, *frame, 0);
+    }
     const bool changed = rebuilt && items != m_items;
     if (changed) beginResetModel();
     m_frame = std::move(frame);
@@ -63,6 +76,10 @@ QModelIndex TopologyModel::indexOf(const Located& what) const {
 
 TopologyModel::Load TopologyModel::loadOf(const QModelIndex& index) const {
     const Item& item = itemAt(index);
+    if (item.what.pool >= 0) {
+        const Usage usage = usageOf(*m_frame, serversOfPool(*m_frame, item.name));
+        return {usage.share(), usage.failed > 0};
+    }
     if (item.what.server < 0) return {m_usage[item.what.domain].share(), m_usage[item.what.domain].failed > 0};
     const simulation::ServerView& server = m_frame->servers[item.what.server];
     if (item.what.part >= 0)

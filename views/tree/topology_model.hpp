@@ -7,7 +7,7 @@
 
 namespace stowage::views {
 
-/// The canvas's hierarchy as a tree: domains, servers, NUMA nodes and parts.
+/// The canvas's hierarchy as a tree: pools, then domains, servers, NUMA nodes and parts.
 class TopologyModel : public QAbstractItemModel {
 public:
     struct Load {
@@ -42,6 +42,7 @@ private:
     };
 
     static int add(std::vector<Item>& items, int parent, Item item);
+    static void addPools(std::vector<Item>& items, const Frame& frame);
     static void addDomain(std::vector<Item>& items, int parent, const Frame& frame, int domain);
     static void addServer(std::vector<Item>& items, int parent, const Frame& frame, int server);
     const Item& itemAt(const QModelIndex& index) const { return m_items[index.isValid() ? index.internalId() : 0]; }

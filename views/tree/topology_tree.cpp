@@ -35,6 +35,10 @@ private:
     const TopologyModel& m_model;
 };
 
+QString pathOf(const QModelIndex& index) {
+    return index.isValid() ? pathOf(index.parent()) + '/' + index.data().toString() : QString();
+}
+
 } // namespace
 
 TopologyTree::TopologyTree(Session& session) : m_session(session) {
@@ -51,21 +55,31 @@ TopologyTree::TopologyTree(Session& session) : m_session(session) {
 
     connect(this, &QTreeView::activated, this, &TopologyTree::entering);
     connect(m_model, &TopologyModel::modelReset, this, [this] {
-        expandToRacks({});
+        expandAsBefore({});
         showSelection();
     });
+    for (const auto signal : {&QTreeView::expanded, &QTreeView::collapsed})
+        connect(this, signal, this, [this](const QModelIndex& index) {
+            if (!m_following) m_opened[pathOf(index)] = isExpanded(index);
+        });
     connect(&session, &Session::frameChanged, this, &TopologyTree::showFrame);
     connect(&session, &Session::selectionChanged, this, &TopologyTree::showSelection);
 }
 
-void TopologyTree::expandToRacks(const QModelIndex& parent) {
+void TopologyTree::expandAsBefore(const QModelIndex& parent) {
     constexpr int kMostChildren = 8;
+    constexpr int kMostPools = 4;
+    const QScopedValueRollback following(m_following, true);
     const int rows = m_model->rowCount(parent);
-    for (int row = 0; row < rows && rows <= kMostChildren; ++row) {
+    for (int row = 0; row < rows; ++row) {
         const QModelIndex child = m_model->index(row, 0, parent);
-        if (m_model->selectionAt(m_model->index(0, 0, child)).kind != Selection::Kind::Domain) continue;
+        const Selection::Kind holds = m_model->selectionAt(m_model->index(0, 0, child)).kind;
+        const bool usually = holds == Selection::Kind::Pool
+                                 ? m_model->rowCount(child) <= kMostPools
+                                 : holds == Selection::Kind::Domain && rows <= kMostChildren + 1;
+        if (!m_opened.value(pathOf(child), usually)) continue;
         expand(child);
-        expandToRacks(child);
+        expandAsBefore(child);
     }
 }
 
@@ -79,7 +93,7 @@ void TopologyTree::showSelection() {
     if (selectedIndexes().size() == 1 && m_model->selectionAt(currentIndex()) == m_session.selection()) return;
     const Located at = locate(*m_session.frame(), m_session.selection());
     // A click on the canvas opens the tree as far as a server, but leaves it to the user to open that.
-    QModelIndex index = m_model->indexOf({at.domain, at.server});
+    QModelIndex index = m_model->indexOf({.domain = at.domain, .server = at.server, .pool = at.pool});
     if (at.part >= 0 && isExpanded(index)) index = m_model->indexOf({.server = at.server, .part = at.part});
     if (!index.isValid()) return clearSelection();
     setCurrentIndex(index);

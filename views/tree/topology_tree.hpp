@@ -24,11 +24,13 @@ protected:
 private:
     void showFrame();
     void showSelection();
-    void expandToRacks(const QModelIndex& parent);
+    /// Down to the racks, except where the user has chosen otherwise.
+    void expandAsBefore(const QModelIndex& parent);
 
     Session& m_session;
     TopologyModel* m_model = new TopologyModel(this);
-    bool m_following = false; ///< The selection is being changed from outside.
+    QHash<QString, bool> m_opened; ///< The user's choices by path, which outlast a change of servers.
+    bool m_following = false;      ///< The selection is being changed from outside.
 };
 
 } // namespace stowage::views

@@ -1,5 +1,5 @@
 #include "tests/views/open_session.hpp"
-#include "views/palette/workload_templates.hpp"
+#include "views/palette/cards.hpp"
 #include "views/session/gestures.hpp"
 
 #include <future>
@@ -16,7 +16,7 @@ const std::string kUntilOneHour =
     "---\n{apiVersion: stowage/v1, kind: Scenario, metadata: {name: s}, spec: {until: 1h}}\n";
 
 const Cargo& cargoCalled(const QString& title) {
-    return std::ranges::find(workloadTemplates(), title, &WorkloadTemplate::title)->cargo;
+    return std::ranges::find(workloadCards(), title, &Card::title)->cargo;
 }
 
 std::map<std::string, std::string> placesOf(const Frame& frame) {
@@ -36,7 +36,7 @@ TEST_CASE("In the sample, work waits for three reasons and every template has ro
     for (const simulation::WorkloadView& workload : sample.settled().workloads) reasons.insert(workload.why.waitingOn);
     CHECK(reasons == std::set{Nothing, Quota, Gang, Scheduler});
 
-    for (const WorkloadTemplate& workload : workloadTemplates()) {
+    for (const Card& workload : workloadCards()) {
         INFO(workload.title.toStdString());
         deliver(sample.session, workload.cargo);
         const int added = locate(sample.settled(), sample.session.selection()).workload;

@@ -1,0 +1,203 @@
+// The forms of what sets the stage for a run: a NodePool, and the Scenario.
+
+#include "views/inspector/form_fields.hpp"
+
+#include "engine/manifest/edits.hpp"
+#include "views/session/settings.hpp"
+#include "views/theme/text.hpp"
+
+#include <QRegularExpression>
+
+namespace stowage::views {
+namespace {
+
+using manifest::Value;
+
+/// How a field is typed on one line. What cannot be read is kept as a string, for the decoder to name the fault.
+struct Spelling {
+    std::string (*show)(const Value&);
+    Value (*read)(const std::string&);
+};
+
+std::string textOf(const Value& value) {
+    return value.text();
+}
+
+Value readWord(const std::string& text) {
+    return Value::string(text);
+}
+
+Value readNumber(const std::string& text) {
+    static const QRegularExpression kNumber("^-?(0|[1-9][0-9]*)([.][0-9]+)?$");
+    return kNumber.match(qstr(text)).hasMatch() ? Value(Value::Type::Number, text) : Value::string(text);
+}
+
+Value readFlag(const std::string& text) {
+    return Value::boolean(text == "yes");
+}
+
+QStringList itemsOf(const std::string& text) {
+    static const QRegularExpression kSeparator("[,\\s]+");
+    return qstr(text).split(kSeparator, Qt::SkipEmptyParts);
+}
+
+template <std::string (*show)(const Value&)>
+std::string showEach(const Value& items) {
+    std::string text = items.text();
+    for (const Value& item : items.children()) text += (text.empty() ? "" : ", ") + show(item);
+    return text;
+}
+
+Value readNames(const std::string& text) {
+    Value names = Value::list();
+    for (const QString& name : itemsOf(text)) names.append(Value::string(name.toStdString()));
+    return names;
+}
+
+Value readMigLayout(const std::string& text) {
+    return text == "Dynamic" ? Value::string(text) : readNames(text);
+}
+
+std::string showLabel(const Value& label) {
+    return label.key() + '=' + label.text();
+}
+
+Value readLabels(const std::string& text) {
+    Value labels = Value::map();
+    for (const QString& label : itemsOf(text))
+        labels.set(label.section('=', 0, 0).toStdString(), Value::string(label.section('=', 1).toStdString()));
+    return labels;
+}
+
+std::string showTaint(const Value& taint) {
+    const std::string& value = taint["value"].text();
+    return taint["key"].text() + (value.empty() ? "" : "=") + value + ':' + taint["effect"].text();
+}
+
+Value readTaints(const std::string& text) {
+    Value taints = Value::list();
+    for (const QString& item : itemsOf(text)) {
+        const QString pair = item.section(':', 0, 0);
+        Value& taint = taints.append(Value::map({{"key", Value::string(pair.section('=', 0, 0).toStdString())}}));
+        if (pair.contains('=')) taint.set("value", Value::string(pair.section('=', 1).toStdString()));
+        taint.set("effect", Value::string(item.contains(':') ? item.section(':', 1).toStdString() : "NoSchedule"));
+    }
+    return taints;
+}
+
+constexpr Spelling kWord{textOf, readWord};
+constexpr Spelling kNumber{textOf, readNumber};
+constexpr Spelling kNames{showEach<textOf>, readNames};
+
+class FormBuilder {
+public:
+    explicit FormBuilder(const Value& object) : m_object(object) {}
+
+    void section(std::string heading) { m_section = std::move(heading); }
+
+    FormField& box(std::string label, const std::string& path, Spelling spelling, std::string example,
+                   std::string help = {}) {
+        const auto write = [path, spelling](std::vector<Value>& objects, const std::string& text) {
+            manifest::setField(objects.front(), path, text.empty() ? Value() : spelling.read(text));
+        };
+        return m_fields.emplace_back(FormField{std::move(label), std::move(example),
+                                               spelling.show(manifest::fieldAt(m_object, path)), write, path,
+                                               std::exchange(m_section, {}), std::move(help)});
+    }
+
+    /// The first is what an absent field means.
+    void choice(std::string label, const std::string& path, std::vector<std::string> choices, std::string help = {}) {
+        FormField& field = box(std::move(label), path, kWord, {}, std::move(help));
+        if (field.text.empty()) field.text = choices.front();
+        if (std::ranges::count(choices, field.text) == 0) choices.push_back(field.text);
+        field.choices = std::move(choices);
+    }
+
+    void flag(std::string label, const std::string& path, bool usually, std::string help) {
+        FormField& field = box(std::move(label), path, {textOf, readFlag}, {}, std::move(help));
+        field.text = (field.text.empty() ? usually : field.text == "true") ? "yes" : "no";
+        field.choices = {"yes", "no"};
+    }
+
+    std::vector<FormField> take() { return std::move(m_fields); }
+
+private:
+    const Value& m_object;
+    std::string m_section;
+    std::vector<FormField> m_fields;
+};
+
+void addHardware(FormBuilder& form, const Value& spec, const topology::Catalogue& catalogue) {
+    if (spec["machine"].isNull()) return;
+    std::vector<std::string> machines;
+    for (const auto& entry : catalogue.machines()) machines.push_back(entry.first.str());
+    form.choice("Machine", "spec.machine", machines);
+    form.choice("Device mode", "spec.deviceMode", {"DRA", "DevicePlugin"}, "How its GPUs are offered to pods");
+
+    const api::Machine* machine = catalogue.find(Name(spec["machine"].text()));
+    std::string profiles;
+    if (machine)
+        for (const api::MigProfile& profile : machine->gpus.migProfiles) profiles += ' ' + profile.name.str();
+    if (!profiles.empty() || !spec["migLayout"].isNull())
+        form.box(
+            "MIG layout", "spec.migLayout", {showEach<textOf>, readMigLayout}, "Dynamic, or profiles",
+            "The partitions of every GPU, with commas between them; or Dynamic, to cut them on demand.\nProfiles:" +
+                (profiles.empty() ? " none" : profiles));
+}
+
+} // namespace
+
+std::vector<FormField> poolFields(const Value& pool, const topology::Catalogue& catalogue) {
+    FormBuilder form(pool);
+    form.box("Name", "metadata.name", kWord, "");
+    addHardware(form, pool["spec"], catalogue);
+
+    form.section("Size");
+    form.box("Servers", "spec.replicas", kNumber, "0", "How many there are when the run begins");
+    form.box("At least", "spec.minReplicas", kNumber, "the same", "The autoscaler removes none below this");
+    form.box("At most", "spec.maxReplicas", kNumber, "the same", "The autoscaler adds none above this");
+
+    form.section("Place");
+    form.box("Servers a rack", "spec.nodesPerRack", kNumber, "no racks");
+    form.box("Racks a block", "spec.racksPerBlock", kNumber, "no blocks");
+    form.box("Zones", "spec.zones", kNames, "zone-a, zone-b", "Racks are dealt over them in turn");
+    form.box("Labels", "spec.labels", {showEach<showLabel>, readLabels}, "key=value, …");
+    form.box("Taints", "spec.taints", {showEach<showTaint>, readTaints}, "key=value:Effect, …",
+             "The effect is NoSchedule unless you give another");
+
+    form.section("Provider");
+    form.box("Price, $ / h", "spec.pricePerHour", kNumber, "none", "For each server, on demand");
+    form.box("Delay", "spec.provisionDelay", kWord, "5m", "From an order to a server that is Ready");
+    form.box("Stock", "spec.providerStock", kNumber, "no limit", "The most it can deliver, those running included");
+    form.flag("Atomic orders", "spec.atomicScaleUp", false, "Whether it fills an atomic order whole or not at all");
+    form.flag("Devices known", "spec.templateHasDevices", true,
+              "Whether the autoscaler can see the pool's devices while it has no servers");
+
+    form.section("Reservation");
+    form.box("Reserved servers", "spec.reservation.nodes", kNumber, "none", "Paid for whether they are used or not");
+    form.box("Reserved, $ / h", "spec.reservation.pricePerHour", kNumber, "none", "For each reserved server");
+
+    form.section("Spot");
+    form.box("Spot, $ / h", "spec.spot.pricePerHour", kNumber, "no spot", "For each spot server");
+    form.box("Spot stock", "spec.spot.stock", kNumber, "no limit");
+    form.box("Mean lifetime", "spec.spot.meanLifetime", kWord, "for ever", "Until the provider takes a server back");
+    return form.take();
+}
+
+std::vector<FormField> scenarioFields(const Value& scenario) {
+    FormBuilder form(scenario);
+    form.box("Run until", "spec.until", kWord, "its end");
+    form.box("Seed", "spec.seed", kNumber, "1");
+
+    form.section("Autoscaler");
+    form.choice("Model", "spec.autoscaler.model", {kAutoscalerModels.begin(), kAutoscalerModels.end()});
+    form.flag("Sees claims", "spec.autoscaler.draAware", true, "If not, it judges nodes without looking at DRA claims");
+    form.choice("Expander", "spec.autoscaler.expander", {kExpanders.begin(), kExpanders.end()},
+                "How the Cluster Autoscaler chooses among the pools that would do");
+    form.box("Looks every", "spec.autoscaler.scanInterval", kWord, "10s");
+    form.box("Unneeded for", "spec.autoscaler.scaleDownUnneededTime", kWord, "10m",
+             "How long a server has to be unneeded before it is removed");
+    return form.take();
+}
+
+} // namespace stowage::views
