@@ -1,6 +1,8 @@
 #include "views/inspector/describe.hpp"
 
+#include "engine/analysis/pool_accounts.hpp"
 #include "engine/core/text.hpp"
+#include "engine/simulation/simulation.hpp"
 #include "views/canvas/outline_painter.hpp"
 #include "views/session/settings.hpp"
 #include "views/theme/text.hpp"
@@ -40,16 +42,11 @@ void addOrders(Sheet& sheet, const Frame& frame, int pool) {
     if (ordered > kMostListed) sheet.text(qformat("and {} more", ordered - kMostListed), Tone::Muted);
 }
 
-void addBill(Sheet& sheet, const Frame& frame, const api::NodePool& spec) {
-    cluster::PoolSample latest;
-    double spent = 0;
-    const auto payUntil = [&](Time time) { spent += latest.costPerHour * toSeconds(time - latest.time) / 3600; };
-    for (const cluster::PoolSample& sample : frame.history.pools) {
-        if (sample.pool != spec.key.name) continue;
-        payUntil(sample.time);
-        latest = sample;
-    }
-    payUntil(frame.time);
+void addBill(Sheet& sheet, const Engine& engine, const api::NodePool& spec) {
+    analysis::PoolAccount account;
+    for (const analysis::PoolAccount& each : analysis::listPools(engine.playback->simulation().world()))
+        if (each.now.pool == spec.key.name) account = each;
+    const auto& [latest, spent] = account;
 
     sheet.heading("The bill");
     sheet.fact("On demand", spec.pricePerHour > 0 ? qstr(spokenRate(spec.pricePerHour)) + " each" : "no price");
@@ -76,7 +73,7 @@ Sheet describePool(const Engine& engine, int index) {
     addSize(sheet, engine, pool);
     sheet.buttons(gesturesFor(frame, Selection::ofPool(pool.name())));
     addOrders(sheet, frame, index);
-    addBill(sheet, frame, spec);
+    addBill(sheet, engine, spec);
 
     const std::vector<int> servers = serversOfPool(frame, pool.name());
     if (!servers.empty()) sheet.heading("Servers");

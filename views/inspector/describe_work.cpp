@@ -49,6 +49,7 @@ void addWaiting(Sheet& sheet, const Engine& engine, const api::ObjectKey& key, c
                           [&](const simulation::Disagreement& each) { return each.about == workload.key; });
     if (!story) return addGangs(sheet, workload);
 
+    describeVerdicts(sheet, engine, key);
     if (!story->funnel.empty()) sheet.heading("Where the servers drop out");
     for (const analysis::FunnelStep& step : story->funnel)
         sheet.bar(qstr(step.label), step.servers, story->funnel.front().servers, qstr(spokenNumber(step.servers)),
@@ -151,6 +152,7 @@ Sheet describeWorkload(const Engine& engine, int index) {
     if (failed && !workload.why.message.empty()) sheet.code(qstr(workload.why.message));
     addWaiting(sheet, engine, workload.key, workload);
 
+    describeJourney(sheet, engine, workload.key);
     sheet.heading("Workload");
     sheet.fact("State", qstr(toString(workload.state)));
     if (!workload.pods.empty())
