@@ -17,8 +17,8 @@ void addInputFlags(CLI::App& command, InputFlags& flags) {
 }
 
 void addRunFlags(CLI::App& command, RunFlags& flags) {
-    command.add_option("-o,--output", flags.output, "text or json")
-        ->check(CLI::IsMember({"text", "json"}))
+    command.add_option("-o,--output", flags.output, "text, json, or csv for each tenant's usage and cost")
+        ->check(CLI::IsMember({"text", "json", "csv"}))
         ->type_name("FORMAT");
     command.add_option("--until", flags.until, "Stop at this simulated time: 90s, 1h30m, 54d")->type_name("DURATION");
     command.add_option("--feature-gates", flags.featureGates, "A=true,B=false")->type_name("GATES")->delimiter(',');

@@ -1,5 +1,6 @@
 #include "app/cli/console.hpp"
 #include "engine/analysis/report.hpp"
+#include "engine/analysis/tenants.hpp"
 #include "engine/core/text.hpp"
 #include "engine/simulation/simulation.hpp"
 
@@ -49,6 +50,7 @@ int simulate(const InputFlags& input, const RunFlags& run) {
     simulation::Simulation simulation(*plan);
     simulation.runToEnd();
     // Leaves the run standing: taking it apart, object by object, would be a tenth of the time that it took.
+    if (run.output == "csv") std::exit(print(analysis::tenantsCsv(analysis::describeTenants(simulation))));
     std::exit(print(run.output == "json" ? analysis::jsonReport(simulation) : analysis::textReport(simulation)));
 }
 

@@ -3,6 +3,7 @@
 #include "engine/analysis/placed.hpp"
 #include "engine/analysis/pool_accounts.hpp"
 #include "engine/analysis/report.hpp"
+#include "engine/analysis/tenancy_report.hpp"
 #include "engine/cluster/group_tree.hpp"
 #include "engine/simulation/assessment.hpp"
 #include "engine/simulation/simulation.hpp"
@@ -19,7 +20,7 @@ std::optional<std::string_view> orNull(std::string_view text) {
 class ReportWriter {
 public:
     ReportWriter(const simulation::Simulation& simulation, std::string& out)
-        : m_simulation(simulation), m_cluster(simulation.cluster()), m_json(out) {}
+        : m_simulation(simulation), m_cluster(simulation.cluster()), m_tenancy(simulation.tenancy()), m_json(out) {}
 
     void write() {
         m_json.object([this] {
@@ -35,6 +36,7 @@ public:
             std::vector<simulation::TenantView> tenants = m_simulation.meter().tenants(m_simulation.now());
             std::ranges::sort(tenants, {}, &simulation::TenantView::name);
             objects("tenants", tenants, [this](const auto& tenant) { fields(tenant); });
+            writeTenancy(m_json, m_tenancy);
             objects("events", m_simulation.world().history.events, [this](const auto& event) { fields(event); });
             objects("pools", listPools(m_simulation.world()), [this](const auto& pool) { fields(pool); });
             objects("disagreements", m_simulation.disagreements(), [this](const auto& finding) { fields(finding); });
@@ -150,6 +152,7 @@ private:
         identity(group.ns, group.name);
         m_json.field("parent", orNull(group.object->parent.view()));
         m_json.field("quorum", quorumOf(m_cluster, group));
+        if (group.kind == cluster::Group::Kind::Volcano) return writeVolcanoStatus(m_json, group);
         // The scheduler writes no condition on a composite.
         const bool hasCondition = group.scheduled && group.kind == cluster::Group::Kind::Pods;
         objects("conditions", std::span(hasCondition ? &*group.scheduled : nullptr, hasCondition ? 1 : 0),
@@ -172,7 +175,7 @@ private:
         m_json.field("namespace", tenant.name);
         m_json.field("gpus", tenant.gpus);
         m_json.field("gpuSeconds", tenant.gpuSeconds);
-        m_json.field("decayedUsage", 0);
+        m_json.field("decayedUsage", decayedUsageOf(m_tenancy, tenant.name));
     }
 
     void fields(const cluster::Event& event) {
@@ -248,6 +251,7 @@ private:
 
     const simulation::Simulation& m_simulation;
     const cluster::Cluster& m_cluster;
+    controllers::Tenancy m_tenancy;
     JsonWriter m_json;
     std::optional<SpanGauge> m_spans;
 };

@@ -35,7 +35,7 @@ std::optional<topology::Span> spanOf(const simulation::Simulation& simulation, c
 SpanGauge::SpanGauge(const cluster::Cluster& cluster) : m_cluster(cluster), m_serverOfNode(cluster.nodes().size(), -1) {
     const std::vector<const cluster::Node*> servers = simulation::serversOf(cluster);
     for (std::size_t i = 0; i < servers.size(); ++i) m_serverOfNode[servers[i]->id.index] = static_cast<int>(i);
-    m_site = simulation::siteOf(servers);
+    m_site = simulation::siteOf(cluster, servers);
 }
 
 std::optional<topology::Span> SpanGauge::measure(cluster::WorkloadId root) const {

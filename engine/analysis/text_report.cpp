@@ -1,6 +1,7 @@
 #include "engine/analysis/listing.hpp"
 #include "engine/analysis/pool_accounts.hpp"
 #include "engine/analysis/report.hpp"
+#include "engine/analysis/tenancy_report.hpp"
 #include "engine/api/names.hpp"
 #include "engine/core/text.hpp"
 #include "engine/simulation/frame_builder.hpp"
@@ -168,8 +169,10 @@ std::string closingLines(const Frame& frame) {
 
 std::string textReport(const simulation::Simulation& simulation) {
     const std::shared_ptr<const Frame> frame = buildFrame(simulation, nullptr);
+    const controllers::Tenancy tenancy = simulation.tenancy();
     return poolTable(simulation.world()) + nodeTable(*frame) + podTable(simulation.cluster()) + workloadTable(*frame) +
-           tenantTable(*frame) + waitingList(*frame) + disagreementList(*frame) + closingLines(*frame);
+           tenantTable(*frame) + tabulate(queueRows(tenancy)) + waitingList(*frame) + disagreementList(*frame) +
+           closingLines(*frame) + describeEvaluations(tenancy);
 }
 
 } // namespace stowage::analysis

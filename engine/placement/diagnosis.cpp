@@ -16,7 +16,8 @@ const Rejection& worstOf(const Verdict& verdict) {
     });
 }
 
-/// Greater for a node that came closer.
+} // namespace
+
 std::pair<Cause, double> closeness(const Rejection& rejection) {
     const bool isShortfall = rejection.cause == Cause::Insufficient || rejection.cause == Cause::DevicesUnavailable;
     if (!isShortfall || rejection.wanted == 0) return {rejection.cause, 2};
@@ -24,8 +25,6 @@ std::pair<Cause, double> closeness(const Rejection& rejection) {
     return {rejection.cause, static_cast<double>(rejection.found) / static_cast<double>(rejection.wanted) +
                                  (rejection.preemptionMayHelp ? 1e-9 : 0)};
 }
-
-} // namespace
 
 void ReasonTally::add(const Rejection& rejection, int nodes) {
     if (nodes <= 0) return;

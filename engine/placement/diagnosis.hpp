@@ -4,6 +4,9 @@
 
 namespace stowage::placement {
 
+/// Greater for a node that came closer.
+std::pair<Cause, double> closeness(const Rejection& rejection);
+
 /// How many nodes gave each reason.
 class ReasonTally {
 public:

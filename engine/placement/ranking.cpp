@@ -40,13 +40,13 @@ public:
             add(Plugin::InterPodAffinity, scorePodAffinity(attempt.question(), census, nodes));
     }
 
-    std::size_t best(std::uint64_t tieBreak) const {
-        int top = 0;
-        for (const int total : m_totals) top = std::max(top, total);
-        auto toSkip = tieBreak % static_cast<std::uint64_t>(std::ranges::count(m_totals, top));
-        std::size_t at = 0;
-        for (++toSkip; (toSkip -= m_totals[at] == top ? 1 : 0) > 0;) ++at;
-        return at;
+    const std::vector<int>& totals() const { return m_totals; }
+
+    /// Gives the exact totals, and keeps them rounded for the leaders.
+    std::vector<double> addExtra(std::span<const double> extra) {
+        std::vector<double> exact(extra.begin(), extra.end());
+        for (std::size_t i = 0; i < exact.size(); ++i) m_totals[i] = static_cast<int>(exact[i] += m_totals[i]);
+        return exact;
     }
 
     cluster::Scores leaders(std::size_t chosen) const {
@@ -104,15 +104,36 @@ private:
     std::vector<std::pair<Plugin, std::vector<int>>> m_columns;
 };
 
+template <typename Total>
+std::size_t bestOf(const std::vector<Total>& totals, std::uint64_t tieBreak) {
+    Total top = totals.front();
+    for (const Total total : totals) top = std::max(top, total);
+    auto toSkip = tieBreak % static_cast<std::uint64_t>(std::ranges::count(totals, top));
+    std::size_t at = 0;
+    for (++toSkip; (toSkip -= totals[at] == top ? 1 : 0) > 0;) ++at;
+    return at;
+}
+
 } // namespace
 
-Ranking rankNodes(Attempt& attempt, std::span<const cluster::NodeId> nodes, std::uint64_t tieBreak, bool keepScores) {
+std::uint64_t luckOf(std::uint64_t seed, const cluster::Pod& pod) {
+    return mixHash(seed, pod.ns.hash() * 31 + pod.name.hash());
+}
+
+std::vector<double> totalScores(Attempt& attempt, std::span<const cluster::NodeId> nodes,
+                                std::span<const double> extra) {
+    return ScoreSheet(attempt, nodes).addExtra(extra);
+}
+
+Ranking rankNodes(Attempt& attempt, std::span<const cluster::NodeId> nodes, std::uint64_t tieBreak, bool keepScores,
+                  std::span<const double> extra) {
     if (nodes.size() == 1)
         return {nodes[0],
                 keepScores ? std::make_shared<cluster::Scores>(cluster::Scores{.leaders = {{nodes[0]}}, .feasible = 1})
                            : nullptr};
-    const ScoreSheet sheet(attempt, nodes);
-    const std::size_t chosen = sheet.best(tieBreak);
+    ScoreSheet sheet(attempt, nodes);
+    const std::size_t chosen =
+        extra.empty() ? bestOf(sheet.totals(), tieBreak) : bestOf(sheet.addExtra(extra), tieBreak);
     return {nodes[chosen], keepScores ? std::make_shared<cluster::Scores>(sheet.leaders(chosen)) : nullptr};
 }
 

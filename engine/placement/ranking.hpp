@@ -10,6 +10,13 @@ struct Ranking {
 };
 
 /// Scores nodes that have passed the filter. `tieBreak` picks among those with the top score.
-Ranking rankNodes(Attempt& attempt, std::span<const cluster::NodeId> nodes, std::uint64_t tieBreak, bool keepScores);
+/// `extra` is what a scheduler adds of its own to each node's total.
+Ranking rankNodes(Attempt& attempt, std::span<const cluster::NodeId> nodes, std::uint64_t tieBreak, bool keepScores,
+                  std::span<const double> extra = {});
+std::vector<double> totalScores(Attempt& attempt, std::span<const cluster::NodeId> nodes,
+                                std::span<const double> extra);
+
+/// A tie-break from the pod's name, so that adding one workload does not move the pods of another.
+std::uint64_t luckOf(std::uint64_t seed, const cluster::Pod& pod);
 
 } // namespace stowage::placement

@@ -2,6 +2,7 @@
 
 #include "engine/api/names.hpp"
 #include "engine/cluster/group_tree.hpp"
+#include "engine/cluster/hyper_nodes.hpp"
 #include "engine/simulation/assessment.hpp"
 #include "engine/simulation/pool_views.hpp"
 
@@ -138,17 +139,26 @@ private:
     std::map<cluster::GroupId, GangView> m_gangs;
 };
 
-std::shared_ptr<const topology::Site> siteFor(const Frame& frame, const Frame* previous) {
+topology::Site siteOfNodes(const cluster::Cluster& cluster, const std::vector<const api::Node*>& nodes) {
+    const topology::HyperTree hyperNodes = hyperTreeOf(cluster, nodes);
+    topology::Site site = topology::describeSite(nodes, {}, &hyperNodes);
+    site.sources = hyperTreeSources(cluster);
+    return site;
+}
+
+std::shared_ptr<const topology::Site> siteFor(const cluster::Cluster& cluster, const Frame& frame,
+                                              const Frame* previous) {
     const auto sameNode = [](const auto& a, const auto& b) {
         return a.node == b.node || (a.name() == b.name() && a.node->labels == b.node->labels);
     };
     if (previous && std::ranges::equal(previous->servers, frame.servers, sameNode) &&
-        std::ranges::equal(previous->outlines, frame.outlines, sameNode))
+        std::ranges::equal(previous->outlines, frame.outlines, sameNode) &&
+        previous->site->sources == hyperTreeSources(cluster))
         return previous->site;
     std::vector<const api::Node*> nodes;
     for (const ServerView& server : frame.servers) nodes.push_back(server.node.get());
     for (const OutlineView& outline : frame.outlines) nodes.push_back(outline.node.get());
-    return std::make_shared<const topology::Site>(topology::describeSite(nodes));
+    return std::make_shared<const topology::Site>(siteOfNodes(cluster, nodes));
 }
 
 } // namespace
@@ -160,10 +170,10 @@ std::vector<const cluster::Node*> serversOf(const cluster::Cluster& cluster) {
     return servers;
 }
 
-topology::Site siteOf(const std::vector<const cluster::Node*>& servers) {
+topology::Site siteOf(const cluster::Cluster& cluster, const std::vector<const cluster::Node*>& servers) {
     std::vector<const api::Node*> objects;
     for (const cluster::Node* node : servers) objects.push_back(node->object.get());
-    return topology::describeSite(objects);
+    return siteOfNodes(cluster, objects);
 }
 
 std::shared_ptr<const Frame> buildFrame(const Simulation& simulation, const Frame* previous) {
@@ -173,7 +183,7 @@ std::shared_ptr<const Frame> buildFrame(const Simulation& simulation, const Fram
     FrameBuilder(simulation).fill(*frame);
     frame->catalogue = simulation.plan().catalogue;
     addPools(*frame, world, previous);
-    frame->site = siteFor(*frame, previous);
+    frame->site = siteFor(world.cluster, *frame, previous);
     frame->tenants = simulation.meter().tenants(world.now);
     frame->summary = simulation.meter().summary(world);
     frame->figures = simulation.meter().figures(world);

@@ -22,6 +22,7 @@ public:
         if (const auto claimTemplate = api::as<api::ResourceClaimTemplate>(object)) return of(*claimTemplate->spec);
         if (const auto deviceClass = api::as<api::DeviceClass>(object))
             return need(DRAExtendedResource, !deviceClass->extendedResource.empty());
+        if (object->key.kind == "NamespaceQueue") return need(NamespaceQueue);
         if (api::as<api::DeviceTaintRule>(object)) return need(m_minor == 34 ? DRADeviceTaints : DRADeviceTaintRules);
         if (const auto group = api::as<api::PodGroup>(object); group && group->key.group == "scheduling.k8s.io") {
             of(group->policy);

@@ -8,6 +8,7 @@
 #include "engine/controllers/kubelet/kubelet.hpp"
 #include "engine/controllers/kueue/kueue.hpp"
 #include "engine/controllers/provider/provider.hpp"
+#include "engine/controllers/volcano/volcano.hpp"
 #include "engine/controllers/volumes/volume_controller.hpp"
 #include "engine/controllers/workloads/workload_controller.hpp"
 #include "engine/simulation/agenda.hpp"
@@ -31,6 +32,7 @@ Simulation::Simulation(std::shared_ptr<const Plan> plan)
     if (!m_plan->failures.empty())
         m_controllers.emplace_back(makeRandomFailures(m_plan->failures, m_plan->settings.seed));
     m_controllers.emplace_back(makeKueue());
+    m_controllers.emplace_back(makeVolcano(m_plan->settings.plain));
     m_controllers.emplace_back(makeWorkloadController());
     m_controllers.emplace_back(makeVolumeController());
     m_controllers.emplace_back(makeDrainer());

@@ -2,6 +2,7 @@
 
 #include "engine/api/names.hpp"
 #include "engine/core/text.hpp"
+#include "engine/topology/hyper_tree.hpp"
 #include "engine/topology/vendor_names.hpp"
 
 #include <algorithm>
@@ -107,9 +108,11 @@ class SiteBuilder {
 public:
     explicit SiteBuilder(Nodes nodes) : m_nodes(nodes) { m_site.domains.emplace_back(); }
 
-    Site build(const std::vector<Family>& families) {
+    Site build(const std::vector<Family>& families, const HyperTree* hyperNodes) {
         for (const api::Node* node : m_nodes) {
-            m_site.domainOfServer.push_back(place(*node, families));
+            const int branch = hyperNodes ? hyperNodes->branchOfServer[m_site.domainOfServer.size()] : HyperTree::kTop;
+            m_site.domainOfServer.push_back(branch == HyperTree::kTop ? place(*node, families)
+                                                                      : place(*node, *hyperNodes, branch));
             m_site.nvLinkDomainOfServer.push_back(nvLinkLabelOf(*node).second);
         }
         addNvLinkRacks();
@@ -121,7 +124,10 @@ public:
 
 private:
     int descend(int parent, Tier tier, Name key, const api::Node& node) {
-        const Name value = node.labels.valueOf(key);
+        return descend(parent, tier, key, node.labels.valueOf(key));
+    }
+
+    int descend(int parent, Tier tier, Name key, Name value) {
         if (value.empty()) return parent;
         const auto [entry, isNew] = m_domainOfPath.try_emplace({parent, key, value}, std::ssize(m_site.domains));
         if (isNew) {
@@ -138,6 +144,21 @@ private:
             if (domain != zone) return domain;
         }
         return zone;
+    }
+
+    int place(const api::Node& node, const HyperTree& tree, int branch) {
+        int domain = descend(0, Tier::Zone, api::names::kZone, node);
+        for (const auto& [tier, level] : {std::pair(Tier::Block, tree[branch].parent), {Tier::Rack, branch}}) {
+            // A discovered one is named after its label. A declared one may have no label to go by.
+            const HyperTree::Branch& own = tree[level];
+            if (level == HyperTree::kTop) continue;
+            const bool isLabelled = node.labels.valueOf(own.tierName) == own.shownAs;
+            domain =
+                descend(domain, tier, isLabelled ? own.tierName : Name(fmt::format("HyperNode of tier {}", own.tier)),
+                        own.shownAs);
+            m_site.domains[domain].isLabelled = isLabelled;
+        }
+        return domain;
     }
 
     /// An NVLink domain stands in for a rack where there is none, if it lies within one parent.
@@ -175,8 +196,8 @@ private:
 
 } // namespace
 
-Site describeSite(Nodes nodes, std::span<const Name> ownersLevels) {
-    return SiteBuilder(nodes).build(findFamilies(nodes, ownersLevels));
+Site describeSite(Nodes nodes, std::span<const Name> ownersLevels, const HyperTree* hyperNodes) {
+    return SiteBuilder(nodes).build(findFamilies(nodes, ownersLevels), hyperNodes);
 }
 
 } // namespace stowage::topology

@@ -1,5 +1,5 @@
 # The folders under cases/ that ctest runs, one test each.
-set(folders autoscaling devices failures field gangs kueue scaling scheduler workloads)
+set(folders autoscaling devices failures field gangs kueue scaling scheduler volcano workloads)
 
 if(TARGET stowctl)
     foreach(folder IN LISTS folders)

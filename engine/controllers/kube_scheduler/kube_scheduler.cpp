@@ -3,6 +3,7 @@
 #include "engine/api/names.hpp"
 #include "engine/cluster/group_tree.hpp"
 #include "engine/controllers/api_server/pods.hpp"
+#include "engine/controllers/api_server/schedulers.hpp"
 #include "engine/controllers/kube_scheduler/failure_memo.hpp"
 #include "engine/controllers/kube_scheduler/group_cycle.hpp"
 #include "engine/controllers/kube_scheduler/group_rules.hpp"
@@ -10,8 +11,6 @@
 #include "engine/controllers/kube_scheduler/queue.hpp"
 
 #include <algorithm>
-
-#include <fmt/ranges.h>
 
 namespace stowage::controllers {
 namespace {
@@ -33,10 +32,7 @@ cluster::ExplanationPtr reasonToHold(World& world, const cluster::Pod& pod) {
     }
     if (pod.spec->schedulingGates.empty() || !profile->enabled[api::Plugin::SchedulingGates])
         return pod.group ? reasonToHoldGroup(world.cluster, pod) : nullptr;
-    return std::make_shared<Explanation>(
-        Explanation{cluster::WaitingOn::Scheduler, Name("SchedulingGated"),
-                    "Scheduling is blocked due to non-empty scheduling gates",
-                    fmt::format("Held by the scheduling gate {}", fmt::join(pod.spec->schedulingGates, ", "))});
+    return explainSchedulingGates(pod);
 }
 
 class KubeScheduler final : public Copyable<KubeScheduler> {
@@ -51,7 +47,7 @@ public:
         if (change.type == Type::PodEnded) m_permits.forget(change.pod);
         if (change.type != Type::PodCreated && change.type != Type::PodUpdated) return;
         const cluster::Pod& pod = world.cluster[change.pod];
-        if (pod.phase != api::Phase::Pending || pod.node) return;
+        if (pod.phase != api::Phase::Pending || pod.node || isForVolcano(world.cluster, pod)) return;
         m_permits.forget(pod.id);
         m_queue.add(world.cluster, pod.id);
     }

@@ -13,11 +13,6 @@ namespace {
 using cluster::NodeId;
 using cluster::PodId;
 
-/// From the pod's name, so that adding one workload does not move the pods of another.
-std::uint64_t luckOf(const World& world, const cluster::Pod& pod) {
-    return mixHash(world.settings.seed, pod.ns.hash() * 31 + pod.name.hash());
-}
-
 /// Deallocates a claim that ties the pod to nodes where it cannot go, if nobody else uses it.
 bool freeUnreachableClaim(World& world, PodId pod, const placement::Diagnosis& diagnosis) {
     for (const cluster::ClaimId id : diagnosis.unreachableClaims) {
@@ -51,7 +46,8 @@ Result<NodeId, placement::Diagnosis> PodCycle::place(World& world, PodId id, std
     const std::vector<NodeId> feasible = findFeasible(attempt, nodes, m_cursor);
     if (feasible.empty()) return tl::unexpected(diagnose(attempt, nodes));
 
-    placement::Ranking ranking = rankNodes(attempt, feasible, luckOf(world, pod), world.settings.keepScores);
+    placement::Ranking ranking =
+        rankNodes(attempt, feasible, placement::luckOf(world.settings.seed, pod), world.settings.keepScores);
     world.cluster.edit(id).scores = std::move(ranking.scores);
     attempt.place(ranking.best, transaction);
     return ranking.best;
@@ -94,7 +90,7 @@ placement::Preemption PodCycle::proposePreemption(World& world, PodId id, const 
     if (!pod.shape->mayPreempt) return {.failure = std::string(kNeverPreempts)};
     placement::Attempt attempt(m_kernel, world.cluster, id, *profileFor(world.cluster, pod.shape->schedulerName));
     if (awaitsVictims(attempt)) return {.failure = std::string(kAwaitsVictims)};
-    return findVictims(attempt, diagnosis, luckOf(world, pod));
+    return findVictims(attempt, diagnosis, placement::luckOf(world.settings.seed, pod));
 }
 
 std::string_view claimVerdict(const placement::Diagnosis& diagnosis) {

@@ -1,8 +1,10 @@
 #include "engine/controllers/workloads/workload_controller.hpp"
 
+#include "engine/api/volcano.hpp"
 #include "engine/controllers/workloads/job_group.hpp"
 #include "engine/controllers/workloads/operator_parts.hpp"
 #include "engine/controllers/workloads/rejection_pauses.hpp"
+#include "engine/controllers/workloads/volcano_job.hpp"
 
 namespace stowage::controllers {
 namespace {
@@ -26,6 +28,7 @@ std::unique_ptr<Reconciler> reconcilerFor(const api::ObjectPtr& object) {
     if (api::as<api::DaemonSet>(object)) return makeDaemonSetReconciler();
     if (api::as<api::Job>(object)) return makeJobReconciler();
     if (api::as<api::ArticleGroup>(object)) return makeArticleGroupReconciler();
+    if (api::as<api::VolcanoJob>(object)) return makeVolcanoJobReconciler();
     return nullptr;
 }
 

@@ -24,7 +24,8 @@ api::Requirement decodeRequirement(const Field& field, std::string_view operator
 }
 
 bool mayBeRead(std::string_view annotation) {
-    constexpr std::string_view kOwners[] = {"stowage/", "k8s.io/", "kubernetes.io/", "karpenter.sh/"};
+    constexpr std::string_view kOwners[] = {"stowage/",      "k8s.io/",     "kubernetes.io/",
+                                            "karpenter.sh/", "volcano.sh/", "sla-waiting-time"};
     return annotation != "kubectl.kubernetes.io/last-applied-configuration" &&
            std::ranges::any_of(kOwners, [&](auto owner) { return annotation.find(owner) != std::string_view::npos; });
 }

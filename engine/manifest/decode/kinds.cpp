@@ -5,6 +5,7 @@
 #include "engine/manifest/decode/common.hpp"
 #include "engine/manifest/decode/decoders.hpp"
 #include "engine/manifest/decode/kueue_kinds.hpp"
+#include "engine/manifest/decode/volcano_kinds.hpp"
 
 #include <algorithm>
 
@@ -104,6 +105,11 @@ const std::vector<Kind>& modelledKinds() {
          "managedJobsNamespaceSelector integrations multiKueue namespace health metrics webhook leaderElection "
          "controller clientConnection internalCertManagement objectRetentionPolicies pprofBindAddress tls "
          "visibilityServer"},
+        {"batch.volcano.sh", "Job", Namespaced, decodeVolcanoJob, {{"v1alpha1"}}},
+        {"scheduling.volcano.sh", "PodGroup", Namespaced, decodeVolcanoPodGroup, {{"v1beta1"}}},
+        {"scheduling.volcano.sh", "Queue", Cluster, decodeVolcanoQueue, {{"v1beta1"}}},
+        {"scheduling.volcano.sh", "NamespaceQueue", Namespaced, decodeVolcanoQueue, {{"v1beta1"}}},
+        {"topology.volcano.sh", "HyperNode", Cluster, decodeHyperNode, {{"v1alpha1"}}},
         {"stowage", "Machine", Cluster, decodeMachine},
         {"", "PodTemplate", Namespaced, decodeStoredPodTemplate, v1, "template"},
         {"", "ConfigMap", Namespaced, decodeExpanderPriorities, v1, "data binaryData immutable"},
@@ -178,9 +184,11 @@ Decoded decodeObject(const Value& tree, Name file) {
     const Name apiVersion = root["apiVersion"].required().name(), kindName = root["kind"].required().name();
     api::ObjectKey key{api::groupOf(apiVersion.view()), kindName};
     const Kind* kind = findKind(key.group.view(), kindName.view());
-    // Of all ConfigMaps, only this one is read.
+    // Of all ConfigMaps, only this one and Volcano's are read.
+    static const Kind kVolcanoConfigMap{
+        "", "ConfigMap", Scope::Namespaced, decodeVolcanoConfigMap, {{"v1"}}, "data binaryData immutable"};
     if (kindName == "ConfigMap" && root["metadata"]["name"].text() != "cluster-autoscaler-priority-expander")
-        kind = nullptr;
+        kind = isVolcanoConfigMap(tree) ? &kVolcanoConfigMap : nullptr;
     key.name = nameOf(root, kind);
     if (!kind || kind->scope == Scope::Namespaced) key.ns = root["metadata"]["namespace"].name(kind ? "default" : "");
     if (kind) key.group = Name(kind->group);

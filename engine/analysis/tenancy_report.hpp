@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/analysis/json_writer.hpp"
+#include "engine/cluster/records.hpp"
+#include "engine/controllers/tenancy.hpp"
+
+/// The parts of the reports that are about queues.
+namespace stowage::analysis {
+
+double decayedUsageOf(const controllers::Tenancy& tenancy, Name ns);
+
+/// The fields `queues`, `turns`, `cachedJobs` and `evaluations`.
+void writeTenancy(JsonWriter& json, const controllers::Tenancy& tenancy);
+/// The fields `phase` and `conditions`.
+void writeVolcanoStatus(JsonWriter& json, const cluster::Group& group);
+
+/// For the table of queues: a heading, then a row for each resource that a queue uses or has a quota of.
+std::vector<std::vector<std::string>> queueRows(const controllers::Tenancy& tenancy);
+/// One line; empty if Volcano has had no work.
+std::string describeEvaluations(const controllers::Tenancy& tenancy);
+
+} // namespace stowage::analysis

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "engine/controllers/volcano/node_choice.hpp"
+#include "engine/controllers/volcano/statement.hpp"
+#include "engine/controllers/volcano/topology_rules.hpp"
+#include "engine/controllers/volcano/votes.hpp"
+
+namespace stowage::controllers::volcano {
+
+/// What a trial found for each task, which is what their statuses are written from.
+struct Diary {
+    struct Note {
+        Status reached = Status::Pending;
+        cluster::NodeId node;
+        std::shared_ptr<const Misfit> misfit;
+        bool followedFailure = false; ///< It was not tried, since another of its role had found no node.
+        std::optional<Veto> veto;
+    };
+
+    std::vector<Note> notes;
+    std::string topologyLimit;
+};
+
+/// How far `allocate` has got with a subjob in this session.
+struct Worksheet {
+    std::size_t next = 0;
+    std::vector<int> failedRoles;
+    bool isDone = false;
+};
+
+/// One turn of `allocate` for one job.
+class JobTrial {
+public:
+    /// `sheets` has one for each subjob, and carries over to the job's next turn.
+    JobTrial(Session& session, Job& job, std::vector<Worksheet>& sheets, Diary* diary);
+
+    /// Places tasks until the job is ready. False, and the statement is to be dropped, if it is not even pipelined.
+    bool run(Statement& statement);
+    bool hasTasksLeft();
+    /// Whether any task got as far as a node.
+    bool hasFoundRoom() const { return m_hasFoundRoom; }
+
+private:
+    /// The best of the dry runs in one tier.
+    struct Plan {
+        int branch = -1;
+        double score = 0;
+        std::vector<Statement::Step> steps;
+        std::vector<Worksheet> sheets;
+        std::vector<int> anchors;
+    };
+
+    Task* nextTask(int subJob, Worksheet& sheet);
+    bool placeTasks(int subJob, Worksheet& sheet, int branch, Statement& statement);
+    bool placeTask(Task& task, int branch, int anchor, Statement& statement);
+    bool isWorthGoingOn(const SubJob& subJob, const Worksheet& sheet) const;
+    Diary::Note* noteOf(const Task& task) const {
+        return m_diary ? &m_diary->notes[&task - m_job.tasks.data()] : nullptr;
+    }
+
+    bool searchForJob(Statement& statement);
+    std::optional<Plan> tryJobIn(const TopologyRules& rules, int branch);
+    int nextSubJob(std::vector<Worksheet>& sheets, const std::vector<bool>& isRequired);
+    std::optional<double> searchForSubJob(const TopologyRules& rules, int subJob, Worksheet& sheet, int within,
+                                          Statement& statement);
+
+    Session& m_session;
+    State& m_state;
+    Job& m_job;
+    std::vector<Worksheet>& m_sheets;
+    Diary* m_diary;
+    bool m_hasFoundRoom = false;
+    /// The kinds that have found no node since the last placement, so that their replicas need not look.
+    std::vector<std::pair<int, std::shared_ptr<const Misfit>>> m_misfits;
+};
+
+} // namespace stowage::controllers::volcano

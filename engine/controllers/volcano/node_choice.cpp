@@ -1,0 +1,182 @@
+#include "engine/controllers/volcano/node_choice.hpp"
+
+#include "engine/api/names.hpp"
+#include "engine/controllers/volcano/topology_rules.hpp"
+#include "engine/placement/devices/extended_resources.hpp"
+#include "engine/placement/diagnosis.hpp"
+#include "engine/placement/node_search.hpp"
+#include "engine/placement/ranking.hpp"
+
+#include <fmt/ranges.h>
+
+namespace stowage::controllers::volcano {
+namespace {
+
+using cluster::NodeId;
+using placement::Cause;
+using placement::kMostScore;
+using placement::Rejection;
+
+/// Volcano names one resource for a node: CPU, else memory, else any other.
+std::optional<Rejection> shortfallOn(const State& state, NodeId node, const Resources& request) {
+    for (int i = 0; i < request.size(); ++i)
+        if (const double free = state.room.future(node, i); request[i] > 0 && request[i] > free) {
+            const double unit = Dimensions::fromAmount(i, 1);
+            return Rejection{Cause::Insufficient, state.dimensions.nameOf(i),
+                             static_cast<std::int64_t>(request[i] / unit), static_cast<std::int64_t>(free / unit)};
+        }
+    return std::nullopt;
+}
+
+int mostRequestedScore(const cluster::Node& node, const cluster::PodShape& shape) {
+    static const api::FitScoring kMostAllocated{api::FitScoring::Strategy::MostAllocated};
+    int sum = 0, resources = 0;
+    for (const Name resource : {api::names::kCpu, api::names::kMemory}) {
+        if (node.allocatable[resource] <= 0) continue;
+        sum += placement::scoreUtilization(kMostAllocated,
+                                           node.scoringRequested[resource] + shape.scoredAsIncoming[resource],
+                                           node.allocatable[resource]);
+        ++resources;
+    }
+    return resources == 0 ? 0 : sum / resources;
+}
+
+} // namespace
+
+double fullnessOf(const State& state, const api::VolcanoConfig::Packing& packing, std::span<const NodeId> nodes,
+                  const Resources& request) {
+    double sum = 0, weights = 0;
+    for (int i = 0; i < request.size(); ++i) {
+        const auto weighted =
+            std::ranges::find(packing.resources, state.dimensions.nameOf(i), &api::WeightedResource::name);
+        if (request[i] <= 0 || weighted == packing.resources.end() || weighted->weight == 0) continue;
+        double allocatable = 0, idle = 0;
+        for (const NodeId node : nodes) {
+            allocatable += state.room.allocatable(node, i);
+            idle += state.room.idle(node, i);
+        }
+        if (request[i] > idle) return 0;
+        sum += weighted->weight * (allocatable - idle + request[i]) / allocatable;
+        weights += weighted->weight;
+    }
+    return weights > 0 ? sum / weights : 0;
+}
+
+NodeChoice::NodeChoice(World& world, State& state, const Job& job, const Task& task)
+    : m_world(world), m_state(state), m_job(job), m_task(task), m_request(state.requestOf(task)),
+      m_attempt(*state.kernel, world.cluster, task.pod, state.policy->profile) {}
+
+bool NodeChoice::hasRoom(NodeId node) const {
+    if (!m_task.isBestEffort) return m_state.room.fitsLater(node, m_request);
+    return m_state.room.idle(node, kPods) >= 1 || !m_state.policy.asks(Hook::Predicate);
+}
+
+std::vector<NodeId> NodeChoice::findFeasible(int branch) {
+    const Fabric& fabric = *m_state.fabric;
+    const std::vector<NodeId>& nodes = fabric.nodesOfBranch[branch];
+    if (m_attempt.refusal() || nodes.empty()) return {};
+    const auto fits = [this](NodeId node) { return hasRoom(node) && !m_attempt.filter(node); };
+    if (const NodeId nominated = m_world.cluster[m_task.pod].nominated;
+        nominated && fabric.tree.isWithin(fabric.branchOfNode[nominated.index], branch) && fits(nominated))
+        return {nominated};
+
+    const std::size_t wanted = placement::sampleSize(nodes.size(), 0);
+    std::vector<NodeId> feasible;
+    std::size_t at = wanted < nodes.size() ? m_state.cursor % nodes.size() : 0;
+    for (std::size_t tried = 0; tried < nodes.size() && feasible.size() < wanted; ++tried) {
+        if (fits(nodes[at])) feasible.push_back(nodes[at]);
+        if (++at == nodes.size()) at = 0;
+    }
+    if (wanted < nodes.size()) m_state.cursor = at;
+    return feasible;
+}
+
+std::vector<double> NodeChoice::ownScores(std::span<const NodeId> nodes, int anchor) const {
+    const Policy& policy = m_state.policy;
+    std::vector<double> scores = policy.asks(Hook::NodeOrder, Plugin::NetworkTopology)
+                                     ? scoreByNetwork(m_state, m_job, m_task, anchor, nodes)
+                                     : std::vector<double>(nodes.size());
+    if (policy.asks(Hook::NodeOrder, Plugin::Binpack))
+        for (std::size_t i = 0; i < nodes.size(); ++i)
+            scores[i] += kMostScore * policy->binpack.weight *
+                         fullnessOf(m_state, policy->binpack, nodes.subspan(i, 1), m_request);
+    if (policy->mostRequestedWeight > 0)
+        for (std::size_t i = 0; i < nodes.size(); ++i)
+            scores[i] += policy->mostRequestedWeight *
+                         mostRequestedScore(m_world.cluster[nodes[i]], m_attempt.question().shape());
+    return scores;
+}
+
+NodeId NodeChoice::choose(int branch, int anchor) {
+    std::vector<NodeId> nodes = findFeasible(branch);
+    if (nodes.empty()) return {};
+    const auto isFreeNow = [this](NodeId node) { return m_state.room.fitsNow(node, m_request); };
+    if (std::ranges::any_of(nodes, isFreeNow)) std::erase_if(nodes, std::not_fn(isFreeNow));
+
+    const cluster::Pod& pod = m_world.cluster[m_task.pod];
+    placement::Ranking ranking = rankNodes(m_attempt, nodes, placement::luckOf(m_world.settings.seed, pod),
+                                           m_world.settings.keepScores, ownScores(nodes, anchor));
+    m_world.cluster.edit(pod.id).scores = std::move(ranking.scores);
+    return ranking.best;
+}
+
+void NodeChoice::sort(std::vector<NodeId>& nodes) {
+    if (nodes.size() < 2) return;
+    const std::vector<double> totals = totalScores(m_attempt, nodes, ownScores(nodes, -1));
+    std::vector<std::pair<double, NodeId>> ranked;
+    for (std::size_t i = 0; i < nodes.size(); ++i) ranked.emplace_back(-totals[i], nodes[i]);
+    std::ranges::sort(ranked);
+    std::ranges::transform(ranked, nodes.begin(), &std::pair<double, NodeId>::second);
+}
+
+Misfit NodeChoice::diagnose(int branch) {
+    const std::vector<NodeId>& nodes = m_state.fabric->nodesOfBranch[branch];
+    if (nodes.empty()) return {{}, "The cluster has no servers"};
+    if (const auto& refusal = m_attempt.refusal())
+        return {fmt::format("0/{0} nodes are unavailable: {0} {1}.", nodes.size(), refusal->message), refusal->brief};
+
+    std::vector<std::pair<Rejection, int>> counts;
+    const auto note = [&counts](const Rejection& rejection) {
+        const auto known = std::ranges::find_if(counts, [&](const auto& entry) {
+            return entry.first.cause == rejection.cause &&
+                   (rejection.cause != Cause::Insufficient || entry.first.subject == rejection.subject);
+        });
+        ++(known == counts.end() ? counts.emplace_back(rejection, 0) : *known).second;
+    };
+    std::optional<Rejection> closest;
+    for (const NodeId node : nodes) {
+        std::optional<Rejection> lack;
+        if (!hasRoom(node))
+            lack = m_task.isBestEffort ? Rejection{Cause::TooManyPods} : shortfallOn(m_state, node, m_request);
+        const placement::Verdict* verdict = m_attempt.filter(node);
+        if (!lack && !verdict) continue;
+        // Volcano looks at affinity before taints, and kube-scheduler after.
+        const cluster::Node& server = m_world.cluster[node];
+        const bool isAffinityFirst = !lack && verdict->front().cause == Cause::UntoleratedTaint &&
+                                     m_attempt.question().runs(api::Plugin::NodeAffinity) &&
+                                     !m_attempt.question().shape().allowsNode(server.name, server.labels());
+        note(lack ? *lack : isAffinityFirst ? Rejection{Cause::NodeAffinity} : verdict->front());
+        const Rejection& first = verdict && (!lack || verdict->front().cause < lack->cause) ? verdict->front() : *lack;
+        if (!closest || closeness(first) > closeness(*closest)) closest = first;
+    }
+    std::vector<std::string> reasons;
+    for (const auto& [rejection, count] : counts)
+        reasons.push_back(fmt::format("{} {}", count,
+                                      rejection.cause == Cause::TooManyPods ? "node(s) pod number exceeded"
+                                                                            : upstreamReason(rejection)));
+    std::ranges::sort(reasons);
+    if (closest && closest->cause == Cause::Insufficient &&
+        placement::classServing(m_world.cluster, closest->subject) &&
+        m_state.room.total()[m_state.dimensions.of(closest->subject)] <= 0)
+        m_world.noticeAbout(
+            m_attempt.question().pod, Severity::Warning,
+            fmt::format("Volcano looks for {} in a node's allocatable, and not among its DRA devices: ask "
+                        "with a claim, or use a device plugin",
+                        closest->subject));
+    const std::string where =
+        branch == topology::HyperTree::kTop ? "" : fmt::format("In hyperNode {}: ", m_state.fabric->tree[branch].name);
+    return {fmt::format("{}0/{} nodes are unavailable: {}.", where, nodes.size(), fmt::join(reasons, ", ")),
+            describeClosest(closest.value_or(Rejection{Cause::NotNamed}))};
+}
+
+} // namespace stowage::controllers::volcano

@@ -1,0 +1,129 @@
+// enqueue, allocate and backfill.
+
+#include "engine/controllers/volcano/job_trial.hpp"
+
+namespace stowage::controllers::volcano {
+namespace {
+
+void admit(Session& session, Job& job) {
+    World& world = session.world;
+    unbook(session.state, world.cluster, job);
+    job.phase = api::GroupPhase::Inqueue;
+    book(session.state, world.cluster, job);
+    fileJob(session.state, world.cluster, job);
+    session.state.markStale(job.id);
+    session.admitted.push_back(job.id);
+    session.hasChangedAnything = true;
+    world.record(cluster::EventType::GroupEnqueued,
+                 job.owner ? world.cluster[world.cluster[job.owner].root].object->key : job.spec->key,
+                 fmt::format("The queue {} admitted it", session.state.queues[job.queue].name));
+}
+
+class Allocation {
+public:
+    explicit Allocation(Session& session) : m_session(session), m_state(session.state) {}
+
+    bool isPromising(const Lane& lane) {
+        if (lane.kind < 0) return true;
+        const TaskKind& kind = m_state.kinds[lane.kind];
+        if (kind.isBestEffort || m_state.room.slotsFor(lane.kind, kind.request) < lane.need) return false;
+        const auto known = m_mostOfKind.find(lane.kind);
+        return (known == m_mostOfKind.end() || known->second >= lane.need) &&
+               !vetoOfRequest(m_state, lane.queue, kind.request, lane.need);
+    }
+
+    Outcome giveTurn(Job& job) {
+        if (isOverused(m_state, job.queue) || !isValid(m_state, job)) return Outcome::Refused;
+        const std::size_t cursor = m_state.cursor;
+        std::vector<Worksheet> sheets = std::move(m_sheets[job.id]);
+        m_sheets.erase(job.id);
+        JobTrial trial(m_session, job, sheets, nullptr);
+        Statement statement(m_session);
+        if (!trial.run(statement) || statement.steps().empty()) {
+            // So that an attempt which comes to nothing leaves no trace, and may as well be left out.
+            m_state.cursor = cursor;
+            return learnFromFailure(job, sheets, trial, statement);
+        }
+        if (!isReady(m_state, job)) {
+            statement.hold();
+            return Outcome::Served;
+        }
+        statement.commit();
+        if (!trial.hasTasksLeft()) return Outcome::Served;
+        m_sheets[job.id] = std::move(sheets);
+        return Outcome::ServedInPart;
+    }
+
+private:
+    Outcome learnFromFailure(const Job& job, const std::vector<Worksheet>& sheets, const JobTrial& trial,
+                             const Statement& statement) {
+        // Pod affinity can tell apart pods that ask for the same, by their labels.
+        if (job.lane < 0 || !m_session.world.cluster.podsWithAffinity().empty()) return Outcome::Failed;
+        const int kind = m_state.lanes[job.lane].kind;
+        // A gang of several kinds can fail, or not, by which nodes its first members happen to take.
+        if (kind < 0) return trial.hasFoundRoom() ? Outcome::Failed : Outcome::Refused;
+        if (m_state.kinds[kind].isPlain && !TopologyRules::applyTo(m_state, job) && !sheets.empty() &&
+            !sheets.front().failedRoles.empty())
+            m_mostOfKind[kind] = static_cast<int>(statement.steps().size());
+        return Outcome::Refused;
+    }
+
+    Session& m_session;
+    State& m_state;
+    std::map<JobId, std::vector<Worksheet>> m_sheets;
+    std::map<int, int> m_mostOfKind; ///< How many the nodes had room for, when a job last ran out of it.
+};
+
+} // namespace
+
+void enqueue(Session& session) {
+    const auto mayEnter = [&session](const Job& job) {
+        return !vetoOfEnqueue(session.state, session.world.cluster, session.world.now, job);
+    };
+    serve(
+        session, {.ofAdmittedJobs = false}, [&](const Lane& lane) { return mayEnter(session.state.jobs[lane.first]); },
+        [&](Job& job) {
+            if (!mayEnter(job)) return Outcome::Refused;
+            admit(session, job);
+            return Outcome::Served;
+        });
+}
+
+void allocate(Session& session) {
+    if (!session.state.policy.has(Action::Enqueue))
+        serve(
+            session, {.ofAdmittedJobs = false}, [](const Lane&) { return true; },
+            [&](Job& job) {
+                admit(session, job);
+                return Outcome::Served;
+            });
+    Allocation allocation(session);
+    serve(
+        session, {.drainsQueues = false}, [&](const Lane& lane) { return allocation.isPromising(lane); },
+        [&](Job& job) { return allocation.giveTurn(job); });
+}
+
+void backfill(Session& session) {
+    State& state = session.state;
+    serve(
+        session, {}, [](const Lane& lane) { return lane.hasBestEffort; },
+        [&](Job& job) {
+            if (!isValid(state, job) || job.tally.pendingBestEffort() == 0) return Outcome::Refused;
+            Statement statement(session);
+            for (Task& task : job.tasks) {
+                if (!task.isWaiting() || !task.isBestEffort) continue;
+                NodeChoice choice(session.world, state, job, task);
+                if (const cluster::NodeId node = choice.choose(topology::HyperTree::kTop, -1))
+                    statement.allocate(job, task, node, choice.attempt());
+            }
+            if (statement.steps().empty())
+                return session.world.cluster.podsWithAffinity().empty() ? Outcome::Refused : Outcome::Failed;
+            if (isReady(state, job))
+                statement.commit();
+            else
+                statement.hold();
+            return Outcome::Served;
+        });
+}
+
+} // namespace stowage::controllers::volcano

@@ -1,0 +1,248 @@
+#include "engine/controllers/volcano/statuses.hpp"
+
+#include "engine/controllers/api_server/pods.hpp"
+#include "engine/controllers/api_server/schedulers.hpp"
+#include "engine/controllers/volcano/refusal_texts.hpp"
+#include "engine/core/text.hpp"
+
+#include <fmt/ranges.h>
+
+namespace stowage::controllers::volcano {
+namespace {
+
+using api::GroupPhase;
+using cluster::Explanation;
+using cluster::WaitingOn;
+using Note = Diary::Note;
+
+const Name kUnschedulable("Unschedulable"), kSchedulable("Schedulable");
+
+std::string histogram(std::initializer_list<std::pair<int, std::string_view>> counts) {
+    std::vector<std::string> entries;
+    for (const auto& [count, word] : counts)
+        if (count > 0 || word == "minAvailable") entries.push_back(fmt::format("{} {}", count, word));
+    std::ranges::sort(entries);
+    return fmt::format("{}", fmt::join(entries, ", "));
+}
+
+class StatusWriter {
+public:
+    StatusWriter(Session& session, Job& job, Diary diary)
+        : m_world(session.world), m_state(session.state), m_job(job), m_diary(std::move(diary)),
+          m_notAdmitted(explainNotAdmitted(m_state, m_world, job)) {
+        m_diary.notes.resize(job.tasks.size());
+        for (std::size_t i = 0; i < job.tasks.size(); ++i) {
+            const Task& task = job.tasks[i];
+            Note& note = m_diary.notes[i];
+            if (task.status == Status::Allocated || task.status == Status::Pipelined) note = {task.status, task.node};
+            if (task.status > Status::Pipelined) continue;
+            m_fitting += note.reached != Status::Pending ? 1 : 0;
+            m_schedulable += task.status == Status::Pending && note.reached == Status::Allocated ? 1 : 0;
+            if (note.reached == Status::Pending && !m_origin && (note.misfit || note.veto)) m_origin = &task;
+        }
+    }
+
+    void write() {
+        const bool isSeen = m_job.account.isBooked;
+        if (m_notAdmitted && (m_job.isPending() || !isSeen) &&
+            (m_job.tasks.empty() || !isSeen || m_job.tally[Status::Pending] > 0))
+            withhold(m_world, m_job, isSeen || m_job.tally.placed() == 0 ? m_notAdmitted : nullptr);
+        if (m_job.tasks.empty()) return;
+        if (isSeen) {
+            m_summary = summary();
+            writeCondition();
+        }
+        for (const Task& task : m_job.tasks)
+            if (const cluster::Pod& pod = m_world.cluster[task.pod]; pod.phase == api::Phase::Pending)
+                if (const cluster::ExplanationPtr why = isSeen ? explain(task, pod) : m_notAdmitted)
+                    explainPod(m_world, pod.id, why);
+    }
+
+private:
+    const Note& noteOf(const Task& task) const { return m_diary.notes[&task - m_job.tasks.data()]; }
+
+    std::string summary() const {
+        const Tally& tally = m_job.tally;
+        std::string text = fmt::format("pod group is {}, {}", m_job.hasEnough() ? "ready" : "not ready",
+                                       histogram({{tally[Status::Pending], "Pending"},
+                                                  {tally[Status::Allocated], "Allocated"},
+                                                  {tally[Status::Pipelined], "Pipelined"},
+                                                  {tally[Status::Running], "Running"},
+                                                  {tally[Status::Releasing], "Releasing"},
+                                                  {tally[Status::Succeeded], "Succeeded"},
+                                                  {tally[Status::Failed], "Failed"},
+                                                  {m_job.minMember(), "minAvailable"}}));
+        if (const int pending = tally[Status::Pending]; pending > 0)
+            text +=
+                "; Pending: " + histogram({{pending - m_schedulable, "Unschedulable"}, {m_schedulable, "Schedulable"}});
+        for (const Task& task : m_job.tasks)
+            if (const Note& note = noteOf(task);
+                note.misfit && !note.misfit->message.empty() && task.status == Status::Pending)
+                return fmt::format("{}. Origin reason is {}: {}", text, m_world.cluster[task.pod].name,
+                                   note.misfit->message);
+        return text;
+    }
+
+    void writeCondition() {
+        cluster::Group& group = m_world.cluster.edit(m_job.group);
+        const Tally& tally = m_job.tally;
+        group.fit = tally[Status::Running] + m_fitting;
+        static const Name kReady("tasks in gang are ready to be scheduled"), kNotEnough("NotEnoughResources");
+        if (m_job.hasEnough())
+            group.scheduled = {true, kReady};
+        else if (tally[Status::Pending] + tally[Status::Pipelined] > 0 || tally[Status::Releasing] == 0)
+            group.scheduled = {false, kNotEnough,
+                               fmt::format("{}/{} tasks in gang unschedulable: {}",
+                                           m_job.minMember() - tally.occupied() - m_schedulable, tally.total(),
+                                           m_summary)};
+    }
+
+    /// What holds up the job as a whole, for the pods that have no reason of their own.
+    std::pair<WaitingOn, std::string> obstacle() const {
+        if (m_notAdmitted) return {WaitingOn::Quota, m_notAdmitted->brief};
+        if (m_job.isPending()) return {WaitingOn::Quota, "Its queue has not admitted it yet"};
+        if (!isValid(m_state, m_job))
+            return {WaitingOn::Gang, m_job.tally.valid() < m_job.minMember()
+                                         ? fmt::format("Its gang needs {}, and only {} exist",
+                                                       countOf(m_job.minMember(), "pod"), m_job.tally.valid())
+                                         : "A role or a subgroup of its gang has too few pods"};
+        if (m_origin && noteOf(*m_origin).veto)
+            return {WaitingOn::Quota, describeVeto(m_state, *noteOf(*m_origin).veto, m_state.requestOf(*m_origin))};
+        if (!m_diary.topologyLimit.empty())
+            return {m_job.minMember() > 1 ? WaitingOn::Gang : WaitingOn::Scheduler, m_diary.topologyLimit};
+        if (m_origin) return {WaitingOn::Scheduler, noteOf(*m_origin).misfit->brief};
+        if (m_job.tally[Status::Pipelined] > 0) return {WaitingOn::Scheduler, "Waits for terminating pods to go"};
+        return {WaitingOn::Scheduler, "Volcano has not placed it"};
+    }
+
+    std::shared_ptr<Explanation> explainByNote(const Task& task, const cluster::Pod& pod) const {
+        const Note& note = noteOf(task);
+        auto [waitingOn, brief] = obstacle();
+        if (m_fitting > 0 && m_origin && !m_job.hasEnough()) {
+            waitingOn = WaitingOn::Gang;
+            brief = fmt::format("Only {} of the {} that must start together {}. {}",
+                                m_fitting + m_job.tally.occupied() - m_job.tally[Status::Allocated],
+                                countOf(m_job.minMember(), "pod"), m_fitting == 1 ? "fits" : "fit", brief);
+        }
+        auto why = std::make_shared<Explanation>(Explanation{waitingOn, kUnschedulable, m_summary, std::move(brief)});
+        if (note.reached != Status::Pending) {
+            why->reason = note.reached == Status::Allocated ? kSchedulable : kUnschedulable;
+            why->message = fmt::format("Pod {}/{} can possibly be assigned to {}, once {}minAvailable is satisfied",
+                                       pod.ns, pod.name, m_world.cluster[note.node].name,
+                                       note.reached == Status::Allocated ? "" : "resource is released and ");
+        } else if (note.veto) {
+            *why = {WaitingOn::Quota, kUnschedulable, m_summary,
+                    describeVeto(m_state, *note.veto, m_state.requestOf(task))};
+        } else if (note.misfit && !note.misfit->message.empty()) {
+            why->message = note.misfit->message;
+        } else if (note.followedFailure) {
+            why->message = fmt::format("Task {} with role spec {} has already predicated failed, skip", pod.name,
+                                       m_job.roles[task.role].name);
+        }
+        return why;
+    }
+
+    /// Null where another controller has the word.
+    cluster::ExplanationPtr explain(const Task& task, const cluster::Pod& pod) {
+        if (task.isGated)
+            return pod.group && !pod.spec->schedulingGates.empty() ? explainSchedulingGates(pod) : nullptr;
+        // Replicas that fare alike share one.
+        const Note& note = noteOf(task);
+        if (note.reached != Status::Pending || note.followedFailure) return explainByNote(task, pod);
+        const auto key = std::tuple(note.misfit.get(), note.veto.has_value(), task.kind);
+        if (!m_last || std::exchange(m_lastKey, key) != key) m_last = explainByNote(task, pod);
+        m_lastKey = key;
+        return m_last;
+    }
+
+    World& m_world;
+    State& m_state;
+    Job& m_job;
+    Diary m_diary;
+    cluster::ExplanationPtr m_notAdmitted;
+    const Task* m_origin = nullptr; ///< The first that was turned down.
+    int m_fitting = 0;
+    int m_schedulable = 0;
+    std::string m_summary;
+    cluster::ExplanationPtr m_last;
+    std::tuple<const Misfit*, bool, int> m_lastKey;
+};
+
+GroupPhase phaseOf(const Job& job, bool hasGang) {
+    const Tally& tally = job.tally;
+    const int ended = tally[Status::Succeeded] + tally[Status::Failed];
+    const int scheduled = tally[Status::Running] + tally[Status::Releasing] + ended;
+    const bool isOnlyLeaving =
+        tally[Status::Releasing] > 0 && tally[Status::Pending] == 0 && scheduled >= job.minMember();
+    if (hasGang && tally[Status::Running] > 0 && !job.hasEnough() && !isOnlyLeaving) return GroupPhase::Unknown;
+    if (scheduled >= job.minMember()) return scheduled == ended ? GroupPhase::Completed : GroupPhase::Running;
+    return job.phase == GroupPhase::Inqueue ? GroupPhase::Inqueue : GroupPhase::Pending;
+}
+
+} // namespace
+
+Diary diagnose(Session& session, Job& job) {
+    State& state = session.state;
+    Diary diary;
+    if (!job.account.isBooked || job.isPending() || job.tally[Status::Pending] == 0 || !isValid(state, job))
+        return diary;
+    const std::size_t cursor = state.cursor;
+    std::vector<Worksheet> sheets;
+    JobTrial trial(session, job, sheets, &diary);
+    if (!isOverused(state, job.queue)) {
+        Statement dryRun(session);
+        trial.run(dryRun);
+    }
+    for (std::size_t i = 0; i < job.tasks.size(); ++i) {
+        const Task& task = job.tasks[i];
+        if (!task.isWaiting()) continue;
+        if (!task.isBestEffort && isOverused(state, job.queue))
+            diary.notes[i].veto = Veto{Veto::Cause::OverQuota, job.queue};
+        if (!task.isBestEffort || !state.policy.has(Action::Backfill)) continue;
+        if (NodeChoice choice(session.world, state, job, task); !choice.choose(topology::HyperTree::kTop, -1))
+            diary.notes[i].misfit = std::make_shared<const Misfit>(choice.diagnose(topology::HyperTree::kTop));
+    }
+    state.cursor = cursor;
+    return diary;
+}
+
+void writeStatuses(Session& session, Job& job, Diary diary) {
+    StatusWriter(session, job, std::move(diary)).write();
+}
+
+void updatePhase(Session& session, Job& job) {
+    static const std::array kNames{Name("Pending"), Name("Inqueue"), Name("Running"), Name("Unknown"),
+                                   Name("Completed")};
+    if (!job.account.isBooked) return;
+    const GroupPhase phase = phaseOf(job, session.state.policy.has(Plugin::Gang));
+    if (std::exchange(job.phase, phase) != phase) {
+        session.state.markStale(job.id);
+        session.hasChangedAnything = true;
+    }
+    session.world.cluster.edit(job.group).phase = kNames[static_cast<std::size_t>(phase)];
+    if (!job.isPending()) withhold(session.world, job, nullptr);
+}
+
+void withhold(World& world, Job& job, const cluster::ExplanationPtr& why) {
+    if (why && job.withheld.empty()) {
+        if (job.owner) job.withheld.push_back(job.owner);
+        for (const Task& task : job.owner ? std::span<const Task>() : job.tasks) {
+            const cluster::Pod& pod = world.cluster[task.pod];
+            if (const cluster::WorkloadId owner = pod.owner ? pod.owner : pod.root;
+                job.withheld.empty() || job.withheld.back() != owner)
+                job.withheld.push_back(owner);
+        }
+        // Kueue, which comes first, may be holding one back already.
+        std::erase_if(job.withheld, [&world](cluster::WorkloadId id) { return world.cluster[id].withheld != nullptr; });
+    }
+    for (const cluster::WorkloadId id : job.withheld) {
+        const cluster::ExplanationPtr former = std::exchange(world.cluster.edit(id).withheld, why);
+        if (!why && job.origin == Job::Origin::VolcanoJob)
+            world.announce(Change::Type::WorkloadChanged, id);
+        else if (!why || !former || former->reason != why->reason)
+            world.announce(Change::Type::WorkloadStatus, id);
+    }
+    if (!why) job.withheld.clear();
+}
+
+} // namespace stowage::controllers::volcano

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/controllers/volcano/job_trial.hpp"
+
+/// What the scheduler writes on pods and PodGroups as a session ends.
+namespace stowage::controllers::volcano {
+
+/// Tries the job's waiting tasks once more, as the next session would, only to see what stops them.
+Diary diagnose(Session& session, Job& job);
+/// Gives its pods, its workload and its group their reasons. `diary` may be empty.
+void writeStatuses(Session& session, Job& job, Diary diary);
+/// Moves its PodGroup on to the phase that its pods amount to.
+void updatePhase(Session& session, Job& job);
+
+/// Keeps the workloads of the job from counting as started, and a Volcano Job from making pods. Null lets them go.
+void withhold(World& world, Job& job, const cluster::ExplanationPtr& why);
+
+} // namespace stowage::controllers::volcano

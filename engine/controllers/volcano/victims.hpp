@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/controllers/volcano/state.hpp"
+
+namespace stowage::controllers::volcano {
+
+struct Victim {
+    Job* job = nullptr;
+    Task* task = nullptr;
+
+    bool operator==(const Victim&) const = default;
+};
+
+/// Those of the candidates that the plugins let `task` evict, the first to go first. `hook` is Preemptable or
+/// Reclaimable.
+std::vector<Victim> chooseVictims(State& state, const World& world, Hook hook, const Job& job, const Task& task,
+                                  std::vector<Victim> candidates);
+
+} // namespace stowage::controllers::volcano

@@ -1,0 +1,143 @@
+#include "engine/controllers/volcano/volcano.hpp"
+
+#include "engine/controllers/volcano/description.hpp"
+#include "engine/controllers/volcano/intake.hpp"
+#include "engine/controllers/volcano/statuses.hpp"
+
+namespace stowage::controllers {
+namespace volcano {
+namespace {
+
+/// Upstream rewrites the status of every waiting job in every session. That would be nearly all the work of a run with
+/// a deep backlog, so jobs that have not changed themselves are gone through only as often as this allowance lets.
+class RewriteAllowance {
+public:
+    Time whenEnoughFor(int jobs) const { return m_emptyAt + jobs * kTimePerJob; }
+    void spend(Time now, int jobs) { m_emptyAt = std::max(m_emptyAt, now - kMostSaved) + jobs * kTimePerJob; }
+
+private:
+    static constexpr Duration kTimePerJob = std::chrono::seconds(4), kMostSaved = 5000 * kTimePerJob;
+    Time m_emptyAt = -kMostSaved;
+};
+
+class Volcano final : public Copyable<Volcano> {
+public:
+    explicit Volcano(bool plain) : m_state(plain) {}
+
+    void observe(const World& world, const Change& change) override {
+        if (m_intake.observe(m_state, m_cache, world, change)) callForSession(world.now);
+    }
+
+    bool act(World& world) override {
+        if (!m_intake.act(m_state, m_cache, world)) return false;
+        callForSession(world.now);
+        return true;
+    }
+
+    bool settle(World& world) override {
+        if (nextWake() > world.now) return false;
+        hold(world);
+        return true;
+    }
+
+    Time nextWake() const override {
+        const Time due = std::min({m_calledFor, m_state.slaDeadlines.next(), m_cache.nextRetry(), m_rewriteAt});
+        return due >= kNever ? kNever
+                             : std::max<Time>(std::chrono::ceil<std::chrono::seconds>(due), m_lastSession + kPeriod);
+    }
+
+    void describe(const World& world, Tenancy& tenancy) const override {
+        if (m_state.jobs.size() > 0) tenancy.evaluations = m_cache.evaluations(m_state, world.now);
+        describeState(m_state, world, tenancy);
+    }
+
+private:
+    void callForSession(Time now) {
+        if (m_state.isInUse) m_calledFor = std::min(m_calledFor, now);
+        m_hasStaleTexts = true;
+    }
+
+    void hold(World& world) {
+        Session session{world, m_state};
+        m_lastSession = world.now;
+        m_calledFor = kNever;
+        while (m_state.slaDeadlines.takeDue(world.now)) {
+            m_cache.hear();
+            m_hasStaleTexts = true;
+        }
+        m_cache.open(session);
+        std::vector<JobId> changed = catchUp(m_state, world);
+        m_cache.count(m_state.lanes);
+
+        std::optional<std::map<JobId, Diary>> diaries;
+        for (const Action action : m_state.policy->actions) {
+            constexpr std::array kActions{enqueue, allocate, backfill, preempt, reclaim};
+            kActions[static_cast<std::size_t>(action)](session);
+            // Upstream's reasons come from here, whatever the later actions do to the nodes.
+            if (action == Action::Allocate && !diaries) diaries = diagnoseAll(session, changed);
+        }
+        if (!diaries) diaries = diagnoseAll(session, changed);
+        for (const JobId id : session.touched) diaries->try_emplace(id);
+        for (auto& [id, diary] : *diaries) writeStatuses(session, m_state.jobs[id], std::move(diary));
+        close(session, changed);
+    }
+
+    /// For each job that is to have its statuses written.
+    std::map<JobId, Diary> diagnoseAll(Session& session, const std::vector<JobId>& changed) {
+        std::map<JobId, Diary> diaries;
+        const auto add = [&](JobId id) {
+            if (const auto [entry, isNew] = diaries.try_emplace(id); isNew)
+                entry->second = diagnose(session, m_state.jobs[id]);
+        };
+        for (const auto* jobs : {&changed, &std::as_const(session.admitted), &std::as_const(session.touched)})
+            std::ranges::for_each(*jobs, add);
+        const int waiting = m_state.lanes.waitingJobs();
+        if (m_hasStaleTexts && m_allowance.whenEnoughFor(waiting) <= session.world.now) {
+            m_allowance.spend(session.world.now, waiting);
+            m_hasStaleTexts = false;
+            for (const Job& job : m_state.jobs)
+                if (job.lane >= 0) add(job.id);
+        }
+        return diaries;
+    }
+
+    void close(Session& session, const std::vector<JobId>& changed) {
+        World& world = session.world;
+        for (const JobId id : session.touched) withdrawPromises(session, m_state.jobs[id]);
+        for (const auto* jobs : {&changed, &std::as_const(session.admitted), &std::as_const(session.touched)})
+            for (const JobId id : *jobs) updatePhase(session, m_state.jobs[id]);
+        for (const JobId id : session.touched) fileJob(m_state, world.cluster, m_state.jobs[id]);
+        m_state.fairShare.countFrom(world, world.now);
+        m_state.lanes.sweep();
+        m_cache.close(session);
+        for (const JobId id : session.touched) {
+            m_state.jobs[id].isTouched = false;
+            m_state.markStale(id);
+        }
+        m_state.stampAtClose = world.cluster.stamp();
+        if (session.hasChangedAnything) {
+            m_cache.hear();
+            callForSession(world.now);
+        }
+        const int waiting = m_state.lanes.waitingJobs();
+        m_rewriteAt = m_hasStaleTexts && waiting > 0 ? m_allowance.whenEnoughFor(waiting) : kNever;
+    }
+
+    State m_state;
+    Intake m_intake;
+    JobCache m_cache;
+    RewriteAllowance m_allowance;
+    Time m_lastSession = -kPeriod;
+    Time m_calledFor = kNever;
+    Time m_rewriteAt = kNever;
+    bool m_hasStaleTexts = false;
+};
+
+} // namespace
+} // namespace volcano
+
+std::unique_ptr<Controller> makeVolcano(bool plain) {
+    return std::make_unique<volcano::Volcano>(plain);
+}
+
+} // namespace stowage::controllers

@@ -1,0 +1,186 @@
+#include "engine/manifest/decode/volcano_kinds.hpp"
+
+#include "engine/api/names.hpp"
+#include "engine/api/pod_requests.hpp"
+#include "engine/api/volcano.hpp"
+#include "engine/core/text.hpp"
+#include "engine/manifest/decode/common.hpp"
+#include "engine/manifest/decode/operator_parts.hpp"
+#include "engine/manifest/decode/pod_spec.hpp"
+
+#include <algorithm>
+
+namespace stowage::manifest {
+namespace {
+
+using Task = api::VolcanoJob::Task;
+
+api::NetworkTopology decodeTopology(const Field& field) {
+    field.allow("mode highestTierAllowed highestTierName");
+    if (field["highestTierAllowed"] && !field["highestTierName"].text().empty())
+        field.fail("must not specify 'highestTierAllowed' and 'highestTierName' in networkTopology simultaneously");
+    return {field["mode"].oneOf("hard soft", false), field["highestTierAllowed"].optionalCount(),
+            field["highestTierName"].name()};
+}
+
+api::SubGroupPolicy decodeSubGroup(const Field& field) {
+    field.allow("name labelSelector matchLabelKeys subGroupSize minSubGroups networkTopology");
+    if (field["matchLabelKeys"].items().empty()) field.warn("has no matchLabelKeys, so Volcano puts no pod in it");
+    return {field["name"].name(),
+            decodeLabelSelector(field["labelSelector"]),
+            field["matchLabelKeys"].names(),
+            field["subGroupSize"].count(1, 1),
+            field["minSubGroups"].count(),
+            field["networkTopology"].optional(decodeTopology)};
+}
+
+api::GroupAntiAffinityTerm decodeAntiAffinity(const Field& field, bool isRequired) {
+    field.allow("podGroupSelector namespaceSelector topologyTier topologyTierName weight");
+    if (!field["topologyTier"] == field["topologyTierName"].text().empty())
+        field.fail("needs exactly one of topologyTier and topologyTierName");
+    return {decodeLabelSelector(field["podGroupSelector"].required()),
+            field["namespaceSelector"].optional(decodeLabelSelector), field["topologyTier"].optionalCount(),
+            field["topologyTierName"].name(), isRequired ? 0 : field["weight"].required().count(1, 1, 100)};
+}
+
+api::LifecyclePolicy decodePolicy(const Field& field) {
+    using Policy = api::LifecyclePolicy;
+    constexpr std::string_view kModelled = "PodFailed PodEvicted PodPending TaskCompleted *";
+    field.allow("event events action exitCode timeout");
+    field["exitCode"].notModelled("no container exits with an error");
+    Policy policy{.action = field["action"].required().oneOf(
+                      "AbortJob RestartJob RestartTask RestartPod RestartPartition TerminateJob CompleteJob ResumeJob",
+                      Policy::Action::RestartJob),
+                  .timeout = field["timeout"].duration().value_or(Duration{0})};
+    std::vector<Field> events = field["events"].items();
+    if (field["event"]) events.push_back(field["event"]);
+    for (const Field& event : events) {
+        if (isOneOf(event.text(), "Unknown TaskFailed JobUpdated PodRunning"))
+            event.notModelled("the policy does not act on it");
+        else
+            policy.events.push_back(event.oneOf(kModelled, Policy::Event::Any));
+    }
+    return policy;
+}
+
+api::ResourceList writtenRequestsOf(const Field& spec, api::PodSpec defaulted) {
+    auto container = defaulted.containers.begin();
+    for (const std::string_view list : {"initContainers", "containers"})
+        for (const Value& written : spec.value()[list].children()) {
+            if (container == defaulted.containers.end()) break;
+            api::ResourceList requests;
+            for (const auto& [resource, amount] : container->resources.requests)
+                if (written["resources"]["requests"].find(resource.view())) requests[resource] = amount;
+            container++->resources.requests = std::move(requests);
+        }
+    return api::podRequests(defaulted);
+}
+
+void decodePartitions(const Field& field, Task& task) {
+    field.allow("totalPartitions partitionSize minPartitions networkTopology");
+    task.partitions = {task.name,
+                       api::LabelSelector::of({{api::kVolcanoTaskLabel, task.name}}),
+                       {api::kVolcanoPartitionLabel},
+                       field["partitionSize"].required().count(1, 1, kMostReplicas),
+                       field["minPartitions"].count(0, 0, kMostReplicas),
+                       field["networkTopology"].optional(decodeTopology)};
+    const std::int64_t size = task.partitions->size;
+    if (size * field["totalPartitions"].required().count(1, 1) != task.replicas)
+        field.fail("totalPartitions times partitionSize must be the task's replicas");
+    if (size * task.partitions->minGroups > task.replicas)
+        field["minPartitions"].fail("must not be more than totalPartitions");
+    else if (task.partitions->minGroups > 0)
+        task.minAvailable = task.partitions->size * task.partitions->minGroups;
+}
+
+Task decodeTask(const Field& field, const Field& job, std::size_t index) {
+    field.allow("name replicas minAvailable template policies topologyPolicy maxRetry dependsOn partitionPolicy");
+    if (field["topologyPolicy"].text("none") != "none") field["topologyPolicy"].notModelled();
+    Task task{field["name"].name(fmt::format("default{}", index)), field["replicas"].count(0, 0, kMostReplicas)};
+    task.minAvailable = task.replicas;
+    if (field["partitionPolicy"]) decodePartitions(field["partitionPolicy"], task);
+    task.minAvailable = field["minAvailable"].count(task.minAvailable, 0, task.replicas);
+    task.policies = field["policies"].list(decodePolicy);
+    task.dependsOn = field["dependsOn"].allow("name iteration")["name"].names();
+    task.anyDependencyWillDo = field["dependsOn"]["iteration"].oneOf("all any", false);
+
+    task.pod = decodePodTemplate(field["template"]);
+    const Field written = field["template"]["spec"];
+    api::PodSpec spec = *task.pod.spec;
+    task.writtenRequests = writtenRequestsOf(written, spec);
+    if (written["schedulerName"].text().empty())
+        spec.schedulerName = job["schedulerName"].name(api::names::kVolcanoScheduler.view());
+    if (spec.priorityClass.empty()) spec.priorityClass = job["priorityClassName"].name();
+    task.pod.spec = std::make_shared<const api::PodSpec>(std::move(spec));
+    return task;
+}
+
+void checkDependencies(const Field& field, const std::vector<Task>& tasks) {
+    std::vector<Name> started;
+    const auto hasStarted = [&started](Name name) { return std::ranges::count(started, name) > 0; };
+    for (std::size_t before = 1; before != started.size();) {
+        before = started.size();
+        for (const Task& task : tasks)
+            if (!hasStarted(task.name) && std::ranges::all_of(task.dependsOn, hasStarted)) started.push_back(task.name);
+    }
+    if (!std::ranges::all_of(tasks, hasStarted, &Task::name))
+        field.fail("dependsOn must name other tasks of this Job, and must not go round in a circle");
+}
+
+} // namespace
+
+MadeObject decodeVolcanoJob(const Field& root) {
+    auto job = std::make_shared<api::VolcanoJob>();
+    const Field spec = root["spec"].required().allow(
+        "schedulerName minAvailable volumes tasks policies plugins runningEstimate queue maxRetry "
+        "ttlSecondsAfterFinished priorityClassName minSuccess networkTopology");
+    spec["volumes"].notModelled("the pods are placed as if they did not mount them");
+    std::int64_t replicas = 0, least = 0;
+    for (const Field& field : spec["tasks"].required().items()) {
+        Task task = decodeTask(field, spec, job->tasks.size());
+        if (std::ranges::count(job->tasks, task.name, &Task::name) > 0)
+            field["name"].fail("another task has this name");
+        replicas += task.replicas;
+        least += task.minAvailable;
+        job->tasks.push_back(std::move(task));
+    }
+    checkPodCount(spec["tasks"], replicas);
+    checkDependencies(spec["tasks"], job->tasks);
+    job->minAvailable = spec["minAvailable"].count();
+    if (job->minAvailable > replicas) spec["minAvailable"].fail("must not be greater than the total of the replicas");
+    if (job->minAvailable == 0) job->minAvailable = static_cast<int>(std::min<std::int64_t>(least, kMostReplicas));
+    job->minSuccess = spec["minSuccess"].optionalCount(1);
+    if (spec["maxRetry"].count() > 0) job->maxRetry = spec["maxRetry"].count();
+    job->queue = spec["queue"].name();
+    job->priorityClass = spec["priorityClassName"].name();
+    job->topology = spec["networkTopology"].optional(decodeTopology);
+    job->policies = spec["policies"].list(decodePolicy);
+    const std::string_view phase = root["status"]["state"]["phase"].text();
+    if (isOneOf(phase, "Completing Completed")) job->end = {api::Phase::Succeeded};
+    if (isOneOf(phase, "Aborting Aborted Terminating Terminated Failed"))
+        job->end = {api::Phase::Failed, fmt::format("The cluster recorded it as {}", phase)};
+    return job;
+}
+
+MadeObject decodeVolcanoPodGroup(const Field& root) {
+    auto group = std::make_shared<api::VolcanoPodGroup>();
+    const Field spec = root["spec"].allow("minMember minTaskMember minResources queue priorityClassName "
+                                          "networkTopology subGroupPolicy topologyAffinity");
+    group->minMember = spec["minMember"].count();
+    for (const Field& role : spec["minTaskMember"].members())
+        group->minOfRole.emplace_back(Name(role.key()), role.count(0, 0, kMostReplicas));
+    group->minResources = spec["minResources"].optional(decodeResources);
+    group->queue = spec["queue"].name();
+    group->priorityClass = spec["priorityClassName"].name();
+    group->topology = spec["networkTopology"].optional(decodeTopology);
+    group->subGroups = spec["subGroupPolicy"].list(decodeSubGroup);
+    const Field terms = spec["topologyAffinity"].allow("podGroupAntiAffinity")["podGroupAntiAffinity"];
+    for (const Field& term : terms.allow("required preferred")["required"].items())
+        group->antiAffinity.push_back(decodeAntiAffinity(term, true));
+    for (const Field& term : terms["preferred"].items()) group->antiAffinity.push_back(decodeAntiAffinity(term, false));
+    group->recordedPhase =
+        root["status"]["phase"].oneOf("Pending Inqueue Running Unknown Completed", api::GroupPhase::Pending);
+    return group;
+}
+
+} // namespace stowage::manifest
