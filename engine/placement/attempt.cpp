@@ -18,11 +18,15 @@ Attempt::Attempt(Kernel& kernel, cluster::Cluster& cluster, cluster::PodId pod, 
         hostname && !kernel.plain() && !m_namedNodes && m_question.runs(Plugin::NodeAffinity))
         m_onlyHost = kernel.onlyHost(cluster, *hostname);
     // A pod that is tied to a node has a shape of its own and one node to try, so a table would be wasted on it.
-    m_remembers = !kernel.plain() && !m_namedNodes && !m_onlyHost && !m_refusal;
+    setRemembering(!kernel.plain() && !m_namedNodes && !m_onlyHost && !m_refusal);
+}
+
+void Attempt::setRemembering(bool remembers) {
+    m_remembers = remembers;
     m_slotMask = m_remembers ? ~0 : 0;
-    m_table = m_remembers ? kernel.memos(m_question, m_claims.unallocatedSpecs())
+    m_table = m_remembers ? m_kernel.memos(m_question, m_claims.unallocatedSpecs())
                           : std::make_shared<MemoTable>(MemoTable{std::vector<NodeMemo>(1), std::vector<Verdict>(1)});
-    m_memoSettlesIt = m_remembers && cluster.nominations() == 0 && !m_volumes.applies() && !m_spread.applies() &&
+    m_memoSettlesIt = m_remembers && m_cluster.nominations() == 0 && !m_volumes.applies() && !m_spread.applies() &&
                       !m_affinity.applies() && !m_claims.usesAllocatedClaims();
 }
 
@@ -51,6 +55,8 @@ const Verdict* Attempt::reject(Verdict verdict) {
 }
 
 const Verdict* Attempt::filterAfresh(cluster::NodeId node) {
+    // Its own node has refused it, and the message has to count the others each time that it is tried.
+    if (m_onlyHost && node != m_onlyHost && !m_remembers) setRemembering(true);
     if (m_cluster.nominations() == 0) return filterAsItIs(node);
     std::vector<cluster::PodId> ahead = m_cluster[node].nominated;
     std::erase_if(ahead, [this](cluster::PodId id) {

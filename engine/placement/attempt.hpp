@@ -47,6 +47,7 @@ public:
 
 private:
     std::optional<Refusal> findRefusal();
+    void setRemembering(bool remembers);
     NodeMemo& memoOf(cluster::NodeId node);
     const Verdict* filterAfresh(cluster::NodeId node);
     const Verdict* filterAsItIs(cluster::NodeId node);

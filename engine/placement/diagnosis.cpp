@@ -65,6 +65,7 @@ Diagnosis diagnose(Attempt& attempt, std::span<const cluster::NodeId> nodes) {
     Diagnosis diagnosis{
         .nodes = static_cast<int>(nodes.size()), .refusal = attempt.refusal(), .hasClaims = attempt.claims().applies()};
     if (diagnosis.refusal) return diagnosis;
+    diagnosis.onlyHost = attempt.onlyHost();
     const auto& named = attempt.namedNodes();
     for (const cluster::NodeId node : nodes) {
         if (named && std::ranges::count(*named, node) == 0) {

@@ -28,6 +28,7 @@ struct Diagnosis {
     ReasonTally reasons;
     std::optional<Rejection> closest;
     cluster::NodeId closestNode;
+    cluster::NodeId onlyHost;                 ///< As the Attempt has it.
     std::vector<cluster::NodeId> preemptable; ///< The nodes where evicting pods might help.
     std::vector<cluster::ClaimId> unreachableClaims;
 

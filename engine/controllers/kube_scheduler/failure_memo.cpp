@@ -1,6 +1,20 @@
 #include "engine/controllers/kube_scheduler/failure_memo.hpp"
 
 namespace stowage::controllers {
+namespace {
+
+bool labelsMatter(const cluster::Cluster& cluster, const cluster::Pod& pod) {
+    return !cluster.podsWithAffinity().empty() || cluster.nominations() > 0 || !pod.shape->affinity.empty() ||
+           !pod.shape->spread.empty();
+}
+
+/// Whether the pods on one node have no bearing on how it fares on another.
+bool looksAtOneNode(const cluster::Cluster& cluster, const cluster::Pod& pod) {
+    return !pod.group && pod.spec->volumes.empty() && pod.claims.empty() && pod.shape->antiAffinity.empty() &&
+           !labelsMatter(cluster, pod) && !cluster.hasPlacedPodBelow(pod.shape->priority);
+}
+
+} // namespace
 
 std::optional<FailureMemo::Key> FailureMemo::keyOf(const cluster::Cluster& cluster, const cluster::Pod& pod) {
     if (pod.nominated || !pod.spec->volumes.empty()) return std::nullopt;
@@ -9,18 +23,24 @@ std::optional<FailureMemo::Key> FailureMemo::keyOf(const cluster::Cluster& clust
         if (cluster[claim].madeFor != pod.id || cluster[claim].allocation) return std::nullopt;
         claims.push_back(cluster[claim].spec.get());
     }
-    const bool labelsMatter = !cluster.podsWithAffinity().empty() || cluster.nominations() > 0 ||
-                              !pod.shape->affinity.empty() || !pod.shape->spread.empty();
-    return Key{pod.shape.get(), pod.ns, pod.owner, std::move(claims), labelsMatter ? pod.labels : api::Labels()};
+    return Key{pod.shape.get(), pod.ns, pod.owner, std::move(claims),
+               labelsMatter(cluster, pod) ? pod.labels : api::Labels()};
 }
 
 cluster::ExplanationPtr FailureMemo::recall(const cluster::Cluster& cluster, const cluster::Pod& pod) const {
+    if (const auto tied = m_tied.find(pod.shape.get());
+        tied != m_tied.end() && tied->second.hostStamp == cluster.stamp(tied->second.host) &&
+        tied->second.epoch == cluster.epoch() && looksAtOneNode(cluster, pod))
+        return tied->second.why;
     const std::optional<Key> key = m_stamp == cluster.stamp() ? keyOf(cluster, pod) : std::nullopt;
     const auto known = key ? m_failures.find(*key) : m_failures.end();
     return known == m_failures.end() ? nullptr : known->second;
 }
 
-void FailureMemo::remember(const cluster::Cluster& cluster, const cluster::Pod& pod, cluster::ExplanationPtr why) {
+void FailureMemo::remember(const cluster::Cluster& cluster, const cluster::Pod& pod, cluster::ExplanationPtr why,
+                           cluster::NodeId onlyHost) {
+    if (onlyHost && looksAtOneNode(cluster, pod))
+        m_tied[pod.shape.get()] = {onlyHost, cluster.stamp(onlyHost), cluster.epoch(), why};
     if (std::exchange(m_stamp, cluster.stamp()) != cluster.stamp()) m_failures.clear();
     if (std::optional<Key> key = keyOf(cluster, pod)) m_failures.emplace(std::move(*key), std::move(why));
 }

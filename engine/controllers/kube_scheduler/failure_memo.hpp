@@ -9,13 +9,26 @@ class FailureMemo {
 public:
     /// Null unless a pod that is sure to fare the same has failed.
     cluster::ExplanationPtr recall(const cluster::Cluster& cluster, const cluster::Pod& pod) const;
-    void remember(const cluster::Cluster& cluster, const cluster::Pod& pod, cluster::ExplanationPtr why);
+    /// `onlyHost` is set for a pod that is tied to one node. Its failure outlasts the coming and going of pods
+    /// elsewhere.
+    void remember(const cluster::Cluster& cluster, const cluster::Pod& pod, cluster::ExplanationPtr why,
+                  cluster::NodeId onlyHost);
+    /// For when any node or object has changed.
+    void forgetTied() { m_tied.clear(); }
 
 private:
     using Key = std::tuple<const cluster::PodShape*, Name, cluster::WorkloadId, std::vector<const api::ClaimSpec*>,
                            api::Labels>;
     static std::optional<Key> keyOf(const cluster::Cluster& cluster, const cluster::Pod& pod);
 
+    struct TiedFailure {
+        cluster::NodeId host;
+        cluster::Stamp hostStamp = 0;
+        cluster::Stamp epoch = 0;
+        cluster::ExplanationPtr why;
+    };
+
+    std::unordered_map<const cluster::PodShape*, TiedFailure> m_tied;
     cluster::Stamp m_stamp = 0;
     std::map<Key, cluster::ExplanationPtr> m_failures;
 };

@@ -45,6 +45,7 @@ public:
             m_permits.noteProgress(world.now);
         if (change.type == Type::PodEnded || change.type == Type::PodBound) m_queue.remove(world.cluster, change.pod);
         if (change.type == Type::PodEnded) m_permits.forget(change.pod);
+        if (change.node || change.object) m_failures.forgetTied();
         if (change.type != Type::PodCreated && change.type != Type::PodUpdated) return;
         const cluster::Pod& pod = world.cluster[change.pod];
         if (pod.phase != api::Phase::Pending || pod.node || isForVolcano(world.cluster, pod)) return;
@@ -119,7 +120,7 @@ private:
         const cluster::ExplanationPtr why = m_cycle.postFilter(world, pod.id, node.error());
         // An error or a refusal can name the pod's own claim.
         if (world.cluster.stamp() == before && !node.error().error && !node.error().refusal)
-            m_failures.remember(world.cluster, pod, why);
+            m_failures.remember(world.cluster, pod, why, node.error().onlyHost);
         return explainPod(world, pod.id, why);
     }
 

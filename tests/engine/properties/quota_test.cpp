@@ -107,6 +107,22 @@ TEST_CASE("Kueue lets no queue or cohort use more than its terms allow", "[prope
     }
 }
 
+TEST_CASE("Pods that Kueue ties to their nodes fare the same with no caches", "[properties][kueue]") {
+    for (std::uint64_t seed = 1; seed <= seeds(60); ++seed) {
+        const std::string yaml = randomQuotaScenario(seed).yaml;
+        CAPTURE(seed, yaml);
+        const manifest::Document document = documentOf(yaml);
+        const auto story = [&document](bool plain) {
+            const simulation::Simulation run = runTo(document, 2h, {.plain = plain});
+            std::vector<std::string> lines;
+            for (const cluster::Event& event : run.world().history.events)
+                lines.push_back(fmt::format("{} {} {}", event.time.count(), event.name, event.message));
+            return lines;
+        };
+        REQUIRE(story(false) == story(true));
+    }
+}
+
 TEST_CASE("The quota audit fails runs that had easier terms than it holds them to", "[properties][kueue]") {
     struct Case {
         std::string name;
