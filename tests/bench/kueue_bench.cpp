@@ -102,5 +102,5 @@ void queueJobs(benchmark::State& state, const Load& load, bool withKueue) {
 
 BENCHMARK_CAPTURE(queueJobs, kueues_own, kKueuesOwn, true)->Unit(benchmark::kMillisecond)->Iterations(1);
 BENCHMARK_CAPTURE(queueJobs, baseline_kueues_own, kKueuesOwn, false)->Unit(benchmark::kMillisecond)->Iterations(1);
+// It has no baseline of its own: without Kueue, most of its pods are Pending at once, which is another load.
 BENCHMARK_CAPTURE(queueJobs, full_of_gpus, kFullOfGpus, true)->Unit(benchmark::kMillisecond)->Iterations(1);
-BENCHMARK_CAPTURE(queueJobs, baseline_full_of_gpus, kFullOfGpus, false)->Unit(benchmark::kMillisecond)->Iterations(1);
