@@ -22,9 +22,20 @@ struct RunFlags {
     std::string seed;
 };
 
+struct SnapshotFlags {
+    std::string kubeconfig;
+    std::string context;
+    std::string outputFile;
+    std::string requestTimeout = "1m";
+    int pageSize = 500;
+    bool redact = false;
+    bool showsProgress = false;
+};
+
 // Each gives the exit status.
 
 int simulate(const InputFlags& input, const RunFlags& run);
 int convert(const InputFlags& input);
+int snapshot(const SnapshotFlags& flags);
 
 } // namespace stowage::cli

@@ -1,6 +1,7 @@
 #include "engine/manifest/reader.hpp"
 
 #include "engine/core/text.hpp"
+#include "engine/manifest/archive.hpp"
 #include "engine/manifest/decode/kinds.hpp"
 #include "engine/manifest/parsers.hpp"
 #include "engine/manifest/source_text.hpp"
@@ -17,12 +18,15 @@ namespace fs = std::filesystem;
 struct Reading {
     std::vector<ManifestPtr> manifests;
     Notices faults;
+    /// A bundle holds all sorts of YAML and JSON. What does not even claim to be an object is no fault there.
+    bool skipsOtherData = false;
 
     void take(Value tree, Name file, const Excerpt& yaml, const Excerpt& json) {
         if (tree.isList() || (tree.find("items") && (!tree.find("kind") || tree["kind"].text().ends_with("List")))) {
             takeItems(std::move(tree), file);
             return;
         }
+        if (skipsOtherData && !tree.find("apiVersion") && !tree.find("metadata")) return;
         Decoded decoded = decodeObject(tree, file);
         if (!decoded.faults.empty()) {
             std::ranges::move(decoded.faults, std::back_inserter(faults));
@@ -73,7 +77,7 @@ std::vector<SyntaxError> parseEachAsYaml(std::string_view text, const ValueSink&
     return errors;
 }
 
-Reading readFileText(Result<std::string> bytes, Name file) {
+Reading readFileText(Result<std::string> bytes, Name file, bool skipsOtherData = false) {
     Result<std::string> normal = bytes ? normaliseText(std::move(*bytes)) : std::move(bytes);
     if (!normal) return {.faults = {{Severity::Error, {file}, {}, normal.error()}}};
     normal->reserve(normal->size() + kJsonPadding);
@@ -82,13 +86,13 @@ Reading readFileText(Result<std::string> bytes, Name file) {
     const std::size_t first = text->find_first_not_of(" \t\n");
     const bool looksLikeJson = first != std::string::npos && ((*text)[first] == '{' || (*text)[first] == '[');
     if (looksLikeJson) {
-        Reading reading;
+        Reading reading{.skipsOtherData = skipsOtherData};
         const auto take = [&](Value tree, std::string_view part) {
             reading.take(std::move(tree), file, {}, {text, part});
         };
         if (parseJson(*text, take)) return reading;
     }
-    Reading reading;
+    Reading reading{.skipsOtherData = skipsOtherData};
     const auto take = [&](Value tree, std::string_view part) { reading.take(std::move(tree), file, {text, part}, {}); };
     for (SyntaxError& error : looksLikeJson ? parseEachAsYaml(*text, take) : parseYaml(*text, take))
         reading.faults.push_back({Severity::Error, {file, error.line}, {}, std::move(error.message)});
@@ -121,13 +125,30 @@ Result<std::vector<std::string>> manifestFilesUnder(const std::string& folder) {
     return files;
 }
 
+bool isHidden(const fs::path& path) {
+    return std::any_of(path.begin(), path.end(), [](const fs::path& part) {
+        return part.string().starts_with('.') && part != "." && part != "..";
+    });
+}
+
+/// In order of path, as a folder is read.
+Result<std::map<std::string, Reading>> readEachInArchive(std::string_view bytes, Name archive) {
+    std::map<std::string, Reading> readings;
+    const Result<void> done = readArchive(
+        bytes, [](const std::string& path) { return isManifestFile(path) && !isHidden(path); },
+        [&](const std::string& path, Result<std::string> text) {
+            readings[path] = readFileText(std::move(text), Name(fmt::format("{}/{}", archive, path)), true);
+        });
+    if (!done) return failure(done.error());
+    return readings;
+}
+
 } // namespace
 
 Read<Document> readPaths(const std::vector<std::string>& paths, const ReadOptions& options) {
     Document document;
     Reading all;
-    const auto read = [&](const std::string& file, bool mustBeWhole) {
-        Reading reading = readFileText(readBytes(file), nameOf(file));
+    const auto add = [&](Reading reading, bool mustBeWhole) {
         std::ranges::move(reading.manifests, std::back_inserter(all.manifests));
         for (Notice& fault : reading.faults) {
             if (mustBeWhole)
@@ -136,12 +157,19 @@ Read<Document> readPaths(const std::vector<std::string>& paths, const ReadOption
                 document.addNotice(std::move(fault));
         }
     };
+    const auto readNamed = [&](const std::string& path) {
+        Result<std::string> bytes = readBytes(path);
+        if (!bytes || !isArchive(*bytes)) return add(readFileText(std::move(bytes), nameOf(path)), true);
+        auto readings = readEachInArchive(*bytes, nameOf(path));
+        if (!readings) return all.faults.push_back({Severity::Error, {nameOf(path)}, {}, readings.error()});
+        for (auto& [name, reading] : *readings) add(std::move(reading), options.strict);
+    };
     for (const std::string& path : paths) {
         const std::size_t before = all.manifests.size();
         if (std::error_code missing; !fs::is_directory(path, missing))
-            read(path, true);
+            readNamed(path);
         else if (const auto files = manifestFilesUnder(path))
-            for (const std::string& file : *files) read(file, options.strict);
+            for (const std::string& file : *files) add(readFileText(readBytes(file), nameOf(file)), options.strict);
         else
             all.faults.push_back({Severity::Error, {Name(path)}, {}, files.error()});
         // A failed export leaves an empty file.

@@ -16,7 +16,7 @@ struct ReadOptions {
     bool strict = false;
 };
 
-/// Files (YAML or JSON, gzipped or not), folders, and `-` for standard input.
+/// Files (YAML or JSON, gzipped or not), folders, tar and zip archives, and `-` for standard input.
 Read<Document> readPaths(const std::vector<std::string>& paths, const ReadOptions& options = {});
 /// `name` stands for the file in messages.
 Read<Document> readText(std::string text, std::string_view name);

@@ -78,6 +78,17 @@ void useUnixLineEnds(std::string& text) {
     text.resize(kept);
 }
 
+/// `kubectl cluster-info dump` prints each container's log between its lists. The lines stay, empty.
+void blankOutLogs(std::string& text) {
+    constexpr std::string_view kStart = "==== START logs for container ", kEnd = "==== END logs for container ";
+    for (std::size_t from = text.find(kStart); from != std::string::npos; from = text.find(kStart, from + 1)) {
+        if (from > 0 && text[from - 1] != '\n') continue;
+        const std::size_t to = std::min(text.find('\n', text.find(kEnd, from)), text.size());
+        for (; from < to; ++from)
+            if (text[from] != '\n') text[from] = ' ';
+    }
+}
+
 } // namespace
 
 Result<std::string> readBytes(const std::string& path) {
@@ -109,6 +120,7 @@ Result<std::string> normaliseText(std::string bytes) {
     if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) bytes = fromUtf16(bytes, bytes[0] == '\xfe');
     if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
     useUnixLineEnds(bytes);
+    blankOutLogs(bytes);
     return bytes;
 }
 

@@ -61,5 +61,6 @@ MadeObject decodeExpanderPriorities(const Field& root);
 MadeObject decodeKarpenterNodePool(const Field& root);
 MadeObject decodeNodePool(const Field& root);
 MadeObject decodeScenario(const Field& root);
+MadeObject decodeSnapshot(const Field& root);
 
 } // namespace stowage::manifest

@@ -117,6 +117,7 @@ const std::vector<Kind>& modelledKinds() {
         {"karpenter.sh", "NodePool", Cluster, decodeKarpenterNodePool, {{"v1"}, {"v1beta1"}}},
         {"stowage", "NodePool", Cluster, decodeNodePool},
         {"stowage", "Scenario", Cluster, decodeScenario},
+        {"stowage", "Snapshot", Cluster, decodeSnapshot},
     };
     return kinds;
 }
@@ -208,6 +209,15 @@ Decoded decodeObject(const Value& tree, Name file) {
         root.warn(describeUnknownKind(apiVersion.view(), kindName.view()));
     }
     return {key, apiVersion, std::move(object), std::move(findings.faults), std::move(findings.notices)};
+}
+
+std::vector<KindVersions> listModelledKinds() {
+    std::vector<KindVersions> kinds;
+    for (const Kind& kind : modelledKinds()) {
+        KindVersions& listed = kinds.emplace_back(KindVersions{kind.name});
+        for (const Version& version : kind.versions) listed.apiVersions.push_back(apiVersionOf(kind, version));
+    }
+    return kinds;
 }
 
 std::optional<std::string> replacementVersion(const api::Object& object, int minor) {

@@ -15,6 +15,12 @@ struct Decoded {
 
 Decoded decodeObject(const Value& tree, Name file);
 
+struct KindVersions {
+    std::string_view name;
+    std::vector<std::string> apiVersions; ///< Best first.
+};
+std::vector<KindVersions> listModelledKinds();
+
 /// The `apiVersion` to use in that release, if it does not serve this one; empty if it has no such kind at all.
 std::optional<std::string> replacementVersion(const api::Object& object, int minor);
 

@@ -1,0 +1,43 @@
+#include "engine/api/snapshot.hpp"
+
+#include "engine/core/text.hpp"
+
+namespace stowage::api {
+namespace {
+
+/// By API groups or kinds. The first that matches counts.
+constexpr std::pair<std::string_view, std::string_view> kConsequences[] = {
+    {"kueue.x-k8s.io", "what Kueue admits and holds back is not to be trusted"},
+    {"scheduling.volcano.sh topology.volcano.sh",
+     "what Volcano's queues, gangs and topology allow is not to be trusted"},
+    {"karpenter.sh autoscaling.x-k8s.io", "what the autoscaler would buy is not to be trusted"},
+    {"Node", "there is nowhere for any pod to go"},
+    {"Pod", "the nodes seem empty, and controllers make all their pods anew"},
+    {"ResourceSlice DeviceClass", "pods with claims seem to have no devices to get"},
+    {"ResourceClaim", "devices seem free that are held, and pods with claims seem to wait for them"},
+    {"ResourceClaimTemplate", "new pods with claims cannot be placed"},
+    {"DeviceTaintRule", "tainted devices seem usable"},
+    {"PersistentVolume PersistentVolumeClaim StorageClass CSINode",
+     "where pods with volumes can go is not to be trusted"},
+    {"PodDisruptionBudget", "preemption, drains and scale-down evict pods that a budget protects"},
+    {"ResourceQuota LimitRange", "pods are made that the API server would refuse, or give other requests"},
+    {"PriorityClass RuntimeClass", "new pods that name one are refused"},
+    {"Namespace", "selectors on a namespace's labels match nothing"},
+    {"Service", "the default spreading of a Service's pods may score nodes differently"},
+    {"ConfigMap", "Volcano, Kueue and the priority expander run with their defaults"},
+    {"PodGroup CompositePodGroup Workload", "the pods of gangs wait for a group that seems not to exist"},
+};
+
+} // namespace
+
+std::string describeGap(std::string_view apiVersion, std::string_view kind, bool wasForbidden) {
+    std::string_view consequence = "their pods are not replaced, and those that have no pods are not seen";
+    for (auto known = std::rbegin(kConsequences); known != std::rend(kConsequences); ++known)
+        if (isOneOf(kind, known->first) ||
+            (!groupOf(apiVersion).empty() && isOneOf(groupOf(apiVersion).view(), known->first)))
+            consequence = known->second;
+    return fmt::format("{} {} objects {}, so {}", apiVersion, kind,
+                       wasForbidden ? "were forbidden to this user" : "could not be read", consequence);
+}
+
+} // namespace stowage::api

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/core/time.hpp"
+
+#include <functional>
+#include <vector>
+
+/// Reading a live cluster.
+namespace stowage::live {
+
+struct ProgramRun {
+    enum class End : std::uint8_t { Exited, NotStarted, TimedOut, Cancelled, TooMuchOutput };
+
+    End end = End::Exited;
+    int status = 0; ///< Its exit status; -1 if a signal ended it.
+    std::string output;
+    std::string errors;
+};
+
+/// Runs a program that is found on PATH, with no shell and no input. `keepGoing` is asked ten times a second.
+/// This is the one place that makes POSIX calls for processes.
+ProgramRun runProgram(const std::vector<std::string>& arguments, Duration timeout,
+                      const std::function<bool()>& keepGoing);
+
+} // namespace stowage::live

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/manifest/value.hpp"
+
+namespace stowage::manifest {
+
+/// On one line. Numbers keep their spelling, so it is JSON only for a value that came from JSON.
+std::string toJson(const Value& value);
+/// Null if it is not one JSON value. Lists of objects come whole, whatever their size.
+Value fromJson(std::string text);
+
+} // namespace stowage::manifest
