@@ -78,7 +78,13 @@ void passOnKueueGate(const api::Scenario& scenario, const Options& options, std:
 /// Objects that only an autoscaler which is not running would read.
 void noteUnreadObjects(const std::vector<api::ObjectPtr>& objects, api::Autoscaling::Model model, Notices& notices) {
     using enum api::Autoscaling::Model;
+    const bool hasPools =
+        std::ranges::any_of(objects, [](const auto& object) { return api::as<api::NodePool>(object) != nullptr; });
     for (const api::ObjectPtr& object : objects) {
+        if (model == Karpenter && !hasPools && api::as<api::KarpenterNodePool>(object))
+            notices.push_back(object->notice(
+                Severity::Warning,
+                "it has nothing to launch: each instance type is a NodePool of Stowage's, and there is none"));
         if (model != Karpenter && api::as<api::KarpenterNodePool>(object))
             notices.push_back(object->notice(Severity::Warning,
                                              "it has no effect unless the Scenario's autoscaler.model is Karpenter"));

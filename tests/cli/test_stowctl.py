@@ -2,11 +2,14 @@
 """What scripts rely on: stowctl's exit statuses and its two streams. $STOWCTL is the program."""
 
 import gzip
+import io
 import json
 import os
 import subprocess
+import tarfile
 import tempfile
 import unittest
+import zipfile
 from pathlib import Path
 from typing import Any
 
@@ -124,6 +127,45 @@ class Stowctl(unittest.TestCase):
                 self.assertIn(flag, self.refusal("simulate", flag, value, "-f", "a.yaml"))
         self.assertIn("--filename", self.refusal("simulate"))
         self.assertNotEqual(self.refusal(), "")
+
+    def pack(self, name: str, files: dict[str, str]) -> None:
+        if name.endswith(".zip"):
+            with zipfile.ZipFile(self.folder / name, "w", zipfile.ZIP_DEFLATED) as zipped:
+                for path, text in files.items():
+                    zipped.writestr(path, text)
+            return
+        with tarfile.open(self.folder / name, "w:" + name.partition(".tar")[2].lstrip(".")) as tarred:
+            for path, text in files.items():
+                entry = tarfile.TarInfo(path)
+                entry.size = len(text)
+                tarred.addfile(entry, io.BytesIO(text.encode()))
+
+    def test_an_archive_reads_as_its_files_do_and_extracts_nothing(self) -> None:
+        files = {"./b/pods.yaml": pod("a") + pod("b", 3), "../a/node.yaml": NODE, "info.json": "{}", "x.log": "["}
+        names = ["b.tar", "b.tar.bz2", "b.tar.gz", "b.tar.xz", "b.zip"]
+        for name in names:
+            with self.subTest(name):
+                self.pack(name, files)
+                self.assertEqual(self.phases("-f", name), {"a": "Running", "b": "Pending"})
+        self.assertEqual(sorted(path.name for path in self.folder.iterdir()), names)
+
+    def test_a_fault_in_an_archive_is_skipped_but_a_cut_archive_is_refused(self) -> None:
+        self.pack("b.tar", {"a.yaml": NODE + pod("a"), "bad.yaml": UNPARSABLE, "c.yaml": "#" * 4000})
+        self.assertEqual(len(self.report("-f", "b.tar", errors=r"b\.tar/bad\.yaml:3")["pods"]), 1)
+        self.assertIn("bad.yaml", self.refusal("simulate", "--strict", "-f", "b.tar"))
+        self.write("cut.tar", (self.folder / "b.tar").read_bytes()[:3000])
+        self.assertIn("cut.tar: the archive is damaged or cut short", self.refusal("simulate", "-f", "cut.tar"))
+
+    def test_the_logs_of_a_cluster_info_dump_are_passed_over(self) -> None:
+        log = "==== START logs for container c of pod n/p ====\n{ ]: [\n==== END logs for container c of pod n/p ====\n"
+        self.assertEqual(self.phases("-f", "-", stdin=NODE + log + pod("a") + log), {"a": "Running"})
+
+    def test_a_snapshot_without_kubectl_says_so_and_writes_nothing(self) -> None:
+        command = [str(STOWCTL), "snapshot", "--output-file", "cluster.yaml"]
+        empty = {"PATH": str(self.folder)}
+        run = subprocess.run(command, cwd=self.folder, env=empty, capture_output=True, text=True, check=False)
+        self.assertEqual((run.returncode, run.stdout, list(self.folder.iterdir())), (2, "", []))
+        self.assertIn("kubectl cannot be run", run.stderr)
 
     def test_help_is_no_error(self) -> None:
         run = self.stowctl("--help")

@@ -1,6 +1,7 @@
 #include "engine/controllers/api_server/instance_labels.hpp"
 
 #include "engine/api/names.hpp"
+#include "engine/controllers/api_server/purchases.hpp"
 
 #include <algorithm>
 
@@ -22,12 +23,13 @@ bool isProviderKey(Name key) {
 }
 
 /// What AWS's provider reads off a name such as `p5en.48xlarge`, and off the node.
-void addAwsLabels(const api::Node& node, api::Labels& labels) {
+void addAwsLabels(Name instanceType, const api::Node& node, api::Labels& labels) {
     static const RE2 kName(R"((([a-z]+)(\d+)[a-z0-9-]*)\.([a-z0-9-]+))");
     std::string family, category, generation, size;
-    if (!RE2::FullMatch(labels.valueOf(kInstanceType).str(), kName, &family, &category, &generation, &size)) return;
-    const auto set = [&labels](std::string_view key, const std::string& value) {
-        labels.set(Name(fmt::format("karpenter.k8s.aws/instance-{}", key)), Name(value));
+    if (!RE2::FullMatch(instanceType.str(), kName, &family, &category, &generation, &size)) return;
+    const auto set = [&](std::string_view suffix, const std::string& value) {
+        if (const Name key(fmt::format("karpenter.k8s.aws/instance-{}", suffix)); !node.labels.find(key))
+            labels.set(key, Name(value));
     };
     set("family", family);
     set("category", category);
@@ -41,95 +43,99 @@ void addAwsLabels(const api::Node& node, api::Labels& labels) {
     }
 }
 
-/// What is known of the node under each name that its machine has: its own, then the providers'.
-std::vector<api::Labels> identitiesOf(const api::Node& node, const topology::Catalogue& catalogue) {
-    std::vector<Name> names{node.labels.valueOf(kInstanceType)};
-    const api::Machine* machine = catalogue.find(names[0]);
+void noteValuesAskedFor(const cluster::PodShape& shape, std::map<Name, std::set<Name>>& values) {
+    for (const auto& [key, value] : shape.nodeSelector) values[key].insert(value);
+    if (!shape.nodeAffinity.required) return;
+    for (const api::NodeSelectorTerm& term : shape.nodeAffinity.required->terms)
+        for (const api::Requirement& requirement : term.expressions)
+            if (requirement.op == api::Operator::In)
+                values[requirement.key].insert(requirement.values.begin(), requirement.values.end());
+}
+
+} // namespace
+
+InstanceType::InstanceType(const World& world, const NodeGroup& group)
+    : m_node(sampleNodeOf(group)), m_names{m_node->labels.valueOf(kInstanceType)} {
+    const topology::Catalogue& catalogue = world.cluster.catalogue();
+    const api::Machine* machine = catalogue.find(m_names[0]);
     if (machine && machine->instanceTypes.empty() && !machine->extends.empty())
         machine = catalogue.find(machine->extends);
-    if (machine) std::ranges::copy(machine->instanceTypes, std::back_inserter(names));
+    if (machine) std::ranges::copy(machine->instanceTypes, std::back_inserter(m_names));
+    for (const Name name : m_names) addAwsLabels(name, *m_node, m_derived);
 
-    api::Labels derived;
-    for (const Name name : names) {
-        derived.set(kInstanceType, name);
-        addAwsLabels(node, derived);
-    }
-    std::vector<api::Labels> identities;
-    for (const Name name : names) {
-        api::Labels& labels = identities.emplace_back();
-        for (const auto& [key, value] : derived)
-            if (key != kInstanceType && !node.labels.find(key)) labels.set(key, value);
-        if (name != names[0]) labels.set(kInstanceType, name);
-    }
-    return identities;
+    for (const auto& [name, other] : world.nodeGroups)
+        if (const auto node = other.factory ? sampleNodeOf(other) : nullptr)
+            for (const auto& [key, value] : node->labels) m_keysOfPools.insert(key);
+    for (const auto& [ns, shapes] : world.livePods)
+        for (const auto& [shape, count] : shapes) noteValuesAskedFor(*shape, m_askedFor);
 }
 
-bool demandsAValue(const api::Requirement& requirement) {
-    return requirement.op != api::Operator::NotIn && requirement.op != api::Operator::DoesNotExist;
-}
-
-const Name* valueOf(Name key, const api::Labels& added, const api::Node& node) {
+const Name* InstanceType::valueOf(Name key, const api::Labels& added) const {
     const Name* value = added.find(key);
-    return value ? value : node.labels.find(key);
+    return value ? value : m_node->labels.find(key);
 }
 
-/// A machine with no GPUs is known to lack the labels about them.
-bool isKnownToLack(Name key, const api::Labels& identity) {
-    return key.view().starts_with("karpenter.k8s.aws/instance-gpu-") &&
-           identity.find(Name("karpenter.k8s.aws/instance-family")) &&
-           !identity.find(Name("karpenter.k8s.aws/instance-gpu-count"));
+/// A label that tells pools apart, or that describes GPUs, is not one that Karpenter could add.
+bool InstanceType::isKnownToLack(Name key) const {
+    const bool hasNoGpus = !m_node->labels.find(Name("nvidia.com/gpu.count")) && !m_derived.empty();
+    return key.view().starts_with("karpenter.k8s.aws/instance-gpu-")
+               ? hasNoGpus
+               : m_keysOfPools.contains(key) && !isProviderKey(key);
+}
+
+bool InstanceType::isAskedFor(Name key, Name value) const {
+    const auto values = m_askedFor.find(key);
+    return values != m_askedFor.end() && values->second.contains(value);
 }
 
 /// Empty if one of them cannot be met.
-std::vector<api::Labels> meet(const std::vector<api::Requirement>& requirements, const api::Node& node,
-                              const api::Labels& start) {
+std::vector<api::Labels> InstanceType::meet(const std::vector<api::Requirement>& requirements,
+                                            const api::Labels& start) const {
     std::vector<api::Labels> labellings{start};
     for (const api::Requirement& requirement : requirements) {
-        if (requirement.key == api::names::kZone) continue;
+        const Name key = requirement.key;
+        if (key == api::names::kZone && m_node->labels.find(key)) continue;
         for (const api::Labels& labels : std::exchange(labellings, {})) {
-            const Name* value = valueOf(requirement.key, labels, node);
-            if (value || isKnownToLack(requirement.key, labels)) {
+            if (const Name* value = valueOf(key, labels); value || isKnownToLack(key)) {
                 if (requirement.accepts(value)) labellings.push_back(labels);
-            } else if (requirement.op != api::Operator::In) {
-                labellings.push_back(labels);
-            } else {
-                const std::size_t choices = isProviderKey(requirement.key) ? 1 : requirement.values.size();
-                for (std::size_t i = 0; i < choices && labellings.size() < kMostLabellings; ++i)
-                    labellings.emplace_back(labels).set(requirement.key, requirement.values[i]);
+                continue;
             }
+            labellings.push_back(labels);
+            if (requirement.op == api::Operator::In) labellings.back().set(key, requirement.values.front());
+            const Name first = labellings.back().valueOf(key);
+            for (const Name value : m_askedFor.contains(key) ? m_askedFor.at(key) : std::set<Name>())
+                if (value != first && requirement.accepts(&value) && labellings.size() < kMostLabellings)
+                    labellings.emplace_back(labels).set(key, value);
         }
     }
     return labellings;
 }
 
-} // namespace
-
-std::vector<api::Labels> labellingsFor(const api::Node& node, const topology::Catalogue& catalogue,
-                                       const api::KarpenterNodePool& nodePool, const api::Labels& given) {
-    if (nodePool.requirements.empty()) return {given};
-    std::vector<api::Labels> identities = identitiesOf(node, catalogue);
+std::vector<api::Labels> InstanceType::labellings(const api::KarpenterNodePool& nodePool,
+                                                  const api::Labels& given) const {
     // One name must not slip past a `NotIn` that rules the same machine out under another.
     for (const api::Requirement& requirement : nodePool.requirements)
-        for (const api::Labels& identity : identities)
-            if (requirement.key == kInstanceType && !demandsAValue(requirement) &&
-                !requirement.accepts(valueOf(kInstanceType, identity, node)))
+        for (const Name& name : m_names)
+            if (requirement.key == kInstanceType && requirement.op == api::Operator::NotIn &&
+                !requirement.accepts(&name))
                 return {};
-    for (api::Labels& identity : identities) {
-        identity.setAll(given);
-        if (std::vector<api::Labels> labellings = meet(nodePool.requirements, node, identity); !labellings.empty())
-            return labellings;
+    std::vector<api::Labels> all;
+    for (const Name name : m_names) {
+        if (!all.empty() && !isAskedFor(kInstanceType, name)) continue;
+        api::Labels start = m_derived;
+        if (name != m_names[0]) start.set(kInstanceType, name);
+        start.setAll(given);
+        std::ranges::move(meet(nodePool.requirements, start), std::back_inserter(all));
     }
-    return {};
+    return all;
 }
 
-std::vector<Name> unknownProviderKeys(const api::Node& node, const topology::Catalogue& catalogue,
-                                      const api::KarpenterNodePool& nodePool) {
-    const api::Labels identity = identitiesOf(node, catalogue).front();
+std::vector<Name> InstanceType::unknownProviderKeys(const api::KarpenterNodePool& nodePool) const {
     std::vector<Name> keys;
     for (const api::Requirement& requirement : nodePool.requirements)
         if (const Name key = requirement.key; isProviderKey(key) && key != api::kCapacityTypeLabel &&
-                                              key != api::kKarpenterPoolLabel && !valueOf(key, identity, node) &&
-                                              !isKnownToLack(key, identity))
+                                              key != api::kKarpenterPoolLabel && !valueOf(key, m_derived) &&
+                                              !isKnownToLack(key))
             keys.push_back(key);
     return keys;
 }

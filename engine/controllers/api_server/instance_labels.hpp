@@ -1,19 +1,34 @@
 #pragma once
 
 #include "engine/api/karpenter.hpp"
-#include "engine/topology/catalogue.hpp"
+#include "engine/controllers/world.hpp"
 
-/// Whether a pool's machine is an instance type that a NodePool of Karpenter's allows.
 namespace stowage::controllers {
 
-/// The sets of labels that such a node could be launched with, `given` among them; none if the requirements rule it
-/// out. There are several where a requirement leaves a label of the user's own a choice of values. Zones are not
-/// judged.
-std::vector<api::Labels> labellingsFor(const api::Node& node, const topology::Catalogue& catalogue,
-                                       const api::KarpenterNodePool& nodePool, const api::Labels& given);
-/// The providers' labels that the requirements name, and that are not known of this node.
-std::vector<Name> unknownProviderKeys(const api::Node& node, const topology::Catalogue& catalogue,
-                                      const api::KarpenterNodePool& nodePool);
+/// A pool's machine as Karpenter sees it: an instance type, which a NodePool may or may not allow.
+class InstanceType {
+public:
+    InstanceType(const World& world, const NodeGroup& group);
+
+    /// The sets of labels that its node could be launched with, `given` among them; none if the requirements rule it
+    /// out. There are several where a label is open and pods ask for different values. The pool's zones are not judged.
+    std::vector<api::Labels> labellings(const api::KarpenterNodePool& nodePool, const api::Labels& given) const;
+    /// The providers' labels that the requirements name, and that are not known of it.
+    std::vector<Name> unknownProviderKeys(const api::KarpenterNodePool& nodePool) const;
+
+private:
+    const Name* valueOf(Name key, const api::Labels& added) const;
+    bool isKnownToLack(Name key) const;
+    bool isAskedFor(Name key, Name value) const;
+    std::vector<api::Labels> meet(const std::vector<api::Requirement>& requirements, const api::Labels& start) const;
+
+    std::shared_ptr<const api::Node> m_node;
+    std::vector<Name> m_names; ///< Its own, then the providers'.
+    api::Labels m_derived;     ///< What a provider reads off those.
+    std::set<Name> m_keysOfPools;
+    std::map<Name, std::set<Name>> m_askedFor; ///< The values that pods select.
+};
+
 bool allowsZone(const api::KarpenterNodePool& nodePool, Name zone);
 
 } // namespace stowage::controllers

@@ -89,6 +89,24 @@ int stockOf(const NodeGroup& group, CapacityType capacity) {
     return std::max(0, stock);
 }
 
+std::vector<CapacityType> cancelLateOrders(World& world, NodeGroup& group, Duration limit) {
+    std::vector<CapacityType> cancelled;
+    for (const NodeGroup::Order& order : std::vector(group.orders)) {
+        if (order.orderedAt + limit > world.now) continue;
+        cancelled.push_back(group.purchases.at(order.ordinal)->capacity);
+        forgetNode(group, order.ordinal);
+    }
+    if (!cancelled.empty()) world.changes.push_back({.type = Change::Type::NodesOrdered});
+    return cancelled;
+}
+
+Time firstOverdueAt(const NodeGroup& group, Duration limit) {
+    Time first = kNever;
+    for (const NodeGroup::Order& order : group.orders)
+        if (order.readyAt > order.orderedAt + limit) first = std::min(first, order.orderedAt + limit);
+    return first;
+}
+
 int orderNodes(World& world, Name pool, const std::vector<NodeOrder>& orders, bool atomic) {
     NodeGroup& group = world.nodeGroups.at(pool);
     const api::NodePool& spec = group.factory->pool();

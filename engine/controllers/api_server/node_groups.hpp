@@ -41,6 +41,11 @@ private:
 /// How many more nodes the provider could deliver. No real autoscaler can ask this.
 int stockOf(const NodeGroup& group, CapacityType capacity);
 
+/// Cancels the orders that have taken `limit`. Gives the capacity type of each.
+std::vector<CapacityType> cancelLateOrders(World& world, NodeGroup& group, Duration limit);
+/// When the first of its orders that will not come in time reaches `limit`.
+Time firstOverdueAt(const NodeGroup& group, Duration limit);
+
 struct NodeOrder {
     int ordinal = 0;
     PurchasePtr terms; ///< Null for the pool's usual ones.

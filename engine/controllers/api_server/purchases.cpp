@@ -85,7 +85,7 @@ cluster::PoolSample statementOf(const NodeGroup& group) {
 }
 
 std::vector<PurchasePtr> karpenterTerms(const World& world, const NodeGroup& group) {
-    const std::shared_ptr<const api::Node> node = sampleNodeOf(group);
+    const InstanceType type(world, group);
     std::vector<PurchasePtr> terms;
     for (const NodePoolPtr& nodePool : karpenterPools(world.cluster)) {
         for (const CapacityType capacity : {CapacityType::Reserved, CapacityType::Spot, CapacityType::OnDemand}) {
@@ -93,7 +93,7 @@ std::vector<PurchasePtr> karpenterTerms(const World& world, const NodeGroup& gro
             api::Labels given = nodePool->nodeLabels;
             given.set(api::kKarpenterPoolLabel, nodePool->key.name);
             given.set(api::kCapacityTypeLabel, labelOf(capacity));
-            for (api::Labels& labels : labellingsFor(*node, world.cluster.catalogue(), *nodePool, given))
+            for (api::Labels& labels : type.labellings(*nodePool, given))
                 terms.push_back(std::make_shared<Purchase>(Purchase{capacity, nodePool, std::move(labels)}));
         }
     }
@@ -118,7 +118,7 @@ PurchasePtr usualTerms(const World& world, const NodeGroup& group) {
 std::vector<Notice> unjudgedRequirements(const World& world, const NodeGroup& group) {
     std::vector<Notice> notices;
     for (const NodePoolPtr& nodePool : karpenterPools(world.cluster))
-        for (const Name key : unknownProviderKeys(*sampleNodeOf(group), world.cluster.catalogue(), *nodePool))
+        for (const Name key : InstanceType(world, group).unknownProviderKeys(*nodePool))
             notices.push_back(nodePool->notice(
                 Severity::Warning, fmt::format("the pool {} has no label {}, so that requirement does not rule it out",
                                                group.factory->pool().key.name, key)));

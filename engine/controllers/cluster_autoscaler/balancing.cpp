@@ -28,32 +28,40 @@ std::vector<api::Labels::Entry> labelsThatCount(const api::Node& node) {
     return labels;
 }
 
+bool haveLikeRoom(const ScaleOption& left, const ScaleOption& right) {
+    return std::ranges::all_of(left.nodeRoom, [&right](const auto& entry) {
+        const std::int64_t other = right.nodeRoom[entry.first];
+        return std::abs(entry.second - other) <= std::max(entry.second, other) / 20;
+    });
+}
+
 bool isLike(const ScaleOption& winner, const ScaleOption& other) {
     const auto left = sampleNodeOf(*winner.group), right = sampleNodeOf(*other.group);
     return areWithin(left->capacity, right->capacity, 0.015, 0) &&
-           areWithin(left->allocatable, right->allocatable, 0.05, 0.05) &&
+           areWithin(left->allocatable, right->allocatable, 0.05, 0.05) && haveLikeRoom(winner, other) &&
            labelsThatCount(*left) == labelsThatCount(*right) &&
            std::ranges::none_of(winner.pods, [&other](cluster::PodId pod) { return other.refused.contains(pod); });
 }
 
 } // namespace
 
-std::vector<Share> balance(const World& world, const ScaleOption& winner, const std::vector<ScaleOption>& options) {
-    std::vector<Share> shares{{winner.group}};
+std::vector<Share> balance(const api::Autoscaling& settings, const ScaleOption& winner,
+                           const std::vector<ScaleOption>& options) {
+    std::vector<const ScaleOption*> alike{&winner};
     for (const ScaleOption& option : options)
-        if (world.settings.autoscaling.balanceSimilarGroups && &option != &winner && isLike(winner, option))
-            shares.push_back({option.group});
-    if (shares.size() == 1) return {{winner.group, winner.ordinals}};
+        if (settings.balanceSimilarGroups && &option != &winner && isLike(winner, option)) alike.push_back(&option);
+    std::vector<Share> shares;
+    for (const ScaleOption* option : alike) shares.push_back({option->group});
 
-    std::map<const NodeGroup*, Ordinals> ordinals;
-    const auto sizeOf = [](const Share& share) {
-        const int size = share.group->targetSize() + static_cast<int>(share.ordinals.size());
-        return size < share.group->factory->pool().maxReplicas ? size : std::numeric_limits<int>::max();
-    };
-    for (std::size_t i = 0; i < winner.ordinals.size(); ++i) {
-        Share& smallest = *std::ranges::min_element(shares, {}, sizeOf);
-        Ordinals& free = ordinals.try_emplace(smallest.group, world, *smallest.group).first->second;
-        smallest.ordinals.push_back(free.take(free.zones().front()));
+    // Each group gives the nodes of its own estimate, which lie in zones that suit the pods.
+    for (std::size_t count = 0; count < winner.ordinals.size(); ++count) {
+        std::optional<std::pair<std::int64_t, std::size_t>> smallest;
+        for (std::size_t i = 0; i < alike.size(); ++i)
+            if (const std::pair size(shares[i].group->targetSize() + std::ssize(shares[i].ordinals), i);
+                shares[i].ordinals.size() < alike[i]->ordinals.size() && (!smallest || size < *smallest))
+                smallest = size;
+        std::vector<int>& ordinals = shares[smallest->second].ordinals;
+        ordinals.push_back(alike[smallest->second]->ordinals[ordinals.size()]);
     }
     std::erase_if(shares, [](const Share& share) { return share.ordinals.empty(); });
     return shares;

@@ -11,6 +11,7 @@ struct Share {
 };
 
 /// Shares the winner's nodes among it and the options whose groups are like it, so that their sizes even out.
-std::vector<Share> balance(const World& world, const ScaleOption& winner, const std::vector<ScaleOption>& options);
+std::vector<Share> balance(const api::Autoscaling& settings, const ScaleOption& winner,
+                           const std::vector<ScaleOption>& options);
 
 } // namespace stowage::controllers

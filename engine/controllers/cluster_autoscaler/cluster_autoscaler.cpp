@@ -17,7 +17,7 @@ using Fate = ScalingLook::Fate;
 bool isTooUnhealthy(const cluster::Cluster& cluster) {
     const auto unready =
         std::ranges::count_if(cluster.nodeOrder(), [&cluster](NodeId node) { return !cluster[node].ready; });
-    return unready > 3 && unready * 100 > std::ssize(cluster.nodeOrder()) * 45;
+    return areTooManyUnready(unready, std::ssize(cluster.nodeOrder()));
 }
 
 /// More pods may be on their way, so it gives new ones a moment, and those that want GPUs longer.
@@ -96,9 +96,19 @@ private:
 
     static void prepare(const World& world, Sandbox& sandbox, std::set<NodeId>& held) {
         cluster::Cluster& cluster = sandbox.cluster();
+        // A pod that has been told to go, on a dead node, never does. The autoscaler does not wait for it.
+        std::vector<PodId> overlooked;
+        for (const NodeId node : world.cluster.nodeOrder())
+            std::ranges::copy_if(cluster[node].pods, std::back_inserter(overlooked), [&](PodId pod) {
+                return cluster[pod].shape->priority < kLeastPriorityThatCounts ||
+                       (cluster[pod].terminating && cluster[node].failedAt);
+            });
+        {
+            cluster::Transaction transaction(cluster);
+            sandbox.vacate(overlooked, transaction);
+            transaction.commit();
+        }
         for (const NodeId node : world.cluster.nodeOrder()) {
-            for (const PodId pod : world.cluster[node].pods)
-                if (cluster[pod].shape->priority < kLeastPriorityThatCounts) cluster.detach(pod);
             for (const PodId pod : world.cluster[node].nominated) {
                 cluster.nominate(pod, {});
                 if (!cluster[pod].node) cluster.attach(pod, node);

@@ -46,6 +46,8 @@ ScaleOption estimate(const World& world, Sandbox sandbox, const NodeGroup& group
     });
 
     ScaleOption option{.group = &group, .nodeCapacity = cluster::Amounts(showroom.sample().object->capacity)};
+    option.nodeRoom = allocatable;
+    option.nodeRoom.add(showroom.sample().requested, -1);
     std::vector<NodeId> added;
     FirstFit firstFit;
     for (const PodId pod : pods) {

@@ -12,6 +12,7 @@ struct ScaleOption {
     /// Those that an empty node would not hold, with the filter's words.
     std::map<cluster::PodId, std::vector<std::string>> refused;
     cluster::Amounts nodeCapacity;
+    cluster::Amounts nodeRoom; ///< Beside its DaemonSets.
     cluster::Amounts podRequests;
 
     const api::NodePool& pool() const { return group->factory->pool(); }

@@ -15,6 +15,7 @@ using cluster::NodeId;
 using cluster::PodId;
 
 constexpr std::size_t kMostRetiringAtOnce = 10;
+constexpr Duration kSystemPodGuard = 1h;
 
 double shareOf(const cluster::Node& node, Name resource) {
     return node.allocatable[resource] > 0
@@ -58,8 +59,8 @@ bool isUnderused(const World& world, const Sandbox& sandbox, const cluster::Node
 bool blocksRemoval(const World& world, const cluster::Pod& pod) {
     static const Name kSafeToEvict("cluster-autoscaler.kubernetes.io/safe-to-evict");
     const Name safe = pod.annotations.valueOf(kSafeToEvict);
-    if (budgetAgainstEvicting(world.cluster, pod)) return true;
     if (!safe.empty()) return safe != "true";
+    if (budgetAgainstEvicting(world.cluster, pod)) return true;
     if (!pod.owner ||
         !isOneOf(world.cluster[pod.owner].object->key.kind.view(), "ReplicaSet ReplicationController Job StatefulSet"))
         return true;
@@ -67,15 +68,46 @@ bool blocksRemoval(const World& world, const cluster::Pod& pod) {
         return budget->selector && budget->selector->matches(pod.labels);
     };
     const bool isUnguardedSystemPod =
-        pod.ns == "kube-system" && world.now - pod.createdAt < 1h &&
+        pod.ns == "kube-system" && world.now < pod.createdAt + kSystemPodGuard &&
         std::ranges::none_of(world.cluster.objects().all<api::PodDisruptionBudget>(pod.ns), covers);
     return isUnguardedSystemPod || pod.spec->usesNodeDisk;
 }
 
-/// If it is, its pods are moved in the sandbox, so that no other node counts on the same room.
-bool isUnneeded(const World& world, Sandbox& sandbox, NodeId id, const std::vector<NodeId>& destinations) {
+/// When the first of the node's kube-system pods stops being a reason to keep it.
+Time endOfGuard(const World& world, const cluster::Node& node) {
+    Time first = kNever;
+    for (const PodId id : podsToMove(world.cluster, node))
+        if (const cluster::Pod& pod = world.cluster[id];
+            pod.ns == "kube-system" && world.now < pod.createdAt + kSystemPodGuard)
+            first = std::min(first, pod.createdAt + kSystemPodGuard);
+    return first;
+}
+
+struct Candidate {
+    NodeId node;
+    Name pool;
+    bool isReady = true;
+    bool hasPods = false;
+};
+
+/// Empty nodes first, or the pods of one that is nearly empty would be counted as moving onto them.
+std::vector<Candidate> candidatesOf(const World& world) {
+    std::vector<Candidate> candidates;
+    for (const auto& [name, group] : world.nodeGroups)
+        for (const auto& [ordinal, id] : group.nodes) {
+            const cluster::Node& node = world.cluster[id];
+            const bool lacksDevices = group.withoutDevices.contains(ordinal);
+            if (!lacksDevices || world.now >= node.addedAt + kLongestStartup)
+                candidates.push_back({id, name, node.ready && !lacksDevices, !podsToMove(world.cluster, node).empty()});
+        }
+    std::stable_partition(candidates.begin(), candidates.end(), [](const Candidate& each) { return !each.hasPods; });
+    return candidates;
+}
+
+/// If it can, its pods are moved in the sandbox, so that no other node counts on the same room.
+bool canBeEmptied(const World& world, Sandbox& sandbox, NodeId id, const std::vector<NodeId>& destinations) {
     const cluster::Node& node = sandbox.cluster()[id];
-    return isUnderused(world, sandbox, node) && !isPinned(world, world.cluster[id]) &&
+    return !isPinned(world, world.cluster[id]) &&
            sandbox.moveElsewhere(podsToMove(sandbox.cluster(), node), id, destinations);
 }
 
@@ -107,43 +139,31 @@ Time ScaleDown::run(World& world, Sandbox& sandbox, const std::set<NodeId>& held
     const api::Autoscaling& settings = world.settings.autoscaling;
     std::vector<NodeId> destinations = world.cluster.nodeOrder();
     std::map<NodeId, Time> unneeded;
-    bool isDraining = std::ranges::any_of(
-        retirements.nodes(), [&world](NodeId node) { return !podsToMove(world.cluster, world.cluster[node]).empty(); });
+    bool isDraining = retirements.isDraining(world.cluster);
+    std::map<Name, int> spare;
+    for (const auto& [name, group] : world.nodeGroups) spare[name] = retirements.spareNodesOf(group);
     Time next = kNever;
-    for (const auto& [name, group] : world.nodeGroups) {
-        int spare = retirements.spareNodesOf(group);
-        std::set<NodeId> starting, overdue;
-        for (const int ordinal : group.withoutDevices) {
-            const NodeId node = group.nodes.at(ordinal);
-            (world.now < world.cluster[node].addedAt + kLongestStartup ? starting : overdue).insert(node);
-        }
-        // Empty nodes first, or the pods of one that is nearly empty would be counted as moving onto them.
-        std::vector<NodeId> candidates;
-        for (const auto& [ordinal, node] : group.nodes) candidates.push_back(node);
-        std::stable_partition(candidates.begin(), candidates.end(),
-                              [&world](NodeId node) { return podsToMove(world.cluster, world.cluster[node]).empty(); });
-        for (const NodeId node : candidates) {
-            if (spare <= 0 || retirements.has(node) || held.contains(node) || starting.contains(node) ||
-                !isUnneeded(world, sandbox, node, destinations))
-                continue;
-            --spare;
-            std::erase(destinations, node);
-            const Time since = unneeded[node] = m_unneededSince.try_emplace(node, world.now).first->second;
-            const bool isReady = world.cluster[node].ready && !overdue.contains(node);
-            const Time dueAt = std::max(since + (isReady ? settings.unneededTime : settings.unreadyTime),
-                                        lastScaleUpAt + settings.delayAfterAdd);
-            const bool hasPods = !podsToMove(world.cluster, world.cluster[node]).empty();
-            if (dueAt > world.now) {
-                next = std::min(next, dueAt);
-            } else if (retirements.nodes().size() < kMostRetiringAtOnce && !(hasPods && isDraining)) {
-                isDraining |= hasPods;
-                retirements.begin(
-                    world, node,
-                    {kAutoscalerTaint, 5s,
-                     hasPods ? "marked the node as toBeDeleted/unschedulable"
-                             : fmt::format("Scale-down: removing empty node \"{}\"", world.cluster[node].name),
-                     "deleting pod for node scale down"});
-            }
+    for (const auto& [node, pool, isReady, hasPods] : candidatesOf(world)) {
+        if (spare[pool] <= 0 || retirements.has(node) || held.contains(node) ||
+            !isUnderused(world, sandbox, sandbox.cluster()[node]))
+            continue;
+        next = std::min(next, endOfGuard(world, world.cluster[node]));
+        if (!canBeEmptied(world, sandbox, node, destinations)) continue;
+        --spare[pool];
+        std::erase(destinations, node);
+        const Time since = unneeded[node] = m_unneededSince.try_emplace(node, world.now).first->second;
+        const Time dueAt = std::max(since + (isReady ? settings.unneededTime : settings.unreadyTime),
+                                    lastScaleUpAt + settings.delayAfterAdd);
+        if (dueAt > world.now) {
+            next = std::min(next, dueAt);
+        } else if (retirements.count() < kMostRetiringAtOnce && !(hasPods && isDraining)) {
+            isDraining |= hasPods;
+            retirements.begin(world, node,
+                              {kAutoscalerTaint, 5s, "marked the node as toBeDeleted/unschedulable",
+                               "deleting pod for node scale down"});
+            if (!hasPods)
+                world.record(cluster::EventType::ScaleDown, world.nodeGroups.at(pool).factory->pool().key,
+                             fmt::format("Scale-down: removing empty node \"{}\"", world.cluster[node].name));
         }
     }
     m_unneededSince = std::move(unneeded);

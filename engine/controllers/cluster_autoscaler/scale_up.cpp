@@ -13,11 +13,31 @@ using namespace std::chrono_literals;
 using cluster::EventType;
 using cluster::PodId;
 
+constexpr int kFailuresWorthShowing = 4;
+
 int roomIn(const NodeGroup& group) {
     return group.factory->pool().maxReplicas - group.targetSize();
 }
 
+/// `15m0s`
+std::string asGoPrintsIt(Duration duration) {
+    const std::int64_t minutes = duration / 1min;
+    return fmt::format("{}{}{:g}s", minutes >= 60 ? fmt::format("{}h", minutes / 60) : "",
+                       minutes > 0 ? fmt::format("{}m", minutes % 60) : "", toSeconds(duration % 1min));
+}
+
 } // namespace
+
+bool ScaleUp::isUnhealthy(const World& world, const NodeGroup& group) const {
+    // The real one would replace nodes that never get their devices for ever, and so would keep any run going.
+    const api::NodePool& pool = group.factory->pool();
+    if (const auto orders = m_orders.find(pool.key.name);
+        pool.devicesAppearAfter == kNever && orders != m_orders.end() && orders->second >= kFailuresWorthShowing)
+        return true;
+    const auto unready =
+        std::ranges::count_if(group.nodes, [&world](const auto& entry) { return !world.cluster[entry.second].ready; });
+    return areTooManyUnready(unready, group.targetSize());
+}
 
 bool ScaleUp::isBackingOff(const World& world, Name pool) const {
     const auto backOff = m_backOffs.find(pool);
@@ -30,6 +50,7 @@ std::vector<ScaleOption> ScaleUp::optionsFor(const World& world, const Sandbox& 
     std::vector<ScaleOption> options;
     for (const auto& [name, group] : world.nodeGroups) {
         const std::string excuse = roomIn(group) <= 0           ? "max node group size reached"
+                                   : isUnhealthy(world, group)  ? "not ready for scale-up"
                                    : isBackingOff(world, name)  ? "in backoff after failed scale-up"
                                    : limits.roomFor(group) == 0 ? limits.excuseFor(group)
                                                                 : "";
@@ -59,7 +80,7 @@ ScaleUp::Outcome ScaleUp::run(World& world, const Sandbox& sandbox, const std::v
 
     const ScaleOption& winner = chooseOption(world, options);
     std::vector<std::string> growths;
-    for (const Share& share : balance(world, winner, options)) {
+    for (const Share& share : balance(world.settings.autoscaling, winner, options)) {
         const api::NodePool& pool = share.group->factory->pool();
         const int from = share.group->targetSize();
         growths.push_back(fmt::format("{{{} {}->{} (max: {})}}", pool.key.name, from, from + std::ssize(share.ordinals),
@@ -117,6 +138,7 @@ std::optional<int> ScaleUp::order(World& world, const Share& share, const std::v
         return std::nullopt;
     }
     m_lastOrderedAt = world.now;
+    ++m_orders[pool.key.name];
     world.record(EventType::ScaledUpGroup, pool.key,
                  fmt::format("Scale-up: setting group {} size to {} instead of {} (max: {})", pool.key.name,
                              from + wanted, from, pool.maxReplicas));
@@ -150,24 +172,18 @@ void ScaleUp::explainNoOption(World& world, PodId pod, const std::vector<std::st
 void ScaleUp::cancelLateOrders(World& world) {
     const Duration limit = world.settings.autoscaling.maxProvisionTime;
     for (auto& [name, group] : world.nodeGroups) {
-        const int before = group.targetSize();
-        for (const NodeGroup::Order& order : std::vector(group.orders))
-            if (order.orderedAt + limit <= world.now) forgetNode(group, order.ordinal);
-        if (group.targetSize() == before) continue;
+        if (controllers::cancelLateOrders(world, group, limit).empty()) continue;
         backOff(world, group.factory->pool(),
-                fmt::format("Nodes added to group {} failed to register within {}", name, formatDuration(limit)));
-        world.changes.push_back({.type = Change::Type::NodesOrdered});
+                fmt::format("Nodes added to group {} failed to register within {}", name, asGoPrintsIt(limit)));
     }
 }
 
 Time ScaleUp::nextWake(const World& world, bool podsWait) const {
     // The real one would try for ever. Once back-off is at its longest, a try that is sure to fail keeps no run going.
-    constexpr int kFailuresWorthShowing = 4;
     const Duration limit = world.settings.autoscaling.maxProvisionTime;
     Time next = kNever;
     for (const auto& [name, group] : world.nodeGroups) {
-        for (const NodeGroup::Order& order : group.orders)
-            if (order.readyAt > order.orderedAt + limit) next = std::min(next, order.orderedAt + limit);
+        next = std::min(next, firstOverdueAt(group, limit));
         for (const int ordinal : group.withoutDevices)
             if (const Time overdueAt = world.cluster[group.nodes.at(ordinal)].addedAt + kLongestStartup;
                 overdueAt > world.now)

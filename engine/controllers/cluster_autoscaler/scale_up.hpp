@@ -5,6 +5,11 @@
 
 namespace stowage::controllers {
 
+/// Of the cluster, or of one group.
+constexpr bool areTooManyUnready(std::int64_t unready, std::int64_t nodes) {
+    return unready > 3 && unready * 100 > nodes * 45;
+}
+
 /// Chooses a group and grows it, and keeps away for a while from groups that have failed to deliver.
 class ScaleUp {
 public:
@@ -34,6 +39,7 @@ private:
         Duration length{0};
     };
 
+    bool isUnhealthy(const World& world, const NodeGroup& group) const;
     bool isBackingOff(const World& world, Name pool) const;
     std::vector<ScaleOption> optionsFor(const World& world, const Sandbox& sandbox,
                                         const std::vector<cluster::PodId>& pods, Objections& objections) const;
@@ -45,6 +51,7 @@ private:
                          bool isAtClusterLimit);
 
     std::map<Name, BackOff> m_backOffs;
+    std::map<Name, int> m_orders;
     std::map<cluster::PodId, std::string> m_lastExcuses; ///< So that one is not written again at each loop.
     Time m_lastOrderedAt = -kNever;
 };

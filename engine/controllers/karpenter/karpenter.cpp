@@ -23,8 +23,15 @@ constexpr Duration kPollPeriod = 10s, kValidationDelay = 15s, kNominationWindow 
 class Karpenter final : public Copyable<Karpenter> {
 public:
     void observe(const World& world, const Change& change) override {
-        if (change.object && change.object->key.kind == "ProvisioningRequest") m_ignored.push_back(change.object);
+        if (change.object && change.object->key.kind == "ProvisioningRequest")
+            m_caveats.push_back(change.object->notice(
+                Severity::Warning, "Karpenter does not implement ProvisioningRequests, so it is never answered"));
         m_poolsChanged |= change.object && change.object->key.kind == "NodePool";
+        if (change.type == Type::ObjectDeleted && api::as<api::KarpenterNodePool>(change.object))
+            m_caveats.push_back(change.object->notice(
+                Severity::Warning,
+                "deleting it removes none of its nodes here, and with no NodePool left everything is allowed"));
+        if (change.type == Type::PodCreated) noteReplacement(world.cluster[change.pod]);
         if (change.type == Type::NodeReclaimed) m_reclaimed.push_back(change.node);
         if (change.type == Type::PodBound || change.type == Type::PodTerminating || change.type == Type::PodEnded)
             if (const NodeId node = world.cluster.findNode(world.cluster[change.pod].nodeName))
@@ -39,9 +46,7 @@ public:
     }
 
     bool act(World& world) override {
-        for (const api::ObjectPtr& request : std::exchange(m_ignored, {}))
-            world.notice(request->notice(Severity::Warning,
-                                         "Karpenter does not implement ProvisioningRequests, so it is never answered"));
+        for (Notice& caveat : std::exchange(m_caveats, {})) world.notice(std::move(caveat));
         if (std::exchange(m_poolsChanged, false))
             for (const auto& [name, group] : world.nodeGroups)
                 for (Notice& notice : unjudgedRequirements(world, group)) world.notice(std::move(notice));
@@ -49,12 +54,14 @@ public:
         for (const NodeId node : reclaimed) {
             m_launcher.avoid({world.cluster[node].labels().valueOf(api::names::kPool), CapacityType::Spot}, world.now);
             retire(world, node, "Spot interruption warning was triggered");
+            m_retirements.drainNow(world, node);
         }
         return m_retirements.advance(world) || !reclaimed.empty();
     }
 
     bool settle(World& world) override {
-        if (const bool canRetry = m_launcher.takeDue(world.now); canRetry || m_batchAt <= world.now) {
+        if (const bool canRetry = m_launcher.advance(world); canRetry || m_batchAt <= world.now) {
+            if (canRetry) pollAfter(world.now);
             m_batchAt = kNever;
             provision(world);
         } else if (m_confirmAt <= world.now) {
@@ -78,6 +85,13 @@ private:
         if (time < kNever) m_pollAt = std::min(m_pollAt, (time / kPollPeriod + 1) * kPollPeriod);
     }
 
+    void noteReplacement(const cluster::Pod& pod) {
+        const auto owed = m_evictedOf.find(pod.root);
+        if (owed == m_evictedOf.end()) return;
+        m_rehoused.insert(pod.id);
+        if (--owed->second == 0) m_evictedOf.erase(owed);
+    }
+
     void provision(World& world) {
         const auto look = std::make_shared<ScalingLook>();
         const std::vector<PodId> pods = unschedulablePods(world.cluster, m_watch.pending);
@@ -98,10 +112,8 @@ private:
     }
 
     void launch(World& world, const PlannedNode& planned, std::map<Name, Ordinals>& ordinals, ScalingLook& look) {
-        const bool wasJustRehoused = std::ranges::any_of(planned.pods, [&](PodId pod) {
-            const auto rehoused = m_rehousedAt.find(world.cluster[pod].root);
-            return rehoused != m_rehousedAt.end() && world.now <= rehoused->second + 1min;
-        });
+        const bool wasJustRehoused =
+            std::ranges::any_of(planned.pods, [this](PodId pod) { return m_rehoused.contains(pod); });
         const Purchase::Motive motive = planned.isForPreference ? Purchase::Motive::Preference
                                         : wasJustRehoused       ? Purchase::Motive::Consolidation
                                                                 : Purchase::Motive::Demand;
@@ -119,7 +131,8 @@ private:
 
     void poll(World& world) {
         if (m_watch.pending.empty()) world.lastLook = std::make_shared<ScalingLook>();
-        if (!m_replacement.empty()) finishReplacement(world);
+        std::erase_if(m_replacements,
+                      [&](const auto& entry) { return finishReplacement(world, entry.first, entry.second); });
         if (m_disruption) return;
         Time lookAgainAt = kNever;
         const std::set<Market> unavailable = m_launcher.unavailable(world);
@@ -136,39 +149,45 @@ private:
     void beginDisruption(World& world) {
         pollAfter(world.now);
         const std::set<Market> unavailable = m_launcher.unavailable(world);
-        m_disruption = confirm(world, termsWith(world, unavailable), *m_disruption);
-        if (!m_disruption) return;
-        if (!m_disruption->replacement) return finishDisruption(world);
-        std::map<Name, Ordinals> ordinals;
-        m_replacement = m_launcher.launch(world, *m_disruption->replacement, Purchase::Motive::Demand, {}, ordinals);
-        if (m_replacement.empty()) m_disruption.reset();
+        const std::optional<Disruption> disruption =
+            confirm(world, termsWith(world, unavailable), *std::exchange(m_disruption, std::nullopt));
+        if (!disruption) return;
+        if (std::map<Name, Ordinals> ordinals; disruption->replacement) {
+            const Name node =
+                m_launcher.launch(world, *disruption->replacement, Purchase::Motive::Demand, {}, ordinals);
+            if (node.empty()) return;
+            m_replacements[node] = *disruption;
+        }
+        for (const NodeId node : disruption->nodes)
+            retire(world, node, disruption->areEmpty ? "Disrupting Node: Empty" : "Disrupting Node: Underutilized");
+        if (!disruption->replacement) drain(world, disruption->nodes);
     }
 
-    /// The old nodes are drained only once the new one is Ready.
-    void finishReplacement(World& world) {
-        const auto group = world.nodeGroups.find(m_disruption->replacement->pool);
-        const NodeId node = world.cluster.findNode(m_replacement);
-        if (group != world.nodeGroups.end() && isStillComing(group->second, m_replacement)) return;
-        m_replacement = {};
-        if (!node) return m_disruption.reset();
-        m_nominatedUntil[node] = world.now + kNominationWindow;
-        finishDisruption(world);
+    /// The old nodes are drained only once the new one is Ready, and kept if it never comes. Gives whether that is
+    /// settled.
+    bool finishReplacement(World& world, Name replacement, const Disruption& disruption) {
+        const auto group = world.nodeGroups.find(disruption.replacement->pool);
+        if (group != world.nodeGroups.end() && isStillComing(group->second, replacement)) return false;
+        if (const NodeId node = world.cluster.findNode(replacement)) {
+            m_nominatedUntil[node] = world.now + kNominationWindow;
+            drain(world, disruption.nodes);
+        } else {
+            for (const NodeId old : disruption.nodes) m_retirements.cancel(world, old);
+        }
+        return true;
     }
 
-    void finishDisruption(World& world) {
-        const Disruption disruption = *std::exchange(m_disruption, std::nullopt);
-        for (const NodeId node : disruption.nodes) {
-            const NodeGroup* group = groupOf(world, world.cluster[node]);
-            if (!group || m_retirements.spareNodesOf(*group) <= 0) continue;
+    void drain(const World& world, const std::vector<NodeId>& nodes) {
+        for (const NodeId node : nodes) {
             for (const PodId pod : podsToMove(world.cluster, world.cluster[node]))
-                m_rehousedAt[world.cluster[pod].root] = world.now;
-            retire(world, node, disruption.areEmpty ? "Disrupting Node: Empty" : "Disrupting Node: Underutilized");
+                ++m_evictedOf[world.cluster[pod].root];
+            m_retirements.drainNow(world, node);
         }
     }
 
     void retire(World& world, NodeId node, std::string message) {
         if (!m_retirements.has(node) && !world.cluster[node].removedAt)
-            m_retirements.begin(world, node, {kKarpenterTaint, 0s, std::move(message), "Evicted pod"});
+            m_retirements.begin(world, node, {kKarpenterTaint, kNever, std::move(message), "Evicted pod"});
     }
 
     ScalingWatch m_watch;
@@ -179,14 +198,15 @@ private:
     Time m_pollAt = kNever;
     std::map<PodId, std::string> m_lastRefusals;
 
-    std::optional<Disruption> m_disruption; ///< Waiting to be confirmed, or for its replacement.
+    std::optional<Disruption> m_disruption; ///< Waiting to be confirmed.
     Time m_confirmAt = kNever;
-    Name m_replacement;
+    std::map<Name, Disruption> m_replacements; ///< By the node that is launching.
     std::map<NodeId, Time> m_lastPodEvents;
     std::map<NodeId, Time> m_nominatedUntil;
-    std::map<cluster::WorkloadId, Time> m_rehousedAt;
+    std::map<cluster::WorkloadId, int> m_evictedOf; ///< Pods that consolidation has evicted, until they are replaced.
+    std::set<PodId> m_rehoused;                     ///< Their replacements.
 
-    std::vector<api::ObjectPtr> m_ignored;
+    Notices m_caveats;
     std::vector<NodeId> m_reclaimed;
     bool m_poolsChanged = false;
 };

@@ -5,8 +5,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
+constexpr Duration kLongestLaunch = 15min;
+
 bool canDeliver(const NodeGroup& group, CapacityType capacity) {
-    return stockOf(group, capacity) > 0 && group.factory->pool().provisionDelay <= 15min;
+    return stockOf(group, capacity) > 0 && group.factory->pool().provisionDelay <= kLongestLaunch;
 }
 
 } // namespace
@@ -15,21 +17,34 @@ Name Launcher::launch(World& world, const Offering& offering, Purchase::Motive m
                       std::vector<cluster::WorkloadId> boughtFor, std::map<Name, Ordinals>& ordinals) {
     const NodeGroup& group = world.nodeGroups.at(offering.pool);
     const CapacityType capacity = offering.terms->capacity;
-    if (canDeliver(group, capacity)) {
+    if (stockOf(group, capacity) > 0) {
         const int ordinal = ordinals.try_emplace(offering.pool, world, group).first->second.take(offering.zone);
         const auto terms = std::make_shared<Purchase>(*offering.terms);
         terms->motive = motive;
         orderNodes(world, offering.pool, {{ordinal, terms, std::move(boughtFor)}}, false);
+        m_overdueAt = std::min(m_overdueAt, firstOverdueAt(group, kLongestLaunch));
         return nodeNameOf(offering.pool, ordinal);
     }
     if (!m_avoided.has({offering.pool, capacity}))
         world.record(
             cluster::EventType::ScaleUpFailed, group.factory->pool().key,
-            stockOf(group, capacity) == 0
-                ? fmt::format("insufficient capacity ({})", offering.terms->labels.valueOf(api::kCapacityTypeLabel))
-                : "its nodes do not register within 15m");
+            fmt::format("insufficient capacity ({})", offering.terms->labels.valueOf(api::kCapacityTypeLabel)));
     avoid({offering.pool, capacity}, world.now);
     return {};
+}
+
+bool Launcher::advance(World& world) {
+    if (m_overdueAt > world.now) return m_avoided.takeDue(world.now).has_value();
+    m_overdueAt = kNever;
+    for (auto& [name, group] : world.nodeGroups) {
+        const std::vector<CapacityType> cancelled = cancelLateOrders(world, group, kLongestLaunch);
+        for (const CapacityType capacity : cancelled) avoid({name, capacity}, world.now);
+        if (!cancelled.empty())
+            world.record(cluster::EventType::ScaleUpFailed, group.factory->pool().key,
+                         "its nodes did not register within 15m");
+        m_overdueAt = std::min(m_overdueAt, firstOverdueAt(group, kLongestLaunch));
+    }
+    return true;
 }
 
 void Launcher::avoid(const Market& market, Time now) {

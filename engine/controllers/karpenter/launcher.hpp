@@ -14,13 +14,15 @@ public:
     void avoid(const Market& market, Time now);
     std::set<Market> unavailable(const World& world) const;
 
-    /// Whether something that was avoided may now be tried again.
-    bool takeDue(Time now) { return m_avoided.takeDue(now).has_value(); }
-    Time nextWake() const { return m_avoided.next(); }
+    /// Gives up on nodes that have not come in 15 min. Gives whether that, or the end of an avoidance, calls for a new
+    /// plan.
+    bool advance(World& world);
+    Time nextWake() const { return std::min(m_avoided.next(), m_overdueAt); }
 
 private:
     Timers<Market> m_avoided;
     std::set<Market> m_everAvoided;
+    Time m_overdueAt = kNever;
 };
 
 } // namespace stowage::controllers

@@ -29,6 +29,14 @@ Offerings::Offerings(const World& world, std::set<Market> unavailable) : m_unava
                 if (pool.zones.empty() || allowsZone(*terms->nodePool, pool.zones[zone]))
                     m_all.push_back({name, zone, terms, rankingPriceOf(pool, terms->capacity)});
     }
+    // The nodes of a snapshot count too.
+    for (const cluster::NodeId id : world.cluster.nodeOrder())
+        if (const cluster::Node& node = world.cluster[id];
+            node.labels().find(api::kKarpenterPoolLabel) && !groupOf(world, node)) {
+            cluster::Amounts& used = m_used[node.labels().valueOf(api::kKarpenterPoolLabel)];
+            used.add(cluster::Amounts(node.object->capacity), 1);
+            used.add(kNodes, 1);
+        }
 }
 
 std::vector<std::size_t> Offerings::inOrder() const {

@@ -66,7 +66,10 @@ LaunchPlan Planner::provision(std::vector<PodId> pods) {
 
 std::optional<LaunchPlan> Planner::rehouse(const std::vector<NodeId>& nodes, double price) {
     std::vector<PodId> pods;
-    std::vector<NodeId> others = m_nodes;
+    // No pod is evicted on the strength of a node that is still launching.
+    std::vector<NodeId> others = m_world.cluster.nodeOrder();
+    for (const auto& [name, group] : m_world.nodeGroups)
+        for (const int ordinal : group.withoutDevices) std::erase(others, group.nodes.at(ordinal));
     for (const NodeId node : nodes) {
         std::ranges::copy(podsToMove(m_world.cluster, m_world.cluster[node]), std::back_inserter(pods));
         std::erase(others, node);
@@ -133,7 +136,10 @@ bool Planner::add(const Guest& guest, std::span<const NodeId> existing, LaunchPl
     std::ranges::stable_sort(open, {}, [](const Draft* draft) { return draft->guests.size(); });
     for (Draft* draft : open) {
         if (addToDraft(guest, *draft)) return true;
-        draft->fullFor.insert(&firstOpen);
+        const bool looksAtOthers = !guest.shape->spread.empty() || !guest.shape->affinity.empty();
+        if (const Ruling ruling = looksAtOthers ? m_sandbox.judge(guest.pod, draft->node) : Ruling();
+            !looksAtOthers || (!ruling.fits() && lastsAsPodsAreAdded(ruling.cause())))
+            draft->fullFor.insert(&firstOpen);
     }
     return openDraft(guest, existing);
 }

@@ -119,6 +119,11 @@ private:
                 world.cluster.putObject(deviceClass);
         if (!former) {
             growBy(world, group, spec->replicas);
+            if (group.targetSize() < spec->replicas)
+                world.notice(
+                    spec->notice(Severity::Warning,
+                                 fmt::format("it starts with {} of its {} replicas, which is all that is in stock",
+                                             group.targetSize(), spec->replicas)));
             return deliver(world, group, std::exchange(group.orders, {}));
         }
 

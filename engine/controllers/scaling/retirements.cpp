@@ -1,5 +1,6 @@
 #include "engine/controllers/scaling/retirements.hpp"
 
+#include "engine/cluster/disruption_budgets.hpp"
 #include "engine/controllers/api_server/objects.hpp"
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/scaling/sandbox.hpp"
@@ -22,10 +23,33 @@ void Retirements::begin(World& world, NodeId id, Manner manner) {
     auto tainted = std::make_shared<api::Node>(*world.cluster[id].object);
     tainted->taints.push_back({manner.taint, {}, api::TaintEffect::NoSchedule});
     applyObjects(world, {tainted});
-    world.record(cluster::EventType::ScaleDown, world.cluster[id], std::move(manner.nodeMessage));
-    m_nodes.insert(id);
+    world.record(cluster::EventType::ScaleDown, world.cluster[id], manner.nodeMessage);
     m_drains.set(id, world.now + manner.drainAfter);
-    m_podMessages[id] = std::move(manner.podMessage);
+    m_nodes[id] = {std::move(manner)};
+}
+
+void Retirements::drainNow(const World& world, NodeId node) {
+    if (has(node)) m_drains.set(node, world.now);
+}
+
+void Retirements::cancel(World& world, NodeId id) {
+    const auto retirement = m_nodes.extract(id);
+    if (!retirement || world.cluster[id].removedAt) return;
+    m_drains.cancel(id);
+    auto node = std::make_shared<api::Node>(*world.cluster[id].object);
+    std::erase_if(node->taints,
+                  [&retirement](const api::Taint& taint) { return taint.key == retirement.mapped().manner.taint; });
+    applyObjects(world, {node});
+}
+
+static bool isEmpty(const cluster::Cluster& cluster, const cluster::Node& node) {
+    return node.failedAt ||
+           std::ranges::all_of(node.pods, [&cluster](PodId pod) { return belongsToNode(cluster, cluster[pod]); });
+}
+
+bool Retirements::isDraining(const cluster::Cluster& cluster) const {
+    return std::ranges::any_of(m_nodes,
+                               [&cluster](const auto& entry) { return !isEmpty(cluster, cluster[entry.first]); });
 }
 
 int Retirements::spareNodesOf(const NodeGroup& group) const {
@@ -35,23 +59,22 @@ int Retirements::spareNodesOf(const NodeGroup& group) const {
 
 bool Retirements::advance(World& world) {
     const cluster::Cluster& cluster = world.cluster;
-    if (const auto node = m_drains.takeDue(world.now)) {
-        const std::string message = std::move(m_podMessages.extract(*node).mapped());
-        for (const PodId pod : podsToMove(cluster, cluster[*node]))
-            terminatePod(world, pod, {cluster::EventType::PodEvicted, message});
+    bool hasActed = false;
+    while (const auto node = m_drains.takeDue(world.now)) hasActed = m_nodes.at(*node).isDue = true;
+    for (const auto& [id, retirement] : m_nodes) {
+        if (!retirement.isDue) continue;
+        // It evicts through the API, so a budget lets pods go only as their replacements come up.
+        for (const PodId pod : podsToMove(cluster, cluster[id])) {
+            if (budgetAgainstEvicting(cluster, cluster[pod])) continue;
+            terminatePod(world, pod, {cluster::EventType::PodEvicted, retirement.manner.podMessage});
+            hasActed = true;
+        }
+        if (hasActed || !isEmpty(cluster, cluster[id])) continue;
+        if (!cluster[id].removedAt) deleteObject(world, cluster[id].object->key, true, true);
+        m_nodes.erase(NodeId(id));
         return true;
     }
-    const auto isEmpty = [&](NodeId node) {
-        return !m_drains.has(node) &&
-               (cluster[node].failedAt || std::ranges::all_of(cluster[node].pods, [&](PodId pod) {
-                    return belongsToNode(cluster, cluster[pod]);
-                }));
-    };
-    const auto empty = std::ranges::find_if(m_nodes, isEmpty);
-    if (empty == m_nodes.end()) return false;
-    if (!cluster[*empty].removedAt) deleteObject(world, cluster[*empty].object->key, true, true);
-    m_nodes.erase(empty);
-    return true;
+    return hasActed;
 }
 
 } // namespace stowage::controllers

@@ -15,19 +15,28 @@ public:
     };
 
     void begin(World& world, cluster::NodeId node, Manner manner);
+    /// For a node that was begun with a `drainAfter` of kNever.
+    void drainNow(const World& world, cluster::NodeId node);
+    void cancel(World& world, cluster::NodeId node);
     /// Gives whether it did anything.
     bool advance(World& world);
     Time nextWake() const { return m_drains.next(); }
 
     bool has(cluster::NodeId node) const { return m_nodes.contains(node); }
-    const std::set<cluster::NodeId>& nodes() const { return m_nodes; }
+    std::size_t count() const { return m_nodes.size(); }
+    /// Whether any of them still has pods of its own, going or not.
+    bool isDraining(const cluster::Cluster& cluster) const;
     /// How many more of the group's nodes could go before it is at its minimum.
     int spareNodesOf(const NodeGroup& group) const;
 
 private:
-    std::set<cluster::NodeId> m_nodes;
+    struct Retirement {
+        Manner manner;
+        bool isDue = false;
+    };
+
+    std::map<cluster::NodeId, Retirement> m_nodes;
     Timers<cluster::NodeId> m_drains;
-    std::map<cluster::NodeId, std::string> m_podMessages; ///< Of those that are still to be drained.
 };
 
 /// The pods that would have to go for the node to be taken away, less those that are going already.

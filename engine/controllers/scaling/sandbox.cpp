@@ -33,15 +33,15 @@ Sandbox::Sandbox(const World& world, Sight sight)
     m_profile.enabled[api::Plugin::DynamicResources] = sight == Sight::Truth || world.settings.autoscaling.draAware;
     for (const cluster::Workload& workload : world.cluster.workloads())
         if (const auto set = workload.deleted ? nullptr : api::as<api::DaemonSet>(workload.object))
-            m_daemons.push_back(addStandIn(set->key.ns, set->pod));
+            m_daemons.push_back(addFuturePod(set->key.ns, set->pod));
 
     const bool waitsForEver = world.settings.autoscaling.model == api::Autoscaling::Model::Karpenter;
-    std::vector<NodeId> upcoming;
+    std::vector<std::pair<NodeId, const NodeGroup*>> upcoming;
     for (const auto& [name, group] : world.nodeGroups) {
         for (const NodeGroup::Order& order : group.orders) {
             std::vector<api::ObjectPtr> objects = makeNode(group, order.ordinal, *group.purchases.at(order.ordinal));
             imagine(group, objects);
-            upcoming.push_back(putObjects(objects));
+            upcoming.emplace_back(putObjects(objects), &group);
         }
         for (const int ordinal : group.withoutDevices)
             if (const cluster::Node& node = world.cluster[group.nodes.at(ordinal)];
@@ -50,7 +50,7 @@ Sandbox::Sandbox(const World& world, Sight sight)
                 putObjects(makeNode(group, ordinal, *group.purchases.at(ordinal)));
     }
     m_cluster.settleHardware();
-    for (const NodeId node : upcoming) startUp(node);
+    for (const auto& [node, group] : upcoming) startUp(node, *group);
 }
 
 NodeId Sandbox::addTemplateNode(const NodeGroup& group, int ordinal, const Purchase& terms) {
@@ -58,7 +58,7 @@ NodeId Sandbox::addTemplateNode(const NodeGroup& group, int ordinal, const Purch
     imagine(group, objects);
     const NodeId node = putObjects(objects);
     m_cluster.settleHardware();
-    startUp(node);
+    startUp(node, group);
     return node;
 }
 
@@ -89,16 +89,21 @@ NodeId Sandbox::putObjects(const std::vector<api::ObjectPtr>& objects) {
     return m_cluster.putNode(api::as<api::Node>(objects.front()), m_world->now);
 }
 
-void Sandbox::startUp(NodeId id) {
+void Sandbox::startUp(NodeId id, const NodeGroup& group) {
     cluster::Node& node = m_cluster.change(id);
     for (const api::Taint& taint : node.object->taints) node.taints.push_back({taint});
     for (const cluster::DeviceId device : m_cluster[node.host].units)
         if (const cluster::Offer* offer = m_cluster.inventory().offerOf(device))
             for (const api::Taint& taint : offer->spec->taints) m_cluster.change(device).taints.push_back({taint});
-    for (const PodId daemon : m_daemons)
-        if (const auto shape = m_cluster[daemon].shape;
-            shape->allowsNode(node.name, node.labels()) && !placement::barringTaint(node, *shape))
-            m_cluster.attach(addTwin(daemon), id);
+    // A DaemonSet's pod that is added to a provider's template, and not copied from a node, takes no devices there.
+    const bool takesDevices = m_sight == Sight::Truth || hasNodeToCopy(group);
+    for (const PodId daemon : m_daemons) {
+        const auto shape = m_cluster[daemon].shape;
+        if (!shape->allowsNode(node.name, node.labels()) || placement::barringTaint(node, *shape)) continue;
+        const PodId twin = addTwin(daemon);
+        if (!takesDevices || m_cluster[twin].claims.empty() || !placeOnFirst(twin, {&id, 1}))
+            m_cluster.attach(twin, id);
+    }
 }
 
 PodId Sandbox::addStandIn(Name ns, const api::PodTemplate& from) {
@@ -150,11 +155,7 @@ static NodeId firstToPass(placement::Attempt& attempt, std::span<const NodeId> n
     for (std::size_t at = from ? *from : 0; at < nodes.size() && !attempt.refusal(); ++at) {
         const placement::Verdict* verdict = attempt.filter(nodes[at]);
         if (!verdict) return nodes[at];
-        // Other causes can go away as more pods are placed.
-        const placement::Cause cause = verdict->front().cause;
-        if (from && at == *from &&
-            (cause <= placement::Cause::Insufficient || cause == placement::Cause::DevicesUnavailable))
-            ++*from;
+        if (from && at == *from && lastsAsPodsAreAdded(verdict->front().cause)) ++*from;
     }
     return {};
 }

@@ -11,6 +11,11 @@ namespace stowage::controllers {
 /// How long the Cluster Autoscaler takes a node whose devices have not appeared for one that is still on its way.
 constexpr Duration kLongestStartup = std::chrono::minutes(15);
 
+/// Other causes can go away as more pods are placed.
+constexpr bool lastsAsPodsAreAdded(placement::Cause cause) {
+    return cause <= placement::Cause::Insufficient || cause == placement::Cause::DevicesUnavailable;
+}
+
 /// Whether a pod can go on a node.
 struct Ruling {
     placement::Verdict verdict;
@@ -62,7 +67,7 @@ public:
 
 private:
     cluster::NodeId putObjects(const std::vector<api::ObjectPtr>& objects);
-    void startUp(cluster::NodeId node);
+    void startUp(cluster::NodeId node, const NodeGroup& group);
     void imagine(const NodeGroup& group, std::vector<api::ObjectPtr>& objects) const;
     /// A twin with claims of its own, so that one pod can be put on several nodes at once.
     cluster::PodId addTwin(cluster::PodId pod);

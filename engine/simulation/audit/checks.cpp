@@ -2,6 +2,7 @@
 
 #include "engine/cluster/group_tree.hpp"
 #include "engine/controllers/api_server/pods.hpp"
+#include "engine/controllers/scaling/retirements.hpp"
 
 #include <algorithm>
 
@@ -38,6 +39,14 @@ std::vector<NodeId> Audit::nodesBoughtFor(WorkloadId subject) const {
                                 [&](WorkloadId root) { return subjectOf(cluster, root) == subject; }))
             nodes.push_back(node);
     return nodes;
+}
+
+bool Audit::empties(NodeId node) {
+    std::vector<NodeId> others = cluster.nodeOrder();
+    std::erase_if(others, [this](NodeId other) { return m_emptied.contains(other); });
+    const cluster::Cluster& copy = truth().cluster();
+    return truth().moveElsewhere(controllers::podsToMove(copy, copy[node]), node, others) &&
+           m_emptied.insert(node).second;
 }
 
 double Audit::priceOfIdle(const std::vector<NodeId>& nodes) const {

@@ -29,6 +29,9 @@ public:
     std::vector<cluster::NodeId> nodesBoughtFor(cluster::WorkloadId subject) const;
     /// Of those that do no work, and that their pool could do without.
     double priceOfIdle(const std::vector<cluster::NodeId>& nodes) const;
+    /// Whether the node's pods would fit on the others that have not been emptied so. If they do, they are moved in
+    /// `truth`.
+    bool empties(cluster::NodeId node);
     PoolJudge& pools() { return m_pools ? *m_pools : m_pools.emplace(world); }
     /// The nodes that exist as they really are.
     controllers::Sandbox& truth() {
@@ -42,6 +45,7 @@ public:
 
 private:
     std::map<cluster::NodeId, Holding> m_holdings;
+    std::set<cluster::NodeId> m_emptied;
     std::optional<PoolJudge> m_pools;
     std::optional<controllers::Sandbox> m_truth;
 };

@@ -47,6 +47,7 @@ void checkPurchases(Audit& audit) {
         const Kind kind = lacksDevices                                            ? Kind::DevicesNeverAppear
                           : holding.terms->motive == Purchase::Motive::Preference ? Kind::PreferenceTakenAsRule
                                                                                   : Kind::PackedThenSpread;
+        if (kind == Kind::PreferenceTakenAsRule && !audit.empties(node)) continue;
         tallies[{kind, blamed(audit, holding), holding.pool()}].add(node, holding.price);
     }
     for (const auto& [key, tally] : tallies) {
@@ -90,19 +91,16 @@ void checkUtilization(Audit& audit) {
     const api::Autoscaling& settings = audit.world.settings.autoscaling;
     if (settings.model != api::Autoscaling::Model::ClusterAutoscaler || !settings.draAware) return;
     std::map<Name, Tally> tallies;
-    std::vector<NodeId> destinations = audit.cluster.nodeOrder();
     std::set<Name> spokenFor;
     for (const auto& [pod, verdict] : audit.world.lastLook->pods) spokenFor.insert(verdict.node);
     for (const auto& [id, holding] : audit.holdings()) {
         const cluster::Node& node = audit.cluster[id];
-        if (node.pools.empty() || tallies[holding.pool()].nodes >= holding.spareNodes() ||
+        if (node.pools.empty() || node.failedAt || tallies[holding.pool()].nodes >= holding.spareNodes() ||
             spokenFor.contains(node.name) ||
             controllers::deviceUtilizationOf(audit.cluster, node).value_or(0) <= settings.utilizationThreshold ||
             realUseOf(audit.cluster, node) > settings.utilizationThreshold ||
-            controllers::isPinned(audit.world, node) || audit.truth().cluster()[id].pods != node.pods ||
-            !audit.truth().moveElsewhere(controllers::podsToMove(audit.cluster, node), id, destinations))
+            controllers::isPinned(audit.world, node) || !audit.empties(id))
             continue;
-        std::erase(destinations, id);
         tallies[holding.pool()].add(id, holding.price);
     }
     for (const auto& [pool, tally] : tallies) {
@@ -125,7 +123,8 @@ void checkUtilization(Audit& audit) {
 
 void checkReservation(Audit& audit, Name pool, const controllers::NodeGroup& group) {
     constexpr int kMostTriesInVain = 16;
-    const int idle = std::min(reservedRoom(group), group.factory->pool().maxReplicas - group.targetSize());
+    const int idle = std::min({reservedRoom(group), group.factory->pool().maxReplicas - group.targetSize(),
+                               stockOf(group, controllers::CapacityType::Reserved)});
     Tally tally;
     std::map<Name, int> triesInVain;
     for (auto held = audit.holdings().begin(); held != audit.holdings().end() && tally.nodes < idle; ++held) {
