@@ -116,7 +116,9 @@ std::size_t bestOf(const std::vector<Total>& totals, std::uint64_t tieBreak) {
 
 } // namespace
 
-std::uint64_t luckOf(std::uint64_t seed, const cluster::Pod& pod) {
+std::uint64_t luckOf(std::uint64_t seed, const cluster::Cluster& cluster, const cluster::Pod& pod) {
+    if (pod.root && cluster[pod.root].object->createdAt != 0)
+        return mixHash(seed, static_cast<std::uint64_t>(pod.id.index));
     return mixHash(seed, pod.ns.hash() * 31 + pod.name.hash());
 }
 

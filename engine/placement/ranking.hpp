@@ -16,7 +16,8 @@ Ranking rankNodes(Attempt& attempt, std::span<const cluster::NodeId> nodes, std:
 std::vector<double> totalScores(Attempt& attempt, std::span<const cluster::NodeId> nodes,
                                 std::span<const double> extra);
 
-/// A tie-break from the pod's name, so that adding one workload does not move the pods of another.
-std::uint64_t luckOf(std::uint64_t seed, const cluster::Pod& pod);
+/// A tie-break from the pod's name, so that adding one workload does not move the pods of another. In a snapshot
+/// it is from the pod's place in the input, so that redacting the names changes nothing.
+std::uint64_t luckOf(std::uint64_t seed, const cluster::Cluster& cluster, const cluster::Pod& pod);
 
 } // namespace stowage::placement

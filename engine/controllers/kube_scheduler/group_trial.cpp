@@ -79,10 +79,15 @@ private:
         if (candidates.empty()) return noPlacementWorks(id, std::move(*closest), placements.size());
 
         const int mostPods = std::max(1, std::ranges::max(candidates, {}, &Candidate::pods).pods);
+        // As for a pod, a snapshot's ties must not hang on names that redaction changes.
+        const bool isRecorded = m_cluster[id].object->createdAt != 0;
         const Name best =
             std::ranges::max(candidates, {}, [&](const Candidate& candidate) {
-                return std::pair(placement::kMostScore * candidate.pods / mostPods + candidate.fullness,
-                                 mixHash(m_world.settings.seed + m_cluster[id].name.hash(), candidate.domain.hash()));
+                return std::pair(
+                    placement::kMostScore * candidate.pods / mostPods + candidate.fullness,
+                    isRecorded ? mixHash(m_world.settings.seed + static_cast<std::uint64_t>(id.index),
+                                         static_cast<std::uint64_t>(placements.at(candidate.domain).front().index))
+                               : mixHash(m_world.settings.seed + m_cluster[id].name.hash(), candidate.domain.hash()));
             }).domain;
         GroupTrial trial = tryOn(id, placements.at(best), transaction);
         trial.notes.back().domain = best;

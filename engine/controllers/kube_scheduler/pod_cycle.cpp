@@ -46,8 +46,8 @@ Result<NodeId, placement::Diagnosis> PodCycle::place(World& world, PodId id, std
     const std::vector<NodeId> feasible = findFeasible(attempt, nodes, m_cursor);
     if (feasible.empty()) return tl::unexpected(diagnose(attempt, nodes));
 
-    placement::Ranking ranking =
-        rankNodes(attempt, feasible, placement::luckOf(world.settings.seed, pod), world.settings.keepScores);
+    placement::Ranking ranking = rankNodes(
+        attempt, feasible, placement::luckOf(world.settings.seed, world.cluster, pod), world.settings.keepScores);
     world.cluster.edit(id).scores = std::move(ranking.scores);
     attempt.place(ranking.best, transaction);
     return ranking.best;
@@ -90,7 +90,7 @@ placement::Preemption PodCycle::proposePreemption(World& world, PodId id, const 
     if (!pod.shape->mayPreempt) return {.failure = std::string(kNeverPreempts)};
     placement::Attempt attempt(m_kernel, world.cluster, id, *profileFor(world.cluster, pod.shape->schedulerName));
     if (awaitsVictims(attempt)) return {.failure = std::string(kAwaitsVictims)};
-    return findVictims(attempt, diagnosis, placement::luckOf(world.settings.seed, pod));
+    return findVictims(attempt, diagnosis, placement::luckOf(world.settings.seed, world.cluster, pod));
 }
 
 std::string_view claimVerdict(const placement::Diagnosis& diagnosis) {

@@ -114,8 +114,9 @@ NodeId NodeChoice::choose(int branch, int anchor) {
     if (std::ranges::any_of(nodes, isFreeNow)) std::erase_if(nodes, std::not_fn(isFreeNow));
 
     const cluster::Pod& pod = m_world.cluster[m_task.pod];
-    placement::Ranking ranking = rankNodes(m_attempt, nodes, placement::luckOf(m_world.settings.seed, pod),
-                                           m_world.settings.keepScores, ownScores(nodes, anchor));
+    placement::Ranking ranking =
+        rankNodes(m_attempt, nodes, placement::luckOf(m_world.settings.seed, m_world.cluster, pod),
+                  m_world.settings.keepScores, ownScores(nodes, anchor));
     m_world.cluster.edit(pod.id).scores = std::move(ranking.scores);
     return ranking.best;
 }

@@ -138,7 +138,9 @@ private:
         const bool isBlindToClaims = !m_audit.world.settings.autoscaling.draAware && !pod.claims.empty();
         const bool isGang = pod.why->waitingOn == WaitingOn::Gang;
 
-        if (pod.why->waitingOn == WaitingOn::Quota) {
+        const int unseen = pod.group && ruling.fits() ? membersMarkedSchedulable(pod) : 0;
+
+        if (pod.why->waitingOn == WaitingOn::Quota && unseen == 0) {
             if (!wasBought) return false;
             reportCountedOn(
                 Kind::BoughtBeyondQueueLimit,
@@ -157,7 +159,7 @@ private:
                 fmt::format("{} It does not run the pod's scheduler profile, by which the node {}.", belief,
                             ruling.describe()),
                 "Put the rule in the pod itself, as a node selector or an affinity, where both can see it.");
-        } else if (const int unseen = isGang && ruling.fits() ? membersMarkedSchedulable(pod) : 0; unseen > 0) {
+        } else if (unseen > 0) {
             reportCountedOn(
                 Kind::NotMarkedUnschedulable,
                 fmt::format("Volcano has marked {} of the gang Schedulable, and the autoscaler counts only those "

@@ -136,7 +136,7 @@ class LiveImport(unittest.TestCase):
         self.assertEqual(len(after["notices"]), len(before["notices"]))
         words = set(re.findall("[a-z]+", redacted.read_text()))
         self.assertEqual(words & {"acme", "prod", "research", "serving"}, set())
-        self.assertIn("NVIDIA", redacted.read_text())
+        self.assertIn("nvidia.com/gpu", redacted.read_text())
 
     def test_4_says_why_it_cannot_begin(self) -> None:
         self.assertIn("the login has expired", self.take("expired", "none.yaml", status=2)[1])
