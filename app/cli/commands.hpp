@@ -12,6 +12,7 @@ constexpr int kBadInput = 2;
 struct InputFlags {
     std::vector<std::string> paths;
     bool strict = false;
+    std::string cluster;
     std::string kubernetesVersion;
 };
 

@@ -51,6 +51,10 @@ int main(int argc, char** argv) {
     RunFlags run;
     CLI::App* simulateCommand = app.add_subcommand("simulate", "Run the input and print the result");
     addInputFlags(*simulateCommand, input);
+    simulateCommand
+        ->add_option("--cluster", input.cluster,
+                     "Add nodes for manifests that have none: nvidia, example-driver or device-plugin")
+        ->type_name("NAME");
     addRunFlags(*simulateCommand, run);
     CLI::App* convertCommand = app.add_subcommand("convert", "Print the input as a Kubernetes version would take it");
     addInputFlags(*convertCommand, input);

@@ -2,6 +2,7 @@
 #include "engine/analysis/report.hpp"
 #include "engine/analysis/tenants.hpp"
 #include "engine/core/text.hpp"
+#include "engine/manifest/stock_clusters.hpp"
 #include "engine/simulation/simulation.hpp"
 
 #include <cstdlib>
@@ -37,13 +38,31 @@ Result<simulation::Options> optionsFrom(const InputFlags& input, const RunFlags&
     return options;
 }
 
+/// With no name it only says which would suit. The input's own objects win over the cluster's.
+Result<void> addCluster(manifest::Document& document, const std::string& name) {
+    if (name.empty()) {
+        if (const std::string_view match = manifest::matchingCluster(document); !match.empty())
+            document.addNotice(
+                {.severity = Severity::Warning,
+                 .message = fmt::format("the input has no nodes; --cluster {} adds some that suit it", match)});
+        return {};
+    }
+    Result<manifest::Document> cluster = manifest::stockCluster(name);
+    if (!cluster) return failure(cluster.error());
+    cluster->put(document);
+    document = std::move(*cluster);
+    return {};
+}
+
 } // namespace
 
 int simulate(const InputFlags& input, const RunFlags& run) {
     const Result<simulation::Options> options = optionsFrom(input, run);
     if (!options) return refuse(options.error());
-    const auto document = readInput(input);
+    auto document = readInput(input);
     if (!document) return refuse(document.error());
+    if (const Result<void> added = addCluster(*document, input.cluster); !added)
+        return refuse("--cluster: " + added.error());
     const auto plan = simulation::makePlan(*document, *options);
     if (!plan) return refuse(plan.error());
 

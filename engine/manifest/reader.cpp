@@ -14,6 +14,27 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// A support bundle leaves the kind out of some lists, and tells it only by their path:
+/// `cluster-resources/pods/ml.json`.
+bool nameKindByPath(Value& object, Name file) {
+    constexpr std::string_view kFolder = "cluster-resources/";
+    const std::size_t folder = file.view().rfind(kFolder);
+    if (folder == std::string_view::npos || !object.find("metadata")) return false;
+    std::string plural(file.view().substr(folder + kFolder.size()));
+    plural.resize(std::min(plural.size(), plural.find_first_of("/.")));
+    std::erase(plural, '-');
+    if (plural == "pvs" || plural == "pvcs") plural = plural == "pvs" ? "persistentvolumes" : "persistentvolumeclaims";
+    for (const KindVersions& kind : listModelledKinds()) {
+        std::string own(kind.name);
+        for (char& c : own) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+        if (plural != own + (own.ends_with('s') ? "es" : "s")) continue;
+        object.set("apiVersion", Value::string(kind.apiVersions.front()));
+        object.set("kind", Value::string(kind.name));
+        return true;
+    }
+    return false;
+}
+
 /// The objects of one file, and its faults.
 struct Reading {
     std::vector<ManifestPtr> manifests;
@@ -26,7 +47,7 @@ struct Reading {
             takeItems(std::move(tree), file);
             return;
         }
-        if (skipsOtherData && !tree.find("apiVersion") && !tree.find("metadata")) return;
+        if (skipsOtherData && !tree.find("apiVersion") && !tree.find("kind") && !nameKindByPath(tree, file)) return;
         Decoded decoded = decodeObject(tree, file);
         if (!decoded.faults.empty()) {
             std::ranges::move(decoded.faults, std::back_inserter(faults));

@@ -156,6 +156,29 @@ class Stowctl(unittest.TestCase):
         self.write("cut.tar", (self.folder / "b.tar").read_bytes()[:3000])
         self.assertIn("cut.tar: the archive is damaged or cut short", self.refusal("simulate", "-f", "cut.tar"))
 
+    def test_a_support_bundle_tells_kinds_by_path(self) -> None:
+        pods = [{"metadata": {"name": "a"}, "spec": {"containers": [{"name": "main"}]}}]
+        lists = {f"b/cluster-resources/{name}.json": json.dumps(pods) for name in ("pods/default", "groups")}
+        self.pack("b.tar.gz", {"b/node.yaml": NODE, **lists})
+        self.assertEqual(self.phases("-f", "b.tar.gz"), {"a": "Running"})
+
+    def test_manifests_with_no_nodes_are_offered_a_cluster_that_runs_them(self) -> None:
+        claiming = (
+            "apiVersion: resource.k8s.io/v1\nkind: ResourceClaim\nmetadata: {name: c}\n"
+            "spec: {devices: {requests: [{name: r, exactly: {deviceClassName: CLASS}}]}}\n---\n"
+            "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\n"
+            "spec: {resourceClaims: [{name: c, resourceClaimName: c}], containers: [{name: main}]}\n"
+        )
+        for name, text in [
+            ("device-plugin", pod("a")),
+            ("nvidia", claiming.replace("CLASS", "mig.nvidia.com")),
+            ("example-driver", claiming.replace("CLASS", "gpu.example.com")),
+        ]:
+            with self.subTest(name):
+                self.assertIn(f"--cluster {name} adds", str(self.report("-f", "-", stdin=text)["notices"]))
+                self.assertEqual(self.phases("-f", "-", "--cluster", name, stdin=text), {"a": "Running"})
+        self.assertIn("example-driver", self.refusal("simulate", "-f", "-", "--cluster", "mine", stdin=pod("a")))
+
     def test_the_logs_of_a_cluster_info_dump_are_passed_over(self) -> None:
         log = "==== START logs for container c of pod n/p ====\n{ ]: [\n==== END logs for container c of pod n/p ====\n"
         self.assertEqual(self.phases("-f", "-", stdin=NODE + log + pod("a") + log), {"a": "Running"})

@@ -1,0 +1,64 @@
+#include "engine/manifest/stock_clusters.hpp"
+
+#include "engine/api/node_pool.hpp"
+#include "engine/api/workloads.hpp"
+#include "engine/manifest/builtin_files.hpp"
+#include "engine/manifest/reader.hpp"
+
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
+namespace stowage::manifest {
+namespace {
+
+constexpr std::string_view kFolder = "resources/clusters/", kSuffix = ".yaml";
+
+bool bringsNodes(const api::ObjectPtr& object) {
+    return api::as<api::Node>(object) || api::as<api::NodePool>(object);
+}
+
+const api::ClaimSpec* claimSpecOf(const api::ObjectPtr& object) {
+    if (const auto claim = api::as<api::ResourceClaim>(object)) return claim->spec.get();
+    const auto made = api::as<api::ResourceClaimTemplate>(object);
+    return made ? made->spec.get() : nullptr;
+}
+
+} // namespace
+
+std::vector<std::string_view> stockClusterNames() {
+    std::vector<std::string_view> names;
+    for (const BuiltinFile& file : builtinFilesUnder(kFolder))
+        names.push_back(file.path.substr(kFolder.size(), file.path.size() - kFolder.size() - kSuffix.size()));
+    return names;
+}
+
+Result<Document> stockCluster(std::string_view name) {
+    const std::vector<BuiltinFile> files = builtinFilesUnder(fmt::format("{}{}{}", kFolder, name, kSuffix));
+    if (files.empty())
+        return failure(
+            fmt::format("there is no cluster \"{}\"; there are {}", name, fmt::join(stockClusterNames(), ", ")));
+    return readText(std::string(files[0].text), files[0].path).value();
+}
+
+std::string_view matchingCluster(const Document& document) {
+    for (const api::TimelineEntry& entry : document.scenario().timeline)
+        if (std::ranges::any_of(entry.objects, bringsNodes)) return {};
+    bool hasWork = false;
+    int forNvidia = 0, forExample = 0;
+    for (const ManifestPtr& manifest : document.manifests()) {
+        const api::ObjectPtr& object = manifest->object;
+        if (bringsNodes(object)) return {};
+        hasWork = hasWork || api::as<api::Pod>(object) || dynamic_cast<const api::Workload*>(object.get());
+        const api::ClaimSpec* spec = claimSpecOf(object);
+        for (std::size_t i = 0; spec && i < spec->requests.size(); ++i)
+            for (const api::DeviceOption& option : spec->requests[i].options) {
+                forNvidia += option.deviceClass.view().ends_with(".nvidia.com") ? 1 : 0;
+                forExample += option.deviceClass == "gpu.example.com" ? 1 : 0;
+            }
+    }
+    if (!hasWork) return {};
+    return forExample > forNvidia ? "example-driver" : forNvidia > 0 ? "nvidia" : "device-plugin";
+}
+
+} // namespace stowage::manifest

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/manifest/document.hpp"
+
+/// The clusters in resources/clusters, for manifests that come with no nodes.
+namespace stowage::manifest {
+
+std::vector<std::string_view> stockClusterNames();
+/// Fails with the names that there are.
+Result<Document> stockCluster(std::string_view name);
+/// The one whose drivers the document's claims name; empty if it has nodes, or nothing to run.
+std::string_view matchingCluster(const Document& document);
+
+} // namespace stowage::manifest
