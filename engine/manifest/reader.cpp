@@ -47,7 +47,9 @@ struct Reading {
             takeItems(std::move(tree), file);
             return;
         }
-        if (skipsOtherData && !tree.find("apiVersion") && !tree.find("kind") && !nameKindByPath(tree, file)) return;
+        if (skipsOtherData && !tree.find("apiVersion") && !(tree.find("kind") && tree.find("metadata")) &&
+            !nameKindByPath(tree, file))
+            return;
         Decoded decoded = decodeObject(tree, file);
         if (!decoded.faults.empty()) {
             std::ranges::move(decoded.faults, std::back_inserter(faults));

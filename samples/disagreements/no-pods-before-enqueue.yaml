@@ -48,4 +48,4 @@ spec:
         containers:
         - name: main
           image: example.com/work
-          resources: {limits: {nvidia.com/gpu: 8}}
+          resources: {requests: {nvidia.com/gpu: 8}, limits: {nvidia.com/gpu: 8}}

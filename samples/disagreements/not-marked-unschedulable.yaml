@@ -13,7 +13,7 @@ spec:
   machine: hgx-h100
   deviceMode: DevicePlugin
   replicas: 3
-  minReplicas: 0
+  minReplicas: 3
   maxReplicas: 8
   nodesPerRack: 4
   pricePerHour: 55
@@ -33,4 +33,4 @@ spec:
         containers:
         - name: main
           image: example.com/work
-          resources: {limits: {nvidia.com/gpu: 6}}
+          resources: {requests: {nvidia.com/gpu: 6}, limits: {nvidia.com/gpu: 6}}

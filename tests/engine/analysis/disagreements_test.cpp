@@ -60,7 +60,7 @@ const std::vector<Sample> kSamples{
     {"utilization-misjudged", Kind::UtilizationMisjudged, {"adminAccess: false", "adminAccess: true"}},
     {"reservation-left-idle", Kind::ReservationLeftIdle, {"expander: least-waste", "expander: priority"}},
     {"no-pods-before-enqueue", Kind::NoPodsBeforeEnqueue, {"enqueue, allocate", "allocate"}},
-    {"not-marked-unschedulable", Kind::NotMarkedUnschedulable, {"replicas: 3", "replicas: 4"}},
+    {"not-marked-unschedulable", Kind::NotMarkedUnschedulable, {"  replicas: 3", "  replicas: 4"}},
     {"bought-beyond-queue-limit",
      Kind::BoughtBeyondQueueLimit,
      {"capability: {nvidia.com/gpu: 8}", "capability: {nvidia.com/gpu: 24}"}},

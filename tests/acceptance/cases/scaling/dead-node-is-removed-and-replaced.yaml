@@ -1,6 +1,6 @@
 # Its pod is evicted after 5 min or so and never ends. The node is then unneeded and unready for 20 min, and its place is free.
 # args: --until 1h
-# expect: nodes_of("serve") == ["gpu-1"] and (.nodes[0].removedAt | near(60 + 350 + 1200; 70)) and .disagreements == []
+# expect: nodes_of("serve") == ["gpu-1"] and (.nodes[] | select(.name == "gpu-0") | .removedAt | near(60 + 350 + 1200; 70)) and .disagreements == []
 apiVersion: stowage/v1
 kind: Scenario
 metadata: {name: case}
@@ -27,3 +27,5 @@ spec:
     metadata: {labels: {app: serve}}
     spec:
       containers: [{name: main, resources: {limits: {nvidia.com/gpu: 8}}}]
+---
+{apiVersion: v1, kind: Node, metadata: {name: system}, status: {allocatable: {cpu: 1, pods: 110}}}
