@@ -1,6 +1,7 @@
 #include "engine/analysis/tenants.hpp"
 
 #include "engine/analysis/tenancy_report.hpp"
+#include "engine/analysis/tenant_prices.hpp"
 #include "engine/core/text.hpp"
 #include "engine/simulation/assessment.hpp"
 #include "engine/simulation/simulation.hpp"
@@ -53,9 +54,8 @@ void summariseWaits(Tenant& tenant) {
 /// A spreadsheet runs a cell that starts with one of these, even in quotes, unless an apostrophe comes first.
 std::string textCell(std::string_view name) {
     const std::string text = printable(name);
-    const std::size_t first = text.find_first_not_of(' ');
     std::string cell = "\"";
-    if (first != std::string::npos && std::isalnum(static_cast<unsigned char>(text[first])) == 0) cell += '\'';
+    if (!text.empty() && std::isalnum(static_cast<unsigned char>(text.front())) == 0) cell += '\'';
     for (const char c : text) {
         // Where the separator is a semicolon, the quotes are not seen, and a new cell could start after one.
         cell += c == '"' ? "\"\"" : c == ';' || c == ',' ? std::string{c, '\''} : std::string{c};
@@ -68,10 +68,7 @@ std::string textCell(std::string_view name) {
 Tenants describeTenants(const simulation::Simulation& simulation) {
     const controllers::World& world = simulation.world();
     Tenants all{world.now, simulation.tenancy()};
-    const simulation::Figures figures = simulation.meter().figures(world);
-    const double allGpuSeconds = kSecondsPerHour * (figures.workingGpuHours + figures.idleGpuHours +
-                                                    figures.failedGpuHours + figures.freeGpuHours);
-    const double price = allGpuSeconds > 0 ? simulation.meter().summary(world).cost / allGpuSeconds : 0;
+    std::unordered_map<Name, double> prices = pricesOfGpuSeconds(world);
 
     std::unordered_map<Name, std::size_t> indexes;
     const auto tenant = [&](Name ns) -> Tenant& {
@@ -79,8 +76,12 @@ Tenants describeTenants(const simulation::Simulation& simulation) {
         return isNew ? all.tenants.emplace_back(Tenant{ns}) : all.tenants[entry->second];
     };
     for (const simulation::TenantView& view : simulation.meter().tenants(world.now))
-        tenant(view.name) = {
-            view.name, {}, view.gpus, view.gpuSeconds, decayedUsageOf(all.tenancy, view.name), price * view.gpuSeconds};
+        tenant(view.name) = {view.name,
+                             {},
+                             view.gpus,
+                             view.gpuSeconds,
+                             decayedUsageOf(all.tenancy, view.name),
+                             prices[view.name] * view.gpuSeconds};
     for (int queue = 0; queue < std::ssize(all.tenancy.queues); ++queue)
         for (const Name ns : all.tenancy.queues[queue].namespaces) tenant(ns).queues.push_back(queue);
     for (const cluster::Workload& workload : world.cluster.workloads())

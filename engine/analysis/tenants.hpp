@@ -20,7 +20,7 @@ struct Tenant {
     double gpus = 0;
     double gpuSeconds = 0;
     double decayedUsage = 0;
-    /// Its GPU-seconds, at what a GPU of the cluster cost on average at the time. GPUs that nobody holds are nobody's.
+    /// Its GPU-seconds, at what one of their pool cost over the run. GPUs that nobody holds are nobody's.
     double cost = 0;
     int running = 0; ///< Workloads.
     int waiting = 0;

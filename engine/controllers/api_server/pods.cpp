@@ -132,6 +132,10 @@ bool wasRejectedByKubelet(const cluster::Pod& pod) {
     return pod.terminating && pod.why && pod.why->reason == kTopologyAffinityError;
 }
 
+bool wasDeleted(const cluster::Pod& pod) {
+    return pod.terminating && pod.why->reason != "DeadlineExceeded" && !wasRejectedByKubelet(pod);
+}
+
 bool hasAllItsClaims(const cluster::Pod& pod) {
     return std::ranges::count(pod.claims, cluster::ClaimId()) == 0;
 }

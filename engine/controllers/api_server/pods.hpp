@@ -16,6 +16,8 @@ inline const Name kTopologyAffinityError{"TopologyAffinityError"};
 bool wasRejectedByKubelet(const cluster::Pod& pod);
 /// Whether every claim that the pod names exists.
 bool hasAllItsClaims(const cluster::Pod& pod);
+/// Whether it was deleted or evicted. Any other pod that has ended stays behind as an object.
+bool wasDeleted(const cluster::Pod& pod);
 /// The claims that it has, with the one for its extended resources.
 std::vector<cluster::ClaimId> claimsOf(const cluster::Pod& pod);
 

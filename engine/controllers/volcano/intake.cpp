@@ -14,9 +14,8 @@ namespace {
 using cluster::WorkloadId;
 using Type = Change::Type;
 
-template <typename Key>
-JobId lookUp(const std::map<Key, JobId>& jobs, Key key) {
-    const auto found = jobs.find(key);
+JobId lookUp(const std::unordered_map<int, JobId>& jobs, WorkloadId owner) {
+    const auto found = jobs.find(owner.index);
     return found == jobs.end() ? JobId() : found->second;
 }
 
@@ -79,7 +78,7 @@ bool Intake::observePod(State& state, JobCache& cache, const World& world, const
     if (!seat.job &&
         (change.type == Type::PodCreated ||
          (change.type == Type::PodEnded && pod.source && pod.endedAt == pod.createdAt)) &&
-        (isForVolcano(world.cluster, pod) || m_takenJobs.contains(pod.owner))) {
+        (isForVolcano(world.cluster, pod) || m_takenJobs.contains(pod.owner.index))) {
         m_pods.push_back(pod.id);
         return true;
     }
@@ -106,7 +105,7 @@ bool Intake::observeWorkload(State& state, const World& world, const Change& cha
         }
     }
     if (change.type != Type::WorkloadChanged || hasFinished(workload) || !api::as<api::VolcanoJob>(workload.object) ||
-        std::exchange(m_takenJobs[workload.id], workload.object) == workload.object)
+        std::exchange(m_takenJobs[workload.id.index], workload.object) == workload.object)
         return false;
     m_volcanoJobs.push_back(workload.id);
     return true;
@@ -149,7 +148,7 @@ bool Intake::act(State& state, JobCache& cache, World& world) {
 
 Job& Intake::jobNamed(State& state, World& world, api::NamespacedName name) {
     const cluster::GroupId group = world.cluster.group(cluster::Group::Kind::Volcano, name);
-    JobId& id = m_jobOfGroup[group];
+    JobId& id = m_jobOfGroup[group.index];
     if (!id) {
         if (state.freeJobs.empty()) state.freeJobs.push_back(state.jobs.add({}));
         id = state.freeJobs.back();
@@ -195,7 +194,7 @@ void Intake::takeVolcanoJob(State& state, World& world, WorkloadId id) {
     Job& job = jobNamed(state, world, group->namespacedName());
     job.origin = Job::Origin::VolcanoJob;
     job.owner = id;
-    m_jobOfOwner[id] = job.id;
+    m_jobOfOwner[id.index] = job.id;
     setSpec(state, world, job, group);
     static const auto kUnvoted = std::make_shared<const cluster::Explanation>(
         cluster::Explanation{cluster::WaitingOn::Quota, Name("NotEnqueued"), "its PodGroup is Pending",
@@ -207,7 +206,7 @@ JobId Intake::jobFor(State& state, World& world, const cluster::Pod& pod) {
     static const Name kGroupName("scheduling.k8s.io/group-name");
     const WorkloadId owner = pod.owner ? pod.owner : pod.root;
     const JobId owners = lookUp(m_jobOfOwner, owner);
-    if (m_takenJobs.contains(owner)) return owners;
+    if (m_takenJobs.contains(owner.index)) return owners;
     if (const Name name = pod.annotations.valueOf(kGroupName); !name.empty()) {
         Job& job = jobNamed(state, world, {pod.ns, name});
         // The input may have a Volcano Job's PodGroup and pods without the Job.
@@ -222,7 +221,7 @@ JobId Intake::jobFor(State& state, World& world, const cluster::Pod& pod) {
     job.origin = Job::Origin::Generated;
     job.owner = owner;
     setSpec(state, world, job, group);
-    return m_jobOfOwner[owner] = job.id;
+    return m_jobOfOwner[owner.index] = job.id;
 }
 
 void Intake::takePod(State& state, World& world, cluster::PodId id) {
@@ -249,9 +248,9 @@ void Intake::retireIfDone(State& state, JobCache& cache, World& world, JobId id)
     setSpec(state, world, job, nullptr);
     for (const Task& task : job.tasks) state.seatOfPod[task.pod.index] = {};
     state.slaDeadlines.cancel(id);
-    m_jobOfGroup.erase(job.group);
-    m_jobOfOwner.erase(job.owner);
-    m_takenJobs.erase(job.owner);
+    m_jobOfGroup.erase(job.group.index);
+    m_jobOfOwner.erase(job.owner.index);
+    m_takenJobs.erase(job.owner.index);
     job = {};
     state.freeJobs.push_back(id);
 }

@@ -29,10 +29,11 @@ private:
     std::vector<cluster::PodId> m_pods;
     std::set<JobId> m_mayBeDone;
 
-    std::map<cluster::GroupId, JobId> m_jobOfGroup;
-    std::map<cluster::WorkloadId, JobId> m_jobOfOwner;
+    // These three are by the index of an id.
+    std::unordered_map<int, JobId> m_jobOfGroup;
+    std::unordered_map<int, JobId> m_jobOfOwner;
     /// The version of each Volcano Job that has been taken in.
-    std::map<cluster::WorkloadId, api::ObjectPtr> m_takenJobs;
+    std::unordered_map<int, api::ObjectPtr> m_takenJobs;
     /// By the name of the Volcano Job that owns it.
     std::map<api::NamespacedName, std::shared_ptr<const api::VolcanoPodGroup>> m_recordedGroups;
 };

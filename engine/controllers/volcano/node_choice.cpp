@@ -75,7 +75,11 @@ std::vector<NodeId> NodeChoice::findFeasible(int branch) {
     const Fabric& fabric = *m_state.fabric;
     const std::vector<NodeId>& nodes = fabric.nodesOfBranch[branch];
     if (m_attempt.refusal() || nodes.empty()) return {};
-    const auto fits = [this](NodeId node) { return hasRoom(node) && !m_attempt.filter(node); };
+    const auto mayFit = m_state.room.sieveFor(m_request);
+    const bool needsNoRoom = m_task.isBestEffort;
+    const auto fits = [&](NodeId node) {
+        return (needsNoRoom || mayFit(node)) && hasRoom(node) && !m_attempt.filter(node);
+    };
     if (const NodeId nominated = m_world.cluster[m_task.pod].nominated;
         nominated && fabric.tree.isWithin(fabric.branchOfNode[nominated.index], branch) && fits(nominated))
         return {nominated};
@@ -146,9 +150,8 @@ Misfit NodeChoice::diagnose(int branch) {
     };
     std::optional<Rejection> closest;
     for (const NodeId node : nodes) {
-        std::optional<Rejection> lack;
-        if (!hasRoom(node))
-            lack = m_task.isBestEffort ? Rejection{Cause::TooManyPods} : shortfallOn(m_state, node, m_request);
+        std::optional<Rejection> lack = m_task.isBestEffort ? std::nullopt : shortfallOn(m_state, node, m_request);
+        if (m_task.isBestEffort && !hasRoom(node)) lack = {Cause::TooManyPods};
         const placement::Verdict* verdict = m_attempt.filter(node);
         if (!lack && !verdict) continue;
         // Volcano looks at affinity before taints, and kube-scheduler after.
@@ -158,7 +161,7 @@ Misfit NodeChoice::diagnose(int branch) {
                                      !m_attempt.question().shape().allowsNode(server.name, server.labels());
         note(lack ? *lack : isAffinityFirst ? Rejection{Cause::NodeAffinity} : verdict->front());
         const Rejection& first = verdict && (!lack || verdict->front().cause < lack->cause) ? verdict->front() : *lack;
-        if (!closest || closeness(first) > closeness(*closest)) closest = first;
+        if (!closest || (first != *closest && closeness(first) > closeness(*closest))) closest = first;
     }
     std::vector<std::string> reasons;
     for (const auto& [rejection, count] : counts)

@@ -122,8 +122,26 @@ void findAnchors(const Fabric& fabric, Job& job) {
     if (job.anchor < 0 || all < 0) job.anchor = all;
 }
 
+/// Volcano says nothing of a rule that it cannot follow.
+void noteIdleRules(const State& state, World& world, const api::Object& written, const api::VolcanoPodGroup& spec) {
+    const auto warn = [&](std::string message) { world.notice(written.notice(Severity::Warning, std::move(message))); };
+    const auto check = [&](const std::optional<api::NetworkTopology>& topology) {
+        if (!topology) return;
+        if (!state.policy.has(Plugin::NetworkTopology))
+            warn("its networkTopology is ignored, since the scheduler lacks the plugin network-topology-aware");
+        else if (!topology->isSoft && !topology->highestTier &&
+                 !state.fabric->tree.tierNamed(topology->highestTierName))
+            warn("its networkTopology sets no limit, since it names no tier that a HyperNode has");
+    };
+    check(spec.topology);
+    for (const api::SubGroupPolicy& policy : spec.subGroups) check(policy.topology);
+    if (!spec.antiAffinity.empty() && !state.policy.has(Plugin::GroupAffinity))
+        warn("its topologyAffinity is ignored, since the scheduler lacks the plugin group-topology-affinity");
+}
+
 void readGroup(State& state, World& world, Job& job) {
     const api::VolcanoPodGroup& spec = *job.spec;
+    noteIdleRules(state, world, job.owner ? *world.cluster[job.owner].object : spec, spec);
     job.queue = state.queues.named(api::queueMeantBy(spec.queue, spec.key.ns));
     job.tenant = state.fairShare.tenantOf(state.queues, job.queue, spec.key.ns);
     job.priority = priorityOf(world.cluster, spec.priorityClass).value_or(*priorityOf(world.cluster, {})).value;
@@ -145,7 +163,7 @@ void readJob(State& state, World& world, Job& job) {
     // A pod that has ended still counts, unless it was deleted.
     needsArranging |= 0 < std::erase_if(job.tasks, [&](const Task& task) {
                           const cluster::Pod& pod = cluster[task.pod];
-                          const bool isGone = pod.ended() && pod.terminating && pod.why->reason != "DeadlineExceeded";
+                          const bool isGone = pod.ended() && wasDeleted(pod);
                           if (isGone) state.seatOfPod[task.pod.index] = {};
                           return isGone;
                       });

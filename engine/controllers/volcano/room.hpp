@@ -20,6 +20,13 @@ public:
     const Resources& used() const { return m_used; }
     bool fitsNow(cluster::NodeId node, const Resources& request) const { return fits(m_idle, node, request); }
     bool fitsLater(cluster::NodeId node, const Resources& request) const { return fits(m_future, node, request); }
+    /// A quicker test than `fitsLater`, by one resource, that a node must pass for that one to.
+    auto sieveFor(const Resources& request) const {
+        const int last = request.size() - 1;
+        return [column = m_future.data() + last, width = m_width, least = request[last]](cluster::NodeId node) {
+            return column[static_cast<std::size_t>(node.index) * width] >= least;
+        };
+    }
     double allocatable(cluster::NodeId node, int dimension) const { return m_allocatable[at(node) + dimension]; }
     double idle(cluster::NodeId node, int dimension) const { return m_idle[at(node) + dimension]; }
     double future(cluster::NodeId node, int dimension) const { return m_future[at(node) + dimension]; }

@@ -206,6 +206,12 @@ Diary diagnose(Session& session, Job& job) {
     return diary;
 }
 
+bool holdsForLane(const Session& session, const Diary& diary) {
+    // Which of the nodes that are equally good a pod takes goes by its name.
+    return session.world.cluster.podsWithAffinity().empty() &&
+           std::ranges::all_of(diary.notes, [](const Note& note) { return note.reached == Status::Pending; });
+}
+
 void writeStatuses(Session& session, Job& job, Diary diary) {
     StatusWriter(session, job, std::move(diary)).write();
 }

@@ -7,6 +7,8 @@ namespace stowage::controllers::volcano {
 
 /// Tries the job's waiting tasks once more, as the next session would, only to see what stops them.
 Diary diagnose(Session& session, Job& job);
+/// Whether the other jobs of its lane would have the same diary.
+bool holdsForLane(const Session& session, const Diary& diary);
 /// Gives its pods, its workload and its group their reasons. `diary` may be empty.
 void writeStatuses(Session& session, Job& job, Diary diary);
 /// Moves its PodGroup on to the phase that its pods amount to.

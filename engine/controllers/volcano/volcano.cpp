@@ -85,9 +85,15 @@ private:
     /// For each job that is to have its statuses written.
     std::map<JobId, Diary> diagnoseAll(Session& session, const std::vector<JobId>& changed) {
         std::map<JobId, Diary> diaries;
+        std::map<int, JobId> likeItsLane;
         const auto add = [&](JobId id) {
-            if (const auto [entry, isNew] = diaries.try_emplace(id); isNew)
-                entry->second = diagnose(session, m_state.jobs[id]);
+            const auto [entry, isNew] = diaries.try_emplace(id);
+            if (!isNew) return;
+            Job& job = m_state.jobs[id];
+            const auto known = likeItsLane.find(job.lane);
+            entry->second = known == likeItsLane.end() ? diagnose(session, job) : diaries[known->second];
+            if (job.lane >= 0 && !m_state.plain && holdsForLane(session, entry->second))
+                likeItsLane.emplace(job.lane, id);
         };
         for (const auto* jobs : {&changed, &std::as_const(session.admitted), &std::as_const(session.touched)})
             std::ranges::for_each(*jobs, add);

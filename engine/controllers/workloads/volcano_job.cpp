@@ -1,6 +1,7 @@
 #include "engine/controllers/workloads/volcano_job.hpp"
 
 #include "engine/api/volcano.hpp"
+#include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/workloads/operator_parts.hpp"
 
 #include <algorithm>
@@ -42,9 +43,8 @@ class VolcanoJobReconciler final : public Copyable<VolcanoJobReconciler, Reconci
 public:
     void podEnded(const World&, const cluster::Pod& pod) override {
         if (m_dismissed.erase(pod.id) > 0) return;
-        const bool wasDeleted = pod.terminating && pod.why->reason != "DeadlineExceeded";
-        if (!wasDeleted) m_ended[replicaOf(pod)] = pod.phase;
-        m_news.emplace_back(replicaOf(pod), wasDeleted                        ? Event::PodEvicted
+        if (!wasDeleted(pod)) m_ended[replicaOf(pod)] = pod.phase;
+        m_news.emplace_back(replicaOf(pod), wasDeleted(pod)                   ? Event::PodEvicted
                                             : pod.phase == api::Phase::Failed ? Event::PodFailed
                                                                               : Event::TaskCompleted);
     }

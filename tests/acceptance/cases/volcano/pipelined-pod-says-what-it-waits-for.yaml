@@ -1,0 +1,52 @@
+# While its victim is terminating the pod is pipelined in each session, and evicts nobody else.
+# args: --until 75s
+# expect: pod("urgent") | .reason == "Unschedulable" and .message == "Pod ml/urgent-worker-0 can possibly be assigned to n1, once resource is released and minAvailable is satisfied"
+# expect: pods("low") | map(select(.terminating)) | length == 1
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: volcano-scheduler-configmap, namespace: volcano-system}
+data:
+  volcano-scheduler.conf: |
+    actions: "enqueue, allocate, preempt"
+    tiers:
+    - plugins:
+      - {name: priority}
+      - {name: gang, enablePreemptable: false}
+      - {name: conformance}
+    - plugins:
+      - {name: predicates}
+      - {name: nodeorder}
+---
+apiVersion: v1
+kind: Node
+metadata: {name: n1}
+status: {allocatable: {cpu: 64, memory: 256Gi, pods: 110, nvidia.com/gpu: 8}}
+---
+apiVersion: scheduling.k8s.io/v1
+kind: PriorityClass
+metadata: {name: high}
+value: 10
+---
+apiVersion: batch.volcano.sh/v1alpha1
+kind: Job
+metadata: {name: low, namespace: ml}
+spec:
+  minAvailable: 1
+  tasks:
+  - name: worker
+    replicas: 2
+    template:
+      spec:
+        containers: [{name: main, resources: {requests: {cpu: 1, nvidia.com/gpu: 4}, limits: {nvidia.com/gpu: 4}}}]
+---
+apiVersion: batch.volcano.sh/v1alpha1
+kind: Job
+metadata: {name: urgent, namespace: ml, annotations: {stowage/submit-at: 1m}}
+spec:
+  priorityClassName: high
+  tasks:
+  - name: worker
+    replicas: 1
+    template:
+      spec:
+        containers: [{name: main, resources: {requests: {cpu: 1, nvidia.com/gpu: 4}, limits: {nvidia.com/gpu: 4}}}]

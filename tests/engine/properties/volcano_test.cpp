@@ -1,0 +1,108 @@
+#include "engine/analysis/report.hpp"
+#include "tests/engine/properties/checkers.hpp"
+#include "tests/engine/properties/seeds.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/random_tenants.hpp"
+#include "tests/support/runs.hpp"
+
+namespace stowage::test {
+namespace {
+
+using simulation::Simulation;
+
+constexpr Time kEnd = std::chrono::hours(2);
+
+/// From the pods as they were written. One that is terminating no longer counts against its queue.
+std::int64_t gpusHeldIn(const cluster::Cluster& cluster, const std::vector<std::string>& queues) {
+    std::int64_t held = 0;
+    for (const cluster::Pod& pod : cluster.pods())
+        if (pod.phase == api::Phase::Running && !pod.terminating &&
+            std::ranges::count(queues, pod.labels.valueOf(Name("queue")).str()) > 0)
+            held += pod.spec->containers.front().resources.limits.amountOf(Name("nvidia.com/gpu")).units();
+    return held;
+}
+
+/// A pod that has just started, with fewer than its quorum running or done.
+bool hasPartialGang(const Simulation& run) {
+    const auto& pods = run.cluster().pods();
+    return std::ranges::any_of(pods, [&](const cluster::Pod& pod) {
+        if (pod.startedAt != run.now() || pod.shape->bestEffort) return false;
+        // A pod that asks for nothing counts before it has a node.
+        const auto counts = [&](const cluster::Pod& peer) {
+            return peer.root == pod.root &&
+                   (peer.startedAt == run.now() || peer.shape->bestEffort || (peer.startedAt && !peer.terminating));
+        };
+        return std::ranges::count_if(pods, counts) < std::stoi(pod.labels.valueOf(Name("quorum")).str());
+    });
+}
+
+std::vector<std::string> placementsOf(const Simulation& run) {
+    std::vector<std::string> placements;
+    for (const cluster::Event& event : run.world().history.events)
+        if (event.type == cluster::EventType::PodBound)
+            placements.push_back(fmt::format("{} {}", event.time.count(), event.message));
+    return placements;
+}
+
+simulation::Options withCache(bool isOn, bool plain = false) {
+    return {.featureGates = {{"UnschedulableJobCache", isOn}}, .plain = plain};
+}
+
+TEST_CASE("Under Volcano no queue passes its capability, no node is overfull and no gang starts in part",
+          "[properties][volcano]") {
+    int reached = 0, evicted = 0;
+    for (std::uint64_t seed = 1; seed <= seeds(60); ++seed) {
+        CAPTURE(seed);
+        const RandomTenants tenants = randomTenants(seed, false);
+        Simulation run = runTo(documentOf(tenants.yaml), Time{0}, withCache(seed % 2 == 0));
+        for (; run.now() < kEnd; run.runTo(std::min(kEnd, run.nextWake()))) {
+            CAPTURE(run.now().count());
+            for (const auto& [queue, limit] : tenants.capabilities) {
+                const std::int64_t held = gpusHeldIn(run.cluster(), limit.queues);
+                if (held > limit.gpus) FAIL(queue << " holds " << held << " of " << limit.gpus);
+                reached += held == limit.gpus ? 1 : 0;
+            }
+            if (const Faults faults = overAllocations(run.cluster()); !faults.empty()) FAIL(faults.front());
+            if (hasPartialGang(run)) FAIL("a gang started in part");
+        }
+        evicted += run.world().preemptions;
+    }
+    // Otherwise the scenarios would be too easy to show anything.
+    CHECK(reached > 100);
+    CHECK(evicted > 10);
+}
+
+TEST_CASE("The Unschedulable Job Cache changes no placement where its hints are complete", "[properties][volcano]") {
+    std::int64_t skipped = 0;
+    for (std::uint64_t seed = 1; seed <= seeds(100); ++seed) {
+        CAPTURE(seed);
+        const manifest::Document document = documentOf(randomTenants(seed, true).yaml);
+        const Simulation with = runTo(document, kEnd, withCache(true)),
+                         without = runTo(document, kEnd, withCache(false));
+        REQUIRE(placementsOf(with) == placementsOf(without));
+        const auto on = with.tenancy().evaluations.value(), off = without.tenancy().evaluations.value();
+        REQUIRE(on.made + on.skipped == off.made);
+        REQUIRE(off.skipped == 0);
+        skipped += on.skipped;
+    }
+    CHECK(skipped > 100'000);
+}
+
+TEST_CASE("Volcano gives the same report when it tries every job, and when it is paused and copied",
+          "[properties][volcano]") {
+    for (std::uint64_t seed = 1; seed <= seeds(100); ++seed) {
+        CAPTURE(seed);
+        const manifest::Document document = documentOf(randomTenants(seed, false).yaml);
+        const Simulation plain = runTo(document, kEnd, withCache(seed % 2 == 0, true));
+        const Simulation paused = runTo(document, Time(35'000 * seed % kEnd.count()), withCache(seed % 2 == 0));
+        paused.tenancy();
+        Simulation copy = paused;
+        copy.runTo(kEnd);
+        REQUIRE(placementsOf(copy) == placementsOf(plain));
+        const bool isSame = analysis::jsonReport(copy) == analysis::jsonReport(plain);
+        REQUIRE(isSame);
+    }
+}
+
+} // namespace
+} // namespace stowage::test

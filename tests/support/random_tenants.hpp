@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace stowage::test {
+
+/// Tenants that contend for a small cluster under Volcano, for two hours.
+struct RandomTenants {
+    struct Limit {
+        int gpus = 0;
+        std::vector<std::string> queues; ///< The queue and all below it, as pods name them in their label `queue`.
+    };
+
+    std::string yaml;
+    std::map<std::string, Limit> capabilities;
+};
+
+/// A pod's label `quorum` is its gang's minimum. With `withCompleteHints` nothing happens that the Unschedulable Job
+/// Cache is not told of: no SLA runs out, and no pod is slow to terminate.
+RandomTenants randomTenants(std::uint64_t seed, bool withCompleteHints);
+
+} // namespace stowage::test
