@@ -1,5 +1,6 @@
 #include "app/desktop/file_commands.hpp"
 
+#include "engine/analysis/tenants.hpp"
 #include "views/session/cargo.hpp"
 #include "views/theme/text.hpp"
 
@@ -44,13 +45,29 @@ bool FileCommands::save() {
     return path.isEmpty() ? saveAs() : write(path);
 }
 
-bool FileCommands::saveAs() {
+QString FileCommands::chooseTarget(const QString& title, const QString& filter, const QString& ending) {
     const QString name = m_session.paths().isEmpty() ? "" : QFileInfo(m_session.paths().front()).baseName();
-    QFileDialog dialog(&m_window, "Save As", folder(), "YAML (*.yaml *.yml)");
+    QFileDialog dialog(&m_window, title, folder(), filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("yaml");
-    dialog.selectFile((name.isEmpty() ? "scenario" : name) + ".yaml");
-    return dialog.exec() == QDialog::Accepted && write(dialog.selectedFiles().front());
+    dialog.setDefaultSuffix(ending.section('.', -1));
+    dialog.selectFile((name.isEmpty() ? "scenario" : name) + ending);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().front() : QString();
+}
+
+bool FileCommands::saveAs() {
+    const QString path = chooseTarget("Save As", "YAML (*.yaml *.yml)", ".yaml");
+    return !path.isEmpty() && write(path);
+}
+
+void FileCommands::exportTenants() {
+    const QString path = chooseTarget("Export Tenants", "CSV (*.csv)", "-tenants.csv");
+    if (path.isEmpty()) return;
+    const auto write = [path](const views::Engine& engine) {
+        return views::writeFile(path, analysis::tenantsCsv(analysis::describeTenants(engine.playback->simulation())));
+    };
+    m_session.ask(&m_window, write, [this, path](const Result<void>& written) {
+        if (!written) report("Cannot save " + path, views::qstr(written.error()));
+    });
 }
 
 bool FileCommands::write(const QString& path) {

@@ -19,12 +19,16 @@ public:
     /// These two are false if nothing was written.
     bool save();
     bool saveAs();
+    /// Each namespace's usage and cost, up to the moment on show.
+    void exportTenants();
     /// Asks about unsaved work. True if it may go.
     bool mayDiscard();
     void report(const QString& title, const QString& details);
 
 private:
     QStringList chooseFiles(const QString& title);
+    /// Empty if the user thinks better of it.
+    QString chooseTarget(const QString& title, const QString& filter, const QString& ending);
     QString folder() const;
     bool write(const QString& path);
 

@@ -21,6 +21,7 @@ struct Arguments {
     std::optional<QSize> size;
     std::optional<Time> until;
     views::ThemeKind theme = views::ThemeKind::Light;
+    bool tenants = false;
 };
 
 int complain(const std::string& message) {
@@ -50,6 +51,7 @@ Result<Arguments> parseArguments(const QStringList& words) {
         {"size", "The size of the window, such as 1600x1000.", "WxH"},
         {"select", "Select pod/NAMESPACE/NAME, node/NAME, node/NAME/DEVICE, pool/NAME or KIND/NAMESPACE/NAME.", "WHAT"},
         {"until", "Open at this time, such as 1h30m.", "DURATION"},
+        {"view", "cluster or tenants.", "VIEW", "cluster"},
         {"theme", "light or dark.", "THEME", "light"},
     });
     if (!parser.parse(words)) return failure(parser.errorText().toStdString());
@@ -71,6 +73,10 @@ Result<Arguments> parseArguments(const QStringList& words) {
     if (theme != "light" && theme != "dark")
         return failure("--theme: '" + theme.toStdString() + "' is neither light nor dark");
     if (theme == "dark") arguments.theme = views::ThemeKind::Dark;
+    const QString view = parser.value("view");
+    if (view != "cluster" && view != "tenants")
+        return failure("--view: '" + view.toStdString() + "' is neither cluster nor tenants");
+    arguments.tenants = view == "tenants";
     return arguments;
 }
 
@@ -104,6 +110,7 @@ int run(const Arguments& arguments) {
     window.resize(arguments.size.value_or(interactive ? usual.boundedTo(window.screen()->availableSize()) : usual));
     window.setAttribute(Qt::WA_DontShowOnScreen, !interactive);
     window.show();
+    window.showTenants(arguments.tenants);
 
     if (interactive) window.reportRefusals();
     bool opened = false;

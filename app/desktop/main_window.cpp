@@ -14,31 +14,44 @@
 #include <QFileInfo>
 #include <QIcon>
 #include <QKeyEvent>
-#include <QSplitter>
+#include <QStackedWidget>
+#include <QToolButton>
 
 namespace stowage::desktop {
 namespace {
 
 using namespace views;
 
-struct Pane {
-    QWidget* widget;
-    int size;
-    int stretch;
-};
-
-QSplitter* makeSplitter(Qt::Orientation orientation, std::initializer_list<Pane> panes) {
-    auto* splitter = new QSplitter(orientation);
-    splitter->setHandleWidth(1);
-    splitter->setChildrenCollapsible(false);
-    QList<int> sizes;
-    for (const Pane& pane : panes) {
-        splitter->addWidget(pane.widget);
-        splitter->setStretchFactor(splitter->count() - 1, pane.stretch);
-        sizes += pane.size;
+/// A button for each view, of which the one on show is pressed.
+QWidget* makeSwitch(const QActionGroup& views) {
+    auto* both = new QWidget;
+    auto* layout = makeLayout<QHBoxLayout>(both, {}, 2);
+    for (QAction* view : views.actions()) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(view);
+        button->setProperty("view", true);
+        button->setFont(fontOf(13, true));
+        layout->addWidget(button);
     }
-    splitter->setSizes(sizes);
-    return splitter;
+    return both;
+}
+
+QActionGroup* makeViews(QObject* parent) {
+    auto* views = new QActionGroup(parent);
+    for (const auto& [name, keys] : {std::pair("C&luster", "Ctrl+1"), {"Te&nants", "Ctrl+2"}}) {
+        QAction* view = views->addAction(name);
+        view->setCheckable(true);
+        view->setShortcut(QKeySequence(keys));
+    }
+    views->actions().front()->setChecked(true);
+    return views;
+}
+
+QStackedWidget* stacked(QWidget* first, QWidget* second) {
+    auto* stack = new QStackedWidget;
+    stack->addWidget(first);
+    stack->addWidget(second);
+    return stack;
 }
 
 QWidget* headed(const QString& heading, QWidget* content) {
@@ -55,14 +68,17 @@ QWidget* headed(const QString& heading, QWidget* content) {
 } // namespace
 
 MainWindow::MainWindow(Session& session)
-    : m_session(session), m_player(session), m_files(*this, session), m_canvasPanel(new CanvasPanel(session)),
-      m_charts(new ChartsPanel(session)) {
+    : m_session(session), m_player(session), m_files(*this, session), m_views(makeViews(this)),
+      m_exportCsv(new QAction("&Export Tenants as CSV…", this)),
+      m_canvasPanel(new CanvasPanel(session, makeSwitch(*m_views))), m_charts(new ChartsPanel(session)),
+      m_tenants(new TenantsPanel(session, makeSwitch(*m_views), m_exportCsv)) {
     setWindowIcon(QIcon(":/stowage/stowage.svg"));
     QList<QAction*> commands = addFileMenu();
     commands += addEditMenu();
     auto* header = new HeaderBar(session, commands);
     addViewMenu(header->findBox());
     addSimulationMenu();
+    addTenantsMenu();
     addHelpMenu();
 
     auto* content = new QWidget;
@@ -73,7 +89,10 @@ MainWindow::MainWindow(Session& session)
     setCentralWidget(content);
     canvas().setFocus();
 
-    connect(&header->findBox(), &FindBox::chosen, this, [this] { canvas().setFocus(); });
+    connect(&header->findBox(), &FindBox::chosen, this, [this] {
+        showTenants(false);
+        canvas().setFocus();
+    });
     connect(&session, &Session::opened, this, &MainWindow::showTitle);
     connect(&session, &Session::openWanted, this, [this](const QStringList& paths) {
         if (m_files.mayDiscard()) m_session.open(paths);
@@ -96,8 +115,21 @@ QWidget* MainWindow::makeSidePanel() {
 QWidget* MainWindow::makeBody() {
     QWidget* below = makeSplitter(Qt::Horizontal, {{new ListsPanel(m_session), 520, 1}, {m_charts, 470, 1}});
     QWidget* middle = makeSplitter(Qt::Vertical, {{m_canvasPanel, 630, 1}, {below, 245, 1}});
-    return makeSplitter(Qt::Horizontal,
-                        {{makeSidePanel(), 232, 0}, {middle, 600, 1}, {new Inspector(m_session), 336, 0}});
+    QStackedWidget* side = stacked(makeSidePanel(), &m_tenants->turns());
+    QStackedWidget* centre = stacked(middle, m_tenants);
+    connect(m_views, &QActionGroup::triggered, this, [this, side, centre] {
+        for (QStackedWidget* stack : {side, centre}) stack->setCurrentIndex(showsTenants());
+        showsTenants() ? m_tenants->setFocus() : canvas().setFocus();
+    });
+    return makeSplitter(Qt::Horizontal, {{side, 232, 0}, {centre, 600, 1}, {new Inspector(m_session), 336, 0}});
+}
+
+bool MainWindow::showsTenants() const {
+    return m_views->actions().back()->isChecked();
+}
+
+void MainWindow::showTenants(bool shown) {
+    if (shown != showsTenants()) m_views->actions().at(shown)->trigger();
 }
 
 void MainWindow::reportRefusals() {

@@ -66,13 +66,16 @@ void addPoolMenu(QMenu* parent, Session& session) {
 /// `Part of a gang` for `part-of-a-gang.yaml`.
 QString captionOfFile(QString name) {
     name = name.section('.', 0, 0).replace('-', ' ');
+    for (const char* proper : {"DaemonSet", "HyperNode", "NUMA"}) name.replace(proper, proper, Qt::CaseInsensitive);
     return name.left(1).toUpper() + name.mid(1);
 }
 
 /// Each folder of samples/ is a submenu.
 void addSamplesMenu(QMenu* parent, FileCommands& files) {
     std::map<QString, QMenu*> menus{{"", parent->addMenu("Sa&mples")}};
-    for (const manifest::BuiltinFile& file : manifest::builtinFilesUnder("samples/")) {
+    std::vector<manifest::BuiltinFile> samples = manifest::builtinFilesUnder("samples/");
+    std::ranges::stable_sort(samples, {}, [](const auto& file) { return std::ranges::count(file.path, '/'); });
+    for (const manifest::BuiltinFile& file : samples) {
         const QStringList path = qstr(file.path).split('/');
         const QString folder = path.size() > 2 ? path[1] : "";
         if (!menus.contains(folder)) menus[folder] = menus[""]->addMenu(captionOfFile(folder));
@@ -158,15 +161,21 @@ QList<QAction*> MainWindow::addEditMenu() {
 
 void MainWindow::addViewMenu(QWidget& findBox) {
     QMenu* menu = menuBar()->addMenu("&View");
+    menu->addActions(m_views->actions());
+    menu->addSeparator();
     add(menu, "&Find", QKeySequence("Ctrl+K"), [&findBox] { findBox.setFocus(); });
     m_canvasPanel->selectorAction()->setShortcut(QKeySequence("Ctrl+L"));
     menu->addAction(m_canvasPanel->selectorAction());
     menu->addSeparator();
-    add(menu, "Zoom &In", {}, [this] { canvas().zoomAtCentre(1.5); })->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
-    add(menu, "Zoom &Out", Qt::Key_Minus, [this] { canvas().zoomAtCentre(1 / 1.5); });
-    add(menu, "Fit &All", Qt::Key_0, [this] { canvas().viewport().fit(); });
+    const auto zoom = [this](double factor) {
+        showsTenants() ? m_tenants->charts().zoom(factor) : canvas().zoomAtCentre(factor);
+    };
+    add(menu, "Zoom &In", {}, [zoom] { zoom(1.5); })->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
+    add(menu, "Zoom &Out", Qt::Key_Minus, [zoom] { zoom(1 / 1.5); });
+    add(menu, "Fit &All", Qt::Key_0,
+        [this] { showsTenants() ? m_tenants->charts().showAll() : canvas().viewport().fit(); });
     add(menu, "&Enter the Selection\tEnter", {}, [this] { canvas().enterSelection(); });
-    add(menu, "Go &Up", Qt::Key_Escape, [this] { canvas().goUp(); });
+    add(menu, "Go &Up", Qt::Key_Escape, [this] { showsTenants() ? m_session.select({}) : canvas().goUp(); });
     menu->addSeparator();
     QStringList colourings;
     for (const QString name : kColourByNames) colourings += name.left(1).toUpper() + name.mid(1);
@@ -216,6 +225,23 @@ void MainWindow::addSimulationMenu() {
         [this](int index) { setKubernetesMinor(m_session, api::kOldestMinor + index); });
     menu->addSeparator();
     addAutoscalerMenu(menu, m_session);
+}
+
+void MainWindow::addTenantsMenu() {
+    QMenu* menu = menuBar()->addMenu("&Tenants");
+    connect(menu, &QMenu::aboutToShow, m_tenants, &TenantsPanel::refresh);
+    connect(menu, &QMenu::triggered, this, [this] { showTenants(true); });
+    add(menu, "Edit a &Quota or Weight\tEnter", {}, [this] {
+        showTenants(true);
+        m_tenants->tree().editTerm();
+    });
+    menu->addSeparator();
+    menu->addAction(m_tenants->turns().fairShareAction());
+    add(menu, "&Longer Half-Life", {}, [this] { m_tenants->turns().stepHalfLife(1); });
+    add(menu, "&Shorter Half-Life", {}, [this] { m_tenants->turns().stepHalfLife(-1); });
+    menu->addSeparator();
+    menu->addAction(m_exportCsv);
+    connect(m_exportCsv, &QAction::triggered, this, [this] { m_files.exportTenants(); });
 }
 
 void MainWindow::addHelpMenu() {

@@ -5,18 +5,12 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace stowage::manifest {
 namespace {
 
 constexpr std::string_view kSource = "(edited)";
-
-Read<Document> withObject(Document document, Value object) {
-    return readValue(std::move(object), kSource).map([&](const ManifestPtr& manifest) {
-        document.put({manifest});
-        return std::move(document);
-    });
-}
 
 Time timeOf(const Value& entry) {
     return parseDuration(entry["at"].text()).value_or(Time{0});
@@ -96,6 +90,13 @@ Value scenarioOf(const Document& document) {
     return Value::map({{"apiVersion", Value::string("stowage/v1")},
                        {"kind", Value::string("Scenario")},
                        {"metadata", Value::map({{"name", Value::string("scenario")}})}});
+}
+
+Read<Document> withObject(Document document, Value object) {
+    return readValue(std::move(object), kSource).map([&](const ManifestPtr& manifest) {
+        document.put({manifest});
+        return std::move(document);
+    });
 }
 
 Read<Document> withScenarioField(Document document, std::string_view field, Value value) {
@@ -219,14 +220,22 @@ const Value& fieldAt(const Value& object, std::string_view path) {
 }
 
 void setField(Value& object, std::string_view path, Value value) {
-    if (!object.isMap() && !object.isNull()) return;
-    const std::string_view key = path.substr(0, path.find('.'));
-    Value& member = object.member(key);
-    if (key == path) {
-        value.isNull() ? object.erase(key) : void(object.set(key, std::move(value)));
+    const std::vector<std::string_view> steps = split(path, '.');
+    setField(object, std::vector<std::string>(steps.begin(), steps.end()), std::move(value));
+}
+
+void setField(Value& object, std::span<const std::string> steps, Value value) {
+    const std::string& key = steps.front();
+    if (object.isList()) {
+        const std::int64_t index = parseInteger(key).value_or(-1);
+        if (steps.size() > 1 && index >= 0 && index < std::ssize(object.children()))
+            setField(object.children()[index], steps.subspan(1), std::move(value));
         return;
     }
-    setField(member, path.substr(key.size() + 1), std::move(value));
+    if (!object.isMap() && !object.isNull()) return;
+    Value& member = object.member(key);
+    if (steps.size() == 1) return value.isNull() ? object.erase(key) : void(object.set(key, std::move(value)));
+    setField(member, steps.subspan(1), std::move(value));
     if (member.isMap() && member.children().empty()) object.erase(key);
 }
 
@@ -269,18 +278,21 @@ void constrainToLabels(Value& object, const api::Labels& labels) {
             spec->member("nodeSelector").set(key.view(), Value::string(value.view()));
 }
 
-void constrainToNode(Value& object, Name node) {
-    const Value requirement = Value::map({{"key", Value::string("metadata.name")},
-                                          {"operator", Value::string("In")},
-                                          {"values", Value::list({Value::string(node.view())})}});
+void constrainToNodes(Value& object, const std::vector<Name>& nodes) {
     for (Value* spec : podSpecsOf(object)) {
         Value& terms = spec->member("affinity")
                            .member("nodeAffinity")
                            .member("requiredDuringSchedulingIgnoredDuringExecution")
                            .member("nodeSelectorTerms");
         if (terms.children().empty()) terms.append(Value::map());
-        // Terms are alternatives, so each of them has to name the node.
-        for (Value& term : terms.children()) term.member("matchFields").append(requirement);
+        // Terms are alternatives, so each of them has to name a node; and a field can be matched to only one.
+        for (const Value& term : std::exchange(terms.children(), {}))
+            for (const Name node : nodes)
+                terms.append(term)
+                    .member("matchFields")
+                    .append(Value::map({{"key", Value::string("metadata.name")},
+                                        {"operator", Value::string("In")},
+                                        {"values", Value::list({Value::string(node.view())})}}));
     }
 }
 

@@ -3,11 +3,14 @@
 #include "engine/manifest/reader.hpp"
 
 #include <functional>
+#include <span>
 
 namespace stowage::manifest {
 
 // What a gesture does to a document. Each returns an edited copy, or the faults of what it would have written.
 
+/// Creates or replaces an object of the input, so that it holds from the start.
+Read<Document> withObject(Document document, Value object);
 /// The document's Scenario, or else an empty one.
 Value scenarioOf(const Document& document);
 /// Sets a field of the Scenario's `spec`, as setField does. A document with no Scenario gets one.
@@ -40,6 +43,8 @@ std::string unusedName(const Document& document, const std::string& name);
 const Value& fieldAt(const Value& object, std::string_view path);
 /// A null value removes the field, and the maps that this leaves empty.
 void setField(Value& object, std::string_view path, Value value);
+/// The same, for keys that may hold dots. A step into a list is an index.
+void setField(Value& object, std::span<const std::string> steps, Value value);
 /// Replaces every string that is exactly `from`, so that labels and references follow the name.
 void rename(Value& object, const std::string& from, const std::string& to);
 
@@ -53,7 +58,7 @@ api::ObjectKey namespacedKeyOf(const Value& object);
 std::vector<Value*> podSpecsOf(Value& object);
 /// Keeps the object's pods on nodes that have all these labels.
 void constrainToLabels(Value& object, const api::Labels& labels);
-/// Keeps the object's pods on the node of that name, whatever its labels.
-void constrainToNode(Value& object, Name node);
+/// Keeps the object's pods on the nodes of those names, whatever their labels.
+void constrainToNodes(Value& object, const std::vector<Name>& nodes);
 
 } // namespace stowage::manifest

@@ -144,6 +144,10 @@ std::shared_ptr<const Frame> Playback::frame() {
     return m_state->lastFrame = buildFrame(*m_state->present, m_state->lastFrame.get());
 }
 
+const Simulation& Playback::furthest() const {
+    return m_state->scout && m_state->scout->now() > now() ? *m_state->scout : *m_state->present;
+}
+
 const Simulation& Playback::simulation() const {
     return *m_state->present;
 }

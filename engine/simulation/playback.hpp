@@ -46,6 +46,8 @@ public:
     std::shared_ptr<const Frame> frame();
     /// For the questions in engine/analysis. Good until the next move.
     const Simulation& simulation() const;
+    /// The same, as far as the run has been worked out: by `outlook`, or else up to the present.
+    const Simulation& furthest() const;
 
 private:
     struct State;

@@ -53,6 +53,16 @@ public:
         return *session.frame();
     }
 
+    /// Once all that was asked for before it is done.
+    template <typename Question>
+    std::invoke_result_t<Question, const views::Engine&> answerTo(Question question) {
+        std::invoke_result_t<Question, const views::Engine&> answer;
+        settled();
+        session.ask(&session, question, [&](const auto& given) { answer = given; });
+        settled();
+        return answer;
+    }
+
     QCoreApplication* application = startApplication();
     QTemporaryDir folder;
     views::Session session;

@@ -24,7 +24,7 @@ QComboBox* makeColourChooser(Canvas& canvas) {
 
 } // namespace
 
-CanvasPanel::CanvasPanel(Session& session) : m_session(session), m_canvas(new Canvas(session)) {
+CanvasPanel::CanvasPanel(Session& session, QWidget* lead) : m_session(session), m_canvas(new Canvas(session)) {
     setSurface(this, "canvas");
     auto* crumbs = new QWidget;
     crumbs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -35,7 +35,9 @@ CanvasPanel::CanvasPanel(Session& session) : m_session(session), m_canvas(new Ca
     auto* fit = new QPushButton("Fit");
     fit->setToolTip("Show the whole cluster");
 
-    auto* controls = makeLayout<QHBoxLayout>(nullptr, {16, 8, 14, 5}, 6);
+    auto* controls = makeLayout<QHBoxLayout>(nullptr, {14, 8, 14, 5}, 6);
+    controls->addWidget(lead);
+    controls->addSpacing(8);
     controls->addWidget(crumbs, 1);
     controls->addWidget(match);
     controls->addWidget(makeColourChooser(*m_canvas));
@@ -70,11 +72,16 @@ void CanvasPanel::showBreadcrumb() {
     QStringList names;
     for (int domain = viewport.domainInSight(); domain >= 0; domain = frame.site->domains[domain].parent) {
         trail.insert(trail.begin(), Selection::ofDomain(*frame.site, domain));
-        names.prepend(domain == 0 ? "cluster" : qstr(frame.site->domains[domain].name));
+        names.prepend(domain == 0 ? "all" : qstr(frame.site->domains[domain].name));
     }
     if (viewport.inside() >= 0) {
         trail.push_back(selectionOf(frame, {.server = viewport.inside()}));
         names += qstr(trail.back().server);
+    }
+    // In a narrow window the names would be cut to nothing, so the widest tiers give way.
+    while (names.size() > std::max(3, (width() - 470) / 90)) {
+        trail.erase(trail.begin() + 1);
+        names.removeAt(1);
     }
     if (trail == m_trail) return;
 
@@ -88,7 +95,7 @@ void CanvasPanel::showBreadcrumb() {
 }
 
 void CanvasPanel::addCrumb(const QString& name, const Selection& target) {
-    const int widest = std::max(48, (width() - 300) / std::max(3, static_cast<int>(m_trail.size())));
+    const int widest = std::max(48, (width() - 470) / std::max(3, static_cast<int>(m_trail.size())));
     auto* crumb = new QPushButton(plainCaption(fontMetrics().elidedText(name, Qt::ElideMiddle, widest)));
     crumb->setProperty("link", true);
     crumb->setToolTip(plainTip(name));

@@ -10,7 +10,8 @@ namespace stowage::views {
 /// The canvas with its breadcrumb, controls and legend.
 class CanvasPanel : public QWidget {
 public:
-    explicit CanvasPanel(Session& session);
+    /// `lead` goes at the left of its top row.
+    CanvasPanel(Session& session, QWidget* lead);
 
     Canvas& canvas() { return *m_canvas; }
     /// Shows and hides the CEL box.

@@ -23,6 +23,10 @@ std::vector<QColor> coloursOf(Plot plot, const Stack& stack) {
     return colours;
 }
 
+bool isEverAboveZero(const Stack& stack, std::size_t band) {
+    return std::ranges::any_of(stack.values, [band](const std::vector<double>& values) { return values[band] > 0; });
+}
+
 /// The legend carries the figures that sum the chart up.
 QString captionOf(const Frame& frame, Plot plot, const Stack& stack, std::size_t band) {
     const simulation::Figures& figures = frame.figures;
@@ -97,7 +101,8 @@ void ChartsPanel::refresh() {
         const std::vector<QColor> colours = coloursOf(plot, stack);
         std::vector<LegendEntry> entries;
         for (std::size_t band = 0; band < colours.size(); ++band)
-            entries.push_back({captionOf(*frame, plot, stack, band), colours[band]});
+            if (plot < Plot::PoolSizes || isEverAboveZero(stack, band))
+                entries.push_back({captionOf(*frame, plot, stack, band), colours[band]});
         const bool billed = plot == Plot::Spend;
         if (billed)
             entries.push_back({qformat("{} so far", spokenMoney(frame->summary.cost)), {}, LegendEntry::Mark::None});

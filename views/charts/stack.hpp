@@ -23,7 +23,7 @@ struct Stack {
     Time end{0};
     double ceiling = 0; ///< The least that the axis should reach.
     Unit unit = Unit::Count;
-    bool asLines = false; ///< Each band is measured from the axis, instead of lying on the one before.
+    bool asLines = false; ///< Each band is a line through its values, measured from the axis.
 };
 
 /// Keeps, of the states in each column, the weightiest. After a column, the state that it ended in goes on.

@@ -7,8 +7,8 @@
 #include <QAreaSeries>
 #include <QCategoryAxis>
 #include <QChart>
-#include <QChartView>
 #include <QGraphicsLayout>
+#include <QGraphicsScene>
 #include <QLineSeries>
 #include <QMouseEvent>
 #include <QWheelEvent>
@@ -67,25 +67,8 @@ void paintReading(QPainter& painter, const QRectF& room, double x, Time time, co
 
 } // namespace
 
-class TimeChart::Overlay : public QWidget {
-public:
-    explicit Overlay(TimeChart* chart) : QWidget(chart), m_chart(*chart) {
-        setAttribute(Qt::WA_TransparentForMouseEvents);
-    }
-
-protected:
-    void paintEvent(QPaintEvent*) override {
-        QPainter painter(this);
-        m_chart.paintMarks(painter);
-    }
-
-private:
-    const TimeChart& m_chart;
-};
-
 TimeChart::TimeChart()
-    : m_chart(new QChart), m_view(new QChartView(m_chart, this)), m_overlay(new Overlay(this)),
-      m_time(new QCategoryAxis), m_amount(new QCategoryAxis) {
+    : m_scene(new QGraphicsScene(this)), m_chart(new QChart), m_time(new QCategoryAxis), m_amount(new QCategoryAxis) {
     setMouseTracking(true);
     setMinimumSize(160, 60);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -102,9 +85,8 @@ TimeChart::TimeChart()
     m_time->setGridLineVisible(false);
     m_chart->addAxis(m_time, Qt::AlignBottom);
     m_chart->addAxis(m_amount, Qt::AlignLeft);
-    m_view->setProperty("bare", true);
-    m_view->setFocusPolicy(Qt::NoFocus);
-    m_view->setAttribute(Qt::WA_TransparentForMouseEvents);
+    m_scene->addItem(m_chart);
+    connect(m_scene, &QGraphicsScene::changed, this, &TimeChart::redraw);
 }
 
 void TimeChart::makeBands() {
@@ -120,7 +102,7 @@ void TimeChart::makeBands() {
         series->attachAxis(m_time);
         series->attachAxis(m_amount);
         if (!area) {
-            m_tops[band]->setPen(QPen(m_colours[band], 2));
+            m_tops[band]->setPen(QPen(m_colours[band], m_colours.size() > 4 ? 1 : 1.8));
             continue;
         }
         area->setPen(Qt::NoPen);
@@ -141,15 +123,15 @@ void TimeChart::setStack(Stack stack, std::vector<QColor> colours) {
         for (std::size_t i = 0; i < m_stack.times.size(); ++i) {
             heights[i] = m_stack.values[i][band] + (m_stack.asLines ? 0 : heights[i]);
             highest = std::max(highest, heights[i]);
-            if (heights[i] == points.back().y()) continue;
-            points += QPointF(toSeconds(m_stack.times[i]), points.back().y());
+            if (!m_stack.asLines && heights[i] == points.back().y()) continue;
+            if (!m_stack.asLines) points += QPointF(toSeconds(m_stack.times[i]), points.back().y());
             points += QPointF(toSeconds(m_stack.times[i]), heights[i]);
         }
         points += QPointF(toSeconds(m_stack.end), points.back().y());
         m_tops[band]->replace(points);
     }
     labelAxes(highest);
-    m_overlay->update();
+    redraw();
 }
 
 void TimeChart::labelAxes(double highest) {
@@ -159,7 +141,7 @@ void TimeChart::labelAxes(double highest) {
 }
 
 void TimeChart::setPresent(std::optional<Time> time) {
-    if (std::exchange(m_present, time) != time) m_overlay->update();
+    if (std::exchange(m_present, time) != time) update();
 }
 
 double TimeChart::xOf(Time time) const {
@@ -195,7 +177,7 @@ void TimeChart::mousePressEvent(QMouseEvent* event) {
 
 void TimeChart::mouseMoveEvent(QMouseEvent* event) {
     m_pointer = event->position().x();
-    m_overlay->update();
+    update();
     if (event->buttons() & Qt::LeftButton) Q_EMIT timeChosen(timeAt(*m_pointer));
 }
 
@@ -211,12 +193,32 @@ void TimeChart::wheelEvent(QWheelEvent* event) {
 
 void TimeChart::leaveEvent(QEvent*) {
     m_pointer.reset();
-    m_overlay->update();
+    update();
 }
 
 void TimeChart::resizeEvent(QResizeEvent*) {
-    m_view->setGeometry(rect());
-    m_overlay->setGeometry(rect());
+    m_scene->setSceneRect(rect());
+    m_chart->resize(size());
+    redraw();
+}
+
+void TimeChart::redraw() {
+    m_picture = {};
+    update();
+}
+
+void TimeChart::paintEvent(QPaintEvent*) {
+    if (m_picture.isNull() || m_picture.devicePixelRatio() != devicePixelRatioF()) {
+        m_picture = QPixmap(size() * devicePixelRatioF());
+        m_picture.setDevicePixelRatio(devicePixelRatioF());
+        m_picture.fill(theme().panel);
+        QPainter painter(&m_picture);
+        painter.setRenderHint(QPainter::Antialiasing, m_stack.asLines);
+        m_scene->render(&painter, rect(), rect());
+    }
+    QPainter painter(this);
+    painter.drawPixmap(0, 0, m_picture);
+    paintMarks(painter);
 }
 
 } // namespace stowage::views

@@ -3,11 +3,12 @@
 #include "views/charts/stack.hpp"
 
 #include <QColor>
+#include <QPixmap>
 #include <QWidget>
 
 class QCategoryAxis;
 class QChart;
-class QChartView;
+class QGraphicsScene;
 class QLineSeries;
 
 namespace stowage::views {
@@ -39,19 +40,19 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void leaveEvent(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    class Overlay;
-
+    void redraw();
     void makeBands();
     void labelAxes(double highest);
     Time timeAt(double x) const;
     void paintMarks(QPainter& painter) const;
 
+    QGraphicsScene* m_scene;
+    QPixmap m_picture; ///< Of the scene, so that the pointer and the clock can move without drawing it again.
     QChart* m_chart;
-    QChartView* m_view;
-    Overlay* m_overlay;
     QCategoryAxis* m_time;
     QCategoryAxis* m_amount;
     std::vector<QLineSeries*> m_tops;

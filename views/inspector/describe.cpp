@@ -35,7 +35,8 @@ void addFigures(Sheet& sheet, const simulation::Figures& figures) {
 Sheet describeCluster(const Frame& frame) {
     Sheet sheet{"Cluster", dotted({spokenCount(frame.servers.size(), "server"), spokenGpus(frame.summary.gpus),
                                    spokenCount(frame.pods.size(), "pod")})};
-    sheet.callout("Drag a workload onto the cluster to see where it fits. Right-click a GPU to fail it. "
+    sheet.callout("Drag a workload onto the cluster to see where it fits, or a machine to make a pool. Right-click a "
+                  "GPU to fail it. "
                   "Double-click a server to look inside.",
                   Tone::Accent);
     std::vector<simulation::TenantView> tenants = frame.tenants;
@@ -56,8 +57,9 @@ Sheet describeCluster(const Frame& frame) {
 Sheet describeDomain(const Frame& frame, int index, const Selection& selection) {
     const topology::Domain& domain = frame.site->domains[index];
     const Usage usage = usageOfDomains(frame)[index];
-    Sheet sheet{qstr(domain.name), dotted({tierName(domain.tier), countOf(usage.servers, "server"),
-                                           domain.isNvLinkDomain ? "one NVLink domain" : ""})};
+    Sheet sheet{qstr(domain.name),
+                dotted({domain.isLabelled ? tierName(domain.tier) : domain.labelKey.view(),
+                        countOf(usage.servers, "server"), domain.isNvLinkDomain ? "one NVLink domain" : ""})};
     sheet.heading("In use");
     describeUsage(sheet, usage);
     if (usage.failed > 0) sheet.fact("Failed", qstr(spokenGpus(usage.failed)), Tone::Bad);
@@ -74,6 +76,7 @@ Sheet describeDomain(const Frame& frame, int index, const Selection& selection) 
     for (const auto& [workload, gpus] : largest)
         sheet.link(qstr(frame.workloads[workload].key.name), selectionOf(frame, {.workload = workload}),
                    qstr(spokenGpus(gpus)));
+    if (!domain.isLabelled) return sheet;
     sheet.heading("Label");
     sheet.code(qformat("{}: {}", domain.labelKey, domain.name));
     return sheet;

@@ -21,6 +21,8 @@ void describeDisagreements(Sheet& sheet, const Frame& frame,
                            const std::function<bool(const simulation::Disagreement&)>& wanted);
 /// The verdicts of quota, scheduler and autoscaler on something that waits, then on each pool.
 void describeVerdicts(Sheet& sheet, const Engine& engine, const api::ObjectKey& key);
+/// Its turn in a queue, and what it waits for if Volcano has cached it.
+void describePlaceInLine(Sheet& sheet, const Engine& engine, const api::ObjectKey& key);
 /// A workload's way from submitted to running.
 void describeJourney(Sheet& sheet, const Engine& engine, const api::ObjectKey& key);
 /// The chain from each of the pod's claim templates to the devices of a server.

@@ -19,16 +19,31 @@ Sheet::Cell cellOf(const char* who, const Opinion& opinion, bool withReason) {
                       : Sheet::Cell{who, word, tone};
 }
 
+/// Where the two agree in so many words it is said once, and once for all the pools that it is true of.
+void addAgreement(Sheet& sheet, std::span<const analysis::PoolComparison> pools, std::size_t index) {
+    const analysis::PoolComparison& pool = pools[index];
+    const char* word = kStances[static_cast<std::size_t>(pool.judged.stance)].first;
+    sheet.link(qstr(pool.pool), Selection::ofPool(pool.pool), qformat("both say {}", word));
+    if (index + 1 == pools.size() || pools[index + 1].imagined.plain != pool.imagined.plain)
+        sheet.text(qstr(pool.imagined.plain), Tone::Muted);
+}
+
 void addPools(Sheet& sheet, std::vector<analysis::PoolComparison> pools) {
-    constexpr std::size_t kMost = 6;
+    constexpr std::size_t kMost = 8;
     if (pools.empty()) return;
     sheet.heading("Would a new server hold it?");
-    std::ranges::stable_sort(pools, std::greater(), [](const analysis::PoolComparison& pool) {
-        return std::pair(pool.differs, pool.judged.stance == Opinion::Stance::Yes);
+    std::ranges::stable_sort(pools, {}, [](const analysis::PoolComparison& pool) {
+        return std::tuple(!pool.differs, pool.judged.stance, std::string_view(pool.imagined.plain));
     });
-    for (const analysis::PoolComparison& pool : std::span(pools).first(std::min(pools.size(), kMost))) {
-        sheet.link(qstr(pool.pool), Selection::ofPool(pool.pool), pool.differs ? "they disagree" : "they agree",
-                   pool.differs ? Tone::Bad : Tone::Muted);
+    const std::span shown = std::span(pools).first(std::min(pools.size(), kMost));
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+        const analysis::PoolComparison& pool = shown[i];
+        if (!pool.differs && pool.imagined.stance == pool.judged.stance &&
+            pool.imagined.plain.starts_with(pool.judged.plain)) {
+            addAgreement(sheet, shown, i);
+            continue;
+        }
+        sheet.link(qstr(pool.pool), Selection::ofPool(pool.pool), pool.differs ? "they disagree" : "", Tone::Bad);
         std::vector cells{cellOf("Autoscaler", pool.imagined, true), cellOf("Scheduler", pool.judged, true)};
         // Colour is kept for where the two part ways.
         for (Sheet::Cell& cell : cells)

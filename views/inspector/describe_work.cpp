@@ -49,12 +49,18 @@ void addWaiting(Sheet& sheet, const Engine& engine, const api::ObjectKey& key, c
                           [&](const simulation::Disagreement& each) { return each.about == workload.key; });
     if (!story) return addGangs(sheet, workload);
 
-    describeVerdicts(sheet, engine, key);
+    // Where it is only a matter of room, the servers tell more than the verdicts do.
+    const bool contested = sheet.lines.back().kind != Sheet::Line::Kind::Callout ||
+                           workload.why.waitingOn == cluster::WaitingOn::Quota ||
+                           workload.why.waitingOn == cluster::WaitingOn::Provisioning;
+    if (contested) describeVerdicts(sheet, engine, key);
+    describePlaceInLine(sheet, engine, workload.key);
     if (!story->funnel.empty()) sheet.heading("Where the servers drop out");
     for (const analysis::FunnelStep& step : story->funnel)
         sheet.bar(qstr(step.label), step.servers, story->funnel.front().servers, qstr(spokenNumber(step.servers)),
                   step.servers == 0 ? Tone::Bad : Tone::Plain);
     addGangs(sheet, workload);
+    if (!contested) describeVerdicts(sheet, engine, key);
     if (story->message.empty()) return;
     sheet.heading("What kubectl would show");
     sheet.code(qstr(story->message));

@@ -171,7 +171,7 @@ void ObjectEditor::showForm() {
     QString about = draft ? "No manifest stands behind this." : "Mend the YAML, or revert it, to see the form.";
     if (!m_inForm.empty()) {
         const Value& object = m_inForm.front();
-        about = qformat("{} {}. {}", object["kind"].text(), object["metadata"]["name"].text(),
+        about = qformat("{} “{}”. {}", object["kind"].text(), object["metadata"]["name"].text(),
                         fields.empty()                   ? "The YAML tab has its fields."
                         : manifest::setsTheStage(object) ? "Each change holds for the whole run."
                                                          : "A change is applied at the present time.");

@@ -15,7 +15,6 @@ struct Sheet {
         QString caption;
         QString text;
         Tone tone = Tone::Muted;
-        QString note; ///< Fainter, beneath the text.
 
         bool operator==(const Cell&) const = default;
     };

@@ -147,7 +147,6 @@ public:
         caption->setFont(fontOf(12, true));
         layout->addWidget(caption);
         if (!cell.text.isEmpty()) layout->addWidget(makeParagraph(cell.text, Tone::Plain, 12));
-        if (!cell.note.isEmpty()) layout->addWidget(makeParagraph(cell.note, Tone::Muted, 12));
         layout->addStretch();
     }
 

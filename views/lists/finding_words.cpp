@@ -19,8 +19,8 @@ QString costOf(const simulation::Disagreement& finding) {
     QString text = qstr(spoken(finding.lasted));
     if (finding.cost > 0) text = qformat("{} in {}", spokenMoney(finding.cost), spoken(finding.lasted));
     if (finding.endedAt) return text + qformat(", until {}", clockTime(*finding.endedAt));
-    return text + " so far" +
-           (finding.costPerHour > 0 ? ", and " + qstr(spokenRate(finding.costPerHour)) + " more" : QString());
+    if (finding.costPerHour <= 0) return text + " so far";
+    return text + qformat(" so far, and {} more each hour", spokenMoney(finding.costPerHour));
 }
 
 } // namespace stowage::views

@@ -8,7 +8,7 @@ namespace stowage::views {
 
 /// Indexes into the frame's disagreements: those that still hold first, then the dearest.
 std::vector<int> findingsInOrder(const Frame& frame);
-/// `$412 in 45 min, and $55 / h more`, or only how long it has lasted.
+/// `$412 in 45 min so far, and $55 more each hour`, or only how long it has lasted.
 QString costOf(const simulation::Disagreement& finding);
 
 } // namespace stowage::views

@@ -37,12 +37,20 @@ tl::unexpected<Notices> fault(std::string message) {
     return tl::unexpected(Notices{{.severity = Severity::Error, .message = std::move(message)}});
 }
 
-/// A server is named by its hostname label, as people write it, where that label is its name.
-api::Labels labelsOf(const Frame& frame, const Selection& target) {
-    const int server = findServer(frame, target.server);
-    if (server < 0) return target.labels;
-    if (frame.servers[server].node->labels.valueOf(api::names::kHostname) != target.server) return {};
-    return {{api::names::kHostname, target.server}};
+/// How pods are kept to a target: by labels, as people write it, or else by the names of its servers.
+struct Tether {
+    api::Labels labels;
+    std::vector<Name> nodes;
+};
+
+Tether tetherTo(const Frame& frame, const Selection& target) {
+    const Located at = locate(frame, target);
+    if (at.domain > 0 && !isLabelled(*frame.site, at.domain))
+        return {.nodes = namesOf(frame, serversUnder(frame, at.domain))};
+    if (target.server.empty()) return {target.labels};
+    if (at.server >= 0 && frame.servers[at.server].node->labels.valueOf(api::names::kHostname) == target.server)
+        return {{{api::names::kHostname, target.server}}};
+    return {.nodes = {target.server}};
 }
 
 void addPool(Session& session, const Cargo& cargo, const Selection& target) {
@@ -66,7 +74,7 @@ void addPool(Session& session, const Cargo& cargo, const Selection& target) {
 
 void applyNow(Session& session, const Cargo& cargo, const Selection& target) {
     const auto workload = std::make_shared<std::optional<api::ObjectKey>>();
-    const auto apply = [cargo, workload, node = target.server, labels = labelsOf(*session.frame(), target)](
+    const auto apply = [cargo, workload, tether = tetherTo(*session.frame(), target)](
                            const Document& document, Time at) -> manifest::Read<Document> {
         const auto unpacked = cargo.unpack(document);
         if (!unpacked) return unpacked;
@@ -74,8 +82,8 @@ void applyNow(Session& session, const Cargo& cargo, const Selection& target) {
         for (const manifest::ManifestPtr& read : unpacked->manifests()) {
             Value& object = objects.emplace_back(read->tree());
             if (!*workload && !manifest::podSpecsOf(object).empty()) *workload = read->key;
-            manifest::constrainToLabels(object, labels);
-            if (labels.empty() && !node.empty()) manifest::constrainToNode(object, node);
+            manifest::constrainToLabels(object, tether.labels);
+            if (!tether.nodes.empty()) manifest::constrainToNodes(object, tether.nodes);
         }
         return manifest::withApplied(document, at, objects);
     };

@@ -23,11 +23,21 @@ std::vector<int> serversUnder(const Frame& frame, int domain) {
     return servers;
 }
 
+bool isLabelled(const topology::Site& site, int domain) {
+    return domain <= 0 || (site.domains[domain].isLabelled && isLabelled(site, site.domains[domain].parent));
+}
+
 std::vector<int> serversOfPool(const Frame& frame, Name pool) {
     std::vector<int> servers;
     for (int i = 0; i < std::ssize(frame.servers); ++i)
         if (frame.servers[i].pool == pool) servers.push_back(i);
     return servers;
+}
+
+std::vector<Name> namesOf(const Frame& frame, const std::vector<int>& servers) {
+    std::vector<Name> names;
+    for (const int server : servers) names.push_back(frame.servers[server].name());
+    return names;
 }
 
 Name capacityTypeOf(const api::Node& node) {

@@ -19,7 +19,10 @@ int findPool(const Frame& frame, Name name);
 Located occupantOf(const Frame& frame, int place);
 /// Those of its children too, but no outlines.
 std::vector<int> serversUnder(const Frame& frame, int domain);
+/// Whether labels pick out its servers, which they need not for a declared HyperNode.
+bool isLabelled(const topology::Site& site, int domain);
 std::vector<int> serversOfPool(const Frame& frame, Name pool);
+std::vector<Name> namesOf(const Frame& frame, const std::vector<int>& servers);
 /// `spot`, `reserved`, `on-demand`, or empty if the node does not say.
 Name capacityTypeOf(const api::Node& node);
 /// `rack`, `block`, `zone` or `cluster`.

@@ -21,6 +21,15 @@ Edit action(std::string name, Value argument) {
     };
 }
 
+Edit actionOnEach(const char* name, std::vector<Name> nodes) {
+    return [name, nodes = std::move(nodes)](const manifest::Document& document, Time at) {
+        manifest::Read<manifest::Document> edited = document;
+        for (const Name node : nodes)
+            if (edited) edited = manifest::withAction(std::move(*edited), at, name, valueOf(node));
+        return edited;
+    };
+}
+
 Gesture healthGesture(bool failed, std::string_view noun, const std::string& name, const std::string& subject,
                       Value argument) {
     const char* verb = failed ? "Repair" : "Fail";
@@ -85,9 +94,12 @@ std::vector<Gesture> forDomain(const Frame& frame, int index) {
     const std::vector<int> servers = serversUnder(frame, index);
     const auto down = std::ranges::count_if(servers, [&](int i) { return frame.servers[i].failedAt.has_value(); });
     std::vector<Gesture> gestures;
-    for (const bool failed : {false, true})
-        if (failed ? down > 0 : down < std::ssize(servers))
-            gestures.push_back(healthGesture(failed, tierName(domain.tier), domain.name.str(), "Nodes", labels));
+    for (const bool failed : {false, true}) {
+        if (failed ? down == 0 : down == std::ssize(servers)) continue;
+        gestures.push_back(healthGesture(failed, tierName(domain.tier), domain.name.str(), "Nodes", labels));
+        if (!isLabelled(*frame.site, index))
+            gestures.back().edit = actionOnEach(failed ? "repairNode" : "failNode", namesOf(frame, servers));
+    }
     return gestures;
 }
 

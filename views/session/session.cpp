@@ -50,6 +50,13 @@ FramePtr publish(Engine& engine) {
 
 } // namespace
 
+Result<void> writeFile(const QString& path, const std::string& text) {
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(text.data(), std::ssize(text)) < 0 || !file.commit())
+        return failure(file.errorString().toStdString());
+    return {};
+}
+
 /// Documents are cheap values, so a command keeps both.
 class Session::Change : public QUndoCommand {
 public:
@@ -115,11 +122,7 @@ Result<void> Session::save(const QString& path) {
     const auto lasting = manifest::lastingUntil(m_document, m_frame->time);
     if (!lasting) return failure(listed(lasting.error()).toStdString());
 
-    QSaveFile file(path);
-    const std::string text = lasting->toYaml();
-    if (!file.open(QIODevice::WriteOnly) || file.write(text.data(), std::ssize(text)) < 0 || !file.commit())
-        return failure(file.errorString().toStdString());
-
+    if (Result<void> written = writeFile(path, lasting->toYaml()); !written) return written;
     if (lasting->scenario().until != m_document.scenario().until) {
         m_undoStack.push(new Change(*this, "Run until " + qstr(spoken(m_frame->time)), *lasting));
         restore(*lasting);

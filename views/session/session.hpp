@@ -14,6 +14,9 @@ namespace stowage::views {
 /// A change to the document, made at a moment of its run. It is worked out on the worker's thread.
 using Edit = std::function<manifest::Read<manifest::Document>(const manifest::Document&, Time)>;
 
+/// Whole or not at all.
+Result<void> writeFile(const QString& path, const std::string& text);
+
 /// What the window has open: a document, its edits, the moment on show and the selection. Every call returns at once;
 /// what follows from it is announced by a signal.
 class Session : public QObject {

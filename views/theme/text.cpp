@@ -22,6 +22,10 @@ std::string spoken(Duration duration) {
     return fmt::format("{} d {} h", seconds / kDay, seconds % kDay / kHour);
 }
 
+std::string spokenRound(Duration duration) {
+    return qstr(spoken(duration)).remove(" 00 min").remove(" 0 h").toStdString();
+}
+
 std::string clockTime(Time time) {
     const std::int64_t seconds = time.count() / 1000;
     const std::string clock =

@@ -23,6 +23,8 @@ QString qformat(fmt::format_string<Args...> format, Args&&... args) {
 
 /// The two largest units: `45 s`, `12 min`, `3 h 05 min`, `2 d 4 h`.
 std::string spoken(Duration duration);
+/// The same without a part that is zero: `4 h`, `2 d`.
+std::string spokenRound(Duration duration);
 /// To the second: `3:05:00`, `2 d 4:00:00`.
 std::string clockTime(Time time);
 /// `80 GiB`, `9.8 GiB`, `512 MiB`.

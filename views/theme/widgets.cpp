@@ -68,6 +68,20 @@ void clearLayout(QLayout* layout) {
     }
 }
 
+QSplitter* makeSplitter(Qt::Orientation orientation, std::initializer_list<Pane> panes) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    QList<int> sizes;
+    for (const Pane& pane : panes) {
+        splitter->addWidget(pane.widget);
+        splitter->setStretchFactor(splitter->count() - 1, pane.stretch);
+        sizes += pane.size;
+    }
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
 ElidedLabel::ElidedLabel(Tone tone, int pixels, bool bold) : m_tone(tone), m_pixels(pixels), m_bold(bold) {
     setFixedHeight(pixels + 7);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);

@@ -4,6 +4,7 @@
 
 #include <QLabel>
 #include <QLayout>
+#include <QSplitter>
 #include <QString>
 #include <QWidget>
 
@@ -29,6 +30,14 @@ Layout* makeLayout(QWidget* parent, QMargins margins = {}, int spacing = 0) {
     layout->setSpacing(spacing);
     return layout;
 }
+
+struct Pane {
+    QWidget* widget;
+    int size;
+    int stretch;
+};
+
+QSplitter* makeSplitter(Qt::Orientation orientation, std::initializer_list<Pane> panes);
 
 /// One line that is shortened to the room that it has. The whole of it is in its tooltip.
 class ElidedLabel : public QWidget {

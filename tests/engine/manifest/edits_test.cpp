@@ -107,7 +107,7 @@ TEST_CASE("A Job is made anew only for a change that an update cannot carry", "[
     };
     const Case cases[] = {
         {"parallelism", [](auto& all) { all[0].member("spec").set("parallelism", Value::number(1)); }, {Action::Apply}},
-        {"pod template", [](auto& all) { constrainToNode(all[0], Name("n1")); }, {Action::Delete, Action::Apply}},
+        {"pod template", [](auto& all) { constrainToNodes(all[0], {Name("n1")}); }, {Action::Delete, Action::Apply}},
         {"claim template",
          [](auto& all) { rename(all[1], "gpu.nvidia.com", "mig.nvidia.com"); },
          {Action::Delete, Action::Apply}},
@@ -138,7 +138,7 @@ TEST_CASE("A constraint joins those that the pods have", "[edits]") {
     Value job = jobAndTemplate().at(0);
     constrainToLabels(job, {{Name("zone"), Name("a")}});
     constrainToLabels(job, {{Name("rack"), Name("7")}});
-    constrainToNode(job, Name("n1"));
+    constrainToNodes(job, {Name("n1")});
     const Value& spec = job["spec"]["template"]["spec"];
     CHECK(spec["nodeSelector"] == Value::map({{"zone", Value::string("a")}, {"rack", Value::string("7")}}));
     CHECK_THAT(readValue(job, "test").value()->toYaml(), test::mentions("key: metadata.name"));

@@ -1,0 +1,99 @@
+#include "views/tenants/tenants_panel.hpp"
+
+#include "engine/core/text.hpp"
+#include "engine/simulation/simulation.hpp"
+#include "views/session/throttle.hpp"
+#include "views/theme/text.hpp"
+
+#include <QPushButton>
+#include <QSplitter>
+
+namespace stowage::views {
+namespace {
+
+struct Standing {
+    Tenancy tenancy;
+    QStringList resources;
+    Name resource;
+    std::vector<QueueRow> rows;
+};
+
+Standing standingOf(const Engine& engine, Name wanted) {
+    analysis::Tenants tenants = analysis::describeTenants(engine.playback->simulation());
+    // Rows that changed places as the run plays could not be read.
+    std::ranges::stable_sort(tenants.tenants, naturalLess,
+                             [](const analysis::Tenant& tenant) { return tenant.name.view(); });
+    Standing standing;
+    for (const Name resource : resourcesOf(tenants.tenancy)) {
+        standing.resources += qstr(resource);
+        if (standing.resource.empty() || resource == wanted) standing.resource = resource;
+    }
+    standing.rows = queueRowsOf(tenants.tenancy, standing.resource);
+    addNamespaceRows(standing.rows, tenants.tenants,
+                     engine.playback->simulation().cluster().objects().inAnyNamespace<api::ResourceQuota>(),
+                     engine.frame->summary.gpus);
+    standing.tenancy = std::move(tenants.tenancy);
+    return standing;
+}
+
+} // namespace
+
+TenantsPanel::TenantsPanel(Session& session, QWidget* lead, QAction* exportCsv)
+    : m_session(session), m_tree(new QueueTree(session)), m_charts(new TenantCharts(session)),
+      m_turns(new TurnsPanel(session)) {
+    setSurface(this, "panel");
+    m_turns->setParent(this);
+    m_turns->hide();
+    m_resources->setAccessibleName("Resource that the queues show");
+    m_resources->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_resources->setMaximumWidth(220);
+    auto* fit = new QPushButton("Fit");
+    fit->setToolTip("Show the whole run in the charts");
+    auto* save = new QPushButton("Export CSV");
+    save->setToolTip("Save each namespace's usage and cost up to now");
+
+    auto* strip = new QWidget;
+    setSurface(strip, "canvas", "bottom");
+    auto* controls = makeLayout<QHBoxLayout>(strip, {14, 8, 14, 7}, 6);
+    controls->addWidget(lead);
+    controls->addStretch();
+    for (QWidget* widget : QWidgetList{m_resources, save, fit}) controls->addWidget(widget);
+    auto* layout = makeLayout<QVBoxLayout>(this);
+    layout->addWidget(strip);
+    layout->addWidget(makeSplitter(Qt::Vertical, {{m_tree, 420, 1}, {m_charts, 480, 1}}), 1);
+    setFocusProxy(m_tree);
+
+    followFrames(session, this, [this] {
+        if (isVisible()) refresh();
+    });
+    connect(save, &QPushButton::clicked, exportCsv, &QAction::trigger);
+    connect(fit, &QPushButton::clicked, m_charts, &TenantCharts::showAll);
+    connect(m_charts, &TenantCharts::coloursChanged, m_tree, [this] { m_tree->setColours(m_charts->colours()); });
+    connect(m_resources, &QComboBox::textActivated, this, [this](const QString& resource) {
+        m_chosenResource = Name(resource.toStdString());
+        refresh();
+    });
+}
+
+void TenantsPanel::showEvent(QShowEvent*) {
+    refresh();
+}
+
+void TenantsPanel::refresh() {
+    m_session.ask(
+        this, [wanted = m_chosenResource](const Engine& engine) { return standingOf(engine, wanted); },
+        [this](const Standing& standing) {
+            QStringList offered;
+            for (int i = 0; i < m_resources->count(); ++i) offered += m_resources->itemText(i);
+            if (offered != standing.resources) {
+                m_resources->clear();
+                m_resources->addItems(standing.resources);
+            }
+            m_resources->setCurrentText(qstr(standing.resource));
+            m_resources->setVisible(!standing.resources.isEmpty());
+            m_tree->setRows(standing.rows);
+            m_turns->setTenancy(standing.tenancy);
+        });
+}
+
+} // namespace stowage::views
