@@ -105,6 +105,13 @@ std::vector<std::vector<std::string>> queueRows(const Tenancy& tenancy) {
     return rows;
 }
 
+std::string describeCaching(const Tenancy& tenancy, const api::ObjectKey& workload) {
+    const auto cached = std::ranges::find(tenancy.cached, workload, &Tenancy::CachedJob::workload);
+    if (cached == tenancy.cached.end()) return {};
+    return fmt::format(" Volcano's cache holds it: it waits for {}, and is tried again at {} in any case.",
+                       cached->waitsFor, formatDuration(cached->retryAt));
+}
+
 std::string describeEvaluations(const Tenancy& tenancy) {
     const std::optional<Tenancy::Evaluations>& counts = tenancy.evaluations;
     if (!counts) return {};

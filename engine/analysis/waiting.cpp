@@ -1,5 +1,6 @@
 #include "engine/analysis/waiting.hpp"
 
+#include "engine/analysis/tenancy_report.hpp"
 #include "engine/analysis/what_if.hpp"
 #include "engine/cluster/group_tree.hpp"
 #include "engine/controllers/api_server/pods.hpp"
@@ -106,6 +107,8 @@ std::optional<WaitingStory> explainWaiting(const simulation::Simulation& simulat
     const simulation::Assessment& assessment = *waiting;
 
     WaitingStory story{.summary = summarise(simulation, assessment), .message = assessment.why->message};
+    if (cluster.release().has(api::Gate::UnschedulableJobCache))
+        story.summary += describeCaching(simulation.tenancy(), cluster[findRoot(cluster, key)].object->key);
     const cluster::PodId pod = assessment.waitingPod;
     if (!pod || cluster[pod].phase != api::Phase::Pending || cluster[pod].node ||
         !controllers::hasAllItsClaims(cluster[pod]))

@@ -17,7 +17,9 @@ VictimUnit unitOf(const cluster::Cluster& cluster, const cluster::Pod& pod, clus
                   bool honoursGroups) {
     VictimUnit unit{{pod.id}, pod.shape->priority, 0, startOf(pod)};
     const cluster::Group* group = honoursGroups && pod.group ? &cluster[whole ? whole : pod.group] : nullptr;
-    if (!group || !group->object || group->kind == cluster::Group::Kind::Coscheduling) return unit;
+    if (!group || !group->object || group->kind == cluster::Group::Kind::Coscheduling ||
+        group->kind == cluster::Group::Kind::Volcano)
+        return unit;
     unit.priority = *group->object->policy.priority;
     // 1.36 ranks any pod that has a group as a group, whatever its mode.
     unit.rank = group->kind == cluster::Group::Kind::Composite ? 2 : whole || cluster.release().minor() == 36 ? 1 : 0;

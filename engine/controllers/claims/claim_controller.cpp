@@ -75,6 +75,7 @@ std::optional<Result<ClaimId, Explanation>> groupClaim(const World& world, const
     const bool isOn = release.has(api::Gate::DRAWorkloadResourceClaims);
     if (!pod.group || (!isOn && release.minor() < 37)) return std::nullopt;
     const cluster::Group& group = world.cluster[pod.group];
+    if (group.kind == cluster::Group::Kind::Volcano) return std::nullopt;
     if (!group.object && isOn && !pod.node)
         return cannotLink(WaitingOn::Gang, fmt::format("podgroup.scheduling.k8s.io \"{}\" not found", group.name),
                           fmt::format("Its PodGroup {} does not exist", group.name));

@@ -24,6 +24,10 @@ unsigned hintsOfQueue(const Policy& policy) {
 
 unsigned hintsFor(Session& session, const Lane& lane) {
     State& state = session.state;
+    // The commonest case of a full cluster, told without a vote.
+    if (lane.shortfall.queue < 0 && stillHolds(state, lane.shortfall) &&
+        state.policy.voters(Hook::JobEnqueued).front().plugin == Plugin::Overcommit)
+        return 0;
     const Job& job = state.jobs[lane.first];
     if (job.hasEnough() || job.isTouched) return 0;
     if (!lane.isAdmitted) {

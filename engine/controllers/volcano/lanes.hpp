@@ -19,6 +19,13 @@ struct Lane {
         int excused = 0;          ///< Members that were cached when a newcomer had the lane tried.
     };
 
+    /// The one sum that last kept it from being admitted. While that is still too high, no vote is needed.
+    struct Shortfall {
+        int queue = -1; ///< -1 for the cluster's overcommit.
+        int dimension = -1;
+        double amount = 0;
+    };
+
     JobId first; ///< Not set while it is empty.
     int size = 0;
     int queue = 0;
@@ -28,6 +35,7 @@ struct Lane {
     int kind = -1; ///< Of all its waiting tasks, if they are of one.
     int need = 1;  ///< How many of them must have room for any to keep it.
     Record record;
+    Shortfall shortfall;
     std::set<Member> members;
     std::vector<std::int64_t> likeness;
 

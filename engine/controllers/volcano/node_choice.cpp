@@ -2,31 +2,14 @@
 
 #include "engine/api/names.hpp"
 #include "engine/controllers/volcano/topology_rules.hpp"
-#include "engine/placement/devices/extended_resources.hpp"
-#include "engine/placement/diagnosis.hpp"
 #include "engine/placement/node_search.hpp"
 #include "engine/placement/ranking.hpp"
-
-#include <fmt/ranges.h>
 
 namespace stowage::controllers::volcano {
 namespace {
 
 using cluster::NodeId;
-using placement::Cause;
 using placement::kMostScore;
-using placement::Rejection;
-
-/// Volcano names one resource for a node: CPU, else memory, else any other.
-std::optional<Rejection> shortfallOn(const State& state, NodeId node, const Resources& request) {
-    for (int i = 0; i < request.size(); ++i)
-        if (const double free = state.room.future(node, i); request[i] > 0 && request[i] > free) {
-            const double unit = Dimensions::fromAmount(i, 1);
-            return Rejection{Cause::Insufficient, state.dimensions.nameOf(i),
-                             static_cast<std::int64_t>(request[i] / unit), static_cast<std::int64_t>(free / unit)};
-        }
-    return std::nullopt;
-}
 
 int mostRequestedScore(const cluster::Node& node, const cluster::PodShape& shape) {
     static const api::FitScoring kMostAllocated{api::FitScoring::Strategy::MostAllocated};
@@ -75,6 +58,7 @@ std::vector<NodeId> NodeChoice::findFeasible(int branch) {
     const Fabric& fabric = *m_state.fabric;
     const std::vector<NodeId>& nodes = fabric.nodesOfBranch[branch];
     if (m_attempt.refusal() || nodes.empty()) return {};
+    if (!m_state.plain && !m_task.isBestEffort && m_state.room.slotsFor(m_task.kind, m_request) == 0) return {};
     const auto mayFit = m_state.room.sieveFor(m_request);
     const bool needsNoRoom = m_task.isBestEffort;
     const auto fits = [&](NodeId node) {
@@ -132,55 +116,6 @@ void NodeChoice::sort(std::vector<NodeId>& nodes) {
     for (std::size_t i = 0; i < nodes.size(); ++i) ranked.emplace_back(-totals[i], nodes[i]);
     std::ranges::sort(ranked);
     std::ranges::transform(ranked, nodes.begin(), &std::pair<double, NodeId>::second);
-}
-
-Misfit NodeChoice::diagnose(int branch) {
-    const std::vector<NodeId>& nodes = m_state.fabric->nodesOfBranch[branch];
-    if (nodes.empty()) return {{}, "The cluster has no servers"};
-    if (const auto& refusal = m_attempt.refusal())
-        return {fmt::format("0/{0} nodes are unavailable: {0} {1}.", nodes.size(), refusal->message), refusal->brief};
-
-    std::vector<std::pair<Rejection, int>> counts;
-    const auto note = [&counts](const Rejection& rejection) {
-        const auto known = std::ranges::find_if(counts, [&](const auto& entry) {
-            return entry.first.cause == rejection.cause &&
-                   (rejection.cause != Cause::Insufficient || entry.first.subject == rejection.subject);
-        });
-        ++(known == counts.end() ? counts.emplace_back(rejection, 0) : *known).second;
-    };
-    std::optional<Rejection> closest;
-    for (const NodeId node : nodes) {
-        std::optional<Rejection> lack = m_task.isBestEffort ? std::nullopt : shortfallOn(m_state, node, m_request);
-        if (m_task.isBestEffort && !hasRoom(node)) lack = {Cause::TooManyPods};
-        const placement::Verdict* verdict = m_attempt.filter(node);
-        if (!lack && !verdict) continue;
-        // Volcano looks at affinity before taints, and kube-scheduler after.
-        const cluster::Node& server = m_world.cluster[node];
-        const bool isAffinityFirst = !lack && verdict->front().cause == Cause::UntoleratedTaint &&
-                                     m_attempt.question().runs(api::Plugin::NodeAffinity) &&
-                                     !m_attempt.question().shape().allowsNode(server.name, server.labels());
-        note(lack ? *lack : isAffinityFirst ? Rejection{Cause::NodeAffinity} : verdict->front());
-        const Rejection& first = verdict && (!lack || verdict->front().cause < lack->cause) ? verdict->front() : *lack;
-        if (!closest || (first != *closest && closeness(first) > closeness(*closest))) closest = first;
-    }
-    std::vector<std::string> reasons;
-    for (const auto& [rejection, count] : counts)
-        reasons.push_back(fmt::format("{} {}", count,
-                                      rejection.cause == Cause::TooManyPods ? "node(s) pod number exceeded"
-                                                                            : upstreamReason(rejection)));
-    std::ranges::sort(reasons);
-    if (closest && closest->cause == Cause::Insufficient &&
-        placement::classServing(m_world.cluster, closest->subject) &&
-        m_state.room.total()[m_state.dimensions.of(closest->subject)] <= 0)
-        m_world.noticeAbout(
-            m_attempt.question().pod, Severity::Warning,
-            fmt::format("Volcano looks for {} in a node's allocatable, and not among its DRA devices: ask "
-                        "with a claim, or use a device plugin",
-                        closest->subject));
-    const std::string where =
-        branch == topology::HyperTree::kTop ? "" : fmt::format("In hyperNode {}: ", m_state.fabric->tree[branch].name);
-    return {fmt::format("{}0/{} nodes are unavailable: {}.", where, nodes.size(), fmt::join(reasons, ", ")),
-            describeClosest(closest.value_or(Rejection{Cause::NotNamed}))};
 }
 
 } // namespace stowage::controllers::volcano

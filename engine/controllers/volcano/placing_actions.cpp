@@ -77,13 +77,12 @@ private:
 } // namespace
 
 void enqueue(Session& session) {
-    const auto mayEnter = [&session](const Job& job) {
-        return !vetoOfEnqueue(session.state, session.world.cluster, session.world.now, job);
-    };
+    const World& world = session.world;
     serve(
-        session, {.ofAdmittedJobs = false}, [&](const Lane& lane) { return mayEnter(session.state.jobs[lane.first]); },
+        session, {.ofAdmittedJobs = false},
+        [&](Lane& lane) { return mayEnqueue(session.state, world.cluster, world.now, lane); },
         [&](Job& job) {
-            if (!mayEnter(job)) return Outcome::Refused;
+            if (vetoOfEnqueue(session.state, world.cluster, world.now, job)) return Outcome::Refused;
             admit(session, job);
             return Outcome::Served;
         });

@@ -39,7 +39,7 @@ void serve(Session& session, Round round, Screen isPromising, Try attempt) {
     State& state = session.state;
     Line line(state, session.world.now, round.drainsQueues);
     for (const int index : state.lanes.inUse(round.ofAdmittedJobs))
-        if (const Lane& lane = state.lanes[index];
+        if (Lane& lane = state.lanes[index];
             lane.first && !(round.heedsCache && lane.record.wakeOn != 0) && (state.plain || isPromising(lane)))
             line.add(lane.first);
     bool hasServed = false;

@@ -66,6 +66,7 @@ void rearrange(State& state, World& world) {
     for (Job& job : state.jobs) {
         if (!job.group) continue;
         unbook(state, world.cluster, job);
+        if (job.lane >= 0) state.lanes[job.lane].shortfall = {};
         job.queue = -1;
         for (Task& task : job.tasks) task.kind = -1;
         state.markStale(job.id);

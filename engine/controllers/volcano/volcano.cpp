@@ -16,7 +16,7 @@ public:
     void spend(Time now, int jobs) { m_emptyAt = std::max(m_emptyAt, now - kMostSaved) + jobs * kTimePerJob; }
 
 private:
-    static constexpr Duration kTimePerJob = std::chrono::seconds(4), kMostSaved = 5000 * kTimePerJob;
+    static constexpr Duration kTimePerJob = std::chrono::seconds(10), kMostSaved = 5000 * kTimePerJob;
     Time m_emptyAt = -kMostSaved;
 };
 

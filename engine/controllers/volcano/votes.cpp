@@ -76,14 +76,41 @@ bool staysWithinDeserved(const Queue& queue, const Resources& request) {
     return anyAsked(request, [&](int i) { return queue.allocated[i] + request[i] - queue.deserved[i] < kLeastAmount; });
 }
 
+std::pair<double, double> sidesOf(const State& state, const Lane::Shortfall& shortfall) {
+    const auto [index, i, amount] = shortfall;
+    if (index < 0)
+        return {state.overcommitted[i] + amount,
+                state.room.total()[i] * state.policy->overcommitFactor - state.room.used()[i]};
+    const Queue& queue = state.queues[index];
+    return {amount + queue.allocated[i] + queue.reserved[i] - queue.elastic[i], queue.limit[i]};
+}
+
+Lane::Shortfall shortfallOf(const Job& job, const Veto& veto, int dimension) {
+    return {veto.cause == Cause::Overcommitted ? -1 : veto.queue, dimension, job.minResources[dimension]};
+}
+
 } // namespace
 
-std::pair<double, double> neededAndAllowed(const State& state, const Job& job, const Veto& veto, int i) {
-    if (veto.cause == Cause::Overcommitted)
-        return {state.overcommitted[i] + job.minResources[i],
-                state.room.total()[i] * state.policy->overcommitFactor - state.room.used()[i]};
-    const Queue& queue = state.queues[veto.queue];
-    return {job.minResources[i] + queue.allocated[i] + queue.reserved[i] - queue.elastic[i], queue.limit[i]};
+std::pair<double, double> neededAndAllowed(const State& state, const Job& job, const Veto& veto, int dimension) {
+    return sidesOf(state, shortfallOf(job, veto, dimension));
+}
+
+bool stillHolds(const State& state, const Lane::Shortfall& shortfall) {
+    if (shortfall.dimension < 0) return false;
+    const auto [needed, allowed] = sidesOf(state, shortfall);
+    return needed > allowed;
+}
+
+bool mayEnqueue(const State& state, const cluster::Cluster& cluster, Time now, Lane& lane) {
+    if (stillHolds(state, lane.shortfall)) return false;
+    const Job& job = state.jobs[lane.first];
+    const std::optional<Veto> veto = vetoOfEnqueue(state, cluster, now, job);
+    lane.shortfall = {};
+    // An SLA that runs out can end the vote before it gets to the plugin that refused.
+    if (veto && veto->cause <= Cause::OverQuota && job.overdueAt == kNever)
+        anyAsked(job.minResources,
+                 [&](int i) { return stillHolds(state, lane.shortfall = shortfallOf(job, *veto, i)); });
+    return !veto;
 }
 
 std::optional<Veto> vetoOfEnqueue(const State& state, const cluster::Cluster& cluster, Time now, const Job& job) {

@@ -13,6 +13,10 @@ struct Veto {
 };
 
 std::optional<Veto> vetoOfEnqueue(const State& state, const cluster::Cluster& cluster, Time now, const Job& job);
+/// The same for the first of a lane, which remembers the answer for as long as it can.
+bool mayEnqueue(const State& state, const cluster::Cluster& cluster, Time now, Lane& lane);
+/// Whether what a lane remembers is still in its way.
+bool stillHolds(const State& state, const Lane::Shortfall& shortfall);
 /// What the job's minimum would bring the queue to, or for an overcommit the cluster, and how far that may go.
 std::pair<double, double> neededAndAllowed(const State& state, const Job& job, const Veto& veto, int dimension);
 

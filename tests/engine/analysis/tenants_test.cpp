@@ -1,4 +1,5 @@
 #include "engine/analysis/tenants.hpp"
+#include "engine/analysis/waiting.hpp"
 #include "engine/manifest/volcano_edits.hpp"
 #include "engine/simulation/frame_builder.hpp"
 #include "tests/support/catch.hpp"
@@ -79,6 +80,20 @@ TEST_CASE("Switching fairshare on takes the noisy neighbour's lead, and says so"
     CHECK_FALSE(runTo(off, 0s).tenancy().fairShare);
     CHECK(nextOf(off).workload.name == "flood-2");
     CHECK(nextOf(off).rule == "age");
+}
+
+TEST_CASE("The story of a cached job says what would wake it", "[volcano]") {
+    const manifest::Document document =
+        withHalfLife(job("first", "ml", 8, 0s, 1h) + job("second", "ml", 1, 1min, 1h), {});
+    const auto storyWith = [&](bool cache) {
+        const simulation::Simulation run = runTo(document, 2min, {.featureGates = {{"UnschedulableJobCache", cache}}});
+        return analysis::explainWaiting(run, {Name("batch.volcano.sh"), Name("Job"), Name("ml"), Name("second")})
+            .value()
+            .summary;
+    };
+    CHECK(storyWith(true).find("waits for a pod to end, a queue to be edited") != std::string::npos);
+    CHECK(storyWith(true).find("tried again at 7m") != std::string::npos);
+    CHECK(storyWith(false).find("cache") == std::string::npos);
 }
 
 TEST_CASE("A tenant pays for its GPUs at the price of the pool that they are in", "[tenants]") {

@@ -1,0 +1,119 @@
+// The part of a NodeChoice that says why no node will do.
+
+#include "engine/controllers/volcano/node_choice.hpp"
+#include "engine/placement/devices/extended_resources.hpp"
+#include "engine/placement/diagnosis.hpp"
+
+#include <fmt/ranges.h>
+
+namespace stowage::controllers::volcano {
+namespace {
+
+using cluster::NodeId;
+using placement::Cause;
+using placement::Rejection;
+
+/// Each node's one reason, and the node that came closest.
+class Grounds {
+public:
+    Grounds(const State& state, const Resources& request)
+        : m_state(state), m_request(request), m_shortages(static_cast<std::size_t>(request.size())) {}
+
+    /// Volcano names one resource for a node: CPU, else memory, else any other. False if it lacks none.
+    bool addShortage(NodeId node, bool isOtherwiseFit) {
+        for (int i = 0; i < m_request.size(); ++i) {
+            const double free = m_state.room.future(node, i);
+            if (m_request[i] <= free || m_request[i] <= 0) continue;
+            ++m_shortages[i].nodes;
+            if (isOtherwiseFit) m_shortages[i].mostFree = std::max({m_shortages[i].mostFree, free, 0.0});
+            return true;
+        }
+        return false;
+    }
+
+    void add(Cause cause, Name subject) { ++m_counts[{cause, cause == Cause::Error ? subject : Name()}]; }
+
+    void consider(const Rejection& rejection) {
+        if (!m_closest || closeness(rejection) > closeness(*m_closest)) m_closest = rejection;
+    }
+
+    Rejection closest() {
+        for (int i = 0; i < m_request.size(); ++i)
+            if (const double unit = Dimensions::fromAmount(i, 1); m_shortages[i].mostFree >= 0)
+                consider({Cause::Insufficient, m_state.dimensions.nameOf(i),
+                          static_cast<std::int64_t>(m_request[i] / unit),
+                          static_cast<std::int64_t>(m_shortages[i].mostFree / unit)});
+        return m_closest.value_or(Rejection{Cause::NotNamed});
+    }
+
+    std::vector<std::string> reasons() const {
+        std::vector<std::string> reasons;
+        for (int i = 0; i < m_request.size(); ++i)
+            if (m_shortages[i].nodes > 0)
+                reasons.push_back(
+                    fmt::format("{} Insufficient {}", m_shortages[i].nodes, m_state.dimensions.nameOf(i)));
+        for (const auto& [key, nodes] : m_counts)
+            reasons.push_back(fmt::format("{} {}", nodes,
+                                          key.first == Cause::TooManyPods
+                                              ? "node(s) pod number exceeded"
+                                              : upstreamReason(Rejection{key.first, key.second})));
+        std::ranges::sort(reasons);
+        return reasons;
+    }
+
+private:
+    struct Shortage {
+        int nodes = 0;
+        double mostFree = -1; ///< Among the nodes that the pod could otherwise use.
+    };
+
+    const State& m_state;
+    const Resources& m_request;
+    std::vector<Shortage> m_shortages;
+    std::map<std::pair<Cause, Name>, int> m_counts;
+    std::optional<Rejection> m_closest;
+};
+
+/// Volcano looks at affinity before taints, and kube-scheduler after.
+Cause firstCause(const placement::Question& question, NodeId id, const Rejection& rejection) {
+    const cluster::Node& node = question.cluster[id];
+    return rejection.cause == Cause::UntoleratedTaint && question.runs(api::Plugin::NodeAffinity) &&
+                   !question.shape().allowsNode(node.name, node.labels())
+               ? Cause::NodeAffinity
+               : rejection.cause;
+}
+
+} // namespace
+
+Misfit NodeChoice::diagnose(int branch) {
+    const std::vector<NodeId>& nodes = m_state.fabric->nodesOfBranch[branch];
+    if (nodes.empty()) return {{}, "The cluster has no servers"};
+    if (const auto& refusal = m_attempt.refusal())
+        return {fmt::format("0/{0} nodes are unavailable: {0} {1}.", nodes.size(), refusal->message), refusal->brief};
+
+    static const placement::Verdict kTooManyPods{{Cause::TooManyPods}};
+    Grounds grounds(m_state, m_request);
+    for (const NodeId node : nodes) {
+        const placement::Verdict* verdict =
+            m_task.isBestEffort && !hasRoom(node) ? &kTooManyPods : m_attempt.filter(node);
+        const bool isRuledOut = verdict && verdict->front().cause < Cause::Insufficient;
+        const bool isShort = !m_task.isBestEffort && grounds.addShortage(node, !isRuledOut);
+        if (verdict && !isShort)
+            grounds.add(firstCause(m_attempt.question(), node, verdict->front()), verdict->front().subject);
+        if (verdict && (!isShort || isRuledOut)) grounds.consider(verdict->front());
+    }
+    const Rejection closest = grounds.closest();
+    if (closest.cause == Cause::Insufficient && placement::classServing(m_world.cluster, closest.subject) &&
+        m_state.room.total()[m_state.dimensions.of(closest.subject)] <= 0)
+        m_world.noticeAbout(
+            m_attempt.question().pod, Severity::Warning,
+            fmt::format("Volcano looks for {} in a node's allocatable, and not among its DRA devices: ask "
+                        "with a claim, or use a device plugin",
+                        closest.subject));
+    const std::string where =
+        branch == topology::HyperTree::kTop ? "" : fmt::format("In hyperNode {}: ", m_state.fabric->tree[branch].name);
+    return {fmt::format("{}0/{} nodes are unavailable: {}.", where, nodes.size(), fmt::join(grounds.reasons(), ", ")),
+            describeClosest(closest)};
+}
+
+} // namespace stowage::controllers::volcano
