@@ -202,6 +202,9 @@ bool deleteObject(World& world, const api::ObjectKey& key, bool anyGroup, bool f
             world.cluster.removeSlice(*slice);
         else
             world.cluster.removeObject(*object);
+        if (key.kind == "Namespace")
+            world.notice(
+                object->notice(Severity::Warning, "deleting it does not delete what is in it, as a cluster would"));
         applyGroupObject(world, object);
         world.record(EventType::ObjectDeleted, object->key, "Deleted");
         world.changes.push_back({.type = Type::ObjectDeleted, .object = object});

@@ -23,7 +23,11 @@ std::optional<FailureMemo::Key> FailureMemo::keyOf(const cluster::Cluster& clust
         if (cluster[claim].madeFor != pod.id || cluster[claim].allocation) return std::nullopt;
         claims.push_back(cluster[claim].spec.get());
     }
-    return Key{pod.shape.get(), pod.ns, pod.owner, std::move(claims),
+    // A profile's default spread is over the pods of one owner, or of one Service.
+    const bool maySpreadByDefault = !cluster.objects().all<api::SchedulerConfiguration>().empty();
+    const bool isJudgedByLabels = labelsMatter(cluster, pod) || !pod.shape->antiAffinity.empty();
+    return Key{pod.shape.get(), isJudgedByLabels || maySpreadByDefault ? pod.ns : Name(),
+               maySpreadByDefault ? pod.owner : cluster::WorkloadId(), std::move(claims),
                labelsMatter(cluster, pod) ? pod.labels : api::Labels()};
 }
 

@@ -56,12 +56,17 @@ public:
     bool act(World& world) override {
         if (m_permits.releaseDue(world)) return true;
         while (const PodId pod = m_permits.takeReturning(world)) m_queue.add(world.cluster, pod);
+        bool hasReworded = false;
         while (const PodId pod = m_queue.next(world.cluster)) {
             m_queue.markTried(world.cluster, pod);
             const cluster::Stamp before = world.cluster.stamp();
-            if (tryPod(world, world.cluster[pod]) || world.cluster.stamp() != before) return true;
+            const bool wasRefused = world.cluster[pod].why && !world.cluster[pod].group;
+            const bool hasNews = tryPod(world, world.cluster[pod]);
+            if (world.cluster.stamp() != before || (hasNews && !wasRefused)) return true;
+            // New words for an old refusal are no decision, and a deep backlog has thousands after each change.
+            hasReworded |= hasNews;
         }
-        return false;
+        return hasReworded;
     }
 
     Time nextWake() const override { return m_permits.nextWake(); }

@@ -23,6 +23,21 @@ bool hasFinished(const cluster::Workload& workload) {
     return workload.outcome || workload.deleted;
 }
 
+/// Its admission lets an edit change only the counts of pods and the priority.
+bool isAllowedEdit(const api::VolcanoJob& before, const api::VolcanoJob& after) {
+    const auto queueOf = [](const api::VolcanoJob& job) { return job.queue.empty() ? api::kDefaultQueue : job.queue; };
+    return queueOf(before) == queueOf(after) &&
+           std::ranges::equal(before.tasks, after.tasks, [](const auto& left, const auto& right) {
+               return left.name == right.name && left.pod.revision == right.pod.revision;
+           });
+}
+
+/// Whether a cluster's own controller made the group for the pod's owner.
+bool wasGeneratedFor(const api::VolcanoPodGroup& group, const api::Object& owner) {
+    return group.key.name.view().starts_with("podgroup-") && group.controller &&
+           group.controller->kind == owner.key.kind && group.controller->name == owner.key.name;
+}
+
 /// Null takes its PodGroup away, and leaves its pods waiting for another.
 void setSpec(State& state, World& world, Job& job, std::shared_ptr<const api::VolcanoPodGroup> spec) {
     unbook(state, world.cluster, job);
@@ -104,10 +119,11 @@ bool Intake::observeWorkload(State& state, const World& world, const Change& cha
             return true;
         }
     }
-    if (change.type != Type::WorkloadChanged || hasFinished(workload) || !api::as<api::VolcanoJob>(workload.object) ||
-        std::exchange(m_takenJobs[workload.id.index], workload.object) == workload.object)
+    if (change.type != Type::WorkloadChanged || hasFinished(workload) || !api::as<api::VolcanoJob>(workload.object))
         return false;
-    m_volcanoJobs.push_back(workload.id);
+    api::ObjectPtr former = std::exchange(m_takenJobs[workload.id.index], workload.object);
+    if (former == workload.object) return false;
+    m_volcanoJobs.emplace_back(workload.id, std::move(former));
     return true;
 }
 
@@ -139,7 +155,7 @@ bool Intake::act(State& state, JobCache& cache, World& world) {
             deleteQueue(world, state.queues, *queue);
     }
     if (!applied.empty()) admitQueues(world, state.queues, std::move(applied));
-    for (const WorkloadId id : std::exchange(m_volcanoJobs, {})) takeVolcanoJob(state, world, id);
+    for (const auto& [id, former] : std::exchange(m_volcanoJobs, {})) takeVolcanoJob(state, world, id, former);
     for (const cluster::PodId pod : std::exchange(m_pods, {})) takePod(state, world, pod);
     while (const auto job = takeFirst(m_mayBeDone)) retireIfDone(state, cache, world, *job);
     cache.hear();
@@ -168,10 +184,16 @@ void Intake::takeGroup(State& state, World& world, const std::shared_ptr<const a
     setSpec(state, world, jobNamed(state, world, object->namespacedName()), exists ? object : nullptr);
 }
 
-void Intake::takeVolcanoJob(State& state, World& world, WorkloadId id) {
+void Intake::takeVolcanoJob(State& state, World& world, WorkloadId id, const api::ObjectPtr& former) {
     const auto object = api::as<api::VolcanoJob>(world.cluster[id].object);
     if (object->end || hasFinished(world.cluster[id])) return;
     if (const JobId known = lookUp(m_jobOfOwner, id)) {
+        if (former && !isAllowedEdit(*api::as<api::VolcanoJob>(former), *object)) {
+            world.notice(object->notice(Severity::Warning, "Volcano's admission refuses this edit: only minAvailable, "
+                                                           "a task's replicas and priorityClassName may change"));
+            m_takenJobs[id.index] = world.cluster.edit(id).object = former;
+            return;
+        }
         Job& job = state.jobs[known];
         return setSpec(state, world, job, groupOfJob(world.cluster, *object, job.spec->key.name));
     }
@@ -190,7 +212,8 @@ void Intake::takeVolcanoJob(State& state, World& world, WorkloadId id) {
         groupOfJob(world.cluster, *object,
                    recorded == m_recordedGroups.end() ? groupNameFor(world.cluster, object->key.name.view(), id)
                                                       : recorded->second->key.name);
-    if (recorded != m_recordedGroups.end()) group->recordedPhase = recorded->second->recordedPhase;
+    if (recorded != m_recordedGroups.end())
+        group->recordedPhase = m_recordedGroups.extract(recorded).mapped()->recordedPhase;
     Job& job = jobNamed(state, world, group->namespacedName());
     job.origin = Job::Origin::VolcanoJob;
     job.owner = id;
@@ -213,6 +236,15 @@ JobId Intake::jobFor(State& state, World& world, const cluster::Pod& pod) {
         if (const auto* recorded =
                 job.spec ? nullptr : world.cluster.objects().find<api::VolcanoPodGroup>(pod.ns, name))
             setSpec(state, world, job, std::make_shared<const api::VolcanoPodGroup>(*recorded));
+        if (job.spec && !owners && !pod.ended() && !job.owner &&
+            wasGeneratedFor(*job.spec, *world.cluster[owner].object)) {
+            job.origin = Job::Origin::Generated;
+            job.owner = owner;
+            m_jobOfOwner[owner.index] = job.id;
+        }
+        if (!job.spec && pod.node)
+            world.noticeAbout(pod, Severity::Warning,
+                              fmt::format("its PodGroup {} is not in the input, so it counts in no queue", name));
         return job.id;
     }
     if (owners || pod.ended()) return owners;

@@ -18,14 +18,15 @@ private:
     bool observeWorkload(State& state, const World& world, const Change& change);
 
     void takeGroup(State& state, World& world, const std::shared_ptr<const api::VolcanoPodGroup>& object, bool exists);
-    void takeVolcanoJob(State& state, World& world, cluster::WorkloadId id);
+    void takeVolcanoJob(State& state, World& world, cluster::WorkloadId id, const api::ObjectPtr& former);
     void takePod(State& state, World& world, cluster::PodId id);
     JobId jobFor(State& state, World& world, const cluster::Pod& pod);
     Job& jobNamed(State& state, World& world, api::NamespacedName name);
     void retireIfDone(State& state, JobCache& cache, World& world, JobId id);
 
     std::vector<std::pair<api::ObjectPtr, bool>> m_objects; ///< Queues and PodGroups, and whether each still exists.
-    std::vector<cluster::WorkloadId> m_volcanoJobs;
+    std::vector<std::pair<cluster::WorkloadId, api::ObjectPtr>>
+        m_volcanoJobs; ///< Each with its version before, if any.
     std::vector<cluster::PodId> m_pods;
     std::set<JobId> m_mayBeDone;
 

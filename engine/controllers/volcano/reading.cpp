@@ -49,7 +49,10 @@ void readTask(State& state, const cluster::Cluster& cluster, Task& task) {
     task.priority = numberIn(pod.annotations.valueOf(kTaskPriority).view(), pod.shape->priority);
     const std::string_view name = pod.name.view();
     const int index = std::ranges::count(name, '-') < 2 ? INT_MAX : numberIn(name.substr(name.rfind('-') + 1), INT_MAX);
-    task.rank = {state.policy.asks(Hook::TaskOrder) ? -task.priority : 0, index, task.pod};
+    // A LeaderWorkerSet's leaders really have a PodGroup of their own, which is older than their workers'.
+    static const Name kWorkerIndex("leaderworkerset.sigs.k8s.io/worker-index");
+    task.rank = {state.policy.asks(Hook::TaskOrder) ? -task.priority : 0,
+                 pod.labels.valueOf(kWorkerIndex) == "0" ? -1 : index, task.pod};
 }
 
 int roleNamed(Job& job, Name name) {
@@ -148,8 +151,13 @@ void readGroup(State& state, World& world, Job& job) {
     job.minResources = spec.minResources ? state.dimensions.read(*spec.minResources) : Resources();
     std::optional<Duration> wait = state.policy->slaWait;
     for (const Name key : {kBareSlaWait, kSlaWait})
-        if (const Name* text = spec.annotations.find(key))
-            if (const Duration own = parseDuration(text->view()).value_or(Duration{0}); own > Duration{0}) wait = own;
+        if (const Name* text = spec.annotations.find(key)) {
+            if (const Duration own = parseDuration(text->view()).value_or(Duration{0}); own > Duration{0})
+                wait = own;
+            else
+                world.notice(spec.notice(
+                    Severity::Warning, fmt::format("Volcano ignores {}: \"{}\" is not a length of time", key, *text)));
+        }
     job.overdueAt = wait && state.policy.has(Plugin::Sla) ? job.createdAt + *wait : kNever;
 }
 

@@ -72,7 +72,10 @@ void rearrange(State& state, World& world) {
         state.markStale(job.id);
     }
     if (std::exchange(state.hasNewPolicy, false)) {
-        const auto configs = world.cluster.objects().inAnyNamespace<api::VolcanoConfig>();
+        auto configs = world.cluster.objects().inAnyNamespace<api::VolcanoConfig>();
+        std::ranges::stable_sort(configs, {}, [](const api::VolcanoConfig* config) {
+            return std::pair(config->key.name != "volcano-scheduler-configmap", config->key.ns != "volcano-system");
+        });
         for (std::size_t i = 1; i < configs.size(); ++i)
             world.notice(
                 configs[i]->notice(Severity::Warning, fmt::format("only one Volcano is modelled, and it reads {}",

@@ -44,9 +44,11 @@ public:
 
     void write() {
         const bool isSeen = m_job.account.isBooked;
+        // A job that has no PodGroup has no tally either.
+        const auto isPlaced = [this](const Task& task) { return static_cast<bool>(m_world.cluster[task.pod].node); };
         if (m_notAdmitted && (m_job.isPending() || !isSeen) &&
             (m_job.tasks.empty() || !isSeen || m_job.tally[Status::Pending] > 0))
-            withhold(m_world, m_job, isSeen || m_job.tally.placed() == 0 ? m_notAdmitted : nullptr);
+            withhold(m_world, m_job, isSeen || std::ranges::none_of(m_job.tasks, isPlaced) ? m_notAdmitted : nullptr);
         if (m_job.tasks.empty()) return;
         if (isSeen) {
             m_summary = summary();

@@ -222,7 +222,7 @@ std::string TopologyRules::describeLimit() const {
                                   : "Its anti-affinity names a tier that no HyperNode has";
     if (const std::optional<int> limit = limitOf(m_job.spec->topology); limit && *limit < m_tree[HyperTree::kTop].tier)
         return m_job.anchor >= 0 ? fmt::format("The {} that its other pods are in has no more room", nameOf(*limit))
-                                 : fmt::format("No single {} has room for it", nameOf(*limit));
+                                 : fmt::format("No single {} has room for all its waiting pods", nameOf(*limit));
     return m_job.spec->subGroups.empty() ? "The cluster has too little free for all of its pods"
                                          : "Too few of its subgroups find a HyperNode with room";
 }

@@ -115,6 +115,13 @@ Task decodeTask(const Field& field, const Field& job, std::size_t index) {
     return task;
 }
 
+/// The controller copies this one annotation, and this one label, from a Job to its pods.
+void inheritPreemptable(const Field& metadata, api::PodTemplate& pod) {
+    static const Name kKey("volcano.sh/preemptable");
+    if (const Field value = metadata["annotations"][kKey.view()]) pod.annotations.set(kKey, value.name());
+    if (const Field value = metadata["labels"][kKey.view()]) pod.labels.set(kKey, value.name());
+}
+
 void checkDependencies(const Field& field, const std::vector<Task>& tasks) {
     std::vector<Name> started;
     const auto hasStarted = [&started](Name name) { return std::ranges::count(started, name) > 0; };
@@ -140,6 +147,7 @@ MadeObject decodeVolcanoJob(const Field& root) {
         Task task = decodeTask(field, spec, job->tasks.size());
         if (std::ranges::count(job->tasks, task.name, &Task::name) > 0)
             field["name"].fail("another task has this name");
+        inheritPreemptable(root["metadata"], task.pod);
         replicas += task.replicas;
         least += task.minAvailable;
         job->tasks.push_back(std::move(task));
@@ -155,6 +163,8 @@ MadeObject decodeVolcanoJob(const Field& root) {
     job->priorityClass = spec["priorityClassName"].name();
     job->topology = spec["networkTopology"].optional(decodeTopology);
     job->policies = spec["policies"].list(decodePolicy);
+    if (const Field retries = root["status"]["retryCount"]; retries.count() > 0)
+        retries.notModelled("its restarts are counted from zero");
     const std::string_view phase = root["status"]["state"]["phase"].text();
     if (isOneOf(phase, "Completing Completed")) job->end = {api::Phase::Succeeded};
     if (isOneOf(phase, "Aborting Aborted Terminating Terminated Failed"))
