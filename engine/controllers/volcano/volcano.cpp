@@ -77,7 +77,12 @@ private:
             if (action == Action::Allocate && !diaries) diaries = diagnoseAll(session, changed);
         }
         if (!diaries) diaries = diagnoseAll(session, changed);
-        for (const JobId id : session.touched) diaries->try_emplace(id);
+        for (const JobId id : session.touched) {
+            diaries->try_emplace(id);
+            // Or what it has been given would still count as reserved too, in the reasons of the others.
+            unbook(m_state, world.cluster, m_state.jobs[id]);
+            book(m_state, world.cluster, m_state.jobs[id]);
+        }
         for (auto& [id, diary] : *diaries) writeStatuses(session, m_state.jobs[id], std::move(diary));
         close(session, changed);
     }

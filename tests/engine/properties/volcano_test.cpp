@@ -11,6 +11,7 @@ namespace {
 using simulation::Simulation;
 
 constexpr Time kEnd = std::chrono::hours(2);
+const std::string kNone;
 
 /// From the pods as they were written. One that is terminating no longer counts against its queue.
 std::int64_t gpusHeldIn(const cluster::Cluster& cluster, const std::vector<std::string>& queues) {
@@ -42,6 +43,13 @@ std::vector<std::string> placementsOf(const Simulation& run) {
         if (event.type == cluster::EventType::PodBound)
             placements.push_back(fmt::format("{} {}", event.time.count(), event.message));
     return placements;
+}
+
+/// Whole lists would bury it.
+std::string firstDifference(const Simulation& left, const Simulation& right) {
+    const std::vector<std::string> ours = placementsOf(left), theirs = placementsOf(right);
+    const auto at = std::mismatch(ours.begin(), ours.end(), theirs.begin(), theirs.end());
+    return (at.first == ours.end() ? "" : *at.first + "; ") + (at.second == theirs.end() ? "" : *at.second);
 }
 
 simulation::Options withCache(bool isOn, bool plain = false) {
@@ -79,7 +87,7 @@ TEST_CASE("The Unschedulable Job Cache changes no placement where its hints are 
         const manifest::Document document = documentOf(randomTenants(seed, true).yaml);
         const Simulation with = runTo(document, kEnd, withCache(true)),
                          without = runTo(document, kEnd, withCache(false));
-        REQUIRE(placementsOf(with) == placementsOf(without));
+        REQUIRE(firstDifference(with, without) == kNone);
         const auto on = with.tenancy().evaluations.value(), off = without.tenancy().evaluations.value();
         REQUIRE(on.made + on.skipped == off.made);
         REQUIRE(off.skipped == 0);
@@ -98,7 +106,7 @@ TEST_CASE("Volcano gives the same report when it tries every job, and when it is
         paused.tenancy();
         Simulation copy = paused;
         copy.runTo(kEnd);
-        REQUIRE(placementsOf(copy) == placementsOf(plain));
+        REQUIRE(firstDifference(copy, plain) == kNone);
         const bool isSame = analysis::jsonReport(copy) == analysis::jsonReport(plain);
         REQUIRE(isSame);
     }
