@@ -4,7 +4,7 @@ namespace stowage::controllers::volcano {
 namespace {
 
 std::vector<Hook> hooksOf(Plugin plugin) {
-    using enum Hook;
+    using enum api::VolcanoConfig::Hook;
     switch (plugin) {
     case Plugin::Priority: return {JobOrder, TaskOrder, SubJobOrder, Preemptable, JobStarving};
     case Plugin::Gang:
