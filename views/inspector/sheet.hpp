@@ -44,6 +44,7 @@ struct Sheet {
         Selection target;
         std::vector<Gesture> gestures;
         std::vector<Cell> cells;
+        QColor swatch; ///< Of a link, in place of its tenant's usual colour.
 
         bool operator==(const Line&) const = default;
     };

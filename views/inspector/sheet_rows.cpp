@@ -87,8 +87,8 @@ protected:
         QRectF room = rect();
         if (hasFocus() || underMouse()) paintBox(painter, room, theme().wash(Tone::Accent), {}, 4);
         if (const Name tenant = m_line.target.key.ns; !tenant.empty()) {
-            paintBox(painter, middleBand(QRectF(0, 0, 9, height()), 9), tenantColour(*m_session.frame(), tenant), {},
-                     2);
+            paintBox(painter, middleBand(QRectF(0, 0, 9, height()), 9),
+                     m_line.swatch.isValid() ? m_line.swatch : tenantColour(*m_session.frame(), tenant), {}, 2);
             room.setLeft(15);
         }
         const double taken = paintText(painter, room.adjusted(room.width() * 0.4, 0, 0, 0), m_line.value,

@@ -108,7 +108,7 @@ void TenantCharts::redraw() {
     m_session.ask(m_legend, question, [this](const std::array<Stack, 3>& stacks) {
         std::vector<QColor> colours;
         std::vector<LegendEntry> entries;
-        m_colours.clear();
+        const auto before = std::exchange(m_colours, {});
         for (const std::string& band : stacks.front().bands) {
             colours.push_back(seriesColour(static_cast<int>(colours.size())));
             entries.push_back({qstr(band), colours.back()});
@@ -119,7 +119,7 @@ void TenantCharts::redraw() {
         m_captions[1]->setText(resource.empty() ? "Decayed usage: none without fair share"
                                                 : qformat("Decayed usage, in hours of {}", resource));
         m_legend->setEntries(std::move(entries));
-        Q_EMIT coloursChanged();
+        if (m_colours != before) Q_EMIT coloursChanged();
     });
 }
 

@@ -68,7 +68,10 @@ TenantsPanel::TenantsPanel(Session& session, QWidget* lead, QAction* exportCsv)
     });
     connect(save, &QPushButton::clicked, exportCsv, &QAction::trigger);
     connect(fit, &QPushButton::clicked, m_charts, &TenantCharts::showAll);
-    connect(m_charts, &TenantCharts::coloursChanged, m_tree, [this] { m_tree->setColours(m_charts->colours()); });
+    connect(m_charts, &TenantCharts::coloursChanged, m_tree, [this] {
+        m_tree->setColours(m_charts->colours());
+        refresh();
+    });
     connect(m_resources, &QComboBox::textActivated, this, [this](const QString& resource) {
         m_chosenResource = Name(resource.toStdString());
         refresh();
@@ -92,7 +95,7 @@ void TenantsPanel::refresh() {
             m_resources->setCurrentText(qstr(standing.resource));
             m_resources->setVisible(!standing.resources.isEmpty());
             m_tree->setRows(standing.rows);
-            m_turns->setTenancy(standing.tenancy);
+            m_turns->setTenancy(standing.tenancy, m_charts->colours());
         });
 }
 

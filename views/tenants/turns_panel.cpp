@@ -14,7 +14,7 @@ using std::chrono::minutes;
 constexpr std::array kHalfLives{minutes(5),   minutes(15),  minutes(30),   minutes(60),   minutes(120),  minutes(240),
                                 minutes(480), minutes(720), minutes(1440), minutes(2880), minutes(10080)};
 
-Sheet describeTurns(const Tenancy& tenancy) {
+Sheet describeTurns(const Tenancy& tenancy, const std::unordered_map<Name, QColor>& colours) {
     Sheet sheet;
     sheet.heading("Who goes next");
     if (tenancy.turns.empty())
@@ -23,6 +23,7 @@ Sheet describeTurns(const Tenancy& tenancy) {
                    Tone::Muted);
     for (const Tenancy::Turn& turn : tenancy.turns) {
         sheet.link(qstr(turn.workload.name), Selection::ofWorkload(turn.workload), qstr(turn.rule), Tone::Plain);
+        sheet.lines.back().swatch = colours.contains(turn.workload.ns) ? colours.at(turn.workload.ns) : theme().muted;
         sheet.text(turn.reason.empty() ? qformat("It waits in {}", turn.queue) : qstr(turn.reason), Tone::Muted);
     }
     if (!tenancy.evaluations) return sheet;
@@ -82,8 +83,8 @@ void TurnsPanel::chooseHalfLife(int stop) {
     setFairShare(m_session, m_halfLife);
 }
 
-void TurnsPanel::setTenancy(const Tenancy& tenancy) {
-    m_turns->setLines(describeTurns(tenancy).lines);
+void TurnsPanel::setTenancy(const Tenancy& tenancy, const std::unordered_map<Name, QColor>& colours) {
+    m_turns->setLines(describeTurns(tenancy, colours).lines);
     const bool hasVolcano =
         tenancy.evaluations || tenancy.fairShare ||
         std::ranges::count(tenancy.queues, Tenancy::Queue::Kind::VolcanoQueue, &Tenancy::Queue::kind) > 0;

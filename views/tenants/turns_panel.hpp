@@ -14,7 +14,8 @@ class TurnsPanel : public QWidget {
 public:
     explicit TurnsPanel(Session& session);
 
-    void setTenancy(const controllers::Tenancy& tenancy);
+    /// `colours` are those that tenants have in the charts.
+    void setTenancy(const controllers::Tenancy& tenancy, const std::unordered_map<Name, QColor>& colours);
     QAction* fairShareAction() { return m_fairShare; }
     /// To the next longer half-life for 1, and the next shorter for -1.
     void stepHalfLife(int by);
