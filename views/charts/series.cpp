@@ -1,5 +1,7 @@
 #include "views/charts/series.hpp"
 
+#include <algorithm>
+
 namespace stowage::views {
 namespace {
 

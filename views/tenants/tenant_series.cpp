@@ -2,6 +2,9 @@
 
 #include "engine/simulation/simulation.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 namespace stowage::views {
 namespace {
 
