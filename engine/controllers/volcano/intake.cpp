@@ -7,6 +7,7 @@
 #include "engine/controllers/volcano/pod_groups.hpp"
 #include "engine/controllers/volcano/queue_admission.hpp"
 #include "engine/controllers/volcano/statuses.hpp"
+#include "engine/placement/devices/extended_resources.hpp"
 
 namespace stowage::controllers::volcano {
 namespace {
@@ -265,6 +266,11 @@ void Intake::takePod(State& state, World& world, cluster::PodId id) {
     state.jobs[job].tasks.push_back({id});
     state.markStale(job);
     if (pod.ended() || pod.group || !isForVolcano(world.cluster, pod)) return;
+    for (const cluster::ExtendedRequest& request : pod.shape->extendedRequests)
+        if (placement::classServing(world.cluster, request.resource))
+            world.noticeAbout(pod, Severity::Warning,
+                              fmt::format("under Volcano only a device plugin's {} counts, not that which DRA serves",
+                                          request.resource));
     pod.group = state.jobs[job].group;
     std::vector<cluster::PodId>& members = world.cluster.edit(pod.group).members;
     members.insert(std::ranges::lower_bound(members, id), id);
