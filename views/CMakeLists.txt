@@ -2,7 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
 add_library(stowage_views STATIC ${sources} ${PROJECT_SOURCE_DIR}/resources/icons/icons.qrc)
 # Qt 6.4's moc cannot parse libstdc++'s <concepts>, and needs nothing from it.
 set_target_properties(stowage_views PROPERTIES AUTOMOC ON AUTORCC ON AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
-target_link_libraries(stowage_views PUBLIC stowage_analysis Qt6::Widgets Qt6::Charts Threads::Threads)
+target_link_libraries(stowage_views PUBLIC stowage_analysis stowage_live Qt6::Widgets Qt6::Charts Threads::Threads)
 target_compile_definitions(stowage_views PUBLIC QT_NO_KEYWORDS)
 # Widget code spends its time inside Qt, so a higher level would only slow the build.
 target_compile_options(stowage_views PUBLIC -O1)

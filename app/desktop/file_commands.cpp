@@ -1,6 +1,8 @@
 #include "app/desktop/file_commands.hpp"
 
 #include "engine/analysis/tenants.hpp"
+#include "engine/manifest/whole_file.hpp"
+#include "views/import/import_dialog.hpp"
 #include "views/session/cargo.hpp"
 #include "views/theme/text.hpp"
 
@@ -17,8 +19,9 @@ QString FileCommands::folder() const {
 }
 
 QStringList FileCommands::chooseFiles(const QString& title) {
-    return QFileDialog::getOpenFileNames(&m_window, title, folder(),
-                                         "Manifests (*.yaml *.yml *.json *.gz);;All files (*)");
+    return QFileDialog::getOpenFileNames(
+        &m_window, title, folder(),
+        "Manifests (*.yaml *.yml *.json *.gz *.tar *.tgz *.xz *.bz2 *.zst *.zip);;All files (*)");
 }
 
 void FileCommands::openFiles() {
@@ -34,6 +37,17 @@ void FileCommands::openFolder() {
 
 void FileCommands::openSample(std::string_view path) {
     if (mayDiscard()) m_session.openSample(path);
+}
+
+void FileCommands::importCluster() {
+    if (!mayDiscard()) return;
+    views::ImportDialog dialog(&m_window);
+    if (dialog.exec() != QDialog::Accepted) return;
+    const QString path = chooseTarget("Save the Snapshot", "YAML (*.yaml *.yml)", "-snapshot.yaml");
+    if (path.isEmpty()) return;
+    if (const Result<void> saved = manifest::writeWholeFile(path.toStdString(), dialog.snapshot()); !saved)
+        return report("Cannot save " + path, views::qstr(saved.error()));
+    m_session.open({path});
 }
 
 void FileCommands::applyFiles() {

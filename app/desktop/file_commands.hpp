@@ -14,6 +14,8 @@ public:
     void openFiles();
     void openFolder();
     void openSample(std::string_view path);
+    /// Takes a snapshot of a live cluster, saves it, and opens that.
+    void importCluster();
     /// Adds the objects of some files to the open run.
     void applyFiles();
     /// These two are false if nothing was written.

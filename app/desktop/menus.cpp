@@ -118,6 +118,7 @@ QList<QAction*> MainWindow::addFileMenu() {
     open->setIconText("Open");
     add(menu, "Open &Folder…", {}, [this] { m_files.openFolder(); });
     addSamplesMenu(menu, m_files);
+    add(menu, "&Import Cluster…", {}, [this] { m_files.importCluster(); });
     add(menu, "A&pply Files Now…", {}, [this] { m_files.applyFiles(); });
     menu->addSeparator();
     QAction* save = add(menu, "&Save", QKeySequence::Save, [this] { m_files.save(); });

@@ -1,6 +1,7 @@
 #include "engine/analysis/journey.hpp"
 
 #include "engine/analysis/what_if.hpp"
+#include "engine/api/names.hpp"
 
 #include <algorithm>
 
@@ -116,12 +117,32 @@ private:
     std::vector<JourneyStep> m_steps;
 };
 
-/// Nodes that a ProvisioningRequest has bought are for no pod, so they show only in when they arrive.
-void noteNodesOnOrder(const controllers::World& world, std::vector<JourneyStep>& steps) {
+/// When the last of the nodes that were ordered at that moment came, or will; empty if none was.
+std::optional<Time> arrivalOfOrdersAt(const controllers::World& world, Time orderedAt) {
+    std::optional<Time> arrival;
+    for (const auto& [name, group] : world.nodeGroups) {
+        const Time readyAt = orderedAt + group.factory->pool().provisionDelay;
+        const Name pool = name;
+        const auto cameThen = [&](const cluster::Node& node) {
+            return node.addedAt == readyAt && node.labels().valueOf(api::names::kPool) == pool;
+        };
+        if (std::ranges::count(group.orders, orderedAt, &controllers::NodeGroup::Order::orderedAt) > 0 ||
+            std::ranges::any_of(world.cluster.nodes(), cameThen))
+            arrival = std::max(arrival.value_or(readyAt), readyAt);
+    }
+    return arrival;
+}
+
+/// No event of the workload's says that its request bought nodes, or that nodes came and were not enough.
+void noteArrivals(const controllers::World& world, std::vector<JourneyStep>& steps) {
     for (std::size_t i = 1; i < steps.size(); ++i) {
-        if (steps[i - 1].stage != Stage::Capacity || steps[i].stage != Stage::Scheduling) continue;
-        for (const cluster::Event& event : world.history.events)
-            if (event.type == EventType::ScaledUpGroup && event.time == steps[i].from) steps[i].stage = Stage::Nodes;
+        const bool followsRequest = steps[i - 1].stage == Stage::Capacity && steps[i].stage == Stage::Scheduling;
+        const std::optional<Time> arrival =
+            followsRequest || steps[i].stage == Stage::Nodes ? arrivalOfOrdersAt(world, steps[i].from) : std::nullopt;
+        if (!arrival) continue;
+        steps[i].stage = Stage::Nodes;
+        if (i + 1 < steps.size() ? *arrival < steps[i + 1].from : *arrival <= world.now)
+            steps.insert(steps.begin() + static_cast<std::ptrdiff_t>(++i), {Stage::Scheduling, *arrival, "Nodes came"});
     }
 }
 
@@ -143,7 +164,7 @@ std::vector<JourneyStep> journeyOf(const simulation::Simulation& simulation, con
     Tracer tracer(simulation.cluster(), simulation.cluster()[root]);
     for (const cluster::Event& event : simulation.world().history.events) tracer.follow(event);
     std::vector<JourneyStep> steps = tracer.steps();
-    noteNodesOnOrder(simulation.world(), steps);
+    noteArrivals(simulation.world(), steps);
     return steps;
 }
 

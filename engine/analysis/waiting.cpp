@@ -81,6 +81,13 @@ Canvass canvass(cluster::Cluster& cluster, cluster::PodId pod) {
     return result;
 }
 
+bool isNodeOnOrderFor(const controllers::World& world, cluster::PodId pod) {
+    using Fate = controllers::ScalingLook::Fate;
+    if (!world.lastLook || !world.lastLook->pods.contains(pod)) return false;
+    const auto& [fate, node] = world.lastLook->pods.at(pod);
+    return fate == Fate::Bought || (fate == Fate::Fits && !world.cluster.findNode(node));
+}
+
 std::string summarise(const simulation::Simulation& simulation, const simulation::Assessment& assessment) {
     const cluster::Cluster& cluster = simulation.cluster();
     std::string summary = assessment.why->brief + ".";
@@ -92,6 +99,7 @@ std::string summarise(const simulation::Simulation& simulation, const simulation
         summary += stranded == 0 ? " No whole GPU is free."
                                  : fmt::format(" {} free in the cluster as a whole.",
                                                countOf(stranded, "GPU") + (stranded == 1 ? " is" : " are"));
+    if (isNodeOnOrderFor(simulation.world(), assessment.waitingPod)) summary += " A server is on order for it.";
     if (assessment.runningPods > 0 && assessment.wantedPods > assessment.runningPods)
         summary += fmt::format(" {} of its {} pods {}.", assessment.runningPods, assessment.wantedPods,
                                assessment.runningPods == 1 ? "runs" : "run");

@@ -1,4 +1,5 @@
 #include "engine/analysis/journey.hpp"
+#include "engine/analysis/waiting.hpp"
 #include "engine/analysis/who_sees_what.hpp"
 #include "engine/manifest/builtin_files.hpp"
 #include "tests/support/catch.hpp"
@@ -124,6 +125,8 @@ TEST_CASE("Who sees what sets the three verdicts, and each pool's two, side by s
     SECTION("while its node is on order") {
         const auto seen = analysis::whoSeesWhat(runSample("claims-not-looked-at", {}, 2min), kModel).value();
         CHECK(seen.autoscaler.stance == Stance::Working);
+        CHECK_THAT(analysis::explainWaiting(runSample("claims-not-looked-at", {}, 2min), kModel)->summary,
+                   mentions("on order"));
         CHECK(seen.autoscaler.message == "pod triggered scale-up: [{l4 0->1 (max: 4)}]");
     }
     SECTION("a job that has quota and no pods is judged by the pod that it would have") {
@@ -157,6 +160,7 @@ TEST_CASE("A workload's journey has the time of each step", "[disagreements]") {
     }
     SECTION("evicted when its pods are not ready in 30 minutes") {
         const Steps steps = stepsOf(runSample("atomic-order-part-filled", {}, 30min + 30s), kTrain);
+        CHECK(steps.at(3) == std::pair(labelOf(Stage::Scheduling), 300.0));
         CHECK(steps.back() == std::pair(labelOf(Stage::Quota), 1800.0));
     }
     SECTION("with no queue") {

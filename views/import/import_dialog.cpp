@@ -1,0 +1,102 @@
+#include "views/import/import_dialog.hpp"
+
+#include "engine/core/text.hpp"
+#include "engine/live/snapshot.hpp"
+#include "views/theme/text.hpp"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace stowage::views {
+namespace {
+
+QLabel* wrappedLabel(const QString& text) {
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    return label;
+}
+
+} // namespace
+
+ImportDialog::ImportDialog(QWidget* parent)
+    : QDialog(parent), m_context(new QComboBox),
+      m_redact(new QCheckBox("&Redact: rename everything, the same way throughout")), m_progress(new QProgressBar),
+      m_status(wrappedLabel({})) {
+    setWindowTitle("Import Cluster");
+    setFixedWidth(520);
+    m_context->setAccessibleName("Context");
+    m_context->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_progress->setAccessibleName("Progress");
+    m_progress->setTextVisible(false);
+    m_status->setMinimumHeight(5 * fontMetrics().lineSpacing());
+    m_status->setAlignment(Qt::AlignTop);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    m_import = buttons->addButton("&Import", QDialogButtonBox::AcceptRole);
+    connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::begin);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
+    auto* form = new QFormLayout(this);
+    form->addRow(wrappedLabel("Stowage runs your kubectl, and only reads. It asks for no Secrets, and drops commands "
+                              "and the values of variables."));
+    form->addRow("&Context", m_context);
+    for (QWidget* row : std::initializer_list<QWidget*>{m_redact, m_progress, m_status, buttons}) form->addRow(row);
+    listContexts();
+}
+
+void ImportDialog::post(std::function<void()> work) {
+    QMetaObject::invokeMethod(this, std::move(work), Qt::QueuedConnection);
+}
+
+void ImportDialog::setBusy(bool isBusy, const QString& status) {
+    for (QWidget* control : std::initializer_list<QWidget*>{m_context, m_redact, m_import})
+        control->setEnabled(!isBusy && m_context->count() > 0);
+    m_progress->setRange(0, isBusy ? 0 : 1);
+    m_progress->reset();
+    m_status->setText(status);
+    if (!isBusy) m_context->setFocus();
+    m_import->setDefault(true);
+}
+
+void ImportDialog::listContexts() {
+    setBusy(true, "Asking kubectl for its contexts…");
+    m_worker = std::jthread([this](const std::stop_token& stop) {
+        post([this, contexts = live::Kubectl({}, [&stop] { return !stop.stop_requested(); }).contexts()] {
+            for (const std::string& name : contexts.value_or(std::vector<std::string>()))
+                m_context->addItem(qstr(name));
+            setBusy(false, !contexts           ? qstr(contexts.error().message)
+                           : contexts->empty() ? "Your kubeconfig has no contexts."
+                                               : "");
+        });
+    });
+}
+
+void ImportDialog::begin() {
+    setBusy(true, "Asking which kinds the cluster serves…");
+    const live::SnapshotOptions options{{.context = m_context->currentText().toStdString()}, m_redact->isChecked()};
+    m_worker = std::jthread([this, options](const std::stop_token& stop) {
+        const Result<live::Snapshot> taken = live::takeSnapshot(options, [&](const live::Progress& progress) {
+            if (progress.kinds > 0)
+                post([this, progress] {
+                    m_progress->setRange(0, progress.kinds);
+                    m_progress->setValue(progress.kindsDone);
+                    m_status->setText(
+                        qstr(fmt::format("Reading each {}. {} so far.", progress.kind,
+                                         countOf(static_cast<std::int64_t>(progress.objects), "object"))));
+                });
+            return !stop.stop_requested();
+        });
+        if (!taken)
+            return post([this, fault = taken.error()] { setBusy(false, qstr("Nothing was imported: " + fault)); });
+        m_snapshot = taken->toYaml();
+        post([this] { accept(); });
+    });
+}
+
+} // namespace stowage::views
