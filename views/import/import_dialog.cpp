@@ -3,6 +3,7 @@
 #include "engine/core/text.hpp"
 #include "engine/live/snapshot.hpp"
 #include "views/theme/text.hpp"
+#include "views/theme/widgets.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -13,22 +14,11 @@
 #include <QPushButton>
 
 namespace stowage::views {
-namespace {
-
-QLabel* wrappedLabel(const QString& text) {
-    auto* label = new QLabel(text);
-    label->setTextFormat(Qt::PlainText);
-    label->setWordWrap(true);
-    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    return label;
-}
-
-} // namespace
 
 ImportDialog::ImportDialog(QWidget* parent)
     : QDialog(parent), m_context(new QComboBox),
       m_redact(new QCheckBox("&Redact: rename everything, the same way throughout")), m_progress(new QProgressBar),
-      m_status(wrappedLabel({})) {
+      m_status(makeParagraph({})) {
     setWindowTitle("Import Cluster");
     setFixedWidth(520);
     m_context->setAccessibleName("Context");
@@ -43,8 +33,8 @@ ImportDialog::ImportDialog(QWidget* parent)
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
     auto* form = new QFormLayout(this);
-    form->addRow(wrappedLabel("Stowage runs your kubectl, and only reads. It asks for no Secrets, and drops commands "
-                              "and the values of variables."));
+    form->addRow(makeParagraph("Stowage runs your kubectl, and only reads. It asks for no Secrets, and drops commands "
+                               "and the values of variables."));
     form->addRow("&Context", m_context);
     for (QWidget* row : std::initializer_list<QWidget*>{m_redact, m_progress, m_status, buttons}) form->addRow(row);
     listContexts();
@@ -59,7 +49,7 @@ void ImportDialog::setBusy(bool isBusy, const QString& status) {
         control->setEnabled(!isBusy && m_context->count() > 0);
     m_progress->setRange(0, isBusy ? 0 : 1);
     m_progress->reset();
-    m_status->setText(status);
+    m_status->setText(breakable(status));
     if (!isBusy) m_context->setFocus();
     m_import->setDefault(true);
 }
