@@ -1,5 +1,6 @@
 #include "engine/controllers/volcano/queues.hpp"
 
+#include <cmath>
 #include <limits>
 
 namespace stowage::controllers::volcano {
@@ -155,7 +156,12 @@ void Queues::shareOut(const Policy& policy, const Resources& total) {
             queue.deserved = {};
             if (queue.jobs > 0 && queue.object) inUse.push_back(&queue);
         }
-        splitByWeight(std::move(inUse), total);
+        splitByWeight(inUse, total);
+        // Upstream's last digits go by the order of a map, so a share that falls short by them does not for long.
+        for (Queue* queue : inUse)
+            for (int i = 0; i < queue->deserved.size(); ++i)
+                if (const double whole = std::ceil(queue->deserved[i]); whole - queue->deserved[i] < kLeastAmount)
+                    queue->deserved.at(i) = whole;
     }
     for (int queue = 0; queue < size(); ++queue) updateShare(policy, queue);
 }
