@@ -20,10 +20,11 @@ public:
             add("{{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {{name: level{0}}}, value: {0}}}",
                 level);
         for (int job = m_random.between(10, 40); job > 0; --job) addWorkload(job);
+        const int cordonAt = m_random.between(0, 60), drainAt = m_random.between(20, 80);
         add("{{apiVersion: stowage/v1, kind: Scenario, metadata: {{name: s}}, spec: {{timeline: ["
-            "{{at: {}m, cordon: n0}}, {{at: 70m, uncordon: n0}}, {{at: {}m, drain: n1}}, {{at: 90m, uncordon: "
+            "{{at: {}m, cordon: n0}}, {{at: 70m, uncordon: n0}}, {{at: {}m, {}: n1}}, {{at: 90m, uncordon: "
             "n1}}]}}}}",
-            m_random.between(0, 60), m_random.between(20, 80));
+            cordonAt, drainAt, m_isTame ? "cordon" : "drain");
         return std::move(m_made);
     }
 

@@ -19,7 +19,7 @@ struct RandomTenants {
 };
 
 /// A pod's label `quorum` is its gang's minimum. With `withCompleteHints` nothing happens that the Unschedulable Job
-/// Cache is not told of: no SLA runs out, and no pod is slow to terminate.
+/// Cache is not told of: no SLA runs out, and nothing is evicted, which can leave a reservation to lapse unannounced.
 RandomTenants randomTenants(std::uint64_t seed, bool withCompleteHints);
 
 } // namespace stowage::test
