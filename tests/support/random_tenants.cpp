@@ -107,8 +107,8 @@ private:
                        "template: {2}}}}}",
                        metadata, pods, podTemplate(resources));
         const std::string topology = maybe(20, "networkTopology: {mode: hard, highestTierAllowed: 1}, ");
-        const std::string chief =
-            maybe(20, fmt::format(", {{name: chief, replicas: 1, template: {}}}", podTemplate("requests: {cpu: 9}")));
+        const std::string chief = maybe(m_isTame ? 0 : 20, fmt::format(", {{name: chief, replicas: 1, template: {}}}",
+                                                                       podTemplate("requests: {cpu: 9}")));
         add("{{apiVersion: batch.volcano.sh/v1alpha1, kind: Job, metadata: {}, spec: {{queue: q{}, minAvailable: {}, "
             "priorityClassName: level{}, {}tasks: [{{name: worker, replicas: {}, template: {}}}{}]}}}}",
             metadata, queue, quorum, level, topology, pods, podTemplate(resources), chief);

@@ -19,7 +19,8 @@ struct RandomTenants {
 };
 
 /// A pod's label `quorum` is its gang's minimum. With `withCompleteHints` nothing happens that the Unschedulable Job
-/// Cache is not told of: no SLA runs out, and nothing is evicted, which can leave a reservation to lapse unannounced.
+/// Cache is not told of: no SLA runs out, no eviction leaves a reservation to lapse, and no gang has pods of two
+/// sizes, which can come to fit because another pod was placed.
 RandomTenants randomTenants(std::uint64_t seed, bool withCompleteHints);
 
 } // namespace stowage::test

@@ -26,12 +26,17 @@ std::int64_t gpusHeldIn(const cluster::Cluster& cluster, const std::vector<std::
 /// A pod that has just started, with fewer than its quorum running or done.
 bool hasPartialGang(const Simulation& run) {
     const auto& pods = run.cluster().pods();
+    // A later action of the same session may have evicted from a gang that was whole.
+    std::set<Name> justEvicted;
+    for (const cluster::Event& event : run.world().history.events)
+        if (event.time == run.now() && event.type == cluster::EventType::PodPreempted) justEvicted.insert(event.name);
     return std::ranges::any_of(pods, [&](const cluster::Pod& pod) {
         if (pod.startedAt != run.now() || pod.shape->bestEffort) return false;
         // A pod that asks for nothing counts before it has a node.
         const auto counts = [&](const cluster::Pod& peer) {
             return peer.root == pod.root &&
-                   (peer.startedAt == run.now() || peer.shape->bestEffort || (peer.startedAt && !peer.terminating));
+                   (peer.startedAt == run.now() || peer.shape->bestEffort ||
+                    (peer.startedAt && (!peer.terminating || justEvicted.contains(peer.name))));
         };
         return std::ranges::count_if(pods, counts) < std::stoi(pod.labels.valueOf(Name("quorum")).str());
     });
