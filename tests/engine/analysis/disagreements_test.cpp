@@ -74,7 +74,7 @@ TEST_CASE("Each sample shows its own disagreement and no other, and its remedy s
     for (const Sample& sample : kSamples) DYNAMIC_SECTION(sample.name) {
             CHECK(kindsIn(runSample(sample.name)) == std::vector{toString(sample.kind)});
             const simulation::Simulation control = runSample(sample.name, sample.remedy);
-            CHECK(kindsIn(control) == std::vector<std::string_view>());
+            CHECK(kindsIn(control).empty());
             CHECK((control.meter().summary(control.world()).waitingWorkloads == 0) == sample.remedyLetsItRun);
         }
 }
