@@ -26,13 +26,14 @@ enum class Plugin : std::uint8_t {
     NodeResourcesBalancedAllocation,
     ImageLocality,
     Coscheduling,
+    WhatIfGpuPacking, ///< Stowage's own. No real scheduler has it.
 };
-constexpr std::array<std::string_view, 18> kPluginNames{
+constexpr std::array<std::string_view, 19> kPluginNames{
     "SchedulingGates",  "NodeUnschedulable", "NodeName",          "TaintToleration",
     "NodeAffinity",     "NodePorts",         "NodeResourcesFit",  "VolumeRestrictions",
     "NodeVolumeLimits", "VolumeBinding",     "VolumeZone",        "PodTopologySpread",
     "InterPodAffinity", "DynamicResources",  "DefaultPreemption", "NodeResourcesBalancedAllocation",
-    "ImageLocality",    "Coscheduling"};
+    "ImageLocality",    "Coscheduling",      "WhatIfGpuPacking"};
 
 constexpr std::string_view toString(Plugin plugin) {
     return kPluginNames[static_cast<std::size_t>(plugin)];
@@ -63,6 +64,8 @@ struct FitScoring {
     std::vector<Point> shape;
 };
 
+struct PackingArguments;
+
 struct SchedulerProfile {
     /// With upstream's default plugins, weights and arguments.
     SchedulerProfile();
@@ -85,6 +88,7 @@ struct SchedulerProfile {
     int minCandidateNodesPercentage = 10;
     int minCandidateNodesAbsolute = 100;
     Duration permitTimeout = std::chrono::seconds(60); ///< Coscheduling's.
+    std::shared_ptr<const PackingArguments> packing;   ///< WhatIfGpuPacking's; null for its defaults.
 };
 
 struct SchedulerConfiguration : Object {

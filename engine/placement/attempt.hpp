@@ -40,6 +40,11 @@ public:
         const NodeMemo& memo = m_table->memos[m_slotMask & node.index];
         return m_remembers && memo.scored && memo.stamp == m_cluster.stamp(node) ? memo : scoreAfresh(node);
     }
+    /// The same, under a profile that packs.
+    PackingMemo& packing(cluster::NodeId node) {
+        scores(node);
+        return m_table->packing[m_slotMask & node.index];
+    }
     /// Follows a trial that has put another pod on a node (+1) or taken it off (-1).
     void count(cluster::PodId other, cluster::NodeId node, int sign);
     /// Gives the pod its room, devices and volumes on a node that has passed the filter. This ends the attempt.

@@ -18,10 +18,18 @@ struct NodeMemo {
     bool scored = false;
 };
 
+/// What WhatIfGpuPacking knows of one kind of pod on one node, for as long as the NodeMemo lasts.
+struct PackingMemo {
+    std::vector<std::pair<int, int>> claimed; ///< The GPUs that its claims would get, and how much of each.
+    std::uint64_t mix = 0;                    ///< Names the mix of sizes that `cost` is for; 0 for none.
+    std::int64_t cost = 0;
+};
+
 /// By node index. Reasons stand apart, as the scan over nodes seldom needs them.
 struct MemoTable {
     std::vector<NodeMemo> memos;
     std::vector<Verdict> verdicts;
+    std::vector<PackingMemo> packing; ///< Empty unless the profile packs.
 };
 
 /// The caches behind every placement question. They hold nothing that a result depends on, so a copy starts empty.
