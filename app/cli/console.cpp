@@ -7,6 +7,7 @@
 #include <cstring>
 
 namespace stowage::cli {
+
 void complain(const Notice& notice) {
     std::fputs((printable(toString(notice)) + "\n").c_str(), stderr);
 }
@@ -18,13 +19,6 @@ int refuse(const Notices& faults) {
 
 int refuse(std::string message) {
     return refuse(Notices{{.severity = Severity::Error, .message = std::move(message)}});
-}
-
-manifest::Read<manifest::Document> readInput(const InputFlags& input) {
-    auto document = manifest::readPaths(input.paths, {input.strict});
-    for (const Notice& notice : document ? document->notices() : Notices())
-        if (notice.severity == Severity::Error) complain(notice);
-    return document;
 }
 
 int print(std::string_view text) {

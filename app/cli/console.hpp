@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/cli/commands.hpp"
-#include "engine/manifest/reader.hpp"
+#include "app/cli/command.hpp"
+#include "engine/core/notice.hpp"
 
 namespace stowage::cli {
 
@@ -10,8 +10,6 @@ void complain(const Notice& notice);
 /// Lists them on standard error, and gives the exit status for bad input.
 int refuse(const Notices& faults);
 int refuse(std::string message);
-/// Reads the input, and says on standard error what it had to skip.
-manifest::Read<manifest::Document> readInput(const InputFlags& input);
 /// Writes to standard output, and gives the exit status.
 int print(std::string_view text);
 

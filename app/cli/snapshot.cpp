@@ -5,8 +5,20 @@
 #include "engine/manifest/whole_file.hpp"
 
 #include <cstdio>
+#include <utility>
 
 namespace stowage::cli {
+namespace {
+
+struct SnapshotFlags {
+    std::string kubeconfig;
+    std::string context;
+    std::string outputFile;
+    std::string requestTimeout = "1m";
+    int pageSize = 500;
+    bool redact = false;
+    bool showsProgress = false;
+};
 
 int snapshot(const SnapshotFlags& flags) {
     const Result<Duration> timeout = parseDuration(flags.requestTimeout);
@@ -29,6 +41,23 @@ int snapshot(const SnapshotFlags& flags) {
         return refuse(Notices{{Severity::Error, {Name(flags.outputFile)}, {}, saved.error()}});
     return print(fmt::format("Saved {} in {}\n", countOf(std::ssize(taken->objects) - 1, "object"),
                              printable(flags.outputFile)));
+}
+
+} // namespace
+
+Command snapshotCommand() {
+    const auto flags = std::make_shared<SnapshotFlags>();
+    return {"snapshot",
+            "Read a live cluster through kubectl, and save it",
+            {{"--output-file", &flags->outputFile, "FILE", "YAML, or by its name .json or .gz; - for standard output",
+              true},
+             {"--kubeconfig", &flags->kubeconfig, "FILE", "As for kubectl"},
+             {"--context", &flags->context, "NAME", "As for kubectl"},
+             {"--redact", &flags->redact, {}, "Rename everything, the same way throughout"},
+             {"--progress", &flags->showsProgress, {}, "Name each kind on standard error as it is read"},
+             {"--request-timeout", &flags->requestTimeout, "DURATION", "For each page; 1m by default"},
+             {"--chunk-size", &flags->pageSize, "N", "Objects in a page; 500 by default", false, {}, 1, 100'000}},
+            [flags] { return snapshot(*flags); }};
 }
 
 } // namespace stowage::cli

@@ -1,0 +1,18 @@
+#include "app/cli/command.hpp"
+
+namespace stowage::cli {
+
+// Each is in the file of its name.
+Command simulateCommand();
+Command convertCommand();
+Command snapshotCommand();
+
+std::vector<Command> allCommands() {
+    return {
+        simulateCommand(),
+        convertCommand(),
+        snapshotCommand(),
+    };
+}
+
+} // namespace stowage::cli
