@@ -8,6 +8,7 @@
 
 #include <QDialog>
 #include <QDir>
+#include <QEventLoop>
 #include <QFileDialog>
 #include <QFileInfo>
 #include <QMessageBox>
@@ -85,9 +86,13 @@ void FileCommands::exportTenants() {
 }
 
 bool FileCommands::write(const QString& path) {
-    const Result<void> saved = m_session.save(path);
-    if (!saved) report("Cannot save " + path, views::qstr(saved.error()));
-    return saved.has_value();
+    // The window goes on painting, but takes no input until the caller knows whether the work is safe.
+    QEventLoop waiting;
+    m_session.save(path, [&](const Result<void>& saved) {
+        if (!saved) report("Cannot save " + path, views::qstr(saved.error()));
+        waiting.exit(saved ? 0 : 1);
+    });
+    return waiting.exec(QEventLoop::ExcludeUserInputEvents) == 0;
 }
 
 bool FileCommands::mayDiscard() {

@@ -19,16 +19,16 @@ Value Manifest::tree() const {
     if (parsed) return *parsed;
     Value found;
     const ValueSink keep = [&found](Value value, std::string_view) { found = std::move(value); };
-    if (json.file)
-        parseJson(json.text, keep, location.line);
+    if (source.form == Excerpt::Form::Json)
+        parseJson(source.text, keep, location.line);
     else
-        parseYaml(yaml.text, keep);
+        parseYaml(source.text, keep);
     return found;
 }
 
 std::string Manifest::toYaml() const {
-    if (!yaml.file) return manifest::toYaml(tree());
-    std::string text(yaml.text.substr(yaml.text.starts_with("---\n") ? 4 : 0));
+    if (parsed || source.form != Excerpt::Form::YamlDocument) return manifest::toYaml(tree());
+    std::string text(source.text.substr(source.text.starts_with("---\n") ? 4 : 0));
     if (!text.ends_with('\n')) text += '\n';
     return text;
 }
@@ -38,15 +38,9 @@ ManifestPtr Document::find(const api::ObjectKey& key) const {
     return found == m_manifests.end() ? nullptr : *found;
 }
 
-ManifestPtr Document::scenarioManifest() const {
-    const auto found = std::ranges::find_if(m_manifests, isScenario);
-    return found == m_manifests.end() ? nullptr : *found;
-}
-
 const api::Scenario& Document::scenario() const {
     static const api::Scenario kDefaults;
-    const ManifestPtr found = scenarioManifest();
-    return found ? *api::as<api::Scenario>(found->object) : kDefaults;
+    return m_scenario ? *api::as<api::Scenario>(m_scenario->object) : kDefaults;
 }
 
 Notices Document::notices() const {
@@ -65,6 +59,7 @@ void Document::put(const std::vector<ManifestPtr>& manifests) {
     std::unordered_map<api::ObjectKey, std::size_t> positions(m_manifests.size() + manifests.size());
     for (std::size_t i = 0; i < m_manifests.size(); ++i) positions.emplace(identity(m_manifests[i]), i);
     for (const ManifestPtr& manifest : manifests) {
+        if (isScenario(manifest)) m_scenario = manifest;
         const auto [position, isNew] = positions.emplace(identity(manifest), m_manifests.size());
         if (isNew) {
             m_manifests.push_back(manifest);
@@ -84,6 +79,7 @@ void Document::put(const Document& other) {
 }
 
 void Document::remove(const api::ObjectKey& key) {
+    if (m_scenario && m_scenario->key == key) m_scenario = nullptr;
     std::erase_if(m_manifests, [&key](const ManifestPtr& manifest) { return manifest->key == key; });
 }
 

@@ -13,8 +13,12 @@ namespace stowage::manifest {
 
 /// A stretch of a file's text, which it keeps alive.
 struct Excerpt {
+    /// An item is one of a YAML list, with its dash. It, or JSON, may leave its kind to the list that it was in.
+    enum class Form : std::uint8_t { YamlDocument, YamlItem, Json };
+
     std::shared_ptr<const std::string> file;
     std::string_view text;
+    Form form = Form::YamlDocument;
 };
 
 /// One object of the input: what was written, and what Stowage understands of it.
@@ -25,9 +29,8 @@ struct Manifest {
     api::ObjectPtr object; ///< Null for a kind that is not modelled, which is kept all the same.
     Notices notices;
 
-    /// A YAML document of its own, comments included; or one JSON object; or else the tree itself.
-    Excerpt yaml;
-    Excerpt json;
+    /// As it was written, comments included; or, where that cannot be parsed by itself, the tree.
+    Excerpt source;
     std::shared_ptr<const Value> parsed;
 
     Value tree() const;
@@ -42,7 +45,7 @@ public:
     const std::vector<ManifestPtr>& manifests() const { return m_manifests; }
     ManifestPtr find(const api::ObjectKey& key) const;
     /// Null when there is none.
-    ManifestPtr scenarioManifest() const;
+    ManifestPtr scenarioManifest() const { return m_scenario; }
     /// The defaults when there is none.
     const api::Scenario& scenario() const;
     /// What reading found: about the files, then about each object.
@@ -59,6 +62,7 @@ public:
 
 private:
     std::vector<ManifestPtr> m_manifests;
+    ManifestPtr m_scenario; ///< One of those.
     Notices m_notices;
 };
 

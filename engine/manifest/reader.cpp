@@ -61,9 +61,9 @@ struct Reading {
         auto manifest = std::make_shared<Manifest>(
             Manifest{decoded.key, decoded.apiVersion, {file, tree.line()}, decoded.object, std::move(decoded.notices)});
         if (!yaml.text.empty() && !isNamedHere)
-            manifest->yaml = yaml;
+            manifest->source = yaml;
         else if (!json.text.empty() && !isNamedHere)
-            manifest->json = json;
+            manifest->source = {json.file, json.text, Excerpt::Form::Json};
         else
             manifest->parsed = std::make_shared<const Value>(std::move(tree));
         manifests.push_back(std::move(manifest));

@@ -2,6 +2,7 @@
 
 #include "engine/manifest/document.hpp"
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,8 @@ using Read = Result<T, Notices>;
 struct ReadOptions {
     /// Whether a fault inside a folder fails the whole read, instead of skipping that file or object.
     bool strict = false;
+    /// Told now and then, on the caller's thread, what share of a large file has been read. False stops the read.
+    std::function<bool(double)> keepGoing;
 };
 
 /// Files (YAML or JSON, gzipped or not), folders, tar and zip archives, and `-` for standard input.

@@ -48,6 +48,16 @@ public:
     Value& append(Value item);
     /// For parsers: adds a member without looking for one of that name.
     void addMember(std::string key, Value value, int line);
+    /// For parsers: becomes another value in the memory that it has. Its children stay, to be overwritten in turn.
+    void overwrite(Type type, std::string_view text, int line) {
+        if (m_text != text) m_text = text;
+        m_line = line;
+        m_type = type;
+    }
+    void setKey(std::string_view key) {
+        if (m_key != key) m_key = key;
+    }
+    void setLine(int line) { m_line = line; }
 
     /// Compares content, whatever the lines and the order of members.
     bool operator==(const Value& other) const;

@@ -53,6 +53,13 @@ public:
         return *session.frame();
     }
 
+    Result<void> save(const QString& path) {
+        Result<void> result = failure("it was never answered");
+        session.save(path, [&](const Result<void>& saved) { result = saved; });
+        settled();
+        return result;
+    }
+
     /// Once all that was asked for before it is done.
     template <typename Question>
     std::invoke_result_t<Question, const views::Engine&> answerTo(Question question) {

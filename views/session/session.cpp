@@ -26,14 +26,15 @@ FramePtr emptyFrame() {
     return std::make_shared<const Frame>(Frame{.site = std::move(site)});
 }
 
-manifest::Read<Document> readInput(const QStringList& paths, const QString& samplePath) {
+manifest::Read<Document> readInput(const QStringList& paths, const QString& samplePath,
+                                   const manifest::ReadOptions& options) {
     if (paths.isEmpty()) {
         const manifest::BuiltinFile sample = manifest::builtinFilesUnder(samplePath.toStdString()).at(0);
         return manifest::readText(std::string(sample.text), sample.path);
     }
     std::vector<std::string> names;
     for (const QString& path : paths) names.push_back(QFile::encodeName(path).toStdString());
-    return manifest::readPaths(names);
+    return manifest::readPaths(names, options);
 }
 
 /// All that is due at one instant happens before the scheduler looks. A gesture answers what is on show, so if that
@@ -96,7 +97,11 @@ void Session::load(const QStringList& paths, const QString& sample, std::optiona
     const QString title = "Cannot open " + (paths.isEmpty() ? QString("the sample") : paths.join(", "));
     Q_EMIT progressed("Reading", -1);
     m_worker->post([this, paths, sample, until, title](Engine& engine) -> Worker::Reply {
-        const auto document = readInput(paths, sample);
+        const auto keepReading = [this](double share) {
+            announceProgress("Reading", share);
+            return !m_worker->cancelled();
+        };
+        const auto document = readInput(paths, sample, {.keepGoing = keepReading});
         if (!document) return refusal(title, document.error());
         auto playback = Playback::open(*document, {.keepScores = true});
         if (!playback) return refusal(title, playback.error());
@@ -118,20 +123,30 @@ void Session::load(const QStringList& paths, const QString& sample, std::optiona
     });
 }
 
-Result<void> Session::save(const QString& path) {
-    const auto lasting = manifest::lastingUntil(m_document, m_frame->time);
-    if (!lasting) return failure(listed(lasting.error()).toStdString());
-
-    if (Result<void> written = writeFile(path, lasting->toYaml()); !written) return written;
-    if (lasting->scenario().until != m_document.scenario().until) {
-        m_undoStack.push(new Change(*this, "Run until " + qstr(spoken(m_frame->time)), *lasting));
-        restore(*lasting);
-    }
-    m_paths = {path};
-    m_sample.clear();
-    m_undoStack.setClean();
-    Q_EMIT saved();
-    return {};
+void Session::save(const QString& path, std::function<void(const Result<void>&)> done) {
+    Q_EMIT progressed("Saving", -1);
+    m_worker->post(
+        [this, path, done = std::move(done), restorations = m_restorations](Engine& engine) -> Worker::Reply {
+            const Time present = engine.frame ? engine.frame->time : Time{0};
+            const auto lasting = manifest::lastingUntil(engine.document, present);
+            const Result<void> written =
+                lasting ? writeFile(path, lasting->toYaml()) : failure(listed(lasting.error()).toStdString());
+            return [this, path, done, restorations, present, lasting, written] {
+                Q_EMIT progressEnded();
+                if (!written) return done(written);
+                // After an undo in the meantime, the document is not the one in the file.
+                const bool isCurrent = restorations == m_restorations;
+                if (isCurrent && lasting->scenario().until != m_document.scenario().until) {
+                    m_undoStack.push(new Change(*this, "Run until " + qstr(spoken(present)), *lasting));
+                    restore(*lasting);
+                }
+                m_paths = {path};
+                m_sample.clear();
+                isCurrent ? m_undoStack.setClean() : m_undoStack.resetClean();
+                Q_EMIT saved();
+                done({});
+            };
+        });
 }
 
 QString Session::savePath() const {
@@ -213,14 +228,17 @@ void Session::reveal(const Selection& selection) {
     Q_EMIT revealed();
 }
 
+void Session::announceProgress(const QString& text, double share) {
+    QMetaObject::invokeMethod(
+        m_worker.get(), [this, text, share] { Q_EMIT progressed(text, share); }, Qt::QueuedConnection);
+}
+
 Playback::KeepGoing Session::watchProgress(std::optional<Time> goal) {
     return [this, goal, due = std::make_shared<QDeadlineTimer>(kNoticeableMs)](Time reached) {
         if (due->hasExpired()) {
             due->setRemainingTime(kNoticeableMs / 2);
             const double share = goal && goal->count() > 0 ? toSeconds(reached) / toSeconds(*goal) : -1;
-            const QString text = "Running: " + qstr(spoken(reached));
-            QMetaObject::invokeMethod(
-                m_worker.get(), [this, text, share] { Q_EMIT progressed(text, share); }, Qt::QueuedConnection);
+            announceProgress("Running: " + qstr(spoken(reached)), share);
         }
         return !m_worker->cancelled();
     };

@@ -32,8 +32,8 @@ public:
     void open(const QStringList& paths, std::optional<Time> until = {});
     /// One of those compiled in, by its path: `samples/tour.yaml`.
     void openSample(std::string_view path);
-    /// Writes the document as YAML, whole or not at all.
-    Result<void> save(const QString& path);
+    /// Writes the document as YAML, whole or not at all, and then tells `done` how it went.
+    void save(const QString& path, std::function<void(const Result<void>&)> done);
     const QStringList& paths() const { return m_paths; }
     /// The path of the sample that is open; empty once there is a file.
     const QString& sample() const { return m_sample; }
@@ -100,6 +100,8 @@ private:
     class Change;
 
     void load(const QStringList& paths, const QString& sample, std::optional<Time> until);
+    /// For the worker's thread. `share` is as for `progressed`.
+    void announceProgress(const QString& text, double share);
     simulation::Playback::KeepGoing watchProgress(std::optional<Time> goal);
     Worker::Reply refusal(const QString& title, const Notices& faults);
     void show(FramePtr frame);

@@ -151,9 +151,9 @@ TEST_CASE("A saved file opens on what was on show", "[session]") {
     open.session.seek(90min);
     const auto places = placesOf(open.settled());
     REQUIRE(places.size() == 4);
-    CHECK_FALSE(open.session.save(open.folder.filePath("missing/run.yaml")));
+    CHECK_FALSE(open.save(open.folder.filePath("missing/run.yaml")));
     CHECK_FALSE(open.session.undoStack().isClean());
-    REQUIRE(open.session.save(open.session.savePath()));
+    REQUIRE(open.save(open.session.savePath()));
     CHECK(open.session.undoStack().isClean());
 
     OpenSession again;
