@@ -5,6 +5,7 @@
 #include "engine/analysis/report.hpp"
 #include "engine/analysis/tenancy_report.hpp"
 #include "engine/cluster/group_tree.hpp"
+#include "engine/cluster/site_reading.hpp"
 #include "engine/simulation/assessment.hpp"
 #include "engine/simulation/simulation.hpp"
 
@@ -138,7 +139,7 @@ private:
 
     void fields(const cluster::Node& node) {
         m_json.field("name", node.name);
-        m_json.field("pool", orNull(topology::poolOf(*node.object).view()));
+        m_json.field("pool", orNull(poolNameOf(m_cluster, *node.object).view()));
         labels(node.labels());
         m_json.field("ready", node.ready);
         m_json.field("cordoned", node.cordoned);

@@ -2,7 +2,7 @@
 
 #include "engine/api/names.hpp"
 #include "engine/cluster/group_tree.hpp"
-#include "engine/cluster/hyper_nodes.hpp"
+#include "engine/cluster/site_reading.hpp"
 #include "engine/simulation/assessment.hpp"
 #include "engine/simulation/pool_views.hpp"
 
@@ -99,7 +99,7 @@ private:
         const cluster::Host& host = m_cluster[node.host];
         ServerView view{node.object,
                         host.layout,
-                        topology::poolOf(*node.object),
+                        poolNameOf(m_cluster, *node.object),
                         node.ready,
                         node.cordoned,
                         node.failedAt,
@@ -139,13 +139,6 @@ private:
     std::map<cluster::GroupId, GangView> m_gangs;
 };
 
-topology::Site siteOfNodes(const cluster::Cluster& cluster, const std::vector<const api::Node*>& nodes) {
-    const topology::HyperTree hyperNodes = hyperTreeOf(cluster, nodes);
-    topology::Site site = topology::describeSite(nodes, {}, &hyperNodes);
-    site.sources = hyperTreeSources(cluster);
-    return site;
-}
-
 std::shared_ptr<const topology::Site> siteFor(const cluster::Cluster& cluster, const Frame& frame,
                                               const Frame* previous) {
     const auto sameNode = [](const auto& a, const auto& b) {
@@ -153,12 +146,12 @@ std::shared_ptr<const topology::Site> siteFor(const cluster::Cluster& cluster, c
     };
     if (previous && std::ranges::equal(previous->servers, frame.servers, sameNode) &&
         std::ranges::equal(previous->outlines, frame.outlines, sameNode) &&
-        previous->site->sources == hyperTreeSources(cluster))
+        previous->site->sources == siteSources(cluster))
         return previous->site;
     std::vector<const api::Node*> nodes;
     for (const ServerView& server : frame.servers) nodes.push_back(server.node.get());
     for (const OutlineView& outline : frame.outlines) nodes.push_back(outline.node.get());
-    return std::make_shared<const topology::Site>(siteOfNodes(cluster, nodes));
+    return std::make_shared<const topology::Site>(readSite(cluster, nodes));
 }
 
 } // namespace
@@ -173,7 +166,7 @@ std::vector<const cluster::Node*> serversOf(const cluster::Cluster& cluster) {
 topology::Site siteOf(const cluster::Cluster& cluster, const std::vector<const cluster::Node*>& servers) {
     std::vector<const api::Node*> objects;
     for (const cluster::Node* node : servers) objects.push_back(node->object.get());
-    return siteOfNodes(cluster, objects);
+    return readSite(cluster, objects);
 }
 
 std::shared_ptr<const Frame> buildFrame(const Simulation& simulation, const Frame* previous) {

@@ -5,6 +5,7 @@
 #include "engine/api/provisioning.hpp"
 #include "engine/controllers/api_server/objects.hpp"
 #include "engine/simulation/release_choice.hpp"
+#include "engine/simulation/replaced_pools.hpp"
 #include "engine/topology/node_factory.hpp"
 
 #include <algorithm>
@@ -111,6 +112,7 @@ manifest::Read<std::shared_ptr<const Plan>> makePlan(const manifest::Document& d
         else if (manifest->object.get() != &scenario)
             objects.push_back(manifest->object);
     }
+    removeReplacedNodes(objects, plan->notices);
     passOnKueueGate(scenario, options, plan->agenda);
     addToAgenda(plan->agenda, objects, Time{0});
     for (const api::TimelineEntry& entry : scenario.timeline) {

@@ -1,8 +1,8 @@
 #include "engine/topology/catalogue.hpp"
 
-#include "engine/api/names.hpp"
 #include "engine/manifest/builtin_files.hpp"
 #include "engine/manifest/reader.hpp"
+#include "engine/topology/node_labels.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -67,17 +67,8 @@ const api::Machine* Catalogue::findByProduct(Name product, int gpuCount) const {
 }
 
 Name poolOf(const api::Node& node) {
-    static const std::array kKeys{api::names::kPool,
-                                  Name("cloud.google.com/gke-nodepool"),
-                                  Name("karpenter.sh/nodepool"),
-                                  Name("eks.amazonaws.com/nodegroup"),
-                                  Name("kubernetes.azure.com/agentpool"),
-                                  Name("agentpool"),
-                                  Name("oke.oraclecloud.com/pool.name"),
-                                  Name("compute.coreweave.com/node-pool")};
-    for (const Name key : kKeys)
-        if (const Name pool = node.labels.valueOf(key); !pool.empty()) return pool;
-    return {};
+    static const api::SiteLabels kNonePicked;
+    return poolLabelOf(node, kNonePicked).second;
 }
 
 } // namespace stowage::topology

@@ -2,6 +2,7 @@
 
 #include "engine/api/mig_layout.hpp"
 #include "engine/api/names.hpp"
+#include "engine/api/site_labels.hpp"
 #include "engine/core/text.hpp"
 #include "engine/topology/publish/publish.hpp"
 #include "engine/topology/vendor_names.hpp"
@@ -110,10 +111,16 @@ void NodeFactory::labelPlace(int ordinal, api::Labels& labels) const {
         labels.set(vendor::kGpuClique,
                    Name(fmt::format("{}-{}.{}", pool.key.name, group, ordinal % groupSize / m_nodesPerClique)));
     if (pool.nodesPerRack == 0) return;
-    labels.set(api::names::kRack, Name(fmt::format("{}-rack-{}", pool.key.name, group)));
+    const auto label = [&](Name own, Name others, std::string_view tier, int number) {
+        const Name value(fmt::format("{}-{}-{}", pool.key.name, tier, number));
+        labels.set(own, value);
+        for (const std::string_view key : split(pool.annotations.valueOf(others).view(), ','))
+            labels.set(Name(key), value);
+    };
+    label(api::names::kRack, api::kRackLabelsAnnotation, "rack", group);
     if (pool.racksPerBlock == 0) return;
     const int block = group / zones / pool.racksPerBlock * zones + group % zones;
-    labels.set(api::names::kBlock, Name(fmt::format("{}-block-{}", pool.key.name, block)));
+    label(api::names::kBlock, api::kBlockLabelsAnnotation, "block", block);
 }
 
 std::vector<api::ObjectPtr> NodeFactory::makeNode(int ordinal) const {

@@ -3,7 +3,7 @@
 #include "engine/api/names.hpp"
 #include "engine/core/text.hpp"
 #include "engine/topology/hyper_tree.hpp"
-#include "engine/topology/vendor_names.hpp"
+#include "engine/topology/node_labels.hpp"
 
 #include <algorithm>
 #include <map>
@@ -60,8 +60,24 @@ Family familyOf(const Provider& provider, const Carriers& carriers) {
     return family;
 }
 
-/// Those in use, the one that most nodes carry first.
-std::vector<Family> findFamilies(Nodes nodes, std::span<const Name> ownersLevels) {
+/// The last two levels that lie between the zone and the node.
+Family familyOf(std::span<const Name> levels, const Carriers& carriers) {
+    Family family;
+    for (const Name level : levels) {
+        const bool namesOneNode = level.view().ends_with("host") || level.view().ends_with("hostname");
+        if (level != api::names::kRegion && level != api::names::kZone && !namesOneNode && carriers.contains(level))
+            family = {level, family.rack, carriers.at(level)};
+    }
+    return family;
+}
+
+void sortByCarriers(std::vector<Family>& families) {
+    std::erase_if(families, [](const Family& family) { return family.carriers == 0; });
+    std::ranges::stable_sort(families, std::greater(), &Family::carriers);
+}
+
+/// Those in use: the user's, the owner's, then the providers'. Of each sort, the one that most nodes carry is first.
+std::vector<Family> findFamilies(Nodes nodes, const SiteHints& hints) {
     Carriers carriers;
     for (const api::Node* node : nodes)
         for (const auto& [key, value] : node->labels)
@@ -75,45 +91,40 @@ std::vector<Family> findFamilies(Nodes nodes, std::span<const Name> ownersLevels
     for (const Provider& provider : kProviders) families.push_back(familyOf(provider, carriers));
     for (const std::string_view prefix : genericPrefixes)
         families.push_back(familyOf({prefix, "rack", "block"}, carriers));
-    std::erase_if(families, [](const Family& family) { return family.carriers == 0; });
-    std::ranges::stable_sort(families, std::greater(), &Family::carriers);
+    sortByCarriers(families);
 
-    Family owners;
-    for (const Name level : ownersLevels)
-        if (level != api::names::kRegion && level != api::names::kZone && level != api::names::kHostname)
-            owners = {level, owners.rack};
-    if (!owners.rack.empty()) families.insert(families.begin(), owners);
+    std::vector<Family> owners;
+    for (const std::span<const Name> levels : hints.topologies) owners.push_back(familyOf(levels, carriers));
+    sortByCarriers(owners);
+    families.insert(families.begin(), owners.begin(), owners.end());
+
+    // A tier that is picked is read from that label alone, and the other as before.
+    const api::SiteLabels& picked = hints.picked;
+    if (picked.rack.empty() && picked.block.empty()) return families;
+    families.emplace_back();
+    for (Family& family : families) {
+        const auto choose = [&](Name own, Name usual) {
+            return !own.empty() || usual == picked.rack || usual == picked.block ? own : usual;
+        };
+        family = {choose(picked.rack, family.rack), choose(picked.block, family.block)};
+    }
+    // The nodes of a NodePool have their racks, whatever was picked.
+    families.push_back({api::names::kRack, api::names::kBlock});
     return families;
-}
-
-/// The label that names the node's NVLink domain, or nothing.
-api::Labels::Entry nvLinkLabelOf(const api::Node& node) {
-    static const std::array kKeys{vendor::kGpuClique,
-                                  Name("accelerator.topograph.run/domain"),
-                                  Name("network.topology.nvidia.com/accelerator"),
-                                  Name("ds.coreweave.com/nvlink.domain"),
-                                  Name("oci.oraclecloud.com/host.gpu_memory_fabric_id"),
-                                  Name("topology.k8s.aws/ultraserver-id")};
-    static const Name kSubBlock{"cloud.google.com/gce-topology-subblock"};
-    static const Name kCapacityBlock{"topology.k8s.aws/capacity-block-id"};
-    for (const Name key : kKeys)
-        if (const Name value = node.labels.valueOf(key); !value.empty()) return {key, value};
-    // These two are NVLink domains only on GB200.
-    const std::string_view type = node.labels.valueOf(api::names::kInstanceType).view();
-    const Name key = type.starts_with("a4x-") ? kSubBlock : type.starts_with("p6e-gb") ? kCapacityBlock : Name();
-    return {key, node.labels.valueOf(key)};
 }
 
 class SiteBuilder {
 public:
-    explicit SiteBuilder(Nodes nodes) : m_nodes(nodes) { m_site.domains.emplace_back(); }
+    SiteBuilder(Nodes nodes, const api::SiteLabels& picked) : m_nodes(nodes), m_picked(picked) {
+        m_site.domains.emplace_back();
+    }
 
     Site build(const std::vector<Family>& families, const HyperTree* hyperNodes) {
         for (const api::Node* node : m_nodes) {
             const int branch = hyperNodes ? hyperNodes->branchOfServer[m_site.domainOfServer.size()] : HyperTree::kTop;
             m_site.domainOfServer.push_back(branch == HyperTree::kTop ? place(*node, families)
                                                                       : place(*node, *hyperNodes, branch));
-            m_site.nvLinkDomainOfServer.push_back(nvLinkLabelOf(*node).second);
+            m_site.nvLinkDomainOfServer.push_back(nvLinkLabelOf(*node, m_picked).second);
         }
         addNvLinkRacks();
         for (int server = 0; server < std::ssize(m_nodes); ++server)
@@ -174,7 +185,7 @@ private:
             const Name nvLink = m_site.nvLinkDomainOfServer[server];
             int& domain = m_site.domainOfServer[server];
             if (!nvLink.empty() && parentOf[nvLink] != kSeveral && m_site.domains[domain].tier != Tier::Rack)
-                domain = descend(domain, Tier::Rack, nvLinkLabelOf(*m_nodes[server]).first, *m_nodes[server]);
+                domain = descend(domain, Tier::Rack, nvLinkLabelOf(*m_nodes[server], m_picked).first, *m_nodes[server]);
         }
     }
 
@@ -190,14 +201,20 @@ private:
     }
 
     Nodes m_nodes;
+    const api::SiteLabels& m_picked;
     Site m_site;
     std::map<std::tuple<int, Name, Name>, int> m_domainOfPath;
 };
 
 } // namespace
 
+Site readSite(Nodes nodes, const SiteHints& hints) {
+    const bool picksTiers = !hints.picked.rack.empty() || !hints.picked.block.empty();
+    return SiteBuilder(nodes, hints.picked).build(findFamilies(nodes, hints), picksTiers ? nullptr : hints.hyperNodes);
+}
+
 Site describeSite(Nodes nodes, std::span<const Name> ownersLevels, const HyperTree* hyperNodes) {
-    return SiteBuilder(nodes).build(findFamilies(nodes, ownersLevels), hyperNodes);
+    return readSite(nodes, {api::SiteLabels(), hyperNodes, {ownersLevels}});
 }
 
 } // namespace stowage::topology

@@ -1,7 +1,7 @@
+#include "engine/cluster/site_reading.hpp"
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/health/health.hpp"
 #include "engine/core/random.hpp"
-#include "engine/topology/site.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -23,7 +23,7 @@ Targets racksOf(const cluster::Cluster& cluster) {
     std::vector<const api::Node*> nodes;
     for (const cluster::NodeId node : cluster.nodeOrder()) nodes.push_back(cluster[node].object.get());
     Targets racks;
-    for (const topology::Domain& domain : topology::describeSite(nodes).domains) {
+    for (const topology::Domain& domain : readSite(cluster, nodes).domains) {
         if (domain.tier != topology::Tier::Rack) continue;
         Target& rack = racks.emplace_back();
         for (const int server : domain.servers)

@@ -50,9 +50,12 @@ api::Labels decodeAnnotations(const Field& field) {
 api::Timing decodeTiming(const Field& annotations) {
     constexpr std::string_view kKnown =
         "stowage/submit-at stowage/duration stowage/lockstep stowage/checkpoint-interval stowage/restart-time";
+    constexpr std::string_view kOfSnapshots =
+        "stowage/recorded stowage/replaces stowage/rack-labels stowage/block-labels";
     if (!annotations) return {};
     for (const Field& annotation : annotations.members())
-        if (annotation.key().starts_with("stowage/") && !isOneOf(annotation.key(), kKnown))
+        if (annotation.key().starts_with("stowage/") && !isOneOf(annotation.key(), kKnown) &&
+            !isOneOf(annotation.key(), kOfSnapshots))
             annotation.warn(fmt::format("unknown annotation; Stowage reads {}", kKnown));
     return {annotations["stowage/submit-at"].duration(), annotations["stowage/duration"].duration(),
             annotations["stowage/checkpoint-interval"].duration(), annotations["stowage/restart-time"].duration(),

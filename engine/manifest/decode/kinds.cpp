@@ -5,6 +5,7 @@
 #include "engine/manifest/decode/common.hpp"
 #include "engine/manifest/decode/decoders.hpp"
 #include "engine/manifest/decode/kueue_kinds.hpp"
+#include "engine/manifest/decode/site_labels.hpp"
 #include "engine/manifest/decode/volcano_kinds.hpp"
 
 #include <algorithm>
@@ -117,6 +118,7 @@ const std::vector<Kind>& modelledKinds() {
         {"karpenter.sh", "NodePool", Cluster, decodeKarpenterNodePool, {{"v1"}, {"v1beta1"}}},
         {"stowage", "NodePool", Cluster, decodeNodePool},
         {"stowage", "Scenario", Cluster, decodeScenario},
+        {"stowage", "SiteLabels", Cluster, decodeSiteLabels},
         {"stowage", "Snapshot", Cluster, decodeSnapshot},
     };
     return kinds;
