@@ -6,12 +6,12 @@ namespace stowage::cli {
 Command simulateCommand();
 Command convertCommand();
 Command snapshotCommand();
+Command reviewCommand();
+Command diffCommand();
 
 std::vector<Command> allCommands() {
     return {
-        simulateCommand(),
-        convertCommand(),
-        snapshotCommand(),
+        simulateCommand(), convertCommand(), snapshotCommand(), reviewCommand(), diffCommand(),
     };
 }
 

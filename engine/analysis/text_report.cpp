@@ -2,6 +2,7 @@
 #include "engine/analysis/pool_accounts.hpp"
 #include "engine/analysis/report.hpp"
 #include "engine/analysis/tenancy_report.hpp"
+#include "engine/analysis/text_table.hpp"
 #include "engine/api/names.hpp"
 #include "engine/core/text.hpp"
 #include "engine/simulation/frame_builder.hpp"
@@ -15,24 +16,7 @@ namespace stowage::analysis {
 namespace {
 
 using simulation::Frame;
-using Row = std::vector<std::string>;
-
-/// Nothing for a table that has only its heading.
-std::string tabulate(std::vector<Row> rows) {
-    if (rows.size() < 2) return {};
-    std::vector<std::size_t> widths(rows[0].size());
-    for (Row& row : rows) {
-        for (std::size_t i = 0; i < row.size(); ++i) {
-            row[i] = row[i].empty() ? "<none>" : printable(row[i]);
-            widths[i] = std::max(widths[i], row[i].size());
-        }
-    }
-    std::string text;
-    for (const Row& row : rows)
-        for (std::size_t i = 0; i < row.size(); ++i)
-            text += i + 1 < row.size() ? fmt::format("{:{}}", row[i], widths[i] + 3) : row[i] + "\n";
-    return text + "\n";
-}
+using Row = TextRow;
 
 std::string formatGpus(double gpus) {
     return fmt::format("{:g}", std::round(gpus * 100) / 100);

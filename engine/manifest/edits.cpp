@@ -2,6 +2,7 @@
 
 #include "engine/api/names.hpp"
 #include "engine/core/text.hpp"
+#include "engine/manifest/refresh.hpp"
 
 #include <algorithm>
 #include <set>
@@ -93,6 +94,7 @@ Value scenarioOf(const Document& document) {
 }
 
 Read<Document> withObject(Document document, Value object) {
+    markAsEdited(document, object);
     return readValue(std::move(object), kSource).map([&](const ManifestPtr& manifest) {
         document.put({manifest});
         return std::move(document);
@@ -160,6 +162,7 @@ Read<Document> withRewritten(Document document, const api::ObjectKey& key, Time 
     if (!original) return fault(fmt::format("the document holds no {} {}", key.kind, key.name));
     Value object = original->tree();
     change(object);
+    markAsEdited(document, object);
     return readValue(std::move(object), kSource).and_then([&](const ManifestPtr& changed) -> Read<Document> {
         if (changed->key != key) {
             if (document.find(changed->key))

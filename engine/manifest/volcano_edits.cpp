@@ -2,6 +2,7 @@
 
 #include "engine/manifest/decode/volcano_kinds.hpp"
 #include "engine/manifest/parsers.hpp"
+#include "engine/manifest/refresh.hpp"
 #include "engine/manifest/yaml_writer.hpp"
 
 #include <algorithm>
@@ -65,6 +66,7 @@ Read<Document> withFairShare(Document document, std::optional<Duration> halfLife
         if (tree["spec"]["timeline"] != scenario->tree()["spec"]["timeline"]) edited.push_back(std::move(tree));
     }
     for (Value& object : edited) {
+        markAsEdited(document, object);
         const Read<ManifestPtr> manifest = readValue(std::move(object), "(edited)");
         if (!manifest) return tl::unexpected(manifest.error());
         document.put({*manifest});

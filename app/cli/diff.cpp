@@ -1,0 +1,46 @@
+#include "app/cli/console.hpp"
+#include "app/cli/input.hpp"
+#include "engine/analysis/review/reports.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace stowage::cli {
+namespace {
+
+struct DiffFlags {
+    std::vector<std::string> paths, files;
+    bool strict = false;
+    bool isWhole = false;
+    std::string output = "text";
+};
+
+int diff(const DiffFlags& flags) {
+    std::vector<std::string> paths = flags.files;
+    paths.insert(paths.end(), flags.paths.begin(), flags.paths.end());
+    if (paths.size() != 2) return refuse("diff takes two snapshots: stowctl diff BEFORE AFTER");
+    if (std::ranges::count(paths, "-") == 2) return refuse("only one of the two can be standard input");
+    const auto before = readDocument({{paths[0]}, flags.strict});
+    if (!before) return refuse(before.error());
+    const auto after = readDocument({{paths[1]}, flags.strict});
+    if (!after) return refuse(after.error());
+    const auto found = analysis::review::diffSnapshots(*before, *after);
+    if (!found) return refuse(found.error());
+    std::exit(print(flags.output == "json" ? diffJson(*found) : diffText(*found, flags.isWhole)));
+}
+
+} // namespace
+
+Command diffCommand() {
+    const auto flags = std::make_shared<DiffFlags>();
+    return {"diff",
+            "Say what changed between two snapshots",
+            {{"snapshots", &flags->paths, "PATH", "The earlier and the later: files, folders or archives"},
+             {"-f,--filename", &flags->files, "PATH", "The same, as a flag"},
+             {"--strict", &flags->strict, {}, "Stop at a bad file inside a folder, instead of skipping it"},
+             {"--all", &flags->isWhole, {}, "List every object, not the first few of each kind"},
+             outputFlag(flags->output)},
+            [flags] { return diff(*flags); }};
+}
+
+} // namespace stowage::cli

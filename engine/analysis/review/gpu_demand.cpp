@@ -1,0 +1,169 @@
+#include "engine/analysis/review/gpu_demand.hpp"
+
+#include "engine/api/operator_workloads.hpp"
+#include "engine/api/pod_requests.hpp"
+#include "engine/api/volcano.hpp"
+#include "engine/controllers/kueue/integrations.hpp"
+#include "engine/core/text.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace stowage::analysis::review {
+namespace {
+
+constexpr double kComputeSlices = 7;
+
+bool allMatch(const std::vector<api::SelectorPtr>& selectors, const api::Device& device) {
+    return std::ranges::all_of(
+        selectors, [&](const api::SelectorPtr& selector) { return selector->matches(device.facts).value_or(false); });
+}
+
+/// Of a device that can be shared, what the option's memory comes to.
+double fractionAsked(const api::DeviceOption& option, const api::Device& device) {
+    for (const api::DeviceCapacity& capacity : device.capacities)
+        if (const Quantity* asked = option.capacity.find(capacity.name);
+            asked && device.shareable() && capacity.value.sign() > 0)
+            return std::min(1.0, asked->approximate() / capacity.value.approximate());
+    return 1;
+}
+
+} // namespace
+
+GpuDemand::GpuDemand(const cluster::Cluster& cluster) : m_cluster(cluster), m_podsOfClaim(cluster.claims().size()) {
+    std::set<std::tuple<Name, Name, std::size_t>> sorts;
+    for (const cluster::Host& host : cluster.hosts()) {
+        if (!host.layout || host.layout->units.empty()) continue;
+        const topology::ServerLayout& layout = *host.layout;
+        if (!sorts.emplace(layout.parts.front().product, layout.units.front().driver, layout.units.size()).second)
+            continue;
+        m_samples.push_back(&host);
+        for (const topology::Unit& unit : layout.units)
+            if (unit.fromPlugin) m_shareOfResource[unit.driver] = std::max(m_shareOfResource[unit.driver], unit.share);
+    }
+    std::set<Name> offered;
+    for (const cluster::NodeId node : cluster.nodeOrder())
+        for (const auto& entry : cluster[node].object->capacity)
+            if (entry.second.sign() > 0) offered.insert(entry.first);
+    for (const api::DeviceClass* deviceClass : cluster.objects().all<api::DeviceClass>())
+        if (!deviceClass->extendedResource.empty()) offered.insert(deviceClass->extendedResource);
+    for (const Name resource : offered) m_offered.push_back(resource.view());
+    for (const cluster::Pod& pod : cluster.pods())
+        for (const cluster::ClaimId claim : pod.claims)
+            if (claim && !pod.ended()) ++m_podsOfClaim[claim.index];
+}
+
+double GpuDemand::ofResource(Name resource) const {
+    if (const auto known = m_shareOfResource.find(resource); known != m_shareOfResource.end()) return known->second;
+    if (!api::isExtendedResource(resource)) return 0;
+    const std::string_view name = resource.view();
+    if (const std::size_t mig = name.find("/mig-"); mig != std::string_view::npos)
+        return static_cast<double>(parseInteger(name.substr(mig + 5, 1)).value_or(1)) / kComputeSlices;
+    if (topology::isGpuResource(resource)) return 1;
+    // A misspelt name blocks the GPUs that were meant.
+    if (std::ranges::binary_search(m_offered, name)) return 0;
+    const std::string_view meant = nearestWord(name, m_offered);
+    return name.size() <= meant.size() + 1 && topology::isGpuResource(Name(meant)) ? 1 : 0;
+}
+
+double GpuDemand::ofOption(const api::DeviceOption& option) const {
+    if (option.adminAccess) return 0;
+    const auto* deviceClass = m_cluster.objects().find<api::DeviceClass>(option.deviceClass);
+    for (const cluster::Host* host : deviceClass ? m_samples : std::vector<const cluster::Host*>()) {
+        std::optional<double> all;
+        for (std::size_t i = 0; i < host->units.size(); ++i) {
+            const cluster::Offer* offer = m_cluster.inventory().offerOf(host->units[i]);
+            if (!offer || !allMatch(deviceClass->selectors, *offer->spec) || !allMatch(option.selectors, *offer->spec))
+                continue;
+            const topology::Unit& unit = host->layout->units[i];
+            const bool isGpu = host->layout->parts[unit.part].kind == topology::PartKind::Gpu;
+            const double each = isGpu ? unit.share * fractionAsked(option, *offer->spec) : 0;
+            if (!option.all) return each * static_cast<double>(option.count);
+            all = all.value_or(0) + each;
+        }
+        if (all) return *all;
+    }
+    // No device is what it asks for, so only its class's name can tell.
+    const std::string_view name = option.deviceClass.view();
+    const double each = name.starts_with("mig.")                    ? 1 / kComputeSlices
+                        : topology::isGpuDriver(option.deviceClass) ? 1
+                                                                    : 0;
+    return each * static_cast<double>(std::max<std::int64_t>(1, option.count));
+}
+
+double GpuDemand::ofClaim(const api::ClaimSpec& spec) {
+    const auto [entry, isNew] = m_claims.try_emplace(&spec);
+    for (std::size_t i = 0; isNew && i < spec.requests.size(); ++i)
+        if (!spec.requests[i].options.empty()) entry->second += ofOption(spec.requests[i].options.front());
+    return entry->second;
+}
+
+double GpuDemand::ofPod(const cluster::Pod& pod) {
+    double gpus = 0;
+    for (const auto& [resource, amount] : pod.shape->requests)
+        gpus += ofResource(resource) * static_cast<double>(amount);
+    for (const cluster::ClaimId claim : pod.claims)
+        if (claim) gpus += ofClaim(*m_cluster[claim].spec) / std::max(1, m_podsOfClaim[claim.index]);
+    return gpus;
+}
+
+double GpuDemand::ofTemplate(Name ns, const api::PodTemplate& pod, int count) {
+    if (!pod.spec || count <= 0) return 0;
+    api::ResourceList resources = api::podRequests(*pod.spec);
+    resources.fillFrom(api::podLimits(*pod.spec));
+    double each = 0, shared = 0;
+    for (const auto& [resource, amount] : resources) each += ofResource(resource) * amount.approximate();
+    for (const api::ClaimReference& reference : pod.spec->claims) {
+        if (const auto* made = m_cluster.objects().find<api::ResourceClaimTemplate>(ns, reference.claimTemplate))
+            each += ofClaim(*made->spec);
+        else if (const cluster::ClaimId claim = m_cluster.findClaim({ns, reference.claim}))
+            shared += ofClaim(*m_cluster[claim].spec);
+    }
+    return each * count + shared;
+}
+
+GpuDemand::Lack GpuDemand::wholeOf(const cluster::Workload& workload) {
+    Lack whole;
+    const auto add = [&](const api::PodTemplate& pod, int count) {
+        whole.pods += count;
+        whole.gpus += ofTemplate(workload.object->key.ns, pod, count);
+    };
+    const api::ObjectPtr& object = workload.object;
+    if (const auto pod = api::as<api::Pod>(object)) {
+        add({.spec = pod->spec}, 1);
+    } else if (const auto deployment = api::as<api::Deployment>(object)) {
+        add(deployment->pod, deployment->replicas);
+    } else if (const auto set = api::as<api::ReplicaSet>(object)) {
+        add(set->pod, set->replicas);
+    } else if (const auto daemons = api::as<api::DaemonSet>(object)) {
+        add(daemons->pod, workload.wanted);
+    } else if (const auto job = api::as<api::VolcanoJob>(object)) {
+        for (const api::VolcanoJob::Task& task : job->tasks) add(task.pod, task.replicas);
+    } else {
+        // Kueue knows the pods of every other kind, in one group of a LeaderWorkerSet.
+        const auto groups = api::as<api::LeaderWorkerSet>(object);
+        for (const auto& role : controllers::kueue::rolesOf(m_cluster, {.holders = {workload.id}}))
+            add(role.pod, role.count * (groups ? groups->replicas : 1));
+    }
+    if (whole.pods > 0) return whole;
+    for (const cluster::WorkloadId id : workload.children) {
+        if (m_cluster[id].deleted || m_cluster[id].outcome) continue;
+        const Lack child = wholeOf(m_cluster[id]);
+        whole = {whole.pods + child.pods, whole.gpus + child.gpus};
+    }
+    return whole;
+}
+
+GpuDemand::Lack GpuDemand::lackOf(cluster::WorkloadId root, int wanted) {
+    const Lack whole = wholeOf(m_cluster[root]);
+    Lack left = whole;
+    for (const cluster::PodId id : m_cluster.podsUnder(root))
+        if (const cluster::Pod& pod = m_cluster[id]; !pod.terminating) left = {left.pods - 1, left.gpus - ofPod(pod)};
+    const int missing = left.pods + (wanted > 0 ? wanted - whole.pods : 0);
+    if (missing <= 0 || whole.pods == 0) return {};
+    // A rollout may want more than its replicas, and a Job near its end fewer.
+    const Lack& usual = left.pods > 0 ? left : whole;
+    return {missing, std::max(0.0, usual.gpus) * missing / usual.pods};
+}
+
+} // namespace stowage::analysis::review

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/analysis/review/review.hpp"
+#include "engine/cluster/cluster.hpp"
+
+/// The parts of a Review, each in the file of its name.
+namespace stowage::analysis::review {
+
+/// The causes and the messages, and their totals.
+void addWaitingWork(Review& review, const cluster::Cluster& cluster, const manifest::Document& document,
+                    const Filter& filter);
+/// In the order of the nodes.
+std::vector<OddNode> findOddNodes(const cluster::Cluster& cluster);
+/// The pools and the labels.
+void addPools(Review& review, const cluster::Cluster& cluster);
+
+bool accepts(const Filter& filter, const cluster::Cluster& cluster, const cluster::Node& node, bool isOdd);
+/// Those of which any part is held.
+int gpusInUseOn(const cluster::Cluster& cluster, const cluster::Node& node);
+
+} // namespace stowage::analysis::review

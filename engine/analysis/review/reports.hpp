@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/analysis/review/diff.hpp"
+
+namespace stowage::analysis {
+class JsonWriter;
+}
+
+namespace stowage::analysis::review {
+
+/// A line of Totals, for tables.
+struct Figure {
+    const char* field;
+    const char* label;
+    double value = 0;
+};
+std::vector<Figure> figuresOf(const Totals& totals);
+
+/// `12 pods Pending, 32 not made`
+std::string describePods(int pods, int missingPods, cluster::WaitingOn waitingOn);
+/// `138 of 140 recorded messages agree with Stowage's: 136 word for word`
+std::string describeAgreement(const Totals& totals);
+std::string describeOddities(const OddNode& node);
+
+// `matches` is empty unless there was a filter. Text lists only the first few of a long list, unless `isWhole`.
+std::string reviewText(const Review& review, const std::vector<Match>& matches, const Notices& notices, bool isWhole);
+std::string reviewJson(const Review& review, const std::vector<Match>& matches, const Notices& notices);
+std::string diffText(const SnapshotDiff& diff, bool isWhole);
+std::string diffJson(const SnapshotDiff& diff);
+
+// For whoever else reports them.
+std::string differenceTable(const std::vector<Difference>& differences, bool isWhole);
+void writeDifferences(JsonWriter& json, const std::vector<Difference>& differences);
+/// `kind`, `namespace` and `name`.
+void writeKey(JsonWriter& json, const api::ObjectKey& key);
+/// Under the key `notices`.
+void writeNotices(JsonWriter& json, const Notices& notices);
+
+} // namespace stowage::analysis::review
