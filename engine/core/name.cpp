@@ -2,6 +2,7 @@
 
 #include "engine/core/hash.hpp"
 
+#include <array>
 #include <deque>
 #include <mutex>
 #include <ostream>
@@ -35,10 +36,17 @@ Name::Name(std::string_view text) {
     static Table& table = *new Table;
 
     const std::size_t hash = hashText(text);
+    // Most names come again and again, and threads that read one file together would queue for the lock.
+    thread_local std::array<const Entry*, 4096> recent{};
+    const Entry*& remembered = recent[(hash >> 32) % recent.size()];
+    if (remembered && remembered->hash == hash && remembered->text == text) {
+        m_entry = remembered;
+        return;
+    }
     const std::lock_guard lock(table.mutex);
     Slot& slot = table.slotFor(hash, text);
     if (!slot.entry) slot = {hash, &table.entries.emplace_back(Entry{std::string(text), hash})};
-    m_entry = slot.entry;
+    m_entry = remembered = slot.entry;
     if (table.entries.size() * 2 <= table.slots.size()) return;
     for (const Slot& moved : std::exchange(table.slots, std::vector<Slot>(table.slots.size() * 2)))
         if (moved.entry) table.slotFor(moved.hash, moved.entry->text) = moved;

@@ -46,10 +46,12 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 bool isOneOf(std::string_view word, std::string_view words) {
-    if (word.empty() || word.find(' ') != std::string_view::npos) return false;
-    for (std::size_t at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
+    if (word.empty()) return false;
+    for (std::size_t at = words.find(word.front()); at < words.size(); at = words.find(word.front(), at + 1)) {
         const std::size_t end = at + word.size();
-        if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) return true;
+        if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || (end < words.size() && words[end] == ' ')) &&
+            words.substr(at, word.size()) == word)
+            return word.find(' ') == std::string_view::npos;
     }
     return false;
 }

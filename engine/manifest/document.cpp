@@ -1,6 +1,7 @@
 #include "engine/manifest/document.hpp"
 
 #include "engine/manifest/parsers.hpp"
+#include "engine/manifest/pieces.hpp"
 #include "engine/manifest/yaml_writer.hpp"
 
 #include <algorithm>
@@ -13,24 +14,35 @@ bool isScenario(const ManifestPtr& manifest) {
     return manifest->key.kind == "Scenario" && manifest->key.group == "stowage";
 }
 
+bool statesKind(std::string_view yaml) {
+    return yaml.starts_with("kind:") || yaml.find("\nkind:") != std::string_view::npos;
+}
+
 } // namespace
 
 Value Manifest::tree() const {
     if (parsed) return *parsed;
     Value found;
-    const ValueSink keep = [&found](Value value, std::string_view) { found = std::move(value); };
     if (source.form == Excerpt::Form::Json)
-        parseJson(source.text, keep, location.line);
+        parseJson(source.text, found, location.line);
     else
-        parseYaml(source.text, keep);
+        parseYaml(source.text, [&found](Value value, std::string_view) { found = std::move(value); });
+    if (source.form == Excerpt::Form::YamlItem) found = Value(std::move(found.children().at(0)));
+    if (found.find("kind")) return found;
+    Value named =
+        Value::map({{"apiVersion", Value::string(apiVersion.view())}, {"kind", Value::string(key.kind.view())}});
+    found.erase("apiVersion");
+    found.children().insert(found.children().begin(), named.children().begin(), named.children().end());
     return found;
 }
 
 std::string Manifest::toYaml() const {
-    if (parsed || source.form != Excerpt::Form::YamlDocument) return manifest::toYaml(tree());
-    std::string text(source.text.substr(source.text.starts_with("---\n") ? 4 : 0));
-    if (!text.ends_with('\n')) text += '\n';
-    return text;
+    if (parsed || source.form == Excerpt::Form::Json) return manifest::toYaml(tree());
+    std::optional<std::string> text(source.text.substr(source.text.starts_with("---\n") ? 4 : 0));
+    if (source.form == Excerpt::Form::YamlItem) text = unindented(source.text);
+    if (!text || (source.form == Excerpt::Form::YamlItem && !statesKind(*text))) return manifest::toYaml(tree());
+    if (!text->ends_with('\n')) *text += '\n';
+    return std::move(*text);
 }
 
 ManifestPtr Document::find(const api::ObjectKey& key) const {
@@ -56,12 +68,17 @@ void Document::put(const std::vector<ManifestPtr>& manifests) {
         if (isScenario(manifest)) key.name = {};
         return key;
     };
-    std::unordered_map<api::ObjectKey, std::size_t> positions(m_manifests.size() + manifests.size());
-    for (std::size_t i = 0; i < m_manifests.size(); ++i) positions.emplace(identity(m_manifests[i]), i);
+    // Only the newcomers are indexed: an edit puts one object among hundreds of thousands.
+    constexpr std::size_t kAbsent = -1;
+    std::unordered_map<api::ObjectKey, std::size_t> positions(manifests.size());
+    for (const ManifestPtr& manifest : manifests) positions.emplace(identity(manifest), kAbsent);
+    for (std::size_t i = 0; i < m_manifests.size(); ++i)
+        if (const auto found = positions.find(identity(m_manifests[i])); found != positions.end()) found->second = i;
     for (const ManifestPtr& manifest : manifests) {
         if (isScenario(manifest)) m_scenario = manifest;
-        const auto [position, isNew] = positions.emplace(identity(manifest), m_manifests.size());
-        if (isNew) {
+        const auto position = positions.find(identity(manifest));
+        if (position->second == kAbsent) {
+            position->second = m_manifests.size();
             m_manifests.push_back(manifest);
             continue;
         }
@@ -85,11 +102,10 @@ void Document::remove(const api::ObjectKey& key) {
 
 std::string Document::toYaml() const {
     std::string text;
-    for (const ManifestPtr& manifest : m_manifests) {
-        const std::string document = manifest->toYaml();
-        if (!text.empty() && !document.starts_with("---")) text += "---\n";
-        text += document;
-    }
+    printYaml(*this, [&text](std::string_view part, double) {
+        text += part;
+        return true;
+    });
     return text;
 }
 

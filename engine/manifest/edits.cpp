@@ -207,7 +207,8 @@ std::vector<Value> objectAndCompanions(const Document& document, const api::Obje
 
 std::string unusedName(const Document& document, const std::string& name) {
     std::set<std::string_view> taken;
-    for (const ManifestPtr& manifest : document.manifests()) taken.insert(manifest->key.name.view());
+    for (const ManifestPtr& manifest : document.manifests())
+        if (manifest->key.name.view().starts_with(name)) taken.insert(manifest->key.name.view());
     for (const api::TimelineEntry& entry : document.scenario().timeline)
         for (const api::ObjectPtr& object : entry.objects) taken.insert(object->key.name.view());
 

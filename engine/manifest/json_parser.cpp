@@ -1,6 +1,6 @@
 #include "engine/manifest/parsers.hpp"
 
-#include <algorithm>
+#include <cstring>
 
 #include <simdjson.h>
 
@@ -13,87 +13,71 @@ static_assert(kJsonPadding >= simdjson::SIMDJSON_PADDING);
 /// Throws simdjson_error.
 class TreeBuilder {
 public:
-    TreeBuilder(std::string_view text, int firstLine, const ValueSink& sink)
-        : m_counted(text.data()), m_line(firstLine), m_sink(sink) {}
+    TreeBuilder(std::string_view text, int firstLine)
+        : m_end(text.data() + text.size()), m_lineEnd(lineEndFrom(text.data())), m_line(firstLine) {}
 
-    Value build(json::value source, int depth, bool isListOfObjects = false) {
+    void build(json::value source, Value& target, int depth) {
         if (depth > kMostDepth) throw simdjson::simdjson_error(simdjson::DEPTH_ERROR);
         const std::string_view token = source.raw_json_token();
-        const int line = lineAt(token.data());
-        switch (json::json_type(source.type())) {
-        case json::json_type::object: return map(source.get_object(), depth, line);
-        case json::json_type::array: return list(source.get_array(), depth, line, isListOfObjects);
-        case json::json_type::string:
-            return {Value::Type::String, std::string(std::string_view(source.get_string())), line};
-        case json::json_type::boolean: return {Value::Type::Bool, bool(source.get_bool()) ? "true" : "false", line};
-        default: break;
+        for (; m_lineEnd < token.data(); ++m_line) m_lineEnd = lineEndFrom(m_lineEnd + 1);
+        std::vector<Value>& children = target.children();
+        std::size_t count = 0;
+        const auto nextChild = [&](std::string_view key) -> Value& {
+            if (count == children.size()) children.emplace_back();
+            children[count].setKey(key);
+            return children[count++];
+        };
+        switch (token.empty() ? ' ' : token.front()) {
+        case '{':
+            target.overwrite(Value::Type::Map, {}, m_line);
+            for (json::field field : source.get_object()) {
+                Value& member = nextChild(field.unescaped_key());
+                build(field.value(), member, depth + 1);
+            }
+            break;
+        case '[':
+            target.overwrite(Value::Type::List, {}, m_line);
+            for (json::value item : source.get_array()) build(item, nextChild({}), depth + 1);
+            break;
+        case '"': target.overwrite(Value::Type::String, source.get_string(), m_line); break;
+        case 't':
+        case 'f': target.overwrite(Value::Type::Bool, bool(source.get_bool()) ? "true" : "false", m_line); break;
+        default: numberOrNull(token.substr(0, token.find_first_of(" \t\r\n")), target);
         }
-        const Value value = plainScalar(token.substr(0, token.find_first_of(" \t\n")));
-        if (value.type() == Value::Type::String) throw simdjson::simdjson_error(simdjson::NUMBER_ERROR);
-        return {value.type(), value.text(), line};
+        if (count < children.size()) children.resize(count);
     }
 
 private:
-    int lineAt(const char* position) {
-        m_line += static_cast<int>(std::count(m_counted, position, '\n'));
-        m_counted = position;
-        return m_line;
+    const char* lineEndFrom(const char* from) const {
+        const void* found = std::memchr(from, '\n', static_cast<std::size_t>(m_end - from));
+        return found ? static_cast<const char*>(found) : m_end;
     }
 
-    /// Gathers children in a buffer that is reused, so that each container is allocated once and at its size.
-    Value container(Value::Type type, int line, std::size_t first) {
-        Value value(type, {}, line);
-        std::vector<Value>& gathered = m_gathered.children();
-        const auto begin = gathered.begin() + static_cast<std::ptrdiff_t>(first);
-        value.children().assign(std::make_move_iterator(begin), std::make_move_iterator(gathered.end()));
-        gathered.erase(begin, gathered.end());
-        return value;
+    void numberOrNull(std::string_view token, Value& target) const {
+        const Value value = plainScalar(token);
+        if (value.type() != Value::Type::Number && token != "null")
+            throw simdjson::simdjson_error(simdjson::NUMBER_ERROR);
+        target.overwrite(value.type(), value.text(), m_line);
     }
 
-    Value map(json::object source, int depth, int line) {
-        const std::size_t first = m_gathered.children().size();
-        for (json::field field : source) {
-            const std::string_view key = field.unescaped_key();
-            Value member = build(field.value(), depth + 1, depth == 0 && key == "items");
-            const int memberLine = member.line();
-            m_gathered.addMember(std::string(key), std::move(member), memberLine);
-        }
-        return container(Value::Type::Map, line, first);
-    }
-
-    Value list(json::array source, int depth, int line, bool isListOfObjects) {
-        const std::size_t first = m_gathered.children().size();
-        for (json::value element : source) {
-            const char* start = element.raw_json_token().data();
-            Value item = build(element, depth + 1);
-            if (isListOfObjects && item.find("kind"))
-                m_sink(std::move(item), objectAt(start, element.current_location()));
-            else
-                m_gathered.append(std::move(item));
-        }
-        return container(Value::Type::List, line, first);
-    }
-
-    static std::string_view objectAt(const char* start, const char* nextToken) {
-        const std::string_view text(start, static_cast<std::size_t>(nextToken - start));
-        return text.substr(0, text.rfind('}') + 1);
-    }
-
-    const char* m_counted;
+    const char* m_end;
+    const char* m_lineEnd;
     int m_line;
-    const ValueSink& m_sink;
-    Value m_gathered = Value::list();
 };
 
 } // namespace
 
-bool parseJson(std::string_view text, const ValueSink& sink, int firstLine) {
+bool parseJson(std::string_view text, Value& tree, int firstLine) {
+    // Its buffers are several times the size of the text, so only a small one is kept for the next call.
+    constexpr std::size_t kLargestKept = 1 << 20;
+    thread_local json::parser kept;
+    json::parser large;
     try {
-        json::parser parser;
-        TreeBuilder builder(text, firstLine, sink);
-        json::document_stream documents = parser.iterate_many(text.data(), text.size(), text.size() + 1);
-        for (auto document : documents) sink(builder.build(document.get_value(), 0), {});
-        return documents.truncated_bytes() == 0;
+        json::document document =
+            (text.size() > kLargestKept ? large : kept).iterate(text.data(), text.size(), text.size() + kJsonPadding);
+        TreeBuilder(text, firstLine).build(document.get_value(), tree, 0);
+        const char* rest = nullptr;
+        return document.current_location().get(rest) == simdjson::OUT_OF_BOUNDS;
     } catch (const simdjson::simdjson_error&) {
         return false;
     }

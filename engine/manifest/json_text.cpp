@@ -47,16 +47,8 @@ std::string toJson(const Value& value) {
 
 Value fromJson(std::string text) {
     text.reserve(text.size() + kJsonPadding);
-    std::vector<Value> values;
-    if (!parseJson(text, [&values](Value value, std::string_view) { values.push_back(std::move(value)); }) ||
-        values.empty())
-        return {};
-    // The parser hands over the items that name their kind ahead of their list.
-    Value whole = std::move(values.back());
-    values.pop_back();
-    if (!values.empty() && !whole["items"].isList()) return {};
-    for (Value& item : values) whole.member("items").append(std::move(item));
-    return whole;
+    Value tree;
+    return parseJson(text, tree) ? tree : Value();
 }
 
 } // namespace stowage::manifest

@@ -1,39 +1,56 @@
 #include "engine/manifest/whole_file.hpp"
 
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
 #include <filesystem>
 #include <random>
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 #include <zlib.h>
 
 namespace stowage::manifest {
 
 namespace fs = std::filesystem;
 
-Result<void> writeWholeFile(const std::string& path, std::string_view text) {
+Result<void> printWholeFile(const std::string& path, const std::function<bool(const TextSink&)>& print,
+                            Readers readers) {
     std::error_code error;
     const fs::path target = fs::weakly_canonical(path, error);
     const fs::file_status former = fs::status(target, error);
     if (fs::exists(former) && !fs::is_regular_file(former)) return failure("it is not a file");
+    if (fs::exists(former) && access(target.c_str(), W_OK) != 0) return failure("it is read-only");
     const std::string draft = fmt::format("{}.{:x}.part", target.string(), std::random_device()());
-    // `x` refuses a file that exists, and `T` writes plain text.
-    gzFile file = gzopen(draft.c_str(), path.ends_with(".gz") ? "wbx" : "wbxT");
-    if (!file) return failure(fmt::format("cannot write it: {}", std::strerror(errno)));
-    fs::permissions(draft, fs::exists(former) ? former.permissions() : fs::perms::owner_read | fs::perms::owner_write,
-                    error);
+    const int descriptor =
+        open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, readers == Readers::Owner ? 0600 : 0666);
+    if (descriptor < 0) return failure(fmt::format("cannot write it: {}", std::strerror(errno)));
+    if (fs::exists(former)) fs::permissions(draft, former.permissions(), error);
 
-    const bool isWritten = gzfwrite(text.data(), 1, text.size(), file) == text.size();
-    error.assign(errno, std::generic_category());
-    if (gzclose(file) != Z_OK && isWritten)
-        error.assign(errno, std::generic_category());
-    else if (isWritten)
-        fs::rename(draft, target, error);
-    if (!fs::exists(draft)) return {};
-    const std::string cause = error.message();
+    std::string fault;
+    const auto check = [&fault](bool succeeded) {
+        if (!succeeded && fault.empty()) fault = std::strerror(errno);
+        return succeeded;
+    };
+    // `T` writes plain text.
+    gzFile file = gzdopen(dup(descriptor), path.ends_with(".gz") ? "wb" : "wbT");
+    const auto write = [&](std::string_view part) {
+        return check(gzfwrite(part.data(), 1, part.size(), file) == part.size());
+    };
+    if (check(file != nullptr) && !print(write) && fault.empty()) fault = "it was stopped";
+    check(gzclose(file) == Z_OK);
+    // Some file systems find that they are full only now.
+    check(fsync(descriptor) == 0 || errno == EINVAL);
+    check(close(descriptor) == 0);
+    if (fault.empty() && check(std::rename(draft.c_str(), target.c_str()) == 0)) return {};
     fs::remove(draft, error);
-    return failure("cannot write it: " + cause);
+    return failure("cannot write it: " + fault);
+}
+
+Result<void> writeWholeFile(const std::string& path, std::string_view text, Readers readers) {
+    return printWholeFile(
+        path, [text](const TextSink& sink) { return sink(text); }, readers);
 }
 
 } // namespace stowage::manifest

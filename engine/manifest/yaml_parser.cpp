@@ -1,5 +1,6 @@
 #include "engine/core/text.hpp"
 #include "engine/manifest/parsers.hpp"
+#include "engine/manifest/pieces.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -11,7 +12,9 @@
 namespace stowage::manifest {
 namespace {
 
-// Aliases of aliases can make a small file stand for billions of values.
+// Aliases of aliases can make a small file stand for billions of values. The share keeps a file of many small
+// documents in bounds too; kubectl allows half of it.
+constexpr std::size_t kMostAliasedForEachWritten = 200, kAliasedAnyway = 10'000;
 constexpr std::size_t kMostAliasedValues = 2'000'000;
 
 bool isNumber(std::string_view text) {
@@ -62,8 +65,7 @@ std::string_view viewOf(const yaml_char_t* text) {
 /// Builds the values of one piece of text from libyaml's events. Throws SyntaxError.
 class TreeBuilder {
 public:
-    TreeBuilder(std::string_view text, int firstLine, const ValueSink& sink)
-        : m_text(text), m_firstLine(firstLine), m_sink(sink) {
+    TreeBuilder(std::string_view text, int firstLine) : m_text(text), m_firstLine(firstLine) {
         yaml_parser_initialize(&m_parser);
         yaml_parser_set_input_string(&m_parser, reinterpret_cast<const unsigned char*>(text.data()), text.size());
     }
@@ -107,7 +109,8 @@ private:
         return error;
     }
 
-    Value build(int depth, bool isListOfObjects = false) {
+    Value build(int depth) {
+        ++m_written;
         if (depth > kMostDepth)
             throw SyntaxError{line(), fmt::format("nested deeper than the limit of {}", kMostDepth)};
         if (m_event.type == YAML_ALIAS_EVENT) return alias(depth);
@@ -115,7 +118,7 @@ private:
         const std::string anchor(viewOf(isScalar ? m_event.data.scalar.anchor
                                         : isList ? m_event.data.sequence_start.anchor
                                                  : m_event.data.mapping_start.anchor));
-        Value value = isScalar ? scalar() : isList ? list(depth, isListOfObjects) : map(depth);
+        Value value = isScalar ? scalar() : isList ? list(depth) : map(depth);
         if (!anchor.empty()) m_anchors[anchor] = value;
         return value;
     }
@@ -135,22 +138,18 @@ private:
     Value alias(int depth) {
         const std::string name(viewOf(m_event.data.alias.anchor));
         const auto found = m_anchors.find(name);
-        if (found == m_anchors.end()) throw SyntaxError{line(), fmt::format("no anchor &{} in this document", name)};
+        if (found == m_anchors.end())
+            throw SyntaxError{line(), fmt::format("no anchor &{} in this document", name), true};
         m_aliased += weigh(found->second, depth);
-        if (m_aliased > kMostAliasedValues)
-            throw SyntaxError{line(), fmt::format("aliases expand past the limit of {} values", kMostAliasedValues)};
+        const std::size_t most = std::min(kMostAliasedValues, kAliasedAnyway + kMostAliasedForEachWritten * m_written);
+        if (m_aliased > most)
+            throw SyntaxError{line(), fmt::format("aliases expand past the limit of {} values", most)};
         return found->second;
     }
 
-    Value list(int depth, bool isListOfObjects) {
+    Value list(int depth) {
         Value value(Value::Type::List, {}, line());
-        while (next() != YAML_SEQUENCE_END_EVENT) {
-            Value item = build(depth + 1);
-            if (isListOfObjects && item.find("kind"))
-                m_sink(std::move(item), {});
-            else
-                value.append(std::move(item));
-        }
+        while (next() != YAML_SEQUENCE_END_EVENT) value.append(build(depth + 1));
         return value;
     }
 
@@ -163,7 +162,7 @@ private:
                 throw SyntaxError{keyLine, "a key must be plain text; if this is a template, render it first"};
             std::string key(scalarText());
             next();
-            Value member = build(depth + 1, depth == 0 && key == "items");
+            Value member = build(depth + 1);
             if (key == "<<" && !member.isMap() &&
                 !(member.isList() && std::ranges::all_of(member.children(), &Value::isMap)))
                 throw SyntaxError{keyLine, "<< takes a map, or a list of maps"};
@@ -182,30 +181,12 @@ private:
 
     std::string_view m_text;
     int m_firstLine;
-    const ValueSink& m_sink;
     yaml_parser_t m_parser{};
     yaml_event_t m_event{};
     std::map<std::string, Value> m_anchors;
     std::size_t m_aliased = 0;
+    std::size_t m_written = 0;
 };
-
-/// Where the next document after `from` starts. Documents are cut apart before parsing, as kubectl cuts them.
-std::size_t nextSeparator(std::string_view text, std::size_t from) {
-    for (std::size_t at = text.find("\n---", from); at != std::string_view::npos; at = text.find("\n---", at + 1))
-        if (at + 4 == text.size() || text[at + 4] == '\n' || text[at + 4] == ' ' || text[at + 4] == '\t') return at + 1;
-    return text.size();
-}
-
-bool holdsOnlyRemarks(std::string_view text) {
-    while (!text.empty()) {
-        std::string_view row = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(row.size() + 1, text.size()));
-        if (row.starts_with("---")) row.remove_prefix(3);
-        const std::size_t first = row.find_first_not_of(" \t");
-        if (first != std::string_view::npos && row[first] != '#' && row[first] != '%') return false;
-    }
-    return true;
-}
 
 } // namespace
 
@@ -220,23 +201,13 @@ Value plainScalar(std::string_view text) {
 
 std::vector<SyntaxError> parseYaml(std::string_view text, const ValueSink& sink, int firstLine) {
     std::vector<SyntaxError> errors;
-    while (!text.empty()) {
-        // Comments that stand alone stay with the next document, so that saving keeps them.
-        std::size_t start = 0, end = nextSeparator(text, 0);
-        while (end < text.size() && holdsOnlyRemarks(text.substr(start, end - start))) {
-            start = end;
-            end = nextSeparator(text, end);
-        }
-        if (end < text.size() && holdsOnlyRemarks(text.substr(end))) end = text.size();
-        const std::string_view piece = text.substr(0, end);
+    for (const Piece& piece : yamlDocuments(text, firstLine)) {
         try {
-            std::vector<Value> documents = TreeBuilder(piece, firstLine, sink).documents();
-            for (Value& document : documents) sink(std::move(document), documents.size() == 1 ? piece : "");
+            std::vector<Value> documents = TreeBuilder(piece.text, piece.line).documents();
+            for (Value& document : documents) sink(std::move(document), documents.size() == 1 ? piece.text : "");
         } catch (SyntaxError& error) {
             errors.push_back(std::move(error));
         }
-        firstLine += static_cast<int>(std::ranges::count(piece, '\n'));
-        text.remove_prefix(end);
     }
     return errors;
 }

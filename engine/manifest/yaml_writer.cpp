@@ -1,6 +1,8 @@
 #include "engine/manifest/yaml_writer.hpp"
 
+#include "engine/core/parallel.hpp"
 #include "engine/core/text.hpp"
+#include "engine/manifest/document.hpp"
 #include "engine/manifest/parsers.hpp"
 
 #include <algorithm>
@@ -84,6 +86,23 @@ private:
 };
 
 } // namespace
+
+bool printYaml(const Document& document, const std::function<bool(std::string_view, double)>& take) {
+    constexpr std::size_t kBatch = 128, kBatchesAtOnce = 32;
+    const std::vector<ManifestPtr>& all = document.manifests();
+    for (std::size_t first = 0; first < all.size(); first += kBatch * kBatchesAtOnce) {
+        std::vector<std::string> parts(std::min(kBatchesAtOnce, (all.size() - first + kBatch - 1) / kBatch));
+        forEachInParallel(parts.size(), [&](std::size_t batch) {
+            for (std::size_t i = first + batch * kBatch; i < std::min(all.size(), first + (batch + 1) * kBatch); ++i) {
+                const std::string text = all[i]->toYaml();
+                parts[batch].append(i > 0 && !text.starts_with("---") ? "---\n" : "") += text;
+            }
+        });
+        for (const std::string& part : parts)
+            if (!take(part, static_cast<double>(first) / static_cast<double>(all.size()))) return false;
+    }
+    return true;
+}
 
 std::string toYaml(const Value& value) {
     return Writer().document(value);

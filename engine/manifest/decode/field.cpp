@@ -174,10 +174,12 @@ std::int64_t Field::timestamp() const {
 int Field::positionIn(std::string_view words, int fallback) const {
     const std::string_view word = text();
     if (word.empty()) return fallback;
-    const std::vector<std::string_view> choices = split(words, ' ');
-    const auto found = std::ranges::find(choices, word);
-    if (found != choices.end()) return static_cast<int>(found - choices.begin());
-    fail(fmt::format("{} is not one of {}", describe(*m_value), fmt::join(choices, ", ")));
+    if (isOneOf(word, words)) {
+        int position = 0;
+        for (; words.substr(0, words.find(' ')) != word; ++position) words.remove_prefix(words.find(' ') + 1);
+        return position;
+    }
+    fail(fmt::format("{} is not one of {}", describe(*m_value), fmt::join(split(words, ' '), ", ")));
     return fallback;
 }
 
