@@ -14,6 +14,7 @@
 #include "engine/simulation/agenda.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace stowage::simulation {
 
@@ -77,15 +78,22 @@ void Simulation::moveClockTo(Time time) {
 }
 
 void Simulation::haltIfOutOfHand() {
+    constexpr std::size_t kMostEvents = 5'000'000;
     // Far more than any instant needs. Past it, components are undoing each other's work, and time would never move.
     const cluster::Cluster& state = m_world.cluster;
     const auto mostSteps = static_cast<std::int64_t>(
         10'000 + 500 * (state.pods().size() + state.nodes().size() + state.workloads().size() + m_plan->agenda.size()));
-    const bool hasTooManyPods = state.pods().size() > kMostPods;
-    if ((!hasTooManyPods && m_steps - m_stepsBeforeNow <= mostSteps) || std::exchange(m_halted, true)) return;
-    m_world.notice({.message = fmt::format("the run was stopped at {}, {}", formatDuration(now()),
-                                           hasTooManyPods ? fmt::format("on reaching the limit of {} pods", kMostPods)
-                                                          : "where the cluster never came to rest")});
+    if (m_halted) return;
+    std::string cause;
+    if (state.pods().size() > kMostPods)
+        cause = fmt::format("on reaching the limit of {} pods", kMostPods);
+    else if (m_world.history.events.size() > kMostEvents)
+        cause = fmt::format("on reaching the limit of {} events", kMostEvents);
+    else if (m_steps - m_stepsBeforeNow > mostSteps)
+        cause = "where the cluster never came to rest";
+    m_halted = !cause.empty();
+    if (!m_halted) return;
+    m_world.notice({.message = fmt::format("the run was stopped at {}, {}", formatDuration(now()), cause)});
 }
 
 bool Simulation::step() {
