@@ -4,8 +4,10 @@ add_library(stowage_views STATIC ${sources} ${PROJECT_SOURCE_DIR}/resources/icon
 set_target_properties(stowage_views PROPERTIES AUTOMOC ON AUTORCC ON AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
 target_link_libraries(stowage_views PUBLIC stowage_analysis stowage_live Qt6::Widgets Qt6::Charts Threads::Threads)
 target_compile_definitions(stowage_views PUBLIC QT_NO_KEYWORDS)
-# Widget code spends its time inside Qt, so a higher level would only slow the build.
+# Widget code spends its time inside Qt, so a higher level would only slow the build, except for what is per GPU.
 target_compile_options(stowage_views PUBLIC -O1)
+set_source_files_properties(theme/raster.cpp canvas/site_painter.cpp canvas/site_layout.cpp
+                            PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 target_precompile_headers(stowage_views PRIVATE ${STOWAGE_STANDARD_HEADERS} <QApplication> <QBoxLayout> <QComboBox>
                           <QLabel> <QLineEdit> <QListView> <QMenu> <QMouseEvent> <QPainter> <QPushButton>
                           <QStyledItemDelegate> <QTimer> <QUndoStack>)

@@ -12,3 +12,7 @@ find_package(benchmark REQUIRED)
 add_executable(canvas_bench canvas_bench.cpp)
 target_link_libraries(canvas_bench PRIVATE stowage_views benchmark::benchmark)
 target_precompile_headers(canvas_bench REUSE_FROM stowage_views)
+
+add_executable(window_bench window_bench.cpp)
+target_link_libraries(window_bench PRIVATE stowage_window)
+target_precompile_headers(window_bench REUSE_FROM stowage_views)

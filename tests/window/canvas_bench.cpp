@@ -1,6 +1,7 @@
 #include "engine/simulation/playback.hpp"
 #include "views/canvas/site_painter.hpp"
 #include "views/canvas/viewport.hpp"
+#include "views/palette/cards.hpp"
 #include "views/session/gestures.hpp"
 #include "views/theme/theme.hpp"
 
@@ -63,15 +64,24 @@ void canvas(benchmark::State& state) {
     Viewport viewport(scene.frame);
     viewport.setSize(kView.size());
     viewport.zoom(static_cast<double>(state.range(1)), kView.center());
+    QImage window(kView.size(), QImage::Format_RGB32);
     while (state.KeepRunning()) {
+        image.fill(theme().canvas);
         QPainter painter(&image);
-        painter.fillRect(kView, theme().canvas);
         paintSite(painter, kView, scene, viewport.site(), viewport.camera());
+        painter.end();
+        QPainter(&window).drawImage(0, 0, image);
     }
 }
 
+/// Paid once for each new moment of the run, before it is painted.
+void recolour(benchmark::State& state) {
+    Scene scene(busyCluster(state.range(0)));
+    while (state.KeepRunning()) scene.recolour(ColourBy::Tenant);
+}
+
 /// From a gesture to the frame that shows it.
-void failServer(benchmark::State& state) {
+void gesture(benchmark::State& state, void (*make)(Session&)) {
     QTemporaryFile file;
     file.open();
     file.write(busyDocument(state.range(0)).c_str());
@@ -82,10 +92,9 @@ void failServer(benchmark::State& state) {
     };
     session.open({file.fileName()}, std::chrono::hours(1));
     settle();
-    session.select(Selection::ofServer(Name("h100-7")));
     while (state.KeepRunning()) {
-        perform(session, Gesture::Role::Health);
-        while (session.frame()->summary.gpusFailed == 0) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        make(session);
+        while (session.undoStack().index() == 0) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         state.PauseTiming();
         session.undoStack().undo();
         settle();
@@ -93,11 +102,32 @@ void failServer(benchmark::State& state) {
     }
 }
 
-BENCHMARK(failServer)->ArgName("gpus")->Arg(16384)->UseRealTime()->Iterations(20)->Unit(benchmark::kMillisecond);
+void failServer(Session& session) {
+    session.select(Selection::ofServer(Name("h100-7")));
+    perform(session, Gesture::Role::Health);
+}
+
+void dropWorkload(Session& session) {
+    deliver(session, workloadCards().front().cargo);
+}
+
+BENCHMARK_CAPTURE(gesture, fail_a_server, failServer)
+    ->ArgName("gpus")
+    ->Arg(16384)
+    ->UseRealTime()
+    ->Iterations(20)
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(gesture, drop_a_workload, dropWorkload)
+    ->ArgName("gpus")
+    ->Arg(16384)
+    ->UseRealTime()
+    ->Iterations(20)
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK(recolour)->ArgName("gpus")->Arg(16384)->Arg(100000)->Unit(benchmark::kMillisecond);
 BENCHMARK(flatRectangles)->ArgName("gpus")->Arg(16384)->Arg(100000)->Unit(benchmark::kMillisecond);
 BENCHMARK(canvas)
     ->ArgNames({"gpus", "zoom"})
-    ->ArgsProduct({{16384, 100000}, {1, 2, 3, 4, 8}})
+    ->ArgsProduct({{16384, 100000}, {1, 2, 3, 4, 6, 8, 12, 16, 24}})
     ->Unit(benchmark::kMillisecond);
 
 } // namespace

@@ -16,6 +16,7 @@
 #include <QResizeEvent>
 #include <QToolTip>
 #include <QWheelEvent>
+#include <QtMath>
 
 #include <cmath>
 
@@ -100,7 +101,7 @@ void Canvas::revealSelection() {
 }
 
 void Canvas::recolour() {
-    m_scene.colouring = Colouring(*m_scene.frame, m_colourBy);
+    m_scene.recolour(m_colourBy);
     update();
     Q_EMIT coloursChanged();
 }
@@ -128,8 +129,18 @@ bool Canvas::event(QEvent* event) {
 }
 
 void Canvas::paintEvent(QPaintEvent*) {
-    QPainter painter(this);
-    painter.fillRect(rect(), theme().canvas);
+    // Boxes are written straight into an image, which a widget's painter does not give access to.
+    const double ratio = devicePixelRatioF();
+    const QSize pixels(qCeil(width() * ratio), qCeil(height() * ratio));
+    if (m_picture.size() != pixels) m_picture = QImage(pixels, QImage::Format_RGB32);
+    m_picture.setDevicePixelRatio(ratio);
+    m_picture.fill(theme().canvas);
+    paintPicture();
+    QPainter(this).drawImage(0, 0, m_picture);
+}
+
+void Canvas::paintPicture() {
+    QPainter painter(&m_picture);
     const int inside = m_viewport.inside();
     const double opening = m_viewport.opening();
     if (m_scene.frame->site->domainOfServer.empty() && m_scene.frame->kubernetesMinor > 0) {

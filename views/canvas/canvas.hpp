@@ -5,6 +5,7 @@
 #include "views/canvas/viewport.hpp"
 #include "views/session/cargo.hpp"
 
+#include <QImage>
 #include <QTimer>
 #include <QWidget>
 
@@ -59,6 +60,7 @@ private:
         QString summary;
     };
 
+    void paintPicture();
     void showFrame();
     void showSelection();
     void revealSelection();
@@ -74,6 +76,7 @@ private:
     Viewport m_viewport;
     ColourBy m_colourBy = ColourBy::Tenant;
     QTimer m_fading;
+    QImage m_picture;
     std::optional<QPointF> m_grip; ///< Where the held button last was.
     bool m_panned = false;
     std::optional<Drag> m_drag;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis/waiting.hpp"
-#include "views/canvas/colouring.hpp"
+#include "views/canvas/overview.hpp"
 
 #include <QElapsedTimer>
 
@@ -26,12 +26,25 @@ private:
     std::unordered_map<Name, std::map<int, qint64>> m_changedAt;
 };
 
+/// Held, but doing no work.
+inline bool isIdle(const Frame& frame, int pod) {
+    return pod < 0 || frame.pods[pod].idle || frame.pods[pod].terminating;
+}
+
 /// All that the painters need besides geometry.
 struct Scene {
-    explicit Scene(FramePtr shown) : frame(std::move(shown)), colouring(*frame, ColourBy::Tenant) {}
+    explicit Scene(FramePtr shown)
+        : frame(std::move(shown)), colouring(*frame, ColourBy::Tenant), overview(*frame, colouring) {}
+
+    /// Also after the frame or the theme has changed.
+    void recolour(ColourBy mode) {
+        colouring = Colouring(*frame, mode);
+        overview = Overview(*frame, colouring);
+    }
 
     FramePtr frame;
     Colouring colouring;
+    Overview overview;
     Located selected;
     Located hovered;
     RecentChanges changes;
@@ -45,8 +58,7 @@ struct Scene {
     /// Whether the pod is the selection, or belongs to it.
     bool isSelected(int pod) const;
     bool partMatches(const simulation::ServerView& server, int part) const;
-    /// Held, but doing no work.
-    bool isIdle(int pod) const { return pod < 0 || frame->pods[pod].idle || frame->pods[pod].terminating; }
+    bool isIdle(int pod) const { return views::isIdle(*frame, pod); }
 };
 
 } // namespace stowage::views

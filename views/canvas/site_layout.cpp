@@ -165,8 +165,12 @@ Located hitTest(const topology::Site& site, const SiteLayout& layout, QPointF po
     return {.domain = domain == layout.top ? -1 : domain};
 }
 
-GpuStrip::GpuStrip(const QRectF& server, const topology::ServerLayout& layout)
-    : m_labelled(server.height() >= 29), m_count(layout.gpuCount) {
+bool hasTwoHalves(const topology::ServerLayout& layout) {
+    return layout.gpuCount > 1 && layout.parts[0].numaNode != layout.parts[layout.gpuCount - 1].numaNode;
+}
+
+GpuStrip::GpuStrip(const QRectF& server, int gpuCount, bool isHalved)
+    : m_labelled(server.height() >= 29), m_count(gpuCount) {
     const double scale = server.height() / SiteLayout::kServerSize.height();
     const double margin = scale < 0.3 ? 0 : 6 * scale;
     const double label = std::clamp(20 * scale, 14.0, 26.0);
@@ -179,18 +183,19 @@ GpuStrip::GpuStrip(const QRectF& server, const topology::ServerLayout& layout)
     // A GPU is as wide in a server of four as in one of eight, so that area stands for capacity.
     const int rows = m_count <= 16 ? 1 : static_cast<int>(std::ceil(std::sqrt(m_count / 12.0)));
     m_columns = std::max(8, (m_count + rows - 1) / rows);
-    const bool twoHalves = rows == 1 && m_count > 1 && layout.parts[0].numaNode != layout.parts[m_count - 1].numaNode;
+    const bool twoHalves = rows == 1 && isHalved;
     m_secondHalf = twoHalves ? m_count / 2 : m_columns;
     m_numaGap = twoHalves && margin > 0 ? std::round(4 * scale) : 0;
     m_gap = m_area.width() / m_columns < 5 ? 0 : std::max(1.0, std::round(24 * scale / m_columns));
     m_pitch = {(m_area.width() - m_numaGap + m_gap) / m_columns, (m_area.height() + m_gap) / rows};
 }
 
-QRectF GpuStrip::cell(int gpu) const {
-    const int row = gpu / m_columns;
-    const int column = gpu % m_columns;
+QRectF GpuStrip::cells(int first, int last) const {
+    const int row = first < m_columns ? 0 : first / m_columns;
+    const int column = first - row * m_columns;
     return {m_area.left() + column * m_pitch.width() + (column >= m_secondHalf ? m_numaGap : 0),
-            m_area.top() + row * m_pitch.height(), m_pitch.width() - m_gap, m_pitch.height() - m_gap};
+            m_area.top() + row * m_pitch.height(), (last - first + 1) * m_pitch.width() - m_gap,
+            m_pitch.height() - m_gap};
 }
 
 int GpuStrip::gpuAt(QPointF point) const {

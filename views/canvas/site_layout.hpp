@@ -31,15 +31,26 @@ SiteLayout layOutSite(const topology::Site& site, double aspect, const SiteLayou
 /// The innermost domain or server at a point.
 Located hitTest(const topology::Site& site, const SiteLayout& layout, QPointF point);
 
+/// Whether its GPUs are on more than one NUMA node.
+bool hasTwoHalves(const topology::ServerLayout& layout);
+
 /// The GPUs of a server, as a row of cells in its box on the screen.
 class GpuStrip {
 public:
-    GpuStrip(const QRectF& server, const topology::ServerLayout& layout);
+    GpuStrip(const QRectF& server, const topology::ServerLayout& layout)
+        : GpuStrip(server, layout.gpuCount, hasTwoHalves(layout)) {}
+    GpuStrip(const QRectF& server, int gpuCount, bool isHalved);
 
     /// Whether there is room for the server's name above the cells.
     bool labelled() const { return m_labelled; }
     const QRectF& area() const { return m_area; }
-    QRectF cell(int gpu) const;
+    QRectF cell(int gpu) const { return cells(gpu, gpu); }
+    /// From one to another in its row.
+    QRectF cells(int first, int last) const;
+    bool touchesNext(int gpu) const {
+        const int next = (gpu < m_columns ? gpu : gpu % m_columns) + 1;
+        return m_gap == 0 && next < m_columns && (next != m_secondHalf || m_numaGap == 0);
+    }
     int gpuAt(QPointF point) const;
 
 private:

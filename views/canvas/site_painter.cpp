@@ -4,6 +4,7 @@
 #include "views/canvas/outline_painter.hpp"
 #include "views/session/frame_queries.hpp"
 #include "views/theme/paint.hpp"
+#include "views/theme/raster.hpp"
 #include "views/theme/text.hpp"
 
 #include <cmath>
@@ -24,8 +25,8 @@ class SitePainter {
 public:
     SitePainter(QPainter& painter, const QRectF& view, const Scene& scene, const SiteLayout& layout,
                 const Camera& camera)
-        : m_painter(painter), m_view(view), m_scene(scene), m_frame(*scene.frame), m_layout(layout), m_camera(camera),
-          m_usage(usageOfDomains(m_frame)) {
+        : m_painter(painter), m_raster(painter), m_view(view), m_scene(scene), m_frame(*scene.frame), m_layout(layout),
+          m_camera(camera) {
         const int workload = scene.selected.workload;
         m_spotlight = workload >= 0 && std::ranges::any_of(m_frame.workloads[workload].pods, [&](int pod) {
                           return m_frame.pods[pod].server >= 0 && scene.isSelected(pod);
@@ -115,7 +116,7 @@ private:
             band.setLeft(std::max(band.left(), band.right() - textWidth(text, 11, true) - 16));
             return paintPill(m_painter, middleBand(band, std::min(18.0, band.height() - 2)), text, Tone::Warning);
         }
-        const Usage& usage = m_usage[index];
+        const Usage& usage = m_scene.overview.domains[index];
         const std::string count = usage.gpus == 0 ? "" : spokenNumber(usage.used) + " / " + spokenNumber(usage.gpus);
         const QString full = domain.children.empty()
                                  ? dotted({domain.isNvLinkDomain ? "NVLink" : "", commonPool(domain).view(), count})
@@ -133,13 +134,18 @@ private:
     }
 
     void paintServer(int index, const QRectF& rect) {
+        const Overview::Server& brief = m_scene.overview.servers[index];
+        const GpuStrip strip(rect, brief.gpuCount, brief.hasTwoHalves);
+        const bool framed = rect.height() >= kFramedServerHeight;
+        const bool folded = strip.cell(0).width() < kPartitionedCellWidth;
+        if (folded && !framed && brief.isPlain && m_scene.answers.empty() && !hasMarks(index))
+            return paintFoldedGpus(index, strip, false);
+
         const ServerView& server = m_frame.servers[index];
         const auto answer = m_scene.answers.empty() ? m_scene.answers.end() : m_scene.answers.find(server.name());
         const bool asked = answer != m_scene.answers.end();
         const bool fits = asked && answer->second.fits;
         m_free = fits ? mixed(theme().panel, theme().good, 0.35) : m_scene.colouring.ofFree(server);
-        const GpuStrip strip(rect, *server.layout);
-        const bool framed = rect.height() >= kFramedServerHeight;
         const ServerStatus status = statusOf(server);
 
         if (framed) {
@@ -150,10 +156,12 @@ private:
         }
         if (strip.labelled()) paintServerLabel(server, status, rect, strip.area());
         if (server.layout->gpuCount == 0) paintCpuBar(server, strip.area());
-        if (strip.cell(0).width() < kPartitionedCellWidth)
-            paintFoldedGpus(index, strip);
-        else
+        if (folded) {
+            paintFoldedGpus(index, strip, fits);
+            markFoldedGpus(index, strip);
+        } else {
             for (int gpu = 0; gpu < server.layout->gpuCount; ++gpu) paintGpu(index, gpu, strip.cell(gpu));
+        }
 
         if (asked && !fits) paintVeil(m_painter, rect, theme().panel);
         if (!framed && (fits || !status.text.isEmpty()))
@@ -189,34 +197,45 @@ private:
                  selected ? theme().accent : theme().muted);
     }
 
+    QColor paled(const QColor& colour) const { return mixed(colour, theme().panel, 0.62); }
+
     QColor colourOf(const ServerView& server, const simulation::HoldView& hold) const {
         const QColor colour = m_scene.colouring.ofHold(server, hold);
-        return m_spotlight && !m_scene.isSelected(hold.pod) ? mixed(colour, theme().panel, 0.62) : colour;
+        return m_spotlight && !m_scene.isSelected(hold.pod) ? paled(colour) : colour;
     }
 
     /// From afar a GPU is one flat colour, and neighbours of one colour are one rectangle.
-    void paintFoldedGpus(int index, const GpuStrip& strip) {
+    void paintFoldedGpus(int index, const GpuStrip& strip, bool fits) {
+        const Overview::Server& server = m_scene.overview.servers[index];
+        const Overview::Gpu* gpus = m_scene.overview.gpus.data() + server.firstGpu;
+        const Located& selected = m_scene.selected;
+        const auto isPaled = [&](const Overview::Gpu& gpu) {
+            return m_spotlight && gpu.isHeld &&
+                   (selected.pod >= 0 ? gpu.pod != selected.pod : gpu.workload != selected.workload);
+        };
+        for (int first = 0, last = 0; first < server.gpuCount; first = ++last) {
+            const Overview::Gpu& gpu = gpus[first];
+            while (last + 1 < server.gpuCount && gpus[last + 1].colour == gpu.colour &&
+                   isPaled(gpus[last + 1]) == isPaled(gpu) && strip.touchesNext(last))
+                ++last;
+            const QRgb colour = isPaled(gpu)          ? paled(gpu.colour).rgb()
+                                : fits && !gpu.isHeld ? m_free.rgb()
+                                                      : gpu.colour;
+            const QRectF run = strip.cells(first, last);
+            m_raster ? m_raster.fill(run, colour) : paintBox(m_painter, run, colour, {}, 0);
+        }
+    }
+
+    bool hasMarks(int index) const {
+        return m_scene.matches || m_scene.selected.server == index ||
+               m_scene.changes.touches(m_scene.overview.servers[index].name);
+    }
+
+    void markFoldedGpus(int index, const GpuStrip& strip) {
         const ServerView& server = m_frame.servers[index];
-        const int count = server.layout->gpuCount;
-        m_colours.assign(count, m_free);
-        for (const simulation::HoldView& hold : server.holds) {
-            const int part = server.layout->units[hold.unit].part;
-            if (part >= count) continue;
-            m_colours[part] = colourOf(server, hold);
-            if (m_scene.isIdle(hold.pod)) m_colours[part] = mixed(m_colours[part], theme().panel, 0.6);
-        }
-        QRectF run;
-        for (int gpu = 0; gpu < count; ++gpu) {
-            const QRectF cell = strip.cell(gpu);
-            run = run.isNull() ? cell : run | cell;
-            const bool goesOn = gpu + 1 < count && m_colours[gpu + 1] == m_colours[gpu] &&
-                                std::abs(strip.cell(gpu + 1).left() - cell.right()) < 0.5;
-            if (!goesOn) paintBox(m_painter, std::exchange(run, {}), m_colours[gpu], {}, 0);
-        }
         if (server.failedAt) noteFailure(strip.area());
-        const bool marked =
-            m_scene.matches || m_scene.selected.server == index || m_scene.changes.touches(server.name());
-        for (int gpu = 0; gpu < count; ++gpu) {
+        const bool marked = hasMarks(index);
+        for (int gpu = 0; gpu < server.layout->gpuCount; ++gpu) {
             if (server.parts[gpu].failedAt) noteFailure(strip.cell(gpu));
             if (marked) paintPartMarks(m_painter, m_scene, index, gpu, strip.cell(gpu), 0);
         }
@@ -268,18 +287,17 @@ private:
     }
 
     QPainter& m_painter;
+    Raster m_raster;
     QRectF m_view;
     const Scene& m_scene;
     const Frame& m_frame;
     const SiteLayout& m_layout;
     Camera m_camera;
-    std::vector<Usage> m_usage;
     std::map<int, const simulation::GangView*> m_closest;
     /// The selection has pods on servers, so all others are paled.
     bool m_spotlight = false;
     QColor m_free; ///< Of the server that is being painted.
     std::vector<Segment> m_segments;
-    std::vector<QColor> m_colours;
     std::vector<QRectF> m_smallFailures;
 };
 

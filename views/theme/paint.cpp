@@ -1,5 +1,7 @@
 #include "views/theme/paint.hpp"
 
+#include "views/theme/raster.hpp"
+
 #include <QCache>
 #include <QFontMetricsF>
 #include <QStaticText>
@@ -40,6 +42,11 @@ void paintBox(QPainter& painter, const QRectF& rect, const QColor& fill, const Q
               double borderWidth) {
     // Anti-aliasing costs ten times as much, and at this size nobody would see it.
     const bool square = radius < 1.5;
+    const auto rgbOf = [](const QColor& colour) { return colour.isValid() ? colour.rgba() : 0; };
+    const QRgb inside = rgbOf(fill), edge = rgbOf(border);
+    const bool isOpaque = (!inside || qAlpha(inside) == 255) && (!edge || qAlpha(edge) == 255);
+    if (const Raster raster(painter); raster && isOpaque)
+        return raster.box(rect, inside, edge, square ? 0 : radius, borderWidth);
     if (square && !border.isValid()) return painter.fillRect(snapped(rect).toRect(), fill);
 
     const double inset = border.isValid() ? borderWidth / 2 : 0;
