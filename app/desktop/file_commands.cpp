@@ -6,6 +6,7 @@
 #include "views/session/cargo.hpp"
 #include "views/theme/text.hpp"
 
+#include <QCoreApplication>
 #include <QDialog>
 #include <QDir>
 #include <QEventLoop>
@@ -55,9 +56,9 @@ void FileCommands::applyFiles() {
     if (const QStringList paths = chooseFiles("Apply"); !paths.isEmpty()) views::deliver(m_session, {.files = paths});
 }
 
-bool FileCommands::save() {
+void FileCommands::save(const std::function<void(bool)>& done) {
     const QString path = m_session.savePath();
-    return path.isEmpty() ? saveAs() : write(path);
+    path.isEmpty() ? saveAs(done) : write(path, done);
 }
 
 QString FileCommands::chooseTarget(const QString& title, const QString& filter, const QString& ending) {
@@ -69,9 +70,10 @@ QString FileCommands::chooseTarget(const QString& title, const QString& filter, 
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().front() : QString();
 }
 
-bool FileCommands::saveAs() {
+void FileCommands::saveAs(const std::function<void(bool)>& done) {
     const QString path = chooseTarget("Save As", "YAML (*.yaml *.yml)", ".yaml");
-    return !path.isEmpty() && write(path);
+    if (!path.isEmpty()) return write(path, done);
+    if (done) done(false);
 }
 
 void FileCommands::exportTenants() {
@@ -85,14 +87,11 @@ void FileCommands::exportTenants() {
     });
 }
 
-bool FileCommands::write(const QString& path) {
-    // The window goes on painting, but takes no input until the caller knows whether the work is safe.
-    QEventLoop waiting;
-    m_session.save(path, [&](const Result<void>& saved) {
+void FileCommands::write(const QString& path, const std::function<void(bool)>& done) {
+    m_session.save(path, [this, path, done](const Result<void>& saved) {
         if (!saved) report("Cannot save " + path, views::qstr(saved.error()));
-        waiting.exit(saved ? 0 : 1);
+        if (done) done(saved.has_value());
     });
-    return waiting.exec(QEventLoop::ExcludeUserInputEvents) == 0;
 }
 
 bool FileCommands::mayDiscard() {
@@ -100,7 +99,13 @@ bool FileCommands::mayDiscard() {
     const auto answer =
         QMessageBox::warning(&m_window, "Unsaved Changes", "Save your changes to this scenario?",
                              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+    if (answer != QMessageBox::Save) return answer == QMessageBox::Discard;
+    // The window goes on painting, but takes no input until it is known whether the work is safe.
+    const auto isSaved = std::make_shared<std::optional<bool>>();
+    save([isSaved](bool written) { *isSaved = written; });
+    while (!isSaved->has_value())
+        QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents | QEventLoop::WaitForMoreEvents);
+    return **isSaved;
 }
 
 void FileCommands::report(const QString& title, const QString& details) {

@@ -18,9 +18,9 @@ public:
     void importCluster();
     /// Adds the objects of some files to the open run.
     void applyFiles();
-    /// These two are false if nothing was written.
-    bool save();
-    bool saveAs();
+    /// These two return at once. `done` is told whether the file was written.
+    void save(const std::function<void(bool)>& done = {});
+    void saveAs(const std::function<void(bool)>& done = {});
     /// Each namespace's usage and cost, up to the moment on show.
     void exportTenants();
     /// Asks about unsaved work. True if it may go.
@@ -32,7 +32,7 @@ private:
     /// Empty if the user thinks better of it.
     QString chooseTarget(const QString& title, const QString& filter, const QString& ending);
     QString folder() const;
-    bool write(const QString& path);
+    void write(const QString& path, const std::function<void(bool)>& done);
 
     QWidget& m_window;
     views::Session& m_session;

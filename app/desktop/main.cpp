@@ -1,5 +1,6 @@
 #include "app/desktop/main_window.hpp"
 
+#include "views/session/autosave.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/theme.hpp"
 
@@ -112,7 +113,10 @@ int run(const Arguments& arguments) {
     window.show();
     window.showTenants(arguments.tenants);
 
-    if (interactive) window.reportRefusals();
+    if (interactive) {
+        window.reportRefusals();
+        window.keepWorkSafe(views::Autosave::usualFolder());
+    }
     bool opened = false;
     QObject::connect(&session, &views::Session::refused, &window, [&](const QString&, const Notices& faults) {
         if (opened) return;

@@ -1,5 +1,6 @@
 #include "app/desktop/main_window.hpp"
 
+#include "app/desktop/recovery_bar.hpp"
 #include "views/header/header_bar.hpp"
 #include "views/inspector/inspector.hpp"
 #include "views/lists/lists_panel.hpp"
@@ -137,6 +138,11 @@ void MainWindow::reportRefusals() {
         m_player.setPlaying(false);
         m_files.report(title, listed(faults));
     });
+}
+
+void MainWindow::keepWorkSafe(const QString& folder) {
+    QWidget* bar = makeRecoveryBar(m_session, folder, [this] { return m_files.mayDiscard(); });
+    static_cast<QVBoxLayout*>(centralWidget()->layout())->insertWidget(1, bar);
 }
 
 void MainWindow::showTitle() {

@@ -20,6 +20,8 @@ public:
     void showTenants(bool shown);
     /// From now on, bad input is shown in a dialog.
     void reportRefusals();
+    /// From now on, edits are autosaved into that folder, and what an earlier run left there is offered.
+    void keepWorkSafe(const QString& folder);
 
 protected:
     bool event(QEvent* event) override;

@@ -2,13 +2,14 @@
 
 #include "engine/manifest/builtin_files.hpp"
 #include "engine/manifest/edits.hpp"
+#include "engine/manifest/whole_file.hpp"
+#include "engine/manifest/yaml_writer.hpp"
 #include "views/theme/text.hpp"
 
 #include <QDeadlineTimer>
 #include <QElapsedTimer>
 #include <QFile>
 #include <QFileInfo>
-#include <QSaveFile>
 #include <QUndoCommand>
 
 namespace stowage::views {
@@ -52,10 +53,8 @@ FramePtr publish(Engine& engine) {
 } // namespace
 
 Result<void> writeFile(const QString& path, const std::string& text) {
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(text.data(), std::ssize(text)) < 0 || !file.commit())
-        return failure(file.errorString().toStdString());
-    return {};
+    // Not QSaveFile: in Qt 6.4 it reports success, and cuts the file short, when the disk fills at its last write.
+    return manifest::writeWholeFile(QFile::encodeName(path).toStdString(), text, manifest::Readers::Usual);
 }
 
 /// Documents are cheap values, so a command keeps both.
@@ -125,28 +124,35 @@ void Session::load(const QStringList& paths, const QString& sample, std::optiona
 
 void Session::save(const QString& path, std::function<void(const Result<void>&)> done) {
     Q_EMIT progressed("Saving", -1);
-    m_worker->post(
-        [this, path, done = std::move(done), restorations = m_restorations](Engine& engine) -> Worker::Reply {
-            const Time present = engine.frame ? engine.frame->time : Time{0};
-            const auto lasting = manifest::lastingUntil(engine.document, present);
-            const Result<void> written =
-                lasting ? writeFile(path, lasting->toYaml()) : failure(listed(lasting.error()).toStdString());
-            return [this, path, done, restorations, present, lasting, written] {
-                Q_EMIT progressEnded();
-                if (!written) return done(written);
-                // After an undo in the meantime, the document is not the one in the file.
-                const bool isCurrent = restorations == m_restorations;
-                if (isCurrent && lasting->scenario().until != m_document.scenario().until) {
-                    m_undoStack.push(new Change(*this, "Run until " + qstr(spoken(present)), *lasting));
-                    restore(*lasting);
-                }
-                m_paths = {path};
-                m_sample.clear();
-                isCurrent ? m_undoStack.setClean() : m_undoStack.resetClean();
-                Q_EMIT saved();
-                done({});
-            };
-        });
+    m_worker->post([this, path, done = std::move(done),
+                    restorations = m_restorations](Engine& engine) -> Worker::Reply {
+        const Time present = engine.frame ? engine.frame->time : Time{0};
+        const auto lasting = manifest::lastingUntil(engine.document, present);
+        const auto print = [&](const manifest::TextSink& sink) {
+            return manifest::printYaml(*lasting, [&](std::string_view part, double share) {
+                announceProgress("Saving", share);
+                return !m_worker->cancelled() && sink(part);
+            });
+        };
+        const Result<void> written =
+            lasting ? manifest::printWholeFile(QFile::encodeName(path).toStdString(), print, manifest::Readers::Usual)
+                    : failure(listed(lasting.error()).toStdString());
+        return [this, path, done, restorations, present, lasting, written] {
+            Q_EMIT progressEnded();
+            if (!written) return done(written);
+            // After an undo in the meantime, the document is not the one in the file.
+            const bool isCurrent = restorations == m_restorations;
+            if (isCurrent && lasting->scenario().until != m_document.scenario().until) {
+                m_undoStack.push(new Change(*this, "Run until " + qstr(spoken(present)), *lasting));
+                restore(*lasting);
+            }
+            m_paths = {path};
+            m_sample.clear();
+            isCurrent ? m_undoStack.setClean() : m_undoStack.resetClean();
+            Q_EMIT saved();
+            done({});
+        };
+    });
 }
 
 QString Session::savePath() const {

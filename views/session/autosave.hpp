@@ -1,0 +1,56 @@
+#pragma once
+
+#include "views/session/session.hpp"
+
+#include <QDateTime>
+#include <QLockFile>
+
+namespace stowage::views {
+
+/// After each edit, keeps what differs from the files that were opened, so that unsaved work outlives a crash or a
+/// kill. An orderly end leaves nothing behind.
+class Autosave : public QObject {
+    Q_OBJECT
+
+public:
+    /// What a program that is no longer running left.
+    struct Leftover {
+        QString file;
+        QString title; ///< Of what it had open.
+        QDateTime when;
+    };
+
+    static QString usualFolder();
+
+    Autosave(Session& session, QString folder, QObject* parent = nullptr);
+    ~Autosave() override;
+
+    /// The latest first.
+    std::vector<Leftover> leftovers() const;
+    /// Opens what was open then, and makes the edits again, as one step of Undo. If that is refused, the leftover
+    /// stays.
+    void recover(const Leftover& leftover);
+    static void discard(const Leftover& leftover);
+
+Q_SIGNALS:
+    /// The work is not safe. It is said once, until a write succeeds again.
+    void failed(const QString& why);
+
+private:
+    void takeAsBase();
+    void keep();
+
+    Session& m_session;
+    QString m_folder;
+    QString m_file;
+    std::unique_ptr<QLockFile> m_lock;
+    /// As it can be read again from the session's paths; null if it cannot.
+    std::shared_ptr<const manifest::Document> m_base;
+    /// Once a leftover's edits are in `m_file`, it can go.
+    QString m_recovered;
+    bool m_hasFailed = false;
+    /// A write may still be under way on the worker's thread when this ends.
+    std::shared_ptr<std::atomic<bool>> m_isOver = std::make_shared<std::atomic<bool>>(false);
+};
+
+} // namespace stowage::views
