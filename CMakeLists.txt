@@ -3,6 +3,7 @@ project(Stowage VERSION 0.1.0 DESCRIPTION "A desktop planner for Kubernetes GPU 
 
 option(STOWAGE_DESKTOP "Build the desktop application (needs Qt 6)" ON)
 option(STOWAGE_TESTS "Build the tests and benchmarks" ON)
+option(STOWAGE_FUZZ "Link the fuzzers (needs clang; see the fuzz preset)" OFF)
 option(STOWAGE_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 
 include(cmake/Toolchain.cmake)

@@ -1,0 +1,10 @@
+# Other builds only compile them, so that they cannot rot.
+foreach(name IN ITEMS manifest quantity cel)
+    if(STOWAGE_FUZZ)
+        add_executable(fuzz_${name} ${name}.cpp entry.cpp)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz_${name} OBJECT ${name}.cpp entry.cpp)
+    endif()
+    target_link_libraries(fuzz_${name} PRIVATE stowage_manifest)
+endforeach()

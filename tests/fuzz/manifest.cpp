@@ -1,0 +1,15 @@
+#include "engine/manifest/reader.hpp"
+#include "tests/fuzz/target.hpp"
+
+#include <algorithm>
+
+void fuzz(std::string_view input) {
+    using namespace stowage::manifest;
+    const Read<Document> document = readText(std::string(input), "a.yaml");
+    if (!document) return demand(!document.error().empty(), "a refusal names a fault");
+
+    const Read<Document> saved = readText(document->toYaml(), "saved.yaml");
+    demand(saved.has_value(), "what was read and saved opens");
+    const auto isSame = [](const ManifestPtr& a, const ManifestPtr& b) { return a->key == b->key; };
+    demand(std::ranges::equal(document->manifests(), saved->manifests(), isSame), "saving keeps every object");
+}
