@@ -4,6 +4,7 @@ namespace stowage::cli {
 
 // Each is in the file of its name.
 Command simulateCommand();
+Command explainCommand();
 Command convertCommand();
 Command snapshotCommand();
 Command reviewCommand();
@@ -11,7 +12,7 @@ Command diffCommand();
 
 std::vector<Command> allCommands() {
     return {
-        simulateCommand(), convertCommand(), snapshotCommand(), reviewCommand(), diffCommand(),
+        simulateCommand(), explainCommand(), convertCommand(), snapshotCommand(), reviewCommand(), diffCommand(),
     };
 }
 

@@ -45,10 +45,11 @@ public:
     void value(const std::optional<T>& content) {
         content ? value(*content) : value(std::nullopt);
     }
+    /// Text that is JSON already.
+    void raw(std::string_view text);
 
 private:
     void separate();
-    void raw(std::string_view text);
     void open(char bracket);
     void close(char bracket);
 

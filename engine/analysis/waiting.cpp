@@ -1,5 +1,6 @@
 #include "engine/analysis/waiting.hpp"
 
+#include "engine/analysis/explain/blockers.hpp"
 #include "engine/analysis/tenancy_report.hpp"
 #include "engine/analysis/what_if.hpp"
 #include "engine/cluster/group_tree.hpp"
@@ -81,6 +82,23 @@ Canvass canvass(cluster::Cluster& cluster, cluster::PodId pod) {
     return result;
 }
 
+void addBlockers(WaitingStory& story, cluster::Cluster& cluster, cluster::PodId pod) {
+    constexpr std::size_t kMostMisses = 3;
+    BlockerSurvey survey(cluster, pod);
+    if (survey.attempt().refusal()) return;
+    std::vector<Prospect> blocked;
+    for (ServerAnswer& answer : story.servers) {
+        if (answer.fits) continue;
+        const Prospect& prospect = blocked.emplace_back(survey.prospectOf(cluster.findNode(answer.server)));
+        for (const placement::Rejection& rejection : prospect.blockers) answer.blockers.push_back(describe(rejection));
+    }
+    sortByDistance(blocked);
+    // A server that lacks the hardware is no near miss, unless all are like that.
+    for (const Prospect& prospect : std::span(blocked).first(std::min(blocked.size(), kMostMisses)))
+        if (prospect.distance < blocked.front().distance + kHardwareDistance / 2)
+            story.nearestMisses.push_back({cluster[prospect.node].name, describeMiss(cluster, pod, prospect)});
+}
+
 bool isNodeOnOrderFor(const controllers::World& world, cluster::PodId pod) {
     using Fate = controllers::ScalingLook::Fate;
     if (!world.lastLook || !world.lastLook->pods.contains(pod)) return false;
@@ -114,7 +132,9 @@ std::optional<WaitingStory> explainWaiting(const simulation::Simulation& simulat
     if (!waiting) return std::nullopt;
     const simulation::Assessment& assessment = *waiting;
 
-    WaitingStory story{.summary = summarise(simulation, assessment), .message = assessment.why->message};
+    WaitingStory story{.summary = summarise(simulation, assessment),
+                       .message = assessment.why->message,
+                       .waitingOn = assessment.why->waitingOn};
     if (cluster.release().has(api::Gate::UnschedulableJobCache))
         story.summary += describeCaching(simulation.tenancy(), cluster[findRoot(cluster, key)].object->key);
     const cluster::PodId pod = assessment.waitingPod;
@@ -125,6 +145,7 @@ std::optional<WaitingStory> explainWaiting(const simulation::Simulation& simulat
     Canvass answers = canvass(scratch, pod);
     story.funnel = std::move(answers.funnel);
     story.servers = std::move(answers.servers);
+    addBlockers(story, scratch, pod);
     if (const cluster::GroupId id = cluster[pod].group;
         id && cluster[id].object && assessment.why->waitingOn == cluster::WaitingOn::Gang && !story.funnel.empty()) {
         const std::string_view level = cluster[id].object->policy.topologyKey.view();
@@ -134,6 +155,39 @@ std::optional<WaitingStory> explainWaiting(const simulation::Simulation& simulat
                                 0});
     }
     return story;
+}
+
+std::string BlockedServers::title() const {
+    constexpr std::size_t kMostNamed = 2;
+    if (servers.size() <= kMostNamed + 1) return fmt::to_string(fmt::join(servers, ", "));
+    return fmt::format("{} and {} more", fmt::join(std::span(servers).first(kMostNamed), ", "),
+                       servers.size() - kMostNamed);
+}
+
+std::vector<BlockedServers> groupByBlockers(const std::vector<ServerAnswer>& servers) {
+    std::vector<BlockedServers> groups;
+    std::map<std::vector<std::string>, std::size_t> places;
+    for (const ServerAnswer& answer : servers) {
+        if (answer.blockers.empty()) continue;
+        const auto [place, isNew] = places.emplace(answer.blockers, groups.size());
+        if (isNew) groups.push_back({{}, answer.blockers});
+        groups[place->second].servers.push_back(answer.server);
+    }
+    std::ranges::stable_sort(groups, {}, [](const BlockedServers& group) {
+        return std::pair(group.blockers.size(), -std::ssize(group.servers));
+    });
+    return groups;
+}
+
+std::vector<WaitingLine> listWaiting(const simulation::Simulation& simulation) {
+    std::vector<WaitingLine> lines;
+    for (const cluster::Workload& workload : simulation.cluster().workloads()) {
+        if (workload.owner) continue;
+        const simulation::Assessment assessment = simulation::assess(simulation.cluster(), workload.id);
+        if (assessment.state == cluster::WorkloadState::Waiting)
+            lines.push_back({workload.object->key, assessment.why->waitingOn, assessment.why->brief});
+    }
+    return lines;
 }
 
 DropPreview previewDrop(const simulation::Simulation& simulation, const manifest::Document& dropped) {

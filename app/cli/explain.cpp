@@ -1,0 +1,65 @@
+#include "app/cli/console.hpp"
+#include "app/cli/input.hpp"
+#include "engine/analysis/explain/explanation.hpp"
+#include "engine/analysis/explain/subject.hpp"
+#include "engine/core/text.hpp"
+#include "engine/simulation/simulation.hpp"
+
+#include <cstdlib>
+
+namespace stowage::cli {
+namespace {
+
+struct ExplainFlags {
+    InputFlags input;
+    std::string subject;
+    std::string ns;
+    std::string output = "text";
+    int fix = 0;
+    int reruns = 0;
+};
+
+int explain(const ExplainFlags& flags) {
+    if (flags.fix > 0 && flags.subject.empty()) return refuse("--fix: say what to fix, as KIND/NAME");
+    const auto input = readInput(flags.input);
+    if (!input) return refuse(input.error());
+    const auto plan = simulation::makePlan(input->document, input->options);
+    if (!plan) return refuse(plan.error());
+    simulation::Simulation run(*plan);
+    run.runToEnd();
+    const bool isJson = flags.output == "json";
+    if (flags.subject.empty()) return print(isJson ? analysis::overviewJson(run) : analysis::overviewText(run));
+
+    const Result<api::ObjectKey> key = analysis::findSubject(run, input->document, flags.subject, Name(flags.ns));
+    if (!key) return refuse(key.error());
+    const analysis::Explanation explanation =
+        analysis::explain({input->document, input->options, *key, std::nullopt, flags.reruns}, run);
+    if (flags.fix == 0) return print(isJson ? explanationJson(explanation) : explanationText(explanation));
+    const std::vector<analysis::Fix>& fixes = explanation.search.fixes;
+    if (flags.fix > std::ssize(fixes))
+        return refuse(fmt::format("--fix: there is no fix {}; {} has {}", flags.fix, toString(*key), fixes.size()));
+    return print(manifestOf(fixes[static_cast<std::size_t>(flags.fix) - 1]));
+}
+
+} // namespace
+
+Command explainCommand() {
+    const auto flags = std::make_shared<ExplainFlags>();
+    const std::vector<Flag> own{{"subject", &flags->subject, "KIND/NAME",
+                                 "A workload, a pod, a PodGroup or a claim; with none, all that waits"},
+                                {"-n,--namespace", &flags->ns, "NAME", "By default the one that has it"},
+                                outputFlag(flags->output),
+                                {"--fix", &flags->fix, "N", "Print only the Nth fix, as a manifest", false, {}, 1},
+                                {"--reruns",
+                                 &flags->reruns,
+                                 "N",
+                                 "The most reruns to spend on fixes; by default 4 to 300, by the run's size",
+                                 false,
+                                 {},
+                                 1,
+                                 100'000}};
+    return {"explain", "Say why something waits, and what would make it run", flags->input.forRunning() + own,
+            [flags] { return explain(*flags); }};
+}
+
+} // namespace stowage::cli

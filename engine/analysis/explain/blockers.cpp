@@ -1,0 +1,195 @@
+#include "engine/analysis/explain/blockers.hpp"
+
+#include "engine/api/names.hpp"
+#include "engine/controllers/api_server/node_groups.hpp"
+#include "engine/core/text.hpp"
+#include "engine/simulation/audit/pool_rulings.hpp"
+
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
+namespace stowage::analysis {
+namespace {
+
+using api::Plugin;
+using placement::Cause;
+using placement::Rejection;
+
+constexpr auto kLastFilter = static_cast<std::size_t>(Plugin::DynamicResources);
+
+std::size_t filterOf(Cause cause) {
+    constexpr std::pair<Cause, Plugin> kLastCauses[] = {{Cause::Cordoned, Plugin::NodeUnschedulable},
+                                                        {Cause::UntoleratedTaint, Plugin::TaintToleration},
+                                                        {Cause::NodeAffinity, Plugin::NodeAffinity},
+                                                        {Cause::PortTaken, Plugin::NodePorts},
+                                                        {Cause::Insufficient, Plugin::NodeResourcesFit},
+                                                        {Cause::VolumeInUse, Plugin::VolumeRestrictions},
+                                                        {Cause::TooManyVolumes, Plugin::NodeVolumeLimits},
+                                                        {Cause::NoVolumeToBind, Plugin::VolumeBinding},
+                                                        {Cause::VolumeZone, Plugin::VolumeZone},
+                                                        {Cause::SpreadSkew, Plugin::PodTopologySpread},
+                                                        {Cause::ExistingAntiAffinity, Plugin::InterPodAffinity}};
+    for (const auto& [last, plugin] : kLastCauses)
+        if (cause <= last) return static_cast<std::size_t>(plugin);
+    return kLastFilter;
+}
+
+/// A filter names only the first taint, or the first label, that is in the way.
+void addAll(placement::Verdict& blockers, const Rejection& first, const cluster::Node& node,
+            const cluster::PodShape& shape) {
+    const auto add = [&blockers](const Rejection& rejection) {
+        if (std::ranges::count(blockers, rejection) == 0) blockers.push_back(rejection);
+    };
+    if (first.cause != Cause::UntoleratedTaint) add(first);
+    for (const cluster::TimedTaint& timed : node.taints)
+        if (first.cause == Cause::UntoleratedTaint && timed.taint.barsPlacement() &&
+            !tolerates(shape.tolerations, timed.taint) &&
+            !(node.cordoned && timed.taint.key == api::names::kUnschedulableTaint && !blockers.empty()))
+            add({Cause::UntoleratedTaint, Name(toString(timed.taint))});
+    for (const auto& [key, value] : shape.nodeSelector)
+        if (first.cause == Cause::NodeAffinity && !node.labels().includes({{key, value}}))
+            add({Cause::NodeAffinity, key});
+}
+
+double distanceOf(const cluster::Cluster& cluster, const cluster::Node& node, const Rejection& rejection) {
+    const double lack = rejection.wanted > 0 ? 1 - static_cast<double>(std::max<std::int64_t>(rejection.found, 0)) /
+                                                       static_cast<double>(rejection.wanted)
+                                             : 0;
+    if (rejection.cause == Cause::Insufficient)
+        return lack + (node.allocatable[rejection.subject] == 0 ? kHardwareDistance
+                       : rejection.preemptionMayHelp            ? 1
+                                                                : 8);
+    if (rejection.cause == Cause::DevicesUnavailable)
+        return lack + (node.pools.empty() && cluster.sharedPools().empty() ? kHardwareDistance : 1);
+    return 2;
+}
+
+std::string nameOfHolder(const cluster::Cluster& cluster, const cluster::Pod& pod) {
+    const api::ObjectKey& key = cluster[pod.root].object->key;
+    return fmt::format("the {} {}/{}", key.kind, key.ns, key.name);
+}
+
+/// The least holder that would make up the lack by itself, a DaemonSet before others; or else the greatest few.
+std::string describeHolders(const cluster::Cluster& cluster, const cluster::Node& node, std::int64_t lack,
+                            const std::function<std::int64_t(const cluster::Pod&)>& heldBy) {
+    std::map<std::string, std::int64_t> totals;
+    for (const cluster::PodId id : node.pods)
+        if (const std::int64_t held = heldBy(cluster[id]); held > 0 && cluster[id].root)
+            totals[nameOfHolder(cluster, cluster[id])] += held;
+    if (totals.empty()) return {};
+    std::vector<std::pair<std::string, std::int64_t>> holders(totals.begin(), totals.end());
+    std::ranges::stable_sort(holders, {}, [lack](const auto& holder) {
+        const bool isEnough = holder.second >= lack;
+        return std::tuple(!isEnough, !(isEnough && holder.first.starts_with("the DaemonSet ")),
+                          isEnough ? holder.second : -holder.second);
+    });
+    std::size_t needed = 0;
+    for (std::int64_t sum = 0; needed < holders.size() && sum < lack; ++needed) sum += holders[needed].second;
+    if (needed <= 1) return fmt::format(", which {} holds", holders[0].first);
+    return fmt::format(", which {} and {} hold", holders[0].first,
+                       needed == 2 ? holders[1].first : countOf(static_cast<std::int64_t>(needed) - 1, "other"));
+}
+
+std::string describeDeviceLack(const cluster::Cluster& cluster, const cluster::Node& node, const Rejection& rejection) {
+    const auto* deviceClass = cluster.objects().find<api::DeviceClass>(rejection.subject);
+    placement::SelectorAnswers answers(false);
+    const auto isOfClass = [&](cluster::DeviceId device) {
+        const cluster::Offer* offer = cluster.inventory().offerOf(device);
+        return offer && deviceClass && answers.allMatch(deviceClass->selectors, *offer->spec);
+    };
+    const std::int64_t lack = rejection.wanted - rejection.found;
+    const std::string holders = describeHolders(cluster, node, lack, [&](const cluster::Pod& pod) {
+        std::int64_t held = 0;
+        for (const cluster::Holding& holding : pod.holdings)
+            held += std::ranges::count_if(holding.allocation->devices, isOfClass, &cluster::AllocatedDevice::device);
+        return held;
+    });
+    const auto failed = std::ranges::count_if(cluster[node.host].units, [&](cluster::DeviceId device) {
+        return cluster[device].barred && isOfClass(device);
+    });
+    if (holders.empty() && failed == 0) return describe(rejection);
+    const std::string head = fmt::format("is short by {} of {}", countOf(lack, "device"), rejection.subject);
+    if (failed == 0) return head + holders;
+    return fmt::format("{}, and has {} out of order", head, failed);
+}
+
+std::string describeLack(const cluster::Cluster& cluster, const cluster::Pod& pod, const cluster::Node& node,
+                         const Rejection& rejection) {
+    if (rejection.cause == Cause::DevicesUnavailable && rejection.wanted > rejection.found)
+        return describeDeviceLack(cluster, node, rejection);
+    if (rejection.cause != Cause::Insufficient) return describe(rejection);
+    const Name resource = rejection.subject;
+    const std::int64_t whole = node.allocatable[resource], lack = rejection.wanted - rejection.found;
+    if (whole == 0) return fmt::format("offers no {}", resource);
+    if (rejection.wanted > whole)
+        return fmt::format("has {} {} in all, and the pod needs {}", cluster::describeAmount(resource, whole), resource,
+                           cluster::describeAmount(resource, rejection.wanted));
+    return fmt::format("is short by {} {}{}", cluster::describeAmount(resource, lack), resource,
+                       describeHolders(cluster, node, lack, [&](const cluster::Pod& other) {
+                           return other.id == pod.id ? 0 : other.shape->requests[resource];
+                       }));
+}
+
+} // namespace
+
+const Rejection* Prospect::find(Cause cause) const {
+    const auto found = std::ranges::find(blockers, cause, &Rejection::cause);
+    return found == blockers.end() ? nullptr : &*found;
+}
+
+BlockerSurvey::BlockerSurvey(cluster::Cluster& cluster, cluster::PodId pod) : m_cluster(cluster), m_pod(pod) {}
+
+placement::Attempt& BlockerSurvey::attemptFrom(std::size_t plugin) {
+    Stage& stage = m_stages[plugin];
+    if (!stage.attempt) {
+        stage.profile = simulation::profileOf(m_cluster, m_cluster[m_pod]);
+        std::fill_n(stage.profile.enabled.values.begin(), plugin, false);
+        stage.attempt.emplace(m_kernel, m_cluster, m_pod, stage.profile);
+    }
+    return *stage.attempt;
+}
+
+Prospect BlockerSurvey::prospectOf(cluster::NodeId id) {
+    Prospect prospect{id};
+    const cluster::Node& node = m_cluster[id];
+    for (std::size_t plugin = 0; plugin <= kLastFilter;) {
+        const placement::Verdict* verdict = attemptFrom(plugin).filter(id);
+        if (!verdict) break;
+        for (const Rejection& rejection : *verdict) addAll(prospect.blockers, rejection, node, *m_cluster[m_pod].shape);
+        plugin = std::max(plugin, filterOf(verdict->back().cause)) + 1;
+    }
+    for (const Rejection& rejection : prospect.blockers) prospect.distance += distanceOf(m_cluster, node, rejection);
+    return prospect;
+}
+
+void sortByDistance(std::vector<Prospect>& prospects) {
+    std::ranges::stable_sort(prospects, {}, &Prospect::distance);
+}
+
+bool isForWantOfRoom(const Rejection& rejection) {
+    switch (rejection.cause) {
+    case Cause::Insufficient: return rejection.preemptionMayHelp;
+    case Cause::PortTaken:
+    case Cause::TooManyPods:
+    case Cause::TooManyVolumes:
+    case Cause::PodAntiAffinity:
+    case Cause::ExistingAntiAffinity:
+    case Cause::DevicesUnavailable: return true;
+    default: return false;
+    }
+}
+
+bool isConditionTaint(Name key) {
+    return key.view().starts_with("node.kubernetes.io/") || key == api::names::kUnhealthyTaint ||
+           key == controllers::kAutoscalerTaint || key == controllers::kKarpenterTaint;
+}
+
+std::string describeMiss(const cluster::Cluster& cluster, cluster::PodId pod, const Prospect& prospect) {
+    std::vector<std::string> parts;
+    for (const Rejection& rejection : prospect.blockers)
+        parts.push_back(describeLack(cluster, cluster[pod], cluster[prospect.node], rejection));
+    return fmt::to_string(fmt::join(parts, "; and "));
+}
+
+} // namespace stowage::analysis

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/placement/attempt.hpp"
+
+namespace stowage::analysis {
+
+/// The distance of a node that has none of what the pod needs. Being busy counts for 1 or 2, and a rule for 2.
+constexpr double kHardwareDistance = 12;
+
+/// What stands between a pod and one node.
+struct Prospect {
+    cluster::NodeId node;
+    placement::Verdict blockers;
+    double distance = 0; ///< How much would have to change; 0 when it fits.
+
+    const placement::Rejection* find(placement::Cause cause) const;
+};
+
+/// Asks every filter about a pod, where the scheduler stops at the first that says no.
+class BlockerSurvey {
+public:
+    BlockerSurvey(cluster::Cluster& cluster, cluster::PodId pod);
+
+    /// The scheduler's own. If it has a refusal, no node may be asked about.
+    placement::Attempt& attempt() { return attemptFrom(0); }
+    Prospect prospectOf(cluster::NodeId node);
+
+private:
+    struct Stage {
+        api::SchedulerProfile profile;
+        std::optional<placement::Attempt> attempt;
+    };
+
+    /// With the filters before that one switched off.
+    placement::Attempt& attemptFrom(std::size_t plugin);
+
+    cluster::Cluster& m_cluster;
+    cluster::PodId m_pod;
+    placement::Kernel m_kernel;
+    std::map<std::size_t, Stage> m_stages;
+};
+
+/// Nearest first; of equals, the earlier.
+void sortByDistance(std::vector<Prospect>& prospects);
+/// Whether it comes of what else runs on the node, and not of what the node is.
+bool isForWantOfRoom(const placement::Rejection& rejection);
+/// Whether a taint says how the node is faring, so that tolerating it would mend nothing.
+bool isConditionTaint(Name key);
+/// `is short by 200m cpu, which the DaemonSet kube-system/agent holds`
+std::string describeMiss(const cluster::Cluster& cluster, cluster::PodId pod, const Prospect& prospect);
+
+} // namespace stowage::analysis

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/analysis/explain/fixes.hpp"
+#include "engine/analysis/explain/headroom.hpp"
+#include "engine/analysis/waiting.hpp"
+
+namespace stowage::analysis {
+
+/// All that is said of one workload or pod.
+struct Explanation {
+    api::ObjectKey key;
+    Time time{0};
+    bool waits = false;
+    WaitingStory story; ///< Of one that does not wait, only the summary.
+    FixSearch search;
+    Headroom headroom;
+};
+
+/// `run` is the inquiry's document at the moment asked about. This takes as long as the search for fixes.
+Explanation explain(const Inquiry& inquiry, const simulation::Simulation& run);
+
+std::string explanationText(const Explanation& explanation);
+std::string explanationJson(const Explanation& explanation);
+/// What the search did, and whether it was cut short.
+std::string describeSearch(const FixSearch& search);
+
+/// A line for everything that waits, and the headroom.
+std::string overviewText(const simulation::Simulation& run);
+std::string overviewJson(const simulation::Simulation& run);
+
+} // namespace stowage::analysis

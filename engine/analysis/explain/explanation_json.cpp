@@ -1,0 +1,144 @@
+#include "engine/analysis/explain/explanation.hpp"
+#include "engine/analysis/json_writer.hpp"
+#include "engine/core/text.hpp"
+#include "engine/simulation/simulation.hpp"
+
+#include <charconv>
+
+namespace stowage::analysis {
+namespace {
+
+using manifest::Value;
+
+/// YAML has more spellings of a number than JSON has: `0x1f`, `0o17`, `0644`, `1_000`, `+1`, `.5`.
+std::string jsonNumber(std::string text) {
+    std::erase(text, '_');
+    const bool isNegative = text.starts_with('-');
+    std::string_view digits = std::string_view(text).substr(isNegative || text.starts_with('+') ? 1 : 0);
+    const int base = digits.starts_with("0x") ? 16 : digits.size() > 1 && digits[0] == '0' ? 8 : 10;
+    const std::string_view whole = digits.substr(digits.starts_with("0x") || digits.starts_with("0o") ? 2 : 0);
+    std::uint64_t integer = 0;
+    if (const auto read = std::from_chars(whole.data(), whole.data() + whole.size(), integer, base);
+        read.ec == std::errc() && read.ptr == whole.data() + whole.size())
+        return fmt::format("{}{}", isNegative ? "-" : "", integer);
+    double real = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), real);
+    return fmt::format("{}", isNegative ? -real : real);
+}
+
+void writeTree(JsonWriter& json, const Value& value) {
+    switch (value.type()) {
+    case Value::Type::Null: return json.value(std::nullopt);
+    case Value::Type::Bool: return json.value(value.text() == "true");
+    case Value::Type::Number: return json.raw(jsonNumber(value.text()));
+    case Value::Type::String: return json.value(value.text());
+    case Value::Type::List: return json.list(value.children(), [&json](const Value& item) { writeTree(json, item); });
+    case Value::Type::Map: break;
+    }
+    json.object([&] {
+        for (const Value& member : value.children()) writeTree(json.key(member.key()), member);
+    });
+}
+
+template <typename Item, typename Fill>
+void writeObjects(JsonWriter& json, std::string_view key, const std::vector<Item>& items, Fill fill) {
+    json.key(key).list(items, [&](const Item& item) { json.object([&] { fill(item); }); });
+}
+
+void writeTexts(JsonWriter& json, std::string_view key, const std::vector<std::string>& texts) {
+    json.key(key).list(texts, [&json](const std::string& text) { json.value(text); });
+}
+
+void writeKey(JsonWriter& json, const api::ObjectKey& key) {
+    json.field("kind", key.kind);
+    json.field("namespace", key.ns);
+    json.field("name", key.name);
+}
+
+void writeWaitingOn(JsonWriter& json, cluster::WaitingOn waitingOn) {
+    json.field("waitingOn",
+               waitingOn == cluster::WaitingOn::Nothing ? std::nullopt : std::optional(toString(waitingOn)));
+}
+
+void writeFix(JsonWriter& json, const Fix& fix) {
+    json.field("description", fix.description);
+    json.field("type", toString(fix.kind));
+    json.field("startsAt", fix.startsAt);
+    json.field("addedNodes", fix.addedNodes);
+    json.field("addedCostPerHour", fix.addedCostPerHour);
+    writeObjects(json, "disturbs", fix.disturbs, [&json](const Disturbance& each) {
+        writeKey(json, each.workload);
+        json.field("how", each.how);
+    });
+    json.key("objects").list(fix.objects, [&json](const Value& object) { writeTree(json, object); });
+}
+
+void writeHeadroom(JsonWriter& json, const Headroom& headroom) {
+    writeObjects(json, "freeGpus", headroom.shares, [&json](const Headroom::Share& share) {
+        json.field("gpus", share.gpus);
+        json.field("usable", share.isUsable);
+        json.field("reason", share.reason);
+    });
+    writeObjects(json, "largestJobs", headroom.largest, [&json](const Headroom::LargestJob& job) {
+        json.field("model", job.model);
+        json.field("gpusInOnePod", job.inOnePod);
+        json.field("server", job.server);
+        json.field("gpusInOneRack", job.inOneRack);
+        json.field("rack", job.rack);
+        json.field("gpusInAll", job.inAll);
+        json.field("servers", job.servers);
+    });
+}
+
+} // namespace
+
+std::string explanationJson(const Explanation& explanation) {
+    std::string text;
+    JsonWriter json(text);
+    const WaitingStory& story = explanation.story;
+    const FixSearch& search = explanation.search;
+    json.object([&] {
+        json.key("about").object([&] { writeKey(json, explanation.key); });
+        json.field("time", explanation.time);
+        json.field("waits", explanation.waits);
+        json.field("summary", story.summary);
+        writeWaitingOn(json, story.waitingOn);
+        json.field("message", story.message);
+        writeObjects(json, "funnel", story.funnel, [&json](const FunnelStep& step) {
+            json.field("step", step.label);
+            json.field("servers", step.servers);
+        });
+        writeObjects(json, "servers", story.servers, [&json](const ServerAnswer& answer) {
+            json.field("name", answer.server);
+            writeTexts(json, "blockers", answer.blockers);
+        });
+        writeObjects(json, "nearestMisses", story.nearestMisses, [&json](const NearMiss& miss) {
+            json.field("server", miss.server);
+            json.field("how", miss.how);
+        });
+        writeObjects(json, "fixes", search.fixes, [&json](const Fix& fix) { writeFix(json, fix); });
+        json.field("startsByItselfAt", search.startsByItself);
+        json.field("reruns", search.reruns);
+        json.field("budgetRanOut", search.budgetRanOut);
+        writeTexts(json, "notes", search.notes);
+        writeHeadroom(json, explanation.headroom);
+    });
+    return text + "\n";
+}
+
+std::string overviewJson(const simulation::Simulation& run) {
+    std::string text;
+    JsonWriter json(text);
+    json.object([&] {
+        json.field("time", run.now());
+        writeObjects(json, "waiting", listWaiting(run), [&json](const WaitingLine& line) {
+            writeKey(json, line.key);
+            json.field("summary", line.brief);
+            writeWaitingOn(json, line.waitingOn);
+        });
+        writeHeadroom(json, measureHeadroom(run));
+    });
+    return text + "\n";
+}
+
+} // namespace stowage::analysis

@@ -1,0 +1,52 @@
+#include "engine/analysis/explain/fixes.hpp"
+
+#include "engine/core/text.hpp"
+#include "engine/manifest/yaml_writer.hpp"
+
+#include <cmath>
+
+#include <fmt/ranges.h>
+
+namespace stowage::analysis {
+
+std::string_view toString(FixKind kind) {
+    constexpr std::string_view kNames[] = {"Correct", "Create", "Release", "Setting", "Widen", "Lower",
+                                           "Quota",   "Move",   "Repair",  "Nodes",   "Shrink"};
+    return kNames[static_cast<std::size_t>(kind)];
+}
+
+manifest::Read<manifest::Document> withFix(manifest::Document document, const std::vector<manifest::Value>& objects) {
+    std::vector<manifest::ManifestPtr> manifests;
+    for (const manifest::Value& object : objects) {
+        manifest::Read<manifest::ManifestPtr> read = manifest::readValue(object, "(fix)");
+        if (!read) return tl::unexpected(std::move(read.error()));
+        manifests.push_back(std::move(*read));
+    }
+    document.put(manifests);
+    return document;
+}
+
+std::string manifestOf(const Fix& fix) {
+    std::vector<std::string> documents;
+    for (const manifest::Value& object : fix.objects) documents.push_back(manifest::toYaml(object));
+    return fmt::format("# {}\n{}", printable(fix.description), fmt::join(documents, "---\n"));
+}
+
+std::string describeCost(const Fix& fix) {
+    const bool isPriced = std::abs(fix.addedCostPerHour) >= 0.005;
+    const std::string money =
+        fmt::format("${:.2f} an hour {}", std::abs(fix.addedCostPerHour), fix.addedCostPerHour < 0 ? "less" : "more");
+    if (fix.addedNodes <= 0) return isPriced ? money : "nothing";
+    return fmt::format("{}, {}", countOf(fix.addedNodes, "node"), isPriced ? money : "with no price in the input");
+}
+
+std::string describeDisturbed(const Fix& fix) {
+    constexpr std::size_t kMost = 3;
+    std::vector<std::string> parts;
+    for (const Disturbance& each : fix.disturbs)
+        if (parts.size() < kMost) parts.push_back(fmt::format("{} {}", toString(each.workload), each.how));
+    if (fix.disturbs.size() > kMost) parts.push_back(fmt::format("and {} more", fix.disturbs.size() - kMost));
+    return parts.empty() ? "nobody" : fmt::to_string(fmt::join(parts, "; "));
+}
+
+} // namespace stowage::analysis

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "engine/manifest/reader.hpp"
+#include "engine/simulation/options.hpp"
+
+#include <functional>
+
+namespace stowage::simulation {
+class Simulation;
+}
+
+namespace stowage::analysis {
+
+/// From the least change to the greatest.
+enum class FixKind : std::uint8_t {
+    Correct,
+    Create,
+    Release,
+    Setting,
+    Widen,
+    Lower,
+    Quota,
+    Move,
+    Repair,
+    Nodes,
+    Shrink
+};
+std::string_view toString(FixKind kind);
+
+/// Another workload that fares worse with a fix than without.
+struct Disturbance {
+    api::ObjectKey workload;
+    std::string how; ///< `loses 2 pods`, `starts 5m later`, `waits instead`
+};
+
+/// A change with which the work has been seen to run.
+struct Fix {
+    FixKind kind = FixKind::Correct; ///< Of its greatest part.
+    std::string description;
+    std::vector<manifest::Value> objects; ///< They replace or join the input's.
+    Time startsAt{0};
+    // These two are against the run without it, at `startsAt`.
+    int addedNodes = 0;
+    double addedCostPerHour = 0;
+    std::vector<Disturbance> disturbs;
+};
+
+struct FixSearch {
+    std::vector<Fix> fixes;             ///< Smallest first.
+    std::optional<Time> startsByItself; ///< If it would, were the run to go on.
+    std::vector<std::string> notes;     ///< What could help, but cannot be done with objects.
+    int reruns = 0;
+    bool budgetRanOut = false; ///< So there may be other fixes, or smaller ones.
+};
+
+struct FixProgress {
+    int reruns = 0;
+    int fixes = 0;
+    double share = 0; ///< Of the search, roughly.
+};
+
+struct Inquiry {
+    manifest::Document document;
+    simulation::Options options;
+    api::ObjectKey key; ///< A workload or a pod.
+    /// The moment asked about; a fix then has an hour to work. By default the end of the run, by which it must have.
+    std::optional<Time> at;
+    int mostReruns = 0; ///< By default, what the size of the run allows.
+    /// Asked often. False gives the search up.
+    std::function<bool(const FixProgress&)> keepGoing;
+};
+
+/// `run` is the inquiry's document at the moment asked about. It finds nothing for what does not wait.
+FixSearch findFixes(const Inquiry& inquiry, const simulation::Simulation& run);
+/// The same, but it makes that run first.
+FixSearch findFixes(const Inquiry& inquiry);
+
+/// What `-f input -f fix` reads as.
+manifest::Read<manifest::Document> withFix(manifest::Document document, const std::vector<manifest::Value>& objects);
+/// Multi-document YAML, under a comment that says what it does.
+std::string manifestOf(const Fix& fix);
+/// `nothing`, `2 more nodes, $110.00 an hour`
+std::string describeCost(const Fix& fix);
+/// `nobody`, `Job/ml/train loses 2 pods; and 3 more`
+std::string describeDisturbed(const Fix& fix);
+
+} // namespace stowage::analysis

@@ -1,0 +1,299 @@
+#include "engine/analysis/explain/remedies/remedies.hpp"
+
+#include <algorithm>
+
+namespace stowage::analysis::remedies {
+namespace {
+
+using Obstacle = placement::Screening::Obstacle;
+
+constexpr std::string_view kGroup = "resource.k8s.io", kVersion = "resource.k8s.io/v1";
+constexpr std::size_t kMostChoices = 3;
+
+/// A claim of the pod, and where it is written.
+struct Wish {
+    api::ObjectKey key;
+    const api::ClaimSpec* spec = nullptr;
+
+    std::string title() const { return fmt::format("the {} {}", key.kind, key.name); }
+    /// Visits the request, or the alternative, of that name.
+    Step onOption(FixKind kind, std::string description, const api::DeviceOption& option, Rewrite rewrite) const {
+        return editing(kind, std::move(description), {key},
+                       [name = option.name, rewrite = std::move(rewrite)](Value& object) {
+                           forEachMap(object, [&](Value& devices) {
+                               if (devices.key() != "devices") return;
+                               for (Value& request : itemsOf(devices, "requests")) {
+                                   const std::string own = request["name"].text();
+                                   if (name == own)
+                                       rewrite(request.find("exactly") ? *request.find("exactly") : request);
+                                   for (Value& alternative : itemsOf(request, "firstAvailable"))
+                                       if (name == own + "/" + alternative["name"].text()) rewrite(alternative);
+                               }
+                           });
+                       });
+    }
+};
+
+std::vector<const api::DeviceClass*> classesGpusFirst(const Situation& situation) {
+    std::vector<const api::DeviceClass*> classes = situation.cluster.objects().all<api::DeviceClass>();
+    std::ranges::stable_partition(classes, [](const api::DeviceClass* each) {
+        return each->key.name.view().find("gpu") != std::string_view::npos;
+    });
+    return classes;
+}
+
+void supplyClaim(Situation& situation, const api::ClaimReference& reference, const api::ObjectKey& key) {
+    const cluster::Registry& objects = situation.cluster.objects();
+    const bool isTemplate = reference.claim.empty();
+    std::vector<Name> names = namesOf(objects.all<api::ResourceClaimTemplate>(situation.ns));
+    if (!isTemplate) {
+        if (std::ranges::count(names, key.name) > 0)
+            situation.propose(situation.onPodSpecs(
+                FixKind::Correct, fmt::format("name {} as a template, which it is, and not as a claim", key.name),
+                [name = key.name](Value& spec) {
+                    for (Value& entry : itemsOf(spec, "resourceClaims")) {
+                        if (name != entry["resourceClaimName"].text()) continue;
+                        entry.erase("resourceClaimName");
+                        entry.set("resourceClaimTemplateName", textValue(name));
+                    }
+                }));
+        names.clear();
+        for (const cluster::Claim& claim : situation.cluster.claims())
+            if (claim.exists && claim.ns == situation.ns && !claim.madeFor) names.push_back(claim.name);
+    }
+    const char* field = isTemplate ? "resourceClaimTemplateName" : "resourceClaimName";
+    if (const Name meant = nearestName(key.name, names); !meant.empty())
+        situation.propose(situation.onObjects(FixKind::Correct,
+                                              fmt::format("correct {} from {} to {}", field, key.name, meant),
+                                              replacing(field, key.name, meant)));
+
+    for (const api::ResourceClaimTemplate* other : objects.inAnyNamespace<api::ResourceClaimTemplate>()) {
+        if (!isTemplate || other->key.name != key.name) continue;
+        Value copy = asNew(Draft(situation.input).read(other->key));
+        setField(copy, "metadata.namespace", textValue(situation.ns));
+        return situation.propose(
+            creating(std::move(copy), fmt::format(" in {}, as it is in {}", situation.ns, other->key.ns)));
+    }
+    const std::vector<const api::DeviceClass*> classes = classesGpusFirst(situation);
+    if (classes.empty()) return;
+    const Value request = Value::map({{"name", textValue("device")},
+                                      {"exactly", Value::map({{"deviceClassName", textValue(classes[0]->key.name)}})}});
+    Value spec;
+    setField(spec, isTemplate ? "spec.devices.requests" : "devices.requests", Value::list({request}));
+    situation.propose(creating(newObject(kVersion, key.kind.view(), key.ns, key.name, std::move(spec)),
+                               fmt::format(", for one device of {}", classes[0]->key.name)));
+}
+
+/// Those that a class of this name is likeliest to be for: one of its name, or else those that no class serves.
+std::vector<Name> driversFor(const Situation& situation, Name deviceClass) {
+    placement::SelectorAnswers answers(false);
+    const auto classes = situation.cluster.objects().all<api::DeviceClass>();
+    std::map<Name, bool> isServed;
+    for (const cluster::Pool& pool : situation.cluster.inventory().pools())
+        if (pool.offering && !pool.offering->offers.empty() && !isServed.contains(pool.driver))
+            isServed[pool.driver] = std::ranges::any_of(classes, [&](const api::DeviceClass* each) {
+                return answers.allMatch(each->selectors, *pool.offering->offers[0].spec);
+            });
+    for (const auto& [name, group] : situation.run.world().nodeGroups)
+        for (const auto& slice : group.factory->pool().sliceTemplates) isServed.emplace(slice->driver, false);
+    if (isServed.contains(deviceClass)) return {deviceClass};
+    std::vector<Name> all, unserved;
+    for (const auto& [driver, served] : isServed) {
+        all.push_back(driver);
+        if (!served) unserved.push_back(driver);
+    }
+    const Name near = nearestName(deviceClass, all);
+    if (unserved.empty()) unserved = near.empty() ? all : std::vector{near};
+    unserved.resize(std::min(unserved.size(), kMostChoices));
+    return unserved;
+}
+
+Value selectorsOf(const std::string& expression) {
+    return Value::list({Value::map({{"cel", Value::map({{"expression", textValue(expression)}})}})});
+}
+
+void supplyClass(Situation& situation, const Wish& wish, Name name) {
+    const std::vector<Name> drivers = driversFor(situation, name);
+    if (const Name meant = nearestName(name, namesOf(situation.cluster.objects().all<api::DeviceClass>()));
+        !meant.empty() && drivers != std::vector{name})
+        situation.propose(editing(FixKind::Correct,
+                                  fmt::format("correct the class {} to {} in {}", name, meant, wish.title()),
+                                  {wish.key}, replacing("deviceClassName", name, meant)));
+    for (const Name driver : drivers) {
+        const Value spec = Value::map({{"selectors", selectorsOf(fmt::format("device.driver == \"{}\"", driver))}});
+        situation.propose(creating(newObject(kVersion, "DeviceClass", {}, name, spec),
+                                   fmt::format(", for the devices of the driver {}", driver)));
+    }
+}
+
+/// Each distinct device within reach of the nearest nodes.
+std::vector<const cluster::Offer*> offersNear(const Situation& situation) {
+    constexpr std::size_t kMostNodes = 16;
+    std::vector<const Prospect*> prospects = situation.nearestKinds();
+    for (const Prospect& each : std::span(situation.servers).first(std::min(situation.servers.size(), kMostNodes)))
+        prospects.push_back(&each);
+    std::vector<const cluster::Offer*> offers;
+    std::set<cluster::DeviceId> seen;
+    for (const Prospect* prospect : prospects)
+        for (const cluster::Offer* offer :
+             placement::reachableDevices(situation.cluster, situation.cluster[prospect->node]).offers)
+            if (seen.insert(offer->device).second) offers.push_back(offer);
+    return offers;
+}
+
+void liftTaint(Situation& situation, const Wish& wish, const api::DeviceOption& option, const api::Taint& taint) {
+    if (isConditionTaint(taint.key)) return;
+    for (const api::DeviceTaintRule* rule : situation.cluster.objects().all<api::DeviceTaintRule>())
+        if (rule->taint == taint)
+            situation.propose(plainStep(
+                FixKind::Repair,
+                fmt::format("delete the DeviceTaintRule {}, once its devices are fit for use", rule->key.name),
+                [at = situation.actAt, name = rule->key.name](Draft& draft) {
+                    draft.act(at, "delete",
+                              Value::map({{"kind", textValue("DeviceTaintRule")},
+                                          {"namespace", textValue("")},
+                                          {"name", textValue(name)}}));
+                }));
+    situation.propose(
+        wish.onOption(FixKind::Widen, fmt::format("tolerate the device taint {} in {}", toString(taint), wish.title()),
+                      option, [key = taint.key](Value& request) {
+                          request.member("tolerations")
+                              .append(Value::map({{"key", textValue(key)}, {"operator", textValue("Exists")}}));
+                      }));
+}
+
+void askForLess(Situation& situation, const Wish& wish, const api::DeviceOption& option,
+                const std::vector<const cluster::Offer*>& tooSmall) {
+    Proposal steps;
+    for (const api::ResourceList::Entry& asked : option.capacity) {
+        Quantity most;
+        for (const cluster::Offer* offer : tooSmall) {
+            for (const api::DeviceCapacity& capacity : offer->spec->capacities) {
+                if (capacity.name != asked.first) continue;
+                const bool isCapped = capacity.validRange && capacity.validRange->max;
+                most = std::max(most, isCapped                       ? *capacity.validRange->max
+                                      : capacity.validValues.empty() ? capacity.value
+                                                                     : capacity.validValues.back());
+            }
+        }
+        if (most.sign() > 0 && most < asked.second)
+            steps.push_back(wish.onOption(
+                FixKind::Shrink,
+                fmt::format("ask for {} {} in place of {}, which no device gives", most.toString(), asked.first,
+                            asked.second.toString()),
+                option, [name = asked.first, most](Value& request) {
+                    request.member("capacity").member("requests").set(name.view(), textValue(most.toString()));
+                }));
+    }
+    situation.propose(std::move(steps));
+}
+
+void meetOption(Situation& situation, const Wish& wish, const api::DeviceOption& option,
+                const api::DeviceClass& deviceClass) {
+    placement::SelectorAnswers answers(false);
+    const std::vector<const cluster::Offer*> offers = offersNear(situation);
+    std::set<api::Taint> taints;
+    std::vector<const cluster::Offer*> tooSmall;
+    for (const cluster::Offer* offer : offers) {
+        const placement::Screening screening = screenDevice(situation.cluster, answers, option, deviceClass, *offer);
+        if (screening.obstacle == Obstacle::Tainted)
+            taints.insert(situation.cluster[offer->device].taints[screening.index].taint);
+        if (screening.obstacle == Obstacle::TooSmall) tooSmall.push_back(offer);
+    }
+    for (const api::Taint& taint : taints) liftTaint(situation, wish, option, taint);
+    askForLess(situation, wish, option, tooSmall);
+
+    std::vector<const api::Device*> all, ofClass;
+    for (const cluster::Offer* offer : offers) {
+        all.push_back(offer->spec);
+        if (answers.allMatch(deviceClass.selectors, *offer->spec)) ofClass.push_back(offer->spec);
+    }
+    for (const api::SelectorPtr& selector : deviceClass.selectors)
+        mendSelector(situation, deviceClass.key, *selector, all);
+    for (const api::SelectorPtr& selector : option.selectors) mendSelector(situation, wish.key, *selector, ofClass);
+
+    if (option.all)
+        situation.propose(wish.onOption(FixKind::Shrink,
+                                        fmt::format("ask for one device in {}, not for all", wish.title()), option,
+                                        setting("allocationMode", textValue("ExactCount"))));
+    int most = 0;
+    for (const cluster::NodeId node : situation.cluster.nodeOrder())
+        if (most < option.count)
+            most = std::max(most, suitableDevices(situation.cluster, answers, situation.cluster[node], option));
+    if (most > 0 && most < option.count)
+        situation.propose(wish.onOption(
+            FixKind::Shrink,
+            fmt::format("ask for {} of {} in place of {}, which no server has", most, option.deviceClass, option.count),
+            option, setting("count", Value::number(most))));
+}
+
+void loosenConstraints(Situation& situation, const Wish& wish) {
+    for (std::size_t i = 0; i < wish.spec->constraints.size(); ++i) {
+        const cel::QualifiedName attribute = wish.spec->constraints[i].attribute;
+        const std::string name = fmt::format("{}/{}", attribute.domain, attribute.id);
+        situation.propose(editing(
+            FixKind::Widen, fmt::format("drop the constraint on {} from {}", attribute.id, wish.title()), {wish.key},
+            [name](Value& object) {
+                forEachMap(object, [&name](Value& map) {
+                    eraseItems(map, "constraints", [&name](const Value& each) {
+                        return each["matchAttribute"].text() == name || each["distinctAttribute"].text() == name;
+                    });
+                });
+            }));
+    }
+}
+
+} // namespace
+
+int suitableDevices(const cluster::Cluster& cluster, placement::SelectorAnswers& answers, const cluster::Node& node,
+                    const api::DeviceOption& option) {
+    const auto* deviceClass = cluster.objects().find<api::DeviceClass>(option.deviceClass);
+    return static_cast<int>(
+        std::ranges::count_if(placement::reachableDevices(cluster, node).offers, [&](const cluster::Offer* offer) {
+            return deviceClass && answers.allMatch(deviceClass->selectors, *offer->spec) &&
+                   answers.allMatch(option.selectors, *offer->spec);
+        }));
+}
+
+void ofClaims(Situation& situation) {
+    if (!situation.pod) return;
+    if (situation.says("resource.kubernetes.io/admin-access"))
+        situation.propose(labelling(situation.ns, {{Name("resource.kubernetes.io/admin-access"), Name("true")}}));
+    const bool lacksDevices =
+        situation.says("device") ||
+        std::ranges::any_of(
+            situation.nearestKinds(),
+            [](const Prospect* each) { return each->blockers.back().cause >= placement::Cause::InvalidPools; }) ||
+        (situation.mayLackRoom() && situation.missing > 1);
+    const cluster::Pod& pod = situation.cluster[situation.pod];
+    for (const api::ClaimReference& reference : pod.spec->claims) {
+        Wish wish{reference.claim.empty() ? keyOf(kGroup, "ResourceClaimTemplate", pod.ns, reference.claimTemplate)
+                                          : keyOf(kGroup, "ResourceClaim", pod.ns, reference.claim)};
+        if (const auto* made =
+                situation.cluster.objects().find<api::ResourceClaimTemplate>(pod.ns, reference.claimTemplate))
+            wish.spec = made->spec.get();
+        if (const cluster::ClaimId named = situation.cluster.findClaim({pod.ns, reference.claim}))
+            wish.spec = situation.cluster[named].spec.get();
+        // In a snapshot the claim has been made already, and it is the claim that has to change.
+        const auto index = static_cast<std::size_t>(&reference - pod.spec->claims.data());
+        if (const cluster::ClaimId id = index < pod.claims.size() ? pod.claims[index] : cluster::ClaimId())
+            if (const api::ObjectKey made = keyOf(kGroup, "ResourceClaim", pod.ns, situation.cluster[id].name);
+                !situation.podIsFuture && situation.input.has(made))
+                wish = {made, situation.cluster[id].spec.get()};
+        if (!wish.spec) {
+            supplyClaim(situation, reference, wish.key);
+            continue;
+        }
+        for (const api::DeviceRequest& request : wish.spec->requests) {
+            for (const api::DeviceOption& option : request.options) {
+                const auto* deviceClass = situation.cluster.objects().find<api::DeviceClass>(option.deviceClass);
+                if (!deviceClass) supplyClass(situation, wish, option.deviceClass);
+                if (deviceClass && lacksDevices && !situation.refusal)
+                    meetOption(situation, wish, option, *deviceClass);
+            }
+        }
+        if (lacksDevices && !situation.refusal) loosenConstraints(situation, wish);
+    }
+}
+
+} // namespace stowage::analysis::remedies

@@ -1,0 +1,161 @@
+#include "engine/analysis/explain/remedies/remedies.hpp"
+#include "engine/cluster/group_tree.hpp"
+#include "engine/core/text.hpp"
+
+#include <algorithm>
+
+namespace stowage::analysis::remedies {
+namespace {
+
+using cluster::Group;
+
+constexpr std::string_view kQuorumFields =
+    "minCount minGroupCount minMember minAvailable scheduling.volcano.sh/group-min-member";
+
+api::ObjectKey writerOf(const Group& group) {
+    switch (group.kind) {
+    case Group::Kind::Pods: return keyOf("scheduling.k8s.io", "PodGroup", group.ns, group.name);
+    case Group::Kind::Composite: return keyOf("scheduling.k8s.io", "CompositePodGroup", group.ns, group.name);
+    case Group::Kind::FromTemplate: return keyOf("scheduling.k8s.io", "Workload", group.ns, group.link.workload);
+    case Group::Kind::Coscheduling: return keyOf("scheduling.x-k8s.io", "PodGroup", group.ns, group.name);
+    case Group::Kind::Volcano: break;
+    }
+    return keyOf("scheduling.volcano.sh", "PodGroup", group.ns, group.name);
+}
+
+Value gangOf(const char* field, int count) {
+    return Value::map({{"gang", Value::map({{field, Value::number(count)}})}});
+}
+
+void supplyTemplate(Situation& situation, const Group& group, int size) {
+    const api::ObjectKey key = writerOf(group);
+    const Value entry = Value::map({{"name", textValue(group.link.podGroup)}, {"policy", gangOf("minCount", size)}});
+    if (situation.input.has(key))
+        return situation.propose(
+            editing(FixKind::Create, fmt::format("add the group {} to the Workload {}", group.link.podGroup, key.name),
+                    {key}, [entry](Value& object) { object.member("spec").member("podGroups").append(entry); }));
+    situation.propose(creating(newObject("scheduling.k8s.io/v1alpha1", "Workload", key.ns, key.name,
+                                         Value::map({{"podGroups", Value::list({entry})}})),
+                               fmt::format(", with a gang of {}", size)));
+}
+
+void supplyGroup(Situation& situation, const Group& group) {
+    const bool isComposite = group.kind == Group::Kind::Composite;
+    const int size = std::max(1, static_cast<int>(isComposite ? group.children.size() : group.members.size()));
+    if (group.kind == Group::Kind::FromTemplate) return supplyTemplate(situation, group, size);
+
+    std::vector<Name> others;
+    for (const Group& other : situation.cluster.groups())
+        if (other.kind == group.kind && other.ns == group.ns && other.object) others.push_back(other.name);
+    if (const Name meant = nearestName(group.name, others); !meant.empty() && !isComposite)
+        situation.propose(
+            situation.onObjects(FixKind::Correct, fmt::format("correct its group from {} to {}", group.name, meant),
+                                [name = group.name, meant](Value& object) {
+                                    for (const char* field : {"podGroupName", "scheduling.k8s.io/group-name",
+                                                              "scheduling.x-k8s.io/pod-group"})
+                                        replacing(field, name, meant)(object);
+                                }));
+
+    const api::ObjectKey key = writerOf(group);
+    const bool isNative = key.group == "scheduling.k8s.io";
+    const char* version = isComposite                                            ? "v1alpha3"
+                          : group.kind == Group::Kind::Coscheduling              ? "v1alpha1"
+                          : isNative && situation.cluster.release().minor() < 37 ? "v1alpha2"
+                                                                                 : "v1beta1";
+    const Value spec =
+        isNative ? Value::map({{"schedulingPolicy", gangOf(isComposite ? "minGroupCount" : "minCount", size)}})
+                 : Value::map({{"minMember", Value::number(size)}});
+    situation.propose(
+        creating(newObject(fmt::format("{}/{}", key.group, version), key.kind.view(), key.ns, key.name, spec),
+                 fmt::format(", as a gang of {}", size)));
+}
+
+/// Takes pods from the largest part of a workload. False if it has no part that can spare them.
+bool takePods(Value& object, int pods) {
+    Value* largest = nullptr;
+    std::string field;
+    forEachMap(object, [&](Value& map) {
+        for (const char* name : {"parallelism", "replicas", "numNodes"})
+            if (countIn(map[name], 0) > (largest ? countIn((*largest)[field], 0) : pods)) {
+                largest = &map;
+                field = name;
+            }
+    });
+    if (!largest) return false;
+    const int size = countIn((*largest)[field], 0);
+    for (const std::string& name : {field, std::string("completions"), std::string("minAvailable")})
+        if (const int own = countIn((*largest)[name], 0); own > size - pods && own <= size)
+            largest->set(name, Value::number(size - pods));
+    return true;
+}
+
+/// With `members` above 0 the workload is cut down to the new quorum too, since pods beyond it would only wait.
+Step lowering(const Situation& situation, const Group& group, int quorum, int guess, int members) {
+    std::vector<api::ObjectKey> keys{writerOf(group)};
+    const api::ObjectKey owner = situation.cluster[situation.cluster[situation.pod].root].object->key;
+    if (group.kind != Group::Kind::Composite) keys.push_back(owner);
+    const char* word = group.kind == Group::Kind::Composite     ? "minGroupCount"
+                       : group.kind < Group::Kind::Coscheduling ? "minCount"
+                       : owner.group == "batch.volcano.sh"      ? "minAvailable"
+                                                                : "minMember";
+    auto apply = [=, name = group.name](Draft& draft, int amount) {
+        const int lower = quorum - amount;
+        for (const api::ObjectKey& key : keys)
+            draft.edit(key, [&](Value& object) {
+                forEachMap(object, [&](Value& map) {
+                    for (const std::string_view field : split(kQuorumFields, ' '))
+                        if (countIn(map[field], 0) == quorum)
+                            map.set(field, Value(map[field].type(), std::to_string(lower)));
+                });
+            });
+        bool isCut = false;
+        if (members > lower) draft.edit(owner, [&](Value& object) { isCut |= takePods(object, members - lower); });
+        return fmt::format(
+            "lower {} of {} from {} to {}{}", word, owner.group == "batch.volcano.sh" ? owner.name : name, quorum,
+            lower, isCut ? fmt::format(", and run it with {} in place of {}", countOf(lower, "pod"), members) : "");
+    };
+    return {FixKind::Lower, fmt::format("lower {}", group.name), std::move(apply), std::clamp(guess, 1, quorum - 1),
+            quorum - 1};
+}
+
+int countFitting(Situation& situation) {
+    std::vector<cluster::NodeId> nodes;
+    for (const Prospect& prospect : situation.servers)
+        if (prospect.blockers.empty()) nodes.push_back(prospect.node);
+    cluster::Transaction trial(situation.sandbox.cluster());
+    return static_cast<int>(std::ranges::count_if(situation.waiting, [&](cluster::PodId pod) {
+        return static_cast<bool>(situation.sandbox.placeOnFirst(pod, nodes, nullptr, &trial));
+    }));
+}
+
+} // namespace
+
+std::vector<api::ObjectKey> groupWriters(const Situation& situation) {
+    std::vector<api::ObjectKey> keys = situation.writers;
+    for (cluster::GroupId id = situation.cluster[situation.pod].group; id; id = situation.cluster[id].parent) {
+        const api::ObjectKey key = writerOf(situation.cluster[id]);
+        if (std::ranges::count(keys, key) > 0) break;
+        keys.push_back(key);
+    }
+    return keys;
+}
+
+void ofGangs(Situation& situation) {
+    const cluster::Cluster& cluster = situation.cluster;
+    if (!situation.pod || !cluster[situation.pod].group) return;
+    const Group& group = cluster[cluster[situation.pod].group];
+    const Group& top = cluster[rootOf(cluster, group.id)];
+    if (!group.object || !top.object) return supplyGroup(situation, group.object ? top : group);
+
+    if (const int quorum = quorumOf(cluster, top); top.id != group.id && quorum > 1)
+        situation.propose(lowering(situation, top, quorum, 1, 0));
+    const int quorum = quorumOf(cluster, group), members = static_cast<int>(group.members.size());
+    const bool hasStarted =
+        std::ranges::count_if(group.members, [&](cluster::PodId id) { return cluster[id].isReady(); }) >= quorum;
+    if (quorum <= 1 || hasStarted) return;
+    if (members < quorum) return situation.propose(lowering(situation, group, quorum, quorum - members, 0));
+    if (const int fit = group.fit > 0 ? group.fit : countFitting(situation); fit > 0)
+        situation.propose(lowering(situation, group, quorum, quorum - fit, situation.isAboutOnePod ? 0 : members));
+}
+
+} // namespace stowage::analysis::remedies

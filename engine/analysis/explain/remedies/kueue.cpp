@@ -1,0 +1,310 @@
+#include "engine/api/kueue.hpp"
+#include "engine/analysis/explain/remedies/remedies.hpp"
+#include "engine/api/names.hpp"
+#include "engine/core/text.hpp"
+
+#include <algorithm>
+
+namespace stowage::analysis::remedies {
+namespace {
+
+using namespace api::kueue;
+
+constexpr std::string_view kVersion = "kueue.x-k8s.io/v1beta2";
+constexpr std::size_t kMostQueues = 3;
+
+/// The entry for one resource in one flavor of a ClusterQueue or a Cohort.
+std::function<Value*(Value&)> entryOf(Name flavor, Name resource) {
+    return [flavor, resource](Value& object) -> Value* {
+        for (Value& group : itemsOf(object.member("spec"), "resourceGroups"))
+            for (Value& listed : itemsOf(group, "flavors"))
+                for (Value& entry : itemsOf(listed, "resources"))
+                    if (flavor == listed["name"].text() && resource == entry["name"].text()) return &entry;
+        return nullptr;
+    };
+}
+
+Name queueNameOf(const Situation& situation) {
+    Name name = situation.root.object->labels.valueOf(kQueueLabel);
+    if (name.empty() && situation.pod) name = situation.cluster[situation.pod].labels.valueOf(kQueueLabel);
+    situation.cluster.visitTree(situation.root.id, [&name](const cluster::Workload& part) {
+        if (name.empty()) name = part.object->labels.valueOf(kQueueLabel);
+    });
+    return name;
+}
+
+void supplyLocalQueue(Situation& situation, Name name) {
+    const cluster::Registry& objects = situation.cluster.objects();
+    std::vector<Name> others = namesOf(objects.all<LocalQueue>(situation.ns));
+    if (const Name meant = nearestName(name, others); !meant.empty()) others = {meant};
+    for (const Name other : std::span(others).first(std::min(others.size(), kMostQueues)))
+        situation.propose(situation.onObjects(
+            FixKind::Correct, fmt::format("submit it to the LocalQueue {}", other), [name, other](Value& object) {
+                replacing(kQueueLabel.str(), name, other)(object);
+                if (name.empty()) object.member("metadata").member("labels").set(kQueueLabel.view(), textValue(other));
+            }));
+    std::vector<const ClusterQueue*> queues = objects.all<ClusterQueue>();
+    std::ranges::stable_partition(queues, [&](const ClusterQueue* queue) {
+        return queue->namespaces && queue->namespaces->matches(situation.cluster.namespaceLabels(situation.ns));
+    });
+    for (const ClusterQueue* queue : std::span(queues).first(std::min(queues.size(), kMostQueues)))
+        situation.propose(
+            creating(newObject(kVersion, "LocalQueue", situation.ns, name.empty() ? Name("default") : name,
+                               Value::map({{"clusterQueue", textValue(queue->key.name)}})),
+                     fmt::format(" in {}, on the ClusterQueue {}", situation.ns, queue->key.name)));
+}
+
+void allowNamespace(Situation& situation, const std::optional<api::LabelSelector>& selector) {
+    api::Labels labels;
+    for (const api::Requirement& each : selector ? selector->requirements : std::vector<api::Requirement>())
+        if (each.op == api::Operator::In && each.key != "kubernetes.io/metadata.name" && !each.values.empty())
+            labels.set(each.key, each.values[0]);
+        else if (each.op == api::Operator::Exists)
+            labels.set(each.key, Name("true"));
+    if (!labels.empty()) situation.propose(labelling(situation.ns, labels));
+}
+
+void openToNamespace(Situation& situation, const ClusterQueue& queue) {
+    allowNamespace(situation, queue.namespaces);
+    const auto& rules = queue.namespaces ? queue.namespaces->requirements : std::vector<api::Requirement>();
+    Value selector = Value::map();
+    const bool isByName =
+        rules.size() == 1 && rules[0].key == "kubernetes.io/metadata.name" && rules[0].op == api::Operator::In;
+    if (isByName) {
+        Value names = Value::list({textValue(situation.ns)});
+        for (const Name name : rules[0].values) names.append(textValue(name));
+        selector.member("matchExpressions")
+            .append(Value::map({{"key", textValue(rules[0].key)}, {"operator", textValue("In")}, {"values", names}}));
+    }
+    situation.propose(
+        editing(FixKind::Setting,
+                fmt::format("allow {} on the ClusterQueue {}",
+                            isByName ? "the namespace " + situation.ns.str() : "every namespace", queue.key.name),
+                {queue.key}, [selector](Value& object) { object.member("spec").set("namespaceSelector", selector); }));
+}
+
+Step skippingChecks(const ClusterQueue& queue) {
+    return editing(FixKind::Setting,
+                   fmt::format("admit without the admission checks of the ClusterQueue {}", queue.key.name),
+                   {queue.key}, [](Value& object) {
+                       object.member("spec").erase("admissionChecks");
+                       object.member("spec").erase("admissionChecksStrategy");
+                   });
+}
+
+void activate(Situation& situation, const ClusterQueue& queue) {
+    const cluster::Registry& objects = situation.cluster.objects();
+    Proposal steps;
+    if (queue.stop != StopPolicy::None)
+        steps.push_back(editing(FixKind::Release, fmt::format("resume the ClusterQueue {}", queue.key.name),
+                                {queue.key}, setting("spec.stopPolicy", {})));
+    for (const ResourceGroup& group : queue.groups) {
+        for (const FlavorQuota& quota : group.flavors) {
+            const auto* flavor = objects.find<ResourceFlavor>(quota.flavor);
+            if (!flavor) steps.push_back(creating(newObject(kVersion, "ResourceFlavor", {}, quota.flavor)));
+            if (!flavor || flavor->topology.empty() || objects.find<Topology>(flavor->topology)) continue;
+            const Value levels = Value::list({Value::map({{"nodeLabel", textValue(api::names::kHostname)}})});
+            steps.push_back(
+                creating(newObject(kVersion, "Topology", {}, flavor->topology, Value::map({{"levels", levels}})),
+                         ", of servers only"));
+        }
+    }
+    for (const ClusterQueue::Check& named : queue.checks) {
+        const auto* check = objects.find<AdmissionCheck>(named.name);
+        if (!check || (check->provisions && !objects.find<ProvisioningRequestConfig>(check->config))) {
+            steps.push_back(skippingChecks(queue));
+            break;
+        }
+    }
+    if (situation.why.brief.find("cycle") != std::string::npos)
+        if (const auto* cohort = objects.find<Cohort>(queue.parent))
+            steps.push_back(
+                editing(FixKind::Correct,
+                        fmt::format("take the Cohort {} from under its parent, to end the cycle", cohort->key.name),
+                        {cohort->key}, setting("spec.parentName", {})));
+    situation.propose(std::move(steps));
+}
+
+void cover(Situation& situation, const ClusterQueue& queue, Name resource) {
+    const std::int64_t each = situation.pod ? situation.shape().requests[resource] : 0;
+    const std::int64_t total = std::max<std::int64_t>(each, 1) * situation.missing;
+    const Quantity quota =
+        resource == api::names::kCpu
+            ? Quantity::fromMillis(total)
+            : Quantity::fromUnits(total, total % 1024 == 0 ? Quantity::Format::Binary : Quantity::Format::Decimal);
+    situation.propose(
+        editing(FixKind::Quota,
+                fmt::format("give the ClusterQueue {} a quota of {} {}", queue.key.name, quota.toString(), resource),
+                {queue.key}, [resource, quota](Value& object) {
+                    for (Value& group : itemsOf(object.member("spec"), "resourceGroups")) {
+                        group.member("coveredResources").append(textValue(resource));
+                        for (Value& flavor : itemsOf(group, "flavors"))
+                            flavor.member("resources")
+                                .append(Value::map(
+                                    {{"name", textValue(resource)}, {"nominalQuota", textValue(quota.toString())}}));
+                        return;
+                    }
+                }));
+}
+
+void mapDeviceClass(Situation& situation, Name deviceClass) {
+    const std::vector<const Configuration*> written = situation.cluster.objects().all<Configuration>();
+    const api::ObjectKey key = written.empty()
+                                   ? api::ObjectKey{kConfigurationGroup, Name("Configuration"), {}, Name("kueue")}
+                                   : written.back()->key;
+    situation.propose(
+        plainStep(FixKind::Setting, fmt::format("map the DeviceClass {} to a resource of Kueue's", deviceClass),
+                  [key, deviceClass](Draft& draft) {
+                      if (!draft.has(key))
+                          draft.add(newObject("config.kueue.x-k8s.io/v1beta2", "Configuration", {}, key.name));
+                      draft.edit(key, [deviceClass](Value& object) {
+                          object.member("resources")
+                              .member("deviceClassMappings")
+                              .append(Value::map({{"name", textValue(deviceClass.str() + "/devices")},
+                                                  {"deviceClassNames", Value::list({textValue(deviceClass)})}}));
+                      });
+                  }));
+}
+
+/// By flavor, then by resource.
+using Lacks = std::map<Name, std::map<Name, Quantity>>;
+
+/// From `quota for R in flavor F, N more needed`, or `..., previously ... (A) + current ... (B) > maximum ... (C)`.
+Lacks lacksIn(std::string_view message) {
+    Lacks lacks;
+    const auto take = [&message](std::string_view before, std::string_view after) {
+        message.remove_prefix(std::min(message.size(), std::min(message.find(before), message.size()) + before.size()));
+        return message.substr(0, message.find(after));
+    };
+    const auto amount = [&take](std::string_view before, std::string_view after) {
+        return Quantity::parse(take(before, after)).value_or(Quantity());
+    };
+    while (message.find(" quota for ") != std::string_view::npos) {
+        const Name resource(take(" quota for ", " ")), flavor(take(" in flavor ", ","));
+        if (!message.substr(flavor.view().size()).starts_with(", previously")) {
+            lacks[flavor][resource] = amount(", ", " ");
+            continue;
+        }
+        const Quantity earlier = amount("(", ")"), own = amount("(", ")"), most = amount("(", ")");
+        lacks[flavor][resource] = own + earlier - most;
+    }
+    return lacks;
+}
+
+/// For a workload that waits behind another, and so has no message of its own.
+Lacks lacksByRequests(const Situation& situation, const ClusterQueue& queue) {
+    Lacks lacks;
+    for (const controllers::Tenancy::Queue& each : situation.run.tenancy().queues) {
+        for (const controllers::Tenancy::Quota& quota : each.quotas) {
+            const bool isCpu = quota.resource == api::names::kCpu;
+            const std::int64_t wanted = situation.shape().requests[quota.resource] * situation.missing;
+            if (each.key == queue.key && wanted > 0 &&
+                quota.used + static_cast<double>(wanted) / (isCpu ? 1000 : 1) > quota.deserved.value_or(0))
+                lacks[quota.flavor][quota.resource] =
+                    isCpu ? Quantity::fromMillis(wanted) : Quantity::fromUnits(wanted);
+        }
+    }
+    return lacks;
+}
+
+void raiseQuotas(Situation& situation, const ClusterQueue& queue) {
+    Lacks lacks = lacksIn(situation.why.message);
+    if (lacks.empty() && situation.pod &&
+        isOneOf(situation.why.reason.view(), "PendingEvaluation WaitingForQuota Preempted"))
+        lacks = lacksByRequests(situation, queue);
+    for (const auto& [flavor, amounts] : lacks) {
+        for (const char* field : {"borrowingLimit", "nominalQuota"}) {
+            Proposal steps;
+            for (const auto& [resource, lack] : amounts)
+                steps.push_back(raising(queue.key,
+                                        fmt::format("the {} of {} in the ClusterQueue {} (flavor {})", field, resource,
+                                                    queue.key.name, flavor),
+                                        entryOf(flavor, resource), field, lack, lack));
+            situation.propose(std::move(steps));
+        }
+    }
+    if (queue.strict && (!lacks.empty() || situation.why.reason == "PendingEvaluation"))
+        situation.propose(
+            editing(FixKind::Setting,
+                    fmt::format("let work pass the head of the ClusterQueue {} (BestEffortFIFO)", queue.key.name),
+                    {queue.key}, setting("spec.queueingStrategy", textValue("BestEffortFIFO"))));
+}
+
+void suitFlavors(Situation& situation, const ClusterQueue& queue) {
+    for (const ResourceGroup& group : queue.groups) {
+        for (const FlavorQuota& quota : group.flavors) {
+            const auto* flavor = situation.cluster.objects().find<ResourceFlavor>(quota.flavor);
+            if (!flavor || !situation.pod || !situation.says(flavor->key.name.view())) continue;
+            Proposal steps;
+            for (const api::Taint& taint : flavor->nodeTaints)
+                if (taint.barsPlacement() && !tolerates(situation.shape().tolerations, taint) &&
+                    !tolerates(flavor->tolerations, taint))
+                    steps.push_back(tolerating(situation, taint));
+            for (const api::Labels::Entry& label : flavor->nodeLabels)
+                if (const Name* own = situation.shape().nodeSelector.find(label.first); own && *own != label.second)
+                    steps.push_back(
+                        situation.onObjects(FixKind::Widen,
+                                            fmt::format("change the selector {}={} to {}, for the flavor {}",
+                                                        label.first, *own, label.second, flavor->key.name),
+                                            replacing(label.first.str(), *own, label.second)));
+            if (situation.says("supports only TopologyAwareScheduling"))
+                steps.push_back(situation.onObjects(
+                    FixKind::Setting, "have Kueue place it by topology, unconstrained", [](Value& object) {
+                        forEachMap(object, [](Value& map) {
+                            if (map["spec"]["containers"].isList())
+                                map.member("metadata")
+                                    .member("annotations")
+                                    .set("kueue.x-k8s.io/podset-unconstrained-topology", textValue("true"));
+                        });
+                    }));
+            situation.propose(std::move(steps));
+        }
+    }
+}
+
+} // namespace
+
+void ofKueue(Situation& situation) {
+    const cluster::Registry& objects = situation.cluster.objects();
+    const Name name = queueNameOf(situation);
+    if (situation.says("LocalQueue ") && situation.says("doesn't exist")) return supplyLocalQueue(situation, name);
+    if (const Name priority = situation.quoted("WorkloadPriorityClass \"", "\""); !priority.empty()) {
+        Value object = newObject(kVersion, "WorkloadPriorityClass", {}, priority);
+        object.set("value", Value::number(0));
+        situation.propose(creating(std::move(object), ", with the value 0"));
+    }
+    if (situation.why.reason == "AdmissionGated")
+        situation.propose(situation.onObjects(FixKind::Release, "lift its admission gate", [](Value& object) {
+            forEachMap(object, [](Value& map) { map.erase("kueue.x-k8s.io/admission-gated-by"); });
+        }));
+    if (const Name deviceClass = situation.quoted("DeviceClass ", " is not mapped"); !deviceClass.empty())
+        mapDeviceClass(situation, deviceClass);
+    if (situation.says("Namespace not opted in"))
+        for (const Configuration* each : objects.all<Configuration>()) allowNamespace(situation, each->namespaces);
+
+    const auto* local = objects.find<LocalQueue>(situation.ns, name.empty() ? Name("default") : name);
+    if (!local) return;
+    if (local->stop != StopPolicy::None)
+        situation.propose(editing(FixKind::Release, fmt::format("resume the LocalQueue {}", local->key.name),
+                                  {local->key}, setting("spec.stopPolicy", {})));
+    const auto* queue = objects.find<ClusterQueue>(local->clusterQueue);
+    if (!queue) {
+        std::vector<Name> others = namesOf(objects.all<ClusterQueue>());
+        if (const Name meant = nearestName(local->clusterQueue, others); !meant.empty()) others = {meant};
+        for (const Name other : std::span(others).first(std::min(others.size(), kMostQueues)))
+            situation.propose(editing(
+                FixKind::Correct, fmt::format("point the LocalQueue {} at the ClusterQueue {}", local->key.name, other),
+                {local->key}, setting("spec.clusterQueue", textValue(other))));
+        return;
+    }
+    activate(situation, *queue);
+    if (situation.says("doesn't match ClusterQueue selector")) openToNamespace(situation, *queue);
+    if (const Name resource = situation.quoted(": resource ", " unavailable in ClusterQueue"); !resource.empty())
+        cover(situation, *queue, resource);
+    suitFlavors(situation, *queue);
+    raiseQuotas(situation, *queue);
+    if (!queue->checks.empty() && situation.mayLackRoom() && situation.root.withheld)
+        situation.propose(skippingChecks(*queue));
+}
+
+} // namespace stowage::analysis::remedies

@@ -1,0 +1,245 @@
+#include "engine/analysis/explain/remedies/remedies.hpp"
+#include "engine/api/names.hpp"
+#include "engine/placement/devices/extended_resources.hpp"
+
+#include <algorithm>
+
+namespace stowage::analysis::remedies {
+namespace {
+
+using placement::Cause;
+
+constexpr std::size_t kMostNames = 3;
+
+/// Visits each term of the pod's required node affinity. One that is left empty would match nothing, so it then goes.
+void editTerms(Value& spec, const Rewrite& visit) {
+    constexpr std::string_view kPath = "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution";
+    Value required = fieldAt(spec, kPath);
+    if (required.isNull()) return;
+    bool allowsAll = false;
+    for (Value& term : itemsOf(required, "nodeSelectorTerms")) {
+        visit(term);
+        allowsAll |= term["matchExpressions"].children().empty() && term["matchFields"].children().empty();
+    }
+    setField(spec, kPath, allowsAll ? Value() : required);
+}
+
+void setSelector(Value& spec, Name key, Value value) {
+    setField(spec, std::vector<std::string>{"nodeSelector", key.str()}, std::move(value));
+}
+
+bool anyNode(const Situation& situation, const std::function<bool(const cluster::Node&)>& test) {
+    return std::ranges::any_of(situation.cluster.nodeOrder(),
+                               [&](cluster::NodeId node) { return test(situation.cluster[node]); });
+}
+
+/// The label of the node that a key which no node has was probably meant to be.
+Name meantKey(const Situation& situation, const cluster::Node& node, const api::Requirement& requirement) {
+    if (anyNode(situation, [&](const cluster::Node& each) { return each.labels().find(requirement.key) != nullptr; }))
+        return {};
+    std::vector<Name> keys, agreeing;
+    for (const auto& [key, value] : node.labels()) {
+        keys.push_back(key);
+        if (std::ranges::count(requirement.values, value) > 0 && value != "true") agreeing.push_back(key);
+    }
+    return agreeing.size() == 1 ? agreeing[0] : nearestName(requirement.key, keys);
+}
+
+/// Corrects a requirement that no node meets, and drops one that only the wrong nodes meet.
+Step admitting(const Situation& situation, const cluster::Node& node, const api::Requirement& requirement) {
+    const Name key = requirement.key;
+    const auto isMet = [&](const cluster::Node& each) { return requirement.accepts(each.labels().find(key)); };
+    const Name meant = node.labels().find(key) ? key : meantKey(situation, node, requirement);
+    const auto isThis = [key](const Value& expression) { return key == expression["key"].text(); };
+    if (meant.empty() || requirement.op != api::Operator::In || anyNode(situation, isMet))
+        return situation.onPodSpecs(FixKind::Widen, fmt::format("drop the selector on {}", key), [=](Value& spec) {
+            setSelector(spec, key, {});
+            editTerms(spec, [&](Value& term) { eraseItems(term, "matchExpressions", isThis); });
+        });
+
+    const Name value = node.labels().valueOf(meant),
+               former = requirement.values.empty() ? Name() : requirement.values[0];
+    const bool isSlip = value == former || !nearestName(former, {value}).empty();
+    return situation.onPodSpecs(
+        isSlip ? FixKind::Correct : FixKind::Widen,
+        fmt::format("{} the selector {}={} to {}={}", isSlip ? "correct" : "change", key, former, meant, value),
+        [=](Value& spec) {
+            if (former == spec["nodeSelector"][key.view()].text() && spec["nodeSelector"].find(key.view())) {
+                setSelector(spec, key, {});
+                setSelector(spec, meant, textValue(value));
+            }
+            editTerms(spec, [&](Value& term) {
+                for (Value& expression : itemsOf(term, "matchExpressions")) {
+                    if (!isThis(expression) || expression["operator"].text() != "In") continue;
+                    expression.set("key", textValue(meant));
+                    expression.set("values", Value::list({textValue(value)}));
+                }
+            });
+        });
+}
+
+void matchNode(const Situation& situation, const cluster::Node& node, Proposal& steps) {
+    const cluster::PodShape& shape = situation.shape();
+    for (const auto& [key, value] : shape.nodeSelector)
+        if (!node.labels().includes({{key, value}}))
+            steps.push_back(admitting(situation, node, {key, api::Operator::In, {value}}));
+    const auto& required = shape.nodeAffinity.required;
+    if (!required || required->terms.empty() || required->matches(node.name, node.labels())) return;
+    const auto fails = [&node](const api::Requirement& each) { return !each.accepts(node.labels().find(each.key)); };
+    const api::NodeSelectorTerm& nearest =
+        *std::ranges::min_element(required->terms, {}, [&](const api::NodeSelectorTerm& term) {
+            return std::ranges::count_if(term.expressions, fails);
+        });
+    for (const api::Requirement& requirement : nearest.expressions)
+        if (fails(requirement)) steps.push_back(admitting(situation, node, requirement));
+    if (!nearest.fields.empty() && !api::as<api::DaemonSet>(situation.root.object))
+        steps.push_back(situation.onPodSpecs(FixKind::Widen, "stop tying it to a server by name", [](Value& spec) {
+            editTerms(spec, [](Value& term) { term.erase("matchFields"); });
+        }));
+}
+
+void meetRules(Situation& situation, const Prospect& prospect) {
+    const cluster::Node& node = situation.cluster[prospect.node];
+    // It is no use getting onto a node that could never hold it.
+    placement::SelectorAnswers answers(false);
+    if (&prospect != situation.nearestKinds().front() && podsPerNode(situation, answers, node) == 0) return;
+    Proposal steps;
+    for (const cluster::TimedTaint& timed : node.taints)
+        if (timed.taint.barsPlacement() && !isConditionTaint(timed.taint.key) &&
+            !tolerates(situation.shape().tolerations, timed.taint))
+            steps.push_back(tolerating(situation, timed.taint));
+    if (prospect.find(Cause::NodeAffinity)) matchNode(situation, node, steps);
+    situation.propose(std::move(steps));
+}
+
+/// Visits the requests and the limits of every container.
+Rewrite onAmounts(Rewrite visit) {
+    return [visit = std::move(visit)](Value& spec) {
+        forEachMap(spec, [&](Value& map) {
+            if (map.key() == "requests" || map.key() == "limits") visit(map);
+        });
+    };
+}
+
+std::vector<Name> namesForResource(const Situation& situation, Name resource) {
+    std::set<Name> offered;
+    for (const cluster::NodeId node : situation.cluster.nodeOrder())
+        for (const auto& [name, amount] : situation.cluster[node].allocatable) offered.insert(name);
+    if (offered.contains(resource)) return {};
+    if (situation.cluster.release().offers(api::Gate::DRAExtendedResource))
+        for (const api::DeviceClass* each : situation.cluster.objects().all<api::DeviceClass>())
+            offered.insert(each->extendedResource.empty()
+                               ? Name("deviceclass.resource.kubernetes.io/" + each->key.name.str())
+                               : each->extendedResource);
+    std::vector<Name> names;
+    const Name meant = nearestName(resource, {offered.begin(), offered.end()});
+    if (!meant.empty()) names.push_back(meant);
+    const auto isGpu = [](Name name) {
+        return topology::isGpuResource(name) || name.view().find("gpu") != std::string_view::npos;
+    };
+    for (const Name name : offered)
+        if (name != meant && name != resource && isGpu(resource) && isGpu(name) && names.size() < kMostNames)
+            names.push_back(name);
+    return names;
+}
+
+void correctResources(Situation& situation) {
+    for (const cluster::Amounts::Entry& request : situation.shape().requests) {
+        const Name resource = request.first;
+        if (!api::isExtendedResource(resource) || placement::classServing(situation.cluster, resource)) continue;
+        for (const Name name : namesForResource(situation, resource))
+            situation.propose(situation.onPodSpecs(
+                FixKind::Correct, fmt::format("ask for {} in place of {}, which no server offers", name, resource),
+                onAmounts([resource, name](Value& amounts) {
+                    if (!amounts.find(resource.view())) return;
+                    amounts.set(name.view(), Value(amounts[resource.view()]));
+                    amounts.erase(resource.view());
+                })));
+    }
+}
+
+/// The last resort, for a pod that is larger than any node: it then asks for all that the nearest can give.
+void shrinkToFit(Situation& situation) {
+    const auto isTooLarge = [](const Prospect* prospect) {
+        return std::ranges::any_of(prospect->blockers, [](const placement::Rejection& each) {
+            return each.cause == Cause::Insufficient && !each.preemptionMayHelp;
+        });
+    };
+    const std::vector<const Prospect*> kinds = situation.nearestKinds();
+    const auto takesIt = [&](const Prospect& each) { return !isTooLarge(&each); };
+    // A new node has only its DaemonSets' pods, so what does not fit beside those never will.
+    const auto newNodeTakesIt = [](const auto& entry) { return !entry.second.find(Cause::Insufficient); };
+    if (kinds.empty() || std::ranges::any_of(situation.poolNodes, newNodeTakesIt)) return;
+    const bool daemonsOnly = std::ranges::all_of(situation.cluster[kinds[0]->node].pods, [&](cluster::PodId id) {
+        const cluster::WorkloadId root = situation.cluster[id].root;
+        return !root || api::as<api::DaemonSet>(situation.cluster[root].object);
+    });
+    if (!daemonsOnly && std::ranges::any_of(situation.servers, takesIt)) return;
+    Proposal steps;
+    for (const placement::Rejection& each : kinds[0]->blockers) {
+        if (each.cause != Cause::Insufficient || each.found <= 0 || (each.preemptionMayHelp && !daemonsOnly)) continue;
+        const Name resource = each.subject;
+        const auto spelt = [resource](std::int64_t amount) {
+            if (resource == api::names::kCpu) return Quantity::fromMillis(amount);
+            return Quantity::fromUnits(amount,
+                                       amount % 1024 == 0 ? Quantity::Format::Binary : Quantity::Format::Decimal);
+        };
+        const Quantity lack = spelt(each.wanted - each.found);
+        steps.push_back(situation.onPodSpecs(
+            FixKind::Shrink,
+            fmt::format("ask for {} {} in place of {}, which is more than a server can give",
+                        spelt(each.found).toString(), resource, spelt(each.wanted).toString()),
+            [resource, lack](Value& spec) {
+                for (Value& container : itemsOf(spec, "containers")) {
+                    const Value& resources = container["resources"];
+                    const Value& request = resources["requests"][resource.view()];
+                    const Quantity own = quantityIn(request.isNull() ? resources["limits"][resource.view()] : request);
+                    if (own <= lack) continue;
+                    return onAmounts([&](Value& amounts) {
+                        if (amounts.find(resource.view()) && quantityIn(amounts[resource.view()]) == own)
+                            amounts.set(resource.view(), textValue((own - lack).toString()));
+                    })(container);
+                }
+            }));
+    }
+    situation.propose(std::move(steps));
+}
+
+} // namespace
+
+Step tolerating(const Situation& situation, const api::Taint& taint) {
+    Value toleration =
+        Value::map({{"key", textValue(taint.key)}, {"operator", textValue(taint.value.empty() ? "Exists" : "Equal")}});
+    if (!taint.value.empty()) toleration.set("value", textValue(taint.value));
+    toleration.set("effect", textValue(taint.effect == api::TaintEffect::NoExecute ? "NoExecute" : "NoSchedule"));
+
+    // One that is near the mark, and of use on no node, was meant for this taint.
+    std::optional<api::Toleration> slip;
+    for (const api::Toleration& own : situation.cluster[situation.pod].spec->tolerations) {
+        const auto isOfUse = [&own](const cluster::Node& node) {
+            return std::ranges::any_of(node.taints, [&own](const auto& timed) { return own.tolerates(timed.taint); });
+        };
+        if ((own.key == taint.key || !nearestName(own.key, {taint.key}).empty()) && !anyNode(situation, isOfUse))
+            slip = own;
+    }
+    std::string description =
+        slip ? fmt::format("correct the toleration of {} to match the taint {}", slip->key, toString(taint))
+             : fmt::format("tolerate the taint {}", toString(taint));
+    return situation.onPodSpecs(FixKind::Correct, std::move(description), [toleration, slip](Value& spec) {
+        eraseItems(spec, "tolerations", [&](const Value& own) {
+            return own == toleration || (slip && slip->key == own["key"].text() && slip->value == own["value"].text());
+        });
+        spec.member("tolerations").append(toleration);
+    });
+}
+
+void ofPodSpec(Situation& situation) {
+    if (!situation.pod || situation.refusal) return;
+    if (situation.mayLackRoom() || situation.why.reason == "NoMatchingFlavor") {
+        for (const Prospect* prospect : situation.nearestKinds()) meetRules(situation, *prospect);
+        correctResources(situation);
+    }
+    if (situation.mayLackRoom()) shrinkToFit(situation);
+}
+
+} // namespace stowage::analysis::remedies

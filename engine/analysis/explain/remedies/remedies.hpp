@@ -1,0 +1,50 @@
+#pragma once
+
+#include "engine/analysis/explain/situation.hpp"
+
+/// Each looks at the facts of a situation, and proposes what might mend them. Only a rerun decides.
+namespace stowage::analysis::remedies {
+
+/// What the API server refuses, and what holds a workload back: classes, limits, quotas, gates, rollouts.
+void ofAdmission(Situation& situation);
+/// Tolerations, selectors and resources.
+void ofPodSpec(Situation& situation);
+void ofVolumes(Situation& situation);
+void ofClaims(Situation& situation);
+void ofGangs(Situation& situation);
+/// Spread, affinity, and the topology of a gang.
+void ofTopology(Situation& situation);
+void ofKueue(Situation& situation);
+void ofVolcano(Situation& situation);
+/// Feature gates, and what misleads or limits an autoscaler.
+void ofSettings(Situation& situation, const simulation::Options& options);
+void byMoving(Situation& situation);
+void byRepair(Situation& situation);
+void byNodes(Situation& situation);
+
+// What several of them share.
+
+/// Beyond one for each pod, for the work that is ahead of it in line.
+constexpr int kMostExtraNodes = 256;
+
+Step tolerating(const Situation& situation, const api::Taint& taint);
+Step labelling(Name ns, const api::Labels& labels);
+/// Where the policy of the pod's group, and of those above it, may be written.
+std::vector<api::ObjectKey> groupWriters(const Situation& situation);
+/// The label of which all its pods must share a value; empty if there is none.
+Name requiredDomainOf(const Situation& situation);
+/// As the timeline's `delete` takes it.
+Value referenceTo(const cluster::Pod& pod);
+/// For a selector of that object, if it picks none of the devices or fails on one.
+void mendSelector(Situation& situation, const api::ObjectKey& key, const cel::Selector& selector,
+                  const std::vector<const api::Device*>& devices);
+/// How many devices within the node's reach the option selects, whether or not they are free.
+int suitableDevices(const cluster::Cluster& cluster, placement::SelectorAnswers& answers, const cluster::Node& node,
+                    const api::DeviceOption& option);
+/// How many pods like the situation's the node would hold if it were empty and well, going by amounts alone.
+int podsPerNode(const Situation& situation, placement::SelectorAnswers& answers, const cluster::Node& node);
+/// A step that raises an amount by a multiple of `unit`. `find` gives the map that has it under `field`, or null.
+Step raising(const api::ObjectKey& key, std::string what, std::function<Value*(Value&)> find, std::string field,
+             Quantity lack, Quantity unit);
+
+} // namespace stowage::analysis::remedies

@@ -1,0 +1,147 @@
+#include "engine/analysis/explain/remedies/remedies.hpp"
+#include "engine/api/karpenter.hpp"
+#include "engine/api/names.hpp"
+
+#include <algorithm>
+
+namespace stowage::analysis::remedies {
+namespace {
+
+Step onScenario(std::string description, std::vector<std::string> path, Value value) {
+    return plainStep(FixKind::Setting, std::move(description),
+                     [path = std::move(path), value = std::move(value)](Draft& draft) {
+                         draft.editScenario([&](Value& spec) { setField(spec, path, value); });
+                     });
+}
+
+void switchOnGates(Situation& situation, const simulation::Options& options) {
+    const api::Release& release = situation.cluster.release();
+    const auto isMissed = [&](std::string_view name, std::string_view why) {
+        const std::string words = fmt::format("needs the feature gate {}, which {}", name, why);
+        return std::ranges::any_of(situation.run.plan().notices, [&words](const Notice& notice) {
+            return notice.message.find(words) != std::string::npos;
+        });
+    };
+    int newer = 0;
+    for (const api::GateFacts& gate : api::allGates()) {
+        const std::string name(gate.name);
+        if (release.has(gate.gate) || gate.gate == api::Gate::UnschedulableJobCache) continue;
+        if (!release.offers(gate.gate)) {
+            if (gate.since > release.minor() && isMissed(name, "Kubernetes")) newer = std::max(newer, gate.since);
+        } else if (options.featureGates.contains(name)) {
+            if (isMissed(name, "is set off"))
+                situation.notes.push_back(fmt::format(
+                    "--feature-gates sets {} off, which the input needs. No object can undo a flag.", name));
+        } else if (situation.input.document().scenario().featureGates.contains(name)) {
+            situation.propose(
+                onScenario("switch on the feature gate " + name, {"featureGates", name}, Value::boolean(true)));
+        }
+    }
+    if (newer == 0) return;
+    if (options.kubernetesMinor)
+        situation.notes.push_back(fmt::format(
+            "The input needs a feature of Kubernetes 1.{}, and --kubernetes-version names an older one.", newer));
+    else
+        situation.propose(onScenario(fmt::format("upgrade to Kubernetes 1.{}", newer), {"kubernetesVersion"},
+                                     textValue(fmt::format("1.{}", newer))));
+}
+
+void enlightenAutoscaler(Situation& situation) {
+    const api::Autoscaling& settings = situation.run.world().settings.autoscaling;
+    if (!settings.draAware)
+        situation.propose(
+            onScenario("have the autoscaler look at claims", {"autoscaler", "draAware"}, Value::boolean(true)));
+    if (settings.model == api::Autoscaling::Model::Karpenter &&
+        situation.why.waitingOn == cluster::WaitingOn::Provisioning)
+        situation.propose(onScenario("use the Cluster Autoscaler, which answers ProvisioningRequests",
+                                     {"autoscaler", "model"}, textValue("ClusterAutoscaler")));
+
+    for (const auto& [name, group] : situation.run.world().nodeGroups) {
+        const api::NodePool& pool = group.factory->pool();
+        const auto change = [&](FixKind kind, bool applies, std::string_view words, const char* field) {
+            if (applies)
+                situation.propose(
+                    editing(kind, fmt::format(fmt::runtime(words), pool.key.name), {pool.key}, setting(field, {})));
+        };
+        change(FixKind::Setting, !pool.templateHasDevices,
+               "show the autoscaler the devices of the pool {} in its template", "spec.templateHasDevices");
+        change(FixKind::Setting, !pool.templateOmits.empty(),
+               "show the autoscaler every resource of the pool {} in its template", "spec.templateOmits");
+        change(FixKind::Setting, pool.oneGroupForAllZones, "give each zone of the pool {} a node group of its own",
+               "spec.oneGroupForAllZones");
+        change(FixKind::Setting, pool.singleNumaNode, "stop the kubelets of the pool {} demanding one NUMA node",
+               "spec.topologyManagerPolicy");
+        change(FixKind::Repair, pool.devicesAppearAfter > controllers::kLongestStartup,
+               "mend the driver of the pool {}, so that its devices appear", "spec.devicesAppearAfter");
+    }
+}
+
+/// Limits are raised a node at a time, by the first pool whose nodes would hold the pod.
+void raiseLimits(Situation& situation) {
+    const auto fitting =
+        std::ranges::find_if(situation.poolNodes, [](const auto& entry) { return entry.second.blockers.empty(); });
+    if (fitting == situation.poolNodes.end()) return;
+    const api::ResourceList& node = situation.cluster[fitting->second.node].object->capacity;
+    Quantity gpus;
+    for (const auto& [resource, amount] : node)
+        if (topology::isGpuResource(resource)) gpus += amount;
+    const Quantity one = Quantity::fromUnits(1);
+
+    Proposal steps;
+    const Value written = scenarioOf(situation.input.document())["spec"]["autoscaler"];
+    for (const auto& limit : {std::pair("maxNodesTotal", one),
+                              {"maxCoresTotal", node.amountOf(api::names::kCpu)},
+                              {"maxMemoryTotal", node.amountOf(api::names::kMemory)},
+                              {"maxGpusTotal", gpus}}) {
+        const std::string field = limit.first;
+        const Quantity each = limit.second;
+        if (quantityIn(written[field]).sign() == 0 || each.sign() == 0) continue;
+        steps.push_back(
+            {FixKind::Nodes, field,
+             [field, each](Draft& draft, int nodes) {
+                 std::string description;
+                 draft.editScenario([&](Value& spec) {
+                     const Quantity from = quantityIn(spec["autoscaler"][field]);
+                     const Quantity to = Quantity::fromNanos(from.nanos() + each.nanos() * nodes, from.format());
+                     spec.member("autoscaler")
+                         .set(field, field == "maxMemoryTotal" ? textValue(to.toString()) : Value::number(to.units()));
+                     description =
+                         fmt::format("raise the autoscaler's {} from {} to {}", field, from.toString(), to.toString());
+                 });
+                 return description;
+             },
+             1, situation.missing + kMostExtraNodes});
+    }
+    situation.propose(std::move(steps));
+
+    for (const api::KarpenterNodePool* pool : situation.cluster.objects().all<api::KarpenterNodePool>()) {
+        Proposal raises;
+        for (const auto& [resource, most] : pool->limits) {
+            const Quantity each = resource == "nodes" ? one : node.amountOf(resource);
+            if (each.sign() == 0) continue;
+            raises.push_back(raising(
+                pool->key, fmt::format("the limit of {} in Karpenter's NodePool {}", resource, pool->key.name),
+                [](Value& object) { return object.member("spec").find("limits"); }, resource.str(), each, each));
+            raises.back().kind = FixKind::Nodes;
+        }
+        situation.propose(std::move(raises));
+    }
+}
+
+} // namespace
+
+void ofSettings(Situation& situation, const simulation::Options& options) {
+    switchOnGates(situation, options);
+    if (situation.why.waitingOn == cluster::WaitingOn::Device &&
+        situation.run.world().settings.deviceHealth != api::DeviceHealth::Evict && !situation.root.isBarePod())
+        situation.propose(
+            onScenario("have the driver taint a dead device, so that its pod is evicted (deviceHealth: Evict)",
+                       {"deviceHealth"}, textValue("Evict")));
+    if (!situation.mayLackRoom() && !situation.says("TopologyAffinity") &&
+        situation.why.brief.find("NUMA") == std::string::npos)
+        return;
+    enlightenAutoscaler(situation);
+    raiseLimits(situation);
+}
+
+} // namespace stowage::analysis::remedies

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/analysis/explain/fixes.hpp"
+#include "engine/simulation/simulation.hpp"
+
+namespace stowage::analysis {
+
+/// What has to run: a workload with all its pods, or one pod.
+struct Goal {
+    api::ObjectKey root;
+    std::optional<api::NamespacedName> pod;
+
+    /// A pod's name is generated anew in each run. Where it has none of that name, its workload stands for it.
+    api::ObjectKey keyIn(const cluster::Cluster& cluster) const;
+    bool isMet(const cluster::Cluster& cluster) const;
+};
+
+/// Carries a run on, and notes since when a goal has been met.
+struct Watch {
+    Goal goal;
+    std::int64_t mostSteps = 0;
+    std::function<bool()> keepGoing;
+    bool stopsWhenMet = false;
+    std::optional<Time> metSince;
+
+    /// To `end`, or else as far as an open run goes. False if it was cut short.
+    bool run(simulation::Simulation& simulation, std::optional<Time> end);
+};
+
+/// Fills in what the fix costs and whom it disturbs, from the runs without and with it.
+void weighFix(Fix& fix, const Goal& goal, const simulation::Simulation& without, const simulation::Simulation& with);
+
+} // namespace stowage::analysis

@@ -1,0 +1,222 @@
+#include "engine/analysis/explain/situation.hpp"
+
+#include "engine/analysis/what_if.hpp"
+#include "engine/api/kueue.hpp"
+#include "engine/api/volcano.hpp"
+#include "engine/cluster/gpu_use.hpp"
+#include "engine/cluster/group_tree.hpp"
+#include "engine/core/text.hpp"
+#include "engine/simulation/frame_builder.hpp"
+
+#include <algorithm>
+
+namespace stowage::analysis {
+namespace {
+
+using cluster::PodId;
+
+constexpr int kMostWaiting = 64;
+constexpr std::size_t kMostShapes = 4;
+constexpr std::size_t kMostKinds = 4;
+
+/// How many pods of each template it starts with, as far as that is plain to see.
+int podCountOf(const api::Object& object, std::size_t index) {
+    if (const auto* job = dynamic_cast<const api::Job*>(&object))
+        return std::min(job->spec.parallelism, job->spec.completions.value_or(job->spec.parallelism));
+    if (const auto* job = dynamic_cast<const api::VolcanoJob*>(&object)) return job->tasks[index].replicas;
+    return 1;
+}
+
+bool waitsForNode(const cluster::Pod& pod) {
+    return pod.phase == api::Phase::Pending && !pod.terminating && !pod.node;
+}
+
+} // namespace
+
+Step plainStep(FixKind kind, std::string description, std::function<void(Draft&)> change) {
+    return {kind, description, [description, change = std::move(change)](Draft& draft, int) {
+                change(draft);
+                return description;
+            }};
+}
+
+Step editing(FixKind kind, std::string description, std::vector<api::ObjectKey> keys, Rewrite rewrite) {
+    return plainStep(kind, std::move(description),
+                     [keys = std::move(keys), rewrite = std::move(rewrite)](Draft& draft) {
+                         for (const api::ObjectKey& key : keys) draft.edit(key, rewrite);
+                     });
+}
+
+Step creating(Value object, std::string_view detail) {
+    std::string description =
+        fmt::format("create the {} {}{}", object["kind"].text(), object["metadata"]["name"].text(), detail);
+    return plainStep(FixKind::Create, std::move(description),
+                     [object = std::move(object)](Draft& draft) { draft.add(object); });
+}
+
+Situation::Situation(const simulation::Simulation& simulation, const Written& written, const api::ObjectKey& key,
+                     Time actionTime, Time lastTime)
+    : run(simulation), input(written), actAt(actionTime), deadline(lastTime),
+      assessment(*assessIfWaiting(simulation.cluster(), key)), why(*assessment.why),
+      root(simulation.cluster()[findRoot(simulation.cluster(), key)]), ns(root.object->key.ns),
+      isAboutOnePod(key.kind == "Pod"), sandbox(simulation.world(), controllers::Sandbox::Sight::Truth),
+      cluster(sandbox.cluster()) {
+    addWriters(root.id);
+    if (why.waitingOn == cluster::WaitingOn::Device) return;
+    findPods();
+    if (waiting.empty()) addFuturePods();
+    if (!waiting.empty()) surveyNodes();
+}
+
+void Situation::addWriters(cluster::WorkloadId id) {
+    const auto add = [this](const api::ObjectKey& key) {
+        if (input.has(key) && std::ranges::count(writers, key) == 0) writers.push_back(key);
+    };
+    // A Deployment's ReplicaSets are left as they are, so that the rerun shows the rollout that an edit would start.
+    const bool rolls = !isAboutOnePod && api::as<api::Deployment>(cluster[id].object);
+    cluster.visitTree(id, [&](const cluster::Workload& part) {
+        if (!rolls || part.id == id) add(part.object->key);
+        for (const PodId member : part.pods)
+            if (cluster[member].source && waitsForNode(cluster[member])) add(cluster[member].source->key);
+        if (const auto group = api::as<api::ArticleGroup>(part.object))
+            add(keyOf("workload.k8s.io", "Workload", ns, group->workload));
+        if (const auto job = api::as<api::TrainJob>(part.object))
+            add(job->runtimeIsNamespaced ? keyOf("trainer.kubeflow.org", "TrainingRuntime", ns, job->runtime)
+                                         : keyOf("trainer.kubeflow.org", "ClusterTrainingRuntime", {}, job->runtime));
+    });
+}
+
+void Situation::findPods() {
+    std::set<PodId> pods;
+    if (assessment.waitingPod) pods.insert(assessment.waitingPod);
+    if (!isAboutOnePod)
+        for (const PodId id : cluster.podsUnder(root.id)) pods.insert(id);
+    if (const cluster::GroupId group =
+            assessment.waitingPod ? cluster[assessment.waitingPod].group : cluster::GroupId();
+        group && (cluster[group].parent || quorumOf(cluster, cluster[group]) > 1))
+        for (const PodId id : membersUnder(cluster, rootOf(cluster, group))) pods.insert(id);
+    std::erase_if(pods, [this](PodId id) { return !waitsForNode(cluster[id]); });
+
+    std::set<cluster::WorkloadId> roots{root.id};
+    for (const PodId id : pods) {
+        if (roots.insert(cluster[id].root).second) addWriters(cluster[id].root);
+        if (std::ssize(waiting) < kMostWaiting) waiting.push_back(id);
+    }
+    missing = std::max(1, static_cast<int>(pods.size()));
+    podIsFuture = root.withheld != nullptr;
+}
+
+void Situation::addFuturePods() {
+    std::vector<std::pair<api::PodTemplate, int>> templates;
+    cluster.visitTree(root.id, [&](const cluster::Workload& part) {
+        if (const auto refused = api::as<api::Pod>(part.object))
+            templates.emplace_back(api::PodTemplate{.labels = refused->labels, .spec = refused->spec}, 1);
+        const auto* object = dynamic_cast<const api::Workload*>(part.object.get());
+        // A Deployment's own template is its newest, and its ReplicaSets would only repeat that or an older one.
+        if (!object || !templates.empty()) return;
+        for (const api::PodTemplate* each : object->podTemplates())
+            templates.emplace_back(*each, std::max(1, podCountOf(*object, templates.size())));
+    });
+    int wanted = 0;
+    for (const auto& [from, count] : templates) {
+        wanted += count;
+        for (int i = 0; i < count && (i == 0 || std::ssize(waiting) < kMostWaiting); ++i)
+            waiting.push_back(sandbox.addFuturePod(ns, from));
+    }
+    missing = std::max(1, isAboutOnePod ? 1 : std::max(wanted, assessment.wantedPods) - assessment.runningPods);
+    podIsFuture = true;
+}
+
+void Situation::surveyNodes() {
+    const std::vector<const cluster::Node*> nodes = simulation::serversOf(run.cluster());
+    std::vector<const cluster::PodShape*> shapes;
+    std::optional<std::tuple<bool, bool, bool>> hardest;
+    for (const PodId id : waiting) {
+        if (shapes.size() == kMostShapes || std::ranges::count(shapes, cluster[id].shape.get()) > 0) continue;
+        shapes.push_back(cluster[id].shape.get());
+        BlockerSurvey survey(sandbox.cluster(), id);
+        const std::optional<placement::Refusal>& refused = survey.attempt().refusal();
+        std::vector<Prospect> prospects;
+        for (const cluster::Node* node : nodes)
+            if (!refused) prospects.push_back(survey.prospectOf(node->id));
+        sortByDistance(prospects);
+        const std::tuple hardness(refused.has_value(), prospects.empty() || prospects.front().distance > 0,
+                                  wantsGpus(cluster, cluster[id]));
+        if (hardest && hardness <= *hardest) continue;
+        hardest = hardness;
+        pod = id;
+        refusal = refused;
+        servers = std::move(prospects);
+    }
+    if (refusal) return;
+
+    std::vector<std::pair<Name, cluster::NodeId>> samples;
+    for (const auto& [name, group] : run.world().nodeGroups) {
+        const controllers::Ordinals ordinals(run.world(), group);
+        for (const std::size_t zone : ordinals.zones())
+            samples.emplace_back(name,
+                                 sandbox.addTemplateNode(group, ordinals.peek(zone), *usualTerms(run.world(), group)));
+    }
+    BlockerSurvey survey(sandbox.cluster(), pod);
+    for (const auto& [name, node] : samples)
+        if (Prospect prospect = survey.prospectOf(node);
+            !poolNodes.contains(name) || prospect.distance < poolNodes[name].distance)
+            poolNodes[name] = std::move(prospect);
+}
+
+std::vector<const Prospect*> Situation::nearestKinds() const {
+    std::vector<const Prospect*> all, kinds;
+    for (const Prospect& each : servers) all.push_back(&each);
+    for (const auto& [name, each] : poolNodes) all.push_back(&each);
+    std::ranges::stable_sort(all, {}, &Prospect::distance);
+    const auto isAlike = [](const placement::Rejection& a, const placement::Rejection& b) {
+        return a.cause == b.cause && a.subject == b.subject;
+    };
+    for (const Prospect* each : all) {
+        const auto isSame = [&](const Prospect* other) {
+            return std::ranges::equal(each->blockers, other->blockers, isAlike);
+        };
+        if (kinds.size() < kMostKinds && !each->blockers.empty() && std::ranges::none_of(kinds, isSame))
+            kinds.push_back(each);
+    }
+    return kinds;
+}
+
+bool Situation::mayLackRoom() const {
+    return pod && !refusal && why.waitingOn != cluster::WaitingOn::Invalid &&
+           !isOneOf(why.reason.view(), "FailedCreate SchedulingGated UnknownScheduler WaitingForGroup PodGroupNotFound "
+                                       "QueueNotReady QueueFull WaitingForQuota ExceedsMaxQuota NoMatchingFlavor "
+                                       "Misconfigured Suspended AdmissionGated") &&
+           !says("suspended") && !says("paused") &&
+           std::ranges::all_of(cluster[pod].claims, [](cluster::ClaimId claim) { return static_cast<bool>(claim); });
+}
+
+Name Situation::quoted(std::string_view before, std::string_view after) const {
+    const std::size_t found = why.message.find(before);
+    if (found == std::string::npos) return {};
+    const std::size_t start = found + before.size(), end = why.message.find(after, start);
+    return end == std::string::npos ? Name() : Name(why.message.substr(start, end - start));
+}
+
+Step Situation::onObjects(FixKind kind, std::string description, Rewrite rewrite) const {
+    return editing(kind, std::move(description), writers, std::move(rewrite));
+}
+
+Step Situation::onPodSpecs(FixKind kind, std::string description, Rewrite rewrite) const {
+    return onObjects(kind, std::move(description), [rewrite = std::move(rewrite)](Value& object) {
+        for (Value* spec : podSpecsOf(object)) rewrite(*spec);
+    });
+}
+
+void Situation::propose(Proposal proposal) {
+    if (!proposal.empty()) proposals.push_back(std::move(proposal));
+}
+
+Name nearestName(Name name, const std::vector<Name>& candidates) {
+    std::vector<std::string_view> words;
+    for (const Name candidate : candidates)
+        if (candidate != name) words.push_back(candidate.view());
+    return Name(nearestWord(name.view(), words));
+}
+
+} // namespace stowage::analysis
