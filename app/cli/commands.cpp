@@ -9,10 +9,12 @@ Command convertCommand();
 Command snapshotCommand();
 Command reviewCommand();
 Command diffCommand();
+Command compareCommand();
 
 std::vector<Command> allCommands() {
     return {
-        simulateCommand(), explainCommand(), convertCommand(), snapshotCommand(), reviewCommand(), diffCommand(),
+        simulateCommand(), explainCommand(), convertCommand(), snapshotCommand(),
+        reviewCommand(),   diffCommand(),    compareCommand(),
     };
 }
 

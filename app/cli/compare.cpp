@@ -1,0 +1,126 @@
+#include "app/cli/console.hpp"
+#include "app/cli/input.hpp"
+#include "engine/analysis/compare/reports.hpp"
+#include "engine/manifest/edits.hpp"
+#include "engine/manifest/parsers.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+namespace stowage::cli {
+namespace {
+
+using manifest::Document;
+
+struct Side {
+    std::vector<std::string> paths;
+    std::vector<std::string> settings;
+
+    bool isEmpty() const { return paths.empty() && settings.empty(); }
+};
+
+struct CompareFlags {
+    InputFlags input;
+    std::vector<std::string> plainPaths;
+    std::array<Side, 2> sides;
+    bool isWhole = false;
+    std::string output = "text";
+};
+
+/// Gives the plain paths to the sides. `-f` takes every path after it, so with no side named they are its last two.
+Result<void> dealPaths(CompareFlags& flags) {
+    std::vector<std::string>&shared = flags.input.paths, &plain = flags.plainPaths;
+    auto& [a, b] = flags.sides;
+    if (plain.empty() && a.isEmpty() && b.isEmpty() && shared.size() >= 2) {
+        plain.assign(shared.end() - 2, shared.end());
+        shared.resize(shared.size() - 2);
+    }
+    if (plain.size() == 2) a.paths.insert(a.paths.begin(), plain.front());
+    if (plain.size() == 1 && shared.empty())
+        shared = plain;
+    else if (!plain.empty())
+        b.paths.insert(b.paths.begin(), plain.back());
+    const bool hasInput = !shared.empty() || (!a.paths.empty() && !b.paths.empty());
+    if (plain.size() > 2 || !hasInput || (a.isEmpty() && b.isEmpty()))
+        return failure("compare takes two sides: stowctl compare A B, or stowctl compare -f SHARED [-a A] -b B");
+    const auto fromStdin = [](const std::vector<std::string>& paths) { return std::ranges::count(paths, "-"); };
+    if (fromStdin(shared) + fromStdin(a.paths) + fromStdin(b.paths) > 1)
+        return failure("standard input can be read only once");
+    return {};
+}
+
+manifest::Read<Document> withSetting(Document document, const std::string& setting) {
+    const auto fault = [&setting](std::string_view what) {
+        return tl::unexpected(
+            Notices{{.severity = Severity::Error, .message = fmt::format("\"{}\": {}", setting, what)}});
+    };
+    const std::size_t sign = setting.find('=');
+    if (sign == std::string::npos || setting.find_first_not_of('.') >= sign)
+        return fault("a setting is FIELD=VALUE, such as autoscaler.model=Karpenter");
+    if (setting.starts_with("until=")) return fault("both sides are on one clock, which --until stops");
+    manifest::Value value;
+    const auto errors = manifest::parseYaml(
+        setting.substr(sign + 1), [&value](manifest::Value read, std::string_view) { value = std::move(read); });
+    if (!errors.empty()) return fault(errors.front().message);
+    const auto noticesOf = [](const Document& of) {
+        return of.scenarioManifest() ? of.scenarioManifest()->notices : Notices();
+    };
+    const Notices former = noticesOf(document);
+    auto edited = manifest::withScenarioField(std::move(document), setting.substr(0, sign), std::move(value));
+    if (!edited) return fault(edited.error().front().message);
+    // In a file an unknown field gets a notice. Here it would leave two sides that are the same.
+    for (const Notice& notice : noticesOf(*edited))
+        if (std::ranges::count(former, notice.message, &Notice::message) == 0) return fault(notice.message);
+    return edited;
+}
+
+manifest::Read<Document> documentOf(Document shared, const Side& side, bool strict) {
+    const auto own = readDocument({side.paths, strict});
+    if (!own) return own;
+    shared.put(*own);
+    manifest::Read<Document> document = std::move(shared);
+    for (const std::string& setting : side.settings)
+        if (document) document = withSetting(std::move(*document), setting);
+    return document;
+}
+
+int runComparison(CompareFlags flags) {
+    if (const Result<void> dealt = dealPaths(flags); !dealt) return refuse(dealt.error());
+    // Without the shared files, which need have no nodes of their own.
+    InputFlags bare = flags.input;
+    bare.paths.clear();
+    auto input = readInput(bare);
+    if (!input) return refuse(input.error());
+    const auto shared = documentOf(std::move(input->document), {flags.input.paths}, flags.input.strict);
+    if (!shared) return refuse(shared.error());
+    const auto a = documentOf(*shared, flags.sides[0], flags.input.strict);
+    if (!a) return refuse(a.error());
+    const auto b = documentOf(*shared, flags.sides[1], flags.input.strict);
+    if (!b) return refuse(b.error());
+    const auto report = analysis::compare::compareDocuments(*a, *b, input->options);
+    if (!report) return refuse(report.error());
+    std::exit(print(flags.output == "json" ? comparisonJson(*report) : comparisonText(*report, flags.isWhole)));
+}
+
+} // namespace
+
+Command compareCommand() {
+    const auto flags = std::make_shared<CompareFlags>();
+    std::vector<Flag> shared = flags->input.forRunning();
+    shared.front().required = false;
+    shared.front().help = "What both sides have. If no side is named, its last two paths are A and B";
+    const std::vector<Flag> own{
+        {"paths", &flags->plainPaths, "PATH", "A and B"},
+        {"-a,--side-a", &flags->sides[0].paths, "PATH", "What only A has; it replaces shared objects of the same name"},
+        {"-b,--side-b", &flags->sides[1].paths, "PATH", "The same for B"},
+        {"--set-a", &flags->sides[0].settings, "FIELD=VALUE",
+         "Set a field of A's Scenario: autoscaler.model=Karpenter"},
+        {"--set-b", &flags->sides[1].settings, "FIELD=VALUE", "The same for B"},
+        {"--all", &flags->isWhole, {}, "List everything, not the first few of each list"},
+        outputFlag(flags->output)};
+    return {"compare", "Run two documents on one clock, and print the differences", shared + own,
+            [flags] { return runComparison(*flags); }};
+}
+
+} // namespace stowage::cli

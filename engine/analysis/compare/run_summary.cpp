@@ -1,0 +1,68 @@
+#include "engine/analysis/compare/run_summary.hpp"
+
+#include "engine/analysis/review/gpu_demand.hpp"
+#include "engine/analysis/tenant_prices.hpp"
+#include "engine/simulation/assessment.hpp"
+#include "engine/simulation/simulation.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace stowage::analysis::compare {
+namespace {
+
+constexpr double kSecondsPerHour = 3600;
+
+struct Account {
+    TenantOutcome outcome;
+    Duration waits{0};
+    int waiters = 0;
+};
+
+} // namespace
+
+RunSummary summaryOf(const simulation::Simulation& simulation) {
+    const controllers::World& world = simulation.world();
+    const cluster::Cluster& cluster = world.cluster;
+    RunSummary run{world.now, simulation.meter().summary(world), simulation.meter().figures(world)};
+    review::GpuDemand demand(cluster);
+    std::map<Name, Account> accounts;
+
+    for (const cluster::Workload& workload : cluster.workloads()) {
+        if (workload.owner) continue;
+        const simulation::Assessment assessment = simulation::assess(cluster, workload.id);
+        WorkloadOutcome& outcome = run.workloads.emplace_back(WorkloadOutcome{workload.object->key, assessment.state});
+        Account& account = accounts[outcome.key.ns];
+        const bool waits = assessment.state == cluster::WorkloadState::Waiting;
+        if (workload.admittedAt || waits) {
+            outcome.wait = workload.admittedAt.value_or(world.now) - workload.submittedAt;
+            account.waits += *outcome.wait;
+            ++account.waiters;
+        }
+        if (!waits) continue;
+        outcome.why = assessment.why->brief;
+        ++account.outcome.waiting;
+        account.outcome.gpusWaitedFor += demand.lackOf(workload.id, workload.withheld ? 0 : assessment.wantedPods).gpus;
+    }
+    for (const cluster::Pod& pod : cluster.pods()) {
+        if (pod.phase == api::Phase::Pending) accounts[pod.ns].outcome.gpusWaitedFor += demand.ofPod(pod);
+        if (pod.phase == api::Phase::Succeeded && pod.startedAt)
+            run.lastSuccess = std::max(run.lastSuccess, pod.endedAt);
+    }
+
+    std::unordered_map<Name, double> prices = pricesOfGpuSeconds(world);
+    for (const simulation::TenantView& view : simulation.meter().tenants(world.now)) {
+        TenantOutcome& outcome = accounts[view.name].outcome;
+        outcome.gpus = view.gpus;
+        outcome.gpuHours = view.gpuSeconds / kSecondsPerHour;
+        outcome.cost = prices[view.name] * view.gpuSeconds;
+    }
+    for (auto& [name, account] : accounts) {
+        account.outcome.name = name;
+        if (account.waiters > 0) account.outcome.meanWait = account.waits / account.waiters;
+        run.tenants.push_back(account.outcome);
+    }
+    return run;
+}
+
+} // namespace stowage::analysis::compare

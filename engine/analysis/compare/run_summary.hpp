@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/simulation/frame.hpp"
+
+namespace stowage::simulation {
+class Simulation;
+}
+
+namespace stowage::analysis::compare {
+
+/// An outermost workload, or a bare pod.
+struct WorkloadOutcome {
+    api::ObjectKey key;
+    cluster::WorkloadState state = cluster::WorkloadState::Waiting;
+    /// Until it first had all its pods, or else until now. Empty if it ended without having them.
+    std::optional<Duration> wait;
+    std::string why; ///< While it waits.
+};
+
+struct TenantOutcome {
+    Name name;
+    double gpus = 0;
+    double gpusWaitedFor = 0;
+    double gpuHours = 0;
+    double cost = 0;
+    int waiting = 0;
+    std::optional<Duration> meanWait;
+};
+
+/// All that a comparison needs of a run at one moment. It refers to nothing of the run, so it can change threads.
+struct RunSummary {
+    Time time{0};
+    simulation::Summary summary;
+    simulation::Figures figures;
+    std::optional<Time> lastSuccess;
+    std::vector<WorkloadOutcome> workloads; ///< In order of submission.
+    std::vector<TenantOutcome> tenants;     ///< In order of name.
+};
+
+RunSummary summaryOf(const simulation::Simulation& simulation);
+
+} // namespace stowage::analysis::compare
