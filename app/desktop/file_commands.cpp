@@ -2,6 +2,7 @@
 
 #include "engine/analysis/tenants.hpp"
 #include "engine/manifest/whole_file.hpp"
+#include "views/compare/side_work.hpp"
 #include "views/import/import_dialog.hpp"
 #include "views/session/cargo.hpp"
 #include "views/theme/text.hpp"
@@ -21,9 +22,7 @@ QString FileCommands::folder() const {
 }
 
 QStringList FileCommands::chooseFiles(const QString& title) {
-    return QFileDialog::getOpenFileNames(
-        &m_window, title, folder(),
-        "Manifests (*.yaml *.yml *.json *.gz *.tar *.tgz *.xz *.bz2 *.zst *.zip);;All files (*)");
+    return views::chooseManifests(&m_window, m_session, title);
 }
 
 void FileCommands::openFiles() {
@@ -47,7 +46,7 @@ void FileCommands::importCluster() {
     if (dialog.exec() != QDialog::Accepted) return;
     const QString path = chooseTarget("Save the Snapshot", "YAML (*.yaml *.yml)", "-snapshot.yaml");
     if (path.isEmpty()) return;
-    if (const Result<void> saved = manifest::writeWholeFile(path.toStdString(), dialog.snapshot()); !saved)
+    if (const Result<void> saved = manifest::writeWholeFile(path.toStdString(), dialog.takeSnapshot()); !saved)
         return report("Cannot save " + path, views::qstr(saved.error()));
     m_session.open({path});
 }

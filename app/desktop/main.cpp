@@ -22,7 +22,8 @@ struct Arguments {
     std::optional<QSize> size;
     std::optional<Time> until;
     views::ThemeKind theme = views::ThemeKind::Light;
-    bool tenants = false;
+    View view = View::Cluster;
+    QStringList compared;
 };
 
 int complain(const std::string& message) {
@@ -42,6 +43,8 @@ Result<QSize> parseSize(const QString& text) {
 }
 
 Result<Arguments> parseArguments(const QStringList& words) {
+    QStringList viewNames;
+    for (const char* name : kViewNames) viewNames += QString(name).remove('&').toLower();
     QCommandLineParser parser;
     parser.setApplicationDescription("A desktop planner for Kubernetes GPU clusters.");
     parser.addPositionalArgument("path", "Manifests, or folders of them. With none, a sample opens.", "[PATH...]");
@@ -52,7 +55,8 @@ Result<Arguments> parseArguments(const QStringList& words) {
         {"size", "The size of the window, such as 1600x1000.", "WxH"},
         {"select", "Select pod/NAMESPACE/NAME, node/NAME, node/NAME/DEVICE, pool/NAME or KIND/NAMESPACE/NAME.", "WHAT"},
         {"until", "Open at this time, such as 1h30m.", "DURATION"},
-        {"view", "cluster or tenants.", "VIEW", "cluster"},
+        {"view", "One of " + viewNames.join(", ") + ".", "VIEW", "cluster"},
+        {"compare", "Run this beside the document, as A. It may be repeated.", "PATH"},
         {"theme", "light or dark.", "THEME", "light"},
     });
     if (!parser.parse(words)) return failure(parser.errorText().toStdString());
@@ -75,9 +79,10 @@ Result<Arguments> parseArguments(const QStringList& words) {
         return failure("--theme: '" + theme.toStdString() + "' is neither light nor dark");
     if (theme == "dark") arguments.theme = views::ThemeKind::Dark;
     const QString view = parser.value("view");
-    if (view != "cluster" && view != "tenants")
-        return failure("--view: '" + view.toStdString() + "' is neither cluster nor tenants");
-    arguments.tenants = view == "tenants";
+    if (!viewNames.contains(view))
+        return failure("--view: '" + view.toStdString() + "' is not one of " + viewNames.join(", ").toStdString());
+    arguments.view = static_cast<View>(viewNames.indexOf(view));
+    arguments.compared = parser.values("compare");
     return arguments;
 }
 
@@ -91,10 +96,10 @@ bool select(MainWindow& window, views::Session& session, const QString& what) {
 }
 
 /// Waits until the engine has answered every view, and the canvas has come to rest.
-void photograph(MainWindow& window, views::Session& session, const QString& path) {
+void photograph(MainWindow& window, const QString& path) {
     auto* poll = new QTimer(&window);
-    QObject::connect(poll, &QTimer::timeout, &window, [&window, &session, path, calm = 0]() mutable {
-        calm = session.idle() && window.canvas().viewport().atRest() ? calm + 1 : 0;
+    QObject::connect(poll, &QTimer::timeout, &window, [&window, path, calm = 0]() mutable {
+        calm = window.idle() && window.canvas().viewport().atRest() ? calm + 1 : 0;
         // Layouts take a turn or two of the event loop to follow.
         if (calm != 3) return;
         QApplication::exit(window.grab().save(path) ? 0 : complain("cannot write a picture to " + path.toStdString()));
@@ -111,7 +116,8 @@ int run(const Arguments& arguments) {
     window.resize(arguments.size.value_or(interactive ? usual.boundedTo(window.screen()->availableSize()) : usual));
     window.setAttribute(Qt::WA_DontShowOnScreen, !interactive);
     window.show();
-    window.showTenants(arguments.tenants);
+    window.showView(arguments.view);
+    if (arguments.until) window.keepOpeningTime();
 
     if (interactive) {
         window.reportRefusals();
@@ -119,7 +125,7 @@ int run(const Arguments& arguments) {
     }
     bool opened = false;
     QObject::connect(&session, &views::Session::refused, &window, [&](const QString&, const Notices& faults) {
-        if (opened) return;
+        if (opened && interactive) return;
         for (const Notice& fault : faults) fmt::print(stderr, "{}\n", toString(fault));
         // With no document there would be nothing to drop anything on.
         interactive ? session.open({}) : QApplication::exit(kBadInput);
@@ -130,7 +136,8 @@ int run(const Arguments& arguments) {
             complain("--select: there is no " + arguments.select.toStdString() + " at that time");
             if (!interactive) return QApplication::exit(kBadInput);
         }
-        if (!interactive) photograph(window, session, arguments.screenshot);
+        if (!arguments.compared.isEmpty()) window.compareWith(arguments.compared);
+        if (!interactive) photograph(window, arguments.screenshot);
     });
     session.open(arguments.paths, arguments.until);
     return QApplication::exec();

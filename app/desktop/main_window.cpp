@@ -1,10 +1,14 @@
 #include "app/desktop/main_window.hpp"
 
 #include "app/desktop/recovery_bar.hpp"
+#include "engine/manifest/refresh.hpp"
+#include "views/compare/compare_panel.hpp"
 #include "views/header/header_bar.hpp"
+#include "views/import/offer_bar.hpp"
 #include "views/inspector/inspector.hpp"
 #include "views/lists/lists_panel.hpp"
 #include "views/palette/palette.hpp"
+#include "views/review/review_panel.hpp"
 #include "views/theme/text.hpp"
 #include "views/timebar/time_bar.hpp"
 #include "views/tree/topology_tree.hpp"
@@ -39,20 +43,13 @@ QWidget* makeSwitch(const QActionGroup& views) {
 
 QActionGroup* makeViews(QObject* parent) {
     auto* views = new QActionGroup(parent);
-    for (const auto& [name, keys] : {std::pair("C&luster", "Ctrl+1"), {"Te&nants", "Ctrl+2"}}) {
+    for (const char* name : kViewNames) {
         QAction* view = views->addAction(name);
         view->setCheckable(true);
-        view->setShortcut(QKeySequence(keys));
+        view->setShortcut(QKeySequence(qformat("Ctrl+{}", views->actions().size())));
     }
     views->actions().front()->setChecked(true);
     return views;
-}
-
-QStackedWidget* stacked(QWidget* first, QWidget* second) {
-    auto* stack = new QStackedWidget;
-    stack->addWidget(first);
-    stack->addWidget(second);
-    return stack;
 }
 
 QWidget* headed(const QString& heading, QWidget* content) {
@@ -72,7 +69,9 @@ MainWindow::MainWindow(Session& session)
     : m_session(session), m_player(session), m_files(*this, session), m_views(makeViews(this)),
       m_exportCsv(new QAction("&Export Tenants as CSV…", this)),
       m_canvasPanel(new CanvasPanel(session, makeSwitch(*m_views))), m_charts(new ChartsPanel(session)),
-      m_tenants(new TenantsPanel(session, makeSwitch(*m_views), m_exportCsv)) {
+      m_tenants(new TenantsPanel(session, makeSwitch(*m_views), m_exportCsv)),
+      m_review(new ReviewPanel(session, makeSwitch(*m_views))),
+      m_compare(new ComparePanel(session, makeSwitch(*m_views))), m_offers(new OfferBar(session)) {
     setWindowIcon(QIcon(":/stowage/stowage.svg"));
     QList<QAction*> commands = addFileMenu();
     commands += addEditMenu();
@@ -80,20 +79,27 @@ MainWindow::MainWindow(Session& session)
     addViewMenu(header->findBox());
     addSimulationMenu();
     addTenantsMenu();
+    addReviewMenus();
     addHelpMenu();
 
     auto* content = new QWidget;
     auto* layout = makeLayout<QVBoxLayout>(content);
     layout->addWidget(header);
+    layout->addWidget(m_offers);
     layout->addWidget(makeBody(), 1);
     layout->addWidget(new TimeBar(session, m_player));
     setCentralWidget(content);
     canvas().setFocus();
 
     connect(&header->findBox(), &FindBox::chosen, this, [this] {
-        showTenants(false);
+        showView(View::Cluster);
         canvas().setFocus();
     });
+    connect(m_offers, &OfferBar::reviewWanted, this, [this] { showView(View::Review); });
+    connect(m_review, &ReviewPanel::wanted, this, [this] { showView(View::Review); });
+    connect(m_review, &ReviewPanel::canvasWanted, this, [this] { showView(View::Cluster); });
+    connect(m_compare, &ComparePanel::wanted, this, [this] { showView(View::Compare); });
+    connect(&session, &Session::opened, this, &MainWindow::openAsRecorded);
     connect(&session, &Session::opened, this, &MainWindow::showTitle);
     connect(&session, &Session::openWanted, this, [this](const QStringList& paths) {
         if (m_files.mayDiscard()) m_session.open(paths);
@@ -116,21 +122,57 @@ QWidget* MainWindow::makeSidePanel() {
 QWidget* MainWindow::makeBody() {
     QWidget* below = makeSplitter(Qt::Horizontal, {{new ListsPanel(m_session), 520, 1}, {m_charts, 470, 1}});
     QWidget* middle = makeSplitter(Qt::Vertical, {{m_canvasPanel, 630, 1}, {below, 245, 1}});
-    QStackedWidget* side = stacked(makeSidePanel(), &m_tenants->turns());
-    QStackedWidget* centre = stacked(middle, m_tenants);
-    connect(m_views, &QActionGroup::triggered, this, [this, side, centre] {
-        for (QStackedWidget* stack : {side, centre}) stack->setCurrentIndex(showsTenants());
-        showsTenants() ? m_tenants->setFocus() : canvas().setFocus();
+    struct Page {
+        QWidget* side;
+        QWidget* centre;
+        QWidget* focus;
+    };
+    QWidget* palette = makeSidePanel();
+    // In the order of View.
+    const std::vector<Page> pages{{palette, middle, &canvas()},
+                                  {&m_tenants->turns(), m_tenants, m_tenants},
+                                  {m_review->side(), m_review, m_review},
+                                  {palette, m_compare, m_compare}};
+    auto *side = new QStackedWidget, *centre = new QStackedWidget;
+    for (const Page& page : pages) {
+        if (side->indexOf(page.side) < 0) side->addWidget(page.side);
+        centre->addWidget(page.centre);
+    }
+    connect(m_views, &QActionGroup::triggered, this, [this, pages, side, centre] {
+        const Page& page = pages[static_cast<std::size_t>(view())];
+        side->setCurrentWidget(page.side);
+        centre->setCurrentWidget(page.centre);
+        page.focus->setFocus();
+        m_offers->noteReviewing(view() == View::Review);
     });
     return makeSplitter(Qt::Horizontal, {{side, 232, 0}, {centre, 600, 1}, {new Inspector(m_session), 336, 0}});
 }
 
-bool MainWindow::showsTenants() const {
-    return m_views->actions().back()->isChecked();
+View MainWindow::view() const {
+    return static_cast<View>(m_views->actions().indexOf(m_views->checkedAction()));
 }
 
-void MainWindow::showTenants(bool shown) {
-    if (shown != showsTenants()) m_views->actions().at(shown)->trigger();
+void MainWindow::showView(View wanted) {
+    if (wanted != view()) m_views->actions().at(static_cast<int>(wanted))->trigger();
+}
+
+void MainWindow::compareWith(const QStringList& paths) {
+    m_compare->baseline().open(paths);
+    showView(View::Compare);
+}
+
+bool MainWindow::idle() const {
+    return m_session.idle() && m_compare->baseline().idle();
+}
+
+Canvas& MainWindow::canvasOnShow() {
+    return view() == View::Compare && m_compare->canvas() ? *m_compare->canvas() : canvas();
+}
+
+void MainWindow::openAsRecorded() {
+    if (std::exchange(m_keepsOpeningTime, false)) return;
+    const std::optional<Time> time = manifest::openingTime(m_session.document());
+    if (time && *time != m_session.frame()->time) m_session.seek(*time);
 }
 
 void MainWindow::reportRefusals() {

@@ -9,7 +9,17 @@
 #include <QActionGroup>
 #include <QMainWindow>
 
+namespace stowage::views {
+class ComparePanel;
+class OfferBar;
+class ReviewPanel;
+} // namespace stowage::views
+
 namespace stowage::desktop {
+
+enum class View : std::uint8_t { Cluster, Tenants, Review, Compare };
+/// In that order, as the switch and the View menu have them. `--view` takes them in lower case.
+[[maybe_unused]] constexpr std::array kViewNames{"C&luster", "Te&nants", "Revie&w", "Co&mpare"};
 
 /// Puts the views of one session together.
 class MainWindow : public QMainWindow {
@@ -17,7 +27,13 @@ public:
     explicit MainWindow(views::Session& session);
 
     views::Canvas& canvas() { return m_canvasPanel->canvas(); }
-    void showTenants(bool shown);
+    void showView(View view);
+    /// Runs those files beside the open document.
+    void compareWith(const QStringList& paths);
+    /// Whether the engine has answered every view.
+    bool idle() const;
+    /// The next document opens at a time that was asked for, even if it is a snapshot.
+    void keepOpeningTime() { m_keepsOpeningTime = true; }
     /// From now on, bad input is shown in a dialog.
     void reportRefusals();
     /// From now on, edits are autosaved into that folder, and what an earlier run left there is offered.
@@ -30,7 +46,10 @@ protected:
 private:
     QWidget* makeSidePanel();
     QWidget* makeBody();
-    bool showsTenants() const;
+    View view() const;
+    /// B's while two runs are compared.
+    views::Canvas& canvasOnShow();
+    void openAsRecorded();
     void showTitle();
 
     // In menus.cpp. The first two return the commands that also get a button.
@@ -39,6 +58,7 @@ private:
     void addViewMenu(QWidget& findBox);
     void addSimulationMenu();
     void addTenantsMenu();
+    void addReviewMenus();
     void addHelpMenu();
 
     views::Session& m_session;
@@ -49,6 +69,10 @@ private:
     views::CanvasPanel* m_canvasPanel;
     views::ChartsPanel* m_charts;
     views::TenantsPanel* m_tenants;
+    views::ReviewPanel* m_review;
+    views::ComparePanel* m_compare;
+    views::OfferBar* m_offers;
+    bool m_keepsOpeningTime = false;
 };
 
 } // namespace stowage::desktop

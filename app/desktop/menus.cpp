@@ -2,7 +2,10 @@
 
 #include "engine/api/release.hpp"
 #include "engine/manifest/builtin_files.hpp"
+#include "views/compare/compare_panel.hpp"
+#include "views/import/offer_bar.hpp"
 #include "views/palette/cards.hpp"
+#include "views/review/review_panel.hpp"
 #include "views/session/gestures.hpp"
 #include "views/session/settings.hpp"
 #include "views/theme/text.hpp"
@@ -143,6 +146,7 @@ QList<QAction*> MainWindow::addEditMenu() {
     addWorkloadMenu(menu, "&Add Workload", m_session, false);
     addWorkloadMenu(menu, "Add Workload &Here", m_session, true);
     addPoolMenu(menu, m_session);
+    m_offers->fillMenu(*menu->addMenu("Add a Stock &Cluster"));
     menu->addSeparator();
     add(menu, "&Edit the Selection", QKeySequence("Ctrl+E"), [this] { Q_EMIT m_session.formWanted(); });
     add(menu, "Select &Its Pool", Qt::Key_P, [this] {
@@ -169,20 +173,21 @@ void MainWindow::addViewMenu(QWidget& findBox) {
     menu->addAction(m_canvasPanel->selectorAction());
     menu->addSeparator();
     const auto zoom = [this](double factor) {
-        showsTenants() ? m_tenants->charts().zoom(factor) : canvas().zoomAtCentre(factor);
+        view() == View::Tenants ? m_tenants->charts().zoom(factor) : canvasOnShow().zoomAtCentre(factor);
     };
     add(menu, "Zoom &In", {}, [zoom] { zoom(1.5); })->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
     add(menu, "Zoom &Out", Qt::Key_Minus, [zoom] { zoom(1 / 1.5); });
     add(menu, "Fit &All", Qt::Key_0,
-        [this] { showsTenants() ? m_tenants->charts().showAll() : canvas().viewport().fit(); });
-    add(menu, "&Enter the Selection\tEnter", {}, [this] { canvas().enterSelection(); });
-    add(menu, "Go &Up", Qt::Key_Escape, [this] { showsTenants() ? m_session.select({}) : canvas().goUp(); });
+        [this] { view() == View::Tenants ? m_tenants->charts().showAll() : canvasOnShow().viewport().fit(); });
+    add(menu, "&Enter the Selection\tEnter", {}, [this] { canvasOnShow().enterSelection(); });
+    add(menu, "Go &Up", Qt::Key_Escape,
+        [this] { canvasOnShow().isVisible() ? canvasOnShow().goUp() : m_session.select({}); });
     menu->addSeparator();
     QStringList colourings;
     for (const QString name : kColourByNames) colourings += name.left(1).toUpper() + name.mid(1);
     addChoice(
-        menu, "&Colour By", colourings, [this] { return static_cast<int>(canvas().colourBy()); },
-        [this](int mode) { canvas().setColourBy(static_cast<ColourBy>(mode)); });
+        menu, "&Colour By", colourings, [this] { return static_cast<int>(canvasOnShow().colourBy()); },
+        [this](int mode) { canvasOnShow().setColourBy(static_cast<ColourBy>(mode)); });
     QStringList plots;
     for (const PlotWords& plot : kPlots) plots += plot.meaning;
     addChoice(
@@ -231,9 +236,9 @@ void MainWindow::addSimulationMenu() {
 void MainWindow::addTenantsMenu() {
     QMenu* menu = menuBar()->addMenu("&Tenants");
     connect(menu, &QMenu::aboutToShow, m_tenants, &TenantsPanel::refresh);
-    connect(menu, &QMenu::triggered, this, [this] { showTenants(true); });
+    connect(menu, &QMenu::triggered, this, [this] { showView(View::Tenants); });
     add(menu, "Edit a &Quota or Weight\tEnter", {}, [this] {
-        showTenants(true);
+        showView(View::Tenants);
         m_tenants->tree().editTerm();
     });
     menu->addSeparator();
@@ -243,6 +248,11 @@ void MainWindow::addTenantsMenu() {
     menu->addSeparator();
     menu->addAction(m_exportCsv);
     connect(m_exportCsv, &QAction::triggered, this, [this] { m_files.exportTenants(); });
+}
+
+void MainWindow::addReviewMenus() {
+    m_review->fillMenu(*menuBar()->addMenu("&Review"));
+    m_compare->fillMenu(*menuBar()->addMenu("&Compare"));
 }
 
 void MainWindow::addHelpMenu() {

@@ -41,6 +41,18 @@ Result<Document> stockCluster(std::string_view name) {
     return readText(std::string(files[0].text), files[0].path).value();
 }
 
+std::string_view describeStockCluster(std::string_view name) {
+    const std::string_view text = builtinFilesUnder(fmt::format("{}{}{}", kFolder, name, kSuffix)).at(0).text;
+    return text.substr(2, text.find(".\n") - 2);
+}
+
+Result<Document> withStockCluster(const Document& document, std::string_view name) {
+    return stockCluster(name).map([&document](Document cluster) {
+        cluster.put(document);
+        return cluster;
+    });
+}
+
 std::string_view matchingCluster(const Document& document) {
     for (const api::TimelineEntry& entry : document.scenario().timeline)
         if (std::ranges::any_of(entry.objects, bringsNodes)) return {};

@@ -26,7 +26,7 @@ QComboBox* makeColourChooser(Canvas& canvas) {
 
 CanvasPanel::CanvasPanel(Session& session, QWidget* lead) : m_session(session), m_canvas(new Canvas(session)) {
     setSurface(this, "canvas");
-    auto* crumbs = new QWidget;
+    auto* crumbs = new QWidget(this);
     crumbs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_breadcrumb = makeLayout<QHBoxLayout>(crumbs, {}, 6);
     auto* match = new QPushButton("CEL");
@@ -38,7 +38,7 @@ CanvasPanel::CanvasPanel(Session& session, QWidget* lead) : m_session(session), 
     auto* controls = makeLayout<QHBoxLayout>(nullptr, {14, 8, 14, 5}, 6);
     controls->addWidget(lead);
     controls->addSpacing(8);
-    controls->addWidget(crumbs, 1);
+    controls->addStretch();
     controls->addWidget(match);
     controls->addWidget(makeColourChooser(*m_canvas));
     controls->addWidget(fit);
@@ -51,6 +51,7 @@ CanvasPanel::CanvasPanel(Session& session, QWidget* lead) : m_session(session), 
     layout->addWidget(m_canvas, 1);
     layout->addWidget(legend);
     selector->hide();
+    placeBreadcrumb();
 
     m_selectorAction->setCheckable(true);
     connect(match, &QPushButton::toggled, m_selectorAction, &QAction::setChecked);
@@ -65,7 +66,23 @@ CanvasPanel::CanvasPanel(Session& session, QWidget* lead) : m_session(session), 
     connect(&m_canvas->viewport(), &Viewport::changed, this, &CanvasPanel::showBreadcrumb);
 }
 
+int CanvasPanel::placeBreadcrumb() {
+    constexpr int kLeastRoom = 300, kAfterSwitch = 2;
+    auto* column = static_cast<QBoxLayout*>(layout());
+    auto* controls = static_cast<QBoxLayout*>(column->itemAt(0)->layout());
+    QWidget* crumbs = m_breadcrumb->parentWidget();
+    const int room = width() - controls->sizeHint().width() - 12;
+    const bool isBeside = room >= kLeastRoom;
+    if ((isBeside ? controls : column)->indexOf(crumbs) < 0) {
+        (isBeside ? column : controls)->removeWidget(crumbs);
+        crumbs->setContentsMargins(isBeside ? 0 : 16, 0, 0, 0);
+        isBeside ? controls->insertWidget(kAfterSwitch, crumbs, 1) : column->insertWidget(1, crumbs);
+    }
+    return isBeside ? room : width() - 32;
+}
+
 void CanvasPanel::showBreadcrumb() {
+    const int room = placeBreadcrumb();
     const Frame& frame = *m_canvas->scene().frame;
     const Viewport& viewport = m_canvas->viewport();
     std::vector<Selection> trail;
@@ -79,7 +96,7 @@ void CanvasPanel::showBreadcrumb() {
         names += qstr(trail.back().server);
     }
     // In a narrow window the names would be cut to nothing, so the widest tiers give way.
-    while (names.size() > std::max(3, (width() - 470) / 90)) {
+    while (names.size() > std::max(3, room / 90)) {
         trail.erase(trail.begin() + 1);
         names.removeAt(1);
     }
@@ -89,13 +106,12 @@ void CanvasPanel::showBreadcrumb() {
     clearLayout(m_breadcrumb);
     for (int i = 0; i < names.size(); ++i) {
         if (i > 0) m_breadcrumb->addWidget(makeLabel("›", Tone::Muted));
-        addCrumb(names[i], trail[i]);
+        addCrumb(names[i], trail[i], room / std::max(3, static_cast<int>(trail.size())) - 16);
     }
     m_breadcrumb->addStretch();
 }
 
-void CanvasPanel::addCrumb(const QString& name, const Selection& target) {
-    const int widest = std::max(48, (width() - 470) / std::max(3, static_cast<int>(m_trail.size())));
+void CanvasPanel::addCrumb(const QString& name, const Selection& target, int widest) {
     auto* crumb = new QPushButton(plainCaption(fontMetrics().elidedText(name, Qt::ElideMiddle, widest)));
     crumb->setProperty("link", true);
     crumb->setToolTip(plainTip(name));

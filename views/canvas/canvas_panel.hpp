@@ -18,8 +18,10 @@ public:
     QAction* selectorAction() { return m_selectorAction; }
 
 private:
+    /// Between the switch and the buttons, or beneath them where that leaves it too little room. Gives its width.
+    int placeBreadcrumb();
     void showBreadcrumb();
-    void addCrumb(const QString& name, const Selection& target);
+    void addCrumb(const QString& name, const Selection& target, int widest);
 
     Session& m_session;
     Canvas* m_canvas;

@@ -15,15 +15,16 @@
 
 namespace stowage::views {
 
-ImportDialog::ImportDialog(QWidget* parent)
-    : QDialog(parent), m_context(new QComboBox),
+ImportDialog::ImportDialog(QWidget* parent, std::optional<Former> former)
+    : QDialog(parent), m_former(std::move(former)), m_context(new QComboBox),
       m_redact(new QCheckBox("&Redact: rename everything, the same way throughout")), m_progress(new QProgressBar),
       m_status(makeParagraph({})) {
-    setWindowTitle("Import Cluster");
+    setWindowTitle(m_former ? "Refresh the Snapshot" : "Import Cluster");
     setFixedWidth(520);
     m_context->setAccessibleName("Context");
     m_context->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_progress->setAccessibleName("Progress");
+    m_redact->setChecked(m_former && m_former->redacted);
     m_progress->setTextVisible(false);
     m_status->setMinimumHeight(5 * fontMetrics().lineSpacing());
     m_status->setAlignment(Qt::AlignTop);
@@ -63,8 +64,21 @@ void ImportDialog::listContexts() {
             setBusy(false, !contexts           ? qstr(contexts.error().message)
                            : contexts->empty() ? "Your kubeconfig has no contexts."
                                                : "");
+            if (m_former && m_context->count() > 0) repeat(*m_former);
         });
     });
+}
+
+void ImportDialog::repeat(const Former& former) {
+    if (const int index = m_context->findText(former.context); index >= 0 && !former.context.isEmpty()) {
+        m_context->setCurrentIndex(index);
+        return begin();
+    }
+    QString question = former.context.isEmpty() ? "The snapshot does not say which context it is of."
+                                                : "Your kubeconfig has no context " + former.context + ".";
+    question += " Choose the one of that cluster.";
+    if (former.redacted) question += " Redacted names can differ each time, so check your edits afterwards.";
+    setBusy(false, question);
 }
 
 void ImportDialog::begin() {

@@ -3,6 +3,8 @@
 #include <QDialog>
 
 #include <functional>
+#include <optional>
+#include <string>
 #include <thread>
 
 class QCheckBox;
@@ -15,18 +17,27 @@ namespace stowage::views {
 /// Takes a snapshot of a live cluster, on a thread of its own. Closing it cancels that.
 class ImportDialog : public QDialog {
 public:
-    explicit ImportDialog(QWidget* parent);
+    /// How a snapshot that is to be taken again was taken.
+    struct Former {
+        QString context; ///< Empty if it was not recorded.
+        bool redacted = false;
+    };
+
+    /// With a former snapshot it starts by itself, if kubectl has that context.
+    explicit ImportDialog(QWidget* parent, std::optional<Former> former = {});
 
     /// As YAML, once it has been accepted.
-    const std::string& snapshot() const { return m_snapshot; }
+    std::string takeSnapshot() { return std::move(m_snapshot); }
 
 private:
     void listContexts();
+    void repeat(const Former& former);
     void begin();
     void setBusy(bool isBusy, const QString& status);
     /// From the worker: runs it on the dialog's thread, unless the dialog has gone.
     void post(std::function<void()> work);
 
+    std::optional<Former> m_former;
     QComboBox* m_context;
     QCheckBox* m_redact;
     QProgressBar* m_progress;

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "engine/analysis/compare/comparison.hpp"
+#include "engine/analysis/review/diff.hpp"
+#include "views/compare/compared_chart.hpp"
+#include "views/compare/side_work.hpp"
+
+namespace stowage::views {
+
+/// Both runs at one moment.
+struct SideBySide {
+    FramePtr frameOfA;
+    analysis::compare::Comparison comparison;
+    std::shared_ptr<const std::vector<analysis::review::Difference>> edits;
+    Stack chart;
+};
+using SideBySidePtr = std::shared_ptr<const SideBySide>;
+
+/// A second run, A, on a thread of its own. It follows the clock of the session, whose document is B.
+class Baseline : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Baseline(Session& session);
+    ~Baseline() override;
+
+    /// Makes A of the open document as it is now.
+    void fork();
+    void open(const QStringList& paths);
+    void close();
+    /// Null while there is no A.
+    const DocumentPtr& document() const { return m_document; }
+    const QString& name() const { return m_name; }
+
+    /// It works only while someone looks.
+    void setWatched(bool isWatched);
+    void setPlot(ComparedPlot plot);
+    /// Moves the clock to where the longer run ends.
+    void seekToEnd();
+    void cancel();
+    bool idle() const { return m_worker.idle() && !m_isComparing; }
+
+Q_SIGNALS:
+    /// It has a new document, or none.
+    void replaced();
+    void compared(const stowage::views::SideBySidePtr& both);
+    /// A job has taken long enough to notice; an empty text says that it has ended.
+    void busy(const QString& text);
+
+private:
+    /// What only the worker's thread touches, besides its engine.
+    struct Memory {
+        DocumentPtr documentOfB;
+        std::shared_ptr<const std::vector<analysis::review::Difference>> edits;
+    };
+    struct SideB {
+        analysis::compare::RunSummary summary;
+        FramePtr frame;
+        DocumentPtr document; ///< Null unless it has changed.
+    };
+
+    void load(std::function<manifest::Read<manifest::Document>()> read, const QString& name);
+    void follow();
+    /// On the worker's thread. Null if it was stopped.
+    SideBySidePtr compareWith(Engine& engine, const SideB& b, ComparedPlot plot);
+    simulation::Playback::KeepGoing watchProgress();
+
+    Session& m_session;
+    DocumentPtr m_document;
+    QString m_name;
+    ComparedPlot m_plot = ComparedPlot::Waiting;
+    int m_generation = 0; ///< Counts the documents, so that work on an earlier one is dropped.
+    bool m_isWatched = false;
+    bool m_isComparing = false;
+    bool m_isBehind = false;
+    bool m_hasNewB = true;
+    Memory m_memory;
+    Worker m_worker;
+};
+
+} // namespace stowage::views

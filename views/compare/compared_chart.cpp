@@ -1,0 +1,61 @@
+#include "views/compare/compared_chart.hpp"
+
+#include <algorithm>
+
+namespace stowage::views {
+namespace {
+
+struct Step {
+    Time time{0};
+    std::size_t side = 0;
+    double value = 0;
+};
+
+void addSteps(const Frame& frame, std::size_t side, ComparedPlot plot, std::vector<Step>& steps) {
+    if (plot == ComparedPlot::Spend) {
+        std::unordered_map<Name, double> ofPool;
+        double all = 0;
+        for (const cluster::PoolSample& sample : frame.history.pools) {
+            all += sample.costPerHour - std::exchange(ofPool[sample.pool], sample.costPerHour);
+            steps.push_back({sample.time, side, all});
+        }
+        return;
+    }
+    for (const cluster::ClusterSample& sample : frame.history.samples)
+        steps.push_back({sample.time, side,
+                         plot == ComparedPlot::Waiting       ? sample.waitingWorkloads + sample.stuckWorkloads
+                         : plot == ComparedPlot::PendingPods ? sample.pendingPods
+                                                             : sample.workingGpus});
+}
+
+} // namespace
+
+Stack chartOf(const Frame& a, const Frame& b, ComparedPlot plot) {
+    constexpr int kColumns = 600;
+    Stack stack{.bands = {"A", "B"},
+                .end = std::max<Time>(b.time * 21 / 20, std::chrono::minutes(1)),
+                .unit = plot == ComparedPlot::Spend ? Stack::Unit::MoneyAnHour : Stack::Unit::Count,
+                .asLines = true};
+    std::vector<Step> steps;
+    addSteps(a, 0, plot, steps);
+    addSteps(b, 1, plot, steps);
+    std::ranges::stable_sort(steps, {}, &Step::time);
+    Stack thinned = stack;
+    Thinner thinner(thinned, kColumns);
+    std::vector<double> values(2);
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        values[steps[i].side] = steps[i].value;
+        if (i + 1 == steps.size() || steps[i + 1].time != steps[i].time)
+            thinner.add(steps[i].time, values, values[0] + values[1]);
+    }
+    thinner.finish();
+    // Lines join their points, so each value is given again where it ends.
+    for (std::size_t i = 0; i < thinned.times.size(); ++i) {
+        stack.times.insert(stack.times.end(),
+                           {thinned.times[i], i + 1 < thinned.times.size() ? thinned.times[i + 1] : stack.end});
+        stack.values.insert(stack.values.end(), 2, thinned.values[i]);
+    }
+    return stack;
+}
+
+} // namespace stowage::views

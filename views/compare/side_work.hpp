@@ -1,0 +1,32 @@
+#pragma once
+
+#include "views/session/session.hpp"
+
+#include <QWidget>
+
+/// For views that work on a second document beside the open one.
+namespace stowage::views {
+
+class ElidedLabel;
+
+using DocumentPtr = std::shared_ptr<const manifest::Document>;
+
+/// Gives the open document. It is copied on the worker's thread, since that takes longer the more it holds.
+void withDocument(Session& session, QObject* asker, std::function<void(DocumentPtr)> use);
+/// Empty if the user thinks better of it.
+QStringList chooseManifests(QWidget* parent, const Session& session, const QString& title);
+/// For a job of that worker, which can cancel it.
+manifest::Read<manifest::Document> readFiles(const QStringList& paths, const Worker& worker);
+
+/// Says what is being worked out beside the open run, with a button that stops it. It is hidden otherwise.
+class BusyBar : public QWidget {
+public:
+    explicit BusyBar(std::function<void()> stop);
+
+    void begin(const QString& text);
+
+private:
+    ElidedLabel* m_text;
+};
+
+} // namespace stowage::views
