@@ -165,6 +165,12 @@ void Meter::sample(controllers::World& world) {
         m_pricedAt = now;
     }
 
+    const auto heldBy = [](const Tenant& entry) { return entry.held.level; };
+    // Colours go by this order, and a snapshot brings many namespaces at once, most with no GPUs.
+    if (world.history.tenants.empty() && !std::ranges::is_sorted(m_tenants, std::greater(), heldBy)) {
+        std::ranges::stable_sort(m_tenants, std::greater(), heldBy);
+        for (std::size_t i = 0; i < m_tenants.size(); ++i) m_tenantIndexes[m_tenants[i].name] = i;
+    }
     for (Tenant& entry : m_tenants)
         if (std::exchange(entry.sampledLevel, entry.held.level) != entry.held.level)
             world.history.tenants.append({now, entry.name, entry.held.gpus()});
