@@ -6,6 +6,7 @@
 #include "engine/controllers/api_server/objects.hpp"
 #include "engine/simulation/release_choice.hpp"
 #include "engine/simulation/replaced_pools.hpp"
+#include "engine/simulation/size_limits.hpp"
 #include "engine/topology/node_factory.hpp"
 
 #include <algorithm>
@@ -97,6 +98,7 @@ void noteUnreadObjects(const std::vector<api::ObjectPtr>& objects, api::Autoscal
 } // namespace
 
 manifest::Read<std::shared_ptr<const Plan>> makePlan(const manifest::Document& document, const Options& options) {
+    if (Notices faults = checkSizeLimits(document); !faults.empty()) return tl::unexpected(std::move(faults));
     const api::Scenario& scenario = document.scenario();
     auto plan = std::make_shared<Plan>();
     plan->settings = {options.seed.value_or(scenario.seed), scenario.deviceHealth, options.keepScores, options.plain,

@@ -190,6 +190,26 @@ class Stowctl(unittest.TestCase):
         self.assertEqual((run.returncode, run.stdout, list(self.folder.iterdir())), (2, "", []))
         self.assertIn("kubectl cannot be run", run.stderr)
 
+    def test_the_limits_on_nodes_and_replicas_are_on_their_sums(self) -> None:
+        pool = (
+            "---\n{apiVersion: stowage/v1, kind: NodePool, metadata: {name: NAME}, spec: {machine: hgx-h100, SIZE}}\n"
+        )
+        replicas = (
+            "---\n{apiVersion: apps/v1, kind: Deployment, metadata: {name: NAME}, spec: {SIZE, "
+            "selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {containers: [{name: m}]}}}}\n"
+        )
+        for text, fault in (
+            (pool, ":4: NodePool/n1: .* limit of 100000 nodes"),
+            (replicas, ":22: Deployment/default/n10: .* limit of 1000000 replicas"),
+        ):
+            many = "".join(text.replace("NAME", f"n{n}").replace("SIZE", "replicas: 100000") for n in range(20))
+            self.assertRegex(self.refusal("simulate", "-f", "-", stdin=many), fault)
+
+    def test_a_file_past_the_limit_is_refused_unread(self) -> None:
+        with (self.folder / "huge.yaml").open("w") as file:
+            file.truncate(3 << 30)
+        self.assertIn("huge.yaml: it is larger than the limit of 2 GiB", self.refusal("simulate", "-f", "huge.yaml"))
+
     def test_help_is_no_error(self) -> None:
         run = self.stowctl("--help")
         self.assertEqual((run.returncode, run.stderr), (0, ""))

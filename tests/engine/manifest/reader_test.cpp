@@ -1,5 +1,7 @@
 #include "engine/api/pod.hpp"
+#include "engine/manifest/json_text.hpp"
 #include "engine/manifest/reader.hpp"
+#include "engine/manifest/source_text.hpp"
 #include "tests/support/catch.hpp"
 
 namespace stowage::manifest {
@@ -216,6 +218,37 @@ TEST_CASE("Saving YAML gives it back as it was written", "[reader]") {
                              "--- # A kind of ours.\napiVersion: example.com/v1\nkind: Widget\nmetadata: {name: w}\n" +
                              "---\n# The end.\n";
     CHECK(read(text).toYaml() == text);
+}
+
+TEST_CASE("Saving a List keeps the comments in its items", "[reader]") {
+    const std::string list = "kind: List\nitems:\n  - apiVersion: v1 # Core.\n    kind: Namespace\n# Ours.\n"
+                             "    metadata: {name: a}\n    text: |\n      two\n\n        lines\n";
+    CHECK(read(list).toYaml() ==
+          "apiVersion: v1 # Core.\nkind: Namespace\n# Ours.\nmetadata: {name: a}\ntext: |\n  two\n\n    lines\n");
+}
+
+TEST_CASE("A generated name depends on the object, not on where it was written", "[reader]") {
+    const std::string pod = replaced(kPod, "name: web", "generateName: web-");
+    const Name name = read(pod).manifests().at(0)->key.name;
+    CHECK(name.view().starts_with("web-"));
+    Value unnamed = read(pod).manifests()[0]->tree();
+    unnamed.member("metadata").erase("name");
+    CHECK(readText(toJson(unnamed), "b.json")->manifests().at(0)->key.name == name);
+    CHECK(readText("# Lower down.\n" + pod, "b.yaml")->manifests().at(0)->key.name == name);
+    CHECK(read(pod + "---\n" + pod + "---\n" + pod).manifests().size() == 3);
+}
+
+TEST_CASE("What lies across the blocks in which a file is read stays whole", "[reader]") {
+    constexpr std::size_t kBlock = 2 << 20;
+    for (std::size_t before = kBlock - 4; before <= kBlock + 1; ++before) {
+        CAPTURE(before);
+        const std::string filler(before - 1, 'x');
+        CHECK((normaliseText("#" + filler + "\r\na\r\n") == "#" + filler + "\na\n"));
+        const std::u16string wide = u"\ufeff" + std::u16string(before / 2 - 1, u'x') + u"🚲\r\n";
+        CHECK((normaliseText(utf16(wide, false)) == std::string(before / 2 - 1, 'x') + "🚲\n"));
+        const std::string mixed = "{\"" + filler.substr(6) + "\":1}\n---\na:\n  b: c\n";
+        CHECK((normaliseText(mixed) == mixed));
+    }
 }
 
 TEST_CASE("Saving JSON keeps every field and its type", "[reader]") {

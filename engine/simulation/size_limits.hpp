@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/manifest/document.hpp"
+
+namespace stowage::simulation {
+
+/// A few lines can ask for more nodes or replicas than memory holds. Names the object with which their sum passes the
+/// limit, before any is made.
+Notices checkSizeLimits(const manifest::Document& document);
+
+} // namespace stowage::simulation
