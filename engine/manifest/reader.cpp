@@ -40,6 +40,13 @@ Result<std::vector<std::string>> manifestFilesUnder(const std::string& folder) {
     return files;
 }
 
+/// A support bundle or a must-gather that has been unpacked.
+bool isBundle(const std::vector<std::string>& files) {
+    return std::ranges::any_of(files, [](std::string_view file) {
+        return file.find("cluster-resources/") != file.npos || file.find("cluster-scoped-resources/") != file.npos;
+    });
+}
+
 bool isHidden(const fs::path& path) {
     return std::any_of(path.begin(), path.end(), [](const fs::path& part) {
         return part.string().starts_with('.') && part != "." && part != "..";
@@ -75,8 +82,8 @@ Read<Document> readPaths(const std::vector<std::string>& paths, const ReadOption
             for (Notice& fault : std::exchange(reading.faults, {})) document.addNotice(std::move(fault));
         all.append(std::move(reading));
     };
-    const auto readFile = [&](const std::string& path, bool mustBeWhole) {
-        const Origin origin{nameOf(path), false, options.keepGoing};
+    const auto readFile = [&](const std::string& path, bool mustBeWhole, bool isInBundle) {
+        const Origin origin{nameOf(path), isInBundle, options.keepGoing};
         Result<FileContent> content = readContent(path);
         if (!content) return add(readFileText(failure(content.error()), origin), mustBeWhole);
         if (!content->isArchive) return add(readFileText(std::move(content->bytes), origin), mustBeWhole);
@@ -87,9 +94,10 @@ Read<Document> readPaths(const std::vector<std::string>& paths, const ReadOption
     for (const std::string& path : paths) {
         const std::size_t before = all.manifests.size();
         if (std::error_code missing; !fs::is_directory(path, missing))
-            readFile(path, true);
+            readFile(path, true, false);
         else if (const auto files = manifestFilesUnder(path))
-            for (const std::string& file : *files) readFile(file, options.strict);
+            for (const bool isInBundle = isBundle(*files); const std::string& file : *files)
+                readFile(file, options.strict, isInBundle);
         else
             all.faults.push_back({Severity::Error, {Name(path)}, {}, files.error()});
         if (isStopped) return tl::unexpected(Notices{{Severity::Error, {nameOf(path)}, {}, "reading it was stopped"}});

@@ -161,6 +161,9 @@ class Stowctl(unittest.TestCase):
         lists = {f"b/cluster-resources/{name}.json": json.dumps(pods) for name in ("pods/default", "groups")}
         self.pack("b.tar.gz", {"b/node.yaml": NODE, **lists})
         self.assertEqual(self.phases("-f", "b.tar.gz"), {"a": "Running"})
+        for name, text in {"b/node.yaml": NODE, **lists}.items():
+            self.write(name, text)
+        self.assertEqual(self.phases("-f", "b"), {"a": "Running"})
 
     def test_manifests_with_no_nodes_are_offered_a_cluster_that_runs_them(self) -> None:
         claiming = (

@@ -11,7 +11,8 @@ class CronJobReconciler final : public Copyable<CronJobReconciler, Reconciler> {
 public:
     void reconcile(Steering& steering) override {
         const auto cron = steering.object<api::CronJob>();
-        const bool isActive = trimHistory(steering, *cron);
+        const int active = trimHistory(steering, *cron);
+        const bool isActive = active > 0;
         if (!m_lastRun) m_lastRun = steering.now();
         if (cron->suspended) {
             if (!isActive) steering.holdBack("CronJob suspended", "It is suspended");
@@ -19,7 +20,7 @@ public:
         }
         if (!mayRun(steering, *cron)) return;
         // The end of the active Job will wake it.
-        if (isActive && cron->concurrency == Concurrency::Forbid) return;
+        if ((isActive && cron->concurrency == Concurrency::Forbid) || hasPiledUp(steering, *cron, active)) return;
 
         std::optional<Time> due;
         Time next = cron->schedule.after(*m_lastRun);
@@ -41,22 +42,33 @@ private:
         return false;
     }
 
-    /// Gives whether a Job is active.
-    static bool trimHistory(Steering& steering, const api::CronJob& cron) {
+    /// Upstream has no such limit, but a month of Jobs that never end, one a minute, would take minutes to run.
+    static bool hasPiledUp(Steering& steering, const api::CronJob& cron, int active) {
+        constexpr int kMostActive = 2000;
+        if (active < kMostActive) return false;
+        steering.world().notice(
+            cron.notice(Severity::Warning,
+                        fmt::format("its Jobs pile up; at the limit of {} that have not finished, it starts no more",
+                                    kMostActive)));
+        return true;
+    }
+
+    /// Gives how many Jobs are active.
+    static int trimHistory(Steering& steering, const api::CronJob& cron) {
         const std::vector<WorkloadId> jobs = steering.children();
         int successes = cron.successesKept, failures = cron.failuresKept;
-        bool isActive = false;
+        int active = 0;
         for (auto id = jobs.rbegin(); id != jobs.rend(); ++id) {
             const cluster::Workload& job = steering.cluster()[*id];
             const auto object = api::as<api::Job>(job.object);
             const auto outcome = job.outcome || !object ? job.outcome : object->status.outcome;
             if (!outcome)
-                isActive = true;
+                ++active;
             else if (--(outcome == api::Phase::Succeeded ? successes : failures) < 0)
                 deleteWorkload(steering.world(), *id, "Its CronJob keeps no more finished Jobs");
         }
         sweepChildren(steering);
-        return isActive;
+        return active;
     }
 
     static void start(Steering& steering, const api::CronJob& cron, Time due) {
