@@ -24,6 +24,14 @@ const api::ClaimSpec* claimSpecOf(const api::ObjectPtr& object) {
     return made ? made->spec.get() : nullptr;
 }
 
+bool asksForClaims(const api::ObjectPtr& object) {
+    if (const auto pod = api::as<api::Pod>(object)) return !pod->spec->claims.empty();
+    const auto* workload = dynamic_cast<const api::Workload*>(object.get());
+    return workload && std::ranges::any_of(workload->podTemplates(), [](const api::PodTemplate* pod) {
+               return pod->spec && !pod->spec->claims.empty();
+           });
+}
+
 } // namespace
 
 std::vector<std::string_view> stockClusterNames() {
@@ -56,12 +64,14 @@ Result<Document> withStockCluster(const Document& document, std::string_view nam
 std::string_view matchingCluster(const Document& document) {
     for (const api::TimelineEntry& entry : document.scenario().timeline)
         if (std::ranges::any_of(entry.objects, bringsNodes)) return {};
-    bool hasWork = false;
+    bool hasWork = false, hasClaims = false;
     int forNvidia = 0, forExample = 0;
     for (const ManifestPtr& manifest : document.manifests()) {
         const api::ObjectPtr& object = manifest->object;
         if (bringsNodes(object)) return {};
         hasWork = hasWork || api::as<api::Pod>(object) || dynamic_cast<const api::Workload*>(object.get());
+        forExample += manifest->key.kind == "DeviceClass" && manifest->key.name == "gpu.example.com" ? 1 : 0;
+        hasClaims = hasClaims || asksForClaims(object);
         const api::ClaimSpec* spec = claimSpecOf(object);
         for (std::size_t i = 0; spec && i < spec->requests.size(); ++i)
             for (const api::DeviceOption& option : spec->requests[i].options) {
@@ -70,7 +80,7 @@ std::string_view matchingCluster(const Document& document) {
             }
     }
     if (!hasWork) return {};
-    return forExample > forNvidia ? "example-driver" : forNvidia > 0 ? "nvidia" : "device-plugin";
+    return forExample > forNvidia ? "example-driver" : forNvidia > 0 || hasClaims ? "nvidia" : "device-plugin";
 }
 
 } // namespace stowage::manifest

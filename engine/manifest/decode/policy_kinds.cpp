@@ -34,6 +34,7 @@ MadeObject decodeLimitRange(const Field& root) {
     for (const Field& item : root["spec"].allow("limits")["limits"].items()) {
         item.allow("type min max default defaultRequest maxLimitRequestRatio");
         const std::string_view type = item["type"].required().text();
+        if (type == "PersistentVolumeClaim") item.notModelled("a volume claim of any size is accepted");
         if (type != "Pod" && type != "Container") continue;
         api::LimitRange::Limit limit{type == "Pod",
                                      decodeResources(item["min"]),
@@ -63,6 +64,8 @@ MadeObject decodeResourceQuota(const Field& root) {
     for (const Field& limit : spec["hard"].members())
         if (limit.key().ends_with(".apps") || limit.key().ends_with(".batch"))
             limit.notModelled("workloads are not counted against it");
+        else if (limit.key().ends_with("persistentvolumeclaims") || limit.key().ends_with("requests.storage"))
+            limit.notModelled("volume claims are not counted against it");
     return quota;
 }
 
