@@ -1,5 +1,6 @@
 #include "engine/manifest/refresh.hpp"
 
+#include "engine/api/pod.hpp"
 #include "engine/manifest/edits.hpp"
 #include "engine/manifest/parsers.hpp"
 #include "engine/manifest/yaml_writer.hpp"
@@ -62,13 +63,25 @@ void carryOver(const Value& recorded, const Value& edited, Value& fresh) {
     }
 }
 
+/// What is made in the window has a source in brackets, such as `(fix)`, until it is read from a file again.
+bool isEditOfRecorded(const Manifest& manifest, const ManifestPtr& record) {
+    if (!manifest.object) return false;
+    const Name file = manifest.location.file;
+    return manifest.object->annotations.find(kRecorded) ||
+           (isStored(manifest) && file.view().starts_with('(') && record && file != record->location.file);
+}
+
+bool isPlacedPod(const Manifest& manifest) {
+    const auto pod = api::as<api::Pod>(manifest.object);
+    return pod && !pod->spec->nodeName.empty();
+}
+
 Read<ManifestPtr> merged(const Manifest& edited, const Manifest& fresh) {
-    Value recorded;
-    parseYaml(edited.object->annotations.valueOf(kRecorded).view(),
-              [&recorded](Value value, std::string_view) { recorded = std::move(value); });
-    Value own = editablePart(edited.tree());
     const Value now = fresh.tree();
-    Value result = now;
+    // With no recorded form, all in which it differs is taken for the user's.
+    Value recorded = editablePart(now), own = editablePart(edited.tree()), result = now;
+    if (const Name* text = edited.object->annotations.find(kRecorded))
+        parseYaml(text->view(), [&recorded](Value value, std::string_view) { recorded = std::move(value); });
     // Labels or annotations that are absent on one side are merged one by one all the same.
     for (const char* map : {"labels", "annotations"})
         if (recorded["metadata"].find(map) && !own["metadata"].find(map)) own.member("metadata").set(map, Value::map());
@@ -121,10 +134,11 @@ Read<Document> withEditsOf(const Document& edited, Document fresh) {
     for (const ManifestPtr& manifest : edited.manifests()) {
         if (manifest == record) continue;
         const auto found = freshByKey.find(manifest->key);
-        if (manifest->object && manifest->object->annotations.find(kRecorded)) {
-            if (found == freshByKey.end()) {
+        if (isEditOfRecorded(*manifest, record)) {
+            if (const bool isGone = found == freshByKey.end(); isGone || isPlacedPod(*found->second)) {
                 fresh.addNotice({Severity::Warning, manifest->location, toString(manifest->key),
-                                 "the cluster no longer has it, so your edit of it was dropped"});
+                                 fmt::format("the cluster {} it, so your edit of it was dropped",
+                                             isGone ? "no longer has" : "has placed")});
                 continue;
             }
             const Read<ManifestPtr> both = merged(*manifest, *found->second);

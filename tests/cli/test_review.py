@@ -180,6 +180,11 @@ class Review(Case):
         ran = [each for each in report["pods"] if each["name"].split("-")[0] in ("pretrain", "detect", "align", "chat")]
         self.assertEqual([each["phase"] for each in ran], ["Running"] * 18)
 
+    def test_what_the_import_could_not_read_comes_first(self) -> None:
+        record = own("Snapshot", "s", unread=[{"apiVersion": "v1", "kind": "Pod", "reason": "Forbidden"}])
+        text = self.text("review", "-f", self.write("cluster.json", [record, node("a")]))
+        self.assertRegex(text, r"\ABeware: v1 Pod objects were forbidden")
+
     def test_filters(self) -> None:
         def names(*args: str) -> list[str]:
             return [match["name"] for match in self.json("review", "-f", SAMPLE, *args)["matches"]]

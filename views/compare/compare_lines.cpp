@@ -24,7 +24,9 @@ std::string spokenAs(std::optional<double> value, Unit unit) {
 
 QString changeOf(const Measure& measure) {
     const double change = measure.change().value_or(0);
-    return change == 0 ? "" : qformat("{}{}", change > 0 ? "+" : "−", spokenAs(std::abs(change), measure.unit));
+    const std::string size = measure.unit == Unit::Percent ? fmt::format("{:.1f} pt", std::abs(change))
+                                                           : spokenAs(std::abs(change), measure.unit);
+    return change == 0 ? "" : qformat("{}{}", change > 0 ? "+" : "−", size);
 }
 
 Tone toneOf(Verdict verdict) {

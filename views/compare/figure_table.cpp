@@ -50,11 +50,11 @@ public:
         if (line.isHeading || (option.state & QStyle::State_HasFocus))
             painter->fillRect(option.rect, line.isHeading ? theme().canvas : theme().wash(Tone::Accent));
         QRectF room = QRectF(option.rect).adjusted(16, 0, -10, 0);
-        const double width = std::clamp(room.width() / 6, 72.0, 110.0);
+        const double width = std::clamp(room.width() / 6, 68.0, 110.0);
         for (int column = 2; column >= 0; --column) {
             const QString mark = column == 2 ? markOf(line.tone) : "";
             const QColor ink = line.isHeading ? theme().muted : column == 2 ? theme().ink(line.tone) : theme().text;
-            const double own = width + (column == 2 ? 28 : 0);
+            const double own = width + (column == 2 ? 56 : 0);
             paintText(*painter, {room.right() - own, room.top(), own, room.height()}, line.cells[column] + mark,
                       {line.isHeading ? 11 : 12, line.isHeading || !mark.isEmpty(), ink, Qt::AlignRight});
             room.setRight(room.right() - own);

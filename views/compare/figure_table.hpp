@@ -19,7 +19,7 @@ struct FigureLine {
 
 /// What follows a change that is better or worse, so that this does not rest on colour.
 inline QString markOf(Tone tone) {
-    return tone == Tone::Good ? " ✓" : tone == Tone::Bad ? " ✗" : "";
+    return tone == Tone::Good ? "  better" : tone == Tone::Bad ? "  worse" : "";
 }
 
 /// Figures of two runs or snapshots, side by side.

@@ -23,12 +23,14 @@ QString whenOf(const review::Review& review) {
 
 ReviewSide::ReviewSide()
     : m_context(new ElidedLabel(Tone::Plain, 15, true)), m_takenAt(new ElidedLabel(Tone::Muted, 12)),
-      m_text(new QLineEdit), m_tenant(new QComboBox), m_state(new QComboBox),
-      m_help(makeParagraph(kHelp, Tone::Muted, 11)) {
+      m_gaps(new ElidedLabel(Tone::Warning, 12, true)), m_text(new QLineEdit), m_tenant(new QComboBox),
+      m_state(new QComboBox), m_help(makeParagraph(kHelp, Tone::Muted, 11)) {
     setSurface(this, "window");
     auto* layout = makeLayout<QVBoxLayout>(this, {14, 12, 12, 8});
     layout->addWidget(m_context);
     layout->addWidget(m_takenAt);
+    layout->addWidget(m_gaps);
+    m_gaps->hide();
     m_pending = addTotal("Pending");
     m_blocked = addTotal("Waited for");
     m_agreeing = addTotal("Recorded messages");
@@ -79,6 +81,12 @@ void ReviewSide::setReview(const review::Review& review) {
     const int starting = messages(review::Agreement::Starts);
     m_context->setText(review.context.empty() ? "This cluster" : qstr(review.context));
     m_takenAt->setText(whenOf(review));
+    QStringList gaps;
+    for (const std::string& gap : review.gaps) gaps += qstr(gap);
+    m_gaps->setVisible(!gaps.isEmpty());
+    m_gaps->setText(qformat("{} could not be read", spokenCount(review.gaps.size(), "kind")));
+    m_gaps->setToolTip(plainTip(gaps.join('\n')));
+    m_gaps->setAccessibleDescription(gaps.join(". "));
     show(m_pending, spokenCount(totals.pendingPods, "pod"), totals.pendingPods > 0,
          starting > 0 ? fmt::format("and {} that Stowage places", spokenNumber(starting))
                       : fmt::format("{} running", spokenNumber(totals.runningPods)));

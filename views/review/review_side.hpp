@@ -38,6 +38,7 @@ private:
 
     ElidedLabel* m_context;
     ElidedLabel* m_takenAt;
+    ElidedLabel* m_gaps;
     Total m_pending{}, m_blocked{}, m_agreeing{}, m_odd{};
     QLineEdit* m_text;
     QComboBox* m_tenant;

@@ -90,6 +90,16 @@ void WaitingPage::selectWork() {
     if (const review::WaitingWork* chosen = work()) m_session.select(Selection::ofWorkload(chosen->messages.workload));
 }
 
+void WaitingPage::followSelection() {
+    const api::ObjectKey& key = m_session.selection().key;
+    for (const review::Cause& each : m_review->causes)
+        if (std::ranges::any_of(each.work, [&key](const auto& work) { return work.messages.workload == key; })) {
+            m_pattern = each.pattern;
+            m_workload = key;
+            return;
+        }
+}
+
 const review::Cause* WaitingPage::cause() const {
     const auto& causes = m_review->causes;
     const auto chosen = std::ranges::find(causes, m_pattern, &review::Cause::pattern);
@@ -108,8 +118,10 @@ void WaitingPage::setReview(ReviewPtr review) {
     m_shares->setCauses(m_review->causes);
     setCappedRows(*m_causes, m_review->causes.size(),
                   [all = m_review](int row) { return rowOf(all->causes[row], row); });
+    const bool isFresh = std::exchange(m_isFresh, false);
+    if (isFresh) followSelection();
     showCause();
-    if (std::exchange(m_isFresh, false) && isVisible() && m_session.selection() == Selection()) selectWork();
+    if (isFresh && isVisible() && m_session.selection() == Selection()) selectWork();
 }
 
 void WaitingPage::showCause() {

@@ -19,6 +19,8 @@ protected:
 
 private:
     void selectWork();
+    /// Chooses the workload that is selected elsewhere, if it waits.
+    void followSelection();
     void showCause();
     void showWork();
     const review::Cause* cause() const;
@@ -29,7 +31,7 @@ private:
     /// What is chosen, by what tells it again in the next review.
     std::string m_pattern;
     api::ObjectKey m_workload;
-    bool m_isFresh = true; ///< It has just come into sight, so an idle inspector may as well explain its first row.
+    bool m_isFresh = true; ///< It has just come into sight, and has yet to be matched with the selection.
     ShareBar* m_shares;
     RowList* m_causes = new RowList("Causes of waiting", "No waiting work to show");
     RowList* m_work = new RowList("Workloads that wait for the chosen cause", "");

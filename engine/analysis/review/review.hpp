@@ -108,8 +108,9 @@ struct Totals {
 
 struct Review {
     Time time{0};
-    std::string context; ///< These two are from the Snapshot object, if there is one.
+    std::string context; ///< These three are from the Snapshot object, if there is one.
     std::string takenAt;
+    std::vector<std::string> gaps; ///< What the import could not read, and which conclusions that weakens.
     Totals totals;
     std::vector<Cause> causes;      ///< The most GPUs first.
     std::vector<Messages> messages; ///< Those with a recorded one; what does not agree is first.

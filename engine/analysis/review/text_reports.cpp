@@ -92,11 +92,32 @@ std::string headline(const Review& review) {
         text = printable(fmt::format("Snapshot {}{}taken {}", review.context, review.context.empty() ? "" : ", ",
                                      review.takenAt)) +
                "\n";
+    for (const std::string& gap : review.gaps) text += fmt::format("Beware: {}.\n", printable(gap));
     if (review.time > Time{0}) text += fmt::format("After {} of simulated time\n", formatDuration(review.time));
     return text + fmt::format("{}, {} of them odd. {} of {} in use. {} Pending; {} waiting, for {}.\n\n",
                               countOf(totals.nodes, "node"), totals.oddNodes, totals.gpusInUse,
                               countOf(totals.gpus, "GPU"), countOf(totals.pendingPods, "pod"),
                               countOf(totals.waitingWorkloads, "workload"), gpusIn(totals.gpusBlocked));
+}
+
+/// A bundle has hundreds that say the same of one kind, so each message is given once. Errors come first.
+std::string noticeList(const Notices& notices, bool isWhole) {
+    std::vector<std::pair<const Notice*, int>> distinct;
+    std::map<std::string_view, std::size_t> places;
+    for (const Notice& notice : notices) {
+        const auto [place, isNew] = places.try_emplace(notice.message, distinct.size());
+        if (isNew || isWhole)
+            distinct.emplace_back(&notice, 1);
+        else
+            ++distinct[place->second].second;
+    }
+    std::ranges::stable_sort(distinct, {}, [](const auto& entry) { return entry.first->severity; });
+    std::string text;
+    const auto listed = firstOf(distinct, 2 * kFewWorkloads, isWhole);
+    for (const auto& [notice, count] : listed)
+        text += fmt::format("{}: {}{}\n", toString(notice->severity), printable(toString(*notice)),
+                            count > 1 ? fmt::format(" (and {} more like it)", count - 1) : "");
+    return text + rest(distinct.size(), listed.size());
 }
 
 std::string changeOf(double before, double after) {
@@ -160,10 +181,7 @@ std::string reviewText(const Review& review, const std::vector<Match>& matches, 
         return TextRow{toString(match.key), std::string(toString(match.state)), match.place.str(),
                        formatGpus(match.gpus)};
     });
-    const auto listed = firstOf(notices, kFewRows, isWhole);
-    for (const Notice& notice : listed)
-        text += fmt::format("{}: {}\n", toString(notice.severity), printable(toString(notice)));
-    text += rest(notices.size(), listed.size());
+    text += noticeList(notices, isWhole);
     if (text.ends_with("\n\n")) text.pop_back();
     return text;
 }
