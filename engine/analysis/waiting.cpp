@@ -1,6 +1,6 @@
 #include "engine/analysis/waiting.hpp"
 
-#include "engine/analysis/explain/blockers.hpp"
+#include "engine/analysis/explain/causes.hpp"
 #include "engine/analysis/tenancy_report.hpp"
 #include "engine/analysis/what_if.hpp"
 #include "engine/cluster/group_tree.hpp"
@@ -82,10 +82,11 @@ Canvass canvass(cluster::Cluster& cluster, cluster::PodId pod) {
     return result;
 }
 
-void addBlockers(WaitingStory& story, cluster::Cluster& cluster, cluster::PodId pod) {
+/// Gives the servers that do not fit, nearest first.
+std::vector<Prospect> addBlockers(WaitingStory& story, cluster::Cluster& cluster, cluster::PodId pod) {
     constexpr std::size_t kMostMisses = 3;
     BlockerSurvey survey(cluster, pod);
-    if (survey.attempt().refusal()) return;
+    if (survey.attempt().refusal()) return {};
     std::vector<Prospect> blocked;
     for (ServerAnswer& answer : story.servers) {
         if (answer.fits) continue;
@@ -93,10 +94,33 @@ void addBlockers(WaitingStory& story, cluster::Cluster& cluster, cluster::PodId 
         for (const placement::Rejection& rejection : prospect.blockers) answer.blockers.push_back(describe(rejection));
     }
     sortByDistance(blocked);
-    // A server that lacks the hardware is no near miss, unless all are like that.
+    // One that is a whole rule further off than the nearest is no near miss.
     for (const Prospect& prospect : std::span(blocked).first(std::min(blocked.size(), kMostMisses)))
-        if (prospect.distance < blocked.front().distance + kHardwareDistance / 2)
+        if (prospect.distance < blocked.front().distance + kRuleDistance)
             story.nearestMisses.push_back({cluster[prospect.node].name, describeMiss(cluster, pod, prospect)});
+    return blocked;
+}
+
+/// Gives the servers, nearest first, if the pod fits on none.
+std::vector<Prospect> addServers(WaitingStory& story, const cluster::Cluster& cluster, cluster::PodId pod) {
+    if (!pod || cluster[pod].phase != api::Phase::Pending || cluster[pod].node ||
+        !controllers::hasAllItsClaims(cluster[pod]))
+        return {};
+    cluster::Cluster scratch = cluster;
+    Canvass answers = canvass(scratch, pod);
+    story.funnel = std::move(answers.funnel);
+    story.servers = std::move(answers.servers);
+    if (const cluster::GroupId id = cluster[pod].group;
+        id && cluster[id].object && story.waitingOn == cluster::WaitingOn::Gang && !story.funnel.empty()) {
+        const std::string_view level = cluster[id].object->policy.topologyKey.view();
+        const std::string pods = countOf(quorumOf(cluster, cluster[id]), "pod");
+        story.funnel.push_back({level.empty() ? fmt::format("Its whole gang ({})", pods)
+                                              : fmt::format("{} in one {}", pods, level.substr(level.rfind('/') + 1)),
+                                0});
+    }
+    std::vector<Prospect> blocked = addBlockers(story, scratch, pod);
+    if (blocked.size() < story.servers.size()) blocked.clear();
+    return blocked;
 }
 
 bool isNodeOnOrderFor(const controllers::World& world, cluster::PodId pod) {
@@ -106,9 +130,10 @@ bool isNodeOnOrderFor(const controllers::World& world, cluster::PodId pod) {
     return fate == Fate::Bought || (fate == Fate::Fits && !world.cluster.findNode(node));
 }
 
-std::string summarise(const simulation::Simulation& simulation, const simulation::Assessment& assessment) {
+/// The sentences that follow the cause.
+std::string describeCircumstances(const simulation::Simulation& simulation, const simulation::Assessment& assessment) {
     const cluster::Cluster& cluster = simulation.cluster();
-    std::string summary = assessment.why->brief + ".";
+    std::string summary;
     if (assessment.why->waitingOn == cluster::WaitingOn::Device)
         summary += " It keeps all that it holds, and does no work until that is repaired or the pod is deleted.";
     const int stranded = simulation.meter().summary(simulation.world()).gpusStranded;
@@ -132,28 +157,12 @@ std::optional<WaitingStory> explainWaiting(const simulation::Simulation& simulat
     if (!waiting) return std::nullopt;
     const simulation::Assessment& assessment = *waiting;
 
-    WaitingStory story{.summary = summarise(simulation, assessment),
-                       .message = assessment.why->message,
-                       .waitingOn = assessment.why->waitingOn};
+    const cluster::WorkloadId root = findRoot(cluster, key);
+    WaitingStory story{.message = assessment.why->message, .waitingOn = assessment.why->waitingOn};
+    const std::vector<Prospect> servers = addServers(story, cluster, assessment.waitingPod);
+    story.summary = nameCause(simulation, root, assessment, servers) + describeCircumstances(simulation, assessment);
     if (cluster.release().has(api::Gate::UnschedulableJobCache))
-        story.summary += describeCaching(simulation.tenancy(), cluster[findRoot(cluster, key)].object->key);
-    const cluster::PodId pod = assessment.waitingPod;
-    if (!pod || cluster[pod].phase != api::Phase::Pending || cluster[pod].node ||
-        !controllers::hasAllItsClaims(cluster[pod]))
-        return story;
-    cluster::Cluster scratch = cluster;
-    Canvass answers = canvass(scratch, pod);
-    story.funnel = std::move(answers.funnel);
-    story.servers = std::move(answers.servers);
-    addBlockers(story, scratch, pod);
-    if (const cluster::GroupId id = cluster[pod].group;
-        id && cluster[id].object && assessment.why->waitingOn == cluster::WaitingOn::Gang && !story.funnel.empty()) {
-        const std::string_view level = cluster[id].object->policy.topologyKey.view();
-        const std::string pods = countOf(quorumOf(cluster, cluster[id]), "pod");
-        story.funnel.push_back({level.empty() ? fmt::format("Its whole gang ({})", pods)
-                                              : fmt::format("{} in one {}", pods, level.substr(level.rfind('/') + 1)),
-                                0});
-    }
+        story.summary += describeCaching(simulation.tenancy(), cluster[root].object->key);
     return story;
 }
 

@@ -26,7 +26,9 @@ std::optional<simulation::Assessment> assessIfWaiting(const cluster::Cluster& cl
         if (cluster[id].phase != api::Phase::Pending && !cluster[id].stuck) return std::nullopt;
         if (cluster[id].phase == api::Phase::Pending && cluster[id].why) {
             assessment.waitingPod = id;
-            assessment.why = cluster[id].why;
+            // A queue holds a pod back by a gate, and it is the queue that knows why.
+            if (!cluster[root].withheld || cluster[id].why->reason != "SchedulingGated")
+                assessment.why = cluster[id].why;
         }
     }
     return assessment.state == cluster::WorkloadState::Waiting ? std::optional(assessment) : std::nullopt;

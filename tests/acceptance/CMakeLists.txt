@@ -1,9 +1,11 @@
 # The folders under cases/ that ctest runs, one test each.
-set(folders autoscaling devices failures field gangs kueue scaling scheduler volcano workloads)
+set(folders autoscaling devices explain failures field gangs kueue scaling scheduler volcano workloads)
 
 if(TARGET stowctl)
     foreach(folder IN LISTS folders)
         add_test(NAME acceptance-${folder} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run.py --stowctl $<TARGET_FILE:stowctl>
                  ${CMAKE_CURRENT_SOURCE_DIR}/cases/${folder})
     endforeach()
+    add_test(NAME explain COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/explain.py --stowctl $<TARGET_FILE:stowctl>
+             ${CMAKE_CURRENT_SOURCE_DIR}/cases)
 endif()

@@ -62,7 +62,7 @@ double distanceOf(const cluster::Cluster& cluster, const cluster::Node& node, co
                                                                 : 8);
     if (rejection.cause == Cause::DevicesUnavailable)
         return lack + (node.pools.empty() && cluster.sharedPools().empty() ? kHardwareDistance : 1);
-    return 2;
+    return kRuleDistance;
 }
 
 std::string nameOfHolder(const cluster::Cluster& cluster, const cluster::Pod& pod) {
@@ -91,7 +91,14 @@ std::string describeHolders(const cluster::Cluster& cluster, const cluster::Node
                        needed == 2 ? holders[1].first : countOf(static_cast<std::int64_t>(needed) - 1, "other"));
 }
 
-std::string describeDeviceLack(const cluster::Cluster& cluster, const cluster::Node& node, const Rejection& rejection) {
+/// `amount` and `holders` are set only where it is a matter of so much more.
+struct Lack {
+    std::string words;
+    std::string amount;
+    std::string holders;
+};
+
+Lack deviceLackOf(const cluster::Cluster& cluster, const cluster::Node& node, const Rejection& rejection) {
     const auto* deviceClass = cluster.objects().find<api::DeviceClass>(rejection.subject);
     placement::SelectorAnswers answers(false);
     const auto isOfClass = [&](cluster::DeviceId device) {
@@ -108,27 +115,31 @@ std::string describeDeviceLack(const cluster::Cluster& cluster, const cluster::N
     const auto failed = std::ranges::count_if(cluster[node.host].units, [&](cluster::DeviceId device) {
         return cluster[device].barred && isOfClass(device);
     });
-    if (holders.empty() && failed == 0) return describe(rejection);
-    const std::string head = fmt::format("is short by {} of {}", countOf(lack, "device"), rejection.subject);
-    if (failed == 0) return head + holders;
-    return fmt::format("{}, and has {} out of order", head, failed);
+    if (holders.empty() && failed == 0) return {describe(rejection)};
+    return {{},
+            fmt::format("{} of {}", countOf(lack, "device"), rejection.subject),
+            failed == 0 ? holders : fmt::format(", and has {} out of order", failed)};
 }
 
-std::string describeLack(const cluster::Cluster& cluster, const cluster::Pod& pod, const cluster::Node& node,
-                         const Rejection& rejection) {
+Lack lackOf(const cluster::Cluster& cluster, const cluster::Pod& pod, const cluster::Node& node,
+            const Rejection& rejection) {
     if (rejection.cause == Cause::DevicesUnavailable && rejection.wanted > rejection.found)
-        return describeDeviceLack(cluster, node, rejection);
-    if (rejection.cause != Cause::Insufficient) return describe(rejection);
+        return deviceLackOf(cluster, node, rejection);
+    if (rejection.cause != Cause::Insufficient) return {describe(rejection)};
     const Name resource = rejection.subject;
     const std::int64_t whole = node.allocatable[resource], lack = rejection.wanted - rejection.found;
-    if (whole == 0) return fmt::format("offers no {}", resource);
+    if (whole == 0) return {fmt::format("offers no {}", resource)};
     if (rejection.wanted > whole)
-        return fmt::format("has {} {} in all, and the pod needs {}", cluster::describeAmount(resource, whole), resource,
-                           cluster::describeAmount(resource, rejection.wanted));
-    return fmt::format("is short by {} {}{}", cluster::describeAmount(resource, lack), resource,
-                       describeHolders(cluster, node, lack, [&](const cluster::Pod& other) {
-                           return other.id == pod.id ? 0 : other.shape->requests[resource];
-                       }));
+        return {fmt::format("has {} {} in all, and the pod needs {}", cluster::describeAmount(resource, whole),
+                            resource, cluster::describeAmount(resource, rejection.wanted))};
+    const bool isPartOfACore = resource == api::names::kCpu && lack < 1000;
+    const auto heldBy = [&](const cluster::Pod& other) {
+        return other.id == pod.id ? 0 : other.shape->requests[resource];
+    };
+    return {{},
+            fmt::format("{} {}", isPartOfACore ? fmt::format("{}m", lack) : cluster::describeAmount(resource, lack),
+                        resource),
+            describeHolders(cluster, node, lack, heldBy)};
 }
 
 } // namespace
@@ -186,9 +197,17 @@ bool isConditionTaint(Name key) {
 }
 
 std::string describeMiss(const cluster::Cluster& cluster, cluster::PodId pod, const Prospect& prospect) {
+    std::vector<Lack> lacks;
+    for (const Rejection& rejection : prospect.blockers) {
+        const Lack lack = lackOf(cluster, cluster[pod], cluster[prospect.node], rejection);
+        if (!lacks.empty() && lack.words.empty() && lacks.back().words.empty() && lacks.back().holders == lack.holders)
+            lacks.back().amount += " and " + lack.amount;
+        else
+            lacks.push_back(lack);
+    }
     std::vector<std::string> parts;
-    for (const Rejection& rejection : prospect.blockers)
-        parts.push_back(describeLack(cluster, cluster[pod], cluster[prospect.node], rejection));
+    for (const Lack& lack : lacks)
+        parts.push_back(lack.words.empty() ? "is short by " + lack.amount + lack.holders : lack.words);
     return fmt::to_string(fmt::join(parts, "; and "));
 }
 

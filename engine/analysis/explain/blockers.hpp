@@ -4,8 +4,9 @@
 
 namespace stowage::analysis {
 
-/// The distance of a node that has none of what the pod needs. Being busy counts for 1 or 2, and a rule for 2.
-constexpr double kHardwareDistance = 12;
+// What a blocker adds to a node's distance. Being busy counts for 1 to 2.
+constexpr double kRuleDistance = 2;
+constexpr double kHardwareDistance = 12; ///< It has none of what the pod needs.
 
 /// What stands between a pod and one node.
 struct Prospect {

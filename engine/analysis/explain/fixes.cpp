@@ -44,7 +44,7 @@ std::string describeDisturbed(const Fix& fix) {
     constexpr std::size_t kMost = 3;
     std::vector<std::string> parts;
     for (const Disturbance& each : fix.disturbs)
-        if (parts.size() < kMost) parts.push_back(fmt::format("{} {}", toString(each.workload), each.how));
+        if (parts.size() < kMost) parts.push_back(fmt::format("{}, which {}", toString(each.workload), each.how));
     if (fix.disturbs.size() > kMost) parts.push_back(fmt::format("and {} more", fix.disturbs.size() - kMost));
     return parts.empty() ? "nobody" : fmt::to_string(fmt::join(parts, "; "));
 }

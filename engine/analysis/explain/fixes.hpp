@@ -30,7 +30,7 @@ std::string_view toString(FixKind kind);
 /// Another workload that fares worse with a fix than without.
 struct Disturbance {
     api::ObjectKey workload;
-    std::string how; ///< `loses 2 pods`, `starts 5m later`, `waits instead`
+    std::string how; ///< `restarts 2 pods`, `starts 5m later`, `waits instead`
 };
 
 /// A change with which the work has been seen to run.
@@ -79,9 +79,9 @@ FixSearch findFixes(const Inquiry& inquiry);
 manifest::Read<manifest::Document> withFix(manifest::Document document, const std::vector<manifest::Value>& objects);
 /// Multi-document YAML, under a comment that says what it does.
 std::string manifestOf(const Fix& fix);
-/// `nothing`, `2 more nodes, $110.00 an hour`
+/// `nothing`, `2 nodes, $110.00 an hour more`
 std::string describeCost(const Fix& fix);
-/// `nobody`, `Job/ml/train loses 2 pods; and 3 more`
+/// `nobody`, `Job/ml/train, which restarts 2 pods; and 3 more`
 std::string describeDisturbed(const Fix& fix);
 
 } // namespace stowage::analysis

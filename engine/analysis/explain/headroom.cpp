@@ -81,10 +81,10 @@ public:
         }
     }
 
-    /// That of the pod which comes nearest; empty if nothing waits.
+    /// That of the pod which comes nearest, or else of work that has no pods; empty if nothing waits.
     std::string_view reasonAt(const cluster::Node& node) {
         std::string_view reason = m_withoutPods;
-        double least = reason.empty() || isReserved(node) ? std::numeric_limits<double>::max() : 0;
+        double least = std::numeric_limits<double>::max();
         for (auto& [waitingOn, survey] : m_surveys) {
             const Prospect prospect = survey.prospectOf(node.id);
             if (prospect.distance >= least) continue;

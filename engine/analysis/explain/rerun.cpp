@@ -41,7 +41,7 @@ std::string describeLoss(const Fortune& before, const Fortune& after) {
     if (after.state == WorkloadState::Waiting && after.runningPods < before.runningPods)
         return fmt::format("runs {} fewer", countOf(before.runningPods - after.runningPods, "pod"));
     if (after.lostPods > before.lostPods)
-        return fmt::format("has {} restarted", countOf(after.lostPods - before.lostPods, "pod"));
+        return fmt::format("restarts {}", countOf(after.lostPods - before.lostPods, "pod"));
     if (before.startedAt && after.startedAt > before.startedAt)
         return fmt::format("starts {} later", formatDuration(*after.startedAt - *before.startedAt));
     return {};

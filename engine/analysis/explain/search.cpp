@@ -41,6 +41,16 @@ bool includes(const Proposal& whole, const Proposal& part) {
     return std::ranges::all_of(part, [&whole](const Step& step) { return hasTopic(whole, step); });
 }
 
+bool overlap(const Proposal& one, const Proposal& other) {
+    return std::ranges::any_of(other, [&one](const Step& step) { return hasTopic(one, step); });
+}
+
+bool areAlternatives(const Proposal& one, const Proposal& other) {
+    return std::ranges::any_of(other, [&one](const Step& step) {
+        return !step.rule.empty() && !hasTopic(one, step) && std::ranges::count(one, step.rule, &Step::rule) > 0;
+    });
+}
+
 /// A step that is asked for again at least doubles, so that any amount is reached in few reruns.
 Proposal merged(Proposal steps, const Proposal& more) {
     for (const Step& step : more) {
@@ -74,6 +84,7 @@ public:
         const cluster::Workload& root = cluster[findRoot(cluster, inquiry.key)];
         m_goal.root = root.object->key;
         if (inquiry.key.kind == "Pod") m_goal.pod = {inquiry.key.ns, inquiry.key.name};
+        m_isStuck = assessIfWaiting(cluster, inquiry.key)->why->waitingOn == cluster::WaitingOn::Device;
         m_mostSteps = 200'000 + 4 * run.steps();
         m_budget =
             inquiry.mostReruns > 0
@@ -98,9 +109,15 @@ public:
         for (const Proposal& proposal : start.next)
             if (const Trial* trial = holdsAFix(proposal) ? nullptr : attempt(proposal, true))
                 (trial->fix ? m_found : leads).push_back(trial);
-        for (const Trial* lead : leads) {
-            int allowance = kMostRerunsPerLead;
-            followUp(*lead, start, allowance);
+        // More of the same is the likeliest to work, so it comes first. A share of the budget is kept for trimming.
+        std::ranges::stable_partition(leads, [](const Trial* lead) {
+            return std::ranges::any_of(lead->next, [lead](const Proposal& more) { return overlap(lead->steps, more); });
+        });
+        for (std::size_t i = 0; i < leads.size(); ++i) {
+            const int share = std::max(2, (m_budget - m_result.reruns) / static_cast<int>(leads.size() - i + 1));
+            int allowance = std::min(share, kMostRerunsPerLead);
+            if (!followUp(*leads[i], start, allowance) && allowance < 0 && share < kMostRerunsPerLead / 2)
+                m_result.budgetRanOut = true;
         }
         for (const Trial*& found : m_found) found = trimmed(found);
         choose();
@@ -214,14 +231,18 @@ private:
     bool followUp(const Trial& trial, const Trial& before, int& allowance) {
         enum Rank : std::uint8_t { kUncovered, kMore, kKnown };
         const auto rankOf = [&](const Proposal* proposal) {
-            if (std::ranges::any_of(*proposal, [&](const Step& step) { return hasTopic(trial.steps, step); }))
-                return kMore;
+            if (overlap(trial.steps, *proposal)) return kMore;
             const auto has = [proposal](const Proposal& earlier) { return includes(earlier, *proposal); };
             return std::ranges::any_of(before.next, has) || kindOf(*proposal) == FixKind::Shrink ? kKnown : kUncovered;
         };
         std::vector<const Proposal*> order;
-        for (const Proposal& proposal : trial.next)
-            if (trial.symptom != before.symptom || rankOf(&proposal) == kMore) order.push_back(&proposal);
+        for (const Proposal& proposal : trial.next) {
+            // Where nodes are added anyway, one more is simpler than that and a move.
+            const bool isFussy = kindOf(proposal) == FixKind::Move && kindOf(trial.steps) == FixKind::Nodes;
+            if (!isFussy && !areAlternatives(trial.steps, proposal) &&
+                (trial.symptom != before.symptom || rankOf(&proposal) == kMore))
+                order.push_back(&proposal);
+        }
         std::ranges::stable_sort(order, {}, rankOf);
         for (const Proposal* proposal : order) {
             const Proposal steps = merged(trial.steps, *proposal);
@@ -242,6 +263,8 @@ private:
             return trial && trial->fix;
         };
         for (const Step& step : Proposal(best->steps)) {
+            // Without its first step, a stuck pod would run only by the luck of having been placed elsewhere.
+            if (m_isStuck && step.topic == best->steps.front().topic) continue;
             Proposal rest = best->steps;
             if (std::erase_if(rest, [&step](const Step& each) { return each.topic == step.topic; }) > 0) adopt(rest);
         }
@@ -265,7 +288,11 @@ private:
         std::vector<Fix>& fixes = m_result.fixes;
         for (const Trial* trial : m_found) {
             const auto isSmaller = [trial](const Trial* other) {
-                return other->steps.size() < trial->steps.size() && includes(trial->steps, other->steps);
+                const Fix &own = *trial->fix, &rival = *other->fix;
+                const bool isNoWorse = rival.kind == own.kind && rival.addedNodes <= own.addedNodes &&
+                                       rival.addedCostPerHour <= own.addedCostPerHour &&
+                                       rival.disturbs.size() <= own.disturbs.size();
+                return other->steps.size() < trial->steps.size() && (isNoWorse || includes(trial->steps, other->steps));
             };
             if (fixes.size() < kMostFixes && std::ranges::none_of(m_found, isSmaller) &&
                 std::ranges::count(fixes, trial->fix->objects, &Fix::objects) == 0 &&
@@ -278,6 +305,7 @@ private:
     const Simulation& m_run;
     const Written m_input;
     Goal m_goal;
+    bool m_isStuck = false;
     std::optional<Time> m_end;
     Time m_actAt{0};
     std::optional<Simulation> m_unfixed; ///< The run at `m_end`, where that is later than `m_run`.

@@ -15,6 +15,7 @@ namespace {
 
 using cluster::PodId;
 
+const Name kPodGroupLabel("kueue.x-k8s.io/pod-group-name");
 constexpr int kMostWaiting = 64;
 constexpr std::size_t kMostShapes = 4;
 constexpr std::size_t kMostKinds = 4;
@@ -95,6 +96,9 @@ void Situation::findPods() {
             assessment.waitingPod ? cluster[assessment.waitingPod].group : cluster::GroupId();
         group && (cluster[group].parent || quorumOf(cluster, cluster[group]) > 1))
         for (const PodId id : membersUnder(cluster, rootOf(cluster, group))) pods.insert(id);
+    if (const Name* name = root.object->labels.find(kPodGroupLabel))
+        for (const cluster::Pod& other : cluster.pods())
+            if (other.ns == ns && other.labels.valueOf(kPodGroupLabel) == *name) pods.insert(other.id);
     std::erase_if(pods, [this](PodId id) { return !waitsForNode(cluster[id]); });
 
     std::set<cluster::WorkloadId> roots{root.id};

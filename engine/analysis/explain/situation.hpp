@@ -18,6 +18,7 @@ struct Step {
     int amount = 0; ///< A first guess, which the search turns up or down. 0 for a change that has no size.
     int most = 0;
     std::vector<api::ObjectKey> moved; ///< Workloads that must run again for it to count.
+    std::string rule;                  ///< Steps that loosen the same rule are alternatives, and are never combined.
 };
 /// Steps that are worth trying together.
 using Proposal = std::vector<Step>;

@@ -1,38 +1,12 @@
-#include "engine/analysis/explain/remedies/remedies.hpp"
+#include "engine/analysis/explain/remedies/devices.hpp"
 
 #include <algorithm>
 
 namespace stowage::analysis::remedies {
 namespace {
 
-using Obstacle = placement::Screening::Obstacle;
-
 constexpr std::string_view kGroup = "resource.k8s.io", kVersion = "resource.k8s.io/v1";
 constexpr std::size_t kMostChoices = 3;
-
-/// A claim of the pod, and where it is written.
-struct Wish {
-    api::ObjectKey key;
-    const api::ClaimSpec* spec = nullptr;
-
-    std::string title() const { return fmt::format("the {} {}", key.kind, key.name); }
-    /// Visits the request, or the alternative, of that name.
-    Step onOption(FixKind kind, std::string description, const api::DeviceOption& option, Rewrite rewrite) const {
-        return editing(kind, std::move(description), {key},
-                       [name = option.name, rewrite = std::move(rewrite)](Value& object) {
-                           forEachMap(object, [&](Value& devices) {
-                               if (devices.key() != "devices") return;
-                               for (Value& request : itemsOf(devices, "requests")) {
-                                   const std::string own = request["name"].text();
-                                   if (name == own)
-                                       rewrite(request.find("exactly") ? *request.find("exactly") : request);
-                                   for (Value& alternative : itemsOf(request, "firstAvailable"))
-                                       if (name == own + "/" + alternative["name"].text()) rewrite(alternative);
-                               }
-                           });
-                       });
-    }
-};
 
 std::vector<const api::DeviceClass*> classesGpusFirst(const Situation& situation) {
     std::vector<const api::DeviceClass*> classes = situation.cluster.objects().all<api::DeviceClass>();
@@ -126,134 +100,7 @@ void supplyClass(Situation& situation, const Wish& wish, Name name) {
     }
 }
 
-/// Each distinct device within reach of the nearest nodes.
-std::vector<const cluster::Offer*> offersNear(const Situation& situation) {
-    constexpr std::size_t kMostNodes = 16;
-    std::vector<const Prospect*> prospects = situation.nearestKinds();
-    for (const Prospect& each : std::span(situation.servers).first(std::min(situation.servers.size(), kMostNodes)))
-        prospects.push_back(&each);
-    std::vector<const cluster::Offer*> offers;
-    std::set<cluster::DeviceId> seen;
-    for (const Prospect* prospect : prospects)
-        for (const cluster::Offer* offer :
-             placement::reachableDevices(situation.cluster, situation.cluster[prospect->node]).offers)
-            if (seen.insert(offer->device).second) offers.push_back(offer);
-    return offers;
-}
-
-void liftTaint(Situation& situation, const Wish& wish, const api::DeviceOption& option, const api::Taint& taint) {
-    if (isConditionTaint(taint.key)) return;
-    for (const api::DeviceTaintRule* rule : situation.cluster.objects().all<api::DeviceTaintRule>())
-        if (rule->taint == taint)
-            situation.propose(plainStep(
-                FixKind::Repair,
-                fmt::format("delete the DeviceTaintRule {}, once its devices are fit for use", rule->key.name),
-                [at = situation.actAt, name = rule->key.name](Draft& draft) {
-                    draft.act(at, "delete",
-                              Value::map({{"kind", textValue("DeviceTaintRule")},
-                                          {"namespace", textValue("")},
-                                          {"name", textValue(name)}}));
-                }));
-    situation.propose(
-        wish.onOption(FixKind::Widen, fmt::format("tolerate the device taint {} in {}", toString(taint), wish.title()),
-                      option, [key = taint.key](Value& request) {
-                          request.member("tolerations")
-                              .append(Value::map({{"key", textValue(key)}, {"operator", textValue("Exists")}}));
-                      }));
-}
-
-void askForLess(Situation& situation, const Wish& wish, const api::DeviceOption& option,
-                const std::vector<const cluster::Offer*>& tooSmall) {
-    Proposal steps;
-    for (const api::ResourceList::Entry& asked : option.capacity) {
-        Quantity most;
-        for (const cluster::Offer* offer : tooSmall) {
-            for (const api::DeviceCapacity& capacity : offer->spec->capacities) {
-                if (capacity.name != asked.first) continue;
-                const bool isCapped = capacity.validRange && capacity.validRange->max;
-                most = std::max(most, isCapped                       ? *capacity.validRange->max
-                                      : capacity.validValues.empty() ? capacity.value
-                                                                     : capacity.validValues.back());
-            }
-        }
-        if (most.sign() > 0 && most < asked.second)
-            steps.push_back(wish.onOption(
-                FixKind::Shrink,
-                fmt::format("ask for {} {} in place of {}, which no device gives", most.toString(), asked.first,
-                            asked.second.toString()),
-                option, [name = asked.first, most](Value& request) {
-                    request.member("capacity").member("requests").set(name.view(), textValue(most.toString()));
-                }));
-    }
-    situation.propose(std::move(steps));
-}
-
-void meetOption(Situation& situation, const Wish& wish, const api::DeviceOption& option,
-                const api::DeviceClass& deviceClass) {
-    placement::SelectorAnswers answers(false);
-    const std::vector<const cluster::Offer*> offers = offersNear(situation);
-    std::set<api::Taint> taints;
-    std::vector<const cluster::Offer*> tooSmall;
-    for (const cluster::Offer* offer : offers) {
-        const placement::Screening screening = screenDevice(situation.cluster, answers, option, deviceClass, *offer);
-        if (screening.obstacle == Obstacle::Tainted)
-            taints.insert(situation.cluster[offer->device].taints[screening.index].taint);
-        if (screening.obstacle == Obstacle::TooSmall) tooSmall.push_back(offer);
-    }
-    for (const api::Taint& taint : taints) liftTaint(situation, wish, option, taint);
-    askForLess(situation, wish, option, tooSmall);
-
-    std::vector<const api::Device*> all, ofClass;
-    for (const cluster::Offer* offer : offers) {
-        all.push_back(offer->spec);
-        if (answers.allMatch(deviceClass.selectors, *offer->spec)) ofClass.push_back(offer->spec);
-    }
-    for (const api::SelectorPtr& selector : deviceClass.selectors)
-        mendSelector(situation, deviceClass.key, *selector, all);
-    for (const api::SelectorPtr& selector : option.selectors) mendSelector(situation, wish.key, *selector, ofClass);
-
-    if (option.all)
-        situation.propose(wish.onOption(FixKind::Shrink,
-                                        fmt::format("ask for one device in {}, not for all", wish.title()), option,
-                                        setting("allocationMode", textValue("ExactCount"))));
-    int most = 0;
-    for (const cluster::NodeId node : situation.cluster.nodeOrder())
-        if (most < option.count)
-            most = std::max(most, suitableDevices(situation.cluster, answers, situation.cluster[node], option));
-    if (most > 0 && most < option.count)
-        situation.propose(wish.onOption(
-            FixKind::Shrink,
-            fmt::format("ask for {} of {} in place of {}, which no server has", most, option.deviceClass, option.count),
-            option, setting("count", Value::number(most))));
-}
-
-void loosenConstraints(Situation& situation, const Wish& wish) {
-    for (std::size_t i = 0; i < wish.spec->constraints.size(); ++i) {
-        const cel::QualifiedName attribute = wish.spec->constraints[i].attribute;
-        const std::string name = fmt::format("{}/{}", attribute.domain, attribute.id);
-        situation.propose(editing(
-            FixKind::Widen, fmt::format("drop the constraint on {} from {}", attribute.id, wish.title()), {wish.key},
-            [name](Value& object) {
-                forEachMap(object, [&name](Value& map) {
-                    eraseItems(map, "constraints", [&name](const Value& each) {
-                        return each["matchAttribute"].text() == name || each["distinctAttribute"].text() == name;
-                    });
-                });
-            }));
-    }
-}
-
 } // namespace
-
-int suitableDevices(const cluster::Cluster& cluster, placement::SelectorAnswers& answers, const cluster::Node& node,
-                    const api::DeviceOption& option) {
-    const auto* deviceClass = cluster.objects().find<api::DeviceClass>(option.deviceClass);
-    return static_cast<int>(
-        std::ranges::count_if(placement::reachableDevices(cluster, node).offers, [&](const cluster::Offer* offer) {
-            return deviceClass && answers.allMatch(deviceClass->selectors, *offer->spec) &&
-                   answers.allMatch(option.selectors, *offer->spec);
-        }));
-}
 
 void ofClaims(Situation& situation) {
     if (!situation.pod) return;

@@ -98,7 +98,7 @@ Step lowering(const Situation& situation, const Group& group, int quorum, int gu
                        : group.kind < Group::Kind::Coscheduling ? "minCount"
                        : owner.group == "batch.volcano.sh"      ? "minAvailable"
                                                                 : "minMember";
-    auto apply = [=, name = group.name](Draft& draft, int amount) {
+    auto apply = [=, name = situation.input.has(keys[0]) ? keys[0].name : owner.name](Draft& draft, int amount) {
         const int lower = quorum - amount;
         for (const api::ObjectKey& key : keys)
             draft.edit(key, [&](Value& object) {
@@ -110,9 +110,9 @@ Step lowering(const Situation& situation, const Group& group, int quorum, int gu
             });
         bool isCut = false;
         if (members > lower) draft.edit(owner, [&](Value& object) { isCut |= takePods(object, members - lower); });
-        return fmt::format(
-            "lower {} of {} from {} to {}{}", word, owner.group == "batch.volcano.sh" ? owner.name : name, quorum,
-            lower, isCut ? fmt::format(", and run it with {} in place of {}", countOf(lower, "pod"), members) : "");
+        return fmt::format("lower {} of {} from {} to {}{}", word, name, quorum, lower,
+                           isCut ? fmt::format(", and run it with {} in place of {}", countOf(lower, "pod"), members)
+                                 : "");
     };
     return {FixKind::Lower, fmt::format("lower {}", group.name), std::move(apply), std::clamp(guess, 1, quorum - 1),
             quorum - 1};

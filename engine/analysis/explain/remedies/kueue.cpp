@@ -13,15 +13,8 @@ using namespace api::kueue;
 constexpr std::string_view kVersion = "kueue.x-k8s.io/v1beta2";
 constexpr std::size_t kMostQueues = 3;
 
-/// The entry for one resource in one flavor of a ClusterQueue or a Cohort.
-std::function<Value*(Value&)> entryOf(Name flavor, Name resource) {
-    return [flavor, resource](Value& object) -> Value* {
-        for (Value& group : itemsOf(object.member("spec"), "resourceGroups"))
-            for (Value& listed : itemsOf(group, "flavors"))
-                for (Value& entry : itemsOf(listed, "resources"))
-                    if (flavor == listed["name"].text() && resource == entry["name"].text()) return &entry;
-        return nullptr;
-    };
+Rewrite erasing(std::string key) {
+    return [key = std::move(key)](Value& object) { forEachMap(object, [&key](Value& map) { map.erase(key); }); };
 }
 
 Name queueNameOf(const Situation& situation) {
@@ -44,6 +37,9 @@ void supplyLocalQueue(Situation& situation, Name name) {
                 if (name.empty()) object.member("metadata").member("labels").set(kQueueLabel.view(), textValue(other));
             }));
     std::vector<const ClusterQueue*> queues = objects.all<ClusterQueue>();
+    if (queues.empty())
+        situation.propose(situation.onObjects(FixKind::Setting, "run it without a queue, as Kueue has none",
+                                              erasing(kQueueLabel.str())));
     std::ranges::stable_partition(queues, [&](const ClusterQueue* queue) {
         return queue->namespaces && queue->namespaces->matches(situation.cluster.namespaceLabels(situation.ns));
     });
@@ -125,28 +121,6 @@ void activate(Situation& situation, const ClusterQueue& queue) {
     situation.propose(std::move(steps));
 }
 
-void cover(Situation& situation, const ClusterQueue& queue, Name resource) {
-    const std::int64_t each = situation.pod ? situation.shape().requests[resource] : 0;
-    const std::int64_t total = std::max<std::int64_t>(each, 1) * situation.missing;
-    const Quantity quota =
-        resource == api::names::kCpu
-            ? Quantity::fromMillis(total)
-            : Quantity::fromUnits(total, total % 1024 == 0 ? Quantity::Format::Binary : Quantity::Format::Decimal);
-    situation.propose(
-        editing(FixKind::Quota,
-                fmt::format("give the ClusterQueue {} a quota of {} {}", queue.key.name, quota.toString(), resource),
-                {queue.key}, [resource, quota](Value& object) {
-                    for (Value& group : itemsOf(object.member("spec"), "resourceGroups")) {
-                        group.member("coveredResources").append(textValue(resource));
-                        for (Value& flavor : itemsOf(group, "flavors"))
-                            flavor.member("resources")
-                                .append(Value::map(
-                                    {{"name", textValue(resource)}, {"nominalQuota", textValue(quota.toString())}}));
-                        return;
-                    }
-                }));
-}
-
 void mapDeviceClass(Situation& situation, Name deviceClass) {
     const std::vector<const Configuration*> written = situation.cluster.objects().all<Configuration>();
     const api::ObjectKey key = written.empty()
@@ -164,70 +138,6 @@ void mapDeviceClass(Situation& situation, Name deviceClass) {
                                                   {"deviceClassNames", Value::list({textValue(deviceClass)})}}));
                       });
                   }));
-}
-
-/// By flavor, then by resource.
-using Lacks = std::map<Name, std::map<Name, Quantity>>;
-
-/// From `quota for R in flavor F, N more needed`, or `..., previously ... (A) + current ... (B) > maximum ... (C)`.
-Lacks lacksIn(std::string_view message) {
-    Lacks lacks;
-    const auto take = [&message](std::string_view before, std::string_view after) {
-        message.remove_prefix(std::min(message.size(), std::min(message.find(before), message.size()) + before.size()));
-        return message.substr(0, message.find(after));
-    };
-    const auto amount = [&take](std::string_view before, std::string_view after) {
-        return Quantity::parse(take(before, after)).value_or(Quantity());
-    };
-    while (message.find(" quota for ") != std::string_view::npos) {
-        const Name resource(take(" quota for ", " ")), flavor(take(" in flavor ", ","));
-        if (!message.substr(flavor.view().size()).starts_with(", previously")) {
-            lacks[flavor][resource] = amount(", ", " ");
-            continue;
-        }
-        const Quantity earlier = amount("(", ")"), own = amount("(", ")"), most = amount("(", ")");
-        lacks[flavor][resource] = own + earlier - most;
-    }
-    return lacks;
-}
-
-/// For a workload that waits behind another, and so has no message of its own.
-Lacks lacksByRequests(const Situation& situation, const ClusterQueue& queue) {
-    Lacks lacks;
-    for (const controllers::Tenancy::Queue& each : situation.run.tenancy().queues) {
-        for (const controllers::Tenancy::Quota& quota : each.quotas) {
-            const bool isCpu = quota.resource == api::names::kCpu;
-            const std::int64_t wanted = situation.shape().requests[quota.resource] * situation.missing;
-            if (each.key == queue.key && wanted > 0 &&
-                quota.used + static_cast<double>(wanted) / (isCpu ? 1000 : 1) > quota.deserved.value_or(0))
-                lacks[quota.flavor][quota.resource] =
-                    isCpu ? Quantity::fromMillis(wanted) : Quantity::fromUnits(wanted);
-        }
-    }
-    return lacks;
-}
-
-void raiseQuotas(Situation& situation, const ClusterQueue& queue) {
-    Lacks lacks = lacksIn(situation.why.message);
-    if (lacks.empty() && situation.pod &&
-        isOneOf(situation.why.reason.view(), "PendingEvaluation WaitingForQuota Preempted"))
-        lacks = lacksByRequests(situation, queue);
-    for (const auto& [flavor, amounts] : lacks) {
-        for (const char* field : {"borrowingLimit", "nominalQuota"}) {
-            Proposal steps;
-            for (const auto& [resource, lack] : amounts)
-                steps.push_back(raising(queue.key,
-                                        fmt::format("the {} of {} in the ClusterQueue {} (flavor {})", field, resource,
-                                                    queue.key.name, flavor),
-                                        entryOf(flavor, resource), field, lack, lack));
-            situation.propose(std::move(steps));
-        }
-    }
-    if (queue.strict && (!lacks.empty() || situation.why.reason == "PendingEvaluation"))
-        situation.propose(
-            editing(FixKind::Setting,
-                    fmt::format("let work pass the head of the ClusterQueue {} (BestEffortFIFO)", queue.key.name),
-                    {queue.key}, setting("spec.queueingStrategy", textValue("BestEffortFIFO"))));
 }
 
 void suitFlavors(Situation& situation, const ClusterQueue& queue) {
@@ -274,9 +184,20 @@ void ofKueue(Situation& situation) {
         situation.propose(creating(std::move(object), ", with the value 0"));
     }
     if (situation.why.reason == "AdmissionGated")
-        situation.propose(situation.onObjects(FixKind::Release, "lift its admission gate", [](Value& object) {
-            forEachMap(object, [](Value& map) { map.erase("kueue.x-k8s.io/admission-gated-by"); });
-        }));
+        situation.propose(situation.onObjects(FixKind::Release, "lift its admission gate",
+                                              erasing("kueue.x-k8s.io/admission-gated-by")));
+    if (situation.why.brief.find("maximum execution time") != std::string::npos)
+        situation.propose(situation.onObjects(FixKind::Release, "lift its limit on execution time",
+                                              erasing("kueue.x-k8s.io/max-exec-time-seconds")));
+    if (situation.says("fewer runnable pods"))
+        situation.propose(situation.onObjects(
+            FixKind::Lower,
+            fmt::format("lower its group's total count to the {} that it has", countOf(situation.missing, "pod")),
+            [count = situation.missing](Value& object) {
+                setField(object,
+                         std::vector<std::string>{"metadata", "annotations", "kueue.x-k8s.io/pod-group-total-count"},
+                         textValue(std::to_string(count)));
+            }));
     if (const Name deviceClass = situation.quoted("DeviceClass ", " is not mapped"); !deviceClass.empty())
         mapDeviceClass(situation, deviceClass);
     if (situation.says("Namespace not opted in"))
@@ -299,10 +220,8 @@ void ofKueue(Situation& situation) {
     }
     activate(situation, *queue);
     if (situation.says("doesn't match ClusterQueue selector")) openToNamespace(situation, *queue);
-    if (const Name resource = situation.quoted(": resource ", " unavailable in ClusterQueue"); !resource.empty())
-        cover(situation, *queue, resource);
     suitFlavors(situation, *queue);
-    raiseQuotas(situation, *queue);
+    ofKueueQuota(situation, *queue);
     if (!queue->checks.empty() && situation.mayLackRoom() && situation.root.withheld)
         situation.propose(skippingChecks(*queue));
 }

@@ -80,9 +80,12 @@ Step admitting(const Situation& situation, const cluster::Node& node, const api:
 
 void matchNode(const Situation& situation, const cluster::Node& node, Proposal& steps) {
     const cluster::PodShape& shape = situation.shape();
+    const auto admit = [&](const api::Requirement& requirement) {
+        steps.push_back(admitting(situation, node, requirement));
+        steps.back().rule = requirement.key.str();
+    };
     for (const auto& [key, value] : shape.nodeSelector)
-        if (!node.labels().includes({{key, value}}))
-            steps.push_back(admitting(situation, node, {key, api::Operator::In, {value}}));
+        if (!node.labels().includes({{key, value}})) admit({key, api::Operator::In, {value}});
     const auto& required = shape.nodeAffinity.required;
     if (!required || required->terms.empty() || required->matches(node.name, node.labels())) return;
     const auto fails = [&node](const api::Requirement& each) { return !each.accepts(node.labels().find(each.key)); };
@@ -91,7 +94,7 @@ void matchNode(const Situation& situation, const cluster::Node& node, Proposal& 
             return std::ranges::count_if(term.expressions, fails);
         });
     for (const api::Requirement& requirement : nearest.expressions)
-        if (fails(requirement)) steps.push_back(admitting(situation, node, requirement));
+        if (fails(requirement)) admit(requirement);
     if (!nearest.fields.empty() && !api::as<api::DaemonSet>(situation.root.object))
         steps.push_back(situation.onPodSpecs(FixKind::Widen, "stop tying it to a server by name", [](Value& spec) {
             editTerms(spec, [](Value& term) { term.erase("matchFields"); });
@@ -131,6 +134,13 @@ std::vector<Name> namesForResource(const Situation& situation, Name resource) {
             offered.insert(each->extendedResource.empty()
                                ? Name("deviceclass.resource.kubernetes.io/" + each->key.name.str())
                                : each->extendedResource);
+    // Neither what it asks for already, nor a count of cards in place of an amount of their memory or cores.
+    const auto isAmount = [](Name name) {
+        return name.view().find("mem") != std::string_view::npos || name.view().find("core") != std::string_view::npos;
+    };
+    std::erase_if(offered, [&](Name name) {
+        return situation.shape().requests[name] > 0 || isAmount(name) != isAmount(resource);
+    });
     std::vector<Name> names;
     const Name meant = nearestName(resource, {offered.begin(), offered.end()});
     if (!meant.empty()) names.push_back(meant);
@@ -160,30 +170,22 @@ void correctResources(Situation& situation) {
 
 /// The last resort, for a pod that is larger than any node: it then asks for all that the nearest can give.
 void shrinkToFit(Situation& situation) {
-    const auto isTooLarge = [](const Prospect* prospect) {
-        return std::ranges::any_of(prospect->blockers, [](const placement::Rejection& each) {
-            return each.cause == Cause::Insufficient && !each.preemptionMayHelp;
+    const std::vector<const Prospect*> kinds = situation.nearestKinds();
+    const auto couldTakeIt = [&](const Prospect& prospect) {
+        return std::ranges::none_of(prospect.blockers, [&](const placement::Rejection& each) {
+            return each.cause == Cause::Insufficient &&
+                   (!each.preemptionMayHelp || holdsOnlyDaemons(situation.cluster, situation.cluster[prospect.node]));
         });
     };
-    const std::vector<const Prospect*> kinds = situation.nearestKinds();
-    const auto takesIt = [&](const Prospect& each) { return !isTooLarge(&each); };
-    // A new node has only its DaemonSets' pods, so what does not fit beside those never will.
-    const auto newNodeTakesIt = [](const auto& entry) { return !entry.second.find(Cause::Insufficient); };
-    if (kinds.empty() || std::ranges::any_of(situation.poolNodes, newNodeTakesIt)) return;
-    const bool daemonsOnly = std::ranges::all_of(situation.cluster[kinds[0]->node].pods, [&](cluster::PodId id) {
-        const cluster::WorkloadId root = situation.cluster[id].root;
-        return !root || api::as<api::DaemonSet>(situation.cluster[root].object);
-    });
-    if (!daemonsOnly && std::ranges::any_of(situation.servers, takesIt)) return;
+    if (kinds.empty() || std::ranges::any_of(situation.servers, couldTakeIt) ||
+        std::ranges::any_of(situation.poolNodes, [&](const auto& entry) { return couldTakeIt(entry.second); }))
+        return;
+    const bool daemonsOnly = holdsOnlyDaemons(situation.cluster, situation.cluster[kinds[0]->node]);
     Proposal steps;
     for (const placement::Rejection& each : kinds[0]->blockers) {
         if (each.cause != Cause::Insufficient || each.found <= 0 || (each.preemptionMayHelp && !daemonsOnly)) continue;
         const Name resource = each.subject;
-        const auto spelt = [resource](std::int64_t amount) {
-            if (resource == api::names::kCpu) return Quantity::fromMillis(amount);
-            return Quantity::fromUnits(amount,
-                                       amount % 1024 == 0 ? Quantity::Format::Binary : Quantity::Format::Decimal);
-        };
+        const auto spelt = [resource](std::int64_t amount) { return quantityOf(resource, amount); };
         const Quantity lack = spelt(each.wanted - each.found);
         steps.push_back(situation.onPodSpecs(
             FixKind::Shrink,
@@ -206,6 +208,25 @@ void shrinkToFit(Situation& situation) {
 }
 
 } // namespace
+
+Quantity quantityOf(Name resource, std::int64_t amount) {
+    if (resource == api::names::kCpu) return Quantity::fromMillis(amount);
+    return Quantity::fromUnits(amount, amount % 1024 == 0 ? Quantity::Format::Binary : Quantity::Format::Decimal);
+}
+
+std::int64_t largestRequest(const Situation& situation, Name resource) {
+    std::int64_t most = 0;
+    for (const cluster::PodId pod : situation.waiting)
+        most = std::max(most, situation.cluster[pod].shape->requests[resource]);
+    return most;
+}
+
+bool holdsOnlyDaemons(const cluster::Cluster& cluster, const cluster::Node& node) {
+    // Those of a node that is only imagined belong to no workload.
+    return std::ranges::all_of(node.pods, [&cluster](cluster::PodId id) {
+        return !cluster[id].root || api::as<api::DaemonSet>(cluster[cluster[id].root].object);
+    });
+}
 
 Step tolerating(const Situation& situation, const api::Taint& taint) {
     Value toleration =

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/analysis/explain/situation.hpp"
+#include "engine/api/kueue.hpp"
 
 /// Each looks at the facts of a situation, and proposes what might mend them. Only a rerun decides.
 namespace stowage::analysis::remedies {
@@ -15,6 +16,7 @@ void ofGangs(Situation& situation);
 /// Spread, affinity, and the topology of a gang.
 void ofTopology(Situation& situation);
 void ofKueue(Situation& situation);
+void ofKueueQuota(Situation& situation, const api::kueue::ClusterQueue& queue);
 void ofVolcano(Situation& situation);
 /// Feature gates, and what misleads or limits an autoscaler.
 void ofSettings(Situation& situation, const simulation::Options& options);
@@ -27,6 +29,12 @@ void byNodes(Situation& situation);
 /// Beyond one for each pod, for the work that is ahead of it in line.
 constexpr int kMostExtraNodes = 256;
 
+/// An amount as the scheduler counts it, spelt as a manifest would.
+Quantity quantityOf(Name resource, std::int64_t amount);
+/// The most that any of its waiting pods asks for.
+std::int64_t largestRequest(const Situation& situation, Name resource);
+/// Whether the node has as much room as it ever will.
+bool holdsOnlyDaemons(const cluster::Cluster& cluster, const cluster::Node& node);
 Step tolerating(const Situation& situation, const api::Taint& taint);
 Step labelling(Name ns, const api::Labels& labels);
 /// Where the policy of the pod's group, and of those above it, may be written.

@@ -117,6 +117,19 @@ void completePool(Situation& situation, const cluster::Pool& pool) {
                               std::move(keys), setting("spec.pool.resourceSliceCount", Value::number(count))));
 }
 
+void dropRepeatedDevices(Situation& situation, const cluster::Pool& pool) {
+    std::vector<api::ObjectKey> keys;
+    for (const auto& slice : pool.offering->slices) keys.push_back(slice->key);
+    situation.propose(plainStep(
+        FixKind::Repair, fmt::format("have the driver {} list each device of its pool {} once", pool.driver, pool.name),
+        [keys](Draft& draft) {
+            std::set<std::string> seen;
+            const auto isRepeated = [&seen](const Value& device) { return !seen.insert(device["name"].text()).second; };
+            for (const api::ObjectKey& key : keys)
+                draft.edit(key, [&](Value& slice) { eraseItems(slice.member("spec"), "devices", isRepeated); });
+        }));
+}
+
 } // namespace
 
 Value referenceTo(const cluster::Pod& pod) {
@@ -133,10 +146,15 @@ void byRepair(Situation& situation) {
         const cluster::Node& node = cluster[prospect.node];
         if (prospect.find(placement::Cause::NodeAffinity)) continue;
         workshop.addNode(node, true);
-        for (const cluster::DeviceId device : cluster[node.host].units) workshop.addDevice(node, device);
+        // A dead device that is held may serve only its holder, so those come last.
+        for (const cluster::DeviceId id : cluster[node.host].units)
+            if (cluster[id].claims.empty() && !cluster[id].pluginHolder) workshop.addDevice(node, id);
         for (const cluster::PoolId pool : node.pools)
             if (!incomplete && !cluster[pool].offering->complete) incomplete = &cluster[pool];
     }
+    for (const Prospect& prospect : situation.servers)
+        for (const cluster::DeviceId id : cluster[cluster[prospect.node].host].units)
+            if (!prospect.find(placement::Cause::NodeAffinity)) workshop.addDevice(cluster[prospect.node], id);
     for (const cluster::PoolId pool : cluster.sharedPools()) {
         if (!incomplete && !cluster[pool].offering->complete) incomplete = &cluster[pool];
         for (const cluster::Offer& offer : cluster[pool].offering->offers) {
@@ -149,6 +167,12 @@ void byRepair(Situation& situation) {
         }
     }
     workshop.propose(1);
+    for (const cluster::Pool& pool : cluster.inventory().pools())
+        if (pool.offering && !pool.offering->invalid.empty() &&
+            situation.why.brief.find(pool.offering->invalid) != std::string::npos) {
+            dropRepeatedDevices(situation, pool);
+            break;
+        }
     if (incomplete && !cluster[situation.pod].claims.empty()) completePool(situation, *incomplete);
 }
 

@@ -55,17 +55,15 @@ std::vector<std::string_view> wordsIn(std::string_view expression) {
     return words;
 }
 
-std::string lowered(std::string_view text) {
-    std::string result(text);
-    for (char& c : result) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    return result;
-}
-
 /// The word that was meant: one that is spelt nearly so, or that holds it, as `NVIDIA H100 80GB HBM3` holds `h100`.
 Name meantWord(std::string_view word, const std::vector<Name>& vocabulary) {
     if (std::ranges::count(vocabulary, Name(word)) > 0) return {};
+    const auto isSameLetter = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
     for (const Name candidate : vocabulary)
-        if (word.size() > 2 && lowered(candidate.view()).find(lowered(word)) != std::string::npos) return candidate;
+        if (const std::string_view text = candidate.view();
+            word.size() > 2 &&
+            std::search(text.begin(), text.end(), word.begin(), word.end(), isSameLetter) != text.end())
+            return candidate;
     return nearestName(Name(word), vocabulary);
 }
 

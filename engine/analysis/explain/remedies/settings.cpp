@@ -76,6 +76,12 @@ void enlightenAutoscaler(Situation& situation) {
     }
 }
 
+/// `1.2Ti` is no whole number of bytes, and is rounded to gibibytes so that a sum with it can be read.
+std::int64_t wholeUnits(const Quantity& amount) {
+    constexpr std::int64_t kGibibyte = std::int64_t{1} << 30;
+    return amount.isWhole() ? amount.units() : amount.units() / kGibibyte * kGibibyte;
+}
+
 /// Limits are raised a node at a time, by the first pool whose nodes would hold the pod.
 void raiseLimits(Situation& situation) {
     const auto fitting =
@@ -88,29 +94,30 @@ void raiseLimits(Situation& situation) {
     const Quantity one = Quantity::fromUnits(1);
 
     Proposal steps;
-    const Value written = scenarioOf(situation.input.document())["spec"]["autoscaler"];
+    const Value limits = scenarioOf(situation.input.document())["spec"]["autoscaler"];
     for (const auto& limit : {std::pair("maxNodesTotal", one),
                               {"maxCoresTotal", node.amountOf(api::names::kCpu)},
                               {"maxMemoryTotal", node.amountOf(api::names::kMemory)},
                               {"maxGpusTotal", gpus}}) {
         const std::string field = limit.first;
         const Quantity each = limit.second;
-        if (quantityIn(written[field]).sign() == 0 || each.sign() == 0) continue;
-        steps.push_back(
-            {FixKind::Nodes, field,
-             [field, each](Draft& draft, int nodes) {
-                 std::string description;
-                 draft.editScenario([&](Value& spec) {
-                     const Quantity from = quantityIn(spec["autoscaler"][field]);
-                     const Quantity to = Quantity::fromNanos(from.nanos() + each.nanos() * nodes, from.format());
-                     spec.member("autoscaler")
-                         .set(field, field == "maxMemoryTotal" ? textValue(to.toString()) : Value::number(to.units()));
-                     description =
-                         fmt::format("raise the autoscaler's {} from {} to {}", field, from.toString(), to.toString());
-                 });
-                 return description;
-             },
-             1, situation.missing + kMostExtraNodes});
+        if (quantityIn(limits[field]).sign() == 0 || each.sign() == 0) continue;
+        steps.push_back({FixKind::Nodes, field,
+                         [field, each](Draft& draft, int nodes) {
+                             std::string description;
+                             draft.editScenario([&](Value& spec) {
+                                 const std::string written = spec["autoscaler"][field].text();
+                                 const Quantity from = quantityIn(spec["autoscaler"][field]);
+                                 const Quantity to = quantityOf({}, wholeUnits(from) + each.units() * nodes);
+                                 spec.member("autoscaler")
+                                     .set(field, field == "maxMemoryTotal" ? textValue(to.toString())
+                                                                           : Value::number(to.units()));
+                                 description = fmt::format("raise the autoscaler's {} from {} to {}", field, written,
+                                                           spec["autoscaler"][field].text());
+                             });
+                             return description;
+                         },
+                         1, situation.missing + kMostExtraNodes});
     }
     situation.propose(std::move(steps));
 
@@ -133,10 +140,12 @@ void raiseLimits(Situation& situation) {
 void ofSettings(Situation& situation, const simulation::Options& options) {
     switchOnGates(situation, options);
     if (situation.why.waitingOn == cluster::WaitingOn::Device &&
-        situation.run.world().settings.deviceHealth != api::DeviceHealth::Evict && !situation.root.isBarePod())
-        situation.propose(
-            onScenario("have the driver taint a dead device, so that its pod is evicted (deviceHealth: Evict)",
-                       {"deviceHealth"}, textValue("Evict")));
+        situation.run.world().settings.deviceHealth != api::DeviceHealth::Evict && !situation.root.isBarePod()) {
+        Step step = onScenario("have the driver taint a dead device, so that its pod is evicted (deviceHealth: Evict)",
+                               {"deviceHealth"}, textValue("Evict"));
+        step.kind = FixKind::Repair;
+        situation.propose(std::move(step));
+    }
     if (!situation.mayLackRoom() && !situation.says("TopologyAffinity") &&
         situation.why.brief.find("NUMA") == std::string::npos)
         return;

@@ -227,11 +227,13 @@ Name requiredDomainOf(const Situation& situation) {
 
 void ofTopology(Situation& situation) {
     if (!situation.pod) return;
+    const std::size_t earlier = situation.proposals.size();
     if (situation.mayLackRoom() || situation.why.reason == "NoMatchingFlavor") widenForKueue(situation);
-    if (!situation.mayLackRoom()) return;
-    widenGang(situation);
-    if (situation.shape().schedulerName == api::names::kVolcanoScheduler) widenForVolcano(situation);
-    loosenNeighbours(situation);
+    if (situation.mayLackRoom()) widenGang(situation);
+    if (situation.mayLackRoom() && situation.shape().schedulerName == api::names::kVolcanoScheduler)
+        widenForVolcano(situation);
+    for (Proposal& proposal : std::span(situation.proposals).subspan(earlier)) proposal.front().rule = "topology";
+    if (situation.mayLackRoom()) loosenNeighbours(situation);
 }
 
 } // namespace stowage::analysis::remedies

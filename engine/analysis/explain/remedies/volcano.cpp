@@ -1,6 +1,7 @@
 #include "engine/api/volcano.hpp"
 #include "engine/analysis/explain/remedies/remedies.hpp"
 #include "engine/api/names.hpp"
+#include "engine/api/volcano_config.hpp"
 
 #include <algorithm>
 
@@ -11,6 +12,7 @@ using Queue = api::VolcanoQueue;
 
 constexpr std::string_view kVersion = "scheduling.volcano.sh/v1beta1";
 constexpr std::string_view kQueueAnnotation = "scheduling.volcano.sh/queue-name";
+constexpr std::string_view kSchedulerKey = "volcano-scheduler.conf";
 constexpr std::size_t kMostDepth = 12;
 constexpr std::size_t kMostQueues = 3;
 
@@ -144,14 +146,7 @@ void mendLineage(Situation& situation, const Tree& tree, const std::vector<const
 /// What one of its pods counts as against a capability.
 Quantity needOf(const Situation& situation, Name resource) {
     const std::size_t at = resource.view().find("deviceclass/");
-    if (at == std::string_view::npos) {
-        std::int64_t most = 0;
-        for (const cluster::PodId pod : situation.waiting)
-            most = std::max(most, situation.cluster[pod].shape->requests[resource]);
-        return resource == api::names::kCpu
-                   ? Quantity::fromMillis(most)
-                   : Quantity::fromUnits(most, most % 1024 == 0 ? Quantity::Format::Binary : Quantity::Format::Decimal);
-    }
+    if (at == std::string_view::npos) return quantityOf(resource, largestRequest(situation, resource));
     Quantity need;
     for (const cluster::ClaimId claim : situation.cluster[situation.pod].claims)
         for (const api::DeviceRequest& request :
@@ -192,6 +187,29 @@ void raiseCapabilities(Situation& situation, const std::vector<const Queue*>& li
     situation.propose(std::move(steps));
 }
 
+/// Edits the scheduler's configuration as the text that it is, so that its comments stay.
+void reconfigure(Situation& situation, std::string description, std::string pattern, std::string replacement) {
+    std::vector<api::ObjectKey> keys;
+    for (const api::VolcanoConfig* each : situation.cluster.objects().inAnyNamespace<api::VolcanoConfig>())
+        keys.push_back(each->key);
+    situation.propose(
+        editing(FixKind::Setting, std::move(description), std::move(keys), [pattern, replacement](Value& object) {
+            std::string text = object["data"][kSchedulerKey].text();
+            const std::size_t at = text.find(pattern);
+            if (at == std::string::npos || text.find(replacement) != std::string::npos) return;
+            object.member("data").set(kSchedulerKey, textValue(text.replace(at, pattern.size(), replacement)));
+        }));
+}
+
+void mendConfiguration(Situation& situation) {
+    if (situation.pod && situation.shape().bestEffort && situation.shape().requests == cluster::Amounts())
+        reconfigure(situation, "add the action backfill, which places pods that ask for nothing", "allocate",
+                    "allocate, backfill");
+    if (situation.why.brief.find("fair share") != std::string::npos)
+        reconfigure(situation, "switch off fairshare's gate on admission", "enableEnqueueGate: \"true\"",
+                    "enableEnqueueGate: \"false\"");
+}
+
 } // namespace
 
 void ofVolcano(Situation& situation) {
@@ -215,6 +233,7 @@ void ofVolcano(Situation& situation) {
             situation.propose(resubmitting(situation, written, *child, FixKind::Correct));
     }
     mendLineage(situation, tree, lineage);
+    mendConfiguration(situation);
     if (situation.pod && situation.why.waitingOn != cluster::WaitingOn::Invalid) raiseCapabilities(situation, lineage);
 }
 

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/analysis/explain/remedies/remedies.hpp"
+
+namespace stowage::analysis::remedies {
+
+/// A claim of the pod, and where it is written.
+struct Wish {
+    api::ObjectKey key;
+    const api::ClaimSpec* spec = nullptr;
+
+    std::string title() const { return fmt::format("the {} {}", key.kind, key.name); }
+    /// Visits the request, or the alternative, of that name.
+    Step onOption(FixKind kind, std::string description, const api::DeviceOption& option, Rewrite rewrite) const;
+};
+
+/// For a request whose class exists, and that the devices do not meet.
+void meetOption(Situation& situation, const Wish& wish, const api::DeviceOption& option,
+                const api::DeviceClass& deviceClass);
+void loosenConstraints(Situation& situation, const Wish& wish);
+
+} // namespace stowage::analysis::remedies
