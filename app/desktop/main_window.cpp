@@ -5,6 +5,7 @@
 #include "views/compare/compare_panel.hpp"
 #include "views/header/header_bar.hpp"
 #include "views/import/offer_bar.hpp"
+#include "views/inspector/fix_finder.hpp"
 #include "views/inspector/inspector.hpp"
 #include "views/lists/lists_panel.hpp"
 #include "views/palette/palette.hpp"
@@ -162,7 +163,7 @@ void MainWindow::compareWith(const QStringList& paths) {
 }
 
 bool MainWindow::idle() const {
-    return m_session.idle() && m_compare->baseline().idle();
+    return m_session.idle() && m_compare->baseline().idle() && views::FixFinder::of(m_session).isIdle();
 }
 
 Canvas& MainWindow::canvasOnShow() {

@@ -4,6 +4,7 @@
 #include "engine/manifest/builtin_files.hpp"
 #include "views/compare/compare_panel.hpp"
 #include "views/import/offer_bar.hpp"
+#include "views/inspector/fix_finder.hpp"
 #include "views/palette/cards.hpp"
 #include "views/review/review_panel.hpp"
 #include "views/session/gestures.hpp"
@@ -155,6 +156,7 @@ QList<QAction*> MainWindow::addEditMenu() {
     add(menu, "&Fail or Repair", Qt::Key_F, [this] { perform(m_session, Gesture::Role::Health); });
     add(menu, "&Delete Pod, Workload or Pool", QKeySequence::Delete,
         [this] { perform(m_session, Gesture::Role::Delete); });
+    addFixMenus(*menu, m_session);
     QMenu* gestures = menu->addMenu("&Selection");
     connect(menu, &QMenu::aboutToShow, this, [this, gestures] {
         gestures->clear();

@@ -32,7 +32,8 @@ void addFigures(Sheet& sheet, const simulation::Figures& figures) {
     sheet.fact("Across zones", qstr(countOf(figures.workloadsAcrossZones, "workload")));
 }
 
-Sheet describeCluster(const Frame& frame) {
+Sheet describeCluster(const Engine& engine) {
+    const Frame& frame = *engine.frame;
     Sheet sheet{"Cluster", dotted({spokenCount(frame.servers.size(), "server"), spokenGpus(frame.summary.gpus),
                                    spokenCount(frame.pods.size(), "pod")})};
     sheet.callout("Drag a workload onto the cluster to see where it fits, or a machine to make a pool. Right-click a "
@@ -45,6 +46,7 @@ Sheet describeCluster(const Frame& frame) {
     if (!tenants.empty()) sheet.heading("GPUs by tenant");
     for (const simulation::TenantView& tenant : tenants)
         sheet.bar(qstr(tenant.name), tenant.gpus, frame.summary.gpus, qstr(spokenNumber(tenant.gpus)));
+    describeHeadroom(sheet, engine, {});
     if (frame.summary.cost > 0) {
         sheet.heading("The bill");
         sheet.fact("So far", qstr(spokenMoney(frame.summary.cost)));
@@ -207,7 +209,7 @@ Sheet describe(const Engine& engine, const Selection& selection) {
     if (at.part >= 0) return describePart(engine, frame.servers[at.server], at.part);
     if (at.server >= 0) return describeServer(frame, frame.servers[at.server]);
     if (at.domain > 0) return describeDomain(frame, at.domain, selection);
-    return selection.kind == Selection::Kind::Nothing ? describeCluster(frame) : describeAbsent(selection);
+    return selection.kind == Selection::Kind::Nothing ? describeCluster(engine) : describeAbsent(selection);
 }
 
 } // namespace stowage::views

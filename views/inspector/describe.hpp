@@ -3,6 +3,10 @@
 #include "views/inspector/sheet.hpp"
 #include "views/session/frame_queries.hpp"
 
+namespace stowage::analysis {
+struct WaitingStory;
+}
+
 namespace stowage::views {
 
 // These ask the engine, so they run on the worker's thread.
@@ -21,6 +25,11 @@ void describeDisagreements(Sheet& sheet, const Frame& frame,
                            const std::function<bool(const simulation::Disagreement&)>& wanted);
 /// The verdicts of quota, scheduler and autoscaler on something that waits, then on each pool.
 void describeVerdicts(Sheet& sheet, const Engine& engine, const api::ObjectKey& key);
+void describeNearestMisses(Sheet& sheet, const analysis::WaitingStory& story);
+/// Every blocker of every server, with those together that are alike.
+void describeBlockers(Sheet& sheet, const analysis::WaitingStory& story);
+/// Free GPUs by why they are not used, by that workload or by all that waits, and the largest job that fits.
+void describeHeadroom(Sheet& sheet, const Engine& engine, const std::optional<api::ObjectKey>& key);
 /// Its turn in a queue, and what it waits for if Volcano has cached it.
 void describePlaceInLine(Sheet& sheet, const Engine& engine, const api::ObjectKey& key);
 /// A workload's way from submitted to running.

@@ -44,6 +44,7 @@ void addGangs(Sheet& sheet, const WorkloadView& workload) {
 void addWaiting(Sheet& sheet, const Engine& engine, const api::ObjectKey& key, const WorkloadView& workload) {
     const auto story = analysis::explainWaiting(engine.playback->simulation(), key);
     sheet.waits = story.has_value();
+    sheet.waiter = key;
     if (story) sheet.callout(qstr(story->summary), Tone::Warning);
     describeDisagreements(sheet, *engine.frame,
                           [&](const simulation::Disagreement& each) { return each.about == workload.key; });
@@ -59,11 +60,17 @@ void addWaiting(Sheet& sheet, const Engine& engine, const api::ObjectKey& key, c
     for (const analysis::FunnelStep& step : story->funnel)
         sheet.bar(qstr(step.label), step.servers, story->funnel.front().servers, qstr(spokenNumber(step.servers)),
                   step.servers == 0 ? Tone::Bad : Tone::Plain);
+    describeNearestMisses(sheet, *story);
+    sheet.heading("Fixes, each proven by a rerun");
+    sheet.fixes();
     addGangs(sheet, workload);
     if (!contested) describeVerdicts(sheet, engine, key);
-    if (story->message.empty()) return;
-    sheet.heading("What kubectl would show");
-    sheet.code(qstr(story->message));
+    describeHeadroom(sheet, engine, key);
+    if (!story->message.empty()) {
+        sheet.heading("What kubectl would show");
+        sheet.code(qstr(story->message));
+    }
+    describeBlockers(sheet, *story);
 }
 
 void addSpan(Sheet& sheet, const Engine& engine, const api::ObjectKey& key) {

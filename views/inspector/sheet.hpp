@@ -31,7 +31,9 @@ struct Sheet {
             Buttons,
             Partitions,
             Cells,
-            Step
+            Step,
+            Share,
+            Fixes
         };
 
         Kind kind = Kind::Text;
@@ -52,6 +54,7 @@ struct Sheet {
     QString title;
     QString subtitle;
     bool waits = false;
+    api::ObjectKey waiter; ///< What waits.
     std::vector<Line> lines;
 
     void heading(const QString& text) { lines.push_back({Line::Kind::Heading, text}); }
@@ -65,6 +68,12 @@ struct Sheet {
     void bar(const QString& label, double part, double whole, const QString& value, Tone tone = Tone::Plain) {
         lines.push_back({Line::Kind::Bar, label, value, tone, whole > 0 ? part / whole : 0});
     }
+    /// A bar that leaves the whole line to its label.
+    void share(const QString& label, int part, int whole, Tone tone) {
+        lines.push_back({Line::Kind::Share, label, QString::number(part), tone, static_cast<double>(part) / whole});
+    }
+    /// The place for those of what waits. They come later, from the FixFinder.
+    void fixes() { lines.push_back({Line::Kind::Fixes}); }
     void link(const QString& label, const Selection& target, const QString& value = {}, Tone tone = Tone::Muted) {
         lines.push_back({.kind = Line::Kind::Link, .label = label, .value = value, .tone = tone, .target = target});
     }

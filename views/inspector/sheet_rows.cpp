@@ -1,6 +1,7 @@
 #include "views/inspector/sheet_rows.hpp"
 
 #include "views/canvas/colouring.hpp"
+#include "views/inspector/fix_list.hpp"
 #include "views/inspector/partition_map.hpp"
 #include "views/theme/paint.hpp"
 #include "views/theme/text.hpp"
@@ -28,7 +29,7 @@ constexpr int kIndent = 14;
 class FigureRow : public QWidget {
 public:
     explicit FigureRow(Line line) : m_line(std::move(line)) {
-        setFixedHeight(m_line.kind == Kind::Bar ? kRowHeight : kRowHeight - 4);
+        setFixedHeight(kRowHeight + (m_line.kind == Kind::Bar ? 0 : m_line.kind == Kind::Share ? 6 : -4));
         setAccessibleName(m_line.label + ": " + m_line.value + m_line.numbers.join(", "));
         setToolTip(plainTip(accessibleName()));
     }
@@ -36,6 +37,7 @@ public:
 protected:
     void paintEvent(QPaintEvent*) override {
         QPainter painter(this);
+        if (m_line.kind == Kind::Share) return paintAsShare(painter);
         m_line.kind == Kind::Bar ? paintAsBar(painter) : paintAsNumbers(painter);
     }
 
@@ -52,6 +54,14 @@ private:
         paintBar(painter, middleBand(QRectF(barLeft, 0, barWidth, height()), 10), m_line.share,
                  toned ? ink : theme().muted);
         paintText(painter, rect(), m_line.value, {12, true, ink, Qt::AlignRight});
+    }
+
+    void paintAsShare(QPainter& painter) const {
+        const QColor ink = theme().ink(m_line.tone);
+        const QRectF words(0, 0, width(), kRowHeight - 3);
+        const double taken = paintText(painter, words, m_line.value, {12, true, ink, Qt::AlignRight});
+        paintText(painter, words.adjusted(0, 0, -taken - 8, 0), m_line.label, {12});
+        paintBar(painter, QRectF(0, words.bottom() + 1, width(), 4), m_line.share, ink);
     }
 
     void paintAsNumbers(QPainter& painter) const {
@@ -225,7 +235,9 @@ QWidget* makeRow(Session& session, const Line& line) {
     switch (line.kind) {
     case Kind::Code: return makeCode(line.label);
     case Kind::Fact: return makeFact(line);
+    case Kind::Fixes: return new FixList(FixFinder::of(session));
     case Kind::Bar:
+    case Kind::Share:
     case Kind::Numbers: return new FigureRow(line);
     case Kind::Link: return new LinkRow(session, line);
     case Kind::Buttons: return makeButtons(session, line.gestures);

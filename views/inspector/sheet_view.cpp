@@ -41,7 +41,9 @@ void SheetView::setLines(const std::vector<Sheet::Line>& lines) {
     QWidget* previous = this;
     for (int i = 0; i < std::ssize(lines); ++i) {
         QWidget* row = m_layout->itemAt(i)->widget();
-        for (QWidget* stop : QWidgetList{row} + row->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+        const auto depth =
+            lines[i].kind == Sheet::Line::Kind::Fixes ? Qt::FindChildrenRecursively : Qt::FindDirectChildrenOnly;
+        for (QWidget* stop : QWidgetList{row} + row->findChildren<QWidget*>(depth))
             if (stop->focusPolicy() & Qt::TabFocus) setTabOrder(std::exchange(previous, stop), stop);
     }
 }

@@ -1,0 +1,161 @@
+#include "views/inspector/fix_finder.hpp"
+
+#include "engine/manifest/edits.hpp"
+#include "engine/manifest/refresh.hpp"
+#include "views/theme/text.hpp"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDeadlineTimer>
+#include <QKeySequence>
+
+namespace stowage::views {
+namespace {
+
+/// Longer than the inspector takes between refreshes, so that playing does not start search after search.
+constexpr int kRestMs = 400;
+constexpr int kProgressMs = 100;
+
+} // namespace
+
+FixFinder& FixFinder::of(Session& session) {
+    auto* found = session.findChild<FixFinder*>(QString(), Qt::FindDirectChildrenOnly);
+    return found ? *found : *new FixFinder(session);
+}
+
+FixFinder::FixFinder(Session& session) : QObject(&session), m_session(session) {
+    m_rest.setSingleShot(true);
+    m_rest.setInterval(kRestMs);
+    connect(&m_rest, &QTimer::timeout, this, [this] { search(0); });
+    // A fix is proven for one document and one subject.
+    connect(&session, &Session::documentChanged, this, &FixFinder::forget);
+    connect(&session, &Session::selectionChanged, this, &FixFinder::forget);
+}
+
+FixFinder::~FixFinder() {
+    m_worker.stop();
+}
+
+void FixFinder::follow(const api::ObjectKey& waiting) {
+    if (m_subject != waiting) {
+        m_subject = waiting;
+        m_found.reset();
+        search(0);
+    } else if (m_session.frame()->time != m_askedAt) {
+        m_rest.start();
+    }
+}
+
+void FixFinder::forget() {
+    if (std::exchange(m_subject, std::nullopt)) stop();
+}
+
+void FixFinder::stop() {
+    m_worker.cancel();
+    m_rest.stop();
+    ++m_searches;
+    if (m_isSearching || !m_subject) m_found.reset();
+    m_isSearching = false;
+    Q_EMIT changed();
+}
+
+void FixFinder::searchAgain() {
+    constexpr int kGrowth = 4;
+    if (m_subject) search(m_found && m_found->budgetRanOut ? kGrowth * m_found->reruns : 0);
+}
+
+void FixFinder::search(int mostReruns) {
+    m_worker.cancel();
+    m_askedAt = m_session.frame()->time;
+    m_isSearching = true;
+    m_progress = {};
+    const int number = ++m_searches;
+    analysis::Inquiry inquiry{m_session.document(), {}, *m_subject, m_askedAt, mostReruns};
+    inquiry.keepGoing = [this, number,
+                         due = QDeadlineTimer(kProgressMs)](const analysis::FixProgress& progress) mutable {
+        if (due.hasExpired()) {
+            due.setRemainingTime(kProgressMs);
+            const auto show = [this, number, progress] {
+                if (number != m_searches) return;
+                m_progress = progress;
+                Q_EMIT progressed();
+            };
+            QMetaObject::invokeMethod(this, show, Qt::QueuedConnection);
+        }
+        return !m_worker.cancelled();
+    };
+    const auto job = [this, number, inquiry](Engine&) -> Worker::Reply {
+        return [this, number, at = *inquiry.at, found = analysis::findFixes(inquiry)] {
+            if (number != m_searches) return;
+            m_found = found;
+            m_foundAt = at;
+            m_isSearching = false;
+            Q_EMIT changed();
+        };
+    };
+    m_worker.post(job, this);
+    Q_EMIT changed();
+}
+
+void FixFinder::apply(std::size_t index) {
+    if (!m_found || index >= m_found->fixes.size()) return;
+    const analysis::Fix fix = m_found->fixes[index];
+    const auto change = [fix, proven = m_session.document()](const manifest::Document& document,
+                                                             Time) -> manifest::Read<manifest::Document> {
+        if (document.manifests() != proven.manifests())
+            return tl::unexpected(Notices{
+                {.severity = Severity::Error, .message = "the document has changed since this fix was proven"}});
+        std::vector<manifest::Value> objects = fix.objects;
+        for (manifest::Value& object : objects) manifest::markAsEdited(document, object);
+        return analysis::withFix(document, objects).and_then([&fix](manifest::Document fixed) {
+            return manifest::lastingUntil(std::move(fixed), fix.startsAt);
+        });
+    };
+    m_session.edit(qstr(fix.description), change, [&session = m_session, startsAt = fix.startsAt] {
+        if (startsAt > session.frame()->time) session.seek(startsAt);
+    });
+    // A second click must not apply it again.
+    forget();
+}
+
+void FixFinder::copy(std::size_t index) const {
+    if (m_found && index < m_found->fixes.size())
+        QApplication::clipboard()->setText(qstr(manifestOf(m_found->fixes[index])));
+}
+
+void addFixMenus(QMenu& menu, Session& session) {
+    constexpr int kLongestCaption = 90;
+    constexpr std::size_t kMostFixes = 6;
+    FixFinder& finder = FixFinder::of(session);
+    for (const bool applies : {true, false}) {
+        QMenu* submenu = menu.addMenu(applies ? "Apply Fi&x" : "Copy Fix as &Manifest");
+        for (std::size_t i = 0; i < kMostFixes; ++i) {
+            QAction* action = submenu->addAction(QString());
+            action->setShortcut(QKeySequence(qformat("{}+{}", applies ? "Alt" : "Ctrl+Alt", i + 1)));
+            QObject::connect(action, &QAction::triggered, &finder,
+                             [&finder, applies, i] { applies ? finder.apply(i) : finder.copy(i); });
+        }
+        const auto refresh = [&finder, submenu] {
+            const std::size_t count = finder.found() ? finder.found()->fixes.size() : 0;
+            submenu->setEnabled(count > 0);
+            std::size_t i = 0;
+            for (QAction* action : submenu->actions()) {
+                const QString text = i < count ? qstr(finder.found()->fixes[i].description) : QString();
+                action->setText(plainCaption(text.size() > kLongestCaption ? text.left(kLongestCaption) + "…" : text));
+                action->setVisible(i++ < count);
+            }
+        };
+        QObject::connect(&finder, &FixFinder::changed, submenu, refresh);
+        refresh();
+    }
+    QAction* toggle = menu.addAction(QString());
+    const auto retitle = [&finder, toggle] {
+        toggle->setText(finder.isSearching() ? "Stop Searchin&g for Fixes" : "Search for Fixes A&gain");
+    };
+    QObject::connect(&finder, &FixFinder::changed, toggle, retitle);
+    QObject::connect(toggle, &QAction::triggered, &finder,
+                     [&finder] { finder.isSearching() ? finder.stop() : finder.searchAgain(); });
+    retitle();
+}
+
+} // namespace stowage::views
