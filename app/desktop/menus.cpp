@@ -87,6 +87,19 @@ void addSamplesMenu(QMenu* parent, FileCommands& files) {
     }
 }
 
+void addPackingMenu(QMenu* parent, Session& session) {
+    addChoice(
+        parent, "&GPU Packing", {"As &kube-scheduler Scores", "What If: Least &Fragmentation", "What If: &Best Fit"},
+        [&session] {
+            const manifest::Packing packing = manifest::packingOf(session.document());
+            return packing ? 1 + static_cast<int>(*packing) : 0;
+        },
+        [&session](int index) {
+            setPacking(session,
+                       index == 0 ? manifest::Packing() : static_cast<api::PackingArguments::Strategy>(index - 1));
+        });
+}
+
 void addAutoscalerMenu(QMenu* parent, Session& session) {
     using api::Autoscaling;
     const auto settings = [&session] { return session.document().scenario().autoscaling; };
@@ -231,6 +244,7 @@ void MainWindow::addSimulationMenu() {
         menu, "&Kubernetes Version", versions,
         [this] { return m_session.frame()->kubernetesMinor - api::kOldestMinor; },
         [this](int index) { setKubernetesMinor(m_session, api::kOldestMinor + index); });
+    addPackingMenu(menu, m_session);
     menu->addSeparator();
     addAutoscalerMenu(menu, m_session);
 }

@@ -13,7 +13,13 @@ const topology::Unit* gpuUnitOf(const Cluster& cluster, DeviceId id) {
     return layout.parts[unit.part].kind == topology::PartKind::Gpu ? &unit : nullptr;
 }
 
-/// A share is measured by its memory; on a device with none, by the capacity of which it takes most.
+int runningUsers(const Cluster& cluster, const Claim& claim) {
+    return static_cast<int>(
+        std::ranges::count_if(claim.users, [&](PodId pod) { return cluster[pod].phase == api::Phase::Running; }));
+}
+
+} // namespace
+
 double fractionOf(const Cluster& cluster, const AllocatedDevice& held) {
     const Offer* offer = held.shared ? cluster.inventory().offerOf(held.device) : nullptr;
     if (!offer) return 1;
@@ -26,13 +32,6 @@ double fractionOf(const Cluster& cluster, const AllocatedDevice& held) {
     }
     return most > 0 ? most : 1.0 / static_cast<double>(std::max<std::size_t>(1, cluster[held.device].claims.size()));
 }
-
-int runningUsers(const Cluster& cluster, const Claim& claim) {
-    return static_cast<int>(
-        std::ranges::count_if(claim.users, [&](PodId pod) { return cluster[pod].phase == api::Phase::Running; }));
-}
-
-} // namespace
 
 void collectHolds(const Cluster& cluster, HostId id, std::vector<Hold>& holds) {
     holds.clear();

@@ -16,6 +16,10 @@ struct Hold {
 /// In order of unit. Pods that share a claim each have an equal part of it. Admin access holds nothing.
 void collectHolds(const Cluster& cluster, HostId host, std::vector<Hold>& holds);
 
+/// How much of its device an allocation holds. A share is measured by its memory; on a device with none, by the
+/// capacity of which it takes most.
+double fractionOf(const Cluster& cluster, const AllocatedDevice& held);
+
 /// How many GPUs a placed pod holds. A partition or a share counts as its part of one.
 double gpusOf(const Cluster& cluster, const Pod& pod);
 

@@ -2,6 +2,7 @@
 
 #include "engine/api/names.hpp"
 #include "engine/placement/filters/node_fit.hpp"
+#include "engine/placement/scores/gpu_room.hpp"
 
 namespace stowage::placement {
 
@@ -112,6 +113,10 @@ const Verdict* Attempt::filterDevices(const cluster::Node& node, NodeMemo& memo)
             memo.preference = static_cast<std::int16_t>(solution->preference);
         else
             remembered = {solution.error()};
+        if (solution && m_question.profile.weights[Plugin::WhatIfGpuPacking] > 0) {
+            m_table->packing.resize(m_table->memos.size());
+            m_table->packing[m_slotMask & node.id.index] = {gpuPartsOf(m_cluster, node, solution->allocations)};
+        }
     }
     return memo.getsDevices == Answer::No ? &remembered : nullptr;
 }

@@ -72,6 +72,12 @@ public:
         return scores;
     }
 
+    void add(Plugin plugin, std::vector<int> column) {
+        if (column.empty()) return;
+        for (std::size_t i = 0; i < column.size(); ++i) m_totals[i] += m_weights[plugin] * column[i];
+        m_columns.emplace_back(plugin, std::move(column));
+    }
+
 private:
     static api::PerPlugin<int> weightsFor(const Attempt& attempt) {
         const Question& question = attempt.question();
@@ -89,12 +95,6 @@ private:
         if (highest == 0) return;
         for (int& score : column) score = sign * static_cast<int>(std::int64_t{kMostScore} * score / highest);
         add(plugin, std::move(column));
-    }
-
-    void add(Plugin plugin, std::vector<int> column) {
-        if (column.empty()) return;
-        for (std::size_t i = 0; i < column.size(); ++i) m_totals[i] += m_weights[plugin] * column[i];
-        m_columns.emplace_back(plugin, std::move(column));
     }
 
     Attempt& m_attempt;
@@ -128,12 +128,13 @@ std::vector<double> totalScores(Attempt& attempt, std::span<const cluster::NodeI
 }
 
 Ranking rankNodes(Attempt& attempt, std::span<const cluster::NodeId> nodes, std::uint64_t tieBreak, bool keepScores,
-                  std::span<const double> extra) {
+                  std::span<const double> extra, std::vector<int> packing) {
     if (nodes.size() == 1)
         return {nodes[0],
                 keepScores ? std::make_shared<cluster::Scores>(cluster::Scores{.leaders = {{nodes[0]}}, .feasible = 1})
                            : nullptr};
     ScoreSheet sheet(attempt, nodes);
+    sheet.add(Plugin::WhatIfGpuPacking, std::move(packing));
     const std::size_t chosen =
         extra.empty() ? bestOf(sheet.totals(), tieBreak) : bestOf(sheet.addExtra(extra), tieBreak);
     return {nodes[chosen], keepScores ? std::make_shared<cluster::Scores>(sheet.leaders(chosen)) : nullptr};

@@ -10,9 +10,9 @@ struct Ranking {
 };
 
 /// Scores nodes that have passed the filter. `tieBreak` picks among those with the top score.
-/// `extra` is what a scheduler adds of its own to each node's total.
+/// `extra` is what a scheduler adds of its own to each node's total, and `packing` is GpuPacking's score.
 Ranking rankNodes(Attempt& attempt, std::span<const cluster::NodeId> nodes, std::uint64_t tieBreak, bool keepScores,
-                  std::span<const double> extra = {});
+                  std::span<const double> extra = {}, std::vector<int> packing = {});
 std::vector<double> totalScores(Attempt& attempt, std::span<const cluster::NodeId> nodes,
                                 std::span<const double> extra);
 

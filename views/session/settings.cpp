@@ -45,4 +45,10 @@ void setExpander(Session& session, api::Autoscaling::Expander expander) {
     set(session, qformat("Use the {} expander", name), "autoscaler.expander", Value::string(name));
 }
 
+void setPacking(Session& session, manifest::Packing packing) {
+    if (packing == manifest::packingOf(session.document())) return;
+    session.edit(packing ? "Pack GPUs, as a what-if" : "Score as kube-scheduler does",
+                 [packing](const manifest::Document& document, Time) { return withPacking(document, packing); });
+}
+
 } // namespace stowage::views

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/manifest/packing_edits.hpp"
 #include "views/session/session.hpp"
 
 namespace stowage::views {
@@ -11,6 +12,8 @@ void setDeviceHealth(Session& session, api::DeviceHealth health);
 void setAutoscaler(Session& session, api::Autoscaling::Model model);
 void setDraAware(Session& session, bool aware);
 void setExpander(Session& session, api::Autoscaling::Expander expander);
+/// This one edits the KubeSchedulerConfiguration.
+void setPacking(Session& session, manifest::Packing packing);
 
 struct HealthMode {
     const char* name;

@@ -44,6 +44,7 @@ public:
             change.type != Type::WorkloadStatus)
             m_permits.noteProgress(world.now);
         if (change.type == Type::PodEnded || change.type == Type::PodBound) m_queue.remove(world.cluster, change.pod);
+        if (change.type == Type::PodBound) m_cycle.noteBound(world.cluster, change.pod);
         if (change.type == Type::PodEnded) m_permits.forget(change.pod);
         if (change.node || change.object) m_failures.forgetTied();
         if (change.type != Type::PodCreated && change.type != Type::PodUpdated) return;

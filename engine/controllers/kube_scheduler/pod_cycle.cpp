@@ -46,11 +46,17 @@ Result<NodeId, placement::Diagnosis> PodCycle::place(World& world, PodId id, std
     const std::vector<NodeId> feasible = findFeasible(attempt, nodes, m_cursor);
     if (feasible.empty()) return tl::unexpected(diagnose(attempt, nodes));
 
-    placement::Ranking ranking = rankNodes(
-        attempt, feasible, placement::luckOf(world.settings.seed, world.cluster, pod), world.settings.keepScores);
+    placement::Ranking ranking =
+        rankNodes(attempt, feasible, placement::luckOf(world.settings.seed, world.cluster, pod),
+                  world.settings.keepScores, {}, m_packing.score(attempt, feasible));
     world.cluster.edit(id).scores = std::move(ranking.scores);
     attempt.place(ranking.best, transaction);
     return ranking.best;
+}
+
+void PodCycle::noteBound(const cluster::Cluster& cluster, PodId pod) {
+    const api::SchedulerProfile* profile = profileFor(cluster, cluster[pod].shape->schedulerName);
+    if (profile && profile->weights[api::Plugin::WhatIfGpuPacking] > 0) m_packing.notePlaced(cluster, cluster[pod]);
 }
 
 cluster::ExplanationPtr PodCycle::postFilter(World& world, PodId id, const placement::Diagnosis& diagnosis) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/controllers/world.hpp"
+#include "engine/placement/scores/gpu_packing.hpp"
 #include "engine/placement/victims.hpp"
 
 namespace stowage::controllers {
@@ -19,6 +20,9 @@ public:
     /// Whom the pod would preempt, and where; or why it would not.
     placement::Preemption proposePreemption(World& world, cluster::PodId pod, const placement::Diagnosis& diagnosis);
 
+    /// Tells WhatIfGpuPacking of a pod that has been bound.
+    void noteBound(const cluster::Cluster& cluster, cluster::PodId pod);
+
     placement::Kernel& kernel() { return m_kernel; }
     /// Where the next scan over nodes starts. Whoever rolls a trial back puts this back too.
     std::size_t cursor() const { return m_cursor; }
@@ -26,6 +30,7 @@ public:
 
 private:
     placement::Kernel m_kernel;
+    placement::GpuPacking m_packing;
     std::size_t m_cursor = 0;
 };
 

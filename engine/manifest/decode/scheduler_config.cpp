@@ -1,6 +1,7 @@
 #include "engine/api/scheduler_config.hpp"
 
 #include "engine/api/names.hpp"
+#include "engine/api/packing.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/decoders.hpp"
 #include "engine/manifest/decode/pod_spec.hpp"
@@ -43,7 +44,7 @@ void decodePlugins(const Field& plugins, api::SchedulerProfile& profile) {
         "multiPoint preEnqueue queueSort preFilter filter postFilter preScore score reserve permit preBind bind "
         "postBind placementGenerate placementScore");
     const auto weigh = [&](Plugin plugin, int weight) {
-        profile.weights[plugin] = kDefaults.weights[plugin] > 0 ? weight : 0;
+        profile.weights[plugin] = kDefaults.weights[plugin] > 0 || plugin == Plugin::WhatIfGpuPacking ? weight : 0;
     };
     const auto postFilter = [&](Plugin plugin, int weight) {
         if (plugin == Plugin::DynamicResources) profile.deallocatesClaims = weight > 0;
@@ -120,8 +121,23 @@ void decodeArguments(Plugin plugin, const Field& arguments, api::SchedulerProfil
         profile.permitTimeout = arguments["permitWaitingTimeSeconds"].seconds().value_or(profile.permitTimeout);
         break;
     case Plugin::VolumeBinding: arguments["shape"].notModelled("volumes earn no score"); break;
+    case Plugin::WhatIfGpuPacking: {
+        api::PackingArguments packing;
+        packing.strategy = arguments.allow("apiVersion kind strategy")["strategy"].oneOf("LeastFragmentation BestFit",
+                                                                                         packing.strategy);
+        profile.packing = std::make_shared<api::PackingArguments>(packing);
+        break;
+    }
     default: break;
     }
+}
+
+/// The scores that spread pods by their resources would undo its work, and so would a sample of the nodes.
+void makeWayForPacking(const Field& plugins, api::SchedulerProfile& profile) {
+    profile.weights[Plugin::NodeResourcesFit] = profile.weights[Plugin::NodeResourcesBalancedAllocation] = 0;
+    if (profile.percentageOfNodesToScore == 0) profile.percentageOfNodesToScore = 100;
+    plugins.warn("WhatIfGpuPacking is a what-if of Stowage's, not a plugin of kube-scheduler: a real cluster would "
+                 "place these pods differently, and would refuse this configuration");
 }
 
 } // namespace
@@ -141,6 +157,7 @@ MadeObject decodeSchedulerConfiguration(const Field& root) {
         for (const Field& entry : field["pluginConfig"].items())
             if (const auto plugin = findPlugin(entry.allow("name args")["name"], true))
                 decodeArguments(*plugin, entry["args"], profile);
+        if (packingOf(profile)) makeWayForPacking(field["plugins"], profile);
         configuration->profiles.push_back(std::move(profile));
     }
     if (configuration->profiles.empty()) configuration->profiles.push_back(defaults);
