@@ -9,12 +9,13 @@ Command convertCommand();
 Command snapshotCommand();
 Command reviewCommand();
 Command diffCommand();
+Command importJobsCommand();
 Command compareCommand();
 
 std::vector<Command> allCommands() {
     return {
-        simulateCommand(), explainCommand(), convertCommand(), snapshotCommand(),
-        reviewCommand(),   diffCommand(),    compareCommand(),
+        simulateCommand(), explainCommand(), convertCommand(),    snapshotCommand(),
+        reviewCommand(),   diffCommand(),    importJobsCommand(), compareCommand(),
     };
 }
 
