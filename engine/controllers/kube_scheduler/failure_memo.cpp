@@ -1,5 +1,7 @@
 #include "engine/controllers/kube_scheduler/failure_memo.hpp"
 
+#include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
+
 namespace stowage::controllers {
 namespace {
 
@@ -24,7 +26,8 @@ std::optional<FailureMemo::Key> FailureMemo::keyOf(const cluster::Cluster& clust
         claims.push_back(cluster[claim].spec.get());
     }
     // A profile's default spread is over the pods of one owner, or of one Service.
-    const bool maySpreadByDefault = !cluster.objects().all<api::SchedulerConfiguration>().empty();
+    // The system's own only scores.
+    const bool maySpreadByDefault = !profileFor(cluster, pod.shape->schedulerName)->systemDefaultSpread;
     const bool isJudgedByLabels = labelsMatter(cluster, pod) || !pod.shape->antiAffinity.empty();
     return Key{pod.shape.get(), isJudgedByLabels || maySpreadByDefault ? pod.ns : Name(),
                maySpreadByDefault ? pod.owner : cluster::WorkloadId(), std::move(claims),

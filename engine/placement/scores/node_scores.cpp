@@ -127,7 +127,10 @@ bool earnsBalanceScore(const Question& question) {
 }
 
 NodeScores scoreNode(const Question& question, const cluster::Node& node, SelectorAnswers& answers) {
-    NodeScores scores{scoreResourcesFit(question, node, answers), scoreBalance(question, node, answers),
+    const api::PerPlugin<int>& weights = question.profile.weights;
+    NodeScores scores{weights[api::Plugin::NodeResourcesFit] > 0 ? scoreResourcesFit(question, node, answers) : 0,
+                      weights[api::Plugin::NodeResourcesBalancedAllocation] > 0 ? scoreBalance(question, node, answers)
+                                                                                : 0,
                       scoreImages(question, node)};
     for (const cluster::TimedTaint& timed : node.taints)
         if (timed.taint.effect == api::TaintEffect::PreferNoSchedule &&

@@ -71,7 +71,7 @@ TEST_CASE("Switching packing off gives the configuration back", "[packing]") {
     const std::string own =
         "{apiVersion: kubescheduler.config.k8s.io/v1, kind: KubeSchedulerConfiguration, profiles: "
         "[{schedulerName: default-scheduler, plugins: {score: {enabled: [{name: ImageLocality}]}}}]}";
-    const manifest::Document document = documentOf(GENERATE_COPY(own, podOf("p", 1, 0)));
+    const manifest::Document document = documentOf(GENERATE(true, false) ? own : podOf("p", 1, 0));
     const manifest::Document packed = orThrow(withPacking(document, Strategy::BestFit));
     CHECK(packingOf(documentOf(packed.toYaml())) == Strategy::BestFit);
     CHECK(packingOf(orThrow(withPacking(packed, Strategy::LeastFragmentation))) == Strategy::LeastFragmentation);
