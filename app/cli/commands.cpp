@@ -9,13 +9,15 @@ Command convertCommand();
 Command snapshotCommand();
 Command reviewCommand();
 Command diffCommand();
+Command checkCommand();
+Command reportCommand();
 Command importJobsCommand();
 Command compareCommand();
 
 std::vector<Command> allCommands() {
     return {
-        simulateCommand(), explainCommand(), convertCommand(),    snapshotCommand(),
-        reviewCommand(),   diffCommand(),    importJobsCommand(), compareCommand(),
+        simulateCommand(), explainCommand(), convertCommand(), snapshotCommand(),   reviewCommand(),
+        diffCommand(),     checkCommand(),   reportCommand(),  importJobsCommand(), compareCommand(),
     };
 }
 

@@ -19,7 +19,8 @@ struct Parts {
         std::erase(objects, scenario);
         const Value tree = scenario->tree();
         for (const Value& member : tree["spec"].children())
-            if (member.key() != "timeline" && member.key() != "until") settings.set(member.key(), member);
+            if (member.key() != "timeline" && member.key() != "until" && member.key() != "expect")
+                settings.set(member.key(), member);
         for (const Value& entry : tree["spec"]["timeline"].children())
             timeline.emplace_back(parseDuration(entry["at"].text()).value_or(Time{0}), entry);
         std::ranges::stable_sort(timeline, {}, &std::pair<Time, Value>::first);

@@ -4,6 +4,7 @@
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/common.hpp"
 #include "engine/manifest/decode/decoders.hpp"
+#include "engine/manifest/decode/expectations.hpp"
 #include "engine/manifest/decode/kinds.hpp"
 
 #include <algorithm>
@@ -148,8 +149,8 @@ api::Autoscaling decodeAutoscaling(const Field& field) {
 
 MadeObject decodeScenario(const Field& root) {
     auto scenario = std::make_shared<api::Scenario>();
-    const Field spec =
-        root["spec"].allow("kubernetesVersion featureGates seed until autoscaler deviceHealth timeline failures");
+    const Field spec = root["spec"].allow(
+        "kubernetesVersion featureGates seed until autoscaler deviceHealth timeline failures expect");
     if (const Field version = spec["kubernetesVersion"]) {
         if (const Result<int> minor = api::parseKubernetesVersion(version.value().text()))
             scenario->kubernetesMinor = *minor;
@@ -163,6 +164,7 @@ MadeObject decodeScenario(const Field& root) {
     scenario->deviceHealth = spec["deviceHealth"].oneOf("Undetected Reported Evict", api::DeviceHealth::Reported);
     scenario->autoscaling = decodeAutoscaling(spec["autoscaler"]);
     scenario->failures = decodeFailures(spec["failures"]);
+    decodeExpectations(spec["expect"]); // Only for its faults: no run depends on it.
     scenario->timeline = spec["timeline"].list(decodeEntry);
     std::ranges::stable_sort(scenario->timeline, {}, &api::TimelineEntry::at);
     return scenario;

@@ -1,0 +1,39 @@
+#include "app/cli/console.hpp"
+#include "app/cli/input.hpp"
+#include "engine/analysis/expectations.hpp"
+#include "engine/manifest/decode/expectations.hpp"
+#include "engine/simulation/plan.hpp"
+
+namespace stowage::cli {
+namespace {
+
+struct CheckFlags {
+    InputFlags input;
+    std::string output = "text";
+};
+
+int check(const CheckFlags& flags) {
+    const auto input = readInput(flags.input);
+    if (!input) return refuse(input.error());
+    const auto plan = simulation::makePlan(input->document, input->options);
+    if (!plan) return refuse(plan.error());
+    const std::vector<api::Expectation> expectations = manifest::expectationsOf(input->document);
+    if (expectations.empty())
+        return refuse({input->document.scenario().notice(
+            Severity::Error, "there is nothing to check: list expectations under the Scenario's spec.expect")});
+
+    const std::vector<analysis::Outcome> outcomes = analysis::runAndJudge(*plan, expectations);
+    const int status =
+        print(flags.output == "json" ? analysis::outcomesJson(outcomes) : analysis::outcomesText(outcomes));
+    return status == kRan && analysis::countFailed(outcomes) > 0 ? kCheckFailed : status;
+}
+
+} // namespace
+
+Command checkCommand() {
+    const auto flags = std::make_shared<CheckFlags>();
+    return {"check", "Test the Scenario's expectations; the status is 1 if one fails",
+            flags->input.forRunning() + std::vector{outputFlag(flags->output)}, [flags] { return check(*flags); }};
+}
+
+} // namespace stowage::cli

@@ -1,0 +1,63 @@
+#include "app/cli/console.hpp"
+#include "app/cli/input.hpp"
+#include "engine/analysis/html/html_report.hpp"
+#include "engine/manifest/pools_and_quotas.hpp"
+#include "engine/manifest/whole_file.hpp"
+#include "engine/simulation/frame_builder.hpp"
+
+namespace stowage::cli {
+namespace {
+
+struct ReportFlags {
+    InputFlags input;
+    std::string output = "html";
+    std::string file;
+    std::string title;
+    bool noFixes = false;
+};
+
+manifest::Read<std::string> textOf(const ReportFlags& flags, const Input& input) {
+    if (flags.output == "html")
+        return analysis::htmlReport(
+            {.document = input.document, .options = input.options, .title = flags.title, .findsFixes = !flags.noFixes});
+    const auto plan = simulation::makePlan(input.document, input.options);
+    if (!plan) return tl::unexpected(plan.error());
+    if (flags.output == "yaml") {
+        const manifest::Document chosen = manifest::poolsAndQuotas(input.document, (*plan)->until.value_or(kNever));
+        if (!chosen.manifests().empty()) return chosen.toYaml();
+        return tl::unexpected(
+            Notices{{.severity = Severity::Error, .message = "the input has no pools, quotas or queues"}});
+    }
+    simulation::Simulation run(*plan);
+    run.runToEnd();
+    return analysis::topologySvg(*buildFrame(run, nullptr));
+}
+
+int report(const ReportFlags& flags) {
+    const auto input = readInput(flags.input);
+    if (!input) return refuse(input.error());
+    const manifest::Read<std::string> text = textOf(flags, *input);
+    if (!text) return refuse(text.error());
+    if (flags.file.empty() || flags.file == "-") return print(*text);
+    const Result<void> written = manifest::writeWholeFile(flags.file, *text);
+    return written ? kRan : refuse(fmt::format("{}: {}", flags.file, written.error()));
+}
+
+} // namespace
+
+Command reportCommand() {
+    const auto flags = std::make_shared<ReportFlags>();
+    const std::vector<Flag> own{{"--output-file", &flags->file, "FILE", "In place of standard output"},
+                                {"-o,--output",
+                                 &flags->output,
+                                 "FORMAT",
+                                 "html by default; svg is the topology alone, yaml the pools and quotas",
+                                 false,
+                                 {"html", "svg", "yaml"}},
+                                {"--title", &flags->title, "TEXT", "The Scenario's name by default"},
+                                {"--no-fixes", &flags->noFixes, {}, "Do not look for fixes, which takes reruns"}};
+    return {"report", "Write the run as one self-contained HTML page", flags->input.forRunning() + own,
+            [flags] { return report(*flags); }};
+}
+
+} // namespace stowage::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/api/expectation.hpp"
+
+#include <functional>
+#include <span>
+
+namespace stowage::simulation {
+class Simulation;
+struct Plan;
+} // namespace stowage::simulation
+
+namespace stowage::analysis {
+
+struct Outcome {
+    api::Expectation expectation;
+    bool holds = false;
+    Time at{0};
+    std::string expected; ///< `wait of Job/ml/train is at most 10m`
+    std::string found;    ///< `42m`, `Waiting`, `no such workload`
+    std::string why;      ///< For one that fails, what holds work up; may be empty.
+};
+
+/// Each at its own moment, in the order given. `ended` is a run at its end, and for other moments its plan is run
+/// again. Empty if `keepGoing` gives that up.
+std::vector<Outcome> judge(const simulation::Simulation& ended, std::span<const api::Expectation> expectations,
+                           const std::function<bool()>& keepGoing = {});
+/// The same, but it makes that run first.
+std::vector<Outcome> runAndJudge(std::shared_ptr<const simulation::Plan> plan,
+                                 std::span<const api::Expectation> expectations,
+                                 const std::function<bool()>& keepGoing = {});
+
+int countFailed(std::span<const Outcome> outcomes);
+/// `All 3 expectations hold`, `1 of 3 expectations fails`
+std::string summarise(std::span<const Outcome> outcomes);
+std::string outcomesText(std::span<const Outcome> outcomes);
+std::string outcomesJson(std::span<const Outcome> outcomes);
+
+} // namespace stowage::analysis

@@ -1,0 +1,62 @@
+#include "engine/manifest/pools_and_quotas.hpp"
+
+#include "engine/core/text.hpp"
+#include "engine/manifest/edits.hpp"
+
+#include <algorithm>
+
+namespace stowage::manifest {
+namespace {
+
+bool isWanted(const api::ObjectKey& key) {
+    const std::string_view kind = key.kind.view();
+    if (key.group.empty()) return isOneOf(kind, "ResourceQuota LimitRange");
+    if (key.group == "kueue.x-k8s.io") return kind != "Workload";
+    if (key.group == "scheduling.volcano.sh") return isOneOf(kind, "Queue NamespaceQueue");
+    return isOneOf(key.group.view(), "stowage karpenter.sh") && isOneOf(kind, "NodePool Machine");
+}
+
+ManifestPtr withoutState(const ManifestPtr& manifest) {
+    const Value written = manifest->tree();
+    Value object = written;
+    object.erase("status");
+    for (const std::string_view field : {"uid", "resourceVersion", "generation", "creationTimestamp", "managedFields"})
+        object.member("metadata").erase(field);
+    return object == written ? manifest
+                             : readValue(std::move(object), manifest->location.file.view()).value_or(manifest);
+}
+
+void follow(Document& chosen, const Value& entry) {
+    for (const Value& object : entry["apply"].children())
+        if (const Read<ManifestPtr> applied = readValue(object, "timeline"); applied && isWanted((*applied)->key))
+            chosen.put({withoutState(*applied)});
+    const Value& target = entry["delete"];
+    const std::string ns = target["namespace"].isNull() ? "default" : target["namespace"].text();
+    for (const ManifestPtr& manifest : std::vector(chosen.manifests())) {
+        const api::ObjectKey& key = manifest->key;
+        if (key.kind.view() == target["kind"].text() && key.name.view() == target["name"].text() &&
+            (key.ns.empty() || key.ns.view() == ns) &&
+            (target["apiVersion"].isNull() || api::groupOf(target["apiVersion"].text()) == key.group))
+            chosen.remove(key);
+    }
+}
+
+} // namespace
+
+Document poolsAndQuotas(const Document& document, Time at) {
+    std::vector<ManifestPtr> written;
+    for (const ManifestPtr& manifest : document.manifests())
+        if (isWanted(manifest->key) && (!manifest->object || manifest->object->timing.submitAt.value_or(at) <= at))
+            written.push_back(withoutState(manifest));
+    Document chosen;
+    chosen.put(written);
+
+    const auto timeOf = [](const Value& entry) { return parseDuration(entry["at"].text()).value_or(Time{0}); };
+    std::vector<Value> timeline = scenarioOf(document)["spec"]["timeline"].children();
+    std::ranges::stable_sort(timeline, {}, timeOf);
+    for (const Value& entry : timeline)
+        if (timeOf(entry) <= at) follow(chosen, entry);
+    return chosen;
+}
+
+} // namespace stowage::manifest
