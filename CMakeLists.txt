@@ -11,7 +11,7 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(engine)
 if(STOWAGE_DESKTOP)
-    find_package(Qt6 REQUIRED COMPONENTS Widgets Charts)
+    find_package(Qt6 REQUIRED COMPONENTS Widgets Charts Svg)
     find_package(Threads REQUIRED)
     add_subdirectory(views)
 endif()

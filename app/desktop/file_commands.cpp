@@ -3,6 +3,8 @@
 #include "engine/analysis/tenants.hpp"
 #include "engine/manifest/whole_file.hpp"
 #include "views/compare/side_work.hpp"
+#include "views/demand/csv_dialog.hpp"
+#include "views/export/export_menu.hpp"
 #include "views/import/import_dialog.hpp"
 #include "views/session/cargo.hpp"
 #include "views/theme/text.hpp"
@@ -22,12 +24,19 @@ QString FileCommands::folder() const {
 }
 
 QStringList FileCommands::chooseFiles(const QString& title) {
-    return views::chooseManifests(&m_window, m_session, title);
+    return views::chooseManifests(&m_window, m_session, title, true);
+}
+
+void FileCommands::open(const QStringList& paths) {
+    QStringList manifests = paths;
+    const QStringList tables = views::takeTables(manifests);
+    if (!manifests.isEmpty() && !mayDiscard()) return;
+    if (!manifests.isEmpty()) m_session.open(manifests);
+    views::importTables(m_session, tables, &m_window);
 }
 
 void FileCommands::openFiles() {
-    if (!mayDiscard()) return;
-    if (const QStringList paths = chooseFiles("Open"); !paths.isEmpty()) m_session.open(paths);
+    open(chooseFiles("Open"));
 }
 
 void FileCommands::openFolder() {
@@ -49,6 +58,18 @@ void FileCommands::importCluster() {
     if (const Result<void> saved = manifest::writeWholeFile(path.toStdString(), dialog.takeSnapshot()); !saved)
         return report("Cannot save " + path, views::qstr(saved.error()));
     m_session.open({path});
+}
+
+void FileCommands::importJobs() {
+    const QString filter = "Tables (*.csv *.tsv *.psv *.txt *.gz);;All files (*)";
+    views::importTables(m_session, QFileDialog::getOpenFileNames(&m_window, "Import Jobs", folder(), filter),
+                        &m_window);
+}
+
+QMenu* FileCommands::makeExportMenu(views::Canvas& canvas) {
+    return new views::ExportMenu(
+        m_session, canvas,
+        {std::bind_front(&FileCommands::chooseTarget, this), std::bind_front(&FileCommands::report, this)}, &m_window);
 }
 
 void FileCommands::applyFiles() {

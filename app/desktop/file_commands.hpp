@@ -1,7 +1,9 @@
 #pragma once
 
+#include "views/canvas/canvas.hpp"
 #include "views/session/session.hpp"
 
+#include <QMenu>
 #include <QWidget>
 
 namespace stowage::desktop {
@@ -11,11 +13,15 @@ class FileCommands {
 public:
     FileCommands(QWidget& window, views::Session& session) : m_window(window), m_session(session) {}
 
+    /// Opens the manifests among them, and then offers to import the tables.
+    void open(const QStringList& paths);
     void openFiles();
     void openFolder();
     void openSample(std::string_view path);
     /// Takes a snapshot of a live cluster, saves it, and opens that.
     void importCluster();
+    void importJobs();
+    QMenu* makeExportMenu(views::Canvas& canvas);
     /// Adds the objects of some files to the open run.
     void applyFiles();
     /// These two return at once. `done` is told whether the file was written.

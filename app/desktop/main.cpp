@@ -1,5 +1,6 @@
 #include "app/desktop/main_window.hpp"
 
+#include "views/demand/csv_dialog.hpp"
 #include "views/session/autosave.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/theme.hpp"
@@ -139,7 +140,10 @@ int run(const Arguments& arguments) {
         if (!arguments.compared.isEmpty()) window.compareWith(arguments.compared);
         if (!interactive) photograph(window, arguments.screenshot);
     });
-    session.open(arguments.paths, arguments.until);
+    QStringList manifests = arguments.paths;
+    const QStringList tables = interactive ? views::takeTables(manifests) : QStringList();
+    session.open(manifests, arguments.until);
+    views::importTables(session, tables, &window);
     return QApplication::exec();
 }
 

@@ -102,9 +102,7 @@ MainWindow::MainWindow(Session& session)
     connect(m_compare, &ComparePanel::wanted, this, [this] { showView(View::Compare); });
     connect(&session, &Session::opened, this, &MainWindow::openAsRecorded);
     connect(&session, &Session::opened, this, &MainWindow::showTitle);
-    connect(&session, &Session::openWanted, this, [this](const QStringList& paths) {
-        if (m_files.mayDiscard()) m_session.open(paths);
-    });
+    connect(&session, &Session::openWanted, this, [this](const QStringList& paths) { m_files.open(paths); });
     connect(&session, &Session::saved, this, &MainWindow::showTitle);
     connect(&session.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     setWindowTitle("Stowage");

@@ -136,10 +136,12 @@ QList<QAction*> MainWindow::addFileMenu() {
     add(menu, "Open &Folder…", {}, [this] { m_files.openFolder(); });
     addSamplesMenu(menu, m_files);
     add(menu, "&Import Cluster…", {}, [this] { m_files.importCluster(); });
+    add(menu, "Import &Jobs from CSV…", {}, [this] { m_files.importJobs(); });
     add(menu, "A&pply Files Now…", {}, [this] { m_files.applyFiles(); });
     menu->addSeparator();
     QAction* save = add(menu, "&Save", QKeySequence::Save, [this] { m_files.save(); });
     add(menu, "Save &As…", QKeySequence("Ctrl+Shift+S"), [this] { m_files.saveAs(); });
+    menu->addMenu(m_files.makeExportMenu(canvas()))->menu()->addAction(m_exportCsv);
     menu->addSeparator();
     add(menu, "&Quit", QKeySequence("Ctrl+Q"), [this] { close(); });
     return {open, save};

@@ -42,6 +42,7 @@ void Canvas::dropEvent(QDropEvent* event) {
 
 void Canvas::askForPreview() {
     const auto question = [cargo = m_drag->cargo](const Engine& engine) {
+        if (cargo.hasTables()) return analysis::DropPreview{.summary = "It is a table: you will see its jobs first"};
         const auto dropped = cargo.unpack(engine.document);
         if (!dropped) return analysis::DropPreview{.summary = toString(dropped.error().front())};
         if (!cargo.files.isEmpty() && isWholeCluster(*dropped))

@@ -18,12 +18,12 @@ void withDocument(Session& session, QObject* asker, std::function<void(DocumentP
         std::move(use));
 }
 
-QStringList chooseManifests(QWidget* parent, const Session& session, const QString& title) {
+QStringList chooseManifests(QWidget* parent, const Session& session, const QString& title, bool orTables) {
     const QString folder =
         session.paths().isEmpty() ? QDir::currentPath() : QFileInfo(session.paths().front()).absolutePath();
     return QFileDialog::getOpenFileNames(
         parent, title, folder,
-        "Manifests (*.yaml *.yml *.json *.gz *.tar *.tgz *.xz *.bz2 *.zst *.zip);;All files (*)");
+        QString(orTables ? "Manifests and tables (*.csv *.tsv *.psv " : "Manifests (") + "*.yaml *.yml *.json *.gz *.tar *.tgz *.xz *.bz2 *.zst *.zip);;All files (*)");
 }
 
 manifest::Read<manifest::Document> readFiles(const QStringList& paths, const Worker& worker) {

@@ -14,7 +14,7 @@ using DocumentPtr = std::shared_ptr<const manifest::Document>;
 /// Gives the open document. It is copied on the worker's thread, since that takes longer the more it holds.
 void withDocument(Session& session, QObject* asker, std::function<void(DocumentPtr)> use);
 /// Empty if the user thinks better of it.
-QStringList chooseManifests(QWidget* parent, const Session& session, const QString& title);
+QStringList chooseManifests(QWidget* parent, const Session& session, const QString& title, bool orTables = false);
 /// For a job of that worker, which can cancel it.
 manifest::Read<manifest::Document> readFiles(const QStringList& paths, const Worker& worker);
 

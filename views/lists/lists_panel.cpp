@@ -2,6 +2,7 @@
 
 #include "engine/core/text.hpp"
 #include "views/canvas/colouring.hpp"
+#include "views/lists/checks_list.hpp"
 #include "views/lists/events_page.hpp"
 #include "views/lists/finding_words.hpp"
 #include "views/session/frame_queries.hpp"
@@ -67,6 +68,7 @@ ListsPanel::ListsPanel(Session& session) : m_session(session) {
     addTab(new EventsPage(session), "Events");
     addTab(m_findings, "Findings");
     addTab(m_notices, "Notices");
+    new ChecksList(session, *this);
 
     for (WorkloadList* list : {&m_waiting, &m_all}) {
         connect(list->view, &RowList::chosen, this, [this, list](int row) {

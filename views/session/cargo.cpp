@@ -2,6 +2,7 @@
 
 #include "engine/api/names.hpp"
 #include "engine/manifest/edits.hpp"
+#include "engine/manifest/traces/table.hpp"
 #include "views/session/frame_queries.hpp"
 #include "views/theme/text.hpp"
 
@@ -114,6 +115,11 @@ QMimeData* Cargo::toMimeData() const {
     return data;
 }
 
+bool Cargo::hasTables() const {
+    return std::ranges::any_of(files,
+                               [](const QString& file) { return manifest::traces::isTablePath(file.toStdString()); });
+}
+
 manifest::Read<Document> Cargo::unpack(const Document& document) const {
     std::vector<std::string> paths;
     for (const QString& file : files) paths.push_back(QFile::encodeName(file).toStdString());
@@ -144,6 +150,7 @@ int zoneForPool(const Frame& frame, const Located& target) {
 void deliver(Session& session, const Cargo& cargo, const Selection& target) {
     if (cargo.makesPool) return addPool(session, cargo, target);
     if (cargo.files.isEmpty()) return applyNow(session, cargo, target);
+    if (cargo.hasTables()) return Q_EMIT session.openWanted(cargo.files);
     const auto question = [cargo](const Engine& engine) {
         return cargo.unpack(engine.document).map(isWholeCluster).value_or(false);
     };

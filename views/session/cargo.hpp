@@ -19,6 +19,8 @@ struct Cargo {
     static std::optional<Cargo> from(const QMimeData& data);
     QMimeData* toMimeData() const;
 
+    /// Whether any of its files is a CSV table, which is imported through a dialog.
+    bool hasTables() const;
     /// Ready to join `document`. It may read files, so it belongs on the worker's thread.
     manifest::Read<manifest::Document> unpack(const manifest::Document& document) const;
 };

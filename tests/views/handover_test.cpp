@@ -1,0 +1,112 @@
+#include "tests/views/open_session.hpp"
+#include "views/demand/csv_dialog.hpp"
+#include "views/export/export_menu.hpp"
+#include "views/lists/checks_list.hpp"
+#include "views/session/cargo.hpp"
+
+#include <QComboBox>
+#include <QImage>
+#include <QPlainTextEdit>
+#include <QXmlStreamReader>
+
+namespace stowage::test {
+namespace {
+
+using namespace views;
+
+template <typename Busy>
+void waitFor(const Busy& busy) {
+    while (!busy.idle()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+}
+
+void choose(QWidget& dialog, const QString& name, const QString& choice) {
+    for (QComboBox* box : dialog.findChildren<QComboBox*>())
+        if (box->accessibleName() == name) return box->setCurrentText(choice);
+    FAIL("there is no box " << name.toStdString());
+}
+
+QByteArray contentsOf(const QString& path) {
+    QFile file(path);
+    REQUIRE(file.open(QIODevice::ReadOnly));
+    return file.readAll();
+}
+
+} // namespace
+
+TEST_CASE("A table is imported once its columns make sense, as one step of Undo", "[demand]") {
+    OpenSession open(poolOf("hgx-h100", 1));
+    CsvDialog dialog(open.session, open.write("jobs.csv", "name;Karten;duration\ntrain;3;1:00:00\ntune;2;0:30:00\n"));
+    waitFor(dialog);
+    CHECK_THAT(dialog.findChild<QPlainTextEdit*>()->toPlainText().toStdString(),
+               mentions("Line 1: no column is known"));
+    dialog.accept();
+    CHECK(open.settled().workloads.empty());
+
+    choose(dialog, "GPUs", "Karten");
+    waitFor(dialog);
+    dialog.accept();
+    CHECK(open.settled().summary.gpusAllocated == 5);
+    open.session.undoStack().undo();
+    CHECK(open.settled().workloads.empty());
+}
+
+TEST_CASE("A dropped table is offered for import, not read as YAML", "[demand]") {
+    OpenSession open(poolOf("hgx-h100", 1));
+    QStringList wanted;
+    QObject::connect(&open.session, &Session::openWanted, [&wanted](const QStringList& paths) { wanted = paths; });
+    const QString path = open.write("jobs.CSV", "name,gpus\na,1\n");
+    deliver(open.session, {.files = {path}});
+    open.settled();
+    CHECK(open.faults.empty());
+    CHECK(takeTables(wanted) == QStringList{path});
+}
+
+TEST_CASE("Expectations are checked again after an edit", "[checks]") {
+    OpenSession open(poolOf("hgx-h100", 1));
+    QTabWidget tabs;
+    const auto* checks = new ChecksList(open.session, tabs);
+    CHECK_FALSE(tabs.isTabVisible(0));
+    const auto apply = [&](const std::string& yaml) {
+        deliver(open.session, {.text = QString::fromStdString(yaml)});
+        open.settled();
+        waitFor(*checks);
+    };
+    apply("{apiVersion: stowage/v1, kind: Scenario, spec: {expect: [{nodes: {atLeast: 2}}]}}");
+    CHECK(tabs.isTabVisible(0));
+    REQUIRE(checks->outcomes().size() == 1);
+    CHECK_FALSE(checks->outcomes()[0].holds);
+    CHECK(checks->outcomes()[0].found == "1");
+    apply(poolOf("hgx-h100", 2));
+    REQUIRE(checks->outcomes().size() == 1);
+    CHECK(checks->outcomes()[0].holds);
+}
+
+TEST_CASE("Each entry of the Export menu writes its file", "[export]") {
+    OpenSession open(poolOf("hgx-h100", 2));
+    Canvas canvas(open.session);
+    canvas.resize(600, 400);
+    canvas.show();
+    open.session.seek(std::chrono::hours(2));
+    open.settled();
+    QString complaint;
+    ExportMenu menu(
+        open.session, canvas,
+        {[&](const QString&, const QString&, const QString& ending) { return open.folder.filePath("x" + ending); },
+         [&](const QString&, const QString& details) { complaint = details; }},
+        &canvas);
+    for (QAction* action : menu.actions()) action->trigger();
+    waitFor(menu);
+    CHECK(complaint.isEmpty());
+    CHECK(contentsOf(open.folder.filePath("x-report.html")).contains("After 2 h"));
+    CHECK(contentsOf(open.folder.filePath("x-pools.yaml")).contains("hgx-h100"));
+    CHECK(QImage(open.folder.filePath("x.png")).width() == 1200);
+
+    QXmlStreamReader svg(contentsOf(open.folder.filePath("x.svg")));
+    QStringList texts;
+    while (!svg.atEnd())
+        if (svg.readNext() == QXmlStreamReader::Characters) texts += svg.text().toString().trimmed();
+    CHECK_FALSE(svg.hasError());
+    CHECK(texts.contains("gpu-1"));
+}
+
+} // namespace stowage::test

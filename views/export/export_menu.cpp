@@ -1,0 +1,84 @@
+#include "views/export/export_menu.hpp"
+
+#include "engine/analysis/html/html_report.hpp"
+#include "engine/manifest/pools_and_quotas.hpp"
+#include "engine/manifest/whole_file.hpp"
+#include "views/theme/text.hpp"
+#include "views/theme/widgets.hpp"
+
+#include <QFile>
+#include <QFileInfo>
+#include <QKeySequence>
+#include <QProgressBar>
+#include <QProgressDialog>
+#include <QTimer>
+
+namespace stowage::views {
+namespace {
+
+/// It shows itself only if the work takes long enough to notice.
+QProgressDialog* makeProgress(const QString& path, QWidget* parent) {
+    auto* progress = new QProgressDialog(parent);
+    progress->setWindowTitle("Export");
+    progress->setLabel(makeLabel("Writing " + QFileInfo(path).fileName() + "…"));
+    progress->setRange(0, 0);
+    progress->findChild<QProgressBar*>()->setAccessibleName("Progress");
+    progress->setMinimumWidth(360);
+    progress->setMinimumDuration(300);
+    progress->setValue(0);
+    return progress;
+}
+
+} // namespace
+
+ExportMenu::ExportMenu(Session& session, Canvas& canvas, Dialogs dialogs, QWidget* parent)
+    : QMenu("&Export", parent), m_session(session), m_canvas(canvas), m_dialogs(std::move(dialogs)) {
+    addAction("&Report as HTML…", QKeySequence("Ctrl+Shift+E"), this, [this] { exportReport(); });
+    addAction("Canvas as &SVG…", this, [this] { exportCanvas(PictureFormat::Svg); });
+    addAction("Canvas as &PNG…", this, [this] { exportCanvas(PictureFormat::Png); });
+    addAction("Pools and &Quotas as YAML…", this, [this] { exportPools(); });
+}
+
+void ExportMenu::exportReport() {
+    const QString path = m_dialogs.chooseTarget("Export a Report", "HTML (*.html)", "-report.html");
+    write(path, [document = m_session.document(), at = m_session.frame()->time](const auto& keepGoing) {
+        return analysis::htmlReport({.document = document, .at = at, .keepGoing = keepGoing})
+            .map_error([](const Notices& faults) { return listed(faults).toStdString(); });
+    });
+}
+
+void ExportMenu::exportCanvas(PictureFormat format) {
+    const QString path = format == PictureFormat::Svg
+                             ? m_dialogs.chooseTarget("Export the Canvas", "SVG (*.svg)", ".svg")
+                             : m_dialogs.chooseTarget("Export the Canvas", "PNG (*.png)", ".png");
+    if (!path.isEmpty()) write(path, [bytes = pictureOf(m_canvas, format)](const auto&) { return bytes; });
+}
+
+void ExportMenu::exportPools() {
+    const QString path = m_dialogs.chooseTarget("Export Pools and Quotas", "YAML (*.yaml *.yml)", "-pools.yaml");
+    write(path, [document = m_session.document(), at = m_session.frame()->time](const auto&) -> Result<std::string> {
+        const manifest::Document chosen = manifest::poolsAndQuotas(document, at);
+        if (chosen.manifests().empty()) return failure("there are no pools, quotas or queues");
+        return chosen.toYaml();
+    });
+}
+
+void ExportMenu::write(const QString& path, Maker make) {
+    if (path.isEmpty()) return;
+    QProgressDialog* progress = makeProgress(path, parentWidget()->window());
+    const auto isCancelled = std::make_shared<std::atomic<bool>>(false);
+    connect(progress, &QProgressDialog::canceled, this, [isCancelled] { *isCancelled = true; });
+    m_worker.post([this, path, progress, isCancelled, make = std::move(make)](Engine&) -> Worker::Reply {
+        const auto keepGoing = [&] { return !*isCancelled && !m_worker.cancelled(); };
+        const Result<void> written = make(keepGoing).and_then([&](const std::string& bytes) {
+            return bytes.empty() ? Result<void>()
+                                 : manifest::writeWholeFile(QFile::encodeName(path).toStdString(), bytes);
+        });
+        return [this, path, progress, written] {
+            progress->deleteLater();
+            if (!written) m_dialogs.complain("Cannot save " + path, qstr(written.error()));
+        };
+    });
+}
+
+} // namespace stowage::views

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "views/export/canvas_picture.hpp"
+
+#include <QMenu>
+
+namespace stowage::views {
+
+/// File > Export: the report, the canvas, and the pools and quotas, each at the time on the clock.
+class ExportMenu : public QMenu {
+public:
+    struct Dialogs {
+        /// Given a title, a filter and the ending of a name. Empty if the user thinks better of it.
+        std::function<QString(const QString&, const QString&, const QString&)> chooseTarget;
+        std::function<void(const QString& title, const QString& details)> complain;
+    };
+
+    ExportMenu(Session& session, Canvas& canvas, Dialogs dialogs, QWidget* parent);
+
+    bool idle() const { return m_worker.idle(); }
+
+private:
+    /// Gives a file's bytes, or none if `keepGoing` gave it up.
+    using Maker = std::function<Result<std::string>(const std::function<bool()>& keepGoing)>;
+
+    void exportReport();
+    void exportCanvas(PictureFormat format);
+    void exportPools();
+    /// Makes and writes it away from the window's thread, and from the engine's.
+    void write(const QString& path, Maker make);
+
+    Session& m_session;
+    Canvas& m_canvas;
+    Dialogs m_dialogs;
+    Worker m_worker;
+};
+
+} // namespace stowage::views
