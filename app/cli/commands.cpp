@@ -5,6 +5,7 @@ namespace stowage::cli {
 // Each is in the file of its name.
 Command simulateCommand();
 Command explainCommand();
+Command planCommand();
 Command convertCommand();
 Command snapshotCommand();
 Command reviewCommand();
@@ -17,7 +18,7 @@ Command compareCommand();
 std::vector<Command> allCommands() {
     return {
         simulateCommand(), explainCommand(), convertCommand(), snapshotCommand(),   reviewCommand(),
-        diffCommand(),     checkCommand(),   reportCommand(),  importJobsCommand(), compareCommand(),
+        diffCommand(),     checkCommand(),   reportCommand(),  importJobsCommand(), compareCommand(), planCommand(),
     };
 }
 

@@ -2,8 +2,10 @@
 
 #include "engine/api/karpenter.hpp"
 #include "engine/api/kueue.hpp"
+#include "engine/api/plan_question.hpp"
 #include "engine/api/provisioning.hpp"
 #include "engine/controllers/api_server/objects.hpp"
+#include "engine/simulation/generated_demand.hpp"
 #include "engine/simulation/release_choice.hpp"
 #include "engine/simulation/replaced_pools.hpp"
 #include "engine/simulation/size_limits.hpp"
@@ -22,6 +24,38 @@ void addToAgenda(std::vector<AgendaItem>& agenda, const std::vector<api::ObjectP
         batches[{std::max(notBefore, object->timing.submitAt.value_or(notBefore)), controllers::isDemand(object)}]
             .push_back(object);
     for (auto& [when, batch] : batches) agenda.push_back({when.first, std::move(batch)});
+}
+
+/// A Demand gives way to its workloads, and is added to `demands`. A Plan is a question about a run, and no part of
+/// one.
+std::vector<api::ObjectPtr> expanded(const std::vector<api::ObjectPtr>& written, Time notBefore, std::uint64_t seed,
+                                     std::vector<const api::Demand*>& demands) {
+    std::vector<api::ObjectPtr> objects;
+    for (const api::ObjectPtr& object : written) {
+        if (const auto demand = api::as<api::Demand>(object)) {
+            const Time start = std::max(notBefore, demand->timing.submitAt.value_or(notBefore));
+            std::ranges::move(generateWorkloads(*demand, start, seed), std::back_inserter(objects));
+            demands.push_back(demand.get());
+        } else if (!api::as<api::PlanQuestion>(object)) {
+            objects.push_back(object);
+        }
+    }
+    return objects;
+}
+
+/// A misspelt name would only keep the work waiting.
+void noteUnknownMachines(const api::Demand& demand, const topology::Catalogue& catalogue, Notices& notices) {
+    const auto check = [&](const auto& entries) {
+        for (const auto& entry : entries)
+            for (const Name machine : entry.machines)
+                if (!catalogue.findByInstanceType(machine))
+                    notices.push_back(demand.notice(
+                        Severity::Warning,
+                        fmt::format("there is no Machine \"{}\", so only a Node of that instance type will do",
+                                    machine)));
+    };
+    check(demand.jobs);
+    check(demand.services);
 }
 
 /// Gives the objects that each pool's nodes will register, or else adds a fault.
@@ -115,11 +149,14 @@ manifest::Read<std::shared_ptr<const Plan>> makePlan(const manifest::Document& d
             objects.push_back(manifest->object);
     }
     removeReplacedNodes(objects, plan->notices);
+    std::vector<const api::Demand*> demands;
+    objects = expanded(objects, Time{0}, plan->settings.seed, demands);
     passOnKueueGate(scenario, options, plan->agenda);
     addToAgenda(plan->agenda, objects, Time{0});
     for (const api::TimelineEntry& entry : scenario.timeline) {
-        addToAgenda(plan->agenda, entry.objects, entry.at);
-        std::ranges::copy(entry.objects, std::back_inserter(objects));
+        const std::vector<api::ObjectPtr> applied = expanded(entry.objects, entry.at, plan->settings.seed, demands);
+        addToAgenda(plan->agenda, applied, entry.at);
+        std::ranges::copy(applied, std::back_inserter(objects));
         if (entry.action != api::TimelineEntry::Action::Apply)
             plan->agenda.push_back({entry.at, {}, std::make_shared<api::TimelineEntry>(entry)});
     }
@@ -127,6 +164,7 @@ manifest::Read<std::shared_ptr<const Plan>> makePlan(const manifest::Document& d
 
     auto catalogue = std::make_shared<topology::Catalogue>(topology::Catalogue::builtin());
     for (const api::ObjectPtr& object : objects) catalogue->add(object);
+    for (const api::Demand* demand : demands) noteUnknownMachines(*demand, *catalogue, plan->notices);
     noteStraySlices(objects, plan->notices);
     noteUnreadObjects(objects, scenario.autoscaling.model, plan->notices);
     Notices faults;

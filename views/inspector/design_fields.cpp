@@ -1,58 +1,15 @@
 // The forms of what sets the stage for a run: a NodePool, and the Scenario.
 
-#include "views/inspector/form_fields.hpp"
+#include "views/inspector/form_builder.hpp"
 
-#include "engine/manifest/edits.hpp"
 #include "views/session/settings.hpp"
 #include "views/theme/text.hpp"
-
-#include <QRegularExpression>
 
 namespace stowage::views {
 namespace {
 
 using manifest::Value;
-
-/// How a field is typed on one line. What cannot be read is kept as a string, for the decoder to name the fault.
-struct Spelling {
-    std::string (*show)(const Value&);
-    Value (*read)(const std::string&);
-};
-
-std::string textOf(const Value& value) {
-    return value.text();
-}
-
-Value readWord(const std::string& text) {
-    return Value::string(text);
-}
-
-Value readNumber(const std::string& text) {
-    static const QRegularExpression kNumber("^-?(0|[1-9][0-9]*)([.][0-9]+)?$");
-    return kNumber.match(qstr(text)).hasMatch() ? Value(Value::Type::Number, text) : Value::string(text);
-}
-
-Value readFlag(const std::string& text) {
-    return Value::boolean(text == "yes");
-}
-
-QStringList itemsOf(const std::string& text) {
-    static const QRegularExpression kSeparator("[,\\s]+");
-    return qstr(text).split(kSeparator, Qt::SkipEmptyParts);
-}
-
-template <std::string (*show)(const Value&)>
-std::string showEach(const Value& items) {
-    std::string text = items.text();
-    for (const Value& item : items.children()) text += (text.empty() ? "" : ", ") + show(item);
-    return text;
-}
-
-Value readNames(const std::string& text) {
-    Value names = Value::list();
-    for (const QString& name : itemsOf(text)) names.append(Value::string(name.toStdString()));
-    return names;
-}
+using namespace spelling;
 
 Value readMigLayout(const std::string& text) {
     return text == "Dynamic" ? Value::string(text) : readNames(text);
@@ -84,48 +41,6 @@ Value readTaints(const std::string& text) {
     }
     return taints;
 }
-
-constexpr Spelling kWord{textOf, readWord};
-constexpr Spelling kNumber{textOf, readNumber};
-constexpr Spelling kNames{showEach<textOf>, readNames};
-
-class FormBuilder {
-public:
-    explicit FormBuilder(const Value& object) : m_object(object) {}
-
-    void section(std::string heading) { m_section = std::move(heading); }
-
-    FormField& box(std::string label, const std::string& path, Spelling spelling, std::string example,
-                   std::string help = {}) {
-        const auto write = [path, spelling](std::vector<Value>& objects, const std::string& text) {
-            manifest::setField(objects.front(), path, text.empty() ? Value() : spelling.read(text));
-        };
-        return m_fields.emplace_back(FormField{std::move(label), std::move(example),
-                                               spelling.show(manifest::fieldAt(m_object, path)), write, path,
-                                               std::exchange(m_section, {}), std::move(help)});
-    }
-
-    /// The first is what an absent field means.
-    void choice(std::string label, const std::string& path, std::vector<std::string> choices, std::string help = {}) {
-        FormField& field = box(std::move(label), path, kWord, {}, std::move(help));
-        if (field.text.empty()) field.text = choices.front();
-        if (std::ranges::count(choices, field.text) == 0) choices.push_back(field.text);
-        field.choices = std::move(choices);
-    }
-
-    void flag(std::string label, const std::string& path, bool usually, std::string help) {
-        FormField& field = box(std::move(label), path, {textOf, readFlag}, {}, std::move(help));
-        field.text = (field.text.empty() ? usually : field.text == "true") ? "yes" : "no";
-        field.choices = {"yes", "no"};
-    }
-
-    std::vector<FormField> take() { return std::move(m_fields); }
-
-private:
-    const Value& m_object;
-    std::string m_section;
-    std::vector<FormField> m_fields;
-};
 
 void addHardware(FormBuilder& form, const Value& spec, const topology::Catalogue& catalogue) {
     if (spec["machine"].isNull()) return;

@@ -59,7 +59,6 @@ public:
         while (const PodId pod = m_permits.takeReturning(world)) m_queue.add(world.cluster, pod);
         bool hasReworded = false;
         while (const PodId pod = m_queue.next(world.cluster)) {
-            m_queue.markTried(world.cluster, pod);
             const cluster::Stamp before = world.cluster.stamp();
             const bool wasRefused = world.cluster[pod].why && !world.cluster[pod].group;
             const bool hasNews = tryPod(world, world.cluster[pod]);

@@ -21,6 +21,7 @@ void SchedulingQueue::add(const cluster::Cluster& cluster, cluster::PodId pod) {
 }
 
 void SchedulingQueue::remove(const cluster::Cluster& cluster, cluster::PodId pod) {
+    m_bookmark.entry.reset();
     m_triedAt.erase(positionOf(cluster, pod));
 }
 
@@ -36,8 +37,11 @@ cluster::PodId SchedulingQueue::next(const cluster::Cluster& cluster) {
             m_passStamp = m_knownStamp = cluster.stamp();
         }
         if (!m_cursor) break;
-        for (auto entry = m_triedAt.lower_bound(*m_cursor); entry != m_triedAt.end(); ++entry) {
-            if (entry->second == cluster.stamp()) continue;
+        const bool isMarked = m_bookmark.entry && (*m_bookmark.entry)->first == *m_cursor;
+        for (auto entry = isMarked ? *m_bookmark.entry : m_triedAt.lower_bound(*m_cursor); entry != m_triedAt.end();
+             ++entry) {
+            if (std::exchange(entry->second, cluster.stamp()) == cluster.stamp()) continue;
+            m_bookmark.entry = entry;
             m_cursor = entry->first;
             return std::get<cluster::PodId>(entry->first);
         }

@@ -12,7 +12,7 @@ public:
     void add(const cluster::Cluster& cluster, cluster::PodId pod);
     void remove(const cluster::Cluster& cluster, cluster::PodId pod);
 
-    /// The next pod that has not been tried on the cluster as it is now, if there is one.
+    /// The next pod that has not been tried on the cluster as it is now, if there is one. It then counts as tried.
     cluster::PodId next(const cluster::Cluster& cluster);
     void markTried(const cluster::Cluster& cluster, cluster::PodId pod);
     /// Says that the latest changes are the scheduler's own bindings. Those free nothing, so the pass goes on; after
@@ -24,7 +24,19 @@ public:
     static Position positionOf(const cluster::Cluster& cluster, cluster::PodId pod);
 
 private:
-    std::map<Position, std::optional<cluster::Stamp>> m_triedAt;
+    using Entries = std::map<Position, std::optional<cluster::Stamp>>;
+
+    /// Saves looking the cursor up, for each pod of a deep backlog. It is lost in a copy, whose entries are others.
+    struct Bookmark {
+        std::optional<Entries::iterator> entry;
+
+        Bookmark() = default;
+        Bookmark(const Bookmark&) {}
+        Bookmark& operator=(const Bookmark&) = delete;
+    };
+
+    Entries m_triedAt;
+    Bookmark m_bookmark;
     std::optional<Position> m_cursor; ///< Where the pass goes on; empty once it is over.
     cluster::Stamp m_passStamp = 0;
     cluster::Stamp m_knownStamp = 0;

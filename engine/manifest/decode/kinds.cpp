@@ -5,6 +5,7 @@
 #include "engine/manifest/decode/common.hpp"
 #include "engine/manifest/decode/decoders.hpp"
 #include "engine/manifest/decode/kueue_kinds.hpp"
+#include "engine/manifest/decode/planning_kinds.hpp"
 #include "engine/manifest/decode/site_labels.hpp"
 #include "engine/manifest/decode/volcano_kinds.hpp"
 
@@ -112,6 +113,8 @@ const std::vector<Kind>& modelledKinds() {
         {"scheduling.volcano.sh", "NamespaceQueue", Namespaced, decodeVolcanoQueue, {{"v1beta1"}}},
         {"topology.volcano.sh", "HyperNode", Cluster, decodeHyperNode, {{"v1alpha1"}}},
         {"stowage", "Machine", Cluster, decodeMachine},
+        {"stowage", "Demand", Cluster, decodeDemand},
+        {"stowage", "Plan", Cluster, decodePlanQuestion},
         {"", "PodTemplate", Namespaced, decodeStoredPodTemplate, v1, "template"},
         {"", "ConfigMap", Namespaced, decodeExpanderPriorities, v1, "data binaryData immutable"},
         {"autoscaling.x-k8s.io", "ProvisioningRequest", Namespaced, decodeProvisioningRequest, {{"v1"}, {"v1beta1"}}},

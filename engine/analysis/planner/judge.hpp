@@ -1,0 +1,88 @@
+#pragma once
+
+#include "engine/analysis/planner/bounds.hpp"
+#include "engine/analysis/planner/crew.hpp"
+#include "engine/analysis/planner/ledger.hpp"
+
+#include <span>
+
+namespace stowage::analysis::planner {
+
+/// Where a design ranks; the least is the best. No two tie, so the best is the same in whatever order they are judged.
+struct Standing {
+    std::int64_t overspend = 0; ///< Costs are in millionths.
+    /// Each figure over its target, worst first. When the goal is the cheapest, all that meet theirs count as 1.
+    std::vector<double> strains;
+    std::int64_t cost = 0;
+    std::size_t design = 0;
+
+    auto operator<=>(const Standing&) const = default;
+    bool meetsAll() const { return overspend == 0 && strains.front() <= 1; }
+};
+
+/// The standing to beat, which threads share.
+class Bar {
+public:
+    explicit Bar(std::optional<Standing> standing = {}) : m_standing(std::move(standing)) {}
+
+    std::optional<Standing> get() const;
+    bool isBeatenBy(const Standing& standing) const;
+    void offer(const Standing& standing);
+
+private:
+    mutable std::mutex m_mutex;
+    std::optional<Standing> m_standing;
+};
+
+/// Holds designs to a problem's targets, on every seed and with each rack lost in turn.
+class Judge {
+public:
+    Judge(ProblemPtr problem, Ledger& ledger, Crew& crew);
+
+    enum class Prospect : std::uint8_t { PastLimits, Dearer, Bounded, Open };
+    /// Whether it could beat the bar, by arithmetic alone.
+    Prospect prospectOf(std::size_t design, const Standing& bar) const;
+    /// In its hardest case.
+    double headroomOf(const Sizes& sizes) const;
+
+    /// Offers the design to the bar, unless it turns out that it cannot beat it: its runs stop at that moment.
+    void judge(std::size_t design, Bar& bar);
+    /// The same, if the ledger holds all its runs.
+    void recall(std::size_t design, Bar& bar) const;
+
+    enum class Depth : std::uint8_t {
+        UntilItMisses, ///< Stops after the hardest case if that misses, and gives up on a hopeless run.
+        Whole,
+    };
+    Design measure(const Sizes& sizes, Depth depth);
+    /// Of a run on the first seed, since only a run knows all that it did not model.
+    Notices noticesOf(const Sizes& sizes) const;
+
+private:
+    struct Case {
+        Trial trial;
+        std::string loss; ///< Empty for the design as it is.
+    };
+
+    /// The hardest first.
+    std::vector<Case> casesOf(const Sizes& sizes) const;
+    std::vector<Case> withSeeds(std::span<const Case> cases) const;
+    std::vector<double> strainsOf(const Figures& figures) const;
+    Standing standingOf(const Sizes& sizes, const Figures& figures, std::int64_t meteredCosts,
+                        std::size_t design) const;
+    /// The least that it can come to, given what each of its runs has shown.
+    Standing standingOf(std::size_t design, const std::vector<Case>& runs, const std::vector<Outcome>& outcomes) const;
+    std::vector<Outcome> knownOutcomes(const std::vector<Case>& runs) const;
+    bool isHopeless(const Figures& figures) const;
+    Outcome run(const Trial& trial, const std::function<bool(const Outcome&)>& goesOn);
+    Outcome observe(const Trial& trial, Depth depth);
+    Design describe(const Sizes& sizes, const std::vector<Case>& runs, const std::vector<Outcome>& outcomes) const;
+
+    ProblemPtr m_problem;
+    TestBed m_bed;
+    Bounds m_bounds;
+    Ledger& m_ledger;
+    Crew& m_crew;
+};
+
+} // namespace stowage::analysis::planner

@@ -1,0 +1,111 @@
+#include "engine/analysis/planner/planner.hpp"
+
+#include "engine/analysis/planner/policies.hpp"
+#include "engine/analysis/planner/search.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace stowage::analysis::planner {
+namespace {
+
+using Depth = Judge::Depth;
+
+const std::string kSweeping = "Judging every design that could do better";
+/// The frontier has a design near each of these multiples of the answer's GPUs.
+constexpr std::array kFrontierStops{0.7, 0.8, 0.9, 1.1, 1.25};
+
+/// Sweeps the designs under the policy for one that beats the answer outright.
+PolicyVerdict tryPolicy(const Problem& problem, Question::Policy policy, Standing bar, Shard shard, Crew& crew,
+                        Ledgers& ledgers) {
+    const auto index = static_cast<std::size_t>(policy);
+    const Result<ProblemPtr> changed = underPolicy(problem, policy);
+    if (!changed) return {policy, changed.error()};
+    bar.design = 0;
+    Search search(*changed, ledgers[1 + index], crew, bar);
+    search.sweep(fmt::format("Trying a policy: {}", Question::kPolicyNames[index]), shard);
+    PolicyVerdict verdict{.policy = policy, .tally = search.tally()};
+    if (search.best() < bar)
+        verdict.better = search.judge().measure((*changed)->sizesOf(search.best().design), Depth::Whole);
+    return verdict;
+}
+
+/// One node fewer of each pool, and then the ladder's rungs around the answer.
+std::vector<Sizes> neighboursOf(const Design& best, Search& search) {
+    std::vector<Sizes> neighbours;
+    for (std::size_t i = 0; i < best.sizes.size(); ++i)
+        if (best.sizes[i] > 0) --neighbours.emplace_back(best.sizes)[i];
+    const Problem& problem = *best.problem;
+    for (const double stop : kFrontierStops) {
+        const auto distance = [&](std::size_t design) {
+            return std::abs(problem.gpusOf(problem.sizesOf(design)) - stop * problem.gpusOf(best.sizes));
+        };
+        const Sizes sizes = problem.sizesOf(*std::ranges::min_element(search.ladder(), {}, distance));
+        if (sizes != best.sizes && std::ranges::count(neighbours, sizes) == 0) neighbours.push_back(sizes);
+    }
+    return neighbours;
+}
+
+void measureAround(Answer& answer, Search& search, Crew& crew) {
+    const Design& best = answer.best;
+    const std::vector<Sizes> neighbours = neighboursOf(best, search);
+    std::vector<Design> designs(neighbours.size());
+    crew.beginStage("Measuring the designs around the answer", neighbours.size() + 1);
+    crew.forEach(neighbours.size() + 1, [&](std::size_t i) {
+        if (i < neighbours.size()) {
+            designs[i] = search.judge().measure(neighbours[i], Depth::UntilItMisses);
+            crew.show(designs[i]);
+        } else {
+            answer.notices = search.judge().noticesOf(best.sizes);
+        }
+        crew.countDone();
+    });
+    for (std::size_t i = 0; i < best.sizes.size(); ++i)
+        if (best.sizes[i] > 0) answer.oneFewer.push_back({i, designs[answer.oneFewer.size()]});
+
+    designs.insert(designs.begin(), best);
+    for (const Design& scouted : answer.measured)
+        if (std::ranges::count(designs, scouted.sizes, &Design::sizes) == 0) designs.push_back(scouted);
+    std::ranges::stable_sort(designs, {}, &Design::costPerHour);
+    answer.measured = std::move(designs);
+}
+
+} // namespace
+
+std::optional<Answer> solve(const ProblemPtr& problem, const Supervision& supervision, Ledgers& ledgers) try {
+    Crew crew(supervision);
+    Search search(problem, ledgers[0], crew);
+    Answer answer{.measured = search.scout()};
+    search.sweep(kSweeping, {});
+    answer.best = search.judge().measure(problem->sizesOf(search.best().design), Depth::Whole);
+    answer.tally = search.tally();
+    crew.show(answer.best);
+    measureAround(answer, search, crew);
+    answer.notices.insert(answer.notices.begin(), problem->notices.begin(), problem->notices.end());
+    for (const Question::Policy policy : problem->question->policies)
+        answer.policies.push_back(tryPolicy(*problem, policy, search.best(), {}, crew, ledgers));
+    return answer;
+} catch (const Cancelled&) {
+    return std::nullopt;
+}
+
+std::optional<Answer> solve(const ProblemPtr& problem, const Supervision& supervision) {
+    Ledgers ledgers;
+    return solve(problem, supervision, ledgers);
+}
+
+std::optional<std::string> solveShard(const ProblemPtr& problem, Shard shard, const Supervision& supervision) try {
+    Crew crew(supervision);
+    Ledgers ledgers;
+    Search search(problem, ledgers[0], crew);
+    search.scout();
+    search.sweep(kSweeping, shard);
+    // Its best is no better than the answer, so it judges all of its part that the merge will ask about.
+    for (const Question::Policy policy : problem->question->policies)
+        tryPolicy(*problem, policy, search.best(), shard, crew, ledgers);
+    return writeShard(*problem, shard, ledgers);
+} catch (const Cancelled&) {
+    return std::nullopt;
+}
+
+} // namespace stowage::analysis::planner

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/analysis/planner/judge.hpp"
+
+namespace stowage::analysis::planner {
+
+/// Finds the design of one problem that ranks first.
+class Search {
+public:
+    /// With a bar, only a design that beats it is looked for.
+    Search(ProblemPtr problem, Ledger& ledger, Crew& crew, std::optional<Standing> bar = {});
+
+    /// Measures a few likely designs, to set a first bar. They are the same few whatever the ledger holds.
+    std::vector<Design> scout();
+    /// Judges every design of the shard that could beat the bar, up to the Plan's effort.
+    void sweep(const std::string& stage, Shard shard);
+
+    Standing best() const { return *m_bar.get(); }
+    Tally tally() const;
+    /// Likely designs, by rising cost: each has more headroom than any that is cheaper.
+    const std::vector<std::size_t>& ladder() const { return m_ladder; }
+    Judge& judge() { return m_judge; }
+
+private:
+    void buildLadder();
+    /// By falling headroom.
+    std::vector<std::size_t> contenders() const;
+
+    ProblemPtr m_problem;
+    Crew& m_crew;
+    Judge m_judge;
+    Bar m_bar;
+    std::vector<double> m_headroom;
+    std::vector<std::size_t> m_ladder;
+    std::vector<bool> m_isTried;
+};
+
+} // namespace stowage::analysis::planner

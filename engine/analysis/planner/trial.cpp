@@ -1,0 +1,86 @@
+#include "engine/analysis/planner/trial.hpp"
+
+#include "engine/analysis/planner/design_document.hpp"
+#include "engine/analysis/pool_accounts.hpp"
+#include "engine/simulation/simulation.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace stowage::analysis::planner {
+namespace {
+
+constexpr int kLooksPerHorizon = 400;
+
+std::int64_t meteredCostOf(const Problem& problem, const simulation::Simulation& simulation) {
+    if (!problem.isMetered) return 0;
+    double cost = 0;
+    for (const PoolAccount& account : listPools(simulation.world()))
+        if (!problem.fixedPools.contains(account.now.pool)) cost += account.cost;
+    return std::llround(cost * 3600 / toSeconds(problem.horizon) * 1e6);
+}
+
+} // namespace
+
+TestBed::TestBed(const Problem& problem) : m_problem(problem) {
+    const manifest::Document document = documentOf(problem, Sizes(problem.pools.size(), 1));
+    for (int seed = 0; seed < problem.question->seeds; ++seed) {
+        const auto plan = simulation::makePlan(document, problem.optionsFor(seed)).value();
+        const std::vector<Ask> asks = takeCensus(*plan, *problem.question, problem.horizon);
+        m_seeds.push_back({plan, asks, WaitWatch(asks, problem.targets.size())});
+    }
+}
+
+std::shared_ptr<const simulation::Plan> TestBed::planOf(const Trial& trial) const {
+    const auto plan = std::make_shared<simulation::Plan>(*m_seeds[trial.seed].plan);
+    std::map<api::ObjectKey, api::ObjectPtr> own;
+    for (const Question::Candidate& candidate : m_problem.question->candidates) own[poolKeyOf(candidate)] = nullptr;
+    for (const manifest::ManifestPtr& made : objectsOf(m_problem, trial.sizes, trial.quotaGpus))
+        own[made->key] = made->object;
+    auto later = plan->agenda.begin();
+    for (; later != plan->agenda.end() && later->at == Time{0}; ++later) {
+        for (api::ObjectPtr& object : later->objects)
+            if (auto replacement = own.extract(object->key)) object = replacement.mapped();
+        std::erase(later->objects, nullptr);
+    }
+    for (const Name node : trial.lostOwnRack < 0 ? std::vector<Name>() : m_problem.ownRacks[trial.lostOwnRack].nodes) {
+        const api::TimelineEntry drain{.action = api::TimelineEntry::Action::Drain, .node = node};
+        later = plan->agenda.insert(later, {Time{0}, {}, std::make_shared<api::TimelineEntry>(drain)}) + 1;
+    }
+    // With nothing to order or remove it would only look.
+    if (!m_problem.needsAutoscaler) plan->settings.autoscaling.model = api::Autoscaling::Model::None;
+    return plan;
+}
+
+Outcome TestBed::run(const Trial& trial, const std::function<bool(const Outcome&)>& goesOn, Notices* notices) const {
+    const Problem& problem = m_problem;
+    simulation::Simulation simulation(planOf(trial));
+    WaitWatch watch = m_seeds[trial.seed].watch;
+    // Work that waits at the horizon is followed for as long again, and at least until it has missed its target.
+    const Time horizon = problem.horizon;
+    const Time end = horizon + std::max(horizon, std::ranges::max(problem.targets) + std::chrono::minutes(1));
+    const Duration stride = std::max<Duration>(horizon / kLooksPerHorizon, std::chrono::seconds(1));
+
+    Outcome outcome;
+    for (Time lookAt{0};;) {
+        simulation.finishInstant();
+        watch.look(simulation.cluster(), simulation.now());
+        const Time now = simulation.now(), next = simulation.nextWake();
+        const bool isOver = now >= horizon && (!watch.anyWaits() || next > end);
+        if (now == horizon || (now < horizon && now >= lookAt))
+            outcome.meteredCost = meteredCostOf(problem, simulation);
+        if (isOver) break;
+        if (now >= lookAt) {
+            outcome.figures = watch.soFar(now);
+            if (!goesOn(outcome)) return outcome;
+            lookAt = now + stride;
+        }
+        simulation.moveClockTo(now < horizon ? std::min(next, horizon) : next);
+    }
+    outcome.figures = watch.atEnd();
+    outcome.isComplete = true;
+    if (notices) *notices = simulation.notices();
+    return outcome;
+}
+
+} // namespace stowage::analysis::planner
