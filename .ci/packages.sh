@@ -13,7 +13,8 @@ if [[ -n $(compgen -G '/usr/lib/*/cmake/Qt6') && -z $(compgen -G '/usr/lib/*/cma
 else
     build_packages+=('libqt6opengl6-dev?')
 fi
-test_packages=(xvfb xauth xdotool openbox jq python3 python3-yaml)
+package_packages=(dpkg-dev file)
+test_packages=(xvfb xauth xdotool openbox jq python3 python3-yaml python3-jsonschema desktop-file-utils "${package_packages[@]}")
 format_packages=(clang-format black isort)
 lint_packages=(clang-tidy shellcheck python3 flake8 mypy python3-typeshed)
 fuzz_packages=(clang 'libclang-rt-dev?' python3 python3-yaml)

@@ -1,6 +1,7 @@
 #include "app/cli/console.hpp"
 #include "app/cli/input.hpp"
 #include "engine/analysis/expectations.hpp"
+#include "engine/analysis/teaching/lesson_check.hpp"
 #include "engine/manifest/decode/expectations.hpp"
 #include "engine/simulation/plan.hpp"
 
@@ -18,11 +19,17 @@ int check(const CheckFlags& flags) {
     const auto plan = simulation::makePlan(input->document, input->options);
     if (!plan) return refuse(plan.error());
     const std::vector<api::Expectation> expectations = manifest::expectationsOf(input->document);
-    if (expectations.empty())
+    const auto lesson = manifest::lessonOf(input->document);
+    if (expectations.empty() && !lesson)
         return refuse({input->document.scenario().notice(
             Severity::Error, "there is nothing to check: list expectations under the Scenario's spec.expect")});
 
-    const std::vector<analysis::Outcome> outcomes = analysis::runAndJudge(*plan, expectations);
+    std::vector<analysis::Outcome> outcomes = analysis::runAndJudge(*plan, expectations);
+    if (lesson) {
+        const auto played = analysis::checkLesson(input->document, *lesson, input->options);
+        if (!played) return refuse(played.error());
+        outcomes.insert(outcomes.end(), played->begin(), played->end());
+    }
     const int status =
         print(flags.output == "json" ? analysis::outcomesJson(outcomes) : analysis::outcomesText(outcomes));
     return status == kRan && analysis::countFailed(outcomes) > 0 ? kCheckFailed : status;
@@ -32,7 +39,7 @@ int check(const CheckFlags& flags) {
 
 Command checkCommand() {
     const auto flags = std::make_shared<CheckFlags>();
-    return {"check", "Test the Scenario's expectations; the status is 1 if one fails",
+    return {"check", "Test the Scenario's expectations, and play a lesson through; the status is 1 if one fails",
             flags->input.forRunning() + std::vector{outputFlag(flags->output)}, [flags] { return check(*flags); }};
 }
 

@@ -14,12 +14,13 @@ Command checkCommand();
 Command reportCommand();
 Command importJobsCommand();
 Command compareCommand();
+Command gatesCommand();
+Command completionCommand();
 
 std::vector<Command> allCommands() {
-    return {
-        simulateCommand(), explainCommand(), convertCommand(), snapshotCommand(),   reviewCommand(),
-        diffCommand(),     checkCommand(),   reportCommand(),  importJobsCommand(), compareCommand(), planCommand(),
-    };
+    return {simulateCommand(), explainCommand(),  compareCommand(),   planCommand(), checkCommand(),
+            reportCommand(),   snapshotCommand(), reviewCommand(),    diffCommand(), importJobsCommand(),
+            convertCommand(),  gatesCommand(),    completionCommand()};
 }
 
 } // namespace stowage::cli

@@ -1,6 +1,7 @@
 #include "app/cli/console.hpp"
 #include "app/cli/input.hpp"
 #include "engine/analysis/html/html_report.hpp"
+#include "engine/analysis/teaching/replay.hpp"
 #include "engine/manifest/pools_and_quotas.hpp"
 #include "engine/manifest/whole_file.hpp"
 #include "engine/simulation/frame_builder.hpp"
@@ -17,9 +18,10 @@ struct ReportFlags {
 };
 
 manifest::Read<std::string> textOf(const ReportFlags& flags, const Input& input) {
-    if (flags.output == "html")
-        return analysis::htmlReport(
-            {.document = input.document, .options = input.options, .title = flags.title, .findsFixes = !flags.noFixes});
+    const analysis::ReportRequest request{
+        .document = input.document, .options = input.options, .title = flags.title, .findsFixes = !flags.noFixes};
+    if (flags.output == "html") return analysis::htmlReport(request);
+    if (flags.output == "replay") return analysis::htmlReplay(request);
     const auto plan = simulation::makePlan(input.document, input.options);
     if (!plan) return tl::unexpected(plan.error());
     if (flags.output == "yaml") {
@@ -47,15 +49,16 @@ int report(const ReportFlags& flags) {
 
 Command reportCommand() {
     const auto flags = std::make_shared<ReportFlags>();
-    const std::vector<Flag> own{{"--output-file", &flags->file, "FILE", "In place of standard output"},
-                                {"-o,--output",
-                                 &flags->output,
-                                 "FORMAT",
-                                 "html by default; svg is the topology alone, yaml the pools and quotas",
-                                 false,
-                                 {"html", "svg", "yaml"}},
-                                {"--title", &flags->title, "TEXT", "The Scenario's name by default"},
-                                {"--no-fixes", &flags->noFixes, {}, "Do not look for fixes, which takes reruns"}};
+    const std::vector<Flag> own{
+        {"--output-file", &flags->file, "FILE", "In place of standard output"},
+        {"-o,--output",
+         &flags->output,
+         "FORMAT",
+         "html by default; replay has a time slider, svg is the topology alone, yaml the pools and quotas",
+         false,
+         {"html", "replay", "svg", "yaml"}},
+        {"--title", &flags->title, "TEXT", "The Scenario's name by default"},
+        {"--no-fixes", &flags->noFixes, {}, "Do not look for fixes, which takes reruns"}};
     return {"report", "Write the run as one self-contained HTML page", flags->input.forRunning() + own,
             [flags] { return report(*flags); }};
 }

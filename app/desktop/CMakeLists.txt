@@ -1,5 +1,7 @@
 # All but main(), so that tests can drive the same window.
-add_library(stowage_window STATIC file_commands.cpp main_window.cpp menus.cpp recovery_bar.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(stowage_window STATIC ${sources})
 target_link_libraries(stowage_window PUBLIC stowage_views)
 target_precompile_headers(stowage_window REUSE_FROM stowage_views)
 

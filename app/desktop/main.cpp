@@ -1,6 +1,9 @@
 #include "app/desktop/main_window.hpp"
 
+#include "app/desktop/remembered.hpp"
+#include "engine/core/platform.hpp"
 #include "views/demand/csv_dialog.hpp"
+#include "views/lesson/lesson_bar.hpp"
 #include "views/session/autosave.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/theme.hpp"
@@ -22,9 +25,12 @@ struct Arguments {
     QString select;
     std::optional<QSize> size;
     std::optional<Time> until;
-    views::ThemeKind theme = views::ThemeKind::Light;
+    std::optional<views::ThemeKind> theme;
     View view = View::Cluster;
     QStringList compared;
+    QString scale;
+    int step = 1;
+    bool presents = false;
 };
 
 int complain(const std::string& message) {
@@ -58,7 +64,10 @@ Result<Arguments> parseArguments(const QStringList& words) {
         {"until", "Open at this time, such as 1h30m.", "DURATION"},
         {"view", "One of " + viewNames.join(", ") + ".", "VIEW", "cluster"},
         {"compare", "Run this beside the document, as A. It may be repeated.", "PATH"},
-        {"theme", "light or dark.", "THEME", "light"},
+        {"theme", "light or dark.", "THEME"},
+        {"step", "Open a lesson at this step. Its goal comes after the last.", "N", "1"},
+        {"present", "Start in presentation mode."},
+        {"scale", "Draw everything larger or smaller, by 0.5 to 4.", "FACTOR"},
     });
     if (!parser.parse(words)) return failure(parser.errorText().toStdString());
     if (parser.isSet("help")) parser.showHelp();
@@ -76,9 +85,16 @@ Result<Arguments> parseArguments(const QStringList& words) {
         arguments.until = *until;
     }
     const QString theme = parser.value("theme");
-    if (theme != "light" && theme != "dark")
+    if (parser.isSet("theme") && theme != "light" && theme != "dark")
         return failure("--theme: '" + theme.toStdString() + "' is neither light nor dark");
-    if (theme == "dark") arguments.theme = views::ThemeKind::Dark;
+    if (parser.isSet("theme")) arguments.theme = theme == "dark" ? views::ThemeKind::Dark : views::ThemeKind::Light;
+    arguments.scale = parser.value("scale");
+    if (const double scale = arguments.scale.toDouble(); parser.isSet("scale") && !(scale >= 0.5 && scale <= 4))
+        return failure("--scale: '" + arguments.scale.toStdString() + "' is not a number from 0.5 to 4");
+    arguments.step = parser.value("step").toInt();
+    if (arguments.step < 1)
+        return failure("--step: '" + parser.value("step").toStdString() + "' is not a whole number from 1");
+    arguments.presents = parser.isSet("present");
     const QString view = parser.value("view");
     if (!viewNames.contains(view))
         return failure("--view: '" + view.toStdString() + "' is not one of " + viewNames.join(", ").toStdString());
@@ -108,15 +124,25 @@ void photograph(MainWindow& window, const QString& path) {
     poll->start(20);
 }
 
+/// The layout and the recent files carry over from one start to the next.
+void keepInMind(MainWindow& window, views::Session& session, bool withGeometry) {
+    restoreLayout(window, withGeometry);
+    QObject::connect(qApp, &QCoreApplication::aboutToQuit, &window, [&window] { rememberLayout(window); });
+    for (const auto signal : {&views::Session::opened, &views::Session::saved})
+        QObject::connect(&session, signal, &window, [&session] { rememberOpened(session.paths()); });
+}
+
 int run(const Arguments& arguments) {
     const bool interactive = arguments.screenshot.isEmpty();
-    views::applyTheme(arguments.theme);
+    views::applyTheme(arguments.theme.value_or(interactive ? rememberedTheme() : views::ThemeKind::Light));
     views::Session session;
     MainWindow window(session);
     const QSize usual(1600, 1000);
     window.resize(arguments.size.value_or(interactive ? usual.boundedTo(window.screen()->availableSize()) : usual));
     window.setAttribute(Qt::WA_DontShowOnScreen, !interactive);
+    if (interactive) keepInMind(window, session, !arguments.size);
     window.show();
+    if (arguments.presents) window.present();
     window.showView(arguments.view);
     if (arguments.until) window.keepOpeningTime();
 
@@ -138,6 +164,9 @@ int run(const Arguments& arguments) {
             if (!interactive) return QApplication::exit(kBadInput);
         }
         if (!arguments.compared.isEmpty()) window.compareWith(arguments.compared);
+        if (arguments.step > 1) window.lesson().goTo(arguments.step - 1);
+        if (interactive && arguments.paths.isEmpty()) window.showStartPage();
+        if (!interactive && arguments.view == View::Plan) window.findPools();
         if (!interactive) photograph(window, arguments.screenshot);
     });
     QStringList manifests = arguments.paths;
@@ -161,14 +190,12 @@ int main(int argc, char** argv) {
     }();
     if (!arguments) return complain(arguments.error());
 
-#ifdef Q_OS_LINUX
-    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
-        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+    if (stowage::lacksDisplay() && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
         if (arguments->screenshot.isEmpty())
             return complain("there is no display; --screenshot FILE works without one");
         qputenv("QT_QPA_PLATFORM", "offscreen");
     }
-#endif
+    if (!arguments->scale.isEmpty()) qputenv("QT_SCALE_FACTOR", arguments->scale.toUtf8());
     const QApplication application(argc, argv);
     QApplication::setDesktopFileName("stowage");
     return run(*arguments);

@@ -1,15 +1,22 @@
 #include "app/desktop/main_window.hpp"
 
 #include "app/desktop/recovery_bar.hpp"
+#include "app/desktop/remembered.hpp"
+#include "app/desktop/simulation_menu.hpp"
 #include "engine/manifest/refresh.hpp"
 #include "views/compare/compare_panel.hpp"
 #include "views/header/header_bar.hpp"
 #include "views/import/offer_bar.hpp"
 #include "views/inspector/fix_finder.hpp"
 #include "views/inspector/inspector.hpp"
+#include "views/lesson/caption.hpp"
+#include "views/lesson/lesson_bar.hpp"
 #include "views/lists/lists_panel.hpp"
 #include "views/palette/palette.hpp"
+#include "views/plan/plan_editor.hpp"
+#include "views/plan/plan_panel.hpp"
 #include "views/review/review_panel.hpp"
+#include "views/start/start_page.hpp"
 #include "views/theme/text.hpp"
 #include "views/timebar/time_bar.hpp"
 #include "views/tree/topology_tree.hpp"
@@ -20,6 +27,7 @@
 #include <QFileInfo>
 #include <QIcon>
 #include <QKeyEvent>
+#include <QMenuBar>
 #include <QStackedWidget>
 #include <QToolButton>
 
@@ -72,22 +80,30 @@ MainWindow::MainWindow(Session& session)
       m_canvasPanel(new CanvasPanel(session, makeSwitch(*m_views))), m_charts(new ChartsPanel(session)),
       m_tenants(new TenantsPanel(session, makeSwitch(*m_views), m_exportCsv)),
       m_review(new ReviewPanel(session, makeSwitch(*m_views))),
-      m_compare(new ComparePanel(session, makeSwitch(*m_views))), m_offers(new OfferBar(session)) {
+      m_compare(new ComparePanel(session, makeSwitch(*m_views))), m_plan(new PlanPanel(session, makeSwitch(*m_views))),
+      m_offers(new OfferBar(session)), m_lesson(new LessonBar(session)),
+      m_present(new QAction("Presentation Mo&de", this)) {
+    m_present->setCheckable(true);
+    m_present->setShortcut(Qt::Key_F5);
     setWindowIcon(QIcon(":/stowage/stowage.svg"));
     QList<QAction*> commands = addFileMenu();
     commands += addEditMenu();
     auto* header = new HeaderBar(session, commands);
     addViewMenu(header->findBox());
-    addSimulationMenu();
+    fillSimulationMenu(menuBar()->addMenu("&Simulation"), session, m_player);
     addTenantsMenu();
-    addReviewMenus();
+    addPanelMenus();
     addHelpMenu();
 
     auto* content = new QWidget;
     auto* layout = makeLayout<QVBoxLayout>(content);
     layout->addWidget(header);
+    layout->addWidget(m_start);
     layout->addWidget(m_offers);
+    layout->addWidget(m_lesson);
     layout->addWidget(makeBody(), 1);
+    layout->addWidget(makeLargeCaption());
+    m_start->hide();
     layout->addWidget(new TimeBar(session, m_player));
     setCentralWidget(content);
     canvas().setFocus();
@@ -100,6 +116,10 @@ MainWindow::MainWindow(Session& session)
     connect(m_review, &ReviewPanel::wanted, this, [this] { showView(View::Review); });
     connect(m_review, &ReviewPanel::canvasWanted, this, [this] { showView(View::Cluster); });
     connect(m_compare, &ComparePanel::wanted, this, [this] { showView(View::Compare); });
+    connect(m_plan, &PlanPanel::wanted, this, [this] { showView(View::Plan); });
+    connect(m_plan, &PlanPanel::designOpened, this, [this] { showView(View::Cluster); });
+    followLesson();
+    connect(&session, &Session::opened, m_start, &QWidget::hide);
     connect(&session, &Session::opened, this, &MainWindow::openAsRecorded);
     connect(&session, &Session::opened, this, &MainWindow::showTitle);
     connect(&session, &Session::openWanted, this, [this](const QStringList& paths) { m_files.open(paths); });
@@ -124,27 +144,62 @@ QWidget* MainWindow::makeBody() {
     struct Page {
         QWidget* side;
         QWidget* centre;
+        QWidget* right;
         QWidget* focus;
     };
-    QWidget* palette = makeSidePanel();
+    QWidget *palette = makeSidePanel(), *inspector = new Inspector(m_session);
     // In the order of View.
-    const std::vector<Page> pages{{palette, middle, &canvas()},
-                                  {&m_tenants->turns(), m_tenants, m_tenants},
-                                  {m_review->side(), m_review, m_review},
-                                  {palette, m_compare, m_compare}};
-    auto *side = new QStackedWidget, *centre = new QStackedWidget;
-    for (const Page& page : pages) {
-        if (side->indexOf(page.side) < 0) side->addWidget(page.side);
-        centre->addWidget(page.centre);
-    }
-    connect(m_views, &QActionGroup::triggered, this, [this, pages, side, centre] {
+    const std::vector<Page> pages{{palette, middle, inspector, &canvas()},
+                                  {&m_tenants->turns(), m_tenants, inspector, m_tenants},
+                                  {m_review->side(), m_review, inspector, m_review},
+                                  {palette, m_compare, inspector, m_compare},
+                                  {&m_plan->designList(), m_plan, &m_plan->editor(), m_plan}};
+    auto *side = new QStackedWidget, *centre = new QStackedWidget, *right = new QStackedWidget;
+    for (const Page& page : pages)
+        for (const auto& [stack, widget] : {std::pair(side, page.side), {centre, page.centre}, {right, page.right}})
+            if (stack->indexOf(widget) < 0) stack->addWidget(widget);
+    const auto hideExtras = [this, side, below] {
+        side->setHidden(m_present->isChecked() && view() == View::Cluster);
+        below->setHidden(m_present->isChecked());
+    };
+    connect(m_present, &QAction::toggled, this, hideExtras);
+    connect(m_views, &QActionGroup::triggered, this, [this, pages, side, centre, right, hideExtras] {
         const Page& page = pages[static_cast<std::size_t>(view())];
         side->setCurrentWidget(page.side);
         centre->setCurrentWidget(page.centre);
+        right->setCurrentWidget(page.right);
+        hideExtras();
         page.focus->setFocus();
         m_offers->noteReviewing(view() == View::Review);
     });
-    return makeSplitter(Qt::Horizontal, {{side, 232, 0}, {centre, 600, 1}, {new Inspector(m_session), 336, 0}});
+    return makeSplitter(Qt::Horizontal, {{side, 232, 0}, {centre, 600, 1}, {right, 336, 0}});
+}
+
+QWidget* MainWindow::makeLargeCaption() {
+    QWidget* caption = makeCaption(m_session);
+    caption->hide();
+    connect(m_present, &QAction::toggled, caption, &QWidget::setVisible);
+    return caption;
+}
+
+void MainWindow::followLesson() {
+    connect(m_present, &QAction::toggled, m_lesson, &LessonBar::setLargeType);
+    connect(m_lesson, &LessonBar::sightWanted, this, [this](const QString& name, const QString& devices) {
+        m_player.setPlaying(false);
+        showView(name == "tenants" ? View::Tenants : View::Cluster);
+        m_canvasPanel->lightUp(devices);
+    });
+    connect(m_lesson, &LessonBar::focusWanted, this,
+            [this](bool onServer) { onServer ? canvas().enterSelection() : canvas().viewport().fit(); });
+}
+
+void MainWindow::showStartPage() {
+    m_start->setRecent(recentlyOpened());
+    m_start->show();
+}
+
+void MainWindow::findPools() {
+    m_plan->start();
 }
 
 View MainWindow::view() const {
@@ -161,7 +216,8 @@ void MainWindow::compareWith(const QStringList& paths) {
 }
 
 bool MainWindow::idle() const {
-    return m_session.idle() && m_compare->baseline().idle() && views::FixFinder::of(m_session).isIdle();
+    return m_session.idle() && m_compare->baseline().idle() && FixFinder::of(m_session).isIdle() && !m_plan->isBusy() &&
+           m_lesson->idle();
 }
 
 Canvas& MainWindow::canvasOnShow() {
@@ -169,7 +225,7 @@ Canvas& MainWindow::canvasOnShow() {
 }
 
 void MainWindow::openAsRecorded() {
-    if (std::exchange(m_keepsOpeningTime, false)) return;
+    if (std::exchange(m_keepsOpeningTime, false) || manifest::lessonOf(m_session.document())) return;
     const std::optional<Time> time = manifest::openingTime(m_session.document());
     if (time && *time != m_session.frame()->time) m_session.seek(*time);
 }
@@ -192,6 +248,8 @@ void MainWindow::showTitle() {
                                    : QFileInfo(QDir::cleanPath(paths.front())).fileName();
     if (paths.size() > 1) name += qformat(" and {} more", paths.size() - 1);
     // Qt puts the mark of unsaved work at `[*]`, and reads two of them as text.
+    if (const auto lesson = manifest::lessonOf(m_session.document()); lesson && paths.isEmpty())
+        name = "Lesson: " + qstr(lesson->title);
     setWindowTitle(name.replace("[*]", "[*][*]") + " [*]– Stowage");
     setWindowModified(!m_session.undoStack().isClean());
 }

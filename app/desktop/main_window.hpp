@@ -11,15 +11,18 @@
 
 namespace stowage::views {
 class ComparePanel;
+class LessonBar;
 class OfferBar;
+class PlanPanel;
 class ReviewPanel;
+class StartPage;
 } // namespace stowage::views
 
 namespace stowage::desktop {
 
-enum class View : std::uint8_t { Cluster, Tenants, Review, Compare };
+enum class View : std::uint8_t { Cluster, Tenants, Review, Compare, Plan };
 /// In that order, as the switch and the View menu have them. `--view` takes them in lower case.
-[[maybe_unused]] constexpr std::array kViewNames{"C&luster", "Te&nants", "Revie&w", "Co&mpare"};
+[[maybe_unused]] constexpr std::array kViewNames{"C&luster", "Te&nants", "Revie&w", "Co&mpare", "&Plan"};
 
 /// Puts the views of one session together.
 class MainWindow : public QMainWindow {
@@ -30,6 +33,12 @@ public:
     void showView(View view);
     /// Runs those files beside the open document.
     void compareWith(const QStringList& paths);
+    /// Answers the document's Plan.
+    void findPools();
+    /// Large type, and only the panels that a class looks at.
+    void present() { m_present->setChecked(true); }
+    void showStartPage();
+    views::LessonBar& lesson() { return *m_lesson; }
     /// Whether the engine has answered every view.
     bool idle() const;
     /// The next document opens at a time that was asked for, even if it is a snapshot.
@@ -46,6 +55,8 @@ protected:
 private:
     QWidget* makeSidePanel();
     QWidget* makeBody();
+    QWidget* makeLargeCaption();
+    void followLesson();
     View view() const;
     /// B's while two runs are compared.
     views::Canvas& canvasOnShow();
@@ -56,9 +67,8 @@ private:
     QList<QAction*> addFileMenu();
     QList<QAction*> addEditMenu();
     void addViewMenu(QWidget& findBox);
-    void addSimulationMenu();
     void addTenantsMenu();
-    void addReviewMenus();
+    void addPanelMenus();
     void addHelpMenu();
 
     views::Session& m_session;
@@ -71,7 +81,11 @@ private:
     views::TenantsPanel* m_tenants;
     views::ReviewPanel* m_review;
     views::ComparePanel* m_compare;
+    views::PlanPanel* m_plan;
     views::OfferBar* m_offers;
+    views::LessonBar* m_lesson;
+    views::StartPage* m_start = nullptr;
+    QAction* m_present;
     bool m_keepsOpeningTime = false;
 };
 

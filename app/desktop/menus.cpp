@@ -1,14 +1,16 @@
 #include "app/desktop/main_window.hpp"
 
-#include "engine/api/release.hpp"
-#include "engine/manifest/builtin_files.hpp"
+#include "app/desktop/menu_entries.hpp"
 #include "views/compare/compare_panel.hpp"
 #include "views/import/offer_bar.hpp"
 #include "views/inspector/fix_finder.hpp"
+#include "views/lesson/lesson_bar.hpp"
 #include "views/palette/cards.hpp"
+#include "views/plan/plan_panel.hpp"
 #include "views/review/review_panel.hpp"
 #include "views/session/gestures.hpp"
-#include "views/session/settings.hpp"
+#include "views/start/builtin_documents.hpp"
+#include "views/start/start_page.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/theme.hpp"
 
@@ -24,25 +26,6 @@ namespace stowage::desktop {
 namespace {
 
 using namespace views;
-
-QAction* add(QMenu* menu, const QString& text, const QKeySequence& keys, const std::function<void()>& command) {
-    QAction* action = menu->addAction(text);
-    action->setShortcut(keys);
-    QObject::connect(action, &QAction::triggered, menu, command);
-    return action;
-}
-
-/// A submenu of which one entry is ticked.
-void addChoice(QMenu* parent, const QString& title, const QStringList& names, const std::function<int()>& current,
-               const std::function<void(int)>& choose) {
-    QMenu* menu = parent->addMenu(title);
-    auto* group = new QActionGroup(menu);
-    for (int i = 0; i < names.size(); ++i)
-        group->addAction(add(menu, names[i], {}, [choose, i] { choose(i); }))->setCheckable(true);
-    QObject::connect(menu, &QMenu::aboutToShow, menu, [group, current] {
-        if (QAction* ticked = group->actions().value(current())) ticked->setChecked(true);
-    });
-}
 
 void addWorkloadMenu(QMenu* parent, const QString& title, Session& session, bool atSelection) {
     QMenu* menu = parent->addMenu(title);
@@ -67,54 +50,14 @@ void addPoolMenu(QMenu* parent, Session& session) {
     });
 }
 
-/// `Part of a gang` for `part-of-a-gang.yaml`.
-QString captionOfFile(QString name) {
-    name = name.section('.', 0, 0).replace('-', ' ');
-    for (const char* proper : {"DaemonSet", "HyperNode", "NUMA"}) name.replace(proper, proper, Qt::CaseInsensitive);
-    return name.left(1).toUpper() + name.mid(1);
-}
-
-/// Each folder of samples/ is a submenu.
-void addSamplesMenu(QMenu* parent, FileCommands& files) {
-    std::map<QString, QMenu*> menus{{"", parent->addMenu("Sa&mples")}};
-    std::vector<manifest::BuiltinFile> samples = manifest::builtinFilesUnder("samples/");
-    std::ranges::stable_sort(samples, {}, [](const auto& file) { return std::ranges::count(file.path, '/'); });
-    for (const manifest::BuiltinFile& file : samples) {
-        const QStringList path = qstr(file.path).split('/');
-        const QString folder = path.size() > 2 ? path[1] : "";
-        if (!menus.contains(folder)) menus[folder] = menus[""]->addMenu(captionOfFile(folder));
-        add(menus[folder], captionOfFile(path.back()), {}, [&files, file] { files.openSample(file.path); });
+/// Each folder is a submenu.
+void addBuiltins(QMenu* parent, const std::vector<BuiltinDocument>& documents, FileCommands& files) {
+    std::map<QString, QMenu*> menus{{"", parent}};
+    for (const BuiltinDocument& document : documents) {
+        if (!menus.contains(document.folder)) menus[document.folder] = parent->addMenu(document.folder);
+        add(menus[document.folder], plainCaption(document.title), {},
+            [&files, path = document.path] { files.openSample(path); });
     }
-}
-
-void addPackingMenu(QMenu* parent, Session& session) {
-    addChoice(
-        parent, "&GPU Packing", {"As &kube-scheduler Scores", "What If: Least &Fragmentation", "What If: &Best Fit"},
-        [&session] {
-            const manifest::Packing packing = manifest::packingOf(session.document());
-            return packing ? 1 + static_cast<int>(*packing) : 0;
-        },
-        [&session](int index) {
-            setPacking(session,
-                       index == 0 ? manifest::Packing() : static_cast<api::PackingArguments::Strategy>(index - 1));
-        });
-}
-
-void addAutoscalerMenu(QMenu* parent, Session& session) {
-    using api::Autoscaling;
-    const auto settings = [&session] { return session.document().scenario().autoscaling; };
-    addChoice(
-        parent, "A&utoscaler", {kAutoscalerNames.begin(), kAutoscalerNames.end()},
-        [settings] { return static_cast<int>(settings().model); },
-        [&session](int model) { setAutoscaler(session, static_cast<Autoscaling::Model>(model)); });
-    addChoice(
-        parent, "E&xpander", {kExpanders.begin(), kExpanders.end()},
-        [settings] { return settings().expanders.empty() ? -1 : static_cast<int>(settings().expanders.front()); },
-        [&session](int expander) { setExpander(session, static_cast<Autoscaling::Expander>(expander)); });
-    QAction* aware = add(parent, "Autoscaler Sees &Claims", {},
-                         [&session, settings] { setDraAware(session, !settings().draAware); });
-    aware->setCheckable(true);
-    QObject::connect(parent, &QMenu::aboutToShow, aware, [aware, settings] { aware->setChecked(settings().draAware); });
 }
 
 constexpr const char* kGuide = R"(<table cellspacing=6>
@@ -124,6 +67,7 @@ constexpr const char* kGuide = R"(<table cellspacing=6>
 <tr><td><b>Break something</b><td>Right-click it, or select it and press F
 <tr><td><b>Look closer</b><td>Wheel, double-click or Enter; Escape goes up
 <tr><td><b>Move around</b><td>Drag the canvas, or use the arrow keys
+<tr><td><b>Lessons</b><td>Page Down and Page Up turn; 1 to 6 answer; R resets; F5 presents
 <tr><td><b>Time</b><td>Space plays; comma and full stop step; with Ctrl they jump
 </table>)";
 
@@ -133,10 +77,17 @@ QList<QAction*> MainWindow::addFileMenu() {
     QMenu* menu = menuBar()->addMenu("&File");
     QAction* open = add(menu, "&Open…", QKeySequence::Open, [this] { m_files.openFiles(); });
     open->setIconText("Open");
-    add(menu, "Open &Folder…", {}, [this] { m_files.openFolder(); });
-    addSamplesMenu(menu, m_files);
-    add(menu, "&Import Cluster…", {}, [this] { m_files.importCluster(); });
-    add(menu, "Import &Jobs from CSV…", {}, [this] { m_files.importJobs(); });
+    QAction* folder = add(menu, "Open &Folder…", {}, [this] { m_files.openFolder(); });
+    addBuiltins(menu->addMenu("Sa&mples"), builtinSamples(), m_files);
+    add(menu, "S&tart Page", QKeySequence("Ctrl+N"), [this] {
+        m_start->isVisible() ? m_start->hide() : showStartPage();
+        m_start->isVisible() ? m_start->setFocus() : canvas().setFocus();
+    });
+    QAction* cluster = add(menu, "&Import Cluster…", {}, [this] { m_files.importCluster(); });
+    QAction* jobs = add(menu, "Import &Jobs from CSV…", {}, [this] { m_files.importJobs(); });
+    m_start = new StartPage({std::bind_front(&FileCommands::openSample, &m_files),
+                             std::bind_front(&FileCommands::open, &m_files),
+                             {open, folder, cluster, jobs}});
     add(menu, "A&pply Files Now…", {}, [this] { m_files.applyFiles(); });
     menu->addSeparator();
     QAction* save = add(menu, "&Save", QKeySequence::Save, [this] { m_files.save(); });
@@ -184,6 +135,7 @@ QList<QAction*> MainWindow::addEditMenu() {
 void MainWindow::addViewMenu(QWidget& findBox) {
     QMenu* menu = menuBar()->addMenu("&View");
     menu->addActions(m_views->actions());
+    menu->addAction(m_present);
     menu->addSeparator();
     add(menu, "&Find", QKeySequence("Ctrl+K"), [&findBox] { findBox.setFocus(); });
     m_canvasPanel->selectorAction()->setShortcut(QKeySequence("Ctrl+L"));
@@ -215,42 +167,6 @@ void MainWindow::addViewMenu(QWidget& findBox) {
         [](int kind) { applyTheme(static_cast<ThemeKind>(kind)); });
 }
 
-void MainWindow::addSimulationMenu() {
-    QMenu* menu = menuBar()->addMenu("&Simulation");
-    add(menu, "&Play or Pause", Qt::Key_Space, [this] { m_player.setPlaying(!m_player.playing()); });
-    const auto addMove = [&](const char* text, const char* keys, Session::Move move) {
-        add(menu, text, QKeySequence(keys), [this, move] {
-            m_player.setPlaying(false);
-            m_session.move(move);
-        });
-    };
-    addMove("Step &Forward", ".", Session::Move::StepForward);
-    addMove("Step &Back", ",", Session::Move::StepBack);
-    addMove("&Next Event", "Ctrl+.", Session::Move::NextEvent);
-    addMove("P&revious Event", "Ctrl+,", Session::Move::PreviousEvent);
-    add(menu, "Go to the S&tart", QKeySequence("Ctrl+Home"), [this] { m_session.seek(Time(0)); });
-    add(menu, "Go to the &End", QKeySequence("Ctrl+End"), [this] { m_session.seek(m_session.outlook().end); });
-    add(menu, "F&aster", Qt::Key_BracketRight, [this] { m_player.setSpeed(m_player.speed() + 1); });
-    add(menu, "&Slower", Qt::Key_BracketLeft, [this] { m_player.setSpeed(m_player.speed() - 1); });
-    add(menu, "Stop &Working It Out", {}, [this] { m_session.cancel(); });
-    menu->addSeparator();
-
-    QStringList modes;
-    for (const HealthMode& mode : kHealthModes) modes += mode.name;
-    addChoice(
-        menu, "Device &Health", modes, [this] { return static_cast<int>(m_session.frame()->deviceHealth); },
-        [this](int mode) { setDeviceHealth(m_session, static_cast<api::DeviceHealth>(mode)); });
-    QStringList versions;
-    for (int minor = api::kOldestMinor; minor <= api::kNewestMinor; ++minor) versions += qformat("1.{}", minor);
-    addChoice(
-        menu, "&Kubernetes Version", versions,
-        [this] { return m_session.frame()->kubernetesMinor - api::kOldestMinor; },
-        [this](int index) { setKubernetesMinor(m_session, api::kOldestMinor + index); });
-    addPackingMenu(menu, m_session);
-    menu->addSeparator();
-    addAutoscalerMenu(menu, m_session);
-}
-
 void MainWindow::addTenantsMenu() {
     QMenu* menu = menuBar()->addMenu("&Tenants");
     connect(menu, &QMenu::aboutToShow, m_tenants, &TenantsPanel::refresh);
@@ -268,9 +184,14 @@ void MainWindow::addTenantsMenu() {
     connect(m_exportCsv, &QAction::triggered, this, [this] { m_files.exportTenants(); });
 }
 
-void MainWindow::addReviewMenus() {
+void MainWindow::addPanelMenus() {
     m_review->fillMenu(*menuBar()->addMenu("&Review"));
     m_compare->fillMenu(*menuBar()->addMenu("&Compare"));
+    m_plan->fillMenu(*menuBar()->addMenu("&Plan"));
+    QMenu* lessons = menuBar()->addMenu("&Lesson");
+    addBuiltins(lessons->addMenu("&Open"), builtinLessons(), m_files);
+    lessons->addSeparator();
+    m_lesson->fillMenu(*lessons);
 }
 
 void MainWindow::addHelpMenu() {

@@ -24,7 +24,8 @@ QComboBox* makeColourChooser(Canvas& canvas) {
 
 } // namespace
 
-CanvasPanel::CanvasPanel(Session& session, QWidget* lead) : m_session(session), m_canvas(new Canvas(session)) {
+CanvasPanel::CanvasPanel(Session& session, QWidget* lead)
+    : m_session(session), m_canvas(new Canvas(session)), m_selector(new SelectorBox(session, *m_canvas)) {
     setSurface(this, "canvas");
     auto* crumbs = new QWidget(this);
     crumbs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -43,27 +44,32 @@ CanvasPanel::CanvasPanel(Session& session, QWidget* lead) : m_session(session), 
     controls->addWidget(makeColourChooser(*m_canvas));
     controls->addWidget(fit);
 
-    auto* selector = new SelectorBox(session, *m_canvas);
     auto* legend = new Legend;
     auto* layout = makeLayout<QVBoxLayout>(this);
     layout->addLayout(controls);
-    layout->addWidget(selector);
+    layout->addWidget(m_selector);
     layout->addWidget(m_canvas, 1);
     layout->addWidget(legend);
-    selector->hide();
+    m_selector->hide();
     placeBreadcrumb();
 
     m_selectorAction->setCheckable(true);
     connect(match, &QPushButton::toggled, m_selectorAction, &QAction::setChecked);
-    connect(m_selectorAction, &QAction::toggled, this, [this, match, selector](bool on) {
+    connect(m_selectorAction, &QAction::toggled, this, [this, match](bool on) {
         match->setChecked(on);
-        selector->setVisible(on);
-        on ? selector->setFocus() : m_canvas->setFocus();
+        m_selector->setVisible(on);
+        on ? m_selector->setFocus() : m_canvas->setFocus();
     });
     connect(fit, &QPushButton::clicked, this, [this] { m_canvas->viewport().fit(); });
     connect(m_canvas, &Canvas::coloursChanged, this,
             [this, legend] { legend->setEntries(m_canvas->scene().colouring.legend(), 3); });
     connect(&m_canvas->viewport(), &Viewport::changed, this, &CanvasPanel::showBreadcrumb);
+}
+
+void CanvasPanel::lightUp(const QString& expression) {
+    if (!expression.isEmpty()) m_selector->setExpression(expression);
+    m_selectorAction->setChecked(!expression.isEmpty());
+    if (m_selector->hasFocus()) m_canvas->setFocus();
 }
 
 int CanvasPanel::placeBreadcrumb() {

@@ -7,6 +7,8 @@
 
 namespace stowage::views {
 
+class SelectorBox;
+
 /// The canvas with its breadcrumb, controls and legend.
 class CanvasPanel : public QWidget {
 public:
@@ -16,6 +18,8 @@ public:
     Canvas& canvas() { return *m_canvas; }
     /// Shows and hides the CEL box.
     QAction* selectorAction() { return m_selectorAction; }
+    /// Puts the expression into that box, and leaves the keys with the canvas. An empty one hides the box.
+    void lightUp(const QString& expression);
 
 private:
     /// Between the switch and the buttons, or beneath them where that leaves it too little room. Gives its width.
@@ -26,6 +30,7 @@ private:
     Session& m_session;
     Canvas* m_canvas;
     QAction* m_selectorAction = new QAction("&Match Devices with CEL", this);
+    SelectorBox* m_selector;
     QHBoxLayout* m_breadcrumb = nullptr;
     std::vector<Selection> m_trail;
 };

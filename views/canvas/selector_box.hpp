@@ -12,6 +12,8 @@ class SelectorBox : public QWidget {
 public:
     SelectorBox(Session& session, Canvas& canvas);
 
+    void setExpression(const QString& text) { m_expression->setText(text); }
+
 protected:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;

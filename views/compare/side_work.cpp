@@ -23,7 +23,8 @@ QStringList chooseManifests(QWidget* parent, const Session& session, const QStri
         session.paths().isEmpty() ? QDir::currentPath() : QFileInfo(session.paths().front()).absolutePath();
     return QFileDialog::getOpenFileNames(
         parent, title, folder,
-        QString(orTables ? "Manifests and tables (*.csv *.tsv *.psv " : "Manifests (") + "*.yaml *.yml *.json *.gz *.tar *.tgz *.xz *.bz2 *.zst *.zip);;All files (*)");
+        QString(orTables ? "Manifests and tables (*.csv *.tsv *.psv " : "Manifests (") +
+            "*.yaml *.yml *.json *.gz *.tar *.tgz *.xz *.bz2 *.zst *.zip);;All files (*)");
 }
 
 manifest::Read<manifest::Document> readFiles(const QStringList& paths, const Worker& worker) {

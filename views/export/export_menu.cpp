@@ -1,6 +1,6 @@
 #include "views/export/export_menu.hpp"
 
-#include "engine/analysis/html/html_report.hpp"
+#include "engine/analysis/teaching/replay.hpp"
 #include "engine/manifest/pools_and_quotas.hpp"
 #include "engine/manifest/whole_file.hpp"
 #include "views/theme/text.hpp"
@@ -33,16 +33,21 @@ QProgressDialog* makeProgress(const QString& path, QWidget* parent) {
 
 ExportMenu::ExportMenu(Session& session, Canvas& canvas, Dialogs dialogs, QWidget* parent)
     : QMenu("&Export", parent), m_session(session), m_canvas(canvas), m_dialogs(std::move(dialogs)) {
-    addAction("&Report as HTML…", QKeySequence("Ctrl+Shift+E"), this, [this] { exportReport(); });
+    addAction("&Report as HTML…", QKeySequence("Ctrl+Shift+E"), this, [this] { exportPage(false); });
+    addAction("Re&play as HTML…", this, [this] { exportPage(true); });
     addAction("Canvas as &SVG…", this, [this] { exportCanvas(PictureFormat::Svg); });
-    addAction("Canvas as &PNG…", this, [this] { exportCanvas(PictureFormat::Png); });
+    addAction("Canvas as P&NG…", this, [this] { exportCanvas(PictureFormat::Png); });
     addAction("Pools and &Quotas as YAML…", this, [this] { exportPools(); });
 }
 
-void ExportMenu::exportReport() {
-    const QString path = m_dialogs.chooseTarget("Export a Report", "HTML (*.html)", "-report.html");
-    write(path, [document = m_session.document(), at = m_session.frame()->time](const auto& keepGoing) {
-        return analysis::htmlReport({.document = document, .at = at, .keepGoing = keepGoing})
+void ExportMenu::exportPage(bool isReplay) {
+    const QString path = isReplay ? m_dialogs.chooseTarget("Export a Replay", "HTML (*.html)", "-replay.html")
+                                  : m_dialogs.chooseTarget("Export a Report", "HTML (*.html)", "-report.html");
+    const Time now = m_session.frame()->time;
+    write(path, [isReplay, document = m_session.document(),
+                 at = isReplay ? std::max(now, m_session.outlook().end) : now](const auto& keepGoing) {
+        return (isReplay ? analysis::htmlReplay
+                         : analysis::htmlReport)({.document = document, .at = at, .keepGoing = keepGoing})
             .map_error([](const Notices& faults) { return listed(faults).toStdString(); });
     });
 }

@@ -23,7 +23,8 @@ private:
     /// Gives a file's bytes, or none if `keepGoing` gave it up.
     using Maker = std::function<Result<std::string>(const std::function<bool()>& keepGoing)>;
 
-    void exportReport();
+    /// A replay covers the whole run.
+    void exportPage(bool isReplay);
     void exportCanvas(PictureFormat format);
     void exportPools();
     /// Makes and writes it away from the window's thread, and from the engine's.

@@ -41,7 +41,8 @@ void ChecksList::readExpectations() {
 void ChecksList::check(std::vector<api::Expectation> expectations) {
     m_tabs.setTabVisible(m_tabs.indexOf(this), !expectations.empty());
     if (expectations.empty()) return;
-    const auto job = [this, expectations = std::move(expectations), document = m_session.document()](Engine&) -> Worker::Reply {
+    const auto job = [this, expectations = std::move(expectations),
+                      document = m_session.document()](Engine&) -> Worker::Reply {
         const auto plan = simulation::makePlan(document, {});
         if (!plan) return {};
         return [this, outcomes = analysis::runAndJudge(*plan, expectations, [this] { return !m_worker.cancelled(); })] {

@@ -22,14 +22,6 @@ using simulation::Frame;
 
 constexpr std::size_t kMostRows = 40;
 
-std::string titleOf(const ReportRequest& request) {
-    if (!request.title.empty()) return request.title;
-    if (const Name name = request.document.scenario().key.name; !name.empty()) return name.str();
-    if (request.document.manifests().empty()) return "An empty cluster";
-    const std::string_view path = request.document.manifests().back()->location.file.view();
-    return std::string(path.substr(path.rfind('/') + 1));
-}
-
 Markup leadOf(const Subject& subject, std::span<const Outcome> outcomes) {
     const Frame& frame = subject.frame;
     const int waiting = frame.summary.waitingWorkloads;
@@ -153,6 +145,14 @@ std::string pageOf(const Subject& subject, const std::vector<Outcome>& outcomes)
 }
 
 } // namespace
+
+std::string titleOf(const ReportRequest& request) {
+    if (!request.title.empty()) return request.title;
+    if (const Name name = request.document.scenario().key.name; !name.empty()) return name.str();
+    if (request.document.manifests().empty()) return "An empty cluster";
+    const std::string_view path = request.document.manifests().back()->location.file.view();
+    return std::string(path.substr(path.rfind('/') + 1));
+}
 
 manifest::Read<std::string> htmlReport(const ReportRequest& request) {
     const auto plan = simulation::makePlan(request.document, request.options);

@@ -18,6 +18,8 @@ struct ReportRequest {
     std::function<bool()> keepGoing;
 };
 
+std::string titleOf(const ReportRequest& request);
+
 /// One page that loads nothing and runs nothing. It makes the run itself. Empty if it was given up.
 manifest::Read<std::string> htmlReport(const ReportRequest& request);
 /// The report's picture of the cluster, as a file of its own.

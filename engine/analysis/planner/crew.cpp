@@ -1,24 +1,12 @@
 #include "engine/analysis/planner/crew.hpp"
 
+#include "engine/core/platform.hpp"
+
 #include <algorithm>
 #include <exception>
 #include <thread>
 
-#ifdef __linux__
-#include <sched.h>
-#endif
-
 namespace stowage::analysis::planner {
-namespace {
-
-int usableCores() {
-#ifdef __linux__
-    if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-#endif
-    return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-}
-
-} // namespace
 
 Crew::Crew(const Supervision& supervision)
     : m_supervision(supervision), m_spareThreads((supervision.threads > 0 ? supervision.threads : usableCores()) - 1) {}

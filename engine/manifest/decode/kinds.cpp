@@ -5,6 +5,7 @@
 #include "engine/manifest/decode/common.hpp"
 #include "engine/manifest/decode/decoders.hpp"
 #include "engine/manifest/decode/kueue_kinds.hpp"
+#include "engine/manifest/decode/lesson.hpp"
 #include "engine/manifest/decode/planning_kinds.hpp"
 #include "engine/manifest/decode/site_labels.hpp"
 #include "engine/manifest/decode/volcano_kinds.hpp"
@@ -119,6 +120,7 @@ const std::vector<Kind>& modelledKinds() {
         {"", "ConfigMap", Namespaced, decodeExpanderPriorities, v1, "data binaryData immutable"},
         {"autoscaling.x-k8s.io", "ProvisioningRequest", Namespaced, decodeProvisioningRequest, {{"v1"}, {"v1beta1"}}},
         {"karpenter.sh", "NodePool", Cluster, decodeKarpenterNodePool, {{"v1"}, {"v1beta1"}}},
+        {"stowage", "Lesson", Cluster, decodeLesson},
         {"stowage", "NodePool", Cluster, decodeNodePool},
         {"stowage", "Scenario", Cluster, decodeScenario},
         {"stowage", "SiteLabels", Cluster, decodeSiteLabels},

@@ -1,0 +1,150 @@
+#include "engine/analysis/teaching/replay.hpp"
+
+#include "engine/analysis/html/topology_picture.hpp"
+#include "engine/analysis/patient_run.hpp"
+#include "engine/simulation/frame_builder.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace stowage::analysis {
+namespace {
+
+using namespace html;
+using simulation::Frame;
+
+constexpr std::size_t kMostMoments = 400, kFewestMoments = 12, kMostPictureBytes = 12 << 20, kMostRows = 8;
+
+constexpr std::string_view kStyle = R"(
+body{max-width:1240px;padding-top:24px}h1{font-size:26px}h2{margin:20px 0 8px;font-size:16px}
+#controls{position:sticky;top:0;display:flex;gap:12px;align-items:center;margin:14px 0 12px;padding:10px 14px}
+#controls input{flex:1;min-width:60px;accent-color:var(--accent)}
+#clock{min-width:110px;font-size:17px;font-weight:600;font-variant-numeric:tabular-nums}
+button{font:inherit;padding:5px 12px;min-width:66px;border:1px solid var(--border);border-radius:6px;
+background:var(--panel);color:var(--text);cursor:pointer}
+#play{background:var(--accent);border-color:var(--accent);color:var(--panel)}
+main{display:grid;grid-template-columns:minmax(0,3fr) minmax(0,2fr);gap:0 20px;align-items:start}
+#story .lead{margin:0;font-size:15px}
+@media (max-width:900px){main{grid-template-columns:1fr}#controls{flex-wrap:wrap}}
+)";
+
+/// It holds nothing of the input: all that is in the page's templates.
+constexpr std::string_view kScript = R"(
+const $ = id => document.getElementById(id), moments = [...document.querySelectorAll('template[data-at]')];
+const times = moments.map(moment => +moment.dataset.at), slider = $('slider');
+let shown = -1, timer = 0;
+function show(index) {
+  index = Math.max(0, Math.min(index, moments.length - 1));
+  if (index == shown) return;
+  const moment = moments[shown = index];
+  $('picture').replaceChildren($(moment.dataset.picture).content.cloneNode(true));
+  $('story').replaceChildren(moment.content.cloneNode(true));
+  $('clock').textContent = moment.dataset.clock;
+  slider.setAttribute('aria-valuetext', moment.dataset.clock);
+}
+function go(index) { show(index); slider.value = times[shown]; }
+function play(on) {
+  clearInterval(timer);
+  timer = on ? setInterval(() => shown + 1 < moments.length ? go(shown + 1) : play(false), 900) : 0;
+  $('play').textContent = on ? 'Pause' : 'Play';
+}
+function step(by) { play(false); go(shown + by); }
+slider.oninput = () => { play(false); show(times.filter(time => time <= +slider.value).length - 1); };
+$('play').onclick = () => { if (!timer && shown + 1 == moments.length) go(0); play(!timer); };
+$('back').onclick = () => step(-1);
+$('next').onclick = () => step(1);
+document.onkeydown = event => {
+  const by = {ArrowLeft: -1, ArrowRight: 1}[event.key];
+  if (by && !event.altKey) { event.preventDefault(); step(by); }
+};
+go(0);
+)";
+
+/// Each instant at which something happened, or if those are too many, the last in each stretch of time.
+std::vector<Time> momentsOf(const Frame& last, std::size_t most) {
+    std::vector<Time> moments{Time{0}};
+    for (const cluster::Event& event : last.history.events)
+        if (event.time != moments.back()) moments.push_back(event.time);
+    if (moments.back() != last.time) moments.push_back(last.time);
+    if (moments.size() <= most) return moments;
+    const Duration stretch = last.time / static_cast<std::int64_t>(most) + Duration{1};
+    std::vector<Time> kept{Time{0}};
+    for (std::size_t i = 1; i < moments.size(); ++i)
+        if (i + 1 == moments.size() || moments[i + 1] / stretch != moments[i] / stretch) kept.push_back(moments[i]);
+    return kept;
+}
+
+Markup storyOf(const Frame& frame, std::size_t firstEvent) {
+    Markup story = markup("<p class=\"card lead\"><b>{}</b> of {} in use, <b>{}</b> failed. <b>{}</b> waiting.</p>",
+                          number(frame.summary.gpusAllocated), counted(frame.summary.gpus, "GPU"),
+                          number(frame.summary.gpusFailed), number(frame.summary.waitingWorkloads));
+    Table waiting({"Workload", "Why"}, kMostRows), events({"About", "What"}, kMostRows);
+    for (const simulation::WorkloadView& workload : frame.workloads)
+        if (workload.state == cluster::WorkloadState::Waiting)
+            waiting.add(markup("{}<small>{}</small>", shortened(workload.key.name.view(), 40), workload.key.ns),
+                        shortened(workload.why.brief.empty() ? workload.why.message : workload.why.brief, 300));
+    for (std::size_t i = frame.history.events.size(); i-- > firstEvent;) {
+        const cluster::Event& event = frame.history.events[i];
+        events.add(markup("{}<small>{}</small>", shortened(event.name.view(), 40), event.kind),
+                   shortened(event.message, 200));
+    }
+    if (const Markup table = waiting.finish(); !table.empty()) story += markup("<h2>Waiting</h2>{}", table);
+    if (const Markup table = events.finish(); !table.empty())
+        story += markup("<h2>Just happened, latest first</h2>{}", table);
+    return story;
+}
+
+std::string clockOf(Time time) {
+    const std::int64_t seconds = std::chrono::floor<std::chrono::seconds>(time).count();
+    return fmt::format("{}{}:{:02}:{:02}", seconds < 86400 ? "" : fmt::format("{} d ", seconds / 86400),
+                       seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
+}
+
+std::string pageOf(const std::string& title, const Frame& last, const Markup& templates) {
+    return markup(R"(<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{0} – Stowage replay</title>
+<style>{1}</style></head>
+<body><p class="kicker">Stowage replay · Kubernetes 1.{2}</p><h1>{0}</h1>
+<noscript><p>The replay needs JavaScript.</p></noscript>
+<div id="controls" class="card"><button id="play">Play</button><button id="back">Back</button><button id="next">Next</button>
+<output id="clock"></output><input id="slider" type="range" aria-label="Time" min="0" max="{3}" value="0"></div>
+<main><figure id="picture"></figure><div id="story" aria-live="polite"></div></main>
+<footer>A simulation. The arrow keys step from one moment to the next.</footer>
+{4}<script>{5}</script>
+</body></html>
+)",
+                  title, Markup{fmt::format("{}{}{}", kPictureStyle, kPageStyle, kStyle)}, last.kubernetesMinor,
+                  last.time.count(), templates, Markup{std::string(kScript)})
+        .source;
+}
+
+} // namespace
+
+manifest::Read<std::string> htmlReplay(const ReportRequest& request) {
+    const auto plan = simulation::makePlan(request.document, request.options);
+    if (!plan) return tl::unexpected(plan.error());
+    simulation::Simulation whole(*plan), run(*plan);
+    if (!runWhile(whole, request.at, request.keepGoing)) return {};
+    const std::shared_ptr<const Frame> last = buildFrame(whole, nullptr);
+    const Colours tenants = Colours::ofTenants(*last);
+    const std::size_t affordable = kMostPictureBytes / (topologyPicture(*last, tenants, false).source.size() + 1);
+
+    Markup templates;
+    std::map<std::string, std::size_t> pictures;
+    std::shared_ptr<const Frame> frame;
+    for (const Time moment : momentsOf(*last, std::clamp(affordable, kFewestMoments, kMostMoments))) {
+        if (!runWhile(run, moment, request.keepGoing)) return {};
+        const std::size_t eventsBefore = frame ? frame->history.events.size() : 0;
+        frame = buildFrame(run, frame.get());
+        const auto [picture, isNew] = pictures.emplace(topologyPicture(*frame, tenants, false).source, pictures.size());
+        if (isNew) templates += markup("<template id=\"p{}\">{}</template>\n", picture->second, Markup{picture->first});
+        templates += markup("<template data-at=\"{}\" data-clock=\"{}\" data-picture=\"p{}\">{}</template>\n",
+                            moment.count(), clockOf(moment), picture->second, storyOf(*frame, eventsBefore));
+    }
+    return pageOf(titleOf(request), *last, templates);
+}
+
+} // namespace stowage::analysis

@@ -1,0 +1,118 @@
+#include "tests/views/open_session.hpp"
+#include "views/lesson/gates_dialog.hpp"
+#include "views/lesson/lesson_bar.hpp"
+#include "views/start/builtin_documents.hpp"
+#include "views/start/start_page.hpp"
+
+#include <QCheckBox>
+#include <QDialog>
+#include <QTest>
+
+namespace stowage::test {
+namespace {
+
+using namespace views;
+
+constexpr std::string_view kDeadlock = "resources/lessons/06-deadlock-and-gangs.yaml";
+
+class OpenLesson : public OpenSession {
+public:
+    explicit OpenLesson(std::string_view path) : OpenSession(poolOf("l4-server", 1)) {
+        session.openSample(path);
+        rest();
+    }
+
+    void rest() {
+        while (!session.idle() || !bar.idle()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+
+    std::string words() const {
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        QString all;
+        for (const QLabel* label : bar.findChildren<QLabel*>()) all += label->text() + '\n';
+        return all.toStdString();
+    }
+
+    LessonBar bar{session};
+};
+
+} // namespace
+
+TEST_CASE("Every lesson can be played through in the window, and only its solution meets its goal", "[lesson]") {
+    REQUIRE(builtinLessons().size() >= 12);
+    for (const BuiltinDocument& builtin : builtinLessons()) {
+        INFO(builtin.path);
+        OpenLesson open(builtin.path);
+        const auto lesson = manifest::lessonOf(open.session.document());
+        REQUIRE(lesson);
+        for (int step = 0; step < std::ssize(lesson->steps); ++step) {
+            const manifest::Lesson::Step& written = lesson->steps[step];
+            open.bar.answer(written.answer);
+            open.rest();
+            const manifest::Lesson::Sight& sight = written.choices.empty() ? written.sight : written.revealed;
+            CHECK(open.session.frame()->time == sight.at);
+            CHECK((open.session.selection() == Selection()) == sight.select.empty());
+            open.bar.goTo(step + 1);
+            open.rest();
+        }
+        CHECK_THAT(open.words(), mentions("Not yet"));
+        open.bar.showSolution();
+        open.rest();
+        CHECK(open.bar.isGoalMet());
+        CHECK(open.faults.empty());
+    }
+}
+
+TEST_CASE("A question keeps its answer back until one is chosen", "[lesson]") {
+    OpenLesson open(kDeadlock);
+    open.bar.goTo(1);
+    open.rest();
+    CHECK_THAT(open.words(), !mentions("off by default"));
+    open.bar.answer(0);
+    open.rest();
+    CHECK_THAT(open.words(), mentions("No, the answer is") && mentions("off by default"));
+}
+
+TEST_CASE("The learner's own edit meets the goal, and Reset takes it back until Undo", "[lesson]") {
+    OpenLesson open(kDeadlock);
+    const std::string start = open.session.document().toYaml();
+    open.bar.goTo(99);
+    open.rest();
+    QWidget window;
+    showGatesDialog(open.session, &window);
+    open.rest();
+    for (QCheckBox* box : window.findChildren<QCheckBox*>())
+        if (box->text() == "GenericWorkload") box->click();
+    open.rest();
+    CHECK(open.bar.isGoalMet());
+
+    open.bar.reset();
+    open.rest();
+    CHECK(open.session.document().toYaml() == start);
+    CHECK_THAT(open.words(), mentions("Step 1 of"));
+    open.session.undoStack().undo();
+    open.rest();
+    CHECK(open.session.document().scenario().featureGates.at("GenericWorkload"));
+}
+
+TEST_CASE("The start page opens a lesson or a recent file from the keyboard", "[start]") {
+    startApplication();
+    std::string builtin;
+    QStringList paths;
+    StartPage page({[&builtin](std::string_view path) { builtin = path; },
+                    [&paths](const QStringList& chosen) { paths = chosen; },
+                    {}});
+    page.setRecent({{"/a/nodes.yaml", "/a/pods.yaml"}});
+    page.show();
+    REQUIRE(QTest::qWaitForWindowActive(&page));
+    for (QListWidget* list : page.findChildren<QListWidget*>()) {
+        if (list->accessibleName() == "Samples") continue;
+        list->setFocus();
+        list->setCurrentRow(0);
+        QTest::keyClick(list, Qt::Key_Return);
+    }
+    CHECK(builtin == builtinLessons().front().path);
+    CHECK(paths == QStringList{"/a/nodes.yaml", "/a/pods.yaml"});
+}
+
+} // namespace stowage::test

@@ -1,0 +1,250 @@
+#include "views/lesson/lesson_bar.hpp"
+
+#include "engine/analysis/expectations.hpp"
+#include "engine/simulation/plan.hpp"
+#include "views/theme/text.hpp"
+#include "views/theme/widgets.hpp"
+
+#include <QKeySequence>
+
+#include <utility>
+
+namespace stowage::views {
+namespace {
+
+using manifest::Lesson;
+
+/// Empty if all hold.
+QString firstMiss(const std::vector<analysis::Outcome>& outcomes) {
+    const auto miss = std::ranges::find(outcomes, false, &analysis::Outcome::holds);
+    if (miss == outcomes.end()) return {};
+    if (miss->expectation.title.empty()) return qformat("Not yet. Wanted: {}. Found: {}.", miss->expected, miss->found);
+    return qformat("Not yet: {} (found: {}).", miss->expectation.title, miss->found);
+}
+
+} // namespace
+
+LessonBar::LessonBar(Session& session)
+    : m_session(session), m_title(makeLabel({})), m_place(makeLabel({}, Tone::Muted)),
+      m_body(makeLayout<QVBoxLayout>(nullptr, {}, 6)) {
+    setAccessibleName("Lesson");
+    setSurface(this, "panel", "bottom");
+    m_title->setMinimumWidth(1);
+    auto* top = makeLayout<QHBoxLayout>(nullptr, {}, 6);
+    top->addWidget(m_title);
+    top->addSpacing(6);
+    top->addWidget(m_place, 1);
+    for (const auto& [action, keys] : {std::pair(m_reset, "R"), {m_back, "PgUp"}, {m_next, "PgDown"}}) {
+        action->setShortcut(QKeySequence(keys));
+        m_nextButton = addButton(top, action->iconText(), std::bind_front(&QAction::trigger, action));
+        m_nextButton->setToolTip(qformat("Key: {}", keys));
+        connect(action, &QAction::enabledChanged, m_nextButton, &QWidget::setEnabled);
+    }
+    m_nextButton->setProperty("primary", true);
+    auto* layout = makeLayout<QVBoxLayout>(this, {14, 8, 14, 10}, 4);
+    layout->addLayout(top);
+    layout->addLayout(m_body);
+
+    connect(m_next, &QAction::triggered, this, &LessonBar::next);
+    connect(m_back, &QAction::triggered, this, [this] { goTo(m_step - 1); });
+    connect(m_reset, &QAction::triggered, this, &LessonBar::reset);
+    connect(m_solve, &QAction::triggered, this, &LessonBar::showSolution);
+    connect(&session, &Session::opened, this, &LessonBar::open);
+    connect(&session, &Session::documentChanged, this, &LessonBar::judge);
+    open();
+}
+
+void LessonBar::fillMenu(QMenu& menu) {
+    menu.addActions({m_next, m_back, m_reset, m_solve});
+    QMenu* answers = menu.addMenu("&Answer");
+    for (int choice = 0; choice < 6; ++choice) {
+        QAction* action =
+            answers->addAction(qformat("Choice &{}", choice + 1), this, [this, choice] { answer(choice); });
+        action->setShortcut(Qt::Key_1 + choice);
+    }
+}
+
+void LessonBar::setLargeType(bool isLarge) {
+    m_pixels = isLarge ? 22 : 14;
+    if (m_lesson) showStep();
+}
+
+void LessonBar::open() {
+    m_lesson = manifest::lessonOf(m_session.document());
+    m_start = m_lesson ? m_session.document() : manifest::Document();
+    m_changesMade = 0;
+    for (QAction* action : {m_next, m_back, m_reset, m_solve}) action->setEnabled(m_lesson != nullptr);
+    setVisible(m_lesson != nullptr);
+    goTo(0);
+}
+
+void LessonBar::goTo(int step) {
+    if (!m_lesson) return;
+    m_step = std::clamp(step, 0, static_cast<int>(m_lesson->steps.size()));
+    m_choice.reset();
+    m_showsHint = m_isGoalMet = false;
+    m_verdict.clear();
+    turnTo(isAtGoal() ? m_lesson->goalSight : m_lesson->steps[m_step].sight);
+}
+
+void LessonBar::next() {
+    m_lesson->steps[m_step].choices.empty() || m_choice ? goTo(m_step + 1) : answer(-1);
+}
+
+void LessonBar::answer(int choice) {
+    if (!m_lesson || isAtGoal() || m_choice) return;
+    const Lesson::Step& step = m_lesson->steps[m_step];
+    if (step.choices.empty() || choice >= std::ssize(step.choices)) return;
+    m_choice = choice;
+    turnTo(step.revealed);
+}
+
+void LessonBar::showSolution() {
+    m_step = static_cast<int>(m_lesson->steps.size());
+    m_choice = -1;
+    turnTo(m_lesson->solved, true);
+}
+
+void LessonBar::reset() {
+    m_changesMade = -1;
+    goTo(0);
+}
+
+void LessonBar::turnTo(const Lesson::Sight& sight, bool rebuilds) {
+    showStep();
+    int changes = 0;
+    for (const Lesson::Sight* each : m_lesson->sights()) {
+        changes += !each->change.isNull();
+        if (each == &sight) break;
+    }
+    if (std::exchange(m_changesMade, changes) == changes && !rebuilds) {
+        judge();
+        return look(sight);
+    }
+    const auto rebuild = [start = m_start, lesson = m_lesson, &sight](const manifest::Document&, Time) {
+        return documentAt(start, *lesson, sight);
+    };
+    // The clock goes back first, or an edit past the Scenario's `until` would move that.
+    m_session.seek(Time{0});
+    m_session.edit(changes == 0 ? "Reset the lesson" : "Change the lesson's cluster", rebuild,
+                   [this, lesson = m_lesson, &sight, changes] {
+                       if (lesson != m_lesson) return;
+                       // Nothing of the learner's is in it, so leaving a lesson that is built in need not ask.
+                       if (m_session.paths().isEmpty()) m_session.undoStack().setClean();
+                       if (changes == m_changesMade) look(sight);
+                   });
+}
+
+void LessonBar::look(const Lesson::Sight& sight) {
+    Q_EMIT sightWanted(qstr(sight.view), qstr(sight.devices));
+    m_session.seek(sight.at);
+    m_wanted = sight.select;
+    selectOnceThere();
+}
+
+void LessonBar::selectOnceThere() {
+    // Its answer comes after that of every seek before it.
+    m_session.ask(
+        this, [](const Engine&) { return true; },
+        [this](bool) {
+            if (m_session.seeking()) return selectOnceThere();
+            const Selection selection = parseSelection(*m_session.frame(), m_wanted).value_or(Selection());
+            m_session.reveal(selection);
+            Q_EMIT focusWanted(!selection.server.empty());
+        });
+}
+
+void LessonBar::judge() {
+    if (!m_lesson || !isAtGoal()) return;
+    const auto job = [this, lesson = m_lesson, document = m_session.document()](Engine&) -> Worker::Reply {
+        const auto plan = simulation::makePlan(document, {});
+        const auto outcomes =
+            plan ? analysis::runAndJudge(*plan, lesson->goalExpectations, [this] { return !m_judge.othersWait(); })
+                 : std::vector<analysis::Outcome>();
+        if (outcomes.empty()) return {};
+        return [this, lesson, miss = firstMiss(outcomes)] {
+            if (lesson != m_lesson || !isAtGoal()) return;
+            m_isGoalMet = miss.isEmpty();
+            m_verdict = m_isGoalMet ? "✓ The goal is met." : miss;
+            showStep();
+        };
+    };
+    m_judge.post(job, this);
+}
+
+QPushButton* LessonBar::addButton(QBoxLayout* row, const QString& text, const std::function<void()>& command) {
+    auto* button = new QPushButton(plainCaption(text));
+    connect(button, &QPushButton::clicked, this, command);
+    row->addWidget(button);
+    return button;
+}
+
+void LessonBar::showStep() {
+    const int count = static_cast<int>(m_lesson->steps.size());
+    m_title->setFont(fontOf(m_pixels + 1, true));
+    m_title->setText(qstr(m_lesson->title));
+    m_place->setFont(fontOf(m_pixels - 1));
+    m_place->setText(isAtGoal() ? "Your turn" : qformat("Step {} of {}", m_step + 1, count));
+    m_back->setEnabled(m_step > 0);
+    m_next->setEnabled(!isAtGoal());
+    clearLayout(m_body);
+    const bool asks = !isAtGoal() && !m_lesson->steps[m_step].choices.empty();
+    m_nextButton->setText(asks && !m_choice ? "Reveal" : "Next");
+    if (isAtGoal()) return showGoal();
+    m_body->addWidget(
+        makeParagraph(qstr(m_lesson->steps[m_step].text), asks && m_choice ? Tone::Muted : Tone::Plain, m_pixels));
+    if (asks) showQuestion(m_lesson->steps[m_step]);
+}
+
+void LessonBar::showQuestion(const Lesson::Step& step) {
+    if (m_choice) {
+        const bool isWrong = *m_choice >= 0 && *m_choice != step.answer;
+        const QString right = qformat("{}: {}",
+                                      *m_choice == step.answer ? "✓ Right"
+                                      : isWrong                ? "✗ No, the answer is"
+                                                               : "The answer is",
+                                      step.choices[step.answer]);
+        QLabel* verdict = makeParagraph(right, isWrong ? Tone::Warning : Tone::Good);
+        verdict->setFont(fontOf(m_pixels, true));
+        m_body->addWidget(verdict);
+        m_body->addWidget(makeParagraph(qstr(step.reveal), Tone::Plain, m_pixels));
+        return;
+    }
+    int needed = 0;
+    for (const std::string& choice : step.choices)
+        needed += QFontMetrics(fontOf(m_pixels)).horizontalAdvance(qstr(choice)) + 70;
+    auto* choices = new QWidget;
+    choices->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* row = makeLayout<QHBoxLayout>(choices, {}, 6);
+    if (needed > width()) row->setDirection(QBoxLayout::TopToBottom);
+    for (int i = 0; i < std::ssize(step.choices); ++i) {
+        QPushButton* button = addButton(row, qformat("{}.  {}", i + 1, step.choices[i]), [this, i] { answer(i); });
+        button->setFont(fontOf(m_pixels));
+        row->setAlignment(button, Qt::AlignLeft);
+    }
+    row->addStretch();
+    m_body->addWidget(choices);
+}
+
+void LessonBar::showGoal() {
+    m_body->addWidget(makeParagraph(qstr(m_lesson->goal), Tone::Plain, m_pixels));
+    if (m_choice || m_showsHint)
+        m_body->addWidget(
+            makeParagraph(m_choice ? qformat("Solution: {}", m_lesson->solution) : qformat("Hint: {}", m_lesson->hint),
+                          Tone::Accent, m_pixels));
+    auto* line = new QWidget;
+    auto* row = makeLayout<QHBoxLayout>(line, {}, 6);
+    QLabel* verdict = makeParagraph(m_verdict, m_isGoalMet ? Tone::Good : Tone::Warning);
+    verdict->setFont(fontOf(m_pixels, true));
+    verdict->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    row->addWidget(verdict, 1);
+    if (!m_choice && !m_showsHint && !m_lesson->hint.empty() && !m_isGoalMet)
+        addButton(row, "Hint", [this] {
+            m_showsHint = true;
+            showStep();
+        });
+    if (!m_choice) addButton(row, "Show the Solution", [this] { showSolution(); });
+    m_body->addWidget(line);
+}
+
+} // namespace stowage::views

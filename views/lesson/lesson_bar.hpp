@@ -1,0 +1,79 @@
+#pragma once
+
+#include "engine/manifest/lesson.hpp"
+#include "views/session/session.hpp"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QLabel>
+#include <QMenu>
+#include <QPushButton>
+#include <QWidget>
+
+namespace stowage::views {
+
+/// Leads through the open document's lesson, a step at a time. It is hidden if there is none.
+class LessonBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit LessonBar(Session& session);
+
+    void fillMenu(QMenu& menu);
+    void setLargeType(bool isLarge);
+
+    /// From 0. The goal comes after the last step.
+    void goTo(int step);
+    /// Reveals the answer to the step's question; -1 for no choice.
+    void answer(int choice);
+    void showSolution();
+    /// As it was opened. Undo brings the learner's work back.
+    void reset();
+    bool isGoalMet() const { return m_isGoalMet; }
+    bool idle() const { return m_judge.idle(); }
+
+Q_SIGNALS:
+    /// For what a session does not hold: the view, and the devices to light up.
+    void sightWanted(const QString& view, const QString& devices);
+    /// The canvas should go into the server that is selected, or else show all.
+    void focusWanted(bool onServer);
+
+private:
+    void open();
+    void next();
+    bool isAtGoal() const { return m_step == std::ssize(m_lesson->steps); }
+    /// `rebuilds` even if its changes are those that have been made.
+    void turnTo(const manifest::Lesson::Sight& sight, bool rebuilds = false);
+    void look(const manifest::Lesson::Sight& sight);
+    void selectOnceThere();
+    void judge();
+    void showStep();
+    void showQuestion(const manifest::Lesson::Step& step);
+    void showGoal();
+    QPushButton* addButton(QBoxLayout* row, const QString& text, const std::function<void()>& command);
+
+    Session& m_session;
+    std::shared_ptr<const manifest::Lesson> m_lesson;
+    manifest::Document m_start;
+    int m_step = 0;
+    int m_changesMade = 0;
+    std::optional<int> m_choice; ///< Set once the answer, or at the goal the solution, is on show.
+    bool m_showsHint = false;
+    bool m_isGoalMet = false;
+    QString m_verdict;
+    std::string m_wanted; ///< To select.
+    int m_pixels = 14;
+
+    QAction* m_next = new QAction("&Next", this);
+    QAction* m_back = new QAction("&Back", this);
+    QAction* m_reset = new QAction("&Reset", this);
+    QAction* m_solve = new QAction("Show the &Solution", this);
+    QLabel* m_title;
+    QLabel* m_place;
+    QPushButton* m_nextButton = nullptr;
+    QVBoxLayout* m_body;
+    /// The goal takes a run of its own.
+    Worker m_judge;
+};
+
+} // namespace stowage::views
