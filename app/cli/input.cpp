@@ -58,10 +58,6 @@ Result<void> addCluster(manifest::Document& document, const std::string& name) {
     return {};
 }
 
-auto badFlag(std::string message) {
-    return tl::unexpected(Notices{{.severity = Severity::Error, .message = std::move(message)}});
-}
-
 } // namespace
 
 std::vector<Flag> InputFlags::forReading() {
@@ -93,11 +89,11 @@ manifest::Read<manifest::Document> readDocument(const InputFlags& flags) {
 
 manifest::Read<Input> readInput(const InputFlags& flags) {
     const Result<simulation::Options> options = optionsFrom(flags);
-    if (!options) return badFlag(options.error());
+    if (!options) return manifest::fault(options.error());
     auto document = readDocument(flags);
     if (!document) return tl::unexpected(std::move(document.error()));
     if (const Result<void> added = addCluster(*document, flags.cluster); !added)
-        return badFlag("--cluster: " + added.error());
+        return manifest::fault("--cluster: " + added.error());
     return Input{std::move(*document), *options};
 }
 

@@ -27,8 +27,7 @@ manifest::Read<std::string> textOf(const ReportFlags& flags, const Input& input)
     if (flags.output == "yaml") {
         const manifest::Document chosen = manifest::poolsAndQuotas(input.document, (*plan)->until.value_or(kNever));
         if (!chosen.manifests().empty()) return chosen.toYaml();
-        return tl::unexpected(
-            Notices{{.severity = Severity::Error, .message = "the input has no pools, quotas or queues"}});
+        return manifest::fault("the input has no pools, quotas or queues");
     }
     simulation::Simulation run(*plan);
     run.runToEnd();
@@ -41,7 +40,7 @@ int report(const ReportFlags& flags) {
     const manifest::Read<std::string> text = textOf(flags, *input);
     if (!text) return refuse(text.error());
     if (flags.file.empty() || flags.file == "-") return print(*text);
-    const Result<void> written = manifest::writeWholeFile(flags.file, *text);
+    const Result<void> written = manifest::writeWholeFile(flags.file, *text, manifest::Readers::Usual);
     return written ? kRan : refuse(fmt::format("{}: {}", flags.file, written.error()));
 }
 

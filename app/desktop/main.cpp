@@ -141,6 +141,9 @@ int run(const Arguments& arguments) {
     window.resize(arguments.size.value_or(interactive ? usual.boundedTo(window.screen()->availableSize()) : usual));
     window.setAttribute(Qt::WA_DontShowOnScreen, !interactive);
     if (interactive) keepInMind(window, session, !arguments.size);
+    // A window as large as the screen would have its title bar push its foot off it.
+    if (interactive && !arguments.size && window.height() >= window.screen()->availableSize().height())
+        window.setWindowState(Qt::WindowMaximized);
     window.show();
     if (arguments.presents) window.present();
     window.showView(arguments.view);

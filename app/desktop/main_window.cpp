@@ -119,7 +119,8 @@ MainWindow::MainWindow(Session& session)
     connect(m_plan, &PlanPanel::wanted, this, [this] { showView(View::Plan); });
     connect(m_plan, &PlanPanel::designOpened, this, [this] { showView(View::Cluster); });
     followLesson();
-    connect(&session, &Session::opened, m_start, &QWidget::hide);
+    connect(m_start, &StartPage::dismissed, this, &MainWindow::hideStartPage);
+    connect(&session, &Session::opened, this, &MainWindow::hideStartPage);
     connect(&session, &Session::opened, this, &MainWindow::openAsRecorded);
     connect(&session, &Session::opened, this, &MainWindow::showTitle);
     connect(&session, &Session::openWanted, this, [this](const QStringList& paths) { m_files.open(paths); });
@@ -172,7 +173,10 @@ QWidget* MainWindow::makeBody() {
         page.focus->setFocus();
         m_offers->noteReviewing(view() == View::Review);
     });
-    return makeSplitter(Qt::Horizontal, {{side, 232, 0}, {centre, 600, 1}, {right, 336, 0}});
+    QWidget* body = makeSplitter(Qt::Horizontal, {{side, 232, 0}, {centre, 600, 1}, {right, 336, 0}});
+    // Or else it would be that of the tallest page, and a lesson above it would push the time bar off a small screen.
+    body->setMinimumHeight(280);
+    return body;
 }
 
 QWidget* MainWindow::makeLargeCaption() {
@@ -184,6 +188,9 @@ QWidget* MainWindow::makeLargeCaption() {
 
 void MainWindow::followLesson() {
     connect(m_present, &QAction::toggled, m_lesson, &LessonBar::setLargeType);
+    connect(&m_session, &Session::opened, this, [this] {
+        if (manifest::lessonOf(m_session.document())) canvas().setColourBy(ColourBy::Workload);
+    });
     connect(m_lesson, &LessonBar::sightWanted, this, [this](const QString& name, const QString& devices) {
         m_player.setPlaying(false);
         showView(name == "tenants" ? View::Tenants : View::Cluster);
@@ -196,6 +203,11 @@ void MainWindow::followLesson() {
 void MainWindow::showStartPage() {
     m_start->setRecent(recentlyOpened());
     m_start->show();
+}
+
+void MainWindow::hideStartPage() {
+    if (m_start->isAncestorOf(focusWidget())) m_views->checkedAction()->trigger(); // It gives its view the focus.
+    m_start->hide();
 }
 
 void MainWindow::findPools() {

@@ -57,6 +57,7 @@ private:
     QWidget* makeBody();
     QWidget* makeLargeCaption();
     void followLesson();
+    void hideStartPage();
     View view() const;
     /// B's while two runs are compared.
     views::Canvas& canvasOnShow();

@@ -80,8 +80,9 @@ QList<QAction*> MainWindow::addFileMenu() {
     QAction* folder = add(menu, "Open &Folder…", {}, [this] { m_files.openFolder(); });
     addBuiltins(menu->addMenu("Sa&mples"), builtinSamples(), m_files);
     add(menu, "S&tart Page", QKeySequence("Ctrl+N"), [this] {
-        m_start->isVisible() ? m_start->hide() : showStartPage();
-        m_start->isVisible() ? m_start->setFocus() : canvas().setFocus();
+        if (m_start->isVisible()) return hideStartPage();
+        showStartPage();
+        m_start->setFocus();
     });
     QAction* cluster = add(menu, "&Import Cluster…", {}, [this] { m_files.importCluster(); });
     QAction* jobs = add(menu, "Import &Jobs from CSV…", {}, [this] { m_files.importJobs(); });

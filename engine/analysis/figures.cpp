@@ -2,9 +2,9 @@
 
 #include "engine/analysis/placed.hpp"
 #include "engine/analysis/pool_accounts.hpp"
+#include "engine/core/text.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 namespace stowage::analysis {
 namespace {
@@ -23,7 +23,6 @@ struct Work {
 };
 
 bool isAbout(const Expectation& expectation, const api::ObjectKey& key) {
-    const auto lower = [](char c) { return std::tolower(static_cast<unsigned char>(c)); };
     const api::ObjectKey& subject = expectation.subject;
     if (expectation.scope != Scope::Workload) return expectation.scope == Scope::Cluster || key.ns == subject.name;
     return key.ns == subject.ns && key.name == subject.name &&

@@ -1,3 +1,4 @@
+#include "engine/analysis/json_fields.hpp"
 #include "engine/analysis/json_writer.hpp"
 #include "engine/analysis/listing.hpp"
 #include "engine/analysis/placed.hpp"
@@ -13,10 +14,6 @@
 
 namespace stowage::analysis {
 namespace {
-
-std::optional<std::string_view> orNull(std::string_view text) {
-    return text.empty() ? std::nullopt : std::optional(text);
-}
 
 class ReportWriter {
 public:
@@ -242,13 +239,7 @@ private:
         });
     }
 
-    void fields(const Notice& notice) {
-        m_json.field("severity", toString(notice.severity));
-        m_json.field("file", orNull(notice.location.file.view()));
-        m_json.field("line", notice.location.line > 0 ? std::optional(notice.location.line) : std::nullopt);
-        m_json.field("object", orNull(notice.object));
-        m_json.field("message", notice.message);
-    }
+    void fields(const Notice& notice) { writeNotice(m_json, notice); }
 
     const simulation::Simulation& m_simulation;
     const cluster::Cluster& m_cluster;

@@ -1,5 +1,6 @@
 #include "engine/analysis/tenancy_report.hpp"
 
+#include "engine/analysis/json_fields.hpp"
 #include "engine/api/names.hpp"
 
 #include <algorithm>
@@ -8,21 +9,6 @@ namespace stowage::analysis {
 namespace {
 
 using controllers::Tenancy;
-
-template <typename Range, typename Fill>
-void writeObjects(JsonWriter& json, std::string_view name, const Range& items, Fill fill) {
-    json.key(name).list(items, [&](const auto& item) { json.object([&] { fill(item); }); });
-}
-
-void writeIdentity(JsonWriter& json, const api::ObjectKey& key) {
-    json.field("kind", key.kind);
-    json.field("namespace", key.ns);
-    json.field("name", key.name);
-}
-
-std::optional<Name> orNull(Name name) {
-    return name.empty() ? std::nullopt : std::optional(name);
-}
 
 void writeQueue(JsonWriter& json, const Tenancy& tenancy, const Tenancy::Queue& queue) {
     json.field("kind", queue.key.kind);

@@ -86,8 +86,6 @@ Tenants describeTenants(const simulation::Simulation& simulation) {
         for (const Name ns : all.tenancy.queues[queue].namespaces) tenant(ns).queues.push_back(queue);
     for (const cluster::Workload& workload : world.cluster.workloads())
         if (!workload.owner) addWorkload(tenant(workload.object->key.ns), simulation, workload);
-    for (const cluster::TenantSample& sample : world.history.tenants)
-        tenant(sample.tenant).gpusOverTime.push_back({sample.time, sample.gpus});
     const Duration halfLife = all.tenancy.fairShare ? all.tenancy.fairShare->halfLife : Duration{0};
     for (const cluster::DecayedUsageSample& sample : world.history.decayedUsage)
         extendCurve(tenant(sample.tenant).decayedUsageOverTime, {sample.time, sample.usage}, halfLife);

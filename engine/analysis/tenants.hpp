@@ -29,7 +29,6 @@ struct Tenant {
     Duration worstWait{0};
 
     // Each is in order of time.
-    std::vector<Point> gpusOverTime;         ///< Steps: a value holds until the next.
     std::vector<Point> decayedUsageOverTime; ///< Close enough together to be joined by straight lines.
     std::vector<Point> waits; ///< When a workload got all its pods, or else now, and its wait in seconds.
 };

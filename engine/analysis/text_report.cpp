@@ -1,6 +1,7 @@
 #include "engine/analysis/listing.hpp"
 #include "engine/analysis/pool_accounts.hpp"
 #include "engine/analysis/report.hpp"
+#include "engine/analysis/review/wording.hpp"
 #include "engine/analysis/tenancy_report.hpp"
 #include "engine/analysis/text_table.hpp"
 #include "engine/api/names.hpp"
@@ -15,12 +16,9 @@
 namespace stowage::analysis {
 namespace {
 
+using review::formatGpus;
 using simulation::Frame;
 using Row = TextRow;
-
-std::string formatGpus(double gpus) {
-    return fmt::format("{:g}", std::round(gpus * 100) / 100);
-}
 
 std::string nodeTable(const Frame& frame) {
     std::vector<const simulation::ServerView*> servers;

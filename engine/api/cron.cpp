@@ -3,7 +3,6 @@
 #include "engine/core/text.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include <fmt/format.h>
 
@@ -33,8 +32,7 @@ constexpr std::pair<std::string_view, std::string_view> kMacros[] = {
     {"@daily", "0 0 * * *"},  {"@midnight", "0 0 * * *"}, {"@hourly", "0 * * * *"}};
 
 std::optional<std::int64_t> parseValue(std::string_view text, const Bounds& bounds) {
-    std::string word(text);
-    for (char& letter : word) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    const std::string word = lowered(text);
     const std::vector<std::string_view> names = split(bounds.names, ' ');
     const auto named = std::ranges::find(names, word);
     return named == names.end() ? parseInteger(text) : bounds.least + (named - names.begin());

@@ -15,4 +15,9 @@ const cel::Attribute* Device::attribute(cel::QualifiedName attributeName) const 
     return found == facts.attributes.end() ? nullptr : &*found;
 }
 
+bool allMatch(const std::vector<SelectorPtr>& selectors, const Device& device) {
+    return std::ranges::all_of(
+        selectors, [&](const SelectorPtr& selector) { return selector->matches(device.facts).value_or(false); });
+}
+
 } // namespace stowage::api

@@ -149,4 +149,7 @@ struct ResourceClaimTemplate : Object {
     std::shared_ptr<const ClaimSpec> spec;
 };
 
+/// A selector that fails does not match.
+bool allMatch(const std::vector<SelectorPtr>& selectors, const Device& device);
+
 } // namespace stowage::api

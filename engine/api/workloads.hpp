@@ -3,6 +3,8 @@
 #include "engine/api/gangs.hpp"
 #include "engine/api/storage.hpp"
 
+#include <algorithm>
+
 namespace stowage::api {
 
 /// An object whose controller makes pods, or other workloads.
@@ -67,6 +69,8 @@ struct JobSpec {
     bool replacesTerminating = true; ///< `podReplacementPolicy: TerminatingOrFailed`
     std::optional<Duration> activeDeadline;
     std::optional<GroupPolicy> scheduling;
+
+    int podsAtOnce() const { return std::min(parallelism, completions.value_or(parallelism)); }
 };
 
 struct Job : Workload {

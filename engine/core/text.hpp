@@ -8,6 +8,11 @@
 
 namespace stowage {
 
+/// Of ASCII's letters alone, whatever the locale.
+constexpr char lower(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+std::string lowered(std::string_view text);
 /// The non-empty pieces between separators.
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// Whether `word` is one of the space-separated `words`.

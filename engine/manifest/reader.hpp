@@ -12,6 +12,11 @@ namespace stowage::manifest {
 template <typename T>
 using Read = Result<T, Notices>;
 
+/// One that has no place in a file.
+inline tl::unexpected<Notices> fault(std::string message) {
+    return tl::unexpected(Notices{{.severity = Severity::Error, .message = std::move(message)}});
+}
+
 struct ReadOptions {
     /// Whether a fault inside a folder fails the whole read, instead of skipping that file or object.
     bool strict = false;

@@ -26,8 +26,7 @@ bool nameKindByPath(Value& object, Name file) {
     std::erase(plural, '-');
     if (plural == "pvs" || plural == "pvcs") plural = plural == "pvs" ? "persistentvolumes" : "persistentvolumeclaims";
     for (const KindVersions& kind : listModelledKinds()) {
-        std::string own(kind.name);
-        for (char& c : own) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+        const std::string own = lowered(kind.name);
         if (plural != own + (own.ends_with('s') ? "es" : "s")) continue;
         object.set("apiVersion", Value::string(kind.apiVersions.front()));
         object.set("kind", Value::string(kind.name));

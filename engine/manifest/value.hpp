@@ -57,7 +57,6 @@ public:
     void setKey(std::string_view key) {
         if (m_key != key) m_key = key;
     }
-    void setLine(int line) { m_line = line; }
 
     /// Compares content, whatever the lines and the order of members.
     bool operator==(const Value& other) const;

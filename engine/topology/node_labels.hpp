@@ -21,6 +21,8 @@ struct SiteHints {
     std::vector<std::span<const Name>> topologies; ///< The levels of each, widest first.
 };
 
+/// A node that lacks a tier hangs under the nearest one that it has. The lowest HyperNode that holds a node is its
+/// rack, and the next its block.
 Site readSite(std::span<const api::Node* const> nodes, const SiteHints& hints);
 
 } // namespace stowage::topology

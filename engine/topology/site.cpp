@@ -213,8 +213,4 @@ Site readSite(Nodes nodes, const SiteHints& hints) {
     return SiteBuilder(nodes, hints.picked).build(findFamilies(nodes, hints), picksTiers ? nullptr : hints.hyperNodes);
 }
 
-Site describeSite(Nodes nodes, std::span<const Name> ownersLevels, const HyperTree* hyperNodes) {
-    return readSite(nodes, {api::SiteLabels(), hyperNodes, {ownersLevels}});
-}
-
 } // namespace stowage::topology

@@ -30,10 +30,4 @@ struct Site {
     std::vector<api::ObjectPtr> sources;    ///< What it was made from besides the nodes, for whoever keeps it.
 };
 
-/// Reads the tiers from whichever provider's labels the nodes carry. A node that lacks a tier hangs under the nearest
-/// one that it has. `ownersLevels` are the label keys of a topology in the input, widest first, and are preferred.
-/// HyperNodes come before both: the lowest that holds a node is its rack, and the next its block.
-Site describeSite(std::span<const api::Node* const> nodes, std::span<const Name> ownersLevels = {},
-                  const HyperTree* hyperNodes = nullptr);
-
 } // namespace stowage::topology

@@ -7,8 +7,8 @@ spec:
   length: 6m
   steps:
   - text: >
-      Inside this server each GPU shares a PCIe root with one NIC. Traffic between the two never has to reach a CPU,
-      which is what makes GPUDirect RDMA fast.
+      Inside this server each GPU shares a PCIe switch, and so a PCIe root, with one NIC. Traffic between the two turns
+      round at the switch, which is what makes GPUDirect RDMA fast.
     select: node/h100-0
   - text: A render service holds four GPUs, and a storage gateway four NICs. Four of each are free.
     at: 2m

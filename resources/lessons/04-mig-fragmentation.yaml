@@ -7,8 +7,8 @@ spec:
   length: 7m
   steps:
   - text: >
-      The first GPU here is partitioned on demand. The driver lists every partition that could be cut from it, and
-      counters keep overlapping ones from being given out together. A 3g.40gb can start only at slice 0 or slice 4.
+      The first GPU here is partitioned on demand, which in NVIDIA's driver is an alpha feature. The driver lists every
+      partition that could be cut, and counters keep overlapping ones apart. A 3g.40gb can start only at slice 0 or 4.
     select: node/h100-0/gpu-0
   - text: A notebook takes the smallest partition, then three course exercises do, and then a second notebook.
     at: 5m
@@ -16,7 +16,7 @@ spec:
     facts: [{runningPods: 5}]
   - text: The course has ended, and five of the seven small places are free. Does a 3g.40gb fit?
     at: 12m
-    select: node/h100-0/gpu-0
+    select: node/h100-0
     facts: [{runningPods: 2}]
     choices: ["Yes", "Yes, once a notebook has been slid aside", "No"]
     answer: 3

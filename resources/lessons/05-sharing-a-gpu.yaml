@@ -21,9 +21,9 @@ spec:
       select: deployment/default/rerank
       facts: [{workload: Deployment/rerank, runningPods: 12}]
   - text: >
-      Now a DRA driver offers each GPU to many claims, with its memory as a consumable capacity, and each replica claims
-      10Gi. The scheduler adds the claims up: eight run, and four wait. It only keeps the books; holding a pod to its
-      share is up to the driver.
+      Now a DRA driver offers each GPU to many claims, with its memory as a consumable capacity (NVIDIA's needs a gate
+      for that). Each replica claims 10Gi, and the scheduler adds the claims up: eight run, and four wait. It only keeps
+      the books; holding a pod to its share is up to the driver.
     select: node/l4-0/gpu-0
     change:
       patch:

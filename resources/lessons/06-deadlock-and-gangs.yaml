@@ -11,13 +11,16 @@ spec:
       of 8 GPUs, and blue three pods of 4. Neither does any work until all its pods run.
     at: 30s
     facts: [{gpusHeld: 4}]
-  - text: Each job has a PodGroup with a gang policy. This is Kubernetes 1.37 as it comes. Are the jobs placed whole?
+  - text: >
+      Each job's manifest includes a PodGroup with a gang policy. This is Kubernetes 1.37 as it comes. Are the jobs
+      placed whole?
     choices: ["Yes: 1.37 has gang scheduling", "No: pod by pod"]
     answer: 2
     reveal:
       text: >
-        Gang scheduling is behind the gate GenericWorkload, which is off by default in every release so far. Red has
-        one pod of its two, and blue one of its three. Striped GPUs are held, and do nothing.
+        Gang scheduling is behind the gate GenericWorkload, which is off by default in every release so far. The cluster
+        refuses the PodGroups, drops the pods' link to them, and runs the Jobs anyway. Red has one pod of its two, and
+        blue one of its three. Striped GPUs are held, and do nothing.
       at: 5m
       select: job/default/red
       facts: [{workload: Job/red, runningPods: 1}, {workload: Job/blue, runningPods: 1}]
@@ -36,11 +39,13 @@ spec:
     - {title: blue finishes, workload: Job/blue, state: Succeeded}
     - {title: there are two servers, nodes: 2}
   solution:
-    text: With the gate on, red holds nothing while it waits. Blue fits whole and goes first, and red follows.
+    text: >
+      With the gate on, red holds nothing while it waits. Blue fits whole and goes first, and red follows. A real
+      cluster also needs the API scheduling.k8s.io/v1beta1 switched on.
     at: 5m
     select: job/default/red
     change: {scenario: {featureGates: {GenericWorkload: true}}}
-    facts: [{workload: Job/red, runningPods: 0, waitingOn: Gang}, {workload: Job/blue, runningPods: 3}]
+    facts: [{workload: Job/red, runningPods: 0, state: Waiting}, {workload: Job/blue, runningPods: 3}]
 ---
 apiVersion: stowage/v1
 kind: Scenario

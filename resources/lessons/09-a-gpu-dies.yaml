@@ -3,7 +3,7 @@ kind: Lesson
 metadata: {name: a-gpu-dies}
 spec:
   title: A GPU dies, three ways
-  summary: Nobody notices, the driver reports it, or a taint evicts. Only the last moves the pod.
+  summary: Nobody notices, the driver marks it, or a taint evicts. Only the last moves the pod.
   length: 7m
   steps:
   - text: A chat service runs on the first of four GPUs. At ten minutes, the first two will fail.
@@ -19,7 +19,9 @@ spec:
       at: 25m
       select: node/l4-0
       facts: [{gpusFailed: 2, runningPods: 2}, {workload: Deployment/search, waitingOn: Device}]
-  - text: Run it again, with a driver that reports failures. What happens to the chat pod?
+  - text: >
+      Run it again, with a driver that taints a failed GPU NoSchedule, as NVIDIA's optional health check does. What
+      happens to the chat pod?
     at: 5m
     select: node/l4-0
     change: {scenario: {deviceHealth: Reported}}
@@ -27,8 +29,8 @@ spec:
     answer: 3
     reveal:
       text: >
-        A report keeps new pods off the GPU, so search is fine. It does nothing for the pod that is there. Unless that
-        one crashes for good or someone deletes it, it keeps its dead GPU.
+        That taint keeps new pods off, so search is fine. The pod that is there keeps its dead GPU, however often it
+        crashes, until someone deletes it. Health in a pod's status would do even less: the scheduler never reads it.
       at: 25m
       select: deployment/default/chat
       facts: [{workload: Deployment/chat, waitingOn: Device}, {workload: Deployment/search, state: Running}]

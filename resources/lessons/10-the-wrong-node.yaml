@@ -8,7 +8,7 @@ spec:
   steps:
   - text: >
       Two GPU pools stand empty, and may grow: L4 servers, and H100 servers. This Cluster Autoscaler does not look at
-      claims, as is so of older releases and of those with DRA support switched off.
+      claims, which was the default up to 1.34. From 1.35 it always does.
     select: pool/l4
     facts: [{nodes: 1}]
   - text: A pod asks for 40 CPUs, and claims a GPU with at least 70Gi. What does the autoscaler buy?
@@ -37,8 +37,8 @@ spec:
     - {title: nothing is spent on L4s, pool: l4, cost: 0}
   solution:
     text: >
-      The autoscaler now tries the claim against each pool's template devices. Where that cannot be had, a nodeSelector
-      tells it the same thing.
+      The autoscaler now tries the claim against each pool's template devices. Most providers describe none for an
+      empty pool, so keep one server in it. An autoscaler that ignores claims can be steered with a nodeSelector.
     select: deployment/default/model
     change: {scenario: {autoscaler: {draAware: true}}}
 ---
@@ -46,7 +46,7 @@ apiVersion: stowage/v1
 kind: Scenario
 metadata: {name: the-wrong-node}
 spec:
-  kubernetesVersion: "1.37"
+  kubernetesVersion: "1.34"
   until: 2h
   autoscaler: {draAware: false}
 ---

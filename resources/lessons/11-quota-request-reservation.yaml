@@ -36,8 +36,9 @@ spec:
       select: job/default/train
       facts: [{workload: Job/train, state: Waiting, runningPods: 0}, {pool: h100, cost: 0}]
   goal:
-    text: Make sure that the job gets its four servers, whatever the provider's stock. Reserved servers are $35 an hour.
-    hint: The pool's form has a part for a reservation.
+    text: >
+      The provider will set four servers aside for you, at $35 an hour each. Take the offer, and run the job.
+    hint: In the pool's form, reserve four nodes, and raise the provider's stock to the four that it now keeps for you.
     select: pool/h100
     expect:
     - {title: the job finishes, workload: Job/train, state: Succeeded}
@@ -47,7 +48,7 @@ spec:
     at: 3h
     select: pool/h100
     change:
-      patch: [{object: NodePool/h100, merge: {spec: {reservation: {nodes: 4, pricePerHour: 35}}}}]
+      patch: [{object: NodePool/h100, merge: {spec: {providerStock: 4, reservation: {nodes: 4, pricePerHour: 35}}}}]
 ---
 apiVersion: stowage/v1
 kind: Scenario

@@ -3,7 +3,7 @@ kind: Lesson
 metadata: {name: noisy-neighbour}
 spec:
   title: The noisy neighbour and fair share
-  summary: Fair share changes who goes next. It never takes a GPU away.
+  summary: Volcano's fairshare plugin changes who goes next. It never takes a GPU away.
   length: 7m
   steps:
   - text: One team has submitted six jobs to Volcano, of one server and one hour each. The cluster has two servers.
@@ -24,7 +24,8 @@ spec:
     view: tenants
     change:
       patch:
-      - object: ConfigMap/volcano-system/volcano-scheduler-configmap
+      - &fair
+        object: ConfigMap/volcano-system/volcano-scheduler-configmap
         merge:
           data:
             volcano-scheduler.conf: |
@@ -35,35 +36,42 @@ spec:
     choices: [At once, At one hour, At three hours]
     answer: 2
     reveal:
-      text: It goes to the head of the queue, and waits there for a job to end. Fair share evicts nobody.
+      text: >
+        It goes to the head of the queue, and waits there for a job to end. This plugin evicts nobody, though Kueue's
+        fair sharing can.
       at: 70m
       view: tenants
       facts: [{workload: Job/vision/detect, wait: {atLeast: 39m, atMost: 42m}}, {preemptions: 0}]
   goal:
-    text: Let vision start within a minute, with no eviction and no new server.
-    hint: Only a GPU that is kept free can be had at once. Give the namespace noisy a limit in the table.
-    view: tenants
-    expect:
-    - {title: vision starts within a minute, workload: Job/vision/detect, wait: {atMost: 1m}}
-    - {title: the sweep still finishes, namespace: noisy, succeededWorkloads: 6}
-    - {title: nobody is evicted and nothing is bought, preemptions: 0, nodes: 2}
-  solution:
-    text: A quota holds the sweep to one server. Vision never waits, and the price is a server that mostly stands idle.
+    text: The plugin is off again. Get vision started within 45 minutes, with no eviction and no new server.
+    hint: The switch is on the left of the Tenants view. Watch the list of who goes next.
     at: 30m
     view: tenants
     change:
-      put:
-      - apiVersion: v1
-        kind: ResourceQuota
-        metadata: {name: gpus, namespace: noisy}
-        spec: {hard: {requests.nvidia.com/gpu: 8}}
+      patch:
+      - object: ConfigMap/volcano-system/volcano-scheduler-configmap
+        merge:
+          data:
+            volcano-scheduler.conf: |
+              actions: "enqueue, allocate, backfill"
+              tiers:
+              - plugins: [{name: priority}, {name: gang}, {name: conformance}]
+              - plugins: [{name: drf}, {name: predicates}, {name: nodeorder}]
+    expect:
+    - {title: vision starts within 45 minutes, workload: Job/vision/detect, wait: {atMost: 45m}}
+    - {title: the sweep still finishes, namespace: noisy, succeededWorkloads: 6}
+    - {title: nobody is evicted and nothing is bought, preemptions: 0, nodes: 2}
+  solution:
+    text: Vision is next in line. To start at once, it would need GPUs that are kept free for it, or the right to evict.
+    view: tenants
+    change: {patch: [*fair]}
 ---
 apiVersion: stowage/v1
 kind: Scenario
 metadata: {name: noisy-neighbour}
 spec:
   kubernetesVersion: "1.37"
-  until: 7h
+  until: 4h
 ---
 apiVersion: v1
 kind: ConfigMap
@@ -89,7 +97,9 @@ spec:
     replicas: 1
     template:
       spec:
-        containers: [{name: main, resources: {requests: {cpu: 1, nvidia.com/gpu: 8}, limits: {nvidia.com/gpu: 8}}}]
+        restartPolicy: Never
+        containers:
+        - {name: main, image: trainer, resources: {requests: {cpu: 1, nvidia.com/gpu: 8}, limits: {nvidia.com/gpu: 8}}}
 ---
 apiVersion: batch.volcano.sh/v1alpha1
 kind: Job
@@ -100,7 +110,9 @@ spec:
     replicas: 1
     template:
       spec:
-        containers: [{name: main, resources: {requests: {cpu: 1, nvidia.com/gpu: 8}, limits: {nvidia.com/gpu: 8}}}]
+        restartPolicy: Never
+        containers:
+        - {name: main, image: trainer, resources: {requests: {cpu: 1, nvidia.com/gpu: 8}, limits: {nvidia.com/gpu: 8}}}
 ---
 apiVersion: batch.volcano.sh/v1alpha1
 kind: Job
@@ -111,7 +123,9 @@ spec:
     replicas: 1
     template:
       spec:
-        containers: [{name: main, resources: {requests: {cpu: 1, nvidia.com/gpu: 8}, limits: {nvidia.com/gpu: 8}}}]
+        restartPolicy: Never
+        containers:
+        - {name: main, image: trainer, resources: {requests: {cpu: 1, nvidia.com/gpu: 8}, limits: {nvidia.com/gpu: 8}}}
 ---
 apiVersion: batch.volcano.sh/v1alpha1
 kind: Job
@@ -122,7 +136,9 @@ spec:
     replicas: 1
     template:
       spec:
-        containers: [{name: main, resources: {requests: {cpu: 1, nvidia.com/gpu: 8}, limits: {nvidia.com/gpu: 8}}}]
+        restartPolicy: Never
+        containers:
+        - {name: main, image: trainer, resources: {requests: {cpu: 1, nvidia.com/gpu: 8}, limits: {nvidia.com/gpu: 8}}}
 ---
 apiVersion: batch.volcano.sh/v1alpha1
 kind: Job
@@ -133,7 +149,9 @@ spec:
     replicas: 1
     template:
       spec:
-        containers: [{name: main, resources: {requests: {cpu: 1, nvidia.com/gpu: 8}, limits: {nvidia.com/gpu: 8}}}]
+        restartPolicy: Never
+        containers:
+        - {name: main, image: trainer, resources: {requests: {cpu: 1, nvidia.com/gpu: 8}, limits: {nvidia.com/gpu: 8}}}
 ---
 apiVersion: batch.volcano.sh/v1alpha1
 kind: Job
@@ -144,7 +162,9 @@ spec:
     replicas: 1
     template:
       spec:
-        containers: [{name: main, resources: {requests: {cpu: 1, nvidia.com/gpu: 8}, limits: {nvidia.com/gpu: 8}}}]
+        restartPolicy: Never
+        containers:
+        - {name: main, image: trainer, resources: {requests: {cpu: 1, nvidia.com/gpu: 8}, limits: {nvidia.com/gpu: 8}}}
 ---
 apiVersion: batch.volcano.sh/v1alpha1
 kind: Job
@@ -155,4 +175,6 @@ spec:
     replicas: 1
     template:
       spec:
-        containers: [{name: main, resources: {requests: {cpu: 1, nvidia.com/gpu: 4}, limits: {nvidia.com/gpu: 4}}}]
+        restartPolicy: Never
+        containers:
+        - {name: main, image: trainer, resources: {requests: {cpu: 1, nvidia.com/gpu: 4}, limits: {nvidia.com/gpu: 4}}}

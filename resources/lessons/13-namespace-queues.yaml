@@ -95,7 +95,9 @@ spec:
     replicas: 8
     template:
       spec:
-        containers: [{name: main, resources: {requests: {cpu: 1, nvidia.com/gpu: 4}, limits: {nvidia.com/gpu: 4}}}]
+        restartPolicy: Never
+        containers:
+        - {name: main, image: trainer, resources: {requests: {cpu: 1, nvidia.com/gpu: 4}, limits: {nvidia.com/gpu: 4}}}
 ---
 apiVersion: batch.volcano.sh/v1alpha1
 kind: Job
@@ -107,4 +109,6 @@ spec:
     replicas: 4
     template:
       spec:
-        containers: [{name: main, resources: {requests: {cpu: 1, nvidia.com/gpu: 4}, limits: {nvidia.com/gpu: 4}}}]
+        restartPolicy: Never
+        containers:
+        - {name: main, image: trainer, resources: {requests: {cpu: 1, nvidia.com/gpu: 4}, limits: {nvidia.com/gpu: 4}}}

@@ -20,8 +20,9 @@ spec:
       at: 30m30s
       facts: [{runningWorkloads: 0}]
   - text: >
-      Now each PodGroup has a required anti-affinity to the others, at the tier of racks, and one replica outlives the
-      failure. A third replica is added, with the same rule. Half the servers are free. Does it start?
+      Now each PodGroup has a required anti-affinity to the others, by rack, so one replica outlives the failure. That
+      takes the plugin group-topology-affinity, which is off by default. A third replica comes, with the same rule.
+      Half the servers are free. Does it start?
     at: 5m
     change:
       patch:
@@ -70,7 +71,9 @@ spec:
     - {title: three replicas run, at: 29m, runningWorkloads: 3, nodes: 8}
     - {title: one outlives the rack, at: 30m30s, runningWorkloads: {atLeast: 1}}
   solution:
-    text: The third replica would rather have a rack of its own, but shares one when none is left.
+    text: >
+      The third replica would rather have a rack of its own, but shares one when none is left. Volcano checks only the
+      newcomer's rules, so the other two do not keep it out. Kubernetes' own pod anti-affinity would.
     change:
       patch:
       - object: PodGroup/serve/chat-3

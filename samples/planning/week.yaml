@@ -4,6 +4,7 @@ apiVersion: stowage/v1
 kind: Scenario
 metadata: {name: week}
 spec:
+  until: 7d
   failures: {preset: Llama3}
 ---
 # What the lab has today. The Plan's candidates take the place of the pools of their names.
@@ -11,6 +12,11 @@ apiVersion: stowage/v1
 kind: NodePool
 metadata: {name: h100}
 spec: {machine: hgx-h100, deviceMode: DevicePlugin, replicas: 4, nodesPerRack: 4, pricePerHour: 31}
+---
+apiVersion: stowage/v1
+kind: NodePool
+metadata: {name: a100}
+spec: {machine: hgx-a100-80, deviceMode: DevicePlugin, replicas: 2, nodesPerRack: 4, pricePerHour: 14.4}
 ---
 apiVersion: stowage/v1
 kind: Demand

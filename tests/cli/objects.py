@@ -37,7 +37,7 @@ def pod_spec(gpus: int, resource: str = GPU, **spec: Any) -> Object:
 
 def pod(name: str, gpus: int, message: str = "", resource: str = GPU, **spec: Any) -> Object:
     condition = {"type": "PodScheduled", "status": "False", "reason": "Unschedulable", "message": message}
-    status = {"phase": "Running"} if "nodeName" in spec else {"conditions": [condition] if message else []}
+    status: Object = {"phase": "Running"} if "nodeName" in spec else {"conditions": [condition] if message else []}
     return stored("v1", "Pod", name, spec=pod_spec(gpus, resource, **spec), status=status)
 
 

@@ -111,7 +111,8 @@ class Review(Case):
                 "SameReasons",
             ),
             (
-                f"0/2 nodes are available: 1 Insufficient {GPU}, 1 node(s) had taint {{a: b}}, that the pod didn't tolerate.",
+                f"0/2 nodes are available: 1 Insufficient {GPU}, "
+                "1 node(s) had taint {a: b}, that the pod didn't tolerate.",
                 "SameReasons",
             ),
             ("0/2 nodes are available: 1 Insufficient cpu, 1 node(s) had untolerated taint(s).", "Differs"),

@@ -169,7 +169,8 @@ class Stowctl(StowctlCase):
         )
         replicas = (
             "---\n{apiVersion: apps/v1, kind: Deployment, metadata: {name: NAME}, spec: {SIZE, "
-            "selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {containers: [{name: m}]}}}}\n"
+            "selector: {matchLabels: {a: b}}, "
+            "template: {metadata: {labels: {a: b}}, spec: {containers: [{name: m}]}}}}\n"
         )
         for text, fault in (
             (pool, ":4: NodePool/n1: .* limit of 100000 nodes"),

@@ -96,7 +96,10 @@ class Packages(unittest.TestCase):
             self.assertEqual({option for option in options if option not in text}, set(), path)
 
     def test_bash_completes_commands_flags_and_values(self) -> None:
-        script = 'source "$0"; COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)); _stowctl "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}"'
+        script = (
+            'source "$0"; COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)); '
+            '_stowctl "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}"'
+        )
         completions = self.usr / "share/bash-completion/completions/stowctl"
         for typed, wanted in {"sim": "simulate", "simulate --unt": "--until", "simulate -o j": "json"}.items():
             self.assertEqual(output_of("bash", "-c", script, completions, "stowctl", *typed.split()).strip(), wanted)

@@ -70,7 +70,7 @@ TEST_CASE("A question keeps its answer back until one is chosen", "[lesson]") {
     CHECK_THAT(open.words(), !mentions("off by default"));
     open.bar.answer(0);
     open.rest();
-    CHECK_THAT(open.words(), mentions("No, the answer is") && mentions("off by default"));
+    CHECK_THAT(open.words(), mentions("Not so") && mentions("off by default"));
 }
 
 TEST_CASE("The learner's own edit meets the goal, and Reset takes it back until Undo", "[lesson]") {

@@ -28,10 +28,6 @@ QPushButton* buttonFor(QAction* action, const QString& text) {
     return button;
 }
 
-QString counted(const char* name, std::size_t count) {
-    return count == 0 ? name : qformat("{} ({})", name, spokenNumber(static_cast<double>(count)));
-}
-
 } // namespace
 
 ComparePanel::ComparePanel(Session& session, QWidget* lead)
@@ -45,9 +41,7 @@ ComparePanel::ComparePanel(Session& session, QWidget* lead)
     setSurface(this, "panel");
     makeActions();
     auto* strip = new QWidget;
-    setSurface(strip, "canvas", "bottom");
-    auto* controls = makeLayout<QHBoxLayout>(strip, {14, 8, 14, 7}, 6);
-    controls->addWidget(lead);
+    QHBoxLayout* controls = layOutStrip(strip, lead);
     controls->addStretch();
     for (const auto& [action, text] : {std::pair(m_toEnd, "To the End"), {m_end, "Close"}}) {
         QPushButton* button = buttonFor(action, text);

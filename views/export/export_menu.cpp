@@ -77,7 +77,8 @@ void ExportMenu::write(const QString& path, Maker make) {
         const auto keepGoing = [&] { return !*isCancelled && !m_worker.cancelled(); };
         const Result<void> written = make(keepGoing).and_then([&](const std::string& bytes) {
             return bytes.empty() ? Result<void>()
-                                 : manifest::writeWholeFile(QFile::encodeName(path).toStdString(), bytes);
+                                 : manifest::writeWholeFile(QFile::encodeName(path).toStdString(), bytes,
+                                                            manifest::Readers::Usual);
         });
         return [this, path, progress, written] {
             progress->deleteLater();

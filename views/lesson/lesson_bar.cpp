@@ -126,11 +126,12 @@ void LessonBar::turnTo(const Lesson::Sight& sight, bool rebuilds) {
     };
     // The clock goes back first, or an edit past the Scenario's `until` would move that.
     m_session.seek(Time{0});
+    const bool losesNothing = m_session.paths().isEmpty() || m_session.undoStack().isClean();
     m_session.edit(changes == 0 ? "Reset the lesson" : "Change the lesson's cluster", rebuild,
-                   [this, lesson = m_lesson, &sight, changes] {
+                   [this, lesson = m_lesson, &sight, changes, losesNothing] {
                        if (lesson != m_lesson) return;
-                       // Nothing of the learner's is in it, so leaving a lesson that is built in need not ask.
-                       if (m_session.paths().isEmpty()) m_session.undoStack().setClean();
+                       // These changes are the lesson's own, so leaving it need not ask to save them.
+                       if (losesNothing) m_session.undoStack().setClean();
                        if (changes == m_changesMade) look(sight);
                    });
 }
@@ -199,10 +200,10 @@ void LessonBar::showStep() {
 void LessonBar::showQuestion(const Lesson::Step& step) {
     if (m_choice) {
         const bool isWrong = *m_choice >= 0 && *m_choice != step.answer;
-        const QString right = qformat("{}: {}",
-                                      *m_choice == step.answer ? "✓ Right"
-                                      : isWrong                ? "✗ No, the answer is"
-                                                               : "The answer is",
+        const QString right = qformat("{}The answer is “{}”.",
+                                      *m_choice == step.answer ? "✓ Right. "
+                                      : isWrong                ? "✗ Not so. "
+                                                               : "",
                                       step.choices[step.answer]);
         QLabel* verdict = makeParagraph(right, isWrong ? Tone::Warning : Tone::Good);
         verdict->setFont(fontOf(m_pixels, true));

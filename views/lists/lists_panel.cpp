@@ -53,10 +53,6 @@ Row noticeRow(const Notice& notice) {
             kTones[static_cast<std::size_t>(notice.severity)]};
 }
 
-QString counted(const char* name, std::size_t count) {
-    return count == 0 ? name : qformat("{} ({})", name, spokenNumber(static_cast<double>(count)));
-}
-
 } // namespace
 
 ListsPanel::ListsPanel(Session& session) : m_session(session) {

@@ -99,9 +99,7 @@ PlanPanel::PlanPanel(Session& session, QWidget* lead)
 
 QWidget* PlanPanel::makeStrip(QWidget* lead) {
     auto* strip = new QWidget;
-    setSurface(strip, "canvas", "bottom");
-    auto* controls = makeLayout<QHBoxLayout>(strip, {14, 8, 14, 7}, 6);
-    controls->addWidget(lead);
+    QHBoxLayout* controls = layOutStrip(strip, lead);
     controls->addStretch();
     QPushButton* start = buttonFor(m_start, "Find Pools", true);
     start->setProperty("primary", true);

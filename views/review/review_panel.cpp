@@ -36,9 +36,7 @@ ReviewPanel::ReviewPanel(Session& session, QWidget* lead)
     auto* again = new QPushButton("Refresh");
     again->setToolTip("Take a new snapshot of the same cluster, and keep your edits");
     auto* strip = new QWidget;
-    setSurface(strip, "canvas", "bottom");
-    auto* controls = makeLayout<QHBoxLayout>(strip, {14, 8, 14, 7}, 6);
-    controls->addWidget(lead);
+    QHBoxLayout* controls = layOutStrip(strip, lead);
     controls->addStretch();
     controls->addWidget(again);
     m_tabs->setAccessibleName("Parts of the review");

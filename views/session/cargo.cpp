@@ -34,10 +34,6 @@ manifest::Read<Document> renamedApart(const Document& cargo, const Document& doc
     return renamed;
 }
 
-tl::unexpected<Notices> fault(std::string message) {
-    return tl::unexpected(Notices{{.severity = Severity::Error, .message = std::move(message)}});
-}
-
 /// How pods are kept to a target: by labels, as people write it, or else by the names of its servers.
 struct Tether {
     api::Labels labels;
@@ -125,7 +121,7 @@ manifest::Read<Document> Cargo::unpack(const Document& document) const {
     for (const QString& file : files) paths.push_back(QFile::encodeName(file).toStdString());
     auto read = paths.empty() ? manifest::readText(text.toStdString(), "text") : manifest::readPaths(paths);
     if (!read) return read;
-    if (read->manifests().empty()) return fault("there is no Kubernetes object in it");
+    if (read->manifests().empty()) return manifest::fault("there is no Kubernetes object in it");
 
     return isTemplate ? renamedApart(*read, document) : read;
 }

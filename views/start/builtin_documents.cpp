@@ -7,6 +7,7 @@
 #include <QStringList>
 
 #include <algorithm>
+#include <map>
 
 namespace stowage::views {
 namespace {
@@ -35,7 +36,10 @@ const std::vector<BuiltinDocument>& builtinSamples() {
             samples.push_back({file.path, captionOfFile(path.back()), path.size() > 2 ? captionOfFile(path[1]) : "",
                                openingComment(file.text)});
         }
-        std::ranges::stable_sort(samples, {}, [](const BuiltinDocument& sample) { return !sample.folder.isEmpty(); });
+        // The smallest folders come first, so that the largest does not bury them.
+        std::map<QString, int> sizes;
+        for (const BuiltinDocument& sample : samples) sizes[sample.folder] += !sample.folder.isEmpty();
+        std::ranges::stable_sort(samples, {}, [&sizes](const BuiltinDocument& sample) { return sizes[sample.folder]; });
         return samples;
     }();
     return kSamples;

@@ -13,7 +13,7 @@ namespace stowage::views {
 namespace {
 
 QVBoxLayout* addColumn(QHBoxLayout* row, const QString& heading, int stretch) {
-    auto* column = makeLayout<QVBoxLayout>(nullptr, {}, 6);
+    auto* column = makeLayout<QVBoxLayout>(nullptr, {}, 4);
     column->addWidget(makeHeading(heading));
     row->addLayout(column, stretch);
     return column;
@@ -55,8 +55,8 @@ QListWidget* addBuiltins(QHBoxLayout* row, const QString& heading, const std::ve
 StartPage::StartPage(const Commands& commands) {
     setAccessibleName("Start page");
     setSurface(this, "window", "bottom");
-    setFixedHeight(200);
-    auto* row = makeLayout<QHBoxLayout>(this, {14, 12, 14, 12}, 14);
+    setFixedHeight(184);
+    auto* row = makeLayout<QHBoxLayout>(this, {14, 8, 14, 8}, 14);
     setFocusProxy(addBuiltins(row, "Lessons", builtinLessons(), commands.openBuiltin));
     addBuiltins(row, "Samples", builtinSamples(), commands.openBuiltin);
     m_recent = addList(row, "Recent files", 3, [open = commands.openPaths](const QListWidgetItem& item) {
@@ -71,7 +71,7 @@ StartPage::StartPage(const Commands& commands) {
     own->addStretch();
     auto* close = new QPushButton("Explore This Cluster");
     close->setProperty("primary", true);
-    connect(close, &QPushButton::clicked, this, &QWidget::hide);
+    connect(close, &QPushButton::clicked, this, &StartPage::dismissed);
     own->addWidget(close);
     setRecent({});
 }

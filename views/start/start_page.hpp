@@ -11,6 +11,8 @@ namespace stowage::views {
 
 /// Lessons, samples, recent files and the ways to open one's own. It stands above the cluster, which is alive already.
 class StartPage : public QWidget {
+    Q_OBJECT
+
 public:
     struct Commands {
         std::function<void(std::string_view)> openBuiltin;
@@ -22,6 +24,9 @@ public:
 
     /// Each is the paths that were open together; the latest first.
     void setRecent(const QList<QStringList>& recent);
+
+Q_SIGNALS:
+    void dismissed();
 
 private:
     QListWidget* m_recent = nullptr;

@@ -46,7 +46,7 @@ void setTerm(Session& session, const QueueRow& row, QueueRow::Term term, const Q
     const auto change = [row, path = row[term].path, typed = text.trimmed().toStdString()](
                             const Document& document, Time at) -> manifest::Read<Document> {
         const Result<Value> value = valueFor(row, path.back(), typed);
-        if (!value) return tl::unexpected(Notices{{.severity = Severity::Error, .message = value.error()}});
+        if (!value) return manifest::fault(value.error());
         const auto write = [&](Value& queue) { manifest::setField(queue, path, *value); };
         if (row.isDeclared) return manifest::withRewritten(document, row.key, at, write);
         Value queue = blankQueue(row);

@@ -53,9 +53,7 @@ TenantsPanel::TenantsPanel(Session& session, QWidget* lead, QAction* exportCsv)
     save->setToolTip("Save each namespace's usage and cost up to now");
 
     auto* strip = new QWidget;
-    setSurface(strip, "canvas", "bottom");
-    auto* controls = makeLayout<QHBoxLayout>(strip, {14, 8, 14, 7}, 6);
-    controls->addWidget(lead);
+    QHBoxLayout* controls = layOutStrip(strip, lead);
     controls->addStretch();
     for (QWidget* widget : QWidgetList{m_resources, save, fit}) controls->addWidget(widget);
     auto* layout = makeLayout<QVBoxLayout>(this);

@@ -1,5 +1,7 @@
 #include "views/theme/text.hpp"
 
+#include "engine/core/text.hpp"
+
 #include <QLocale>
 #include <QStringList>
 
@@ -81,8 +83,7 @@ QString listed(const Notices& notices) {
 }
 
 bool mentions(std::string_view text, std::string_view part) {
-    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter; };
-    const auto same = [lower](char a, char b) { return lower(a) == lower(b); };
+    const auto same = [](char a, char b) { return lower(a) == lower(b); };
     return part.empty() || std::search(text.begin(), text.end(), part.begin(), part.end(), same) != text.end();
 }
 
@@ -97,6 +98,10 @@ QString plainTip(const QString& text) {
 
 QString plainCaption(QString text) {
     return text.replace('&', "&&");
+}
+
+QString counted(const char* name, std::size_t count) {
+    return count == 0 ? name : qformat("{} ({})", name, spokenNumber(static_cast<double>(count)));
 }
 
 } // namespace stowage::views

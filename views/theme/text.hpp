@@ -51,4 +51,7 @@ bool mentions(std::string_view text, std::string_view part);
 QString plainTip(const QString& text);
 QString plainCaption(QString text);
 
+/// A tab's title: `Events (3)`, or with none just its name.
+QString counted(const char* name, std::size_t count);
+
 } // namespace stowage::views

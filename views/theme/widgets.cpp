@@ -105,4 +105,11 @@ void ElidedLabel::paintEvent(QPaintEvent*) {
     paintText(painter, rect(), m_text, {m_pixels, m_bold, theme().ink(m_tone)});
 }
 
+QHBoxLayout* layOutStrip(QWidget* strip, QWidget* lead) {
+    setSurface(strip, "canvas", "bottom");
+    auto* controls = makeLayout<QHBoxLayout>(strip, {14, 8, 14, 7}, 6);
+    controls->addWidget(lead);
+    return controls;
+}
+
 } // namespace stowage::views

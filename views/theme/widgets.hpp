@@ -2,8 +2,8 @@
 
 #include "views/theme/theme.hpp"
 
+#include <QBoxLayout>
 #include <QLabel>
-#include <QLayout>
 #include <QSplitter>
 #include <QString>
 #include <QWidget>
@@ -30,6 +30,9 @@ Layout* makeLayout(QWidget* parent, QMargins margins = {}, int spacing = 0) {
     layout->setSpacing(spacing);
     return layout;
 }
+
+/// Makes `strip` the row of controls above a view, which starts with `lead`.
+QHBoxLayout* layOutStrip(QWidget* strip, QWidget* lead);
 
 struct Pane {
     QWidget* widget;

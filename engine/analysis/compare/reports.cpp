@@ -1,5 +1,6 @@
 #include "engine/analysis/compare/reports.hpp"
 
+#include "engine/analysis/json_fields.hpp"
 #include "engine/analysis/json_writer.hpp"
 #include "engine/analysis/review/reports.hpp"
 #include "engine/analysis/review/wording.hpp"
@@ -172,7 +173,7 @@ std::string comparisonJson(const Report& report) {
             json.object([&] { writeWorkload(json, pair); });
         });
         review::writeDifferences(json, report.edits);
-        review::writeNotices(json, report.notices);
+        writeNotices(json, report.notices);
     });
     return out + "\n";
 }

@@ -7,10 +7,6 @@
 namespace stowage::analysis {
 namespace {
 
-api::ObjectKey identityOf(const Value& object) {
-    return manifest::namespacedKeyOf(object);
-}
-
 /// An object that has no namespace is written as one in `default` is.
 api::ObjectKey filedUnder(api::ObjectKey key) {
     if (key.ns.empty()) key.ns = Name("default");
@@ -36,7 +32,7 @@ Value Draft::read(const api::ObjectKey& key) const {
         const Value whole = scenario();
         for (const Value& entry : whole["spec"]["timeline"].children())
             for (const Value& object : entry["apply"].children())
-                if (identityOf(object) == filedUnder(key)) latest = object;
+                if (manifest::namespacedKeyOf(object) == filedUnder(key)) latest = object;
     }
     if (!latest.isNull()) return latest;
     if (const auto changed = m_changed.find(key); changed != m_changed.end()) return changed->second;
@@ -63,12 +59,12 @@ void Draft::edit(const api::ObjectKey& key, const Rewrite& rewrite) {
     editScenario([&](Value& spec) {
         for (Value& entry : itemsOf(spec, "timeline"))
             for (Value& object : itemsOf(entry, "apply"))
-                if (identityOf(object) == filedUnder(key)) rewrite(object);
+                if (manifest::namespacedKeyOf(object) == filedUnder(key)) rewrite(object);
     });
 }
 
 void Draft::add(Value object) {
-    api::ObjectKey key = identityOf(object);
+    api::ObjectKey key = manifest::namespacedKeyOf(object);
     if (object["metadata"]["namespace"].isNull()) key.ns = {};
     keep(key, std::move(object));
 }

@@ -1,4 +1,5 @@
 #include "engine/analysis/explain/explanation.hpp"
+#include "engine/analysis/json_fields.hpp"
 #include "engine/analysis/json_writer.hpp"
 #include "engine/core/text.hpp"
 #include "engine/simulation/simulation.hpp"
@@ -49,12 +50,6 @@ void writeTexts(JsonWriter& json, std::string_view key, const std::vector<std::s
     json.key(key).list(texts, [&json](const std::string& text) { json.value(text); });
 }
 
-void writeKey(JsonWriter& json, const api::ObjectKey& key) {
-    json.field("kind", key.kind);
-    json.field("namespace", key.ns);
-    json.field("name", key.name);
-}
-
 void writeWaitingOn(JsonWriter& json, cluster::WaitingOn waitingOn) {
     json.field("waitingOn",
                waitingOn == cluster::WaitingOn::Nothing ? std::nullopt : std::optional(toString(waitingOn)));
@@ -67,7 +62,7 @@ void writeFix(JsonWriter& json, const Fix& fix) {
     json.field("addedNodes", fix.addedNodes);
     json.field("addedCostPerHour", fix.addedCostPerHour);
     writeObjects(json, "disturbs", fix.disturbs, [&json](const Disturbance& each) {
-        writeKey(json, each.workload);
+        writeIdentity(json, each.workload);
         json.field("how", each.how);
     });
     json.key("objects").list(fix.objects, [&json](const Value& object) { writeTree(json, object); });
@@ -98,7 +93,7 @@ std::string explanationJson(const Explanation& explanation) {
     const WaitingStory& story = explanation.story;
     const FixSearch& search = explanation.search;
     json.object([&] {
-        json.key("about").object([&] { writeKey(json, explanation.key); });
+        json.key("about").object([&] { writeIdentity(json, explanation.key); });
         json.field("time", explanation.time);
         json.field("waits", explanation.waits);
         json.field("summary", story.summary);
@@ -132,7 +127,7 @@ std::string overviewJson(const simulation::Simulation& run) {
     json.object([&] {
         json.field("time", run.now());
         writeObjects(json, "waiting", listWaiting(run), [&json](const WaitingLine& line) {
-            writeKey(json, line.key);
+            writeIdentity(json, line.key);
             json.field("summary", line.brief);
             writeWaitingOn(json, line.waitingOn);
         });

@@ -22,8 +22,7 @@ constexpr std::size_t kMostKinds = 4;
 
 /// How many pods of each template it starts with, as far as that is plain to see.
 int podCountOf(const api::Object& object, std::size_t index) {
-    if (const auto* job = dynamic_cast<const api::Job*>(&object))
-        return std::min(job->spec.parallelism, job->spec.completions.value_or(job->spec.parallelism));
+    if (const auto* job = dynamic_cast<const api::Job*>(&object)) return job->spec.podsAtOnce();
     if (const auto* job = dynamic_cast<const api::VolcanoJob*>(&object)) return job->tasks[index].replicas;
     return 1;
 }

@@ -7,18 +7,11 @@
 #include "engine/core/text.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include <fmt/ranges.h>
 
 namespace stowage::analysis {
 namespace {
-
-std::string lowered(std::string_view text) {
-    std::string result(text);
-    for (char& c : result) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    return result;
-}
 
 /// `KIND` or `KIND.GROUP`, in any case, plural or shortened.
 class KindPattern {

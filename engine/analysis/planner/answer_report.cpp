@@ -1,5 +1,6 @@
 #include "engine/analysis/planner/answer_report.hpp"
 
+#include "engine/analysis/json_fields.hpp"
 #include "engine/analysis/json_writer.hpp"
 #include "engine/analysis/planner/design_document.hpp"
 #include "engine/analysis/planner/wording.hpp"
@@ -89,7 +90,7 @@ public:
                 m_json.field("onFrontier", isOnFrontier(design, m_answer.measured));
             });
             m_json.field("manifests", exportDesign(problem.document, problem, best.sizes));
-            objects("notices", m_answer.notices, [&](const Notice& notice) { fields(notice); });
+            writeNotices(m_json, m_answer.notices);
         });
     }
 
@@ -121,16 +122,6 @@ private:
             m_json.field("least", unlessNever(design.figures[i].least));
             m_json.field("most", unlessNever(design.figures[i].most));
         });
-    }
-
-    void fields(const Notice& notice) {
-        const auto orNull = [](std::string_view text) { return text.empty() ? std::nullopt : std::optional(text); };
-        const auto& [file, line] = notice.location;
-        m_json.field("severity", toString(notice.severity));
-        m_json.field("file", orNull(file.view()));
-        m_json.field("line", line > 0 ? std::optional(line) : std::nullopt);
-        m_json.field("object", orNull(notice.object));
-        m_json.field("message", notice.message);
     }
 
     void fields(const Tally& tally) {

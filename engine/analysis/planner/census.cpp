@@ -22,14 +22,10 @@ struct Role {
 using Roles = std::vector<Role>;
 using Objects = std::unordered_map<api::ObjectKey, api::ObjectPtr>;
 
-int podsOf(const api::JobSpec& spec) {
-    return std::min(spec.parallelism, spec.completions.value_or(spec.parallelism));
-}
-
 Roles rolesIn(const api::JobSetSpec& set) {
     Roles roles;
     for (const api::ReplicatedJob& jobs : set.jobs)
-        roles.push_back({jobs.job.spec.pod.spec, 1.0 * jobs.replicas * podsOf(jobs.job.spec)});
+        roles.push_back({jobs.job.spec.pod.spec, 1.0 * jobs.replicas * jobs.job.spec.podsAtOnce()});
     return roles;
 }
 
@@ -62,7 +58,7 @@ Roles rolesIn(const api::TrainJob& job, const Objects& objects) {
 /// Empty for what is not a job, or has ended before the run.
 Roles rolesOfJob(const api::ObjectPtr& object, const Objects& objects) {
     if (const auto job = api::as<api::Job>(object); job && !job->status.outcome)
-        return {{job->spec.pod.spec, 1.0 * podsOf(job->spec)}};
+        return {{job->spec.pod.spec, 1.0 * job->spec.podsAtOnce()}};
     if (const auto pod = api::as<api::Pod>(object);
         pod && pod->timing.duration && pod->status.phase < api::Phase::Succeeded)
         return {{pod->spec, 1}};

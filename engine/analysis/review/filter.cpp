@@ -9,10 +9,6 @@
 namespace stowage::analysis::review {
 namespace {
 
-char lower(char c) {
-    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-}
-
 Result<api::Requirement> parseLabel(std::string_view term) {
     const std::size_t sign = term.find_first_of("!=");
     const Name key(term.substr(0, sign)), value(term.substr(std::min(term.find_first_not_of("!=", sign), term.size())));

@@ -14,11 +14,6 @@ namespace {
 
 constexpr double kComputeSlices = 7;
 
-bool allMatch(const std::vector<api::SelectorPtr>& selectors, const api::Device& device) {
-    return std::ranges::all_of(
-        selectors, [&](const api::SelectorPtr& selector) { return selector->matches(device.facts).value_or(false); });
-}
-
 /// Of a device that can be shared, what the option's memory comes to.
 double fractionAsked(const api::DeviceOption& option, const api::Device& device) {
     for (const api::DeviceCapacity& capacity : device.capacities)

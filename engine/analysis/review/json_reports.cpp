@@ -1,17 +1,9 @@
+#include "engine/analysis/json_fields.hpp"
 #include "engine/analysis/json_writer.hpp"
 #include "engine/analysis/review/reports.hpp"
 
 namespace stowage::analysis::review {
 namespace {
-
-std::optional<std::string_view> orNull(std::string_view text) {
-    return text.empty() ? std::nullopt : std::optional(text);
-}
-
-template <typename Items, typename Fill>
-void writeObjects(JsonWriter& json, std::string_view name, const Items& items, Fill fill) {
-    json.key(name).list(items, [&](const auto& item) { json.object([&] { fill(item); }); });
-}
 
 void writeNames(JsonWriter& json, std::string_view name, const std::vector<Name>& names) {
     json.key(name).list(names, [&](Name each) { json.value(each); });
@@ -87,16 +79,6 @@ void writeKey(JsonWriter& json, const api::ObjectKey& key) {
     json.field("kind", key.kind);
     json.field("namespace", orNull(key.ns.view()));
     json.field("name", key.name);
-}
-
-void writeNotices(JsonWriter& json, const Notices& notices) {
-    writeObjects(json, "notices", notices, [&](const Notice& notice) {
-        json.field("severity", toString(notice.severity));
-        json.field("file", orNull(notice.location.file.view()));
-        json.field("line", notice.location.line > 0 ? std::optional(notice.location.line) : std::nullopt);
-        json.field("object", orNull(notice.object));
-        json.field("message", notice.message);
-    });
 }
 
 void writeDifferences(JsonWriter& json, const std::vector<Difference>& differences) {

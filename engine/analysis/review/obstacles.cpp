@@ -3,6 +3,7 @@
 #include "engine/api/names.hpp"
 #include "engine/cluster/gpu_use.hpp"
 #include "engine/core/text.hpp"
+#include "engine/placement/filters/node_fit.hpp"
 
 #include <algorithm>
 
@@ -10,12 +11,6 @@ namespace stowage::analysis::review {
 namespace {
 
 using Nodes = std::vector<const cluster::Node*>;
-
-const api::Taint* untoleratedOn(const cluster::Node& node, const cluster::PodShape& shape) {
-    for (const cluster::TimedTaint& timed : node.taints)
-        if (timed.taint.barsPlacement() && !api::tolerates(shape.tolerations, timed.taint)) return &timed.taint;
-    return nullptr;
-}
 
 std::string describeSelector(const cluster::PodShape& shape, const Nodes& servers) {
     for (const api::Labels::Entry& label : shape.nodeSelector) {
@@ -29,7 +24,7 @@ std::string describeSelector(const cluster::PodShape& shape, const Nodes& server
 /// By the taint that most of them have.
 std::string describeTaints(const cluster::PodShape& shape, const Nodes& servers) {
     std::map<api::Taint, int> counts;
-    for (const cluster::Node* node : servers) ++counts[*untoleratedOn(*node, shape)];
+    for (const cluster::Node* node : servers) ++counts[*placement::barringTaint(*node, shape)];
     const api::Taint& taint =
         std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
     if (taint.key == api::names::kUnschedulableTaint) return "The servers that it could use are cordoned";
@@ -81,7 +76,7 @@ std::string Obstacles::barToGpuServers(const cluster::PodShape& shape) const {
         if (shape.allowsNode(node->name, node->labels())) selected.push_back(node);
     if (selected.empty()) return describeSelector(shape, equipped);
     for (const cluster::Node* node : selected)
-        if (!untoleratedOn(*node, shape)) open.push_back(node);
+        if (!placement::barringTaint(*node, shape)) open.push_back(node);
     if (open.empty()) return describeTaints(shape, selected);
 
     for (const auto& [resource, amount] : shape.requests) {

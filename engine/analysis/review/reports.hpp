@@ -31,9 +31,7 @@ std::string diffJson(const SnapshotDiff& diff);
 // For whoever else reports them.
 std::string differenceTable(const std::vector<Difference>& differences, bool isWhole);
 void writeDifferences(JsonWriter& json, const std::vector<Difference>& differences);
-/// `kind`, `namespace` and `name`.
+/// `kind`, `namespace` (null if it has none) and `name`.
 void writeKey(JsonWriter& json, const api::ObjectKey& key);
-/// Under the key `notices`.
-void writeNotices(JsonWriter& json, const Notices& notices);
 
 } // namespace stowage::analysis::review

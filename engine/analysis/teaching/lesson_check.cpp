@@ -1,10 +1,10 @@
 #include "engine/analysis/teaching/lesson_check.hpp"
 
 #include "engine/analysis/devices.hpp"
+#include "engine/core/text.hpp"
 #include "engine/simulation/frame_builder.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 namespace stowage::analysis {
 namespace {
@@ -26,7 +26,6 @@ bool isThere(const simulation::Frame& frame, std::string_view address) {
         for (const topology::Part& part : server.layout->parts)
             known.push_back(fmt::format("node/{}/{}", server.name(), part.name));
     }
-    const auto lower = [](unsigned char c) { return std::tolower(c); };
     return std::ranges::any_of(
         known, [&](const std::string& each) { return std::ranges::equal(each, address, {}, lower, lower); });
 }

@@ -14,11 +14,6 @@ using cluster::PodId;
 using Action = api::TimelineEntry::Action;
 using Type = Change::Type;
 
-bool allMatch(const std::vector<api::SelectorPtr>& selectors, const api::Device& device) {
-    return std::ranges::all_of(
-        selectors, [&](const api::SelectorPtr& selector) { return selector->matches(device.facts).value_or(false); });
-}
-
 bool selects(const cluster::Cluster& cluster, const api::DeviceTaintRule& rule, const cluster::Pool& pool,
              const api::Device& device) {
     const auto fits = [](Name wanted, Name found) { return wanted.empty() || wanted == found; };

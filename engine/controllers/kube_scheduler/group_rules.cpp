@@ -9,24 +9,19 @@ namespace {
 
 using Kind = cluster::Group::Kind;
 
-cluster::ExplanationPtr held(std::string_view reason, std::string message, std::string brief) {
-    return std::make_shared<cluster::Explanation>(
-        cluster::Explanation{cluster::WaitingOn::Gang, Name(reason), std::move(message), std::move(brief)});
-}
-
 cluster::ExplanationPtr missing(const cluster::Cluster& cluster, const cluster::Group& group) {
     if (group.kind != Kind::FromTemplate)
-        return held("WaitingForGroup",
-                    fmt::format("waiting for pods's pod group \"{}\" to appear in scheduling queue", group.name),
-                    fmt::format("Its PodGroup {} does not exist", group.name));
+        return gangReason("WaitingForGroup",
+                          fmt::format("waiting for pods's pod group \"{}\" to appear in scheduling queue", group.name),
+                          fmt::format("Its PodGroup {} does not exist", group.name));
     const auto& [podGroup, workload, replicaKey] = group.link;
     if (!cluster.objects().find<api::SchedulingWorkload>(group.ns, workload))
-        return held("WaitingForGroup",
-                    fmt::format("waiting for pods's workload \"{}\" to appear in scheduling queue", workload),
-                    fmt::format("Its Workload {} does not exist", workload));
-    return held("WaitingForGroup",
-                fmt::format("pod group \"{}\" doesn't exist for a workload \"{}\"", podGroup, workload),
-                fmt::format("The Workload {} has no group {}", workload, podGroup));
+        return gangReason("WaitingForGroup",
+                          fmt::format("waiting for pods's workload \"{}\" to appear in scheduling queue", workload),
+                          fmt::format("Its Workload {} does not exist", workload));
+    return gangReason("WaitingForGroup",
+                      fmt::format("pod group \"{}\" doesn't exist for a workload \"{}\"", podGroup, workload),
+                      fmt::format("The Workload {} has no group {}", workload, podGroup));
 }
 
 std::string tooFew(const cluster::Cluster& cluster, const cluster::Group& group) {
@@ -37,8 +32,9 @@ std::string tooFew(const cluster::Cluster& cluster, const cluster::Group& group)
 cluster::ExplanationPtr refusalByCoscheduling(const cluster::Cluster& cluster, const cluster::Pod& member,
                                               const cluster::Group& group) {
     const auto refuse = [&cluster](const std::string& why, std::string brief) {
-        return held("Unschedulable", fmt::format("0/{} nodes are available: {}.", cluster.nodeOrder().size(), why),
-                    std::move(brief));
+        return gangReason("Unschedulable",
+                          fmt::format("0/{} nodes are available: {}.", cluster.nodeOrder().size(), why),
+                          std::move(brief));
     };
     if (!group.object) return refuse("PodGroup not found", fmt::format("Its PodGroup {} does not exist", group.name));
     if (std::ssize(group.members) < quorumOf(cluster, group))
@@ -74,15 +70,15 @@ cluster::ExplanationPtr reasonToHoldGroup(const cluster::Cluster& cluster, const
     if (group.parent) {
         const cluster::Group& root = cluster[rootOf(cluster, group.id)];
         if (hasQuorum(cluster, root, [](const cluster::Pod&) { return true; })) return nullptr;
-        return held("WaitingForGroup",
-                    fmt::format("waiting for composite pod group \"{}\" tree to meet quorum", root.name),
-                    fmt::format(fmt::runtime(root.object ? "Too few groups of {} have their pods yet"
-                                                         : "The CompositePodGroup {} does not exist"),
-                                root.name));
+        return gangReason("WaitingForGroup",
+                          fmt::format("waiting for composite pod group \"{}\" tree to meet quorum", root.name),
+                          fmt::format(fmt::runtime(root.object ? "Too few groups of {} have their pods yet"
+                                                               : "The CompositePodGroup {} does not exist"),
+                                      root.name));
     }
     if (std::ssize(group.members) >= quorumOf(cluster, group)) return nullptr;
-    return held("WaitingForGroup", "waiting for minCount pods from a gang to appear in scheduling queue",
-                tooFew(cluster, group));
+    return gangReason("WaitingForGroup", "waiting for minCount pods from a gang to appear in scheduling queue",
+                      tooFew(cluster, group));
 }
 
 std::optional<std::string> findDisagreement(const cluster::Cluster& cluster, cluster::GroupId root) {
@@ -105,6 +101,11 @@ std::optional<std::string> findDisagreement(const cluster::Cluster& cluster, clu
                                policyName(shape.mayPreempt), policyName(wanted));
     }
     return std::nullopt;
+}
+
+cluster::ExplanationPtr gangReason(std::string_view reason, std::string message, std::string brief) {
+    return std::make_shared<cluster::Explanation>(
+        cluster::Explanation{cluster::WaitingOn::Gang, Name(reason), std::move(message), std::move(brief)});
 }
 
 } // namespace stowage::controllers

@@ -11,4 +11,6 @@ cluster::ExplanationPtr reasonToHoldGroup(const cluster::Cluster& cluster, const
 /// Upstream's error when the members of a tree do not agree on their scheduler, priority or preemption policy.
 std::optional<std::string> findDisagreement(const cluster::Cluster& cluster, cluster::GroupId root);
 
+cluster::ExplanationPtr gangReason(std::string_view reason, std::string message, std::string brief);
+
 } // namespace stowage::controllers

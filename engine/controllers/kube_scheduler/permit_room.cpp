@@ -3,6 +3,7 @@
 #include "engine/cluster/group_tree.hpp"
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/kube_scheduler/group_cycle.hpp"
+#include "engine/controllers/kube_scheduler/group_rules.hpp"
 #include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
 
 #include <algorithm>
@@ -18,11 +19,6 @@ constexpr int kMostIdleRounds = 8;
 
 bool isCoscheduled(const cluster::Group& group) {
     return group.kind == cluster::Group::Kind::Coscheduling;
-}
-
-cluster::ExplanationPtr gangReason(std::string_view reason, std::string message, std::string brief) {
-    return std::make_shared<Explanation>(
-        Explanation{cluster::WaitingOn::Gang, Name(reason), std::move(message), std::move(brief)});
 }
 
 /// As Go prints it: `5m0s`.

@@ -5,6 +5,7 @@
 #include "engine/controllers/kueue/lifecycle.hpp"
 #include "engine/controllers/kueue/pod_sets.hpp"
 #include "engine/controllers/kueue/scope.hpp"
+#include "engine/core/text.hpp"
 
 namespace stowage::controllers::kueue {
 namespace {
@@ -21,8 +22,7 @@ bool hasPlacedPod(const cluster::Cluster& cluster, const std::vector<cluster::Po
 }
 
 void openJob(State& state, World& world, const cluster::Workload& job) {
-    std::string kind = job.object->key.kind.str();
-    for (char& letter : kind) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    const std::string kind = lowered(job.object->key.kind.view());
     Ticket& ticket = openTicket(state, world, job, job.object, Name(fmt::format("{}-{}", kind, job.object->key.name)));
     ticket.written = job.object;
     state.jobs[job.id] = ticket.id;

@@ -30,18 +30,14 @@ bool visitJob(const api::ObjectPtr& object, Visit visit) {
     operator()<api::Job, api::JobSet, api::PyTorchJob, api::MpiJob, api::TrainJob, api::RayJob, api::RayCluster>();
 }
 
-int podsOf(const api::JobSpec& spec) {
-    return std::min(spec.parallelism, spec.completions.value_or(spec.parallelism));
-}
-
 std::vector<Role> rolesIn(const api::JobSetSpec& spec) {
     std::vector<Role> roles;
     for (const api::ReplicatedJob& replicated : spec.jobs) {
         const api::JobSpec& job = replicated.job.spec;
-        Role& role = roles.emplace_back(
-            Role{replicated.name, job.pod, replicated.replicas * podsOf(job), {{kReplicatedJob, replicated.name}}});
+        Role& role = roles.emplace_back(Role{
+            replicated.name, job.pod, replicated.replicas * job.podsAtOnce(), {{kReplicatedJob, replicated.name}}});
         if (!role.pod.annotations.find(kSliceSize))
-            role.pod.annotations.set(kSliceSize, Name(std::to_string(podsOf(job))));
+            role.pod.annotations.set(kSliceSize, Name(std::to_string(job.podsAtOnce())));
     }
     return roles;
 }
@@ -114,7 +110,7 @@ bool isServing(const api::ObjectPtr& object) {
 bool changesChildJobs(const api::ObjectPtr& before, const api::ObjectPtr& after) {
     const auto former = api::as<api::JobSet>(before), edited = api::as<api::JobSet>(after);
     const auto outline = [](const api::ReplicatedJob& jobs) {
-        return std::tuple(jobs.name, jobs.replicas, podsOf(jobs.job.spec), jobs.job.spec.pod.revision);
+        return std::tuple(jobs.name, jobs.replicas, jobs.job.spec.podsAtOnce(), jobs.job.spec.pod.revision);
     };
     return former && edited && !std::ranges::equal(former->spec.jobs, edited->spec.jobs, {}, outline, outline);
 }
@@ -139,7 +135,7 @@ std::vector<Role> rolesOf(const cluster::Cluster& cluster, const Ticket& ticket)
     if (ticket.groupSize > 0) return rolesOfPlainPods(cluster, ticket);
     const cluster::Workload& holder = cluster[ticket.holders.front()];
     const api::ObjectPtr& object = ticket.isGated() ? holder.object : ticket.source;
-    if (const auto job = api::as<api::Job>(object)) return {{kMain, job->spec.pod, podsOf(job->spec)}};
+    if (const auto job = api::as<api::Job>(object)) return {{kMain, job->spec.pod, job->spec.podsAtOnce()}};
     if (const auto set = api::as<api::JobSet>(object)) return rolesIn(set->spec);
     if (const auto job = api::as<api::PyTorchJob>(object)) return rolesIn(*job, Name("master"));
     if (const auto job = api::as<api::MpiJob>(object)) return rolesIn(*job, Name("launcher"));
@@ -167,7 +163,7 @@ int neededOf(const cluster::Cluster& cluster, const Ticket& ticket, const Role& 
         cluster.visitTree(ticket.holders.front(), [&](const cluster::Workload& part) {
             const auto job = api::as<api::Job>(part.object);
             if (job && part.outcome == api::Phase::Succeeded && job->labels.includes(role.marks))
-                needed -= podsOf(job->spec);
+                needed -= job->spec.podsAtOnce();
         });
     return needed;
 }

@@ -195,7 +195,13 @@ private:
                            index};
             if (task.partitions)
                 order.labels.set(api::kVolcanoPartitionLabel, numberLabel(index / task.partitions->size));
-            if (!steering.createPod(order)) return false;
+            if (!steering.createPod(order)) {
+                steering.world().notice(
+                    job.notice(Severity::Warning,
+                               "its pods are refused, and here it waits until they are not; Volcano's controller gives "
+                               "up after 15 tries, about three minutes, and terminates the job"));
+                return false;
+            }
             if (const api::LifecyclePolicy* policy = policyFor(job, task.name, Event::PodPending)) {
                 m_sentences.push_back(
                     {steering.now() + policy->timeout, {task.name, index}, Event::PodPending, policy->action});

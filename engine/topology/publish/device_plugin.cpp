@@ -5,7 +5,6 @@
 #include "engine/topology/vendor_names.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 namespace stowage::topology {
 namespace {
@@ -80,8 +79,7 @@ void labelGpus(const Machine& machine, api::Labels& labels) {
     setLabel(labels, "gpu.memory", gpus.memory.units() / vendor::kMebibyte);
     setLabel(labels, "gpu.machine", machine.key.name);
     setLabel(labels, "mig.capable", !gpus.migProfiles.empty());
-    std::string family = gpus.architecture.str();
-    for (char& c : family) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    const std::string family = lowered(gpus.architecture.view());
     if (!family.empty()) setLabel(labels, "gpu.family", family);
     if (const auto version = split(gpus.computeCapability.view(), '.'); version.size() >= 2) {
         setLabel(labels, "gpu.compute.major", version[0]);

@@ -1,4 +1,5 @@
 #include "engine/core/text.hpp"
+#include "engine/topology/node_labels.hpp"
 #include "engine/topology/site.hpp"
 #include "tests/support/catch.hpp"
 
@@ -31,7 +32,7 @@ std::string drawSite(std::string_view prefix, const std::vector<std::string>& la
         }
         pointers.push_back(&nodes[i]);
     }
-    return draw(describeSite(pointers, levels));
+    return draw(readSite(pointers, {api::SiteLabels(), nullptr, {levels}}));
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+#include "engine/topology/node_labels.hpp"
 #include "engine/topology/span.hpp"
 #include "tests/engine/topology/fixtures.hpp"
 
@@ -15,7 +16,7 @@ Span spanOf(std::string_view poolSpec, const Pods& pods) {
     const ServerLayout layout = servers.front().describe();
     std::vector<Footprint> footprints;
     for (const auto& [server, parts] : pods) footprints.push_back({server, &layout, parts});
-    return measureSpan(describeSite(nodes), footprints, Catalogue::builtin());
+    return measureSpan(readSite(nodes, {api::SiteLabels()}), footprints, Catalogue::builtin());
 }
 
 } // namespace
