@@ -55,6 +55,9 @@ std::set<api::ObjectKey> companionKeys(Value object) {
         keys.insert(
             {Name("scheduling.k8s.io"), Name("PodGroup"), ns, Name((*spec)["schedulingGroup"]["podGroupName"].text())});
     }
+    for (const char* path : {"metadata.annotations", "spec.template.metadata.annotations"})
+        keys.insert({Name("scheduling.volcano.sh"), Name("PodGroup"), ns,
+                     Name(fieldAt(object, path)["scheduling.k8s.io/group-name"].text())});
     return keys;
 }
 

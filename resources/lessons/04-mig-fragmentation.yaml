@@ -29,7 +29,7 @@ spec:
       facts: [{workload: Deployment/finetune, waitingOn: Scheduler}]
   goal:
     text: Get finetune running on this GPU, with both notebooks there at the end.
-    hint: Delete the pod of notebook-2, and see where its replacement goes. The inspector's fixes may offer just that.
+    hint: Select notebook-2's partition, go to its pod and delete it, and see where its replacement goes.
     select: deployment/default/finetune
     expect:
     - {title: finetune and both notebooks run, runningWorkloads: 3}

@@ -166,7 +166,7 @@ void LessonBar::judge() {
         return [this, lesson, miss = firstMiss(outcomes)] {
             if (lesson != m_lesson || !isAtGoal()) return;
             m_isGoalMet = miss.isEmpty();
-            m_verdict = m_isGoalMet ? "✓ The goal is met." : miss;
+            m_verdict = m_isGoalMet ? "✓ The goal is met. Play on to watch it happen." : miss;
             showStep();
         };
     };

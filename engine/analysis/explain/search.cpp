@@ -110,7 +110,7 @@ public:
             if (const Trial* trial = holdsAFix(proposal) ? nullptr : attempt(proposal, true))
                 (trial->fix ? m_found : leads).push_back(trial);
         // More of the same is the likeliest to work, so it comes first. A share of the budget is kept for trimming.
-        std::ranges::stable_partition(leads, [](const Trial* lead) {
+        std::stable_partition(leads.begin(), leads.end(), [](const Trial* lead) {
             return std::ranges::any_of(lead->next, [lead](const Proposal& more) { return overlap(lead->steps, more); });
         });
         for (std::size_t i = 0; i < leads.size(); ++i) {

@@ -45,6 +45,18 @@ std::vector<Action> actionsOf(const Document& document) {
 
 } // namespace
 
+TEST_CASE("A workload is edited together with the Volcano PodGroup that its pods name", "[edits]") {
+    const Document document = documentOf(R"(
+{apiVersion: v1, kind: Pod, metadata: {name: chat, annotations: {scheduling.k8s.io/group-name: replica}},
+ spec: {containers: [{name: main}]}}
+---
+{apiVersion: scheduling.volcano.sh/v1beta1, kind: PodGroup, metadata: {name: replica}, spec: {minMember: 1}}
+)");
+    const auto objects = objectAndCompanions(document, {{}, Name("Pod"), Name("default"), Name("chat")}, 0s);
+    REQUIRE(objects.size() == 2);
+    CHECK(objects.back()["kind"].text() == "PodGroup");
+}
+
 TEST_CASE("A Scenario field is set in a copy, and a bad value is refused", "[edits]") {
     const Document original = documentOf(kJob);
     const Document edited = withScenarioField(original, "deviceHealth", Value::string("Evict")).value();

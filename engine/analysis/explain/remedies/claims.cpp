@@ -10,7 +10,7 @@ constexpr std::size_t kMostChoices = 3;
 
 std::vector<const api::DeviceClass*> classesGpusFirst(const Situation& situation) {
     std::vector<const api::DeviceClass*> classes = situation.cluster.objects().all<api::DeviceClass>();
-    std::ranges::stable_partition(classes, [](const api::DeviceClass* each) {
+    std::stable_partition(classes.begin(), classes.end(), [](const api::DeviceClass* each) {
         return each->key.name.view().find("gpu") != std::string_view::npos;
     });
     return classes;

@@ -40,7 +40,7 @@ void supplyLocalQueue(Situation& situation, Name name) {
     if (queues.empty())
         situation.propose(situation.onObjects(FixKind::Setting, "run it without a queue, as Kueue has none",
                                               erasing(kQueueLabel.str())));
-    std::ranges::stable_partition(queues, [&](const ClusterQueue* queue) {
+    std::stable_partition(queues.begin(), queues.end(), [&](const ClusterQueue* queue) {
         return queue->namespaces && queue->namespaces->matches(situation.cluster.namespaceLabels(situation.ns));
     });
     for (const ClusterQueue* queue : std::span(queues).first(std::min(queues.size(), kMostQueues)))
