@@ -124,6 +124,12 @@ void photograph(MainWindow& window, const QString& path) {
     poll->start(20);
 }
 
+/// Qt's offscreen platform remarks on each size hint that it has no window manager to pass to.
+void printUnlessAboutSizeHints(QtMsgType type, const QMessageLogContext& context, const QString& message) {
+    if (!message.contains("propagateSizeHints"))
+        fmt::print(stderr, "{}\n", qFormatLogMessage(type, context, message).toStdString());
+}
+
 /// The layout and the recent files carry over from one start to the next.
 void keepInMind(MainWindow& window, views::Session& session, bool withGeometry) {
     restoreLayout(window, withGeometry);
@@ -197,6 +203,7 @@ int main(int argc, char** argv) {
         if (arguments->screenshot.isEmpty())
             return complain("there is no display; --screenshot FILE works without one");
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        qInstallMessageHandler(printUnlessAboutSizeHints);
     }
     if (!arguments->scale.isEmpty()) qputenv("QT_SCALE_FACTOR", arguments->scale.toUtf8());
     const QApplication application(argc, argv);

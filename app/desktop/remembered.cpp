@@ -32,15 +32,18 @@ void rememberLayout(const QWidget& window) {
     saved.setValue("window/geometry", window.saveGeometry());
     saved.setValue("window/dark", views::theme().kind == views::ThemeKind::Dark);
     for (const QSplitter* splitter : window.findChildren<QSplitter*>())
-        if (const QList<int> sizes = splitter->sizes(); !sizes.contains(0))
-            saved.setValue(keyOf(*splitter), splitter->saveState());
+        if (const QList<int> sizes = splitter->sizes(); !sizes.contains(0) && !splitter->objectName().isEmpty())
+            saved.setValue(splitter->objectName(), splitter->saveState());
 }
 
 void restoreLayout(QWidget& window, bool withGeometry) {
     const QSettings saved = settings();
     if (withGeometry) window.restoreGeometry(saved.value("window/geometry").toByteArray());
-    for (QSplitter* splitter : window.findChildren<QSplitter*>())
-        splitter->restoreState(saved.value(keyOf(*splitter)).toByteArray());
+    for (QSplitter* splitter : window.findChildren<QSplitter*>()) {
+        // Named now, since a bar that comes later shifts the path.
+        splitter->setObjectName(keyOf(*splitter));
+        splitter->restoreState(saved.value(splitter->objectName()).toByteArray());
+    }
 }
 
 views::ThemeKind rememberedTheme() {

@@ -8,10 +8,8 @@ spec:
   steps:
   - text: One team has submitted six jobs to Volcano, of one server and one hour each. The cluster has two servers.
     at: 10m
-    view: tenants
     facts: [{namespace: noisy, runningWorkloads: 2, waitingWorkloads: 4}]
   - text: At twenty minutes the vision team submits one small job. When does it start?
-    view: tenants
     choices: [At once, At one hour, At three hours]
     answer: 3
     reveal:
@@ -21,7 +19,6 @@ spec:
       facts: [{workload: Job/vision/detect, wait: {atLeast: 159m, atMost: 162m}}]
   - text: Run it again with the fairshare plugin, which favours the namespace that has used least. When does it start now?
     at: 10m
-    view: tenants
     change:
       patch:
       - &fair

@@ -8,6 +8,11 @@ add_dependencies(window_tests stowage)
 add_test(NAME window COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:window_tests>)
 set_tests_properties(window PROPERTIES TIMEOUT 300 ENVIRONMENT QT_QPA_PLATFORM=xcb)
 
+add_executable(layout_tests layout_test.cpp)
+target_link_libraries(layout_tests PRIVATE stowage_window stowage_catch Catch2::Catch2WithMain)
+target_precompile_headers(layout_tests REUSE_FROM stowage_views)
+add_test(NAME layout COMMAND layout_tests)
+
 find_package(benchmark REQUIRED)
 add_executable(canvas_bench canvas_bench.cpp)
 target_link_libraries(canvas_bench PRIVATE stowage_views benchmark::benchmark)

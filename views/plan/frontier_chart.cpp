@@ -175,7 +175,8 @@ void FrontierChart::paintChoice(QPainter& painter, int index) const {
     }
     if (!choice.isAnswer) return;
     const double length = textWidth("Answer", 11, true) + 4;
-    paintText(painter, {std::min(at.x() + 10, width() - length), at.y() - 24, length, 16}, "Answer", {11, true, ink});
+    paintText(painter, {std::min(at.x() - length / 2, width() - length), at.y() - 27, length, 16}, "Answer",
+              {11, true, ink});
 }
 
 void FrontierChart::paintReading(QPainter& painter) const {

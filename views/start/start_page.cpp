@@ -25,6 +25,7 @@ QListWidget* addList(QHBoxLayout* row, const QString& heading, int stretch,
     auto* list = new QListWidget;
     list->setAccessibleName(heading);
     list->setProperty("hits", true);
+    list->setStyleSheet("::item { padding: 1px 6px; }");
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list->setCursor(Qt::PointingHandCursor);
     addColumn(row, heading, stretch)->addWidget(list);
