@@ -3,7 +3,7 @@
 #include "engine/analysis/expectations.hpp"
 #include "engine/analysis/teaching/lesson_check.hpp"
 #include "engine/manifest/decode/expectations.hpp"
-#include "engine/simulation/plan.hpp"
+#include "engine/simulation/simulation.hpp"
 
 namespace stowage::cli {
 namespace {
@@ -24,7 +24,15 @@ int check(const CheckFlags& flags) {
         return refuse({input->document.scenario().notice(
             Severity::Error, "there is nothing to check: list expectations under the Scenario's spec.expect")});
 
-    std::vector<analysis::Outcome> outcomes = analysis::runAndJudge(*plan, expectations);
+    for (const manifest::ManifestPtr& each : input->document.manifests())
+        if (const auto other = api::as<manifest::Lesson>(each->object); other && other != lesson)
+            return refuse({other->notice(Severity::Error, "it is a second Lesson; check one lesson at a time")});
+
+    simulation::Simulation run(*plan);
+    run.runToEnd();
+    warn(run.notices());
+    std::vector<analysis::Outcome> outcomes = analysis::judge(run, expectations);
+    if (!lesson) analysis::addMisreadings(input->document, run, outcomes);
     if (lesson) {
         const auto played = analysis::checkLesson(input->document, *lesson, input->options);
         if (!played) return refuse(played.error());

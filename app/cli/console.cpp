@@ -12,6 +12,11 @@ void complain(const Notice& notice) {
     std::fputs((printable(toString(notice)) + "\n").c_str(), stderr);
 }
 
+void warn(const Notices& notices) {
+    for (const Notice& notice : notices)
+        if (notice.severity == Severity::Warning) complain(notice);
+}
+
 int refuse(const Notices& faults) {
     for (const Notice& fault : faults) complain(fault);
     return kBadInput;

@@ -7,6 +7,8 @@ namespace stowage::cli {
 
 /// Writes it to standard error.
 void complain(const Notice& notice);
+/// Writes the warnings among them to standard error, for a result that has no place for them.
+void warn(const Notices& notices);
 /// Lists them on standard error, and gives the exit status for bad input.
 int refuse(const Notices& faults);
 int refuse(std::string message);

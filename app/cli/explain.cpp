@@ -6,6 +6,7 @@
 #include "engine/simulation/simulation.hpp"
 
 #include <cstdlib>
+#include <filesystem>
 
 namespace stowage::cli {
 namespace {
@@ -19,7 +20,20 @@ struct ExplainFlags {
     int reruns = 0;
 };
 
-int explain(const ExplainFlags& flags) {
+/// `-f` takes several paths, so it also takes a subject that follows them.
+void takeSubjectFromPaths(ExplainFlags& flags) {
+    std::vector<std::string>& paths = flags.input.paths;
+    std::error_code error;
+    if (!flags.subject.empty() || paths.size() < 2 || std::filesystem::exists(paths.back(), error)) return;
+    const std::filesystem::path last(paths.back());
+    if (!last.has_parent_path() || last.is_absolute() || isOneOf(last.extension().string(), ".yaml .yml .json .gz"))
+        return;
+    flags.subject = paths.back();
+    paths.pop_back();
+}
+
+int explain(ExplainFlags flags) {
+    takeSubjectFromPaths(flags);
     if (flags.fix > 0 && flags.subject.empty()) return refuse("--fix: say what to fix, as KIND/NAME");
     const auto input = readInput(flags.input);
     if (!input) return refuse(input.error());
@@ -27,6 +41,7 @@ int explain(const ExplainFlags& flags) {
     if (!plan) return refuse(plan.error());
     simulation::Simulation run(*plan);
     run.runToEnd();
+    warn(run.notices());
     const bool isJson = flags.output == "json";
     if (flags.subject.empty()) return print(isJson ? analysis::overviewJson(run) : analysis::overviewText(run));
 

@@ -3,6 +3,7 @@
 #include "engine/analysis/planner/answer_report.hpp"
 #include "engine/analysis/planner/design_document.hpp"
 #include "engine/analysis/planner/planner.hpp"
+#include "engine/analysis/planner/wording.hpp"
 #include "engine/manifest/source_text.hpp"
 
 #include <algorithm>
@@ -75,7 +76,11 @@ int plan(const PlanFlags& flags) {
     if (const manifest::Read<void> merged = merge(**problem, flags.merge, ledgers); !merged)
         return refuse(merged.error());
     const planner::Answer answer = *solve(*problem, supervision, ledgers);
-    if (flags.output == "yaml") return print(exportDesign(input->document, **problem, answer.best.sizes));
+    if (flags.output == "yaml") {
+        warn(answer.notices);
+        if (!answer.best.meetsTargets || !answer.best.isWithinLimits) complain({.message = headlineOf(answer)});
+        return print(exportDesign(input->document, **problem, answer.best.sizes));
+    }
     return print(flags.output == "json" ? jsonReport(answer) : textReport(answer));
 }
 

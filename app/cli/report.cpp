@@ -6,6 +6,8 @@
 #include "engine/manifest/whole_file.hpp"
 #include "engine/simulation/frame_builder.hpp"
 
+#include <filesystem>
+
 namespace stowage::cli {
 namespace {
 
@@ -35,6 +37,10 @@ manifest::Read<std::string> textOf(const ReportFlags& flags, const Input& input)
 }
 
 int report(const ReportFlags& flags) {
+    std::error_code error;
+    for (const std::string& path : flags.input.paths)
+        if (std::filesystem::equivalent(path, flags.file, error))
+            return refuse(fmt::format("--output-file: {} is one of the inputs", flags.file));
     const auto input = readInput(flags.input);
     if (!input) return refuse(input.error());
     const manifest::Read<std::string> text = textOf(flags, *input);

@@ -1,6 +1,8 @@
 #include "app/desktop/file_commands.hpp"
 
 #include "engine/analysis/tenants.hpp"
+#include "engine/manifest/edits.hpp"
+#include "engine/manifest/lesson.hpp"
 #include "engine/manifest/whole_file.hpp"
 #include "views/compare/side_work.hpp"
 #include "views/demand/csv_dialog.hpp"
@@ -78,7 +80,7 @@ void FileCommands::applyFiles() {
 
 void FileCommands::save(const std::function<void(bool)>& done) {
     const QString path = m_session.savePath();
-    path.isEmpty() ? saveAs(done) : write(path, done);
+    path.isEmpty() || isMidLesson() ? saveAs(done) : write(path, done);
 }
 
 QString FileCommands::chooseTarget(const QString& title, const QString& filter, const QString& ending) {
@@ -91,7 +93,13 @@ QString FileCommands::chooseTarget(const QString& title, const QString& filter, 
 }
 
 void FileCommands::saveAs(const std::function<void(bool)>& done) {
-    const QString path = chooseTarget("Save As", "YAML (*.yaml *.yml)", ".yaml");
+    const QString filter = "YAML (*.yaml *.yml)";
+    const QString path = isMidLesson() ? chooseTarget("Save the Cluster, Without the Lesson", filter, "-cluster.yaml")
+                                       : chooseTarget("Save As", filter, ".yaml");
+    if (!path.isEmpty() && isMidLesson())
+        m_session.edit("Leave the lesson", [](const manifest::Document& document, Time) {
+            return manifest::withoutObject(document, manifest::lessonOf(document)->key);
+        });
     if (!path.isEmpty()) return write(path, done);
     if (done) done(false);
 }

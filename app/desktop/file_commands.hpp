@@ -33,6 +33,9 @@ public:
     bool mayDiscard();
     void report(const QString& title, const QString& details);
 
+    /// Whether a lesson's steps have changed the cluster. They would not be true of it, so it is saved without them.
+    std::function<bool()> isMidLesson = [] { return false; };
+
 private:
     QStringList chooseFiles(const QString& title);
     /// Empty if the user thinks better of it.

@@ -148,7 +148,9 @@ QWidget* MainWindow::makeBody() {
         QWidget* right;
         QWidget* focus;
     };
-    QWidget *palette = makeSidePanel(), *inspector = new Inspector(m_session);
+    QWidget* palette = makeSidePanel();
+    auto* inspector = new Inspector(m_session);
+    connect(m_lesson, &LessonBar::sightWanted, inspector, &Inspector::showDetails);
     // In the order of View.
     const std::vector<Page> pages{{palette, middle, inspector, &canvas()},
                                   {&m_tenants->turns(), m_tenants, inspector, m_tenants},
@@ -162,6 +164,7 @@ QWidget* MainWindow::makeBody() {
     const auto hideExtras = [this, side, below] {
         side->setHidden(m_present->isChecked() && view() == View::Cluster);
         below->setHidden(m_present->isChecked());
+        m_tenants->charts().setHidden(m_present->isChecked());
     };
     connect(m_present, &QAction::toggled, this, hideExtras);
     connect(m_views, &QActionGroup::triggered, this, [this, pages, side, centre, right, hideExtras] {
@@ -195,7 +198,10 @@ void MainWindow::followLesson() {
         m_player.setPlaying(false);
         showView(name == "tenants" ? View::Tenants : View::Cluster);
         m_canvasPanel->lightUp(devices);
+        focusView();
     });
+    connect(m_lesson, &LessonBar::focusGivenUp, this, &MainWindow::focusView);
+    m_files.isMidLesson = [this] { return m_lesson->hasChangedCluster(); };
     connect(m_lesson, &LessonBar::focusWanted, this,
             [this](bool onServer) { onServer ? canvas().enterSelection() : canvas().viewport().fit(); });
 }
@@ -205,8 +211,12 @@ void MainWindow::showStartPage() {
     m_start->show();
 }
 
+void MainWindow::focusView() {
+    m_views->checkedAction()->trigger();
+}
+
 void MainWindow::hideStartPage() {
-    if (m_start->isAncestorOf(focusWidget())) m_views->checkedAction()->trigger(); // It gives its view the focus.
+    if (m_start->isAncestorOf(focusWidget())) focusView();
     m_start->hide();
 }
 

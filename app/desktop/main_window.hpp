@@ -58,6 +58,7 @@ private:
     QWidget* makeLargeCaption();
     void followLesson();
     void hideStartPage();
+    void focusView();
     View view() const;
     /// B's while two runs are compared.
     views::Canvas& canvasOnShow();

@@ -4,6 +4,7 @@
 #include "engine/analysis/json_writer.hpp"
 #include "engine/analysis/patient_run.hpp"
 #include "engine/core/text.hpp"
+#include "engine/manifest/document.hpp"
 #include "engine/simulation/frame_builder.hpp"
 
 #include <algorithm>
@@ -81,6 +82,21 @@ std::vector<Outcome> runAndJudge(std::shared_ptr<const simulation::Plan> plan,
                                  std::span<const Expectation> expectations, const std::function<bool()>& keepGoing) {
     simulation::Simulation run(std::move(plan));
     return runWhile(run, std::nullopt, keepGoing) ? judge(run, expectations, keepGoing) : std::vector<Outcome>();
+}
+
+void addMisreadings(const manifest::Document& document, const simulation::Simulation& ended,
+                    std::vector<Outcome>& outcomes) {
+    const auto add = [&outcomes](const Notice& notice) {
+        if (notice.severity != Severity::Info && std::ranges::count(outcomes, notice.message, &Outcome::found) == 0)
+            outcomes.push_back({.expectation = {.location = notice.location},
+                                .expected = "all that is written is understood",
+                                .found = notice.message});
+    };
+    for (const manifest::ManifestPtr& each : document.manifests())
+        if (each->key.group == "stowage" && isOneOf(each->key.kind.view(), "Scenario Lesson"))
+            std::ranges::for_each(each->notices, add);
+    for (const Notice& notice : ended.notices())
+        if (notice.message.ends_with("so this entry does nothing")) add(notice);
 }
 
 int countFailed(std::span<const Outcome> outcomes) {

@@ -5,6 +5,10 @@
 #include <functional>
 #include <span>
 
+namespace stowage::manifest {
+class Document;
+}
+
 namespace stowage::simulation {
 class Simulation;
 struct Plan;
@@ -29,6 +33,11 @@ std::vector<Outcome> judge(const simulation::Simulation& ended, std::span<const 
 std::vector<Outcome> runAndJudge(std::shared_ptr<const simulation::Plan> plan,
                                  std::span<const api::Expectation> expectations,
                                  const std::function<bool()>& keepGoing = {});
+
+/// Adds a failure, once, for each field of the Scenario or the Lesson that was not understood, and for each entry of
+/// the timeline that did nothing. Otherwise a misspelling would pass for a success.
+void addMisreadings(const manifest::Document& document, const simulation::Simulation& ended,
+                    std::vector<Outcome>& outcomes);
 
 int countFailed(std::span<const Outcome> outcomes);
 /// `All 3 expectations hold`, `1 of 3 expectations fails`

@@ -38,11 +38,11 @@ spec:
   goal:
     text: >
       The provider will set four servers aside for you, at $35 an hour each. Take the offer, and run the job.
-    hint: In the pool's form, reserve four nodes, and raise the provider's stock to the four that it now keeps for you.
+    hint: In the pool's form, reserve four nodes at $35 an hour, and raise the provider's stock to four.
     select: pool/h100
     expect:
     - {title: the job finishes, workload: Job/train, state: Succeeded}
-    - {title: four servers are paid for while none is used, pool: h100, nodes: 0, costPerHour: {atLeast: 140}}
+    - {title: the reservation costs $140 an hour while idle, pool: h100, nodes: 0, costPerHour: {atLeast: 140}}
   solution:
     text: Only a reservation promises hardware. It is paid for every hour, long after the job has ended.
     at: 3h

@@ -66,6 +66,23 @@ class Check(StowctlCase):
         self.assertEqual(run.returncode, 0, run.stdout + run.stderr)
         self.assertIn("All 15 expectations hold", run.stdout)
 
+    def test_a_failure_that_never_happened_is_not_survived(self) -> None:
+        document = expecting("{nodes: 1}") + "  timeline: [{at: 1m, failNode: gpu-7}]\n"
+        run = self.stowctl("check", "-f", "-", stdin=document)
+        self.assertEqual(run.returncode, 1)
+        self.assertIn("there is no node gpu-7", run.stdout)
+
+    def test_a_report_is_not_written_over_its_input(self) -> None:
+        self.write("a.yaml", STORY)
+        self.assertIn("one of the inputs", self.refusal("report", "-f", "a.yaml", "--output-file", "./a.yaml"))
+        self.assertEqual((self.folder / "a.yaml").read_text(), STORY)
+
+    def test_explain_takes_its_subject_after_the_paths_and_keeps_the_warnings(self) -> None:
+        self.write("a.yaml", expecting("{nodes: 1}") + "  timeline: [{at: 1m, failNode: gpu-7}]\n")
+        run = self.stowctl("explain", "-f", "a.yaml", "job/huge")
+        self.assertIn("Job/other/huge at 2h: Needs 9", run.stdout)
+        self.assertIn("there is no node gpu-7", run.stderr)
+
     def test_one_that_fails_gives_status_1_with_what_was_found(self) -> None:
         self.write("a.yaml", expecting("{nodes: 1}", "{title: Soon, workload: Job/ml/second, wait: {atMost: 10m}}"))
         run = self.stowctl("check", "-f", "a.yaml")

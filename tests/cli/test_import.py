@@ -68,6 +68,12 @@ class Import(StowctlCase):
         self.write("jobs.csv", table)
         return self.refusal("import", "-f", "jobs.csv", *flags)
 
+    def test_an_assumed_unit_and_merged_tenants_are_noted(self) -> None:
+        self.write("jobs.csv", "name,tenant,gpus,runtime\na,A_B,1,1.5\nb,a.b,1,12\n")
+        notes = self.stowctl("import", "-f", "jobs.csv").stderr
+        self.assertIn("are taken as seconds", notes)
+        self.assertIn("both become the namespace a-b", notes)
+
     def test_a_table_gives_the_same_jobs_however_it_was_saved(self) -> None:
         def dated(first: str, second: str) -> str:
             return CLEAN.replace("2026-03-14 09:00:00", first).replace("2026-04-02 13:05:00", second)

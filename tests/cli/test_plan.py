@@ -26,6 +26,14 @@ spec:
   - {name: l4, machine: l4-server, deviceMode: DevicePlugin, pricePerHour: 17, maxNodes: 6}
   targets: {waits: [{p95: 10m}]}
 """
+JOB = """
+apiVersion: batch/v1
+kind: Job
+metadata: {name: NAME, annotations: {stowage/duration: 1h}}
+spec: {template: {spec: {restartPolicy: Never, containers: [{name: m, resources: {limits: {nvidia.com/gpu: GPUS}}}]}}}
+---
+"""
+RESERVED = "{name: kept, machine: hgx-h100, pricePerHour: 30, maxNodes: 4}"
 
 
 class Plan(unittest.TestCase):
@@ -49,6 +57,27 @@ class Plan(unittest.TestCase):
         for form in ("text", "json", "yaml"):
             alone = self.run_on_input("plan", "-o", form, "--threads", "1")
             self.assertEqual(self.run_on_input("plan", "-o", form, "--merge", "shards"), alone)
+
+    def answer_for(self, gpus: list[int], candidates: str) -> str:
+        """Each job comes at once and lasts an hour, and may wait for four."""
+        jobs = "".join(JOB.replace("NAME", f"j{i}").replace("GPUS", str(count)) for i, count in enumerate(gpus))
+        question = f"{{candidates: [{candidates}], targets: {{waits: [{{p95: 4h}}]}}}}"
+        (self.folder / "input.yaml").write_text(
+            f"{jobs}apiVersion: stowage/v1\nkind: Plan\nmetadata: {{name: p}}\nspec: {question}"
+        )
+        return self.run_on_input("plan")
+
+    def test_work_that_is_put_off_is_still_paid_for(self) -> None:
+        on_demand = "{name: rented, machine: hgx-h100, terms: OnDemand, pricePerHour: 32, maxNodes: 4, step: 1}"
+        self.assertIn("every target: 1 kept.", self.answer_for([8] * 4, f"{on_demand}, {RESERVED}"))
+
+    def test_jobs_that_are_never_served_are_named(self) -> None:
+        self.assertRegex(
+            self.answer_for([1] * 40 + [16], RESERVED), "1 workload is never served, such as Job/default/j40"
+        )
+        self.assertRegex(
+            self.answer_for([1, 16], RESERVED), "with 4 kept, 1 workload is never served, such as Job/default/j1"
+        )
 
     def test_the_exported_pools_meet_the_target_in_simulate(self) -> None:
         (self.folder / "pools.yaml").write_text(self.run_on_input("plan", "-o", "yaml"))

@@ -44,6 +44,16 @@ class Lessons(StowctlCase):
         (failure,) = self.failures("select: job/default/red", "select: job/default/green")
         self.assertIn("job/default/green", failure)
 
+    def test_what_is_misspelt_does_not_pass(self) -> None:
+        self.assertIn(
+            "is understood", "".join(self.failures("    facts: [{gpusHeld: 4}]", "    fact: [{gpusHeld: 5}]"))
+        )
+        timeline = "  until: 90m\n  timeline: [{at: 1m, failNode: nowhere}]"
+        self.assertIn("is understood", "".join(self.failures("  until: 90m", timeline)))
+
+    def test_several_lessons_are_not_checked_as_one(self) -> None:
+        self.assertIn("second Lesson", self.refusal("check", "-f", str(LESSONS[0].parent)))
+
     def test_a_malformed_lesson_is_refused_by_file_and_line(self) -> None:
         for old, new, cause in (
             ("answer: 2", "answer: 7", "answer"),

@@ -1,6 +1,7 @@
 #include "tests/views/open_session.hpp"
 #include "views/lesson/gates_dialog.hpp"
 #include "views/lesson/lesson_bar.hpp"
+#include "views/session/settings.hpp"
 #include "views/start/builtin_documents.hpp"
 #include "views/start/start_page.hpp"
 
@@ -93,6 +94,27 @@ TEST_CASE("The learner's own edit meets the goal, and Reset takes it back until 
     open.session.undoStack().undo();
     open.rest();
     CHECK(open.session.document().scenario().featureGates.at("GenericWorkload"));
+}
+
+TEST_CASE("The words on show are always those of the cluster on show", "[lesson]") {
+    OpenLesson open("resources/lessons/09-a-gpu-dies.yaml");
+    const auto health = [&open] {
+        open.rest();
+        return open.session.document().scenario().deviceHealth;
+    };
+    open.bar.goTo(3);
+    REQUIRE(health() == api::DeviceHealth::Reported);
+    setDeviceHealth(open.session, api::DeviceHealth::Evict);
+    REQUIRE(health() == api::DeviceHealth::Evict);
+
+    open.bar.goTo(2);
+    CHECK(health() == api::DeviceHealth::Reported);
+    open.session.undoStack().undo();
+    CHECK(health() == api::DeviceHealth::Evict);
+    CHECK_THAT(open.words(), mentions("The goal is met"));
+    open.session.undoStack().setIndex(0);
+    CHECK(health() == api::DeviceHealth::Undetected);
+    CHECK_THAT(open.words(), mentions("Step 1 of"));
 }
 
 TEST_CASE("The start page opens a lesson or a recent file from the keyboard", "[start]") {

@@ -60,4 +60,17 @@ TEST_CASE("The window fits 1280x720 with the start page, and with a lesson in la
     }
 }
 
+TEST_CASE("No key is that of two commands", "[layout]") {
+    OpenSession open;
+    const desktop::MainWindow window(open.session);
+    QSet<QKeySequence> taken;
+    for (const QAction* action : window.findChildren<QAction*>())
+        for (const QKeySequence& keys : action->shortcuts()) {
+            INFO(keys.toString().toStdString());
+            CHECK_FALSE(taken.contains(keys));
+            taken.insert(keys);
+        }
+    CHECK(taken.contains(Qt::Key_F5));
+}
+
 } // namespace stowage::test

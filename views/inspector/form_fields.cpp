@@ -52,7 +52,12 @@ private:
 
     void addWorkload(const std::string& kind) {
         const Place pod = [](Objects& all) -> Value& { return *manifest::podSpecsOf(all.front()).front(); };
-        if (kind == "Job") addPodCount("parallelism");
+        const std::size_t tasks = m_spec(m_objects)["tasks"].children().size();
+        if (kind == "Job" && tasks == 0) addPodCount("parallelism");
+        for (std::size_t i = 0; i < tasks; ++i) {
+            const Place task = itemOf(under(m_spec, "tasks"), i);
+            add(tasks == 1 ? "Pods" : "Pods of " + task(m_objects)["name"].text(), "0", task, "replicas", true);
+        }
         if (isOneOf(kind, "Deployment StatefulSet ReplicaSet")) addPodCount("replicas");
         for (std::size_t i = 1; i < m_objects.size(); ++i)
             addRequests(under(under(under(objectAt(i), "spec"), "spec"), "devices"));

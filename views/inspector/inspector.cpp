@@ -32,6 +32,7 @@ Inspector::Inspector(Session& session)
         for (SheetView* page : {m_details, m_history}) page->verticalScrollBar()->setValue(0);
         refresh();
     });
+    connect(&session, &Session::opened, this, &Inspector::showDetails);
     connect(&session, &Session::formWanted, this, [this] {
         m_tabs->setCurrentWidget(m_editor->formPage());
         m_editor->focusForm();
@@ -40,6 +41,10 @@ Inspector::Inspector(Session& session)
         if (m_tabs->currentWidget() == m_editor->formPage()) m_editor->showForm();
         refresh();
     });
+}
+
+void Inspector::showDetails() {
+    m_tabs->setCurrentWidget(m_details);
 }
 
 void Inspector::refresh() {

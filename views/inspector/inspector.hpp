@@ -14,6 +14,8 @@ class Inspector : public QWidget {
 public:
     explicit Inspector(Session& session);
 
+    void showDetails();
+
 private:
     void refresh();
 

@@ -25,7 +25,7 @@ QString firstMiss(const std::vector<analysis::Outcome>& outcomes) {
 } // namespace
 
 LessonBar::LessonBar(Session& session)
-    : m_session(session), m_title(makeLabel({})), m_place(makeLabel({}, Tone::Muted)),
+    : m_session(session), m_title(makeLabel({})), m_progress(makeLabel({}, Tone::Muted)),
       m_body(makeLayout<QVBoxLayout>(nullptr, {}, 6)) {
     setAccessibleName("Lesson");
     setSurface(this, "panel", "bottom");
@@ -33,7 +33,7 @@ LessonBar::LessonBar(Session& session)
     auto* top = makeLayout<QHBoxLayout>(nullptr, {}, 6);
     top->addWidget(m_title);
     top->addSpacing(6);
-    top->addWidget(m_place, 1);
+    top->addWidget(m_progress, 1);
     for (const auto& [action, keys] : {std::pair(m_reset, "R"), {m_back, "PgUp"}, {m_next, "PgDown"}}) {
         action->setShortcut(QKeySequence(keys));
         m_nextButton = addButton(top, action->iconText(), std::bind_front(&QAction::trigger, action));
@@ -46,11 +46,13 @@ LessonBar::LessonBar(Session& session)
     layout->addLayout(m_body);
 
     connect(m_next, &QAction::triggered, this, &LessonBar::next);
-    connect(m_back, &QAction::triggered, this, [this] { goTo(m_step - 1); });
+    connect(m_back, &QAction::triggered, this, [this] { goTo(m_place.step - 1); });
     connect(m_reset, &QAction::triggered, this, &LessonBar::reset);
     connect(m_solve, &QAction::triggered, this, &LessonBar::showSolution);
     connect(&session, &Session::opened, this, &LessonBar::open);
-    connect(&session, &Session::documentChanged, this, &LessonBar::judge);
+    connect(&session, &Session::documentChanged, this,
+            [this] { m_lesson && !manifest::lessonOf(m_session.document()) ? open() : judge(); });
+    connect(&session.undoStack(), &QUndoStack::indexChanged, this, &LessonBar::followUndoStack);
     open();
 }
 
@@ -72,41 +74,65 @@ void LessonBar::setLargeType(bool isLarge) {
 void LessonBar::open() {
     m_lesson = manifest::lessonOf(m_session.document());
     m_start = m_lesson ? m_session.document() : manifest::Document();
-    m_changesMade = 0;
+    m_place = {};
+    m_placeAfter.clear();
     for (QAction* action : {m_next, m_back, m_reset, m_solve}) action->setEnabled(m_lesson != nullptr);
     setVisible(m_lesson != nullptr);
     goTo(0);
 }
 
+const QUndoCommand* LessonBar::lastCommand() const {
+    return m_session.undoStack().command(m_session.undoStack().index() - 1);
+}
+
+void LessonBar::followUndoStack() {
+    if (!m_lesson) return;
+    const QUndoStack& stack = m_session.undoStack();
+    // The address of a command that is gone may be used again.
+    std::erase_if(m_placeAfter, [&stack](const auto& entry) {
+        for (int i = 0; i < stack.count(); ++i)
+            if (stack.command(i) == entry.first) return false;
+        return entry.first != nullptr;
+    });
+    const auto [entry, isNewEdit] = m_placeAfter.try_emplace(lastCommand(), m_place);
+    if (isNewEdit) entry->second.isEdited = true;
+    m_place = entry->second;
+    if (isNewEdit) return;
+    m_isGoalMet = false;
+    m_verdict.clear();
+    showStep();
+    judge();
+}
+
 void LessonBar::goTo(int step) {
     if (!m_lesson) return;
-    m_step = std::clamp(step, 0, static_cast<int>(m_lesson->steps.size()));
-    m_choice.reset();
+    m_place.step = std::clamp(step, 0, static_cast<int>(m_lesson->steps.size()));
+    m_place.choice.reset();
     m_showsHint = m_isGoalMet = false;
     m_verdict.clear();
-    turnTo(isAtGoal() ? m_lesson->goalSight : m_lesson->steps[m_step].sight);
+    turnTo(isAtGoal() ? m_lesson->goalSight : m_lesson->steps[m_place.step].sight);
 }
 
 void LessonBar::next() {
-    m_lesson->steps[m_step].choices.empty() || m_choice ? goTo(m_step + 1) : answer(-1);
+    m_lesson->steps[m_place.step].choices.empty() || m_place.choice ? goTo(m_place.step + 1) : answer(-1);
 }
 
 void LessonBar::answer(int choice) {
-    if (!m_lesson || isAtGoal() || m_choice) return;
-    const Lesson::Step& step = m_lesson->steps[m_step];
+    if (!m_lesson || isAtGoal() || m_place.choice) return;
+    const Lesson::Step& step = m_lesson->steps[m_place.step];
     if (step.choices.empty() || choice >= std::ssize(step.choices)) return;
-    m_choice = choice;
+    m_place.choice = choice;
     turnTo(step.revealed);
 }
 
 void LessonBar::showSolution() {
-    m_step = static_cast<int>(m_lesson->steps.size());
-    m_choice = -1;
+    m_place.step = static_cast<int>(m_lesson->steps.size());
+    m_place.choice = -1;
     turnTo(m_lesson->solved, true);
 }
 
 void LessonBar::reset() {
-    m_changesMade = -1;
+    m_place.isEdited = true;
     goTo(0);
 }
 
@@ -117,7 +143,8 @@ void LessonBar::turnTo(const Lesson::Sight& sight, bool rebuilds) {
         changes += !each->change.isNull();
         if (each == &sight) break;
     }
-    if (std::exchange(m_changesMade, changes) == changes && !rebuilds) {
+    if (std::exchange(m_place.changesMade, changes) == changes && !rebuilds && !m_place.isEdited) {
+        m_placeAfter[lastCommand()] = m_place;
         judge();
         return look(sight);
     }
@@ -130,9 +157,10 @@ void LessonBar::turnTo(const Lesson::Sight& sight, bool rebuilds) {
     m_session.edit(changes == 0 ? "Reset the lesson" : "Change the lesson's cluster", rebuild,
                    [this, lesson = m_lesson, &sight, changes, losesNothing] {
                        if (lesson != m_lesson) return;
+                       m_placeAfter[lastCommand()].isEdited = m_place.isEdited = false;
                        // These changes are the lesson's own, so leaving it need not ask to save them.
                        if (losesNothing) m_session.undoStack().setClean();
-                       if (changes == m_changesMade) look(sight);
+                       if (changes == m_place.changesMade) look(sight);
                    });
 }
 
@@ -184,26 +212,27 @@ void LessonBar::showStep() {
     const int count = static_cast<int>(m_lesson->steps.size());
     m_title->setFont(fontOf(m_pixels + 1, true));
     m_title->setText(qstr(m_lesson->title));
-    m_place->setFont(fontOf(m_pixels - 1));
-    m_place->setText(isAtGoal() ? "Your turn" : qformat("Step {} of {}", m_step + 1, count));
-    m_back->setEnabled(m_step > 0);
+    m_progress->setFont(fontOf(m_pixels - 1));
+    m_progress->setText(isAtGoal() ? "Your turn" : qformat("Step {} of {}", m_place.step + 1, count));
+    m_back->setEnabled(m_place.step > 0);
     m_next->setEnabled(!isAtGoal());
+    if (isAncestorOf(window()->focusWidget())) Q_EMIT focusGivenUp();
     clearLayout(m_body);
-    const bool asks = !isAtGoal() && !m_lesson->steps[m_step].choices.empty();
-    m_nextButton->setText(asks && !m_choice ? "Reveal" : "Next");
+    const bool asks = !isAtGoal() && !m_lesson->steps[m_place.step].choices.empty();
+    m_nextButton->setText(asks && !m_place.choice ? "Reveal" : "Next");
     if (isAtGoal()) return showGoal();
-    m_body->addWidget(
-        makeParagraph(qstr(m_lesson->steps[m_step].text), asks && m_choice ? Tone::Muted : Tone::Plain, m_pixels));
-    if (asks) showQuestion(m_lesson->steps[m_step]);
+    m_body->addWidget(makeParagraph(qstr(m_lesson->steps[m_place.step].text),
+                                    asks && m_place.choice ? Tone::Muted : Tone::Plain, m_pixels));
+    if (asks) showQuestion(m_lesson->steps[m_place.step]);
 }
 
 void LessonBar::showQuestion(const Lesson::Step& step) {
-    if (m_choice) {
-        const bool isWrong = *m_choice >= 0 && *m_choice != step.answer;
+    if (m_place.choice) {
+        const bool isWrong = *m_place.choice >= 0 && *m_place.choice != step.answer;
         const QString right = qformat("{}The answer is “{}”.",
-                                      *m_choice == step.answer ? "✓ Right. "
-                                      : isWrong                ? "✗ Not so. "
-                                                               : "",
+                                      *m_place.choice == step.answer ? "✓ Right. "
+                                      : isWrong                      ? "✗ Not so. "
+                                                                     : "",
                                       step.choices[step.answer]);
         QLabel* verdict = makeParagraph(right, isWrong ? Tone::Warning : Tone::Good);
         verdict->setFont(fontOf(m_pixels, true));
@@ -229,22 +258,22 @@ void LessonBar::showQuestion(const Lesson::Step& step) {
 
 void LessonBar::showGoal() {
     m_body->addWidget(makeParagraph(qstr(m_lesson->goal), Tone::Plain, m_pixels));
-    if (m_choice || m_showsHint)
-        m_body->addWidget(
-            makeParagraph(m_choice ? qformat("Solution: {}", m_lesson->solution) : qformat("Hint: {}", m_lesson->hint),
-                          Tone::Accent, m_pixels));
+    if (m_place.choice || m_showsHint)
+        m_body->addWidget(makeParagraph(m_place.choice ? qformat("Solution: {}", m_lesson->solution)
+                                                       : qformat("Hint: {}", m_lesson->hint),
+                                        Tone::Accent, m_pixels));
     auto* line = new QWidget;
     auto* row = makeLayout<QHBoxLayout>(line, {}, 6);
     QLabel* verdict = makeParagraph(m_verdict, m_isGoalMet ? Tone::Good : Tone::Warning);
     verdict->setFont(fontOf(m_pixels, true));
     verdict->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     row->addWidget(verdict, 1);
-    if (!m_choice && !m_showsHint && !m_lesson->hint.empty() && !m_isGoalMet)
+    if (!m_place.choice && !m_showsHint && !m_lesson->hint.empty() && !m_isGoalMet)
         addButton(row, "Hint", [this] {
             m_showsHint = true;
             showStep();
         });
-    if (!m_choice) addButton(row, "Show the Solution", [this] { showSolution(); });
+    if (!m_place.choice) addButton(row, "Show the Solution", [this] { showSolution(); });
     m_body->addWidget(line);
 }
 

@@ -10,6 +10,8 @@
 #include <QPushButton>
 #include <QWidget>
 
+#include <map>
+
 namespace stowage::views {
 
 /// Leads through the open document's lesson, a step at a time. It is hidden if there is none.
@@ -30,6 +32,7 @@ public:
     /// As it was opened. Undo brings the learner's work back.
     void reset();
     bool isGoalMet() const { return m_isGoalMet; }
+    bool hasChangedCluster() const { return m_lesson && m_place.changesMade > 0; }
     bool idle() const { return m_judge.idle(); }
 
 Q_SIGNALS:
@@ -37,11 +40,23 @@ Q_SIGNALS:
     void sightWanted(const QString& view, const QString& devices);
     /// The canvas should go into the server that is selected, or else show all.
     void focusWanted(bool onServer);
+    /// The button that has the keyboard's focus is about to go.
+    void focusGivenUp();
 
 private:
+    /// How far the lesson has come. Undo and Redo take it along with the document, or its words would be false.
+    struct Place {
+        int step = 0;
+        std::optional<int> choice; ///< Set once the answer, or at the goal the solution, is on show.
+        int changesMade = 0;
+        bool isEdited = false; ///< By the learner, since the lesson last set the cluster up.
+    };
+
+    const QUndoCommand* lastCommand() const;
+    void followUndoStack();
     void open();
     void next();
-    bool isAtGoal() const { return m_step == std::ssize(m_lesson->steps); }
+    bool isAtGoal() const { return m_place.step == std::ssize(m_lesson->steps); }
     /// `rebuilds` even if its changes are those that have been made.
     void turnTo(const manifest::Lesson::Sight& sight, bool rebuilds = false);
     void look(const manifest::Lesson::Sight& sight);
@@ -55,9 +70,8 @@ private:
     Session& m_session;
     std::shared_ptr<const manifest::Lesson> m_lesson;
     manifest::Document m_start;
-    int m_step = 0;
-    int m_changesMade = 0;
-    std::optional<int> m_choice; ///< Set once the answer, or at the goal the solution, is on show.
+    Place m_place;
+    std::map<const QUndoCommand*, Place> m_placeAfter;
     bool m_showsHint = false;
     bool m_isGoalMet = false;
     QString m_verdict;
@@ -69,7 +83,7 @@ private:
     QAction* m_reset = new QAction("&Reset", this);
     QAction* m_solve = new QAction("Show the &Solution", this);
     QLabel* m_title;
-    QLabel* m_place;
+    QLabel* m_progress;
     QPushButton* m_nextButton = nullptr;
     QVBoxLayout* m_body;
     /// The goal takes a run of its own.

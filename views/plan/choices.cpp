@@ -78,7 +78,7 @@ void describeAlternatives(const planner::Answer& answer, Sheet& sheet) {
 } // namespace
 
 std::string Choice::title() const {
-    return describeSizes(design) + (policy.empty() ? "" : ", with " + policy);
+    return (policy.empty() ? "" : policy + ": ") + describeSizes(design);
 }
 
 Tone Choice::tone() const {

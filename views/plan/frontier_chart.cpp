@@ -64,7 +64,7 @@ void paintLegend(QPainter& painter, QRectF room) {
         paintMark(painter, {room.right(), room.center().y()}, tone);
         room.setRight(room.right() - 18);
     }
-    paintText(painter, room, "Longest wait against cost an hour", {12, true});
+    paintText(painter, room, "Worst p95 wait against cost an hour", {12, true});
 }
 
 } // namespace
@@ -72,7 +72,7 @@ void paintLegend(QPainter& painter, QRectF room) {
 FrontierChart::FrontierChart()
     : m_scene(new QGraphicsScene(this)), m_chart(new QChart), m_cost(new QCategoryAxis), m_wait(new QCategoryAxis),
       m_frontier(new QLineSeries) {
-    setAccessibleName("Longest wait against cost, for each design in the list");
+    setAccessibleName("Worst p95 wait against cost, for each design in the list");
     setMouseTracking(true);
     setMinimumSize(240, 150);
     m_chart->legend()->hide();

@@ -65,7 +65,7 @@ PlanPanel::PlanPanel(Session& session, QWidget* lead)
     auto* side = makeLayout<QVBoxLayout>(m_side);
     side->addWidget(heading);
     side->addWidget(m_list, 1);
-    m_start->setShortcut(QKeySequence("Ctrl+Return"));
+    m_start->setShortcuts({QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")});
     m_start->setToolTip("Search for the pools that answer the question");
     m_open->setToolTip("Put its pools into the document, and look at the cluster");
     m_export->setToolTip("Save its pools and quotas as YAML");

@@ -32,7 +32,7 @@ ReviewPanel::ReviewPanel(Session& session, QWidget* lead)
     setSurface(this, "panel");
     m_side->setParent(this);
     m_side->hide();
-    m_refresh->setShortcut(Qt::Key_F5);
+    m_refresh->setShortcut(QKeySequence("Ctrl+R"));
     auto* again = new QPushButton("Refresh");
     again->setToolTip("Take a new snapshot of the same cluster, and keep your edits");
     auto* strip = new QWidget;

@@ -110,14 +110,18 @@ private:
             QueueRow& row = m_rows[borrower];
             if (row.borrowed <= kNegligible) continue;
             QStringList names;
+            double lent = 0;
             for (int branch = borrower; names.isEmpty() && m_rows[branch].parent >= 0; branch = m_rows[branch].parent)
                 for (const int lender : lendersUnder[m_rows[branch].parent]) {
                     if (lender == branch) continue;
                     names += m_rows[lender].name;
+                    lent += spareOf(m_rows[lender]);
                     if (branch == borrower || m_rows[branch].borrowed <= kNegligible) borrowersOf[lender] += row.name;
                 }
-            row.note = "borrows " + spokenQuota(row.borrowed, m_resource) +
-                       (names.isEmpty() ? QString(" beyond its share") : " from " + someOf(names));
+            row.note =
+                "borrows " + spokenQuota(row.borrowed, m_resource) +
+                (names.isEmpty() ? QString(" beyond its share")
+                                 : (lent + kNegligible < row.borrowed ? ", partly from " : " from ") + someOf(names));
             row.tone = Tone::Warning;
         }
         for (const auto& [lender, borrowers] : borrowersOf) {

@@ -194,15 +194,18 @@ void QueueTree::rebuild() {
 
 void QueueTree::editTerm() {
     setFocus();
-    for (std::size_t i = 0; i < m_items.size() && !isEditable(currentIndex()); ++i)
-        for (int column = columnCount(); column-- > kFirstTermColumn;)
-            if (isEditable(indexFromItem(m_items[i], column))) setCurrentItem(m_items[i], column);
+    const auto tryRow = [this](QTreeWidgetItem* item) {
+        for (int column = kFirstTermColumn; item && column < columnCount() && !isEditable(currentIndex()); ++column)
+            if (isEditable(indexFromItem(item, column))) setCurrentItem(item, column);
+    };
+    tryRow(currentItem());
+    std::ranges::for_each(m_items, tryRow);
     if (isEditable(currentIndex())) edit(currentIndex());
 }
 
 void QueueTree::keyPressEvent(QKeyEvent* event) {
     const bool enters = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-    if (enters && state() != EditingState && isEditable(currentIndex())) return edit(currentIndex());
+    if (enters && state() != EditingState) return editTerm();
     // In a tree these keys would fold the row, whichever column has the focus.
     const int step = (event->key() == Qt::Key_Right) - (event->key() == Qt::Key_Left);
     const bool unfolds =

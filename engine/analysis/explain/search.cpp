@@ -97,6 +97,8 @@ public:
         const Time quiet = events.empty() ? Time{0} : events.back().time;
         m_actAt = inquiry.at ? *inquiry.at + 1s
                              : std::max<Time>(root.submittedAt + 1s, std::min<Time>(quiet + 1s, deadline() - 1min));
+        // Or it would act on a pod that had nothing wrong with it yet.
+        if (m_isStuck) m_actAt = std::max<Time>(m_actAt, root.waitingSince + 1s);
         m_actAt = std::min(m_actAt, deadline());
     }
 

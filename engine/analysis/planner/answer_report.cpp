@@ -160,7 +160,7 @@ std::string textReport(const Answer& answer) {
     text += poolTable(best) + targetTable(best);
 
     std::vector<TextRow> fewer{{"ONE NODE FEWER", "SAVES/H", "RESULT"}}, policies{{"POLICY", "RESULT"}},
-        frontier{{"FRONTIER", "COST/H", "LONGEST WAIT", "MEETS TARGETS"}};
+        frontier{{"FRONTIER", "COST/H", "WORST P95 WAIT", "MEETS TARGETS"}};
     for (const auto& [candidate, design] : answer.oneFewer)
         fewer.push_back(
             {best.problem->question->candidates[candidate].name.str(),

@@ -46,6 +46,12 @@ std::vector<Sizes> neighboursOf(const Design& best, Search& search) {
     return neighbours;
 }
 
+Sizes largestOf(const Problem& problem) {
+    Sizes sizes;
+    for (const Question::Candidate& candidate : problem.question->candidates) sizes.push_back(candidate.sizes.back());
+    return sizes;
+}
+
 void measureAround(Answer& answer, Search& search, Crew& crew) {
     const Design& best = answer.best;
     const std::vector<Sizes> neighbours = neighboursOf(best, search);
@@ -56,7 +62,9 @@ void measureAround(Answer& answer, Search& search, Crew& crew) {
             designs[i] = search.judge().measure(neighbours[i], Depth::UntilItMisses);
             crew.show(designs[i]);
         } else {
-            answer.notices = search.judge().noticesOf(best.sizes);
+            // If the best never serves some work, it takes the largest design to show which work is the trouble.
+            answer.notices =
+                search.judge().noticesOf(best.wait().most >= kNever ? largestOf(*best.problem) : best.sizes);
         }
         crew.countDone();
     });

@@ -1,7 +1,9 @@
 #include "engine/analysis/planner/trial.hpp"
 
 #include "engine/analysis/planner/design_document.hpp"
+#include "engine/analysis/planner/wording.hpp"
 #include "engine/analysis/pool_accounts.hpp"
+#include "engine/simulation/assessment.hpp"
 #include "engine/simulation/simulation.hpp"
 
 #include <algorithm>
@@ -18,6 +20,18 @@ std::int64_t meteredCostOf(const Problem& problem, const simulation::Simulation&
     for (const PoolAccount& account : listPools(simulation.world()))
         if (!problem.fixedPools.contains(account.now.pool)) cost += account.cost;
     return std::llround(cost * 3600 / toSeconds(problem.horizon) * 1e6);
+}
+
+/// A percentile can hide them, and a design that serves nothing is the cheapest of those that all miss.
+Notice neverServed(const Problem& problem, const Sizes& sizes, const cluster::Cluster& cluster,
+                   const std::vector<cluster::WorkloadId>& unserved) {
+    const cluster::WorkloadId first = unserved.front();
+    const cluster::ExplanationPtr why = simulation::assess(cluster, first).why;
+    return {.severity = Severity::Warning,
+            .message =
+                fmt::format("with {}, {} never served, such as {}: {}", describeSizes(problem, sizes),
+                            unserved.size() == 1 ? "1 workload is" : fmt::format("{} workloads are", unserved.size()),
+                            toString(cluster[first].object->key), why->brief.empty() ? why->message : why->brief)};
 }
 
 } // namespace
@@ -67,8 +81,8 @@ Outcome TestBed::run(const Trial& trial, const std::function<bool(const Outcome&
         watch.look(simulation.cluster(), simulation.now());
         const Time now = simulation.now(), next = simulation.nextWake();
         const bool isOver = now >= horizon && (!watch.anyWaits() || next > end);
-        if (now == horizon || (now < horizon && now >= lookAt))
-            outcome.meteredCost = meteredCostOf(problem, simulation);
+        // Past the horizon too, or work that is put off until then would be free.
+        if (isOver || now >= lookAt) outcome.meteredCost = meteredCostOf(problem, simulation);
         if (isOver) break;
         if (now >= lookAt) {
             outcome.figures = watch.soFar(now);
@@ -79,7 +93,10 @@ Outcome TestBed::run(const Trial& trial, const std::function<bool(const Outcome&
     }
     outcome.figures = watch.atEnd();
     outcome.isComplete = true;
-    if (notices) *notices = simulation.notices();
+    if (!notices) return outcome;
+    *notices = simulation.notices();
+    if (const std::vector<cluster::WorkloadId> unserved = watch.stillWaiting(); !unserved.empty())
+        notices->push_back(neverServed(problem, trial.sizes, simulation.cluster(), unserved));
     return outcome;
 }
 

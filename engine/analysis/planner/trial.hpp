@@ -19,7 +19,7 @@ struct Trial {
 /// Of a run that was stopped, each number is one that the whole run would have reached or passed.
 struct Outcome {
     Figures figures;
-    std::int64_t meteredCost = 0; ///< In millionths, for each hour up to the horizon.
+    std::int64_t meteredCost = 0; ///< In millionths, for each hour of the horizon.
     bool isComplete = false;
 };
 

@@ -66,6 +66,14 @@ bool WaitWatch::anyWaits() const {
     return std::ranges::any_of(m_followed, [](const Followed& followed) { return followed.lacksSince != kNever; });
 }
 
+std::vector<cluster::WorkloadId> WaitWatch::stillWaiting() const {
+    std::vector<cluster::WorkloadId> ids;
+    for (const Followed& followed : m_followed)
+        if (followed.lacksSince != kNever) ids.push_back(followed.id);
+    std::ranges::sort(ids, {}, &cluster::WorkloadId::index);
+    return ids;
+}
+
 Figures WaitWatch::figuresOf(std::vector<std::vector<Duration>> waits) const {
     Figures figures(waits.size());
     for (std::size_t target = 0; target < waits.size(); ++target) {

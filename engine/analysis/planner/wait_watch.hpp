@@ -16,6 +16,8 @@ public:
     /// After each instant.
     void look(const cluster::Cluster& cluster, Time now);
     bool anyWaits() const;
+    /// The oldest first.
+    std::vector<cluster::WorkloadId> stillWaiting() const;
     /// What the figures are sure to reach, whatever happens next.
     Figures soFar(Time now) const;
     /// What still waits, or never came, was never served.

@@ -46,13 +46,17 @@ std::string describeFigure(const Design& design, std::size_t target) {
                                                    : "over " + roughly(std::chrono::floor<std::chrono::minutes>(most));
 }
 
-std::string describeSizes(const Design& design) {
+std::string describeSizes(const Problem& problem, const Sizes& sizes) {
     std::vector<std::string> parts;
-    for (std::size_t i = 0; i < design.sizes.size(); ++i)
-        if (const Question::Candidate& candidate = design.problem->question->candidates[i]; design.sizes[i] > 0)
+    for (std::size_t i = 0; i < sizes.size(); ++i)
+        if (const Question::Candidate& candidate = problem.question->candidates[i]; sizes[i] > 0)
             parts.push_back(fmt::format("{}{} {}", candidate.terms == Question::Terms::OnDemand ? "up to " : "",
-                                        design.sizes[i], candidate.name));
+                                        sizes[i], candidate.name));
     return parts.empty() ? "no new nodes" : fmt::format("{}", fmt::join(parts, " + "));
+}
+
+std::string describeSizes(const Design& design) {
+    return describeSizes(*design.problem, design.sizes);
 }
 
 std::string verdictOf(const Design& design) {

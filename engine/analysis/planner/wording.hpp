@@ -12,6 +12,7 @@ std::string describe(Range<Duration> range);
 /// The same, and `over 1d` for a hopeless design.
 std::string describeFigure(const Design& design, std::size_t target);
 /// `8 h100 + up to 4 burst`
+std::string describeSizes(const Problem& problem, const Sizes& sizes);
 std::string describeSizes(const Design& design);
 /// `Meets every target`, or the one that it misses by most.
 std::string verdictOf(const Design& design);

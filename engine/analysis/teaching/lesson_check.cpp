@@ -52,16 +52,19 @@ manifest::Read<std::vector<Outcome>> checkLesson(const manifest::Document& docum
         outcomes.insert(outcomes.end(), more.begin(), more.end());
     };
     for (const Lesson::Sight* sight : lesson.sights()) {
-        const auto plan = documentAt(document, lesson, *sight).and_then([&](const manifest::Document& changed) {
-            return simulation::makePlan(changed, options);
-        });
+        const auto changed = documentAt(document, lesson, *sight);
+        if (!changed) return tl::unexpected(changed.error());
+        const auto plan = simulation::makePlan(*changed, options);
         if (!plan) return tl::unexpected(plan.error());
+        simulation::Simulation run(*plan);
+        run.runToEnd();
+        addMisreadings(*changed, run, outcomes);
         checkPointers(*plan, *sight, outcomes);
-        add(runAndJudge(*plan, sight->facts));
+        add(judge(run, sight->facts));
         if (sight == &lesson.goalSight)
-            outcomes.push_back(outcomeOf(*sight, countFailed(runAndJudge(*plan, lesson.goalExpectations)) > 0,
+            outcomes.push_back(outcomeOf(*sight, countFailed(judge(run, lesson.goalExpectations)) > 0,
                                          "the goal is not met before the solution", "it is met already"));
-        if (sight == &lesson.solved) add(runAndJudge(*plan, lesson.goalExpectations));
+        if (sight == &lesson.solved) add(judge(run, lesson.goalExpectations));
     }
     return outcomes;
 }

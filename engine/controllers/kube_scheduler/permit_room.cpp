@@ -12,7 +12,6 @@ namespace stowage::controllers {
 namespace {
 
 using namespace std::chrono_literals;
-using cluster::Explanation;
 using cluster::PodId;
 
 constexpr int kMostIdleRounds = 8;

@@ -33,6 +33,10 @@ RowReader::RowReader(const Table& table, const Mapping& mapping)
     }
     findConventions();
     guessMemoryUnit();
+    for (const Role role : {Role::Duration, Role::Limit})
+        if (mapping.format == Format::Jobs && !bareNumbers(role).empty())
+            noteOfTable("its numbers have no unit, and are taken as seconds; --unit sets another", Severity::Warning,
+                        mapping[role].index);
     for (const Role role : kMoments) guessMomentUnit(role);
 }
 

@@ -122,8 +122,12 @@ bool readTimes(RowReader& row, TraceJob& job) {
         row.note("a pod that was never scheduled lasts from its creation to its deletion", Severity::Info);
     } else if (!hasStarted) {
         length = end || !row.has(Role::End) || !submit ? std::nullopt : row.span(Role::Limit);
-        row.note(length ? "a job that still waits is given its time limit" : "a job that never ran is left out",
-                 Severity::Info);
+        if (row.has(Role::End))
+            row.note(length ? "a job that still waits is given its time limit" : "a job that never ran is left out",
+                     Severity::Info);
+        else
+            row.note(
+                "a job that has not started is left out; with a column for the end, those that still wait are kept");
         if (!length) return false;
     }
     if (row.has(Role::Submit) && !submit && !start) row.fail(Role::Submit, "gives no time of submission");
@@ -149,6 +153,7 @@ void startAtZero(std::vector<TraceJob>& jobs) {
 std::vector<TraceJob> readJobs(RowReader& row) {
     std::vector<TraceJob> jobs;
     UniqueNames names;
+    std::unordered_map<std::string, std::string_view> spellings;
     const bool isSlurm = row.mapping().format == Format::Slurm;
     while (row.next()) {
         const std::string_view id = row.text(Role::Id), title = row.text(Role::Name);
@@ -157,6 +162,10 @@ std::vector<TraceJob> readJobs(RowReader& row) {
             continue;
         }
         TraceJob job{nameOf(row.text(Role::Tenant), "default")};
+        if (const std::string_view first = spellings.try_emplace(job.tenant, row.text(Role::Tenant)).first->second;
+            first != row.text(Role::Tenant))
+            row.note(fmt::format("the tenants {} and {} both become the namespace {}", inQuotes(first),
+                                 inQuotes(row.text(Role::Tenant)), job.tenant));
         if (!readTimes(row, job)) continue;
         readSize(row, job);
         job.priority = parsePriority(row.text(Role::Priority));

@@ -41,7 +41,8 @@ void raiseCount(Value& spec, const char* field, int least) {
 Step growing(const Situation& situation, const controllers::NodeGroup& group, int guess, bool byAutoscaler) {
     const api::NodePool& pool = group.factory->pool();
     const bool scales = pool.minReplicas != pool.maxReplicas;
-    auto apply = [key = pool.key, size = group.targetSize(), scales, byAutoscaler](Draft& draft, int nodes) {
+    auto apply = [key = pool.key, size = static_cast<int>(group.nodes.size()), scales, byAutoscaler](Draft& draft,
+                                                                                                     int nodes) {
         std::string description;
         draft.edit(key, [&](Value& object) {
             Value& spec = object.member("spec");

@@ -1,6 +1,7 @@
 #include "engine/analysis/explain/remedies/remedies.hpp"
 #include "engine/api/karpenter.hpp"
 #include "engine/api/names.hpp"
+#include "engine/api/volcano.hpp"
 
 #include <algorithm>
 
@@ -44,6 +45,33 @@ void switchOnGates(Situation& situation, const simulation::Options& options) {
     else
         situation.propose(onScenario(fmt::format("upgrade to Kubernetes 1.{}", newer), {"kubernetesVersion"},
                                      textValue(fmt::format("1.{}", newer))));
+}
+
+/// For a pod that counts GPUs which are offered only to claims, or the other way round.
+void changeHowDevicesAreOffered(Situation& situation, const simulation::Options& options) {
+    if (!situation.pod) return;
+    const api::Release& release = situation.cluster.release();
+    const bool servesCounts = release.has(api::Gate::DRAExtendedResource);
+    const api::PodSpec& spec = *situation.cluster[situation.pod].spec;
+    const bool claims = !situation.cluster[situation.pod].claims.empty();
+    const bool needsPlugin = !claims && !situation.shape().extendedRequests.empty() &&
+                             (!servesCounts || spec.schedulerName == api::names::kVolcanoScheduler ||
+                              api::as<api::VolcanoJob>(situation.root.object));
+    const std::string gate = "DRAExtendedResource";
+    if (needsPlugin && !servesCounts && !options.featureGates.contains(gate) &&
+        !situation.input.document().scenario().featureGates.contains(gate) &&
+        !situation.cluster.objects().all<api::DeviceClass>().empty())
+        situation.propose(
+            onScenario("switch on the feature gate " + gate, {"featureGates", gate}, Value::boolean(true)));
+    for (const auto& [name, group] : situation.run.world().nodeGroups) {
+        const api::NodePool& pool = group.factory->pool();
+        const bool isDra = pool.deviceMode == api::DeviceMode::Dra;
+        if (pool.machine.empty() || !(isDra ? needsPlugin : claims)) continue;
+        situation.propose(editing(
+            FixKind::Setting,
+            fmt::format("offer the devices of the pool {} through {}", name, isDra ? "a device plugin" : "DRA"),
+            {pool.key}, setting("spec.deviceMode", textValue(std::string_view(isDra ? "DevicePlugin" : "DRA")))));
+    }
 }
 
 void enlightenAutoscaler(Situation& situation) {
@@ -139,6 +167,7 @@ void raiseLimits(Situation& situation) {
 
 void ofSettings(Situation& situation, const simulation::Options& options) {
     switchOnGates(situation, options);
+    changeHowDevicesAreOffered(situation, options);
     if (situation.why.waitingOn == cluster::WaitingOn::Device &&
         situation.run.world().settings.deviceHealth != api::DeviceHealth::Evict && !situation.root.isBarePod()) {
         Step step = onScenario("have the driver taint a dead device, so that its pod is evicted (deviceHealth: Evict)",
