@@ -5,11 +5,11 @@
 namespace stowage::simulation {
 namespace {
 
-/// As many as fit in about 512 MiB, going by the tables that make up most of a copy.
+/// As many as fit in about 512 MiB beside the run itself, going by the tables that make up most of a copy.
 std::size_t mostCheckpoints(const cluster::Cluster& cluster) {
     const std::size_t bytes =
         800 * (cluster.pods().size() + cluster.nodes().size()) + 250 * cluster.inventory().devices().size() + 1;
-    return std::clamp<std::size_t>((std::size_t{512} << 20) / bytes, 2, 128);
+    return std::clamp<std::size_t>((std::size_t{512} << 20) / bytes, 3, 129) - 1;
 }
 
 } // namespace
@@ -20,11 +20,12 @@ void CheckpointStore::offer(const Simulation& simulation, std::chrono::steady_cl
     // The first instant is always kept: it loads the cluster, which an edit in the window never has to do again.
     if (!m_checkpoints.empty() && m_workedSinceLast < m_spacing) return;
     m_workedSinceLast = {};
+    if (m_checkpoints.size() >= mostCheckpoints(simulation.cluster())) {
+        std::size_t position = 0;
+        std::erase_if(m_checkpoints, [&position](const auto&) { return position++ % 2 == 1; });
+        m_spacing *= 2;
+    }
     m_checkpoints.push_back(std::make_unique<Simulation>(simulation));
-    if (m_checkpoints.size() <= mostCheckpoints(simulation.cluster())) return;
-    std::size_t position = 0;
-    std::erase_if(m_checkpoints, [&position](const auto&) { return position++ % 2 == 1; });
-    m_spacing *= 2;
 }
 
 const Simulation* CheckpointStore::latest(const std::function<bool(const Simulation&)>& isEarlyEnough) const {

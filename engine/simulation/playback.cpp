@@ -36,6 +36,12 @@ struct Playback::State {
         return checkpoint ? std::make_unique<Simulation>(*checkpoint) : std::make_unique<Simulation>(plan);
     }
 
+    /// Lets go of the present first: on a large cluster each copy is hundreds of MiB.
+    void goBackTo(const std::function<bool(const Simulation&)>& isEarlyEnough) {
+        present.reset();
+        present = restore(isEarlyEnough);
+    }
+
     /// Finishes every instant up to `limit`, leaving the clock at the last of them. False if it was stopped.
     bool run(Simulation& simulation, Time limit, const KeepGoing& keepGoing) {
         while (true) {
@@ -75,8 +81,7 @@ manifest::Read<void> Playback::replace(const manifest::Document& document) {
     if (state.present->now() < changedAt)
         state.present->follow(state.plan);
     else
-        state.present = state.restore(
-            [now = state.present->now()](const Simulation& checkpoint) { return checkpoint.now() <= now; });
+        state.goBackTo([now = state.present->now()](const Simulation& checkpoint) { return checkpoint.now() <= now; });
     return {};
 }
 
@@ -84,8 +89,7 @@ bool Playback::seek(Time time, const KeepGoing& keepGoing) {
     State& state = *m_state;
     const auto isEarlyEnough = [time](const Simulation& checkpoint) { return checkpoint.now() <= time; };
     const Simulation* nearest = state.checkpoints.latest(isEarlyEnough);
-    if (time < now() || (nearest && nearest->steps() > state.present->steps()))
-        state.present = state.restore(isEarlyEnough);
+    if (time < now() || (nearest && nearest->steps() > state.present->steps())) state.goBackTo(isEarlyEnough);
     if (!state.run(*state.present, time, keepGoing)) return false;
     state.present->moveClockTo(time);
     return true;
@@ -120,7 +124,7 @@ bool Playback::stepBack() {
     for (const auto scout = state.restore(isWellBefore); eventsOf(*scout) < events; stepOnce(*scout, kNever))
         wanted = eventsOf(*scout);
     if (wanted == 0) return false;
-    state.present = state.restore([wanted](const Simulation& checkpoint) { return eventsOf(checkpoint) < wanted; });
+    state.goBackTo([wanted](const Simulation& checkpoint) { return eventsOf(checkpoint) < wanted; });
     while (eventsOf(*state.present) < wanted) stepOnce(*state.present, kNever);
     return true;
 }
