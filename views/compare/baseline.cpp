@@ -1,6 +1,7 @@
 #include "views/compare/baseline.hpp"
 
 #include "engine/simulation/simulation.hpp"
+#include "views/session/hand_over.hpp"
 #include "views/session/throttle.hpp"
 #include "views/theme/text.hpp"
 
@@ -138,8 +139,7 @@ simulation::Playback::KeepGoing Baseline::watchProgress() {
         if (m_worker.cancelled()) return false;
         if (!due->hasExpired()) return true;
         due->setRemainingTime(kNoticeableMs);
-        QMetaObject::invokeMethod(
-            this, [this, reached] { Q_EMIT busy(qformat("Running A: {}", spoken(reached))); }, Qt::QueuedConnection);
+        handOver(this, [this, reached] { Q_EMIT busy(qformat("Running A: {}", spoken(reached))); });
         return true;
     };
 }

@@ -2,6 +2,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/live/snapshot.hpp"
+#include "views/session/hand_over.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"
 
@@ -42,7 +43,7 @@ ImportDialog::ImportDialog(QWidget* parent, std::optional<Former> former)
 }
 
 void ImportDialog::post(std::function<void()> work) {
-    QMetaObject::invokeMethod(this, std::move(work), Qt::QueuedConnection);
+    handOver(this, std::move(work));
 }
 
 void ImportDialog::setBusy(bool isBusy, const QString& status) {

@@ -2,6 +2,7 @@
 
 #include "engine/manifest/edits.hpp"
 #include "engine/manifest/refresh.hpp"
+#include "views/session/hand_over.hpp"
 #include "views/theme/text.hpp"
 
 #include <QApplication>
@@ -80,7 +81,7 @@ void FixFinder::search(int mostReruns) {
                 m_progress = progress;
                 Q_EMIT progressed();
             };
-            QMetaObject::invokeMethod(this, show, Qt::QueuedConnection);
+            handOver(this, show);
         }
         return !m_worker.cancelled();
     };

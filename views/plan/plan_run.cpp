@@ -1,6 +1,7 @@
 #include "views/plan/plan_run.hpp"
 
 #include "engine/analysis/planner/planner.hpp"
+#include "views/session/hand_over.hpp"
 
 #include <algorithm>
 
@@ -45,7 +46,7 @@ void PlanRun::post(int number, std::function<void()> work) {
     const auto unlessStopped = [this, number, work = std::move(work)] {
         if (number == m_number) work();
     };
-    QMetaObject::invokeMethod(this, unlessStopped, Qt::QueuedConnection);
+    handOver(this, unlessStopped);
 }
 
 void PlanRun::add(const planner::Design& design) {

@@ -4,6 +4,7 @@
 #include "engine/manifest/edits.hpp"
 #include "engine/manifest/whole_file.hpp"
 #include "engine/manifest/yaml_writer.hpp"
+#include "views/session/hand_over.hpp"
 #include "views/theme/text.hpp"
 
 #include <QDeadlineTimer>
@@ -235,8 +236,7 @@ void Session::reveal(const Selection& selection) {
 }
 
 void Session::announceProgress(const QString& text, double share) {
-    QMetaObject::invokeMethod(
-        m_worker.get(), [this, text, share] { Q_EMIT progressed(text, share); }, Qt::QueuedConnection);
+    handOver(m_worker.get(), [this, text, share] { Q_EMIT progressed(text, share); });
 }
 
 Playback::KeepGoing Session::watchProgress(std::optional<Time> goal) {

@@ -1,5 +1,7 @@
 #include "views/session/worker.hpp"
 
+#include "views/session/hand_over.hpp"
+
 namespace stowage::views {
 
 Worker::Worker() : m_thread([this] { run(); }) {}
@@ -47,7 +49,7 @@ void Worker::run() {
             --m_unanswered;
             if (reply && (!topic || m_latest[topic] == number)) reply();
         };
-        QMetaObject::invokeMethod(this, std::move(deliver), Qt::QueuedConnection);
+        handOver(this, std::move(deliver));
     }
 }
 
