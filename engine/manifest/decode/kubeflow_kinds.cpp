@@ -13,6 +13,7 @@ constexpr std::string_view kNoGang = "no group is made for its pods; a pod templ
 api::KubeflowJob::Role decodeRole(const Field& field, int replicas, int most, RestartPolicy restart) {
     if (!field.allow("replicas template restartPolicy")) return {};
     api::KubeflowJob::Role role{field["replicas"].count(replicas, 0, most), decodePodTemplate(field["template"])};
+    warnOfOperatorsGang(field["template"]);
     role.replacesFailed = field["restartPolicy"].text() == "ExitCode";
     auto spec = std::make_shared<api::PodSpec>(*role.pod.spec);
     spec->restartPolicy =

@@ -23,6 +23,7 @@ void decodeGroup(const Field& field, api::LeaderWorkerSet& set) {
                            "persistentVolumeClaimRetentionPolicy");
     field["volumeClaimTemplates"].notModelled("its pods get no volumes of their own");
     set.size = field["size"].count(1, 1, kMostReplicas);
+    warnOfOperatorsGang(field["workerTemplate"]);
     set.worker = decodePodTemplate(field["workerTemplate"]);
     set.leader = field["leaderTemplate"].optional(decodePodTemplate).value_or(set.worker);
     set.leader.revision = set.worker.revision =

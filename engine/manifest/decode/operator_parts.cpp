@@ -1,5 +1,6 @@
 #include "engine/manifest/decode/operator_parts.hpp"
 
+#include "engine/api/names.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/common.hpp"
 
@@ -17,6 +18,14 @@ std::optional<api::RecordedEnd> decodeRecordedEnd(const Field& status) {
 void warnOfDuration(const Field& holder) {
     if (const Field duration = holder["metadata"]["annotations"]["stowage/duration"])
         duration.warn("has no effect: these pods serve until they are deleted");
+}
+
+void warnOfOperatorsGang(const Field& podTemplate) {
+    const Field scheduler = podTemplate["spec"]["schedulerName"];
+    if (scheduler.name() == api::names::kVolcanoScheduler &&
+        !podTemplate["metadata"]["annotations"]["scheduling.k8s.io/group-name"])
+        scheduler.warn("an operator that is set up for Volcano makes a gang of these pods, which is not modelled: for "
+                       "a gang, name a PodGroup in the annotation scheduling.k8s.io/group-name");
 }
 
 void checkPodCount(const Field& field, std::int64_t pods) {

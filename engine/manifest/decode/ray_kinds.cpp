@@ -14,6 +14,7 @@ using Group = api::RayClusterSpec::Group;
 
 api::PodTemplate decodeGroupTemplate(const Field& group) {
     warnOfDuration(group["template"]);
+    warnOfOperatorsGang(group["template"]);
     api::PodTemplate pod = decodePodTemplate(group["template"]);
     pod.labels.setAll(decodeLabels(group["labels"]));
     return pod;

@@ -134,6 +134,35 @@ void checkDependencies(const Field& field, const std::vector<Task>& tasks) {
         field.fail("dependsOn must name other tasks of this Job, and must not go round in a circle");
 }
 
+/// What follows `--flag` among a plugin's arguments: the text after `=`, or else the next argument.
+std::optional<std::string_view> pluginFlag(const Field& plugin, std::string_view flag) {
+    const std::vector<Field> arguments = plugin.items();
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        const std::vector<std::string_view> parts = split(arguments[i].text(), '=');
+        if (parts.empty() || (parts[0] != flag && parts[0] != flag.substr(1))) continue;
+        if (parts.size() > 1) return parts[1];
+        return i + 1 < arguments.size() ? arguments[i + 1].text() : "";
+    }
+    return std::nullopt;
+}
+
+/// Plugins mostly add environment variables, Services and keys. These are the ways in which they reach a placement.
+void warnOfPlugins(const Field& plugins, const std::vector<Task>& tasks) {
+    const bool usesHostNetwork =
+        std::ranges::any_of(tasks, [](const Task& task) { return task.pod.spec->hostNetwork; });
+    for (const Field& plugin : plugins.members()) {
+        if (!isOneOf(plugin.key(), "ssh env svc tensorflow mpi pytorch hcclrank ray"))
+            plugin.warn("Volcano has no such plugin and would refuse the Job, which runs here");
+        if (usesHostNetwork && isOneOf(plugin.key(), "mpi pytorch ray"))
+            plugin.warn("is not modelled: on the host's network, the ports that it opens keep pods apart");
+        if (plugin.key() == "mpi" &&
+            std::ranges::count(tasks, Name(pluginFlag(plugin, "--master").value_or("master")), &Task::name) == 0)
+            plugin.warn("has no master task, so Volcano would refuse the Job, which runs here");
+        if (plugin.key() == "pytorch" && pluginFlag(plugin, "--wait-master-enabled").value_or("false") != "false")
+            plugin.warn("is not modelled: the init container that it adds asks for nothing, which a quota may refuse");
+    }
+}
+
 } // namespace
 
 MadeObject decodeVolcanoJob(const Field& root) {
@@ -154,6 +183,7 @@ MadeObject decodeVolcanoJob(const Field& root) {
     }
     checkPodCount(spec["tasks"], replicas);
     checkDependencies(spec["tasks"], job->tasks);
+    warnOfPlugins(spec["plugins"], job->tasks);
     job->minAvailable = spec["minAvailable"].count();
     if (job->minAvailable > replicas) spec["minAvailable"].fail("must not be greater than the total of the replicas");
     if (job->minAvailable == 0) job->minAvailable = static_cast<int>(std::min<std::int64_t>(least, kMostReplicas));

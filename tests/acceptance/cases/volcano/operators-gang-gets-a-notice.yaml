@@ -1,0 +1,32 @@
+# Whether an operator makes a PodGroup depends on its own flags, which the input does not hold.
+# args: --until 1m
+# expect: [.notices[] | select(.message | contains("set up for Volcano")) | .object] == ["PyTorchJob/default/unnamed"]
+apiVersion: v1
+kind: Node
+metadata: {name: n1}
+status: {allocatable: {cpu: 64, memory: 256Gi, pods: 110}}
+---
+apiVersion: kubeflow.org/v1
+kind: PyTorchJob
+metadata: {name: unnamed}
+spec:
+  pytorchReplicaSpecs:
+    Worker:
+      replicas: 2
+      template: {spec: {schedulerName: volcano, containers: [{name: pytorch}]}}
+---
+apiVersion: scheduling.volcano.sh/v1beta1
+kind: PodGroup
+metadata: {name: pair}
+spec: {minMember: 2}
+---
+apiVersion: kubeflow.org/v1
+kind: PyTorchJob
+metadata: {name: named}
+spec:
+  pytorchReplicaSpecs:
+    Worker:
+      replicas: 2
+      template:
+        metadata: {annotations: {scheduling.k8s.io/group-name: pair}}
+        spec: {schedulerName: volcano, containers: [{name: pytorch}]}
