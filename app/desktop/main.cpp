@@ -84,10 +84,12 @@ Result<Arguments> parseArguments(const QStringList& words) {
         if (!until) return failure("--until: " + until.error());
         arguments.until = *until;
     }
-    const QString theme = parser.value("theme");
-    if (parser.isSet("theme") && theme != "light" && theme != "dark")
-        return failure("--theme: '" + theme.toStdString() + "' is neither light nor dark");
-    if (parser.isSet("theme")) arguments.theme = theme == "dark" ? views::ThemeKind::Dark : views::ThemeKind::Light;
+    if (parser.isSet("theme")) {
+        const QString theme = parser.value("theme");
+        if (theme != "light" && theme != "dark")
+            return failure("--theme: '" + theme.toStdString() + "' is neither light nor dark");
+        arguments.theme = theme == "dark" ? views::ThemeKind::Dark : views::ThemeKind::Light;
+    }
     arguments.scale = parser.value("scale");
     if (const double scale = arguments.scale.toDouble(); parser.isSet("scale") && !(scale >= 0.5 && scale <= 4))
         return failure("--scale: '" + arguments.scale.toStdString() + "' is not a number from 0.5 to 4");

@@ -96,7 +96,7 @@ void addMisreadings(const manifest::Document& document, const simulation::Simula
         if (each->key.group == "stowage" && isOneOf(each->key.kind.view(), "Scenario Lesson"))
             std::ranges::for_each(each->notices, add);
     for (const Notice& notice : ended.notices())
-        if (notice.message.ends_with("so this entry does nothing")) add(notice);
+        if (notice.isOfIdleEntry) add(notice);
 }
 
 int countFailed(std::span<const Outcome> outcomes) {

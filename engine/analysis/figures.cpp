@@ -25,8 +25,7 @@ struct Work {
 bool isAbout(const Expectation& expectation, const api::ObjectKey& key) {
     const api::ObjectKey& subject = expectation.subject;
     if (expectation.scope != Scope::Workload) return expectation.scope == Scope::Cluster || key.ns == subject.name;
-    return key.ns == subject.ns && key.name == subject.name &&
-           std::ranges::equal(key.kind.view(), subject.kind.view(), {}, lower, lower);
+    return key.ns == subject.ns && key.name == subject.name && sameLetters(key.kind.view(), subject.kind.view());
 }
 
 std::vector<Work> workOf(const simulation::Simulation& run, const Frame& frame, const Expectation& expectation) {

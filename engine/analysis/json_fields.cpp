@@ -8,16 +8,14 @@ void writeIdentity(JsonWriter& json, const api::ObjectKey& key) {
     json.field("name", key.name);
 }
 
-void writeNotice(JsonWriter& json, const Notice& notice) {
-    json.field("severity", toString(notice.severity));
-    json.field("file", orNull(notice.location.file));
-    json.field("line", notice.location.line > 0 ? std::optional(notice.location.line) : std::nullopt);
-    json.field("object", orNull(std::string_view(notice.object)));
-    json.field("message", notice.message);
-}
-
 void writeNotices(JsonWriter& json, const Notices& notices) {
-    writeObjects(json, "notices", notices, [&json](const Notice& notice) { writeNotice(json, notice); });
+    writeObjects(json, "notices", notices, [&json](const Notice& notice) {
+        json.field("severity", toString(notice.severity));
+        json.field("file", orNull(notice.location.file));
+        json.field("line", notice.location.line > 0 ? std::optional(notice.location.line) : std::nullopt);
+        json.field("object", orNull(std::string_view(notice.object)));
+        json.field("message", notice.message);
+    });
 }
 
 } // namespace stowage::analysis

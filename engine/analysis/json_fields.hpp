@@ -22,7 +22,6 @@ void writeObjects(JsonWriter& json, std::string_view name, const Items& items, F
 
 /// `kind`, `namespace` and `name`.
 void writeIdentity(JsonWriter& json, const api::ObjectKey& key);
-void writeNotice(JsonWriter& json, const Notice& notice);
 /// Under the key `notices`.
 void writeNotices(JsonWriter& json, const Notices& notices);
 

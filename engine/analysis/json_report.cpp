@@ -26,30 +26,28 @@ public:
             m_json.field("kind", "Report");
             m_json.field("time", m_simulation.now());
             m_json.field("kubernetesVersion", fmt::format("1.{}", m_cluster.release().minor()));
-            objects("pods", listPods(m_cluster), [this](const auto* pod) { fields(*pod); });
-            objects("workloads", listWorkloads(m_cluster), [this](const auto* workload) { fields(*workload); });
-            objects("nodes", listNodes(m_cluster), [this](const auto* node) { fields(*node); });
-            objects("podGroups", listGroups(m_cluster), [this](const auto* group) { fields(*group); });
-            objects("claims", listClaims(m_cluster), [this](const auto* claim) { fields(*claim); });
+            writeObjects(m_json, "pods", listPods(m_cluster), [this](const auto* pod) { fields(*pod); });
+            writeObjects(m_json, "workloads", listWorkloads(m_cluster),
+                         [this](const auto* workload) { fields(*workload); });
+            writeObjects(m_json, "nodes", listNodes(m_cluster), [this](const auto* node) { fields(*node); });
+            writeObjects(m_json, "podGroups", listGroups(m_cluster), [this](const auto* group) { fields(*group); });
+            writeObjects(m_json, "claims", listClaims(m_cluster), [this](const auto* claim) { fields(*claim); });
             std::vector<simulation::TenantView> tenants = m_simulation.meter().tenants(m_simulation.now());
             std::ranges::sort(tenants, {}, &simulation::TenantView::name);
-            objects("tenants", tenants, [this](const auto& tenant) { fields(tenant); });
+            writeObjects(m_json, "tenants", tenants, [this](const auto& tenant) { fields(tenant); });
             writeTenancy(m_json, m_tenancy);
-            objects("events", m_simulation.world().history.events, [this](const auto& event) { fields(event); });
-            objects("pools", listPools(m_simulation.world()), [this](const auto& pool) { fields(pool); });
-            objects("disagreements", m_simulation.disagreements(), [this](const auto& finding) { fields(finding); });
+            writeObjects(m_json, "events", m_simulation.world().history.events,
+                         [this](const auto& event) { fields(event); });
+            writeObjects(m_json, "pools", listPools(m_simulation.world()), [this](const auto& pool) { fields(pool); });
+            writeObjects(m_json, "disagreements", m_simulation.disagreements(),
+                         [this](const auto& finding) { fields(finding); });
             m_json.key("summary").object([this] { fields(m_simulation.meter().summary(m_simulation.world())); });
             m_json.key("figures").object([this] { fields(m_simulation.meter().figures(m_simulation.world())); });
-            objects("notices", m_simulation.notices(), [this](const auto& notice) { fields(notice); });
+            writeNotices(m_json, m_simulation.notices());
         });
     }
 
 private:
-    template <typename Range, typename Fill>
-    void objects(std::string_view name, const Range& items, Fill fill) {
-        m_json.key(name).list(items, [&](const auto& item) { m_json.object([&] { fill(item); }); });
-    }
-
     void identity(Name ns, Name name) {
         m_json.field("namespace", ns);
         m_json.field("name", name);
@@ -66,7 +64,7 @@ private:
         for (const auto& [claim, allocation] : holdings)
             for (const cluster::AllocatedDevice& device : allocation->devices)
                 held.emplace_back(m_cluster[claim].name, &device);
-        objects("devices", held, [this](const auto& entry) {
+        writeObjects(m_json, "devices", held, [this](const auto& entry) {
             const cluster::Device& device = m_cluster[entry.second->device];
             m_json.field("claim", entry.first);
             m_json.field("request", entry.second->request);
@@ -153,14 +151,14 @@ private:
         if (group.kind == cluster::Group::Kind::Volcano) return writeVolcanoStatus(m_json, group);
         // The scheduler writes no condition on a composite.
         const bool hasCondition = group.scheduled && group.kind == cluster::Group::Kind::Pods;
-        objects("conditions", std::span(hasCondition ? &*group.scheduled : nullptr, hasCondition ? 1 : 0),
-                [this](const auto& condition) {
-                    m_json.field("type", m_cluster.release().minor() >= 37 ? "PodGroupInitiallyScheduled"
-                                                                           : "PodGroupScheduled");
-                    m_json.field("status", condition.status ? "True" : "False");
-                    m_json.field("reason", condition.reason);
-                    m_json.field("message", condition.message);
-                });
+        writeObjects(m_json, "conditions", std::span(hasCondition ? &*group.scheduled : nullptr, hasCondition ? 1 : 0),
+                     [this](const auto& condition) {
+                         m_json.field("type", m_cluster.release().minor() >= 37 ? "PodGroupInitiallyScheduled"
+                                                                                : "PodGroupScheduled");
+                         m_json.field("status", condition.status ? "True" : "False");
+                         m_json.field("reason", condition.reason);
+                         m_json.field("message", condition.message);
+                     });
     }
 
     void fields(const cluster::Claim& claim) {
@@ -238,8 +236,6 @@ private:
             m_json.field("lost", figures.lostGpuHours);
         });
     }
-
-    void fields(const Notice& notice) { writeNotice(m_json, notice); }
 
     const simulation::Simulation& m_simulation;
     const cluster::Cluster& m_cluster;

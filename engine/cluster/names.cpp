@@ -11,10 +11,11 @@ std::string_view toString(EventType type) {
                                 "PodBound",          "PodSucceeded",      "PodFailed",       "PodPreempted",
                                 "PodEvicted",        "PodDeleted",        "GroupEnqueued",   "GroupScheduled",
                                 "QuotaReserved",     "WorkloadAdmitted",  "WorkloadEvicted", "ProvisioningAnswered",
-                                "TriggeredScaleUp",  "NotTriggerScaleUp", "ScaledUpGroup",   "ScaleUpFailed",
-                                "ScaleDown",         "SpotReclaimed",     "DeviceFailed",    "DeviceRepaired",
-                                "NodeAdded",         "NodeRemoved",       "NodeFailed",      "NodeNotReady",
-                                "NodeRepaired",      "NodeCordoned",      "NodeUncordoned",  "NodeDrained"};
+                                "TriggeredScaleUp",  "NotTriggerScaleUp", "ScaledUpGroup",   "FailedToScaleUpGroup",
+                                "ScaleUpFailed",     "ScaleUpTimedOut",   "ScaleDown",       "ScaleDownEmpty",
+                                "SpotReclaimed",     "DeviceFailed",      "DeviceRepaired",  "NodeAdded",
+                                "NodeRemoved",       "NodeFailed",        "NodeNotReady",    "NodeRepaired",
+                                "NodeCordoned",      "NodeUncordoned",    "NodeDrained"};
     static_assert(kNames.size() == static_cast<std::size_t>(EventType::NodeDrained) + 1);
     return kNames[static_cast<std::size_t>(type)];
 }

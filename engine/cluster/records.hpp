@@ -121,6 +121,8 @@ struct Claim {
     std::shared_ptr<const Allocation> allocation;
     std::vector<PodId> users; ///< In order of id.
     int otherUsers = 0;       ///< Consumers that the input does not hold.
+
+    bool isUsed() const { return !users.empty() || otherUsers > 0; }
 };
 
 /// What a queue has admitted a workload with.

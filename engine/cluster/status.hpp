@@ -20,6 +20,7 @@ struct Explanation {
     std::string message; ///< Word for word what the real component would write.
     std::string brief;   ///< One plain line.
 
+    const std::string& plainly() const { return brief.empty() ? message : brief; }
     bool operator==(const Explanation&) const = default;
 };
 

@@ -22,6 +22,14 @@ void World::record(cluster::EventType type, const cluster::Node& about, std::str
     record(type, about.object->key, std::move(message));
 }
 
+void World::noticeIdle(const api::TimelineEntry& entry, std::string_view missing) {
+    notice(
+        {.location = entry.location,
+         .object = "Scenario",
+         .message = fmt::format("at {} there is no {}, so this entry does nothing", formatDuration(entry.at), missing),
+         .isOfIdleEntry = true});
+}
+
 void World::noticeAbout(const cluster::Pod& pod, Severity severity, std::string message) {
     const api::Object& origin = pod.source ? *pod.source : *cluster[pod.root].object;
     notice(origin.notice(severity, std::move(message)));

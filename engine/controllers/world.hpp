@@ -106,6 +106,8 @@ struct World {
     void record(cluster::EventType type, const cluster::Pod& about, std::string message);
     void record(cluster::EventType type, const cluster::Node& about, std::string message);
     void notice(Notice notice) { notices.insert(std::move(notice)); }
+    /// Says that the entry does nothing, since there is no such thing as `missing`.
+    void noticeIdle(const api::TimelineEntry& entry, std::string_view missing);
     /// About the object of the input that the pod comes from, so that replicas give one notice between them.
     void noticeAbout(const cluster::Pod& pod, Severity severity, std::string message);
 };

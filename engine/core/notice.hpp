@@ -23,6 +23,7 @@ struct Notice {
     SourceLocation location;
     std::string object; ///< `Kind/namespace/name`, or empty.
     std::string message;
+    bool isOfIdleEntry = false; ///< An entry of the timeline found nothing to act on.
 
     auto operator<=>(const Notice&) const = default;
 };

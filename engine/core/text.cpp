@@ -117,4 +117,8 @@ std::string lowered(std::string_view text) {
     return result;
 }
 
+bool sameLetters(std::string_view left, std::string_view right) {
+    return std::ranges::equal(left, right, {}, lower, lower);
+}
+
 } // namespace stowage

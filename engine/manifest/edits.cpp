@@ -13,10 +13,6 @@ namespace {
 
 constexpr std::string_view kSource = "(edited)";
 
-Time timeOf(const Value& entry) {
-    return parseDuration(entry["at"].text()).value_or(Time{0});
-}
-
 /// An object that has no namespace is written without one, and so is one in `default`.
 bool hasKey(const Value& object, api::ObjectKey key) {
     if (key.ns.empty()) key.ns = api::names::kDefaultNamespace;
@@ -28,7 +24,7 @@ const Value* lastApplied(const Value& scenario, const api::ObjectKey& key, Time 
     const Value* latest = nullptr;
     Time latestAt{0};
     for (const Value& entry : scenario["spec"]["timeline"].children()) {
-        const Time time = timeOf(entry);
+        const Time time = timeOfEntry(entry);
         if (time > at || time < latestAt) continue;
         for (const Value& object : entry["apply"].children()) {
             if (!hasKey(object, key)) continue;
@@ -85,6 +81,10 @@ Value referenceTo(const Value& object) {
 
 } // namespace
 
+Time timeOfEntry(const Value& entry) {
+    return parseDuration(entry["at"].text()).value_or(Time{0});
+}
+
 Value scenarioOf(const Document& document) {
     if (const ManifestPtr scenario = document.scenarioManifest()) return scenario->tree();
     return Value::map({{"apiVersion", Value::string("stowage/v1")},
@@ -109,7 +109,7 @@ Read<Document> withScenarioField(Document document, std::string_view field, Valu
 Read<Document> withAction(Document document, Time at, std::string_view action, Value argument) {
     std::vector<Value> timeline = scenarioOf(document)["spec"]["timeline"].children();
     const auto lastDue =
-        std::find_if(timeline.rbegin(), timeline.rend(), [at](const Value& entry) { return timeOf(entry) <= at; });
+        std::find_if(timeline.rbegin(), timeline.rend(), [at](const Value& entry) { return timeOfEntry(entry) <= at; });
     timeline.insert(lastDue.base(),
                     Value::map({{"at", Value::string(formatDuration(at))}, {action, std::move(argument)}}));
     return withScenarioField(std::move(document), "timeline", Value::list(std::move(timeline)));

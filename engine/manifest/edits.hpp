@@ -13,6 +13,8 @@ namespace stowage::manifest {
 Read<Document> withObject(Document document, Value object);
 /// The document's Scenario, or else an empty one.
 Value scenarioOf(const Document& document);
+/// When an entry of its timeline is due.
+Time timeOfEntry(const Value& entry);
 /// Sets a field of the Scenario's `spec`, as setField does. A document with no Scenario gets one.
 Read<Document> withScenarioField(Document document, std::string_view field, Value value);
 /// Adds `{at: AT, ACTION: ARGUMENT}` to the timeline, after everything that is due by then.

@@ -16,16 +16,6 @@ Value nameOfPlugin() {
     return Value::string(toString(api::Plugin::WhatIfGpuPacking));
 }
 
-Value blankProfile() {
-    return Value::map({{"schedulerName", Value::string(api::names::kDefaultScheduler.view())}});
-}
-
-Value blankConfiguration() {
-    return Value::map({{"apiVersion", Value::string("kubescheduler.config.k8s.io/v1")},
-                       {"kind", Value::string(kKind)},
-                       {"profiles", Value::list({blankProfile()})}});
-}
-
 /// Takes the plugin's entry out of a list, and puts `entry` there unless it is null.
 void replaceEntry(Value& profile, std::string_view path, Value entry) {
     std::vector<Value> entries = fieldAt(profile, path).children();
@@ -39,9 +29,11 @@ void rewrite(Value& configuration, Packing packing) {
     const std::vector<Value>& profiles = configuration["profiles"].children();
     if (profiles.empty() && !packing) return;
     const auto isDefault = [](const Value& profile) {
-        return profile["schedulerName"].isNull() || profile["schedulerName"] == blankProfile()["schedulerName"];
+        return profile["schedulerName"].isNull() ||
+               profile["schedulerName"] == blankSchedulerProfile()["schedulerName"];
     };
-    if (packing && std::ranges::none_of(profiles, isDefault)) configuration.member("profiles").append(blankProfile());
+    if (packing && std::ranges::none_of(profiles, isDefault))
+        configuration.member("profiles").append(blankSchedulerProfile());
     for (Value& profile : configuration.member("profiles").children()) {
         replaceEntry(profile, "plugins.multiPoint.enabled", {});
         replaceEntry(profile, "plugins.score.enabled",
@@ -56,6 +48,16 @@ void rewrite(Value& configuration, Packing packing) {
 
 } // namespace
 
+Value blankSchedulerProfile() {
+    return Value::map({{"schedulerName", Value::string(api::names::kDefaultScheduler.view())}});
+}
+
+Value blankSchedulerConfiguration() {
+    return Value::map({{"apiVersion", Value::string("kubescheduler.config.k8s.io/v1")},
+                       {"kind", Value::string(kKind)},
+                       {"profiles", Value::list({blankSchedulerProfile()})}});
+}
+
 Packing packingOf(const Document& document) {
     for (const ManifestPtr& manifest : document.manifests())
         if (const auto configuration = api::as<api::SchedulerConfiguration>(manifest->object))
@@ -68,20 +70,19 @@ Read<Document> withPacking(Document document, Packing packing) {
     std::vector<Value> edited;
     for (const ManifestPtr& manifest : document.manifests())
         if (api::as<api::SchedulerConfiguration>(manifest->object)) edited.push_back(manifest->tree());
-    if (edited.empty()) edited.push_back(blankConfiguration());
+    if (edited.empty()) edited.push_back(blankSchedulerConfiguration());
     for (Value& configuration : edited) rewrite(configuration, packing);
 
     // A configuration that the timeline applies would otherwise undo this.
     const Value written = scenarioOf(document);
     if (Value scenario = written; written["spec"]["timeline"].isList()) {
         for (Value& entry : scenario.member("spec").member("timeline").children())
-            if (Value* applied = entry.find("apply"))
-                for (Value& object : applied->children())
-                    if (object["kind"].text() == kKind) rewrite(object, packing);
+            for (Value& object : itemsOf(entry, "apply"))
+                if (object["kind"].text() == kKind) rewrite(object, packing);
         if (scenario != written) edited.push_back(std::move(scenario));
     }
     for (Value& object : edited) {
-        const bool saysNothing = object == blankConfiguration();
+        const bool saysNothing = object == blankSchedulerConfiguration();
         const Read<ManifestPtr> manifest = readValue(std::move(object), "(edited)");
         if (!manifest) return tl::unexpected(manifest.error());
         document.put({*manifest});

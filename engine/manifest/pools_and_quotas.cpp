@@ -51,11 +51,10 @@ Document poolsAndQuotas(const Document& document, Time at) {
     Document chosen;
     chosen.put(written);
 
-    const auto timeOf = [](const Value& entry) { return parseDuration(entry["at"].text()).value_or(Time{0}); };
     std::vector<Value> timeline = scenarioOf(document)["spec"]["timeline"].children();
-    std::ranges::stable_sort(timeline, {}, timeOf);
+    std::ranges::stable_sort(timeline, {}, timeOfEntry);
     for (const Value& entry : timeline)
-        if (timeOf(entry) <= at) follow(chosen, entry);
+        if (timeOfEntry(entry) <= at) follow(chosen, entry);
     return chosen;
 }
 

@@ -33,6 +33,11 @@ void setField(Value& object, std::span<const std::string> steps, Value value) {
     if (member.isMap() && member.children().empty()) object.erase(key);
 }
 
+std::span<Value> itemsOf(Value& map, std::string_view key) {
+    Value* list = map.find(key);
+    return list && list->isList() ? std::span(list->children()) : std::span<Value>();
+}
+
 void rename(Value& object, const std::string& from, const std::string& to) {
     for (Value& child : object.children()) {
         if (child.type() != Value::Type::String || child.text() != from)

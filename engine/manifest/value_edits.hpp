@@ -15,6 +15,8 @@ const Value& fieldAt(const Value& object, std::string_view path);
 void setField(Value& object, std::string_view path, Value value);
 /// The same, for keys that may hold dots. A step into a list is an index.
 void setField(Value& object, std::span<const std::string> steps, Value value);
+/// The items of a list member, which may be absent.
+std::span<Value> itemsOf(Value& map, std::string_view key);
 /// Replaces every string that is exactly `from`, so that labels and references follow the name.
 void rename(Value& object, const std::string& from, const std::string& to);
 

@@ -16,9 +16,7 @@ bool Agenda::act(controllers::World& world) {
     } else if (item.entry->action != api::TimelineEntry::Action::Delete) {
         world.changes.push_back({.type = controllers::Change::Type::Action, .action = item.entry});
     } else if (!deleteObject(world, item.entry->target, !item.entry->targetHasGroup, item.entry->force)) {
-        world.notice({Severity::Warning, item.entry->location, "Scenario",
-                      fmt::format("at {} there is no {} to delete, so this entry does nothing", formatDuration(item.at),
-                                  toString(item.entry->target))});
+        world.noticeIdle(*item.entry, toString(item.entry->target) + " to delete");
     }
     if (nextWake() > world.now || m_plan->agenda[m_next].entry) honourRecordedBudgets(world);
     return true;

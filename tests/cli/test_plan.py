@@ -2,13 +2,10 @@
 """stowctl plan: its formats, and its shards. $STOWCTL is the program."""
 
 import json
-import os
-import subprocess
-import tempfile
 import unittest
-from pathlib import Path
 
-STOWCTL = Path(os.environ.get("STOWCTL", "build/release/bin/stowctl")).resolve()
+from stowctl_case import StowctlCase
+
 INPUT = """
 apiVersion: stowage/v1
 kind: Demand
@@ -36,15 +33,14 @@ spec: {template: {spec: {restartPolicy: Never, containers: [{name: m, resources:
 RESERVED = "{name: kept, machine: hgx-h100, pricePerHour: 30, maxNodes: 4}"
 
 
-class Plan(unittest.TestCase):
+class Plan(StowctlCase):
     def setUp(self) -> None:
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        super().setUp()
         (self.folder / "input.yaml").write_text(INPUT)
         (self.folder / "shards").mkdir()
 
     def run_on_input(self, command: str, *args: str, status: int = 0) -> str:
-        argv = [str(STOWCTL), command, "-f", "input.yaml", *args]
-        run = subprocess.run(argv, cwd=self.folder, capture_output=True, text=True, timeout=60, check=False)
+        run = self.stowctl(command, "-f", "input.yaml", *args)
         self.assertEqual((run.returncode, run.stdout if status else run.stderr), (status, ""), run.stderr)
         return run.stderr if status else run.stdout
 

@@ -41,8 +41,9 @@ class Lessons(StowctlCase):
         self.assertIn("the goal is not met before the solution", "".join(found))
 
     def test_pointing_at_what_is_not_there_is_caught(self) -> None:
-        (failure,) = self.failures("select: job/default/red", "select: job/default/green")
-        self.assertIn("job/default/green", failure)
+        for address in ("job/default/green", "job/default/Red"):
+            (failure,) = self.failures("select: job/default/red", f"select: {address}")
+            self.assertIn(address, failure)
 
     def test_what_is_misspelt_does_not_pass(self) -> None:
         self.assertIn(

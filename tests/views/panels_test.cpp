@@ -15,15 +15,6 @@ namespace stowage::views {
 
 using namespace std::chrono_literals;
 
-TEST_CASE("Figures are spelled for people", "[text]") {
-    const std::pair<std::string, std::string> cases[] = {
-        {spoken(59s), "59 s"},         {spoken(185min), "3 h 05 min"},  {spoken(52h), "2 d 4 h"},
-        {clockTime(3723s), "1:02:03"}, {spokenNumber(16384), "16,384"}, {spokenNumber(100), "100"},
-        {spokenNumber(0), "0"},        {spokenGpus(0.25), "0.25 GPU"},  {spokenBytes(std::int64_t{80} << 30), "80 GiB"},
-    };
-    for (const auto& [got, want] : cases) CHECK(got == want);
-}
-
 TEST_CASE("Markup in a tooltip stays text", "[text]") {
     test::startApplication();
     const QString text = "<b>x</b> & <img src=y>";

@@ -1,13 +1,13 @@
 #include "views/charts/time_chart.hpp"
 
 #include "views/charts/chart_words.hpp"
+#include "views/charts/plain_chart.hpp"
 #include "views/theme/paint.hpp"
 #include "views/theme/text.hpp"
 
 #include <QAreaSeries>
 #include <QCategoryAxis>
 #include <QChart>
-#include <QGraphicsLayout>
 #include <QGraphicsScene>
 #include <QLineSeries>
 #include <QMouseEvent>
@@ -17,20 +17,6 @@
 
 namespace stowage::views {
 namespace {
-
-void setTicks(QCategoryAxis& axis, double start, double end, const Ticks& ticks) {
-    QStringList names;
-    for (const auto& tick : ticks) names += tick.first;
-    if (names != axis.categoriesLabels()) {
-        for (const QString& old : axis.categoriesLabels()) axis.remove(old);
-        // A category ends at its label, and has to begin before it.
-        axis.setStartValue(-1);
-        for (const auto& [name, value] : ticks) axis.append(name, value);
-    }
-    axis.setRange(start, end);
-    axis.setLabelsColor(theme().muted);
-    axis.setGridLineColor(theme().border);
-}
 
 /// The values at one moment, beside the pointer: the topmost band first, as many as there is room for.
 void paintReading(QPainter& painter, const QRectF& room, double x, Time time, const Stack& stack,
@@ -72,19 +58,8 @@ TimeChart::TimeChart()
     setMouseTracking(true);
     setMinimumSize(160, 60);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    m_chart->legend()->hide();
-    m_chart->setBackgroundVisible(false);
+    makePlain(*m_chart, m_time, m_amount);
     m_chart->setMargins({10, 14, 16, 0});
-    m_chart->layout()->setContentsMargins(0, 0, 0, 0);
-    for (QCategoryAxis* axis : {m_time, m_amount}) {
-        axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
-        axis->setLabelsFont(fontOf(11));
-        axis->setTruncateLabels(false);
-        axis->setLineVisible(false);
-    }
-    m_time->setGridLineVisible(false);
-    m_chart->addAxis(m_time, Qt::AlignBottom);
-    m_chart->addAxis(m_amount, Qt::AlignLeft);
     m_scene->addItem(m_chart);
     connect(m_scene, &QGraphicsScene::changed, this, &TimeChart::redraw);
 }

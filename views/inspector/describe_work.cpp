@@ -193,7 +193,7 @@ Sheet describePod(const Engine& engine, int index) {
     Sheet sheet{qstr(pod.name), dotted({"Pod", pod.ns.view(), stateOf(pod).first})};
     addWaiting(sheet, engine, selection.key, frame.workloads[pod.workload]);
     if (!sheet.waits && (pod.terminating || pod.idle)) {
-        const QString why = pod.why     ? qstr(pod.why->brief.empty() ? pod.why->message : pod.why->brief)
+        const QString why = pod.why     ? qstr(pod.why->plainly())
                             : pod.stuck ? "It holds its place but does no work: its device or its server is dead."
                                         : "It holds its place but does no work: its job lacks a member.";
         sheet.lines.insert(sheet.lines.begin(), {Sheet::Line::Kind::Callout, why, {}, stateOf(pod).second});

@@ -95,7 +95,7 @@ void LessonBar::followUndoStack() {
         return entry.first != nullptr;
     });
     const auto [entry, isNewEdit] = m_placeAfter.try_emplace(lastCommand(), m_place);
-    if (isNewEdit) entry->second.isEdited = true;
+    if (isNewEdit) entry->second.needsRebuilding = true;
     m_place = entry->second;
     if (isNewEdit) return;
     m_isGoalMet = false;
@@ -128,22 +128,23 @@ void LessonBar::answer(int choice) {
 void LessonBar::showSolution() {
     m_place.step = static_cast<int>(m_lesson->steps.size());
     m_place.choice = -1;
-    turnTo(m_lesson->solved, true);
+    m_place.needsRebuilding = true;
+    turnTo(m_lesson->solved);
 }
 
 void LessonBar::reset() {
-    m_place.isEdited = true;
+    m_place.needsRebuilding = true;
     goTo(0);
 }
 
-void LessonBar::turnTo(const Lesson::Sight& sight, bool rebuilds) {
+void LessonBar::turnTo(const Lesson::Sight& sight) {
     showStep();
     int changes = 0;
     for (const Lesson::Sight* each : m_lesson->sights()) {
         changes += !each->change.isNull();
         if (each == &sight) break;
     }
-    if (std::exchange(m_place.changesMade, changes) == changes && !rebuilds && !m_place.isEdited) {
+    if (std::exchange(m_place.changesMade, changes) == changes && !m_place.needsRebuilding) {
         m_placeAfter[lastCommand()] = m_place;
         judge();
         return look(sight);
@@ -157,7 +158,7 @@ void LessonBar::turnTo(const Lesson::Sight& sight, bool rebuilds) {
     m_session.edit(changes == 0 ? "Reset the lesson" : "Change the lesson's cluster", rebuild,
                    [this, lesson = m_lesson, &sight, changes, losesNothing] {
                        if (lesson != m_lesson) return;
-                       m_placeAfter[lastCommand()].isEdited = m_place.isEdited = false;
+                       m_placeAfter[lastCommand()].needsRebuilding = m_place.needsRebuilding = false;
                        // These changes are the lesson's own, so leaving it need not ask to save them.
                        if (losesNothing) m_session.undoStack().setClean();
                        if (changes == m_place.changesMade) look(sight);

@@ -49,7 +49,7 @@ private:
         int step = 0;
         std::optional<int> choice; ///< Set once the answer, or at the goal the solution, is on show.
         int changesMade = 0;
-        bool isEdited = false; ///< By the learner, since the lesson last set the cluster up.
+        bool needsRebuilding = false; ///< As after an edit of the learner's, even if no change is due.
     };
 
     const QUndoCommand* lastCommand() const;
@@ -57,8 +57,7 @@ private:
     void open();
     void next();
     bool isAtGoal() const { return m_place.step == std::ssize(m_lesson->steps); }
-    /// `rebuilds` even if its changes are those that have been made.
-    void turnTo(const manifest::Lesson::Sight& sight, bool rebuilds = false);
+    void turnTo(const manifest::Lesson::Sight& sight);
     void look(const manifest::Lesson::Sight& sight);
     void selectOnceThere();
     void judge();

@@ -29,7 +29,10 @@ EventWords wordsFor(cluster::EventType type) {
     case TriggeredScaleUp: return {"Server ordered for it", Tone::Accent, Scaling};
     case NotTriggerScaleUp: return {"No pool would help", Tone::Warning, Scaling};
     case ScaledUpGroup: return {"Servers ordered", Tone::Accent, Scaling};
+    case FailedToScaleUpGroup: return {"Order refused", Tone::Bad, Scaling};
+    case ScaleUpTimedOut: return {"Order timed out", Tone::Bad, Scaling};
     case ScaleUpFailed: return {"Order failed", Tone::Bad, Scaling};
+    case ScaleDownEmpty:
     case ScaleDown: return {"No longer needed", Tone::Muted, Scaling};
     case SpotReclaimed: return {"Spot taken back", Tone::Warning, Scaling};
     case DeviceFailed: return {"Device failed", Tone::Bad, Hardware};

@@ -18,7 +18,7 @@ using simulation::WorkloadView;
 
 Row waitingRow(const Frame& frame, const WorkloadView& workload) {
     return {qstr(workload.key.name),
-            qstr(workload.why.brief.empty() ? workload.why.message : workload.why.brief),
+            qstr(workload.why.plainly()),
             qstr(toString(workload.why.waitingOn)),
             workload.why.waitingOn == cluster::WaitingOn::Device ? Tone::Bad : Tone::Warning,
             qstr(spoken(frame.time - workload.waitingSince)),

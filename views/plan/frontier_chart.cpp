@@ -1,12 +1,12 @@
 #include "views/plan/frontier_chart.hpp"
 
 #include "engine/analysis/planner/wording.hpp"
+#include "views/charts/plain_chart.hpp"
 #include "views/theme/paint.hpp"
 #include "views/theme/text.hpp"
 
 #include <QCategoryAxis>
 #include <QChart>
-#include <QGraphicsLayout>
 #include <QGraphicsScene>
 #include <QLineSeries>
 #include <QMouseEvent>
@@ -39,14 +39,6 @@ double roundStep(double atLeast) {
     return power * (atLeast <= power ? 1 : atLeast <= 2 * power ? 2 : atLeast <= 5 * power ? 5 : 10);
 }
 
-void restart(QCategoryAxis& axis, double least, double most) {
-    for (const QString& old : axis.categoriesLabels()) axis.remove(old);
-    axis.setStartValue(least - 1);
-    axis.setRange(least, most);
-    axis.setLabelsColor(theme().muted);
-    axis.setGridLineColor(theme().border);
-}
-
 /// A disc meets the targets, a ring misses them, and a diamond needs a policy.
 void paintMark(QPainter& painter, QPointF at, Tone tone) {
     const QColor ink = theme().ink(tone);
@@ -75,20 +67,10 @@ FrontierChart::FrontierChart()
     setAccessibleName("Worst p95 wait against cost, for each design in the list");
     setMouseTracking(true);
     setMinimumSize(240, 150);
-    m_chart->legend()->hide();
-    m_chart->setBackgroundVisible(false);
+    makePlain(*m_chart, m_cost, m_wait);
     m_chart->setMargins({12, 34, 20, 2});
-    m_chart->layout()->setContentsMargins(0, 0, 0, 0);
     m_chart->addSeries(m_frontier);
-    for (QCategoryAxis* axis : {m_cost, m_wait}) {
-        axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
-        axis->setTruncateLabels(false);
-        axis->setLineVisible(false);
-        axis->setLabelsFont(fontOf(11));
-        m_chart->addAxis(axis, axis == m_cost ? Qt::AlignBottom : Qt::AlignLeft);
-        m_frontier->attachAxis(axis);
-    }
-    m_cost->setGridLineVisible(false);
+    for (QCategoryAxis* axis : {m_cost, m_wait}) m_frontier->attachAxis(axis);
     m_scene->addItem(m_chart);
     connect(m_scene, &QGraphicsScene::changed, this, [this] { update(); });
     layOut();
@@ -113,19 +95,21 @@ void FrontierChart::layOut() {
         longest = std::max(longest, choice.design.wait().most);
         if (choice.isOnFrontier) frontier += QPointF(choice.design.costPerHour, heightOf(choice.design.wait().most));
     }
-    restart(*m_wait, -0.12, heightOf(longest) + kAttic);
+    const double top = heightOf(longest) + kAttic;
+    Ticks waits;
     for (const Duration tick : std::initializer_list<Duration>{0s, 1min, 10min, 1h, 6h, 24h, 168h, 720h})
-        if (heightOf(tick) < m_wait->max() - kAttic / 2)
-            m_wait->append(tick == 0s ? "0" : qstr(spokenRound(tick)), heightOf(tick));
+        if (heightOf(tick) < top - kAttic / 2)
+            waits.emplace_back(tick == 0s ? "0" : qstr(spokenRound(tick)), heightOf(tick));
+    setTicks(*m_wait, -0.12, top, waits);
 
     const double least = m_choices.empty() ? 0 : m_choices.front().design.costPerHour;
     const double most = m_choices.empty() ? 0 : m_choices.back().design.costPerHour;
     const double margin = std::max({(most - least) * 0.08, most * 0.03, 1.0});
-    restart(*m_cost, least - margin, most + margin);
-    const double step = roundStep((m_cost->max() - m_cost->min()) / 6);
-    for (double tick = std::ceil(std::max(0.0, m_cost->min()) / step);
-         !m_choices.empty() && tick * step < m_cost->max(); ++tick)
-        m_cost->append(qstr(spokenMoney(tick * step)), tick * step);
+    const double left = least - margin, right = most + margin, step = roundStep((right - left) / 6);
+    Ticks costs;
+    for (double tick = std::ceil(std::max(0.0, left) / step); !m_choices.empty() && tick * step < right; ++tick)
+        costs.emplace_back(qstr(spokenMoney(tick * step)), tick * step);
+    setTicks(*m_cost, left, right, costs);
 
     m_frontier->setPen(QPen(mixed(theme().muted, theme().panel, 0.35), 1.5));
     m_frontier->replace(frontier);

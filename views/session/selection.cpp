@@ -1,8 +1,7 @@
 #include "views/session/selection.hpp"
 
-#include "engine/core/text.hpp"
+#include "engine/simulation/address.hpp"
 #include "views/session/frame_queries.hpp"
-#include "views/theme/text.hpp"
 
 namespace stowage::views {
 namespace {
@@ -14,17 +13,6 @@ int findDomain(const topology::Site& site, const api::Labels& labels) {
         return labels.valueOf(domain.labelKey) == domain.name &&
                Selection::ofDomain(site, static_cast<int>(&domain - site.domains.data())).labels == labels;
     });
-}
-
-bool sameLetters(std::string_view left, std::string_view right) {
-    return left.size() == right.size() && mentions(left, right);
-}
-
-std::optional<Selection> findWorkload(const Frame& frame, std::string_view kind, Name ns, Name name) {
-    for (const simulation::WorkloadView& workload : frame.workloads)
-        if (workload.key.name == name && workload.key.ns == ns && sameLetters(workload.key.kind.view(), kind))
-            return Selection::ofWorkload(workload.key);
-    return std::nullopt;
 }
 
 } // namespace
@@ -79,7 +67,8 @@ Selection subjectOf(const Frame& frame, const cluster::Event& event) {
     if (event.kind == "Node") return Selection::ofServer(event.name);
     if (event.kind == "NodePool") return Selection::ofPool(event.name);
     if (event.kind == "Pod") return Selection::ofPod(event.ns, event.name);
-    if (const auto workload = findWorkload(frame, event.kind.view(), event.ns, event.name)) return *workload;
+    if (const auto workload = simulation::findWorkload(frame, event.kind.view(), event.ns, event.name))
+        return Selection::ofWorkload(*workload);
     for (const simulation::WorkloadView& workload : frame.workloads)
         for (const simulation::GangView& gang : workload.gangs)
             if (gang.name == event.name && workload.key.ns == event.ns) return Selection::ofWorkload(workload.key);
@@ -87,21 +76,10 @@ Selection subjectOf(const Frame& frame, const cluster::Event& event) {
 }
 
 std::optional<Selection> parseSelection(const Frame& frame, std::string_view text) {
-    const std::vector<std::string_view> words = split(text, '/');
-    if (words.size() != 2 && words.size() != 3) return std::nullopt;
-    if (sameLetters(words[0], "node")) {
-        const Selection selection =
-            words.size() == 2 ? Selection::ofServer(Name(words[1])) : Selection::ofPart(Name(words[1]), Name(words[2]));
-        const Located at = locate(frame, selection);
-        return (words.size() == 2 ? at.server : at.part) >= 0 ? std::optional(selection) : std::nullopt;
-    }
-    if (words.size() == 2 && (sameLetters(words[0], "pool") || sameLetters(words[0], "nodepool")) &&
-        findPool(frame, Name(words[1])) >= 0)
-        return Selection::ofPool(Name(words[1]));
-    if (words.size() != 3) return std::nullopt;
-    const Selection pod = Selection::ofPod(Name(words[1]), Name(words[2]));
-    if (sameLetters(words[0], "pod") && locate(frame, pod).pod >= 0) return pod;
-    return findWorkload(frame, words[0], pod.key.ns, pod.key.name);
+    const auto address = simulation::findAddress(frame, text);
+    if (!address) return std::nullopt;
+    if (!address->part.empty()) return Selection::ofPart(address->key.name, address->part);
+    return address->key.kind == "Node" ? Selection::ofServer(address->key.name) : Selection::ofWorkload(address->key);
 }
 
 } // namespace stowage::views

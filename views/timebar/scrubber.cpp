@@ -24,8 +24,8 @@ bool isNotable(cluster::EventType type) {
     using enum cluster::EventType;
     const EventWords words = wordsFor(type);
     return type == WorkloadSubmitted || type == WorkloadSucceeded || type == WorkloadFailed || type == PodPreempted ||
-           type == ScaledUpGroup || type == ScaleUpFailed || type == SpotReclaimed ||
-           (words.topic == EventWords::Topic::Hardware && words.tone != Tone::Muted);
+           type == ScaledUpGroup || type == FailedToScaleUpGroup || type == ScaleUpFailed || type == ScaleUpTimedOut ||
+           type == SpotReclaimed || (words.topic == EventWords::Topic::Hardware && words.tone != Tone::Muted);
 }
 
 /// A failure is a cross, so that it does not rest on colour.

@@ -119,11 +119,6 @@ void forEachMap(Value& tree, const Rewrite& visit) {
         if (child.key() != "status" && child.key() != "managedFields") forEachMap(child, visit);
 }
 
-std::span<Value> itemsOf(Value& map, std::string_view key) {
-    Value* list = map.find(key);
-    return list && list->isList() ? std::span(list->children()) : std::span<Value>();
-}
-
 void eraseItems(Value& map, std::string_view key, const std::function<bool(const Value&)>& unwanted) {
     Value* list = map.find(key);
     if (list && list->isList() && std::erase_if(list->children(), unwanted) > 0 && list->children().empty())

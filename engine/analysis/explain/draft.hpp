@@ -73,8 +73,6 @@ Value newObject(std::string_view apiVersion, std::string_view kind, Name ns, Nam
 Value asNew(Value object);
 /// Visits every map of the tree, outermost first.
 void forEachMap(Value& tree, const Rewrite& visit);
-/// The items of a list member, which may be absent.
-std::span<Value> itemsOf(Value& map, std::string_view key);
 /// Removes the items that `unwanted` picks, and the member with the last of them.
 void eraseItems(Value& map, std::string_view key, const std::function<bool(const Value&)>& unwanted);
 /// Wherever the member `key` is `from`.

@@ -122,8 +122,7 @@ Result<api::ObjectKey> findSubject(const simulation::Simulation& simulation, con
 std::string describeNotWaiting(const simulation::Simulation& simulation, const api::ObjectKey& key) {
     const cluster::Cluster& cluster = simulation.cluster();
     const auto ending = [](const cluster::ExplanationPtr& why) {
-        return why ? fmt::format("It has failed: {}.", why->brief.empty() ? why->message : why->brief)
-                   : "It has failed.";
+        return why ? fmt::format("It has failed: {}.", why->plainly()) : "It has failed.";
     };
     if (const cluster::PodId id = key.kind == "Pod" ? cluster.findPod({key.ns, key.name}) : cluster::PodId()) {
         const cluster::Pod& pod = cluster[id];

@@ -31,7 +31,7 @@ std::string describeInput(const manifest::Document& document) {
     std::vector<std::pair<Name, int>> commonest(kinds.begin(), kinds.end());
     std::ranges::stable_sort(commonest, std::greater(), &std::pair<Name, int>::second);
     std::vector<std::string> counts;
-    for (const auto& [kind, count] : commonest) counts.push_back(fmt::format("{} {}", number(count), kind));
+    for (const auto& [kind, count] : commonest) counts.push_back(fmt::format("{} {}", spokenNumber(count), kind));
     return files.empty() ? "" : fmt::format("{}: {}", firstFew({files.begin(), files.end()}, 5), firstFew(counts, 10));
 }
 
@@ -68,7 +68,7 @@ std::string describeFailures(const std::vector<api::FailureRate>& rates) {
     std::vector<std::string> parts;
     for (const api::FailureRate& rate : rates)
         parts.push_back(fmt::format("each {} once in {}", kParts[static_cast<std::size_t>(rate.part)],
-                                    spoken(rate.meanTimeBetween)));
+                                    spokenRound(rate.meanTimeBetween)));
     return parts.empty() ? "None" : fmt::format("On average, {}", fmt::join(parts, ", "));
 }
 
@@ -114,7 +114,7 @@ Markup timelineOf(const Subject& subject) {
     Table table({"At", "The scenario’s action", "On"}, 30);
     for (const api::TimelineEntry& entry : subject.request.document.scenario().timeline)
         if (entry.at <= subject.frame.time)
-            table.add(spoken(entry.at), kActions[static_cast<std::size_t>(entry.action)], describeTarget(entry));
+            table.add(spokenRound(entry.at), kActions[static_cast<std::size_t>(entry.action)], describeTarget(entry));
     return table.finish();
 }
 
@@ -131,7 +131,7 @@ Markup noticesOf(const Notices& notices) {
         if (!first.object.empty()) where.push_back(first.object);
         if (first.location.line > 0)
             where.push_back(fmt::format("{}:{}", fileName(first.location.file), first.location.line));
-        if (found.second > 1) where.push_back(fmt::format("and {} more", number(found.second - 1)));
+        if (found.second > 1) where.push_back(fmt::format("and {} more", spokenNumber(found.second - 1)));
         table.add(markup(R"(<span class="badge {}">{}</span>)", kColours[static_cast<std::size_t>(first.severity)],
                          toString(first.severity)),
                   markup("{}<small>{}</small>", first.message, fmt::to_string(fmt::join(where, ", "))));

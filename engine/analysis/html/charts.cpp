@@ -95,7 +95,7 @@ private:
             const double value = top * half / 2;
             lines += markup(R"(<path class="grid" d="M{} {}h{}"/><text class="muted end" x="{}" y="{}">{}{}</text>)",
                             kLeft, y, kColumns * kColumnWidth, kLeft - 6, y + 4, unit,
-                            value >= 10'000 ? number(value / 1000) + "k" : number(value));
+                            value >= 10'000 ? spokenNumber(value / 1000) + "k" : spokenNumber(value));
         }
         constexpr std::int64_t kDay = 86'400;
         constexpr std::array<std::int64_t, 19> kSteps{1,        5,        15,        30,        60,        120,    300,
@@ -109,7 +109,7 @@ private:
             const double share = toSeconds(time) / toSeconds(m_end);
             lines += markup(R"(<text class="muted {}" x="{:.0f}" y="{}">{}</text>)", share > 0.96 ? "end" : "middle",
                             kLeft + share * kColumns * kColumnWidth, kTop + kHeight + 17,
-                            time == Time{0} ? "0" : spoken(time));
+                            time == Time{0} ? "0" : spokenRound(time));
         }
         return lines;
     }

@@ -17,16 +17,12 @@ Markup titleOf(const api::ObjectKey& key) {
     return markup("{}<small>{}{}{}</small>", key.name, key.kind, key.ns.empty() ? "" : " in ", key.ns);
 }
 
-std::string_view reasonOf(const WorkloadView& workload) {
-    return workload.why.brief.empty() ? workload.why.message : workload.why.brief;
-}
-
 Markup funnelOf(const WaitingStory& story) {
     Markup steps;
     for (const FunnelStep& step : story.funnel)
         steps += markup(R"(<span>{}</span>{}<b class="n">{}</b>)", step.label,
                         bar(static_cast<double>(step.servers) / story.funnel.front().servers, "muted"),
-                        number(step.servers));
+                        spokenNumber(step.servers));
     return steps.empty()
                ? steps
                : markup(R"(<div><p class="kicker">Where the servers drop out</p><div class="funnel">{}</div></div>)",
@@ -46,8 +42,9 @@ Markup fixesOf(const Subject& subject, const api::ObjectKey& key) {
     Markup fixes, remarks;
     for (const Fix& fix : std::span(search.fixes).first(std::min(search.fixes.size(), kMostFixes)))
         fixes += markup("<li>{}<small>Starts at {}. Costs {}. Disturbs: {}.</small></li>", fix.description,
-                        spoken(fix.startsAt), describeCost(fix), describeDisturbed(fix));
-    if (search.startsByItself) remarks += markup("<p>Left alone, it starts at {}.</p>", spoken(*search.startsByItself));
+                        spokenRound(fix.startsAt), describeCost(fix), describeDisturbed(fix));
+    if (search.startsByItself)
+        remarks += markup("<p>Left alone, it starts at {}.</p>", spokenRound(*search.startsByItself));
     for (const std::string& note : std::span(search.notes).first(std::min(search.notes.size(), kMostFixes)))
         remarks += markup("<p>{}</p>", note);
     return markup(R"(<div><p class="kicker">What would make it run</p>{}<ol>{}</ol><p class="note">{}</p></div>)",
@@ -61,21 +58,20 @@ Markup headroomOf(const Subject& subject) {
     for (const Headroom::Share& share : std::span(headroom.shares).first(std::min(headroom.shares.size(), kMostRows)))
         shares += markup(R"(<span>{}</span>{}<b class="n">{}</b>)", share.reason,
                          bar(static_cast<double>(share.gpus) / headroom.freeGpus, share.isUsable ? "good" : "warning"),
-                         number(share.gpus));
+                         spokenNumber(share.gpus));
     for (const Headroom::LargestJob& job :
          std::span(headroom.largest).first(std::min(headroom.largest.size(), kMostCards)))
         largest += markup("<p>{}<br><small>{}</small></p>", describe(job), job.model);
     return markup("<article class=\"card finding muted\"><h3>{}</h3><div class=\"pair\"><div><p class=\"kicker\">How "
                   "they stand</p><div class=\"funnel\">{}</div></div>{}</div></article>\n",
-                  counted(headroom.freeGpus, "free GPU"), shares,
+                  spokenCount(headroom.freeGpus, "free GPU"), shares,
                   largest.empty()
                       ? largest
                       : markup(R"(<div><p class="kicker">The largest job that fits now</p>{}</div>)", largest));
 }
 
 Markup waitingCard(const Subject& subject, const WorkloadView& workload) {
-    const WaitingStory story =
-        explainWaiting(subject.run, workload.key).value_or(WaitingStory{std::string(reasonOf(workload))});
+    const WaitingStory story = explainWaiting(subject.run, workload.key).value_or(WaitingStory{workload.why.plainly()});
     const std::string_view cause = toString(workload.why.waitingOn);
     const Duration waited = subject.frame.time - workload.waitingSince;
     const Markup details = markup("{}{}", funnelOf(story), fixesOf(subject, workload.key));
@@ -83,7 +79,7 @@ Markup waitingCard(const Subject& subject, const WorkloadView& workload) {
         "<article class=\"card finding {}\"><h3>{}<span class=\"badge\">{}{}{}{}</span></h3><p>{}</p>{}{}</article>\n",
         workload.why.waitingOn == cluster::WaitingOn::Device ? "bad" : "warning", titleOf(workload.key),
         cause.empty() ? "Waits" : "Waits on ", cause, waited > Duration{0} ? ", for " : "",
-        waited > Duration{0} ? spoken(waited) : "", story.summary,
+        waited > Duration{0} ? spokenRound(waited) : "", story.summary,
         details.empty() ? details : markup("<div class=\"pair\">{}</div>", details),
         story.message.empty() ? Markup() : markup("<code>{}</code>", story.message));
 }
@@ -98,10 +94,11 @@ Markup waitingWork(const Subject& subject) {
     Table rest({"Also waiting", "Why", ">For"}, kMostRows);
     std::set<std::string_view> reasons;
     for (const WorkloadView* workload : waiting) {
-        if (reasons.size() < kMostCards && reasons.insert(reasonOf(*workload)).second)
+        if (reasons.size() < kMostCards && reasons.insert(workload->why.plainly()).second)
             cards += waitingCard(subject, *workload);
         else
-            rest.add(titleOf(workload->key), reasonOf(*workload), spoken(subject.frame.time - workload->waitingSince));
+            rest.add(titleOf(workload->key), workload->why.plainly(),
+                     spokenRound(subject.frame.time - workload->waitingSince));
     }
     return markup("{}{}", cards, rest.finish());
 }
@@ -115,14 +112,14 @@ Markup disagreements(const simulation::Frame& frame) {
     for (std::size_t i = 0; i < findings.size(); ++i) {
         const Disagreement& one = findings[i];
         if (i >= kMostCards) {
-            rest.add(titleOf(one.about), titleOf(one.kind), spoken(one.lasted), money(one.cost));
+            rest.add(titleOf(one.about), titleOf(one.kind), spokenRound(one.lasted), spokenMoney(one.cost));
             continue;
         }
         cards += markup(
             "<article class=\"card finding {}\"><h3>{}<small>{}</small><span class=\"badge\">{} {}{}</span></h3>"
             "<p>{}</p><p><b>What helps.</b> {}</p></article>\n",
             one.endedAt ? "muted" : "accent", titleOf(one.kind), toString(one.about), one.endedAt ? "Lasted" : "So far",
-            spoken(one.lasted), one.cost > 0 ? ", " + money(one.cost) : "", one.story, one.remedy);
+            spokenRound(one.lasted), one.cost > 0 ? ", " + spokenMoney(one.cost) : "", one.story, one.remedy);
     }
     return markup("{}{}", cards, rest.finish());
 }
@@ -130,7 +127,7 @@ Markup disagreements(const simulation::Frame& frame) {
 Markup failedWork(const simulation::Frame& frame) {
     Table table({"Failed or deleted", "Why"}, kMostRows);
     for (const WorkloadView& workload : frame.workloads)
-        if (workload.state == cluster::WorkloadState::Failed) table.add(titleOf(workload.key), reasonOf(workload));
+        if (workload.state == cluster::WorkloadState::Failed) table.add(titleOf(workload.key), workload.why.plainly());
     return table.finish();
 }
 
@@ -141,7 +138,7 @@ Markup oddNodes(const Subject& subject) {
         for (const review::OddNode::Oddity& oddity :
              std::span(node.oddities).first(std::min(node.oddities.size(), kMostCards)))
             oddities += markup("<div>{}</div>", oddity.text);
-        table.add(node.name, oddities, number(node.gpusLost));
+        table.add(node.name, oddities, spokenNumber(node.gpusLost));
     }
     return table.finish();
 }

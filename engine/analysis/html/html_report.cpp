@@ -25,12 +25,12 @@ constexpr std::size_t kMostRows = 40;
 Markup leadOf(const Subject& subject, std::span<const Outcome> outcomes) {
     const Frame& frame = subject.frame;
     const int waiting = frame.summary.waitingWorkloads;
-    Markup lead =
-        markup("{} pods on {} hold {} of {}.", frame.time > Time{0} ? "After " + spoken(frame.time) + ", the" : "The",
-               counted(static_cast<double>(frame.servers.size()), "server"), number(frame.summary.gpusAllocated),
-               counted(frame.summary.gpus, "GPU"));
+    Markup lead = markup("{} pods on {} hold {} of {}.",
+                         frame.time > Time{0} ? "After " + spokenRound(frame.time) + ", the" : "The",
+                         spokenCount(frame.servers.size(), "server"), spokenNumber(frame.summary.gpusAllocated),
+                         spokenCount(frame.summary.gpus, "GPU"));
     lead += waiting == 0 ? markup(" Nothing waits.")
-                         : markup(" {} {}.", counted(waiting, "workload"), waiting == 1 ? "waits" : "wait");
+                         : markup(" {} {}.", spokenCount(waiting, "workload"), waiting == 1 ? "waits" : "wait");
     if (!outcomes.empty()) lead += markup(" {}.", summarise(outcomes));
     if (manifest::packingOf(subject.request.document))
         lead += markup(" <b>Pods are placed by a what-if policy, which no real scheduler has.</b>");
@@ -45,18 +45,20 @@ Markup tilesOf(const Frame& frame) {
         return markup("<div class=\"card\"><small>{}</small><b class=\"{}\">{}</b><small>{}</small></div>\n", name,
                       colour, value, note);
     };
-    Markup tiles = tile("GPUs in use", number(summary.gpusAllocated), "of " + number(summary.gpus));
-    tiles += tile("Waiting", number(summary.waitingWorkloads), counted(summary.gpusStranded, "GPU") + " stranded",
-                  summary.waitingWorkloads > 0 ? "warning" : "");
-    tiles += tile("GPUs failed", number(summary.gpusFailed), counted(figures.failures, "failure") + " in all",
+    Markup tiles = tile("GPUs in use", spokenNumber(summary.gpusAllocated), "of " + spokenNumber(summary.gpus));
+    tiles +=
+        tile("Waiting", spokenNumber(summary.waitingWorkloads), spokenCount(summary.gpusStranded, "GPU") + " stranded",
+             summary.waitingWorkloads > 0 ? "warning" : "");
+    tiles += tile("GPUs failed", spokenNumber(summary.gpusFailed), spokenCount(figures.failures, "failure") + " in all",
                   summary.gpusFailed > 0 ? "bad" : "");
     if (frame.time > Time{0}) {
         tiles += tile("GPU time at work", fmt::format("{:.0f}%", utilizationOf(frame)),
-                      counted(figures.workingGpuHours, "hour"));
-        tiles += tile("Wait, 95th percentile", spoken(figures.p95Wait), "median " + spoken(figures.medianWait));
+                      spokenCount(figures.workingGpuHours, "hour"));
+        tiles +=
+            tile("Wait, 95th percentile", spokenRound(figures.p95Wait), "median " + spokenRound(figures.medianWait));
     }
     if (summary.cost + summary.costPerHour > 0)
-        tiles += tile("Cost", money(summary.cost), money(summary.costPerHour) + " an hour now");
+        tiles += tile("Cost", spokenMoney(summary.cost), spokenMoney(summary.costPerHour) + " an hour now");
     return tiles;
 }
 
@@ -69,7 +71,7 @@ Markup outcomesOf(std::vector<Outcome> outcomes) {
                                 : markup(R"(<span class="badge bad">fails</span>)"),
                   title.empty() ? markup("{}", outcome.expected)
                                 : markup("{}<small>{}</small>", title, outcome.expected),
-                  markup("{}<small>{}</small>", outcome.found, outcome.why), spoken(outcome.at));
+                  markup("{}<small>{}</small>", outcome.found, outcome.why), spokenRound(outcome.at));
     }
     return table.finish();
 }
@@ -86,23 +88,24 @@ Markup tenantsOf(const Subject& subject, const Colours& colours) {
         kMostRows);
     for (const Tenant& tenant : tenants)
         table.add(shortened(tenant.name.view(), 63), bar(size(tenant) / all, colours.classOf(tenant.name)),
-                  number(tenant.gpus), number(tenant.gpuSeconds / 3600), number(tenant.running), number(tenant.waiting),
-                  number(tenant.finished), spoken(tenant.worstWait), tenant.cost > 0 ? money(tenant.cost) : "–");
+                  spokenNumber(tenant.gpus), spokenNumber(tenant.gpuSeconds / 3600), spokenNumber(tenant.running),
+                  spokenNumber(tenant.waiting), spokenNumber(tenant.finished), spokenRound(tenant.worstWait),
+                  tenant.cost > 0 ? spokenMoney(tenant.cost) : "–");
     return table.finish();
 }
 
 Markup poolsOf(const Subject& subject) {
     Table table({"Pool", "Machine", ">Servers", ">Bounds", ">GPUs", ">Price each", ">An hour now", ">Cost"}, kMostRows);
-    const auto priced = [](double amount) { return amount > 0 ? money(amount) : "–"; };
+    const auto priced = [](double amount) { return amount > 0 ? spokenMoney(amount) : "–"; };
     for (const PoolAccount& account : listPools(subject.run.world())) {
         const auto pool = std::ranges::find(subject.frame.pools, account.now.pool, &simulation::PoolView::name);
         if (pool == subject.frame.pools.end()) continue;
         const api::NodePool& spec = pool->spec();
-        table.add(pool->name(), spec.machine.empty() ? "its own" : spec.machine.view(), number(pool->nodes),
+        table.add(pool->name(), spec.machine.empty() ? "its own" : spec.machine.view(), spokenNumber(pool->nodes),
                   spec.minReplicas == spec.maxReplicas
                       ? "fixed"
-                      : fmt::format("{} to {}", number(spec.minReplicas), number(spec.maxReplicas)),
-                  number(pool->nodes * pool->layout->gpuCount), priced(spec.pricePerHour),
+                      : fmt::format("{} to {}", spokenNumber(spec.minReplicas), spokenNumber(spec.maxReplicas)),
+                  spokenNumber(pool->nodes * pool->layout->gpuCount), priced(spec.pricePerHour),
                   priced(account.now.costPerHour), priced(account.cost));
     }
     return table.finish();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/name.hpp"
+#include "engine/core/spoken.hpp"
 #include "engine/core/time.hpp"
 
 #include <string>
@@ -64,14 +65,6 @@ private:
 /// `share` of a track, in the colour of that class.
 Markup bar(double share, std::string_view colour);
 
-/// `16,384`, `2.5`
-std::string number(double amount);
-/// `1 server`, `2,048 servers`
-std::string counted(double count, std::string_view noun);
-/// `$1,204`, `$55.04`
-std::string money(double amount);
-/// The two largest units: `45 s`, `3 h 5 min`.
-std::string spoken(Duration duration);
 /// At most so many characters, the last of them an ellipsis.
 std::string shortened(std::string_view text, std::size_t most);
 

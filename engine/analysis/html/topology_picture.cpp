@@ -184,8 +184,8 @@ private:
         for (const ServerView* server : group.servers)
             for (int gpu = 0; gpu < server->layout->gpuCount; ++gpu, ++gpus)
                 held += server->parts[gpu].used > 0 ? 1 : 0;
-        const std::string use = gpus > 0 ? fmt::format("{} / {}", number(held), number(gpus))
-                                         : counted(static_cast<double>(group.servers.size()), "server");
+        const std::string use = gpus > 0 ? fmt::format("{} / {}", spokenNumber(held), spokenNumber(gpus))
+                                         : spokenCount(group.servers.size(), "server");
         const std::string name = namesItsPlace && !group.place.empty() ? group.name + " · " + group.place : group.name;
         m_boxes += markup(
             R"(<rect class="box" x="{}.5" y="{}.5" width="{}" height="{}" rx="8"/>)"
@@ -216,7 +216,7 @@ private:
         if (m_detail != Detail::Squares) return;
         m_boxes += markup("<text class=\"muted\" x=\"2\" y=\"{}\">A square is {}, in the colour of the tenant that "
                           "holds most of its GPUs. It is crossed if any has failed.</text>\n",
-                          m_y + 13, counted(static_cast<double>(m_serversPerSquare), "server"));
+                          m_y + 13, spokenCount(m_serversPerSquare, "server"));
         m_y += 20;
     }
 

@@ -80,12 +80,12 @@ public:
             m_json.field("seeds", problem.question->seeds);
             m_json.key("answer").object([&] { fields(best); });
             m_json.key("search").object([&] { fields(m_answer.tally); });
-            objects("oneFewer", m_answer.oneFewer, [&](const OneFewer& fewer) {
+            writeObjects(m_json, "oneFewer", m_answer.oneFewer, [&](const OneFewer& fewer) {
                 m_json.field("pool", problem.question->candidates[fewer.candidate].name);
                 fields(fewer.design);
             });
-            objects("policies", m_answer.policies, [&](const PolicyVerdict& verdict) { fields(verdict); });
-            objects("designs", m_answer.measured, [&](const Design& design) {
+            writeObjects(m_json, "policies", m_answer.policies, [&](const PolicyVerdict& verdict) { fields(verdict); });
+            writeObjects(m_json, "designs", m_answer.measured, [&](const Design& design) {
                 fields(design);
                 m_json.field("onFrontier", isOnFrontier(design, m_answer.measured));
             });
@@ -95,11 +95,6 @@ public:
     }
 
 private:
-    template <typename Items, typename Fill>
-    void objects(std::string_view name, const Items& items, Fill fill) {
-        m_json.key(name).list(items, [&](const auto& item) { m_json.object([&] { fill(item); }); });
-    }
-
     void fields(const Design& design) {
         const Problem& problem = *design.problem;
         const auto unlessNever = [](Duration figure) { return figure < kNever ? std::optional(figure) : std::nullopt; };
@@ -116,7 +111,7 @@ private:
         m_json.field("withinLimits", design.isWithinLimits);
         m_json.field("hopeless", design.isHopeless);
         m_json.field("verdict", verdictOf(design));
-        objects("targets", indexes(design.figures.size()), [&](std::size_t i) {
+        writeObjects(m_json, "targets", indexes(design.figures.size()), [&](std::size_t i) {
             m_json.field("name", targetName(*problem.question, i));
             m_json.field("target", problem.targets[i]);
             m_json.field("least", unlessNever(design.figures[i].least));

@@ -1,5 +1,7 @@
 #include "engine/analysis/planner/policies.hpp"
 
+#include "engine/manifest/packing_edits.hpp"
+
 #include "engine/api/demand.hpp"
 #include "engine/api/kueue.hpp"
 #include "engine/api/names.hpp"
@@ -27,14 +29,6 @@ Objects treesOf(const manifest::Document& document) {
     return trees;
 }
 
-/// Of a list that may be absent, which it then stays.
-std::vector<Value*> itemsOf(Value& parent, std::string_view list) {
-    std::vector<Value*> items;
-    if (Value* found = parent.find(list))
-        for (Value& item : found->children()) items.push_back(&item);
-    return items;
-}
-
 Result<Objects> packing(const Problem& problem) {
     if (problem.usesVolcano) return failure("Volcano places the work, and its binpack plugin is set in its ConfigMap");
     Value resources = Value::list();
@@ -46,22 +40,19 @@ Result<Objects> packing(const Problem& problem) {
     for (const Name resource : problem.gpuResources) weigh(resource, kGpuWeight);
 
     Objects configurations = treesOf<api::SchedulerConfiguration>(problem.document);
-    if (configurations.empty())
-        configurations.push_back(Value::map({{"apiVersion", Value::string("kubescheduler.config.k8s.io/v1")},
-                                             {"kind", Value::string("KubeSchedulerConfiguration")}}));
+    if (configurations.empty()) configurations.push_back(manifest::blankSchedulerConfiguration());
     bool changes = false;
     for (Value& configuration : configurations) {
         if (configuration["profiles"].children().empty())
-            configuration.member("profiles")
-                .append(Value::map({{"schedulerName", Value::string("default-scheduler")}}));
-        for (Value* profile : itemsOf(configuration, "profiles")) {
-            const std::vector<Value*> plugins = itemsOf(*profile, "pluginConfig");
+            configuration.member("profiles").append(manifest::blankSchedulerProfile());
+        for (Value& profile : itemsOf(configuration, "profiles")) {
+            const std::span<Value> plugins = itemsOf(profile, "pluginConfig");
             const auto written = std::ranges::find_if(
-                plugins, [](const Value* plugin) { return (*plugin)["name"].text() == "NodeResourcesFit"; });
+                plugins, [](const Value& plugin) { return plugin["name"].text() == "NodeResourcesFit"; });
             Value& fit =
                 written != plugins.end()
-                    ? **written
-                    : profile->member("pluginConfig").append(Value::map({{"name", Value::string("NodeResourcesFit")}}));
+                    ? *written
+                    : profile.member("pluginConfig").append(Value::map({{"name", Value::string("NodeResourcesFit")}}));
             if (fit["args"]["scoringStrategy"]["type"].text() == "MostAllocated") continue;
             fit.member("args").set("scoringStrategy",
                                    Value::map({{"type", Value::string("MostAllocated")}, {"resources", resources}}));
@@ -125,10 +116,10 @@ Value withoutBorders(Value queue) {
         spec.set(cohort, Value::string("planned"));
         manifest::setField(spec, "preemption.reclaimWithinCohort", Value::string("Any"));
     }
-    for (Value* group : itemsOf(spec, "resourceGroups"))
-        for (Value* flavor : itemsOf(*group, "flavors"))
-            for (Value* resource : itemsOf(*flavor, "resources"))
-                for (const std::string_view limit : {"borrowingLimit", "lendingLimit"}) resource->erase(limit);
+    for (Value& group : itemsOf(spec, "resourceGroups"))
+        for (Value& flavor : itemsOf(group, "flavors"))
+            for (Value& resource : itemsOf(flavor, "resources"))
+                for (const std::string_view limit : {"borrowingLimit", "lendingLimit"}) resource.erase(limit);
     return queue;
 }
 

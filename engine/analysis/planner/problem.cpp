@@ -149,9 +149,8 @@ manifest::ManifestPtr findQuestion(const manifest::Document& document) {
 manifest::Read<ProblemPtr> poseProblem(manifest::Document document, simulation::Options options) {
     const manifest::ManifestPtr written = findQuestion(document);
     if (!written)
-        return tl::unexpected(Notices{{.severity = Severity::Error,
-                                       .message = "the input has no Plan (apiVersion stowage/v1) to say what may be "
-                                                  "bought, and what it must achieve"}});
+        return manifest::fault("the input has no Plan (apiVersion stowage/v1) to say what may be "
+                               "bought, and what it must achieve");
     const auto problem = std::make_shared<Problem>();
     problem->question = api::as<Question>(written->object);
     const Question& question = *problem->question;

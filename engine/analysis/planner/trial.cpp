@@ -31,7 +31,7 @@ Notice neverServed(const Problem& problem, const Sizes& sizes, const cluster::Cl
             .message =
                 fmt::format("with {}, {} never served, such as {}: {}", describeSizes(problem, sizes),
                             unserved.size() == 1 ? "1 workload is" : fmt::format("{} workloads are", unserved.size()),
-                            toString(cluster[first].object->key), why->brief.empty() ? why->message : why->brief)};
+                            toString(cluster[first].object->key), why->plainly())};
 }
 
 } // namespace

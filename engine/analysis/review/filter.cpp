@@ -22,7 +22,7 @@ Result<api::Requirement> parseLabel(std::string_view term) {
 
 Result<State> parseState(std::string_view name) {
     for (std::size_t i = 0; i < std::size(kStateNames); ++i)
-        if (std::ranges::equal(name, kStateNames[i], {}, lower, lower)) return static_cast<State>(i);
+        if (sameLetters(name, kStateNames[i])) return static_cast<State>(i);
     return failure(fmt::format("there is no state \"{}\"; there are {}", name, fmt::join(kStateNames, ", ")));
 }
 

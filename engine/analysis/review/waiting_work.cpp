@@ -83,7 +83,7 @@ private:
         // The pods that a StatefulSet has yet to make wait for what its first one does.
         const Explanation& why = *assessment.why;
         const std::string& brief =
-            assessment.waitingPod ? briefOf(m_cluster[assessment.waitingPod], why) : plainly(why);
+            assessment.waitingPod ? briefOf(m_cluster[assessment.waitingPod], why) : why.plainly();
         Messages messages{.workload = root.object->key, .own = why.message};
         if (!assessment.waitingPod) messages.recorded = m_recorded.of(root.id);
         if (messages.recorded) {
@@ -104,13 +104,11 @@ private:
         return kStuck;
     }
 
-    static const std::string& plainly(const Explanation& why) { return why.brief.empty() ? why.message : why.brief; }
-
     const std::string& briefOf(const cluster::Pod& pod, const Explanation& why) {
         if (why.waitingOn != WaitingOn::Scheduler || why.reason != "Unschedulable" || pod.nominated)
-            return plainly(why);
+            return why.plainly();
         const std::string& obstacle = m_obstacles.of(pod);
-        return obstacle.empty() ? plainly(why) : obstacle;
+        return obstacle.empty() ? why.plainly() : obstacle;
     }
 
     void addPod(const cluster::Workload& root, const cluster::Pod& pod, const Explanation& why) {

@@ -76,13 +76,13 @@ std::vector<Time> momentsOf(const Frame& last, std::size_t most) {
 
 Markup storyOf(const Frame& frame, std::size_t firstEvent) {
     Markup story = markup("<p class=\"card lead\"><b>{}</b> of {} in use, <b>{}</b> failed. <b>{}</b> waiting.</p>",
-                          number(frame.summary.gpusAllocated), counted(frame.summary.gpus, "GPU"),
-                          number(frame.summary.gpusFailed), number(frame.summary.waitingWorkloads));
+                          spokenNumber(frame.summary.gpusAllocated), spokenCount(frame.summary.gpus, "GPU"),
+                          spokenNumber(frame.summary.gpusFailed), spokenNumber(frame.summary.waitingWorkloads));
     Table waiting({"Workload", "Why"}, kMostRows), events({"About", "What"}, kMostRows);
     for (const simulation::WorkloadView& workload : frame.workloads)
         if (workload.state == cluster::WorkloadState::Waiting)
             waiting.add(markup("{}<small>{}</small>", shortened(workload.key.name.view(), 40), workload.key.ns),
-                        shortened(workload.why.brief.empty() ? workload.why.message : workload.why.brief, 300));
+                        shortened(workload.why.plainly(), 300));
     for (std::size_t i = frame.history.events.size(); i-- > firstEvent;) {
         const cluster::Event& event = frame.history.events[i];
         events.add(markup("{}<small>{}</small>", shortened(event.name.view(), 40), event.kind),
@@ -92,12 +92,6 @@ Markup storyOf(const Frame& frame, std::size_t firstEvent) {
     if (const Markup table = events.finish(); !table.empty())
         story += markup("<h2>Just happened, latest first</h2>{}", table);
     return story;
-}
-
-std::string clockOf(Time time) {
-    const std::int64_t seconds = std::chrono::floor<std::chrono::seconds>(time).count();
-    return fmt::format("{}{}:{:02}:{:02}", seconds < 86400 ? "" : fmt::format("{} d ", seconds / 86400),
-                       seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
 }
 
 std::string pageOf(const std::string& title, const Frame& last, const Markup& templates) {
@@ -142,7 +136,7 @@ manifest::Read<std::string> htmlReplay(const ReportRequest& request) {
         const auto [picture, isNew] = pictures.emplace(topologyPicture(*frame, tenants, false).source, pictures.size());
         if (isNew) templates += markup("<template id=\"p{}\">{}</template>\n", picture->second, Markup{picture->first});
         templates += markup("<template data-at=\"{}\" data-clock=\"{}\" data-picture=\"p{}\">{}</template>\n",
-                            moment.count(), clockOf(moment), picture->second, storyOf(*frame, eventsBefore));
+                            moment.count(), clockTime(moment), picture->second, storyOf(*frame, eventsBefore));
     }
     return pageOf(titleOf(request), *last, templates);
 }

@@ -195,8 +195,7 @@ void releaseHold(World& world, cluster::PodId id) {
         if (!world.cluster[claim].allocation) continue;
         world.announceHolders(*world.cluster[claim].allocation);
         world.cluster.setUser(claim, id, false);
-        if (world.cluster[claim].users.empty() && world.cluster[claim].otherUsers == 0)
-            world.cluster.setAllocation(claim, nullptr);
+        if (!world.cluster[claim].isUsed()) world.cluster.setAllocation(claim, nullptr);
     }
 }
 

@@ -273,7 +273,7 @@ private:
         if (pod.source)
             for (const auto& [entry, name] : pod.source->status.generatedClaims)
                 if (const ClaimId claim = world.cluster.findClaim({pod.ns, name});
-                    claim && world.cluster[claim].users.empty() && world.cluster[claim].otherUsers == 0)
+                    claim && !world.cluster[claim].isUsed())
                     world.cluster.edit(claims.emplace_back(claim)).madeFor = pod.id;
         for (const ClaimId claim : claims) {
             const bool wasUser = std::ranges::count(world.cluster[claim].users, pod.id) > 0;
@@ -298,7 +298,7 @@ private:
         const cluster::Claim& claim = world.cluster[id];
         if (claim.allocation) world.announceHolders(*claim.allocation);
         world.cluster.touch();
-        if (!claim.users.empty() || claim.otherUsers > 0 || claim.group) return;
+        if (claim.isUsed() || claim.group) return;
         if (claim.allocation) world.cluster.setAllocation(id, nullptr);
         if (!claim.deleting) return;
         world.cluster.setClaimExists(id, false);

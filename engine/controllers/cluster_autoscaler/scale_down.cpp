@@ -162,7 +162,7 @@ Time ScaleDown::run(World& world, Sandbox& sandbox, const std::set<NodeId>& held
                               {kAutoscalerTaint, 5s, "marked the node as toBeDeleted/unschedulable",
                                "deleting pod for node scale down"});
             if (!hasPods)
-                world.record(cluster::EventType::ScaleDown, world.nodeGroups.at(pool).factory->pool().key,
+                world.record(cluster::EventType::ScaleDownEmpty, world.nodeGroups.at(pool).factory->pool().key,
                              fmt::format("Scale-down: removing empty node \"{}\"", world.cluster[node].name));
         }
     }

@@ -133,7 +133,7 @@ std::optional<int> ScaleUp::order(World& world, const Share& share, const std::v
     const int delivered = orderNodes(world, pool.key.name, orders, atomic);
     if (delivered == 0 && atomic && pool.atomicScaleUp) {
         backOff(
-            world, pool,
+            world, pool, EventType::FailedToScaleUpGroup,
             fmt::format("Scale-up failed for group {}: the provider cannot deliver {} nodes", pool.key.name, wanted));
         return std::nullopt;
     }
@@ -143,20 +143,20 @@ std::optional<int> ScaleUp::order(World& world, const Share& share, const std::v
                  fmt::format("Scale-up: setting group {} size to {} instead of {} (max: {})", pool.key.name,
                              from + wanted, from, pool.maxReplicas));
     if (delivered < wanted)
-        backOff(world, pool,
+        backOff(world, pool, EventType::ScaleUpFailed,
                 fmt::format("Failed adding {} nodes to group {} due to OutOfResource; source errors: out of stock",
                             wanted - delivered, pool.key.name));
     return delivered;
 }
 
-void ScaleUp::backOff(World& world, const api::NodePool& pool, std::string message) {
+void ScaleUp::backOff(World& world, const api::NodePool& pool, EventType why, std::string message) {
     const api::Autoscaling& settings = world.settings.autoscaling;
     BackOff& backOff = m_backOffs[pool.key.name];
     if (world.now - backOff.failedAt > 3h) backOff = {};
     const Duration length =
         backOff.failures == 0 ? settings.initialBackOff : std::min(settings.longestBackOff, 2 * backOff.length);
     backOff = {backOff.failures + 1, world.now, world.now + length, length};
-    world.record(EventType::ScaleUpFailed, pool.key, std::move(message));
+    world.record(why, pool.key, std::move(message));
 }
 
 void ScaleUp::explainNoOption(World& world, PodId pod, const std::vector<std::string>& reasons, bool isAtClusterLimit) {
@@ -173,7 +173,7 @@ void ScaleUp::cancelLateOrders(World& world) {
     const Duration limit = world.settings.autoscaling.maxProvisionTime;
     for (auto& [name, group] : world.nodeGroups) {
         if (controllers::cancelLateOrders(world, group, limit).empty()) continue;
-        backOff(world, group.factory->pool(),
+        backOff(world, group.factory->pool(), EventType::ScaleUpTimedOut,
                 fmt::format("Nodes added to group {} failed to register within {}", name, asGoPrintsIt(limit)));
     }
 }

@@ -46,7 +46,7 @@ private:
     /// Gives how many the provider will deliver; none at all if it turns an atomic order down.
     std::optional<int> order(World& world, const Share& share, const std::vector<cluster::WorkloadId>& boughtFor,
                              bool atomic);
-    void backOff(World& world, const api::NodePool& pool, std::string message);
+    void backOff(World& world, const api::NodePool& pool, cluster::EventType why, std::string message);
     void explainNoOption(World& world, cluster::PodId pod, const std::vector<std::string>& reasons,
                          bool isAtClusterLimit);
 

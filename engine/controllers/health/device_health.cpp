@@ -87,9 +87,7 @@ private:
                                           ? failureGroup(world.cluster, world.cluster[node], entry.device, entry.driver)
                                           : std::vector<DeviceId>();
         if (group.empty())
-            return world.notice({Severity::Warning, entry.location, "Scenario",
-                                 fmt::format("at {} there is no device {} on a node {}, so this entry does nothing",
-                                             formatDuration(entry.at), entry.device, entry.node)});
+            return world.noticeIdle(entry, fmt::format("device {} on a node {}", entry.device, entry.node));
         std::erase_if(group, [&](DeviceId device) { return world.cluster[device].failedAt.has_value() == fails; });
         if (group.empty()) return;
         for (const DeviceId device : group) setFailed(world, device, fails, entry);

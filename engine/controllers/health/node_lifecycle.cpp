@@ -106,9 +106,8 @@ private:
             std::ranges::copy_if(world.cluster.nodeOrder(), std::back_inserter(nodes),
                                  [&](NodeId id) { return world.cluster[id].labels().includes(entry.nodeLabels); });
         if (nodes.empty())
-            world.notice({Severity::Warning, entry.location, "Scenario",
-                          fmt::format("at {} there is no node {}, so this entry does nothing", formatDuration(entry.at),
-                                      entry.node.empty() ? "with these labels" : entry.node.view())});
+            world.noticeIdle(entry,
+                             fmt::format("node {}", entry.node.empty() ? "with these labels" : entry.node.view()));
         return nodes;
     }
 

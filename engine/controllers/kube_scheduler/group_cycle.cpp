@@ -40,9 +40,7 @@ bool failWithError(World& world, GroupId root, const std::string& message, const
 /// A group's claim keeps its devices with no pod running, until a cycle of that group fails.
 void freeIdleClaims(World& world, const cluster::Group& group) {
     for (const cluster::ClaimId id : group.claims) {
-        if (!id || !world.cluster[id].allocation || !world.cluster[id].users.empty() ||
-            world.cluster[id].otherUsers > 0)
-            continue;
+        if (!id || !world.cluster[id].allocation || world.cluster[id].isUsed()) continue;
         world.announceHolders(*world.cluster[id].allocation);
         world.cluster.setAllocation(id, nullptr);
     }
@@ -118,10 +116,10 @@ std::string preemptAsGroup(World& world, PodCycle& cycle, const cluster::Group& 
     const bool hasTopology = !root.object->policy.topologyKey.empty();
     if (world.cluster.release().minor() < 37 && hasTopology)
         return "workload aware preemption is not supported for pod groups with scheduling constraints";
-    const std::string verdict = preemptForGroup(world, cycle, root.id, trial);
-    if (world.cluster.release().minor() < 37) return verdict.starts_with("found") ? "" : verdict;
-    const bool isFinal =
-        !verdict.starts_with("No preemption") && !verdict.starts_with("found") && !verdict.starts_with("ongoing");
+    using Outcome = GroupPreemption::Outcome;
+    const auto [outcome, verdict] = preemptForGroup(world, cycle, root.id, trial);
+    if (world.cluster.release().minor() < 37) return outcome == Outcome::Found ? "" : verdict;
+    const bool isFinal = outcome == Outcome::NotEligible || outcome == Outcome::NoPlacement;
     const bool claimsSpeak = isFinal && !hasTopology && root.kind != cluster::Group::Kind::Composite;
     return fmt::format("{}pod group preemption: {}",
                        claimsSpeak ? "deallocation and deletion of ResourceClaims completed, " : "", verdict);
@@ -131,9 +129,7 @@ std::string preemptAsGroup(World& world, PodCycle& cycle, const cluster::Group& 
 bool preemptOneByOne(World& world, const GroupTrial& trial) {
     bool hasEvicted = false;
     for (const Member& member : trial.members) {
-        const std::string message = fmt::format("{}: preempting to accommodate a higher priority pod",
-                                                world.cluster[member.pod].shape->schedulerName);
-        for (const cluster::PodId victim : member.preemption.victims) preemptPod(world, victim, message);
+        preemptVictims(world, member.pod, member.preemption.victims, "pod");
         hasEvicted |= !member.preemption.victims.empty();
         promiseNode(world, member.pod, trial.succeeded ? member.node : cluster::NodeId());
     }

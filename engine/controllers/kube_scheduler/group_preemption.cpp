@@ -1,7 +1,6 @@
 #include "engine/controllers/kube_scheduler/group_preemption.hpp"
 
 #include "engine/cluster/group_tree.hpp"
-#include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
 #include "engine/placement/victim_units.hpp"
 
@@ -129,9 +128,9 @@ std::vector<VictimUnit> unitsBelow(const cluster::Cluster& cluster, cluster::Gro
 
 /// Leaves the cluster as it was, stamps included: a search that comes to what was promised already must not count as a
 /// change, or the group would be tried again for ever.
-Result<Eviction> findEviction(World& world, PodCycle& cycle, cluster::GroupId root, const GroupTrial& failed) {
+Result<Eviction> findEviction(World& world, PodCycle& cycle, cluster::GroupId root, const GroupTrial& failed,
+                              const std::vector<VictimUnit>& units) {
     cluster::Cluster& cluster = world.cluster;
-    const std::vector<VictimUnit> units = unitsBelow(cluster, root);
     if (units.empty()) return failure("No preemption victims found for incoming preemptor");
 
     const Transaction unnoticed(cluster);
@@ -153,27 +152,29 @@ bool awaitsVictims(const cluster::Cluster& cluster, const GroupTrial& failed) {
     });
 }
 
-std::string preemptForGroup(World& world, PodCycle& cycle, cluster::GroupId root, const GroupTrial& failed) {
+GroupPreemption preemptForGroup(World& world, PodCycle& cycle, cluster::GroupId root, const GroupTrial& failed) {
+    using Outcome = GroupPreemption::Outcome;
     cluster::Cluster& cluster = world.cluster;
     const auto neverPreempts = [&cluster](const GroupTrial::Member& member) {
         return !cluster[member.pod].shape->mayPreempt;
     };
-    if (std::ranges::any_of(failed.members, neverPreempts)) return "not eligible due to preemptionPolicy=Never.";
-    if (awaitsVictims(cluster, failed)) return "ongoing preemption on nominated nodes";
+    if (std::ranges::any_of(failed.members, neverPreempts))
+        return {Outcome::NotEligible, "not eligible due to preemptionPolicy=Never."};
+    if (awaitsVictims(cluster, failed)) return {Outcome::Ongoing, "ongoing preemption on nominated nodes"};
 
-    const Result<Eviction> eviction = findEviction(world, cycle, root, failed);
+    const std::vector<VictimUnit> units = unitsBelow(cluster, root);
+    const Result<Eviction> eviction = findEviction(world, cycle, root, failed, units);
     if (!eviction) {
         for (const GroupTrial::Member& member : failed.members) cluster.nominate(member.pod, {});
-        return eviction.error();
+        return {units.empty() ? Outcome::NoVictims : Outcome::NoPlacement, eviction.error()};
     }
 
-    const Name scheduler = cluster[eviction->members[0].pod].shape->schedulerName;
-    for (const PodId victim : eviction->victims)
-        preemptPod(world, victim, fmt::format("{}: preempting to accommodate a higher priority podgroup", scheduler));
+    preemptVictims(world, eviction->members[0].pod, eviction->victims, "podgroup");
     std::map<PodId, NodeId> promised;
     for (const GroupTrial::Member& member : eviction->members) promised[member.pod] = member.node;
     for (const GroupTrial::Member& member : failed.members) promiseNode(world, member.pod, promised[member.pod]);
-    return fmt::format("found a placement for podgroup, preempting {} victims", eviction->victims.size());
+    return {Outcome::Found,
+            fmt::format("found a placement for podgroup, preempting {} victims", eviction->victims.size())};
 }
 
 } // namespace stowage::controllers

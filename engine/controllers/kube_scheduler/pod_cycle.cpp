@@ -79,9 +79,7 @@ cluster::ExplanationPtr PodCycle::postFilter(World& world, PodId id, const place
     if (!profile.enabled[api::Plugin::DefaultPreemption]) return explainFailure(diagnosis, tail);
 
     const placement::Preemption preemption = proposePreemption(world, id, diagnosis);
-    const std::string message =
-        fmt::format("{}: preempting to accommodate a higher priority pod", profile.schedulerName);
-    for (const PodId victim : preemption.victims) preemptPod(world, victim, message);
+    preemptVictims(world, id, preemption.victims, "pod");
     if (preemption.failure != kAwaitsVictims) promiseNode(world, id, preemption.node);
     auto why = *explainFailure(
         diagnosis,
@@ -110,6 +108,12 @@ bool hasVictimsLeaving(const cluster::Cluster& cluster, const cluster::Pod& pod)
                return other.terminating && (pod.group || other.shape->priority < pod.shape->priority) &&
                       (other.why->reason == "Preempted" || (other.source && other.source->deleting));
            });
+}
+
+void preemptVictims(World& world, PodId pod, std::span<const PodId> victims, std::string_view noun) {
+    const std::string message = fmt::format("{}: preempting to accommodate a higher priority {}",
+                                            world.cluster[pod].shape->schedulerName, noun);
+    for (const PodId victim : victims) preemptPod(world, victim, message);
 }
 
 void promiseNode(World& world, PodId pod, NodeId node) {

@@ -40,6 +40,8 @@ cluster::ExplanationPtr explainFailure(const placement::Diagnosis& diagnosis, st
 std::string_view claimVerdict(const placement::Diagnosis& diagnosis);
 /// Whether pods that were preempted are still leaving the node that this pod was promised.
 bool hasVictimsLeaving(const cluster::Cluster& cluster, const cluster::Pod& pod);
+/// Preempts them in the name of the pod's scheduler, for a `pod` or a `podgroup`.
+void preemptVictims(World& world, cluster::PodId pod, std::span<const cluster::PodId> victims, std::string_view noun);
 /// Nominates the pod, and withdraws the node from those of lower priority. No node withdraws the pod's own.
 void promiseNode(World& world, cluster::PodId pod, cluster::NodeId node);
 /// Binds a pod that a cycle has placed.

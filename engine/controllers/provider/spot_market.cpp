@@ -29,9 +29,7 @@ bool SpotMarket::advance(World& world, std::vector<Name>& emptied) {
         if (terms && terms->capacity == CapacityType::Spot)
             m_warnings.set(node, world.now);
         else
-            world.notice({Severity::Warning, action->location, "Scenario",
-                          fmt::format("at {} there is no spot node {}, so this entry does nothing",
-                                      formatDuration(world.now), action->node)});
+            world.noticeIdle(*action, fmt::format("spot node {}", action->node));
     }
     while (const auto node = m_warnings.takeDue(world.now)) {
         if (m_removals.has(*node)) continue;

@@ -1,7 +1,7 @@
 #include "engine/analysis/explain/remedies/remedies.hpp"
+#include "engine/core/text.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 namespace stowage::analysis::remedies {
 namespace {
@@ -58,12 +58,9 @@ std::vector<std::string_view> wordsIn(std::string_view expression) {
 /// The word that was meant: one that is spelt nearly so, or that holds it, as `NVIDIA H100 80GB HBM3` holds `h100`.
 Name meantWord(std::string_view word, const std::vector<Name>& vocabulary) {
     if (std::ranges::count(vocabulary, Name(word)) > 0) return {};
-    const auto isSameLetter = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
+    const std::string wanted = lowered(word);
     for (const Name candidate : vocabulary)
-        if (const std::string_view text = candidate.view();
-            word.size() > 2 &&
-            std::search(text.begin(), text.end(), word.begin(), word.end(), isSameLetter) != text.end())
-            return candidate;
+        if (word.size() > 2 && lowered(candidate.view()).find(wanted) != std::string::npos) return candidate;
     return nearestName(Name(word), vocabulary);
 }
 

@@ -15,6 +15,10 @@ Step onScenario(std::string description, std::vector<std::string> path, Value va
                      });
 }
 
+Step switchingOn(const std::string& gate) {
+    return onScenario("switch on the feature gate " + gate, {"featureGates", gate}, Value::boolean(true));
+}
+
 void switchOnGates(Situation& situation, const simulation::Options& options) {
     const api::Release& release = situation.cluster.release();
     const auto isMissed = [&](std::string_view name, std::string_view why) {
@@ -34,8 +38,7 @@ void switchOnGates(Situation& situation, const simulation::Options& options) {
                 situation.notes.push_back(fmt::format(
                     "--feature-gates sets {} off, which the input needs. No object can undo a flag.", name));
         } else if (situation.input.document().scenario().featureGates.contains(name)) {
-            situation.propose(
-                onScenario("switch on the feature gate " + name, {"featureGates", name}, Value::boolean(true)));
+            situation.propose(switchingOn(name));
         }
     }
     if (newer == 0) return;
@@ -61,8 +64,7 @@ void changeHowDevicesAreOffered(Situation& situation, const simulation::Options&
     if (needsPlugin && !servesCounts && !options.featureGates.contains(gate) &&
         !situation.input.document().scenario().featureGates.contains(gate) &&
         !situation.cluster.objects().all<api::DeviceClass>().empty())
-        situation.propose(
-            onScenario("switch on the feature gate " + gate, {"featureGates", gate}, Value::boolean(true)));
+        situation.propose(switchingOn(gate));
     for (const auto& [name, group] : situation.run.world().nodeGroups) {
         const api::NodePool& pool = group.factory->pool();
         const bool isDra = pool.deviceMode == api::DeviceMode::Dra;

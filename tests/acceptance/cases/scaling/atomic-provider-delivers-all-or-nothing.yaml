@@ -3,6 +3,8 @@
 # expect: pool_size("atomic") == 0 and pool_size("plain") == 3
 # expect: [.events[] | select(.type == "ProvisioningAnswered" and .name == "strict") | .message] == ["Capacity is not found, CA will try to find it later."]
 # expect: [.events[] | select(.type == "ProvisioningAnswered" and .name == "loose") | .message] == ["Capacity is found in the cluster"]
+# expect: [.events[] | select(.type == "FailedToScaleUpGroup") | .name] | unique == ["atomic"]
+# expect: [.events[] | select(.type == "ScaleUpFailed") | .name] | unique == ["plain"]
 apiVersion: stowage/v1
 kind: NodePool
 metadata: {name: atomic}

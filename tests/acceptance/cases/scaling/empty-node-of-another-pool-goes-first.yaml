@@ -1,4 +1,5 @@
 # expect: failed("serve") == 0 and pool_size("a") == 1 and pool_size("b") == 0
+# expect: [.events[] | select(.type == "ScaleDownEmpty") | .name] == ["b"]
 apiVersion: stowage/v1
 kind: Scenario
 metadata: {name: case}

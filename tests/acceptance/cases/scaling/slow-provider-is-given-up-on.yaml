@@ -1,6 +1,6 @@
 # Nodes that take over 15 minutes never join, and trying again does not keep the run going for its 30 days.
 # expect: .nodes == [] and pending("serve") == 1 and .time < 86400
-# expect: any(.events[]; .message | startswith("Nodes added to group slow failed to register within"))
+# expect: any(.events[]; .type == "ScaleUpTimedOut" and (.message | startswith("Nodes added to group slow failed to register within")))
 apiVersion: stowage/v1
 kind: NodePool
 metadata: {name: slow}
