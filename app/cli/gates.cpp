@@ -1,6 +1,7 @@
 #include "app/cli/console.hpp"
 #include "app/cli/input.hpp"
 #include "engine/analysis/teaching/gate_table.hpp"
+#include "engine/analysis/text_table.hpp"
 #include "engine/simulation/plan.hpp"
 
 namespace stowage::cli {
@@ -10,14 +11,13 @@ int gates(const InputFlags& flags) {
     const auto plan =
         readInput(flags).and_then([](const Input& input) { return makePlan(input.document, input.options); });
     if (!plan) return refuse(plan.error());
-    constexpr const char* kRow = "{:<36}{:<9}{:<9}{:<10}{}\n";
-    std::string text = fmt::format("Kubernetes 1.{}\n\n", (*plan)->release.minor());
-    text += fmt::format(kRow, "GATE", "STAGE", "DEFAULT", "THIS RUN", "GOVERNS");
+    std::vector<analysis::TextRow> rows{{"GATE", "STAGE", "DEFAULT", "THIS RUN", "GOVERNS"}};
     for (const analysis::GateRow& row : analysis::gateTable((*plan)->release)) {
         const auto word = [&row](bool isOn) { return !row.isOffered ? "-" : isOn ? "on" : "off"; };
-        text += fmt::format(kRow, row.name, row.stage, word(row.isOnByDefault), word(row.isOn), row.governs);
+        rows.push_back({std::string(row.name), std::string(row.stage), word(row.isOnByDefault), word(row.isOn),
+                        std::string(row.governs)});
     }
-    return print(text);
+    return print(fmt::format("Kubernetes 1.{}\n\n{}", (*plan)->release.minor(), analysis::tabulate(std::move(rows))));
 }
 
 } // namespace

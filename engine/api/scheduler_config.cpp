@@ -21,4 +21,9 @@ SchedulerProfile::SchedulerProfile() : schedulerName(names::kDefaultScheduler) {
                      {.topologyKey = names::kZone, .maxSkew = 5, .required = false}};
 }
 
+const SchedulerProfile& defaultProfile() {
+    static const SchedulerProfile kDefaults;
+    return kDefaults;
+}
+
 } // namespace stowage::api

@@ -91,6 +91,9 @@ struct SchedulerProfile {
     std::shared_ptr<const PackingArguments> packing;   ///< WhatIfGpuPacking's; null for its defaults.
 };
 
+/// What kube-scheduler runs when nothing configures it.
+const SchedulerProfile& defaultProfile();
+
 struct SchedulerConfiguration : Object {
     std::vector<SchedulerProfile> profiles;
 };

@@ -247,8 +247,7 @@ private:
     /// A pod that came placed may have come without the allocations of its claims.
     void equipPlacedPod(World& world, const cluster::Pod& pod) {
         if (!pod.node) return;
-        static const api::SchedulerProfile kProfile;
-        const placement::Question question{world.cluster, pod, kProfile};
+        const placement::Question question{world.cluster, pod, api::defaultProfile()};
         placement::DeviceAllocator allocator(world.settings.plain);
         const placement::ClaimFilter claims(question, allocator);
         const cluster::Node& node = world.cluster[pod.node];

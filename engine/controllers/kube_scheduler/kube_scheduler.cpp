@@ -150,11 +150,10 @@ std::unique_ptr<Controller> makeKubeScheduler(bool plain) {
 }
 
 const api::SchedulerProfile* profileFor(const cluster::Cluster& cluster, Name schedulerName) {
-    static const api::SchedulerProfile kDefaults;
     for (const api::SchedulerConfiguration* configuration : cluster.objects().all<api::SchedulerConfiguration>())
         for (const api::SchedulerProfile& profile : configuration->profiles)
             if (profile.schedulerName == schedulerName) return &profile;
-    return schedulerName == api::names::kDefaultScheduler ? &kDefaults : nullptr;
+    return schedulerName == api::names::kDefaultScheduler ? &api::defaultProfile() : nullptr;
 }
 
 } // namespace stowage::controllers

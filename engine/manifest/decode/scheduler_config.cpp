@@ -39,12 +39,12 @@ void applyPluginSet(const Field& point, const std::function<void(Plugin, int)>& 
 }
 
 void decodePlugins(const Field& plugins, api::SchedulerProfile& profile) {
-    static const api::SchedulerProfile kDefaults;
     plugins.allow(
         "multiPoint preEnqueue queueSort preFilter filter postFilter preScore score reserve permit preBind bind "
         "postBind placementGenerate placementScore");
     const auto weigh = [&](Plugin plugin, int weight) {
-        profile.weights[plugin] = kDefaults.weights[plugin] > 0 || plugin == Plugin::WhatIfGpuPacking ? weight : 0;
+        const bool scores = api::defaultProfile().weights[plugin] > 0 || plugin == Plugin::WhatIfGpuPacking;
+        profile.weights[plugin] = scores ? weight : 0;
     };
     const auto postFilter = [&](Plugin plugin, int weight) {
         if (plugin == Plugin::DynamicResources) profile.deallocatesClaims = weight > 0;

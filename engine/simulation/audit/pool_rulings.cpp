@@ -45,9 +45,8 @@ std::optional<api::PodTemplate> futurePodOf(const cluster::Workload& workload) {
 } // namespace
 
 const api::SchedulerProfile& profileOf(const cluster::Cluster& cluster, const cluster::Pod& pod) {
-    static const api::SchedulerProfile kDefaults;
     const api::SchedulerProfile* profile = controllers::profileFor(cluster, pod.shape->schedulerName);
-    return profile ? *profile : kDefaults;
+    return profile ? *profile : api::defaultProfile();
 }
 
 PoolJudge::View::View(const controllers::World& world, Sandbox::Sight sight) : sandbox(world, sight) {
