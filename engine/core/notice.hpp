@@ -24,6 +24,7 @@ struct Notice {
     std::string object; ///< `Kind/namespace/name`, or empty.
     std::string message;
     bool isOfIdleEntry = false; ///< An entry of the timeline found nothing to act on.
+    bool leavesWorkOut = false; ///< So the run may look better than the input is.
 
     auto operator<=>(const Notice&) const = default;
 };
