@@ -7,7 +7,8 @@
 namespace stowage::cli {
 namespace {
 
-int convert(const InputFlags& input) {
+int convert(InputFlags input) {
+    input.strict = true; // What was skipped would be missing from the output.
     const Result<int> minor =
         input.kubernetesVersion.empty() ? api::kNewestMinor : api::parseKubernetesVersion(input.kubernetesVersion);
     if (!minor) return refuse("--kubernetes-version: " + minor.error());

@@ -60,19 +60,20 @@ int explain(ExplainFlags flags) {
 
 Command explainCommand() {
     const auto flags = std::make_shared<ExplainFlags>();
-    const std::vector<Flag> own{{"subject", &flags->subject, "KIND/NAME",
-                                 "A workload, a pod, a PodGroup or a claim; with none, all that waits"},
-                                {"-n,--namespace", &flags->ns, "NAME", "By default the one that has it"},
-                                outputFlag(flags->output),
-                                {"--fix", &flags->fix, "N", "Print only the Nth fix, as a manifest", false, {}, 1},
-                                {"--reruns",
-                                 &flags->reruns,
-                                 "N",
-                                 "The most reruns to spend on fixes; by default 4 to 300, by the run's size",
-                                 false,
-                                 {},
-                                 1,
-                                 100'000}};
+    const std::vector<Flag> own{
+        {"subject", &flags->subject, "KIND/NAME",
+         "A workload, a pod, a PodGroup or a claim; with none, all that waits"},
+        {"-n,--namespace", &flags->ns, "NAME", "By default the one that has it"},
+        outputFlag(flags->output),
+        {"--fix", &flags->fix, "N", "Print only the Nth fix, as a file for simulate -f", false, {}, 1},
+        {"--reruns",
+         &flags->reruns,
+         "N",
+         "The most reruns to spend on fixes; by default 4 to 300, by the run's size",
+         false,
+         {},
+         1,
+         100'000}};
     return {"explain", "Say why something waits, and what would make it run", flags->input.forRunning() + own,
             [flags] { return explain(*flags); }};
 }

@@ -46,7 +46,8 @@ int report(const ReportFlags& flags) {
     const manifest::Read<std::string> text = textOf(flags, *input);
     if (!text) return refuse(text.error());
     if (flags.file.empty() || flags.file == "-") return print(*text);
-    const Result<void> written = manifest::writeWholeFile(flags.file, *text, manifest::Readers::Usual);
+    const Result<void> written =
+        manifest::writeWholeFile(flags.file, *text, manifest::readersOfCopies(flags.input.paths));
     return written ? kRan : refuse(fmt::format("{}: {}", flags.file, written.error()));
 }
 

@@ -9,6 +9,7 @@
 #include "views/export/export_menu.hpp"
 #include "views/import/import_dialog.hpp"
 #include "views/session/cargo.hpp"
+#include "views/session/drafts.hpp"
 #include "views/theme/text.hpp"
 
 #include <QCoreApplication>
@@ -18,6 +19,7 @@
 #include <QFileDialog>
 #include <QFileInfo>
 #include <QMessageBox>
+#include <QPushButton>
 
 namespace stowage::desktop {
 
@@ -104,25 +106,47 @@ void FileCommands::saveAs(const std::function<void(bool)>& done) {
     if (done) done(false);
 }
 
+void FileCommands::saveBeside() {
+    const QString path = chooseTarget("Save Yours as a Copy", "YAML (*.yaml *.yml)", "-mine.yaml");
+    if (!path.isEmpty()) write(path, {});
+}
+
 void FileCommands::exportTenants() {
     const QString path = chooseTarget("Export Tenants", "CSV (*.csv)", "-tenants.csv");
     if (path.isEmpty()) return;
-    const auto write = [path](const views::Engine& engine) {
-        return views::writeFile(path, analysis::tenantsCsv(analysis::describeTenants(engine.playback->simulation())));
+    const auto write = [path, readers = m_session.readers()](const views::Engine& engine) {
+        const std::string table = analysis::tenantsCsv(analysis::describeTenants(engine.playback->simulation()));
+        return manifest::writeWholeFile(QFile::encodeName(path).toStdString(), table, readers);
     };
     m_session.ask(&m_window, write, [this, path](const Result<void>& written) {
         if (!written) report("Cannot save " + path, views::qstr(written.error()));
     });
 }
 
-void FileCommands::write(const QString& path, const std::function<void(bool)>& done) {
-    m_session.save(path, [this, path, done](const Result<void>& saved) {
+void FileCommands::write(const QString& path, const std::function<void(bool)>& done, bool overwritesChanges) {
+    const auto tell = [this, path, done](const Result<void>& saved) {
         if (!saved) report("Cannot save " + path, views::qstr(saved.error()));
         if (done) done(saved.has_value());
-    });
+    };
+    m_session.save(path, tell, overwritesChanges);
+}
+
+bool FileCommands::mayDiscardDrafts() {
+    views::Drafts& drafts = views::Drafts::of(m_session);
+    if (drafts.all().isEmpty()) return true;
+    QMessageBox box(QMessageBox::Warning, "Unapplied Changes", {}, QMessageBox::Discard | QMessageBox::Cancel,
+                    &m_window);
+    box.setTextFormat(Qt::PlainText);
+    box.setText("What you typed for " + drafts.all().keys().join(", ") + " has not been applied.");
+    QPushButton* show = box.addButton("&Show It", QMessageBox::AcceptRole);
+    box.setDefaultButton(show);
+    const bool discards = box.exec() == QMessageBox::Discard;
+    if (box.clickedButton() == show) drafts.reveal();
+    return discards;
 }
 
 bool FileCommands::mayDiscard() {
+    if (!mayDiscardDrafts()) return false;
     if (m_session.undoStack().isClean()) return true;
     const auto answer =
         QMessageBox::warning(&m_window, "Unsaved Changes", "Save your changes to this scenario?",

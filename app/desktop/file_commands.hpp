@@ -27,6 +27,10 @@ public:
     /// These two return at once. `done` is told whether the file was written.
     void save(const std::function<void(bool)>& done = {});
     void saveAs(const std::function<void(bool)>& done = {});
+    /// Saves under another name, and leaves the open file as another program has made it.
+    void saveBeside();
+    /// Saves over what another program has made of the open file.
+    void overwrite() { write(m_session.savePath(), {}, true); }
     /// Each namespace's usage and cost, up to the moment on show.
     void exportTenants();
     /// Asks about unsaved work. True if it may go.
@@ -41,7 +45,8 @@ private:
     /// Empty if the user thinks better of it.
     QString chooseTarget(const QString& title, const QString& filter, const QString& ending);
     QString folder() const;
-    void write(const QString& path, const std::function<void(bool)>& done);
+    void write(const QString& path, const std::function<void(bool)>& done, bool overwritesChanges = false);
+    bool mayDiscardDrafts();
 
     QWidget& m_window;
     views::Session& m_session;

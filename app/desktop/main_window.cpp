@@ -1,5 +1,6 @@
 #include "app/desktop/main_window.hpp"
 
+#include "app/desktop/changed_file_bar.hpp"
 #include "app/desktop/recovery_bar.hpp"
 #include "app/desktop/remembered.hpp"
 #include "app/desktop/simulation_menu.hpp"
@@ -16,6 +17,7 @@
 #include "views/plan/plan_editor.hpp"
 #include "views/plan/plan_panel.hpp"
 #include "views/review/review_panel.hpp"
+#include "views/session/drafts.hpp"
 #include "views/start/start_page.hpp"
 #include "views/theme/text.hpp"
 #include "views/timebar/time_bar.hpp"
@@ -98,6 +100,7 @@ MainWindow::MainWindow(Session& session)
     auto* content = new QWidget;
     auto* layout = makeLayout<QVBoxLayout>(content);
     layout->addWidget(header);
+    layout->addWidget(makeChangedFileBar(session, m_files));
     layout->addWidget(m_start);
     layout->addWidget(m_offers);
     layout->addWidget(m_lesson);
@@ -118,6 +121,8 @@ MainWindow::MainWindow(Session& session)
     connect(m_compare, &ComparePanel::wanted, this, [this] { showView(View::Compare); });
     connect(m_plan, &PlanPanel::wanted, this, [this] { showView(View::Plan); });
     connect(m_plan, &PlanPanel::designOpened, this, [this] { showView(View::Cluster); });
+    connect(&Drafts::of(session), &Drafts::wanted, this,
+            [this](const QString& subject) { showView(subject == kPlanDraft ? View::Plan : View::Cluster); });
     followLesson();
     connect(m_start, &StartPage::dismissed, this, &MainWindow::hideStartPage);
     connect(&session, &Session::opened, this, &MainWindow::hideStartPage);

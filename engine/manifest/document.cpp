@@ -1,7 +1,10 @@
 #include "engine/manifest/document.hpp"
 
+#include "engine/manifest/identity.hpp"
 #include "engine/manifest/parsers.hpp"
 #include "engine/manifest/pieces.hpp"
+#include "engine/manifest/recorded.hpp"
+#include "engine/manifest/saving/revision.hpp"
 #include "engine/manifest/yaml_writer.hpp"
 
 #include <algorithm>
@@ -16,6 +19,22 @@ bool isScenario(const ManifestPtr& manifest) {
 
 bool statesKind(std::string_view yaml) {
     return yaml.starts_with("kind:") || yaml.find("\nkind:") != std::string_view::npos;
+}
+
+/// A bundle lists some objects twice, a moment apart, so a status that differs does not count.
+Notices replacementsAmong(const std::vector<ManifestPtr>& manifests) {
+    Notices notices;
+    std::unordered_map<Identity, const Manifest*> latest(manifests.size());
+    for (const ManifestPtr& manifest : manifests) {
+        const Manifest* former = std::exchange(latest[identityOf(*manifest)], manifest.get());
+        if (!former || former->key != manifest->key || haveSameContent(*former, *manifest) ||
+            withoutServerFields(former->tree()) == withoutServerFields(manifest->tree()))
+            continue;
+        notices.push_back({Severity::Warning, manifest->location, toString(manifest->key),
+                           fmt::format("it replaces a different object of its name, at {}:{}", former->location.file,
+                                       former->location.line)});
+    }
+    return notices;
 }
 
 } // namespace
@@ -37,6 +56,11 @@ Value Manifest::tree() const {
 }
 
 std::string Manifest::toYaml() const {
+    if (isNamedHere) {
+        Value written = tree();
+        written.member("metadata").erase("name");
+        return manifest::toYaml(written);
+    }
     if (parsed || source.form == Excerpt::Form::Json) return manifest::toYaml(tree());
     std::optional<std::string> text(source.text.substr(source.text.starts_with("---\n") ? 4 : 0));
     if (source.form == Excerpt::Form::YamlItem) text = unindented(source.text);
@@ -45,9 +69,23 @@ std::string Manifest::toYaml() const {
     return std::move(*text);
 }
 
-ManifestPtr Document::find(const api::ObjectKey& key, Time) const {
-    const auto found = std::ranges::find(m_manifests, key, &Manifest::key);
-    return found == m_manifests.end() ? nullptr : *found;
+Document::Document(std::vector<SourceFile> files)
+    : m_files(std::make_shared<const std::vector<SourceFile>>(std::move(files))) {
+    std::vector<ManifestPtr> all;
+    for (const SourceFile& file : *m_files) all.insert(all.end(), file.manifests.begin(), file.manifests.end());
+    put(all);
+    if (m_manifests.size() < all.size()) std::ranges::move(replacementsAmong(all), std::back_inserter(m_notices));
+}
+
+ManifestPtr Document::find(const api::ObjectKey& key, Time at) const {
+    const auto rank = [at](const ManifestPtr& manifest) {
+        const Time submitAt = manifest->object ? manifest->object->timing.submitAt.value_or(Time{0}) : Time{0};
+        return submitAt <= at ? submitAt : -submitAt;
+    };
+    ManifestPtr found;
+    for (const ManifestPtr& manifest : m_manifests)
+        if (manifest->key == key && (!found || rank(manifest) > rank(found))) found = manifest;
+    return found;
 }
 
 const api::Scenario& Document::scenario() const {
@@ -63,20 +101,15 @@ Notices Document::notices() const {
 }
 
 void Document::put(const std::vector<ManifestPtr>& manifests) {
-    const auto identity = [](const ManifestPtr& manifest) {
-        api::ObjectKey key = manifest->key;
-        if (isScenario(manifest)) key.name = {};
-        return key;
-    };
     // Only the newcomers are indexed: an edit puts one object among hundreds of thousands.
     constexpr std::size_t kAbsent = -1;
-    std::unordered_map<api::ObjectKey, std::size_t> positions(manifests.size());
-    for (const ManifestPtr& manifest : manifests) positions.emplace(identity(manifest), kAbsent);
+    std::unordered_map<Identity, std::size_t> positions(manifests.size());
+    for (const ManifestPtr& manifest : manifests) positions.emplace(identityOf(*manifest), kAbsent);
     for (std::size_t i = 0; i < m_manifests.size(); ++i)
-        if (const auto found = positions.find(identity(m_manifests[i])); found != positions.end()) found->second = i;
+        if (const auto found = positions.find(identityOf(*m_manifests[i])); found != positions.end()) found->second = i;
     for (const ManifestPtr& manifest : manifests) {
         if (isScenario(manifest)) m_scenario = manifest;
-        const auto position = positions.find(identity(manifest));
+        const auto position = positions.find(identityOf(*manifest));
         if (position->second == kAbsent) {
             position->second = m_manifests.size();
             m_manifests.push_back(manifest);
@@ -95,18 +128,19 @@ void Document::put(const Document& other) {
     m_notices.insert(m_notices.end(), other.m_notices.begin(), other.m_notices.end());
 }
 
+void Document::replace(const ManifestPtr& former, ManifestPtr next) {
+    if (m_scenario == former) m_scenario = next && isScenario(next) ? next : nullptr;
+    const auto place = std::ranges::find(m_manifests, former);
+    next ? void(*place = std::move(next)) : void(m_manifests.erase(place));
+}
+
 void Document::remove(const api::ObjectKey& key) {
     if (m_scenario && m_scenario->key == key) m_scenario = nullptr;
     std::erase_if(m_manifests, [&key](const ManifestPtr& manifest) { return manifest->key == key; });
 }
 
 std::string Document::toYaml() const {
-    std::string text;
-    printYaml(*this, [&text](std::string_view part, double) {
-        text += part;
-        return true;
-    });
-    return text;
+    return revisedText(files(), revisionOf(files(), *this));
 }
 
 } // namespace stowage::manifest

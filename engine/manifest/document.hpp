@@ -70,7 +70,7 @@ public:
     /// Each replaces the object of its identity where that stands, or goes at the end. A Scenario replaces any other.
     void put(const std::vector<ManifestPtr>& manifests);
     void put(const Document& other);
-    /// Where `former` stands, even if `next` has another identity.
+    /// Where `former` stands, even if `next` has another identity. A null one removes it.
     void replace(const ManifestPtr& former, ManifestPtr next);
     void remove(const api::ObjectKey& key);
     void addNotice(Notice notice) { m_notices.push_back(std::move(notice)); }

@@ -37,7 +37,7 @@ const Value* lastApplied(const Value& scenario, const api::ObjectKey& key, Time 
 
 std::optional<Value> objectAt(const Document& document, const Value& scenario, const api::ObjectKey& key, Time at) {
     if (const Value* latest = lastApplied(scenario, key, at)) return *latest;
-    if (const ManifestPtr manifest = document.find(key)) return manifest->tree();
+    if (const ManifestPtr manifest = document.find(key, at)) return manifest->tree();
     return std::nullopt;
 }
 
@@ -71,18 +71,18 @@ bool needsRecreating(const std::vector<Value>& before, const std::vector<Value>&
     return fixedPart(old) != fixedPart(revised);
 }
 
+} // namespace
+
+Time timeOfEntry(const Value& entry) {
+    return parseDuration(entry["at"].text()).value_or(Time{0});
+}
+
 Value referenceTo(const Value& object) {
     const api::ObjectKey key = namespacedKeyOf(object);
     return Value::map({{"apiVersion", object["apiVersion"]},
                        {"kind", Value::string(key.kind.view())},
                        {"namespace", Value::string(key.ns.view())},
                        {"name", Value::string(key.name.view())}});
-}
-
-} // namespace
-
-Time timeOfEntry(const Value& entry) {
-    return parseDuration(entry["at"].text()).value_or(Time{0});
 }
 
 Value scenarioOf(const Document& document) {
@@ -157,18 +157,15 @@ Read<Document> withRewritten(Document document, const api::ObjectKey& key, Time 
         change(const_cast<Value&>(*applied));
         return withObject(std::move(document), std::move(scenario));
     }
-    const ManifestPtr original = document.find(key);
+    const ManifestPtr original = document.find(key, at);
     if (!original) return fault(fmt::format("the document holds no {} {}", key.kind, key.name));
     Value object = original->tree();
     change(object);
     markAsEdited(document, object);
     return readValue(std::move(object), kSource).and_then([&](const ManifestPtr& changed) -> Read<Document> {
-        if (changed->key != key) {
-            if (document.find(changed->key))
-                return fault(fmt::format("there is already a {} {}", changed->key.kind, changed->key.name));
-            document.remove(key);
-        }
-        document.put({changed});
+        if (changed->key != key && document.find(changed->key))
+            return fault(fmt::format("there is already a {} {}", changed->key.kind, changed->key.name));
+        document.replace(original, changed);
         return std::move(document);
     });
 }

@@ -15,6 +15,8 @@ Read<Document> withObject(Document document, Value object);
 Value scenarioOf(const Document& document);
 /// When an entry of its timeline is due.
 Time timeOfEntry(const Value& entry);
+/// As an entry's `delete` takes it.
+Value referenceTo(const Value& object);
 /// Sets a field of the Scenario's `spec`, as setField does. A document with no Scenario gets one.
 Read<Document> withScenarioField(Document document, std::string_view field, Value value);
 /// Adds `{at: AT, ACTION: ARGUMENT}` to the timeline, after everything that is due by then.

@@ -4,7 +4,7 @@
 
 namespace stowage::manifest {
 
-/// On one line. Numbers keep their spelling, so it is JSON only for a value that came from JSON.
+/// On one line. A number keeps its spelling if JSON has that.
 std::string toJson(const Value& value);
 /// Null if it is not one JSON value. Lists of objects come whole, whatever their size.
 Value fromJson(std::string text);

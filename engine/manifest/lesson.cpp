@@ -32,7 +32,7 @@ public:
             if (!found) continue;
             Value object = found->tree();
             merge(object, patch["merge"]);
-            put(std::move(object));
+            put(std::move(object), found);
         }
         if (change["scenario"].isMap() || change["timeline"].isList()) {
             Value scenario = scenarioOf(m_document);
@@ -57,10 +57,14 @@ private:
         return nullptr;
     }
 
-    void put(Value object) {
+    void put(Value object, const ManifestPtr& former = nullptr) {
         const Read<ManifestPtr> manifest = readValue(std::move(object), m_file.view());
-        manifest ? m_document.put({*manifest})
-                 : void(m_faults.insert(m_faults.end(), manifest.error().begin(), manifest.error().end()));
+        if (!manifest)
+            m_faults.insert(m_faults.end(), manifest.error().begin(), manifest.error().end());
+        else if (former && former->key == (*manifest)->key) // Its `submit-at` may be another.
+            m_document.replace(former, *manifest);
+        else
+            m_document.put({*manifest});
     }
 
     Document m_document;

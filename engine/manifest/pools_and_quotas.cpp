@@ -2,6 +2,8 @@
 
 #include "engine/core/text.hpp"
 #include "engine/manifest/edits.hpp"
+#include "engine/manifest/recorded.hpp"
+#include "engine/manifest/refresh.hpp"
 
 #include <algorithm>
 
@@ -16,20 +18,20 @@ bool isWanted(const api::ObjectKey& key) {
     return isOneOf(key.group.view(), "stowage karpenter.sh") && isOneOf(kind, "NodePool Machine");
 }
 
-ManifestPtr withoutState(const ManifestPtr& manifest) {
+/// It can then be applied, unless it is from a snapshot of Stowage's, which has too little of it.
+ManifestPtr withoutState(const ManifestPtr& manifest, bool isOfSnapshot) {
     const Value written = manifest->tree();
-    Value object = written;
-    object.erase("status");
-    for (const std::string_view field : {"uid", "resourceVersion", "generation", "creationTimestamp", "managedFields"})
-        object.member("metadata").erase(field);
+    Value object = withoutServerFields(written);
+    if (isRecorded(written) && (isOfSnapshot || written["metadata"]["resourceVersion"].text() == kNotForApply))
+        object.member("metadata").set("resourceVersion", Value::string(kNotForApply));
     return object == written ? manifest
                              : readValue(std::move(object), manifest->location.file.view()).value_or(manifest);
 }
 
-void follow(Document& chosen, const Value& entry) {
+void follow(Document& chosen, const Value& entry, bool isOfSnapshot) {
     for (const Value& object : entry["apply"].children())
         if (const Read<ManifestPtr> applied = readValue(object, "timeline"); applied && isWanted((*applied)->key))
-            chosen.put({withoutState(*applied)});
+            chosen.put({withoutState(*applied, isOfSnapshot)});
     const Value& target = entry["delete"];
     const std::string ns = target["namespace"].isNull() ? "default" : target["namespace"].text();
     for (const ManifestPtr& manifest : std::vector(chosen.manifests())) {
@@ -44,17 +46,18 @@ void follow(Document& chosen, const Value& entry) {
 } // namespace
 
 Document poolsAndQuotas(const Document& document, Time at) {
+    const bool isOfSnapshot = snapshotRecordOf(document) != nullptr;
     std::vector<ManifestPtr> written;
     for (const ManifestPtr& manifest : document.manifests())
         if (isWanted(manifest->key) && (!manifest->object || manifest->object->timing.submitAt.value_or(at) <= at))
-            written.push_back(withoutState(manifest));
+            written.push_back(withoutState(manifest, isOfSnapshot));
     Document chosen;
     chosen.put(written);
 
     std::vector<Value> timeline = scenarioOf(document)["spec"]["timeline"].children();
     std::ranges::stable_sort(timeline, {}, timeOfEntry);
     for (const Value& entry : timeline)
-        if (timeOfEntry(entry) <= at) follow(chosen, entry);
+        if (timeOfEntry(entry) <= at) follow(chosen, entry, isOfSnapshot);
     return chosen;
 }
 

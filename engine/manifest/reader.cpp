@@ -1,7 +1,7 @@
 #include "engine/manifest/reader.hpp"
 
-#include "engine/core/text.hpp"
 #include "engine/manifest/archive.hpp"
+#include "engine/manifest/folder.hpp"
 #include "engine/manifest/reading.hpp"
 #include "engine/manifest/source_text.hpp"
 
@@ -19,37 +19,10 @@ Name nameOf(const std::string& path) {
     return Name(path == "-" ? "<stdin>" : path);
 }
 
-bool isManifestFile(fs::path path) {
-    if (path.extension() == ".gz") path.replace_extension();
-    return isOneOf(path.extension().string(), ".yaml .yml .json .YAML .YML .JSON");
-}
-
-Result<std::vector<std::string>> manifestFilesUnder(const std::string& folder) {
-    std::vector<std::string> files;
-    std::error_code error;
-    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-        std::error_code brokenLink;
-        if (entry->path().filename().string().starts_with('.'))
-            entry.disable_recursion_pending();
-        else if (entry->is_regular_file(brokenLink) && isManifestFile(entry->path()))
-            files.push_back(entry->path().string());
-    }
-    if (error) return failure("cannot list it: " + error.message());
-    if (files.empty()) return failure("this folder has no .yaml, .yml or .json file");
-    std::ranges::sort(files);
-    return files;
-}
-
 /// A support bundle or a must-gather that has been unpacked.
 bool isBundle(const std::vector<std::string>& files) {
     return std::ranges::any_of(files, [](std::string_view file) {
         return file.find("cluster-resources/") != file.npos || file.find("cluster-scoped-resources/") != file.npos;
-    });
-}
-
-bool isHidden(const fs::path& path) {
-    return std::any_of(path.begin(), path.end(), [](const fs::path& part) {
-        return part.string().starts_with('.') && part != "." && part != "..";
     });
 }
 
@@ -77,9 +50,11 @@ Read<Document> readPaths(const std::vector<std::string>& paths, const ReadOption
                               }};
     Document document;
     Reading all;
+    std::vector<SourceFile> read;
     const auto add = [&](Reading reading, bool mustBeWhole) {
         if (!mustBeWhole)
             for (Notice& fault : std::exchange(reading.faults, {})) document.addNotice(std::move(fault));
+        read.push_back({reading.text, reading.manifests});
         all.append(std::move(reading));
     };
     const auto readFile = [&](const std::string& path, bool mustBeWhole, bool isInBundle) {
@@ -96,7 +71,7 @@ Read<Document> readPaths(const std::vector<std::string>& paths, const ReadOption
         if (std::error_code missing; !fs::is_directory(path, missing))
             readFile(path, true, false);
         else if (const auto files = manifestFilesUnder(path))
-            for (const bool isInBundle = isBundle(*files); const std::string& file : *files)
+            for (const bool isInBundle = isBundle(files->files); const std::string& file : files->files)
                 readFile(file, options.strict, isInBundle);
         else
             all.faults.push_back({Severity::Error, {Name(path)}, {}, files.error()});
@@ -106,18 +81,18 @@ Read<Document> readPaths(const std::vector<std::string>& paths, const ReadOption
             document.addNotice({Severity::Warning, {nameOf(path)}, {}, "it holds no objects"});
     }
     if (!all.faults.empty()) return tl::unexpected(std::move(all.faults));
-    all.tellTwinsApart();
-    document.put(all.manifests);
-    return document;
+    tellTwinsApart(read);
+    Document whole(std::move(read));
+    for (Notice& notice : document.notices()) whole.addNotice(std::move(notice));
+    return whole;
 }
 
 Read<Document> readText(std::string text, std::string_view name) {
     Reading reading = readFileText(normaliseText(text), {Name(name)});
     if (!reading.faults.empty()) return tl::unexpected(std::move(reading.faults));
-    Document document;
-    reading.tellTwinsApart();
-    document.put(reading.manifests);
-    return document;
+    std::vector<SourceFile> read{{reading.text, std::move(reading.manifests)}};
+    tellTwinsApart(read);
+    return Document(std::move(read));
 }
 
 Read<ManifestPtr> readValue(Value object, std::string_view name) {

@@ -5,6 +5,7 @@
 #include "engine/manifest/decode/kinds.hpp"
 #include "engine/manifest/parsers.hpp"
 #include "engine/manifest/pieces.hpp"
+#include "engine/manifest/source_text.hpp"
 
 #include <algorithm>
 #include <span>
@@ -33,10 +34,6 @@ bool nameKindByPath(Value& object, Name file) {
         return true;
     }
     return false;
-}
-
-bool isListOfObjects(const Value& tree) {
-    return tree.isList() || (tree.find("items") && (!tree.find("kind") || tree["kind"].text().ends_with("List")));
 }
 
 /// The API server's own lists, such as a PodList, give the kind once for all their items.
@@ -88,7 +85,7 @@ void take(Reading& reading, Value& tree, const Origin& origin, const Excerpt& so
         manifest->parsed = std::make_shared<const Value>(std::exchange(tree, {}));
     else
         manifest->source = source;
-    if (isNamedHere) reading.namedHere.push_back(reading.manifests.size());
+    manifest->isNamedHere = isNamedHere;
     reading.manifests.push_back(std::move(manifest));
 }
 
@@ -114,6 +111,8 @@ public:
         for (SyntaxError& error : all.errors)
             all.reading.faults.push_back({Severity::Error, {m_origin.file, error.line}, {}, std::move(error.message)});
         std::ranges::stable_sort(all.reading.faults, {}, [](const Notice& fault) { return fault.location.line; });
+        if (all.reading.faults.empty() && !m_origin.holdsOtherData && !startsLikeJson(*m_text))
+            all.reading.text = m_text;
         return std::move(all.reading);
     }
 
@@ -190,23 +189,29 @@ private:
 } // namespace
 
 void Reading::append(Reading other) {
-    for (const std::size_t position : other.namedHere) namedHere.push_back(manifests.size() + position);
     std::ranges::move(other.manifests, std::back_inserter(manifests));
     std::ranges::move(other.faults, std::back_inserter(faults));
 }
 
-void Reading::tellTwinsApart() {
+void tellTwinsApart(std::vector<SourceFile>& files) {
     std::unordered_set<api::ObjectKey> taken;
-    for (std::size_t i = 0; i < namedHere.size(); ++i) {
-        ManifestPtr& manifest = manifests[namedHere[i]];
-        while (!taken.insert(manifest->key).second) {
-            Value tree = manifest->tree();
-            const std::string name =
-                tree["metadata"]["generateName"].text() + nameSuffix(mixHash(manifest->key.name.hash(), i));
-            tree.member("metadata").set("name", Value::string(name));
-            manifest = readTree(std::move(tree), manifest->location.file).manifests.at(0);
+    for (SourceFile& file : files) {
+        for (ManifestPtr& manifest : file.manifests) {
+            while (manifest->isNamedHere && !taken.insert(manifest->key).second) {
+                Value tree = manifest->tree();
+                const std::string name = tree["metadata"]["generateName"].text() +
+                                         nameSuffix(mixHash(manifest->key.name.hash(), taken.size()));
+                tree.member("metadata").set("name", Value::string(name));
+                Manifest renamed = *readTree(std::move(tree), manifest->location.file).manifests.at(0);
+                renamed.isNamedHere = true;
+                manifest = std::make_shared<const Manifest>(std::move(renamed));
+            }
         }
     }
+}
+
+bool isListOfObjects(const Value& tree) {
+    return tree.isList() || (tree.find("items") && (!tree.find("kind") || tree["kind"].text().ends_with("List")));
 }
 
 Reading readFileText(Result<std::string> text, const Origin& origin) {

@@ -10,12 +10,10 @@ namespace stowage::manifest {
 struct Reading {
     std::vector<ManifestPtr> manifests;
     Notices faults;
-    /// The positions of those that had only a `generateName`.
-    std::vector<std::size_t> namedHere;
+    /// As a SourceFile has it.
+    std::shared_ptr<const std::string> text;
 
     void append(Reading other);
-    /// Gives other names to those that were named here and are alike. For when all the input has been read.
-    void tellTwinsApart();
 };
 
 struct Origin {
@@ -26,6 +24,11 @@ struct Origin {
     std::function<bool(double)> keepGoing;
 };
 
+/// Gives other names to those that were named here and are alike. For when all the input has been read.
+void tellTwinsApart(std::vector<SourceFile>& files);
+
+/// A `List`, a typed list, or an array.
+bool isListOfObjects(const Value& tree);
 /// Takes what normaliseText gives.
 Reading readFileText(Result<std::string> text, const Origin& origin);
 /// An object, or a list of them.

@@ -2,7 +2,8 @@
 
 #include "engine/api/pod.hpp"
 #include "engine/manifest/edits.hpp"
-#include "engine/manifest/parsers.hpp"
+#include "engine/manifest/merge.hpp"
+#include "engine/manifest/saving/yaml_patch.hpp"
 #include "engine/manifest/yaml_writer.hpp"
 
 #include <algorithm>
@@ -35,40 +36,8 @@ void mark(Value& edited, const Value& recorded) {
         .set(kRecorded.view(), Value::string(toYaml(editablePart(recorded))));
 }
 
-bool areNamedAlike(const Value& left, const Value& right) {
-    const auto name = [](const Value& item) { return item["name"].text(); };
-    return left.isList() && right.isList() && std::ranges::equal(left.children(), right.children(), {}, name, name);
-}
-
-/// Makes in `fresh` the change that led from `recorded` to `edited`.
-void carryOver(const Value& recorded, const Value& edited, Value& fresh) {
-    if (recorded == edited) return;
-    if (areNamedAlike(recorded, edited) && areNamedAlike(recorded, fresh)) {
-        for (std::size_t i = 0; i < fresh.children().size(); ++i) {
-            Value item = fresh.children()[i];
-            carryOver(recorded.children()[i], edited.children()[i], item);
-            fresh.children()[i] = std::move(item);
-        }
-    } else if (edited.isMap() && fresh.isMap()) {
-        for (const Value& member : recorded.children())
-            if (!edited.find(member.key())) fresh.erase(member.key());
-        for (const Value& member : edited.children()) {
-            if (recorded[member.key()] == member) continue;
-            Value merged = fresh[member.key()];
-            carryOver(recorded[member.key()], member, merged);
-            fresh.set(member.key(), std::move(merged));
-        }
-    } else {
-        fresh = edited;
-    }
-}
-
-/// What is made in the window has a source in brackets, such as `(fix)`, until it is read from a file again.
-bool isEditOfRecorded(const Manifest& manifest, const ManifestPtr& record) {
-    if (!manifest.object) return false;
-    const Name file = manifest.location.file;
-    return manifest.object->annotations.find(kRecorded) ||
-           (isStored(manifest) && file.view().starts_with('(') && record && file != record->location.file);
+bool isEditOfRecorded(const Manifest& manifest) {
+    return manifest.object && manifest.object->annotations.find(kRecorded);
 }
 
 bool isPlacedPod(const Manifest& manifest) {
@@ -78,25 +47,22 @@ bool isPlacedPod(const Manifest& manifest) {
 
 Read<ManifestPtr> merged(const Manifest& edited, const Manifest& fresh) {
     const Value now = fresh.tree();
-    // With no recorded form, all in which it differs is taken for the user's.
-    Value recorded = editablePart(now), own = editablePart(edited.tree()), result = now;
-    if (const Name* text = edited.object->annotations.find(kRecorded))
-        parseYaml(text->view(), [&recorded](Value value, std::string_view) { recorded = std::move(value); });
-    // Labels or annotations that are absent on one side are merged one by one all the same.
-    for (const char* map : {"labels", "annotations"})
-        if (recorded["metadata"].find(map) && !own["metadata"].find(map)) own.member("metadata").set(map, Value::map());
-    carryOver(recorded, own, result);
+    const Value recorded = valueOfYaml(edited.object->annotations.valueOf(kRecorded).view());
+    std::vector<std::string> conflicts;
+    Value result = mergeValues(recorded, editablePart(edited.tree()), now, conflicts);
     mark(result, now);
     return readValue(std::move(result), edited.location.file.view());
 }
 
 } // namespace
 
+bool marksSnapshot(const Manifest& manifest) {
+    const bool mayTell = manifest.key.kind == "Node" || manifest.key.kind == "Pod";
+    return api::as<api::Snapshot>(manifest.object) || (mayTell && manifest.object && isStored(manifest));
+}
+
 bool isSnapshot(const Document& document) {
-    return std::ranges::any_of(document.manifests(), [](const ManifestPtr& manifest) {
-        const bool mayTell = manifest->key.kind == "Node" || manifest->key.kind == "Pod";
-        return api::as<api::Snapshot>(manifest->object) || (mayTell && manifest->object && isStored(*manifest));
-    });
+    return std::ranges::any_of(document.manifests(), [](const ManifestPtr& each) { return marksSnapshot(*each); });
 }
 
 std::optional<Time> openingTime(const Document& document) {
@@ -134,7 +100,7 @@ Read<Document> withEditsOf(const Document& edited, Document fresh) {
     for (const ManifestPtr& manifest : edited.manifests()) {
         if (manifest == record) continue;
         const auto found = freshByKey.find(manifest->key);
-        if (isEditOfRecorded(*manifest, record)) {
+        if (isEditOfRecorded(*manifest)) {
             if (const bool isGone = found == freshByKey.end(); isGone || isPlacedPod(*found->second)) {
                 fresh.addNotice({Severity::Warning, manifest->location, toString(manifest->key),
                                  fmt::format("the cluster {} it, so your edit of it was dropped",

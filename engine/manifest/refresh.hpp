@@ -6,7 +6,9 @@
 /// Telling a user's edits from what a cluster recorded, and carrying them over to a newer snapshot.
 namespace stowage::manifest {
 
-/// Whether it holds Stowage's record of a snapshot, or a Node or a Pod that a cluster has stored.
+/// Whether it is Stowage's record of a snapshot, or a Node or a Pod that a cluster has stored.
+bool marksSnapshot(const Manifest& manifest);
+/// Whether it holds one of those.
 bool isSnapshot(const Document& document);
 /// When it opens, unless it is told: a snapshot as recorded, or at the last edit of its timeline. Empty for the end.
 std::optional<Time> openingTime(const Document& document);

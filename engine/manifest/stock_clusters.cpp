@@ -55,9 +55,11 @@ std::string_view describeStockCluster(std::string_view name) {
 }
 
 Result<Document> withStockCluster(const Document& document, std::string_view name) {
-    return stockCluster(name).map([&document](Document cluster) {
-        cluster.put(document);
-        return cluster;
+    return stockCluster(name).map([&document](const Document& cluster) {
+        Document both = document;
+        for (const ManifestPtr& manifest : cluster.manifests())
+            if (!document.find(manifest->key)) both.put({manifest});
+        return both;
     });
 }
 

@@ -1,5 +1,8 @@
 #include "engine/manifest/whole_file.hpp"
 
+#include "engine/manifest/folder.hpp"
+
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -15,18 +18,34 @@ namespace stowage::manifest {
 
 namespace fs = std::filesystem;
 
-Result<void> printWholeFile(const std::string& path, const std::function<bool(const TextSink&)>& print,
-                            Readers readers) {
+Readers readersOfCopies(const std::vector<std::string>& paths) {
+    Readers readers = Readers::Usual;
+    const auto narrowTo = [&readers](const std::string& path) {
+        std::error_code missing;
+        const fs::file_status status = fs::status(path, missing);
+        if (!fs::is_regular_file(status) && !fs::is_directory(status)) return;
+        if ((status.permissions() & fs::perms::group_read) == fs::perms::none) readers.atMost &= ~0070U;
+        if ((status.permissions() & fs::perms::others_read) == fs::perms::none) readers.atMost &= ~0007U;
+    };
+    for (const std::string& path : paths) {
+        narrowTo(path);
+        std::ranges::for_each(filesAt(path), narrowTo);
+    }
+    readers.ofNew &= readers.atMost;
+    return readers;
+}
+
+Result<void> printWholeFile(const std::string& path, const std::function<bool(const TextSink&)>& print, Readers readers,
+                            const std::function<Result<void>()>& mayReplace) {
     std::error_code error;
     const fs::path target = fs::weakly_canonical(path, error);
     const fs::file_status former = fs::status(target, error);
     if (fs::exists(former) && !fs::is_regular_file(former)) return failure("it is not a file");
     if (fs::exists(former) && access(target.c_str(), W_OK) != 0) return failure("it is read-only");
     const std::string draft = fmt::format("{}.{:x}.part", target.string(), std::random_device()());
-    const int descriptor =
-        open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, readers == Readers::Owner ? 0600 : 0666);
+    const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, readers.ofNew);
     if (descriptor < 0) return failure(fmt::format("cannot write it: {}", std::strerror(errno)));
-    if (fs::exists(former)) fs::permissions(draft, former.permissions(), error);
+    if (fs::exists(former)) fs::permissions(draft, former.permissions() & fs::perms(readers.atMost), error);
 
     std::string fault;
     const auto check = [&fault](bool succeeded) {
@@ -43,6 +62,7 @@ Result<void> printWholeFile(const std::string& path, const std::function<bool(co
     // Some file systems find that they are full only now.
     check(fsync(descriptor) == 0 || errno == EINVAL);
     check(close(descriptor) == 0);
+    if (fault.empty() && mayReplace) mayReplace().map_error([&fault](const std::string& why) { fault = why; });
     if (fault.empty() && check(std::rename(draft.c_str(), target.c_str()) == 0)) return {};
     fs::remove(draft, error);
     return failure("cannot write it: " + fault);

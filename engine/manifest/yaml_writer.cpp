@@ -1,8 +1,6 @@
 #include "engine/manifest/yaml_writer.hpp"
 
-#include "engine/core/parallel.hpp"
 #include "engine/core/text.hpp"
-#include "engine/manifest/document.hpp"
 #include "engine/manifest/parsers.hpp"
 
 #include <algorithm>
@@ -21,7 +19,7 @@ bool needsQuotes(std::string_view text) {
 
 class Writer {
 public:
-    Writer() {
+    explicit Writer(bool isFlow) : m_isFlow(isFlow) {
         yaml_emitter_initialize(&m_emitter);
         yaml_emitter_set_unicode(&m_emitter, 1);
         yaml_emitter_set_width(&m_emitter, -1);
@@ -56,21 +54,23 @@ private:
 
     void string(const std::string& text) {
         const bool hasLines = text.find('\n') != std::string::npos;
-        scalar(text, hasLines            ? YAML_LITERAL_SCALAR_STYLE
-                     : needsQuotes(text) ? YAML_DOUBLE_QUOTED_SCALAR_STYLE
-                                         : YAML_ANY_SCALAR_STYLE);
+        scalar(text, hasLines && !m_isFlow           ? YAML_LITERAL_SCALAR_STYLE
+                     : hasLines || needsQuotes(text) ? YAML_DOUBLE_QUOTED_SCALAR_STYLE
+                                                     : YAML_ANY_SCALAR_STYLE);
     }
 
     void write(const Value& value) {
         if (value.isMap()) {
-            send(yaml_mapping_start_event_initialize(&m_event, nullptr, nullptr, 1, YAML_BLOCK_MAPPING_STYLE));
+            send(yaml_mapping_start_event_initialize(&m_event, nullptr, nullptr, 1,
+                                                     m_isFlow ? YAML_FLOW_MAPPING_STYLE : YAML_BLOCK_MAPPING_STYLE));
             for (const Value& member : value.children()) {
                 string(member.key());
                 write(member);
             }
             send(yaml_mapping_end_event_initialize(&m_event));
         } else if (value.isList()) {
-            send(yaml_sequence_start_event_initialize(&m_event, nullptr, nullptr, 1, YAML_BLOCK_SEQUENCE_STYLE));
+            send(yaml_sequence_start_event_initialize(&m_event, nullptr, nullptr, 1,
+                                                      m_isFlow ? YAML_FLOW_SEQUENCE_STYLE : YAML_BLOCK_SEQUENCE_STYLE));
             for (const Value& item : value.children()) write(item);
             send(yaml_sequence_end_event_initialize(&m_event));
         } else if (value.type() == Value::Type::String) {
@@ -80,6 +80,7 @@ private:
         }
     }
 
+    bool m_isFlow;
     yaml_emitter_t m_emitter{};
     yaml_event_t m_event{};
     std::string m_text;
@@ -87,25 +88,14 @@ private:
 
 } // namespace
 
-bool printYaml(const Document& document, const std::function<bool(std::string_view, double)>& take) {
-    constexpr std::size_t kBatch = 128, kBatchesAtOnce = 32;
-    const std::vector<ManifestPtr>& all = document.manifests();
-    for (std::size_t first = 0; first < all.size(); first += kBatch * kBatchesAtOnce) {
-        std::vector<std::string> parts(std::min(kBatchesAtOnce, (all.size() - first + kBatch - 1) / kBatch));
-        forEachInParallel(parts.size(), [&](std::size_t batch) {
-            for (std::size_t i = first + batch * kBatch; i < std::min(all.size(), first + (batch + 1) * kBatch); ++i) {
-                const std::string text = all[i]->toYaml();
-                parts[batch].append(i > 0 && !text.starts_with("---") ? "---\n" : "") += text;
-            }
-        });
-        for (const std::string& part : parts)
-            if (!take(part, static_cast<double>(first) / static_cast<double>(all.size()))) return false;
-    }
-    return true;
+std::string toYaml(const Value& value) {
+    return Writer(false).document(value);
 }
 
-std::string toYaml(const Value& value) {
-    return Writer().document(value);
+std::string toFlowYaml(const Value& value) {
+    // Inside brackets, a scalar gets the quotes that it would need there.
+    const std::string list = Writer(true).document(Value::list({value}));
+    return list.substr(1, list.rfind(']') - 1);
 }
 
 } // namespace stowage::manifest

@@ -4,6 +4,8 @@
 #include "engine/controllers/controller.hpp"
 #include "engine/simulation/plan.hpp"
 
+#include <deque>
+
 namespace stowage::simulation {
 
 /// Plays the user's part: applies and deletes objects, and passes on the timeline's other actions, each at its time.
@@ -13,16 +15,22 @@ public:
     /// The new plan must agree with the old on all that has happened so far.
     void follow(std::shared_ptr<const Plan> plan) { m_plan = std::move(plan); }
 
-    void observe(const controllers::World&, const controllers::Change&) override {}
+    void observe(const controllers::World& world, const controllers::Change& change) override;
     bool act(controllers::World& world) override;
     Time nextWake() const override { return m_next < m_plan->agenda.size() ? m_plan->agenda[m_next].at : kNever; }
+    /// Of each job that still waits for an earlier one of its name.
+    Notices unsubmitted() const;
 
 private:
     void honourRecordedBudgets(controllers::World& world);
+    void resubmit(controllers::World& world, const api::ObjectKey& key);
 
     std::shared_ptr<const Plan> m_plan;
     std::size_t m_next = 0;
     std::vector<std::shared_ptr<const api::PodDisruptionBudget>> m_recordedBudgets;
+    /// Jobs that are due, and wait for an earlier one of their name to end.
+    std::map<api::ObjectKey, std::deque<api::ObjectPtr>> m_namesakes;
+    std::set<api::ObjectKey> m_mayHaveEnded;
 };
 
 } // namespace stowage::simulation

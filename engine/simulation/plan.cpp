@@ -5,6 +5,7 @@
 #include "engine/api/plan_question.hpp"
 #include "engine/api/provisioning.hpp"
 #include "engine/controllers/api_server/objects.hpp"
+#include "engine/manifest/identity.hpp"
 #include "engine/simulation/generated_demand.hpp"
 #include "engine/simulation/release_choice.hpp"
 #include "engine/simulation/replaced_pools.hpp"
@@ -24,6 +25,26 @@ void addToAgenda(std::vector<AgendaItem>& agenda, const std::vector<api::ObjectP
         batches[{std::max(notBefore, object->timing.submitAt.value_or(notBefore)), controllers::isDemand(object)}]
             .push_back(object);
     for (auto& [when, batch] : batches) agenda.push_back({when.first, std::move(batch)});
+}
+
+/// Takes out each job that has the name of one that is submitted earlier.
+std::vector<AgendaItem> takeResubmissions(std::vector<api::ObjectPtr>& objects) {
+    const auto timeOf = [](const api::ObjectPtr& object) { return object->timing.submitAt.value_or(Time{0}); };
+    std::unordered_map<api::ObjectKey, Time> firsts;
+    for (const api::ObjectPtr& object : objects)
+        if (timeOf(object) > Time{0} && manifest::runsToCompletion(object->key)) firsts.emplace(object->key, kNever);
+    if (firsts.empty()) return {};
+    for (const api::ObjectPtr& object : objects)
+        if (const auto first = firsts.find(object->key); first != firsts.end())
+            first->second = std::min(first->second, timeOf(object));
+    std::vector<AgendaItem> again;
+    std::erase_if(objects, [&](const api::ObjectPtr& object) {
+        const auto first = firsts.find(object->key);
+        if (first == firsts.end() || first->second == timeOf(object)) return false;
+        again.push_back({.at = timeOf(object), .objects = {object}, .resubmits = true});
+        return true;
+    });
+    return again;
 }
 
 /// A Demand gives way to its workloads, and is added to `demands`. A Plan is a question about a run, and no part of
@@ -149,10 +170,12 @@ manifest::Read<std::shared_ptr<const Plan>> makePlan(const manifest::Document& d
             objects.push_back(manifest->object);
     }
     removeReplacedNodes(objects, plan->notices);
+    const std::vector<AgendaItem> resubmissions = takeResubmissions(objects);
     std::vector<const api::Demand*> demands;
     objects = expanded(objects, Time{0}, plan->settings.seed, demands);
     passOnKueueGate(scenario, options, plan->agenda);
     addToAgenda(plan->agenda, objects, Time{0});
+    for (const AgendaItem& item : resubmissions) objects.push_back(plan->agenda.emplace_back(item).objects.front());
     for (const api::TimelineEntry& entry : scenario.timeline) {
         const std::vector<api::ObjectPtr> applied = expanded(entry.objects, entry.at, plan->settings.seed, demands);
         addToAgenda(plan->agenda, applied, entry.at);

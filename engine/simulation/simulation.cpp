@@ -52,6 +52,7 @@ void Simulation::follow(std::shared_ptr<const Plan> plan) {
 Notices Simulation::notices() const {
     Notices all = m_plan->notices;
     all.insert(all.end(), m_world.notices.begin(), m_world.notices.end());
+    std::ranges::move(static_cast<const Agenda&>(*m_controllers[m_agendaIndex]).unsubmitted(), std::back_inserter(all));
     std::ranges::sort(all, {},
                       [](const Notice& notice) { return std::tie(notice.location, notice.object, notice.message); });
     all.erase(std::unique(all.begin(), all.end()), all.end());

@@ -1,12 +1,13 @@
-add_executable(window_tests window_test.cpp)
-target_link_libraries(window_tests PRIVATE stowage_window stowage_catch Catch2::Catch2WithMain)
-target_compile_definitions(window_tests PRIVATE STOWAGE_PROGRAM="$<TARGET_FILE:stowage>")
-target_precompile_headers(window_tests REUSE_FROM stowage_views)
-add_dependencies(window_tests stowage)
-
 # Only a real X server can drag. Each run gets a display of its own.
-add_test(NAME window COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:window_tests>)
-set_tests_properties(window PROPERTIES TIMEOUT 300 ENVIRONMENT QT_QPA_PLATFORM=xcb)
+foreach(name IN ITEMS window files)
+    add_executable(${name}_tests ${name}_test.cpp)
+    target_link_libraries(${name}_tests PRIVATE stowage_window stowage_catch Catch2::Catch2WithMain)
+    target_compile_definitions(${name}_tests PRIVATE STOWAGE_PROGRAM="$<TARGET_FILE:stowage>")
+    target_precompile_headers(${name}_tests REUSE_FROM stowage_views)
+    add_dependencies(${name}_tests stowage)
+    add_test(NAME ${name} COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:${name}_tests>)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT QT_QPA_PLATFORM=xcb)
+endforeach()
 
 add_executable(layout_tests layout_test.cpp)
 target_link_libraries(layout_tests PRIVATE stowage_window stowage_catch Catch2::Catch2WithMain)

@@ -73,12 +73,12 @@ void ExportMenu::write(const QString& path, Maker make) {
     QProgressDialog* progress = makeProgress(path, parentWidget()->window());
     const auto isCancelled = std::make_shared<std::atomic<bool>>(false);
     connect(progress, &QProgressDialog::canceled, this, [isCancelled] { *isCancelled = true; });
-    m_worker.post([this, path, progress, isCancelled, make = std::move(make)](Engine&) -> Worker::Reply {
+    m_worker.post([this, path, progress, isCancelled, readers = m_session.readers(),
+                   make = std::move(make)](Engine&) -> Worker::Reply {
         const auto keepGoing = [&] { return !*isCancelled && !m_worker.cancelled(); };
         const Result<void> written = make(keepGoing).and_then([&](const std::string& bytes) {
             return bytes.empty() ? Result<void>()
-                                 : manifest::writeWholeFile(QFile::encodeName(path).toStdString(), bytes,
-                                                            manifest::Readers::Usual);
+                                 : manifest::writeWholeFile(QFile::encodeName(path).toStdString(), bytes, readers);
         });
         return [this, path, progress, written] {
             progress->deleteLater();

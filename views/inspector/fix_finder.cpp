@@ -1,7 +1,6 @@
 #include "views/inspector/fix_finder.hpp"
 
 #include "engine/manifest/edits.hpp"
-#include "engine/manifest/refresh.hpp"
 #include "views/session/hand_over.hpp"
 #include "views/theme/text.hpp"
 
@@ -106,9 +105,7 @@ void FixFinder::apply(std::size_t index) {
         if (document.manifests() != proven.manifests())
             return tl::unexpected(Notices{
                 {.severity = Severity::Error, .message = "the document has changed since this fix was proven"}});
-        std::vector<manifest::Value> objects = fix.objects;
-        for (manifest::Value& object : objects) manifest::markAsEdited(document, object);
-        return analysis::withFix(document, objects).and_then([&fix](manifest::Document fixed) {
+        return analysis::withFix(document, fix.objects).and_then([&fix](manifest::Document fixed) {
             return manifest::lastingUntil(std::move(fixed), fix.startsAt);
         });
     };
@@ -124,25 +121,38 @@ void FixFinder::copy(std::size_t index) const {
         QApplication::clipboard()->setText(qstr(manifestOf(m_found->fixes[index])));
 }
 
+void FixFinder::copyCommands(std::size_t index) const {
+    if (m_found && index < m_found->fixes.size())
+        QApplication::clipboard()->setText(qstr(scriptOf(m_found->fixes[index])));
+}
+
 void addFixMenus(QMenu& menu, Session& session) {
     constexpr int kLongestCaption = 90;
     constexpr std::size_t kMostFixes = 6;
     FixFinder& finder = FixFinder::of(session);
-    for (const bool applies : {true, false}) {
-        QMenu* submenu = menu.addMenu(applies ? "Apply Fi&x" : "Copy Fix as &Manifest");
+    struct Use {
+        const char* title;
+        const char* keys;
+        std::function<void(FixFinder&, std::size_t)> act;
+        bool needsCommands = false;
+    };
+    for (const Use& use : {Use{"Apply Fi&x", "Alt", &FixFinder::apply},
+                           Use{"Copy Fix's Comma&nds", nullptr, &FixFinder::copyCommands, true},
+                           Use{"Copy Fix as &Manifest", "Ctrl+Alt", &FixFinder::copy}}) {
+        QMenu* submenu = menu.addMenu(use.title);
         for (std::size_t i = 0; i < kMostFixes; ++i) {
             QAction* action = submenu->addAction(QString());
-            action->setShortcut(QKeySequence(qformat("{}+{}", applies ? "Alt" : "Ctrl+Alt", i + 1)));
-            QObject::connect(action, &QAction::triggered, &finder,
-                             [&finder, applies, i] { applies ? finder.apply(i) : finder.copy(i); });
+            if (use.keys) action->setShortcut(QKeySequence(qformat("{}+{}", use.keys, i + 1)));
+            QObject::connect(action, &QAction::triggered, &finder, [&finder, act = use.act, i] { act(finder, i); });
         }
-        const auto refresh = [&finder, submenu] {
+        const auto refresh = [&finder, submenu, needsCommands = use.needsCommands] {
             const std::size_t count = finder.found() ? finder.found()->fixes.size() : 0;
             submenu->setEnabled(count > 0);
             std::size_t i = 0;
             for (QAction* action : submenu->actions()) {
                 const QString text = i < count ? qstr(finder.found()->fixes[i].description) : QString();
                 action->setText(plainCaption(text.size() > kLongestCaption ? text.left(kLongestCaption) + "…" : text));
+                action->setEnabled(i < count && !(needsCommands && finder.found()->fixes[i].commands.empty()));
                 action->setVisible(i++ < count);
             }
         };

@@ -37,6 +37,7 @@ public:
     /// One step on the undo stack. The clock moves on to where the work starts.
     void apply(std::size_t fix);
     void copy(std::size_t fix) const;
+    void copyCommands(std::size_t fix) const;
 
 Q_SIGNALS:
     void changed();
@@ -58,7 +59,7 @@ private:
     Worker m_worker;
 };
 
-/// `Apply Fix` and `Copy Fix as Manifest`, each with the fixes of the selection.
+/// One to apply, one to copy the commands and one to copy the file, each with the fixes of the selection.
 void addFixMenus(QMenu& menu, Session& session);
 
 } // namespace stowage::views

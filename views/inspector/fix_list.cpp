@@ -2,6 +2,7 @@
 
 #include "engine/analysis/explain/explanation.hpp"
 #include "engine/core/text.hpp"
+#include "views/inspector/code_box.hpp"
 #include "views/theme/paint.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"
@@ -15,7 +16,7 @@ namespace {
 
 constexpr int kSteps = 100;
 
-/// A fix rewrites the input, so the work may start before the moment on show.
+/// A fix may rewrite the input, so the work may start before the moment on show.
 QString outcomeOf(const analysis::Fix& fix, Time now) {
     const std::string start = fix.startsAt > now    ? "starts in " + spoken(fix.startsAt - now)
                               : fix.startsAt == now ? "starts at once"
@@ -36,6 +37,18 @@ QPushButton* makeButton(const QString& caption, const QString& accessibleName) {
     return button;
 }
 
+QPushButton* makeCopyButton(const QString& caption, const QString& accessibleName, std::function<void()> copy) {
+    QPushButton* button = makeButton(caption, accessibleName);
+    QObject::connect(button, &QPushButton::clicked, button, [button, caption, copy = std::move(copy)] {
+        constexpr int kShownMs = 1500;
+        copy();
+        button->setMinimumWidth(button->width());
+        button->setText("Copied");
+        QTimer::singleShot(kShownMs, button, [button, caption] { button->setText(caption); });
+    });
+    return button;
+}
+
 class FixCard : public QWidget {
 public:
     FixCard(FixFinder& finder, std::size_t index) {
@@ -48,22 +61,29 @@ public:
         layout->addWidget(makeParagraph(outcomeOf(fix, finder.foundAt()), Tone::Muted, 12));
         if (!fix.disturbs.empty())
             layout->addWidget(makeParagraph(qstr("disturbs " + describeDisturbed(fix)), Tone::Warning, 12));
+        if (!fix.diff.empty()) {
+            layout->addSpacing(2);
+            layout->addWidget(makeDiff(qstr(fix.diff)));
+        }
+        for (const std::string& sentence : fix.manual)
+            layout->addWidget(makeParagraph(qstr(sentence), Tone::Plain, 12));
 
         QPushButton* apply = makeButton("Apply", "Apply: " + description);
         if (index == 0) apply->setProperty("primary", true);
-        apply->setToolTip(qformat("Alt+{}", index + 1));
-        QPushButton* copy = makeButton("Copy as manifest", "Copy as manifest: " + description);
+        apply->setToolTip(qformat("To this document, not to a cluster (Alt+{})", index + 1));
         connect(apply, &QPushButton::clicked, &finder, [&finder, index] { finder.apply(index); });
-        connect(copy, &QPushButton::clicked, &finder, [&finder, index, copy] {
-            constexpr int kShownMs = 1500;
-            finder.copy(index);
-            copy->setMinimumWidth(copy->width());
-            copy->setText("Copied");
-            QTimer::singleShot(kShownMs, copy, [copy] { copy->setText("Copy as manifest"); });
-        });
-        auto* buttons = makeLayout<QHBoxLayout>(nullptr, {0, 4, 0, 0}, 6);
+        auto* buttons = makeLayout<QHBoxLayout>(nullptr, {0, 4, 0, 0}, 5);
         buttons->addWidget(apply);
-        buttons->addWidget(copy);
+        if (!fix.commands.empty()) {
+            QPushButton* commands = makeCopyButton("Copy commands", "Copy commands: " + description,
+                                                   [&finder, index] { finder.copyCommands(index); });
+            commands->setToolTip(plainTip(qstr(scriptOf(fix)).trimmed()));
+            buttons->addWidget(commands);
+        }
+        QPushButton* file =
+            makeCopyButton("Copy file", "Copy as manifest: " + description, [&finder, index] { finder.copy(index); });
+        file->setToolTip("As YAML for stowctl simulate -f");
+        buttons->addWidget(file);
         buttons->addStretch();
         layout->addLayout(buttons);
     }
@@ -104,7 +124,7 @@ void FixList::showFixes() {
     QStringList texts;
     for (std::size_t i = 0; found && i < found->fixes.size(); ++i) {
         const analysis::Fix& fix = found->fixes[i];
-        texts += qstr(fix.description + describeDisturbed(fix)) + outcomeOf(fix, m_finder.foundAt());
+        texts += qstr(fix.description + describeDisturbed(fix) + fix.diff) + outcomeOf(fix, m_finder.foundAt());
     }
     if (std::exchange(m_shown, texts) != texts) {
         clearLayout(m_cards);

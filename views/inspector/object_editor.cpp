@@ -1,7 +1,11 @@
 #include "views/inspector/object_editor.hpp"
 
+#include "engine/core/text.hpp"
 #include "engine/manifest/edits.hpp"
+#include "engine/manifest/merge.hpp"
+#include "engine/manifest/recorded.hpp"
 #include "engine/manifest/yaml_writer.hpp"
+#include "views/session/drafts.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"
 
@@ -22,12 +26,40 @@ QString yamlOf(const std::vector<Value>& objects) {
     return documents.join("---\n");
 }
 
+manifest::Read<std::vector<Value>> objectsIn(const QString& yaml) {
+    return manifest::readText(yaml.toStdString(), "YAML").map([](const manifest::Document& draft) {
+        std::vector<Value> objects;
+        for (const manifest::ManifestPtr& object : draft.manifests()) objects.push_back(object->tree());
+        return objects;
+    });
+}
+
+/// As `--select` would name it.
+QString subjectOf(const std::vector<Value>& objects) {
+    if (objects.empty()) return "the cluster";
+    const api::ObjectKey key = manifest::namespacedKeyOf(objects.front());
+    if (manifest::isPool(objects.front())) return qformat("pool/{}", key.name);
+    if (key.kind == "Scenario") return "the Scenario";
+    return key.kind == "Node" ? qformat("node/{}", key.name)
+                              : qformat("{}/{}/{}", lowered(key.kind.view()), key.ns, key.name);
+}
+
+/// The objects may have changed since the draft was begun. Only what was typed is to be applied.
+std::vector<Value> rebased(std::vector<Value> draft, const std::vector<Value>& base, const std::vector<Value>& now) {
+    std::vector<std::string> conflicts;
+    for (std::size_t i = 0; draft.size() == base.size() && base.size() == now.size() && i < now.size(); ++i)
+        draft[i] = manifest::mergeValues(base[i], draft[i], now[i], conflicts);
+    return draft;
+}
+
 /// A pod's workload, a server's Node or else its pool, and for the cluster its Scenario.
 std::vector<Value> objectsBehind(const Engine& engine, const Selection& selection) {
     const Frame& frame = *engine.frame;
     const Located at = locate(frame, selection);
     const auto lookUp = [&](const api::ObjectKey& key) {
-        return manifest::objectAndCompanions(engine.document, key, frame.time);
+        std::vector<Value> objects = manifest::objectAndCompanions(engine.document, key, frame.time);
+        for (Value& object : objects) object = manifest::notForApply(std::move(object));
+        return objects;
     };
     if (at.workload >= 0) return lookUp(frame.workloads[at.workload].key);
     if (at.pool >= 0) return lookUp(selection.key);
@@ -73,6 +105,8 @@ ObjectEditor::ObjectEditor(Session& session, QObject* parent) : QObject(parent),
     m_pause.setInterval(600);
     connect(&m_pause, &QTimer::timeout, this, &ObjectEditor::check);
     connect(m_yaml, &QPlainTextEdit::textChanged, &m_pause, qOverload<>(&QTimer::start));
+    connect(m_yaml, &QPlainTextEdit::textChanged, this, &ObjectEditor::noteDraft);
+    connect(&Drafts::of(session), &Drafts::replaced, this, [this] { load(m_original); });
     connect(m_form, &FormView::edited, this, [this](const FormField& field, const std::string& text) {
         field.write(m_inForm, text);
         m_yaml->setPlainText(yamlOf(m_inForm));
@@ -90,7 +124,10 @@ QWidget* ObjectEditor::makePage(QWidget* content) {
     auto* revert = new QPushButton("Revert");
     auto* copy = new QPushButton("Copy YAML");
     connect(apply, &QPushButton::clicked, this, &ObjectEditor::apply);
-    connect(revert, &QPushButton::clicked, this, [this] { load(m_original); });
+    connect(revert, &QPushButton::clicked, this, [this] {
+        Drafts::of(m_session).drop(subjectOf(m_original));
+        load(m_original);
+    });
     connect(copy, &QPushButton::clicked, this, [this] { QApplication::clipboard()->setText(m_yaml->toPlainText()); });
     const auto enable = [this, apply, revert, copy] {
         for (QPushButton* button : {apply, revert}) button->setEnabled(m_yaml->toPlainText() != m_originalText);
@@ -140,7 +177,10 @@ void ObjectEditor::follow(const Objects& objects) {
     m_sent.erase(m_sent.begin(), sent + 1);
     const bool otherMachine =
         !m_original.empty() && objects.front()["spec"]["machine"] != m_original.front()["spec"]["machine"];
+    if (!Drafts::of(m_session).all().contains(subjectOf(m_original)) && readDraft().value_or(Objects()) != objects)
+        return load(objects);
     const bool untouched = readDraft().value_or(Objects()) == objects;
+    Drafts::of(m_session).drop(subjectOf(m_original));
     m_original = objects;
     m_originalText = untouched ? m_yaml->toPlainText() : yamlOf(objects);
     Q_EMIT m_yaml->textChanged();
@@ -151,17 +191,21 @@ void ObjectEditor::load(const Objects& objects) {
     m_sent.clear();
     m_original = objects;
     m_originalText = yamlOf(objects);
-    m_yaml->setPlainText(m_originalText);
+    const QString text = Drafts::of(m_session).all().value(subjectOf(objects), {.text = m_originalText}).text;
+    // Setting it again would move the cursor of one who is typing.
+    text == m_yaml->toPlainText() ? Q_EMIT m_yaml->textChanged() : m_yaml->setPlainText(text);
     showForm();
 }
 
+void ObjectEditor::noteDraft() {
+    Drafts& drafts = Drafts::of(m_session);
+    const QString text = m_yaml->toPlainText();
+    text == m_originalText ? drafts.drop(subjectOf(m_original))
+                           : drafts.keep(subjectOf(m_original), {m_originalText, text});
+}
+
 manifest::Read<std::vector<Value>> ObjectEditor::readDraft() const {
-    if (m_yaml->toPlainText() == m_originalText) return m_original;
-    return manifest::readText(m_yaml->toPlainText().toStdString(), "YAML").map([](const manifest::Document& draft) {
-        std::vector<Value> objects;
-        for (const manifest::ManifestPtr& object : draft.manifests()) objects.push_back(object->tree());
-        return objects;
-    });
+    return m_yaml->toPlainText() == m_originalText ? m_original : objectsIn(m_yaml->toPlainText());
 }
 
 void ObjectEditor::showForm() {
@@ -201,7 +245,10 @@ bool ObjectEditor::check() {
 void ObjectEditor::apply() {
     if (!check()) return;
     const Objects before = m_sent.empty() ? m_original : m_sent.back();
-    const Objects after = readDraft().value_or(before);
+    const QString subject = subjectOf(m_original), text = m_yaml->toPlainText();
+    const QString base = Drafts::of(m_session).all().value(subject, {m_originalText}).base;
+    Objects after = readDraft().value_or(before);
+    if (base != m_originalText) after = rebased(std::move(after), objectsIn(base).value_or(Objects()), before);
     if (after == before || after.empty()) return;
     m_sent.push_back(after);
 
@@ -213,7 +260,8 @@ void ObjectEditor::apply() {
         [before, after](const manifest::Document& document, Time at) {
             return manifest::withRevised(document, at, before, after);
         },
-        [this, renamesPool, name = Name(nameOf(after)), selection = m_session.selection()] {
+        [this, subject, text, renamesPool, name = Name(nameOf(after)), selection = m_session.selection()] {
+            if (Drafts& drafts = Drafts::of(m_session); drafts.all().value(subject).text == text) drafts.drop(subject);
             if (renamesPool && m_session.selection() == selection) m_session.select(Selection::ofPool(name));
             refresh();
         });

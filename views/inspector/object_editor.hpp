@@ -17,7 +17,7 @@ public:
     QWidget* formPage() const { return m_formPage; }
     QWidget* yamlPage() const { return m_yamlPage; }
 
-    /// Follows the selection and the document. A draft survives for as long as its object does not change.
+    /// Follows the selection and the document. A draft is there again when its object is.
     void refresh();
     /// Fills the form from the draft.
     void showForm();
@@ -30,6 +30,7 @@ private:
     QWidget* makePage(QWidget* content);
     void follow(const Objects& objects);
     void load(const Objects& objects);
+    void noteDraft();
     manifest::Read<Objects> readDraft() const;
     /// Shows what is wrong with the draft. True if nothing is.
     bool check();

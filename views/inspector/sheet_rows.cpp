@@ -1,6 +1,7 @@
 #include "views/inspector/sheet_rows.hpp"
 
 #include "views/canvas/colouring.hpp"
+#include "views/inspector/code_box.hpp"
 #include "views/inspector/fix_list.hpp"
 #include "views/inspector/partition_map.hpp"
 #include "views/theme/paint.hpp"
@@ -8,12 +9,10 @@
 #include "views/theme/widgets.hpp"
 
 #include <QAbstractButton>
-#include <QAbstractTextDocumentLayout>
 #include <QGridLayout>
 #include <QHBoxLayout>
 #include <QPaintEvent>
 #include <QPushButton>
-#include <QTextEdit>
 #include <cmath>
 
 namespace stowage::views {
@@ -112,23 +111,6 @@ private:
 };
 
 /// Selectable, and as tall as its text.
-QWidget* makeCode(const QString& text) {
-    auto* box = new QTextEdit;
-    box->setProperty("code", true);
-    box->setAccessibleName(text);
-    box->setReadOnly(true);
-    box->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    box->setFont(codeFont());
-    box->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    box->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    box->document()->setDocumentMargin(7);
-    QObject::connect(
-        box->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, box,
-        [box](const QSizeF& size) { box->setFixedHeight(static_cast<int>(std::ceil(size.height())) + 3); });
-    box->setPlainText(text);
-    return box;
-}
-
 QWidget* makeFact(const Line& line) {
     auto* row = new QWidget;
     auto* layout = makeLayout<QHBoxLayout>(row, {0, 2, 0, 2}, 8);

@@ -50,6 +50,9 @@ LessonBar::LessonBar(Session& session)
     connect(m_reset, &QAction::triggered, this, &LessonBar::reset);
     connect(m_solve, &QAction::triggered, this, &LessonBar::showSolution);
     connect(&session, &Session::opened, this, &LessonBar::open);
+    connect(&session, &Session::reloaded, this, [this] {
+        if (m_lesson || manifest::lessonOf(m_session.document())) open();
+    });
     connect(&session, &Session::documentChanged, this,
             [this] { m_lesson && !manifest::lessonOf(m_session.document()) ? open() : judge(); });
     connect(&session.undoStack(), &QUndoStack::indexChanged, this, &LessonBar::followUndoStack);

@@ -2,7 +2,11 @@
 
 #include "engine/analysis/planner/problem.hpp"
 #include "engine/manifest/edits.hpp"
+#include "engine/manifest/saving/yaml_patch.hpp"
+#include "engine/manifest/yaml_writer.hpp"
 #include "views/plan/plan_fields.hpp"
+#include "views/session/drafts.hpp"
+#include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"
 
 #include <QBoxLayout>
@@ -24,6 +28,16 @@ PlanEditor::PlanEditor(Session& session)
 
     connect(m_form, &DraftForm::finished, this, [this] {
         if (!(m_form->draft() == m_offered)) commit();
+    });
+    connect(m_form, &DraftForm::edited, this, [this] {
+        Drafts& drafts = Drafts::of(m_session);
+        const Value& draft = m_form->draft();
+        draft == m_written || draft == m_offered ? drafts.drop(kPlanDraft)
+                                                 : drafts.keep(kPlanDraft, {.text = qstr(manifest::toYaml(draft))});
+    });
+    connect(&Drafts::of(session), &Drafts::replaced, this, [this] {
+        m_written = {};
+        if (isVisible()) follow();
     });
     for (const auto signal : {&Session::opened, &Session::documentChanged})
         connect(&session, signal, this, [this] {
@@ -47,12 +61,14 @@ void PlanEditor::follow() {
     if (question && written == m_written) return;
     m_written = written;
     m_offered = question ? Value() : firstPlanFor(m_session.document(), catalogue());
-    m_form->setDraft(question ? m_written : m_offered);
+    const Value draft = manifest::valueOfYaml(Drafts::of(m_session).all().value(kPlanDraft).text.toStdString());
+    m_form->setDraft(!draft.isNull() ? draft : question ? m_written : m_offered);
 }
 
 bool PlanEditor::commit() {
     if (m_form->draft().isNull()) follow();
     if (!m_form->check()) return false;
+    Drafts::of(m_session).drop(kPlanDraft);
     if (m_form->draft() == m_written) return true;
     const bool isNew = std::exchange(m_written, m_form->draft()).isNull();
     m_offered = {};

@@ -250,7 +250,9 @@ void PlanPanel::askToExport() {
     const std::string yaml = exportDesign(m_run.document(), *design.problem, design.sizes);
     if (dialog.exec() != QDialog::Accepted) return;
     const QString path = dialog.selectedFiles().front();
-    if (const Result<void> written = writeFile(path, yaml); !written)
+    if (const Result<void> written =
+            manifest::writeWholeFile(QFile::encodeName(path).toStdString(), yaml, m_session.readers());
+        !written)
         Q_EMIT m_session.refused("Cannot save " + path, {{.severity = Severity::Error, .message = written.error()}});
 }
 

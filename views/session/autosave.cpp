@@ -1,18 +1,15 @@
 #include "views/session/autosave.hpp"
 
 #include "engine/manifest/builtin_files.hpp"
-#include "engine/manifest/difference.hpp"
+#include "engine/manifest/identity.hpp"
+#include "engine/manifest/merge.hpp"
+#include "views/session/unsaved_work.hpp"
 #include "views/theme/text.hpp"
 
 #include <QDir>
 #include <QFileInfo>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QStandardPaths>
 #include <QUuid>
-
-// The file is YAML: the objects that were added or changed, under one line of comment that holds the rest as JSON.
 
 namespace stowage::views {
 namespace {
@@ -21,34 +18,36 @@ QString lockOf(const QString& file) {
     return file + ".lock";
 }
 
-std::string textOf(QJsonObject header, const manifest::Difference& difference) {
-    QJsonArray removed;
-    for (const api::ObjectKey& key : difference.removed)
-        removed.append(QJsonArray{qstr(key.group), qstr(key.kind), qstr(key.ns), qstr(key.name)});
-    header["removed"] = removed;
-    return fmt::format("# {}\n{}", QJsonDocument(header).toJson(QJsonDocument::Compact).toStdString(),
-                       difference.put.toYaml());
-}
+using manifest::Document;
 
-QJsonObject headerOf(const QString& path) {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readLine().mid(1)).object() : QJsonObject();
-}
-
-manifest::Read<manifest::Difference> differenceIn(const QString& path) {
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return tl::unexpected(
-            Notices{{Severity::Error, {Name(path.toStdString())}, {}, file.errorString().toStdString()}});
-    file.readLine();
-    return manifest::readText(file.readAll().toStdString(), path.toStdString()).map([&](manifest::Document put) {
-        manifest::Difference difference{.put = std::move(put)};
-        for (const QJsonValue key : headerOf(path).value("removed").toArray()) {
-            const auto part = [&key](int index) { return Name(key[index].toString().toStdString()); };
-            difference.removed.push_back({part(0), part(1), part(2), part(3)});
-        }
-        return difference;
+/// For an autosave that does not say how they were: the objects that it touches, as they are now.
+Document touchedIn(const Document& document, const UnsavedWork& work) {
+    const auto put = manifest::byIdentity(work.put);
+    std::vector<manifest::ManifestPtr> found = document.manifests();
+    std::erase_if(found, [&](const manifest::ManifestPtr& each) {
+        return !put.contains(identityOf(*each)) && std::ranges::count(work.removed, each->key) == 0;
     });
+    Document touched;
+    touched.put(found);
+    return touched;
+}
+
+struct Recovered {
+    Document document;
+    std::optional<Document> editedFrom; ///< If the files have had a change since then that clashes with the edits.
+};
+
+Recovered recovered(const UnsavedWork& work, const Document& files, bool areNewer) {
+    if (work.isWhole) return {work.put};
+    const Document touched = touchedIn(files, work), former = work.former.value_or(touched);
+    const manifest::Merged both = manifest::mergeDocuments(former, work.put, files);
+    if (work.former ? both.conflicts.empty() : !areNewer || touched.manifests().empty()) return {both.document};
+    Document base = files;
+    for (const manifest::ManifestPtr& each : touched.manifests())
+        if (!work.former || !former.find(each->key)) base.remove(each->key);
+    if (!work.former) return {both.document, base};
+    base.put(former.manifests());
+    return {manifest::mergeDocuments(former, work.put, base).document, base};
 }
 
 } // namespace
@@ -65,10 +64,16 @@ Autosave::Autosave(Session& session, QString folder, QObject* parent)
     if (QDir().mkpath(m_folder))
         QFile::setPermissions(m_folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     m_lock->tryLock();
-    takeAsBase();
-    connect(&session, &Session::opened, this, &Autosave::takeAsBase);
-    connect(&session, &Session::saved, this, &Autosave::takeAsBase);
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(150);
+    connect(&m_pause, &QTimer::timeout, this, &Autosave::keep);
+    connect(&Drafts::of(session), &Drafts::changed, this, [this] {
+        if (!m_pause.isActive()) m_pause.start();
+    });
+    for (const auto signal : {&Session::opened, &Session::saved, &Session::reloaded})
+        connect(&session, signal, this, &Autosave::keep);
     connect(&session.undoStack(), &QUndoStack::indexChanged, this, &Autosave::keep);
+    keep();
 }
 
 Autosave::~Autosave() {
@@ -76,25 +81,24 @@ Autosave::~Autosave() {
     QFile::remove(m_file);
 }
 
-void Autosave::takeAsBase() {
-    const auto canBeReadAgain = [](const QString& path) { return QFileInfo(path).isFile() || QFileInfo(path).isDir(); };
-    const bool isOnDisk = m_session.undoStack().isClean() && std::ranges::all_of(m_session.paths(), canBeReadAgain);
-    m_base = isOnDisk ? std::make_shared<const manifest::Document>(m_session.document()) : nullptr;
-    keep();
-}
-
 void Autosave::keep() {
-    QJsonArray paths;
-    for (const QString& path : m_session.paths()) paths.append(QFileInfo(path).absoluteFilePath());
-    const QJsonObject header{{"version", 1}, {"paths", paths}, {"sample", m_session.sample()}, {"whole", !m_base}};
-    const auto write = [header, file = m_file, base = m_base, isOver = m_isOver,
-                        isClean = m_session.undoStack().isClean()](const Engine& engine) {
-        QJsonObject timed = header;
-        timed["seconds"] = toSeconds(engine.frame->time);
-        const manifest::Document none;
+    UnsavedWork known{.sample = m_session.sample(), .drafts = Drafts::of(m_session).all()};
+    for (const QString& path : m_session.paths()) {
+        known.paths += QFileInfo(path).absoluteFilePath();
+        known.isWhole |= !QFileInfo(path).isFile() && !QFileInfo(path).isDir();
+    }
+    const auto write = [known, file = m_file, isOver = m_isOver](const Engine& engine) {
+        const Document none, &base = known.isWhole ? none : engine.files.document();
+        const bool isClean =
+            known.drafts.isEmpty() && engine.document.manifests() == engine.files.document().manifests();
         Result<void> written;
-        if (!isClean)
-            written = writeFile(file, textOf(timed, manifest::differenceOf(base ? *base : none, engine.document)));
+        if (!isClean) {
+            UnsavedWork work = known;
+            work.time = engine.frame->time;
+            work.put = manifest::unshared(engine.document, base);
+            work.former = manifest::unshared(base, engine.document);
+            written = manifest::writeWholeFile(QFile::encodeName(file).toStdString(), work.toText());
+        }
         if (isClean || *isOver) QFile::remove(file);
         return written;
     };
@@ -115,41 +119,54 @@ std::vector<Autosave::Leftover> Autosave::leftovers() const {
     for (const QFileInfo& lock : QDir(m_folder).entryInfoList({"*.lock"}, QDir::Files))
         isAbandoned(lock.filePath().chopped(5));
     for (const QFileInfo& file : QDir(m_folder).entryInfoList({"*.yaml"}, QDir::Files, QDir::Time)) {
-        const QJsonObject header = headerOf(file.filePath());
-        if (header["version"].toInt() != 1 || !isAbandoned(file.filePath())) continue;
-        const QString opened = header["paths"][0].toString(header["sample"].toString());
+        const std::optional<UnsavedWork> work = UnsavedWork::glanceAt(file.filePath());
+        if (!work || !isAbandoned(file.filePath())) continue;
+        const QString opened = work->paths.value(0, work->sample);
         found.push_back({file.filePath(), QFileInfo(opened).fileName(), file.lastModified()});
     }
     return found;
 }
 
 void Autosave::recover(const Leftover& leftover) {
-    const QJsonObject header = headerOf(leftover.file);
-    const auto time = std::chrono::round<Time>(std::chrono::duration<double>(header["seconds"].toDouble()));
+    const UnsavedWork work = UnsavedWork::glanceAt(leftover.file).value_or(UnsavedWork());
     // It ends with the opening, whichever way that goes.
     auto* attempt = new QObject(this);
     connect(&m_session, &Session::refused, attempt, [attempt] { delete attempt; });
-    connect(&m_session, &Session::opened, attempt,
-            [this, attempt, time, isWhole = header["whole"].toBool(), file = leftover.file] {
-                const auto redo = [file, isWhole](const manifest::Document& document, Time) {
-                    return differenceIn(file).map([&](const manifest::Difference& difference) {
-                        return isWhole ? difference.put : manifest::withDifference(document, difference);
-                    });
-                };
-                m_session.edit("Recover unsaved changes", redo, [this, file, time] {
-                    m_recovered = file;
-                    m_session.seek(time);
-                });
-                delete attempt;
-            });
-    const QStringList paths = header["paths"].toVariant().toStringList();
-    const std::string sample = header["sample"].toString().toStdString();
-    if (header["whole"].toBool())
+    connect(&m_session, &Session::opened, attempt, [this, attempt, leftover] {
+        redo(leftover);
+        delete attempt;
+    });
+    const std::string sample = work.sample.toStdString();
+    if (work.isWhole)
         m_session.open({}, Time{0});
-    else if (paths.isEmpty() && !manifest::builtinFilesUnder(sample).empty())
+    else if (work.paths.isEmpty() && !manifest::builtinFilesUnder(sample).empty())
         m_session.openSample(sample);
     else
-        m_session.open(paths, Time{0});
+        m_session.open(work.paths, Time{0});
+}
+
+void Autosave::redo(const Leftover& leftover) {
+    const UnsavedWork known = UnsavedWork::glanceAt(leftover.file).value_or(UnsavedWork());
+    const bool areNewer = std::ranges::any_of(
+        known.paths, [&leftover](const QString& path) { return QFileInfo(path).lastModified() > leftover.when; });
+    const auto editedFrom = std::make_shared<std::optional<Document>>();
+    const auto change = [file = leftover.file, areNewer, editedFrom](const Document& document, Time) {
+        return UnsavedWork::read(file).map([&](const UnsavedWork& work) {
+            const Recovered result = recovered(work, document, areNewer);
+            *editedFrom = result.editedFrom;
+            return result.document;
+        });
+    };
+    m_session.edit("Recover unsaved changes", change, [this, known, editedFrom, file = leftover.file] {
+        m_recovered = file;
+        if (*editedFrom) m_session.takeFilesAsChangedFrom(**editedFrom);
+        Drafts::of(m_session).replaceAll(known.drafts);
+        m_session.seek(known.time);
+        keep();
+        m_session.ask(
+            &Drafts::of(m_session), [](const Engine&) { return true; },
+            [&drafts = Drafts::of(m_session)](bool) { drafts.reveal(); });
+    });
 }
 
 void Autosave::discard(const Leftover& leftover) {

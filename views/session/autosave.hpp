@@ -4,11 +4,12 @@
 
 #include <QDateTime>
 #include <QLockFile>
+#include <QTimer>
 
 namespace stowage::views {
 
-/// After each edit, keeps what differs from the files that were opened, so that unsaved work outlives a crash or a
-/// kill. An orderly end leaves nothing behind.
+/// After each edit, keeps the drafts and what differs from the files that were opened, so that unsaved work outlives a
+/// crash or a kill. An orderly end leaves nothing behind.
 class Autosave : public QObject {
     Q_OBJECT
 
@@ -28,7 +29,7 @@ public:
     /// The latest first.
     std::vector<Leftover> leftovers() const;
     /// Opens what was open then, and makes the edits again, as one step of Undo. If that is refused, the leftover
-    /// stays.
+    /// stays. What has been written into the files since is kept; where it clashes, the session has an outside change.
     void recover(const Leftover& leftover);
     static void discard(const Leftover& leftover);
 
@@ -37,15 +38,14 @@ Q_SIGNALS:
     void failed(const QString& why);
 
 private:
-    void takeAsBase();
     void keep();
+    void redo(const Leftover& leftover);
 
     Session& m_session;
     QString m_folder;
     QString m_file;
     std::unique_ptr<QLockFile> m_lock;
-    /// As it can be read again from the session's paths; null if it cannot.
-    std::shared_ptr<const manifest::Document> m_base;
+    QTimer m_pause; ///< Runs while a draft is being typed.
     /// Once a leftover's edits are in `m_file`, it can go.
     QString m_recovered;
     bool m_hasFailed = false;

@@ -1,16 +1,11 @@
 #include "views/session/session.hpp"
 
-#include "engine/manifest/builtin_files.hpp"
 #include "engine/manifest/edits.hpp"
-#include "engine/manifest/whole_file.hpp"
-#include "engine/manifest/yaml_writer.hpp"
 #include "views/session/hand_over.hpp"
 #include "views/theme/text.hpp"
 
 #include <QDeadlineTimer>
 #include <QElapsedTimer>
-#include <QFile>
-#include <QFileInfo>
 #include <QUndoCommand>
 
 namespace stowage::views {
@@ -28,17 +23,6 @@ FramePtr emptyFrame() {
     return std::make_shared<const Frame>(Frame{.site = std::move(site)});
 }
 
-manifest::Read<Document> readInput(const QStringList& paths, const QString& samplePath,
-                                   const manifest::ReadOptions& options) {
-    if (paths.isEmpty()) {
-        const manifest::BuiltinFile sample = manifest::builtinFilesUnder(samplePath.toStdString()).at(0);
-        return manifest::readText(std::string(sample.text), sample.path);
-    }
-    std::vector<std::string> names;
-    for (const QString& path : paths) names.push_back(QFile::encodeName(path).toStdString());
-    return manifest::readPaths(names, options);
-}
-
 /// All that is due at one instant happens before the scheduler looks. A gesture answers what is on show, so if that
 /// includes this instant's decisions it comes a second later. Otherwise a GPU that was failed under a pod which had
 /// just been dropped would never have had that pod.
@@ -47,16 +31,7 @@ Time momentForEdit(const Frame& frame) {
     return frame.time + std::chrono::seconds(!events.empty() && events.back().time == frame.time);
 }
 
-FramePtr publish(Engine& engine) {
-    return engine.frame = engine.playback->frame();
-}
-
 } // namespace
-
-Result<void> writeFile(const QString& path, const std::string& text) {
-    // Not QSaveFile: in Qt 6.4 it reports success, and cuts the file short, when the disk fills at its last write.
-    return manifest::writeWholeFile(QFile::encodeName(path).toStdString(), text, manifest::Readers::Usual);
-}
 
 /// Documents are cheap values, so a command keeps both.
 class Session::Change : public QUndoCommand {
@@ -85,82 +60,8 @@ Session::~Session() {
     m_worker->stop();
 }
 
-void Session::open(const QStringList& paths, std::optional<Time> until) {
-    load(paths, paths.isEmpty() ? "samples/tour.yaml" : "", until);
-}
-
-void Session::openSample(std::string_view path) {
-    load({}, qstr(path), {});
-}
-
-void Session::load(const QStringList& paths, const QString& sample, std::optional<Time> until) {
-    const QString title = "Cannot open " + (paths.isEmpty() ? QString("the sample") : paths.join(", "));
-    Q_EMIT progressed("Reading", -1);
-    m_worker->post([this, paths, sample, until, title](Engine& engine) -> Worker::Reply {
-        const auto keepReading = [this](double share) {
-            announceProgress("Reading", share);
-            return !m_worker->cancelled();
-        };
-        const auto document = readInput(paths, sample, {.keepGoing = keepReading});
-        if (!document) return refusal(title, document.error());
-        auto playback = Playback::open(*document, {.keepScores = true});
-        if (!playback) return refusal(title, playback.error());
-
-        engine = {std::move(*playback), *document};
-        std::optional<Time> start = until ? until : document->scenario().until;
-        if (!start) start = engine.playback->outlook(watchProgress({})).value_or(simulation::Outlook{}).end;
-        engine.playback->seek(*start, watchProgress(start));
-        return [this, paths, sample, read = *document, frame = publish(engine)] {
-            m_paths = paths;
-            m_sample = sample;
-            m_outlook = {};
-            m_undoStack.clear();
-            select({});
-            adopt(read);
-            show(frame);
-            Q_EMIT opened();
-        };
-    });
-}
-
-void Session::save(const QString& path, std::function<void(const Result<void>&)> done) {
-    Q_EMIT progressed("Saving", -1);
-    m_worker->post([this, path, done = std::move(done),
-                    restorations = m_restorations](Engine& engine) -> Worker::Reply {
-        const Time present = engine.frame ? engine.frame->time : Time{0};
-        const auto lasting = manifest::lastingUntil(engine.document, present);
-        const auto print = [&](const manifest::TextSink& sink) {
-            return manifest::printYaml(*lasting, [&](std::string_view part, double share) {
-                announceProgress("Saving", share);
-                return !m_worker->cancelled() && sink(part);
-            });
-        };
-        const Result<void> written =
-            lasting ? manifest::printWholeFile(QFile::encodeName(path).toStdString(), print, manifest::Readers::Usual)
-                    : failure(listed(lasting.error()).toStdString());
-        return [this, path, done, restorations, present, lasting, written] {
-            Q_EMIT progressEnded();
-            if (!written) return done(written);
-            // After an undo in the meantime, the document is not the one in the file.
-            const bool isCurrent = restorations == m_restorations;
-            if (isCurrent && lasting->scenario().until != m_document.scenario().until) {
-                m_undoStack.push(new Change(*this, "Run until " + qstr(spoken(present)), *lasting));
-                restore(*lasting);
-            }
-            m_paths = {path};
-            m_sample.clear();
-            isCurrent ? m_undoStack.setClean() : m_undoStack.resetClean();
-            Q_EMIT saved();
-            done({});
-        };
-    });
-}
-
-QString Session::savePath() const {
-    if (m_paths.size() != 1) return {};
-    const QFileInfo file(m_paths.front());
-    const QString suffix = file.suffix().toLower();
-    return file.isFile() && (suffix == "yaml" || suffix == "yml") ? m_paths.front() : QString();
+void Session::push(const QString& title, const Document& document) {
+    m_undoStack.push(new Change(*this, title, document));
 }
 
 void Session::edit(const QString& title, Edit change, std::function<void()> done) {
@@ -183,9 +84,9 @@ void Session::edit(const QString& title, Edit change, std::function<void()> done
 
         engine.document = *edited;
         engine.playback->seek(present, watchProgress(present));
-        return [this, title, done, restorations, document = *edited, frame = publish(engine)] {
+        return [this, title, done, restorations, document = *edited, frame = engine.publish()] {
             if (restorations != m_restorations) return;
-            m_undoStack.push(new Change(*this, title, document));
+            push(title, document);
             show(frame);
             if (done) done();
         };
@@ -206,7 +107,7 @@ void Session::seek(Time time) {
             return watch(reached) && !(m_seekOvertaken && clock.hasExpired(kNoticeableMs));
         };
         if (engine.playback) engine.playback->seek(time, keepGoing);
-        return [this, frame = engine.playback ? publish(engine) : emptyFrame()] {
+        return [this, frame = engine.playback ? engine.publish() : emptyFrame()] {
             m_seeking = false;
             show(frame);
             if (const auto next = std::exchange(m_nextSeek, std::nullopt)) seek(*next);
@@ -220,7 +121,7 @@ void Session::move(Move move) {
                                     &Playback::jumpForward};
         if (!engine.playback) return {};
         std::invoke(kMoves[static_cast<std::size_t>(move)], *engine.playback);
-        return [this, frame = publish(engine)] { show(frame); };
+        return [this, frame = engine.publish()] { show(frame); };
     });
 }
 
@@ -277,7 +178,7 @@ void Session::restore(const Document& document) {
             return refusal("Cannot go back to that document", replaced.error());
         engine.document = document;
         engine.playback->seek(present, watchProgress(present));
-        return [this, frame = publish(engine)] { show(frame); };
+        return [this, frame = engine.publish()] { show(frame); };
     });
     adopt(document);
 }

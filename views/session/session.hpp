@@ -14,9 +14,6 @@ namespace stowage::views {
 /// A change to the document, made at a moment of its run. It is worked out on the worker's thread.
 using Edit = std::function<manifest::Read<manifest::Document>(const manifest::Document&, Time)>;
 
-/// Whole or not at all.
-Result<void> writeFile(const QString& path, const std::string& text);
-
 /// What the window has open: a document, its edits, the moment on show and the selection. Every call returns at once;
 /// what follows from it is announced by a signal.
 class Session : public QObject {
@@ -24,6 +21,12 @@ class Session : public QObject {
 
 public:
     enum class Move : std::uint8_t { StepBack, StepForward, PreviousEvent, NextEvent };
+    enum class UnsavedEdits : std::uint8_t { Ask, Keep, Discard };
+    /// A change to the files that has not been followed: they have faults, or else there are unsaved edits.
+    struct OutsideChange {
+        Notices faults;
+        std::vector<std::string> conflicts; ///< The fields that it and those edits both changed.
+    };
 
     Session();
     ~Session() override;
@@ -32,13 +35,22 @@ public:
     void open(const QStringList& paths, std::optional<Time> until = {});
     /// One of those compiled in, by its path: `samples/tour.yaml`.
     void openSample(std::string_view path);
-    /// Writes the document as YAML, whole or not at all, and then tells `done` how it went.
-    void save(const QString& path, std::function<void(const Result<void>&)> done);
+    /// Writes the document as YAML, whole or not at all, and then tells `done` how it went. Unless it is told to, it
+    /// does not write over another program's change to an open file.
+    void save(const QString& path, std::function<void(const Result<void>&)> done, bool overwritesChanges = false);
     const QStringList& paths() const { return m_paths; }
     /// The path of the sample that is open; empty once there is a file.
     const QString& sample() const { return m_sample; }
     /// Where a plain Save may write. Empty unless the document came from one YAML file.
     QString savePath() const;
+    /// Who may read a file that is made from the document.
+    manifest::Readers readers() const;
+
+    /// Reads the files again if they have changed. The clock and the selection stay.
+    void followFiles(UnsavedEdits edits = UnsavedEdits::Ask);
+    const std::optional<OutsideChange>& outsideChange() const { return m_outsideChange; }
+    /// For edits that were made while the files held `document`.
+    void takeFilesAsChangedFrom(const manifest::Document& document);
 
     /// One step on the undo stack, unless it is refused. `done` is called if it is not.
     void edit(const QString& title, Edit change, std::function<void()> done = {});
@@ -81,6 +93,9 @@ Q_SIGNALS:
     /// After the new document's first frameChanged.
     void opened();
     void saved();
+    /// The same files have been read again.
+    void reloaded();
+    void outsideChangeNoted();
     /// Files were dropped that hold a cluster of their own. Whoever opens them should ask about unsaved work first.
     void openWanted(const QStringList& paths);
     void documentChanged();
@@ -103,6 +118,10 @@ private:
     /// For the worker's thread. `share` is as for `progressed`.
     void announceProgress(const QString& text, double share);
     simulation::Playback::KeepGoing watchProgress(std::optional<Time> goal);
+    std::function<bool(double)> watchShare(const QString& text);
+    void noteOutsideChange(std::optional<OutsideChange> change);
+    /// As a step of Undo. The engine must have it already.
+    void push(const QString& title, const manifest::Document& document);
     Worker::Reply refusal(const QString& title, const Notices& faults);
     void show(FramePtr frame);
     void adopt(manifest::Document document);
@@ -112,6 +131,7 @@ private:
     manifest::Document m_document;
     QStringList m_paths;
     QString m_sample;
+    std::optional<OutsideChange> m_outsideChange;
     QUndoStack m_undoStack;
     FramePtr m_frame;
     simulation::Outlook m_outlook;

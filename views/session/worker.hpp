@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/manifest/saving/opened_files.hpp"
 #include "engine/simulation/playback.hpp"
 
 #include <QObject>
@@ -17,6 +18,9 @@ struct Engine {
     std::unique_ptr<simulation::Playback> playback;
     manifest::Document document;
     std::shared_ptr<const simulation::Frame> frame;
+    manifest::OpenedFiles files;
+
+    std::shared_ptr<const simulation::Frame> publish() { return frame = playback->frame(); }
 };
 
 /// Runs jobs on the engine, in order, on a thread of its own. Each job's reply runs on the thread that posted it.

@@ -1,5 +1,6 @@
 #include "engine/analysis/explain/draft.hpp"
 
+#include "engine/cluster/cluster.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -13,20 +14,17 @@ api::ObjectKey filedUnder(api::ObjectKey key) {
     return key;
 }
 
+api::ObjectKey keyIn(const Value& object) {
+    api::ObjectKey key = manifest::namespacedKeyOf(object);
+    if (object["metadata"]["namespace"].isNull()) key.ns = {};
+    return key;
+}
+
 } // namespace
 
-Written::Written(const manifest::Document& document) : m_document(document), m_manifests(document.manifests().size()) {
-    for (const manifest::ManifestPtr& each : document.manifests()) m_manifests.emplace(each->key, each.get());
-    for (const api::TimelineEntry& entry : document.scenario().timeline)
-        for (const api::ObjectPtr& object : entry.objects) m_applied.insert(object->key);
-}
-
-const manifest::Manifest* Written::find(const api::ObjectKey& key) const {
-    const auto found = m_manifests.find(key);
-    return found == m_manifests.end() ? nullptr : found->second;
-}
-
 Value Draft::read(const api::ObjectKey& key) const {
+    if (const auto known = m_positions.find(key); known != m_positions.end() && !isRewrittenInTimeline(key))
+        return m_changes[known->second].after;
     Value latest;
     if (m_input.isInTimeline(key)) {
         const Value whole = scenario();
@@ -34,29 +32,42 @@ Value Draft::read(const api::ObjectKey& key) const {
             for (const Value& object : entry["apply"].children())
                 if (manifest::namespacedKeyOf(object) == filedUnder(key)) latest = object;
     }
-    if (!latest.isNull()) return latest;
-    if (const auto changed = m_changed.find(key); changed != m_changed.end()) return changed->second;
-    return m_input.find(key) ? m_input.find(key)->tree() : Value();
+    return latest.isNull() && m_input.find(key) ? m_input.find(key)->tree() : latest;
 }
 
-void Draft::keep(const api::ObjectKey& key, Value object) {
-    if (m_changed.insert_or_assign(key, std::move(object)).second) m_order.push_back(key);
-    ++m_revision;
+bool Draft::isRewrittenInTimeline(const api::ObjectKey& key) const {
+    return m_input.isInTimeline(key) && !m_input.hasAPast(key);
+}
+
+void Draft::note(const api::ObjectKey& key, Value before, Value after) {
+    const auto [position, isNew] = m_positions.try_emplace(key, m_changes.size());
+    if (isNew) m_changes.push_back({key, std::move(before)});
+    m_changes[position->second].after = std::move(after);
+    m_changes[position->second].part = static_cast<int>(m_parts.size());
+    m_partHasChanges = true;
 }
 
 void Draft::edit(const api::ObjectKey& key, const Rewrite& rewrite) {
-    if (const auto changed = m_changed.find(key); changed != m_changed.end() || m_input.find(key)) {
-        const Value before = changed != m_changed.end() ? changed->second : m_input.find(key)->tree();
-        Value after = before;
+    Value before = read(key), after = before;
+    if (before.isNull()) return;
+    if (isRewrittenInTimeline(key)) {
+        rewriteEverywhere(key, rewrite);
+        after = read(key);
+    } else {
         rewrite(after);
-        if (after != before) {
-            // A generated name depends on where the object stands, and the fix stands elsewhere.
-            if (!after["metadata"]["generateName"].isNull()) setField(after, "metadata.name", textValue(key.name));
-            keep(key, std::move(after));
-        }
     }
-    if (!m_input.isInTimeline(key)) return;
-    editScenario([&](Value& spec) {
+    if (after != before) note(key, std::move(before), std::move(after));
+}
+
+void Draft::rewriteEverywhere(const api::ObjectKey& key, const Rewrite& rewrite) {
+    if (const manifest::Manifest* first = m_input.find(key)) {
+        Value form = m_firstForms.contains(key) ? m_firstForms[key] : first->tree();
+        const Value before = form;
+        rewrite(form);
+        m_partHasChanges |= form != before;
+        if (form != before) m_firstForms[key] = std::move(form);
+    }
+    rewriteScenario([&](Value& spec) {
         for (Value& entry : itemsOf(spec, "timeline"))
             for (Value& object : itemsOf(entry, "apply"))
                 if (manifest::namespacedKeyOf(object) == filedUnder(key)) rewrite(object);
@@ -64,31 +75,44 @@ void Draft::edit(const api::ObjectKey& key, const Rewrite& rewrite) {
 }
 
 void Draft::add(Value object) {
-    api::ObjectKey key = manifest::namespacedKeyOf(object);
-    if (object["metadata"]["namespace"].isNull()) key.ns = {};
-    keep(key, std::move(object));
+    const api::ObjectKey key = keyIn(object);
+    note(key, {}, std::move(object));
 }
 
-void Draft::editScenario(const Rewrite& rewrite) {
+void Draft::assume(const Value& object) {
+    if (!has(keyIn(object))) note(keyIn(object), object, object);
+}
+
+bool Draft::rewriteScenario(const Rewrite& rewrite) {
     Value whole = scenario();
     Value& spec = whole.member("spec");
     const Value before = spec;
     rewrite(spec);
-    if (spec == before) return;
+    if (spec == before) return false;
     m_scenario = std::move(whole);
-    ++m_revision;
+    return m_partHasChanges = true;
+}
+
+void Draft::editScenario(const Rewrite& rewrite) {
+    if (rewriteScenario(rewrite)) leaveToHand("In the cluster's own configuration");
 }
 
 void Draft::act(Time at, std::string_view action, Value argument) {
-    editScenario([&](Value& spec) {
-        spec.member("timeline").append(Value::map({{"at", textValue(formatDuration(at))}, {action, argument}}));
-    });
+    m_actions.push_back({at, std::string(action), std::move(argument), static_cast<int>(m_parts.size())});
+    m_partHasChanges = true;
 }
 
-std::vector<Value> Draft::objects() const {
+bool Draft::endPart(std::string description) {
+    const std::string_view place = std::exchange(m_place, {});
+    if (m_partHasChanges) m_parts.push_back({std::move(description), place});
+    return std::exchange(m_partHasChanges, false);
+}
+
+std::vector<Value> Draft::rewrittenFromTheStart() const {
     std::vector<Value> objects;
-    for (const api::ObjectKey& key : m_order) objects.push_back(m_changed.at(key));
-    if (!m_scenario.isNull()) objects.push_back(m_scenario);
+    for (const auto& [key, form] : m_firstForms) objects.push_back(form);
+    for (const ObjectChange& change : m_changes)
+        if (!m_input.hasAPast(change.key) && !m_input.isInTimeline(change.key)) objects.push_back(change.after);
     return objects;
 }
 
@@ -103,6 +127,10 @@ Value newObject(std::string_view apiVersion, std::string_view kind, Name ns, Nam
     if (!ns.empty()) object.member("metadata").set("namespace", textValue(ns));
     if (!spec.isNull()) object.set("spec", std::move(spec));
     return object;
+}
+
+Value referenceTo(const cluster::Pod& pod) {
+    return Value::map({{"kind", textValue("Pod")}, {"namespace", textValue(pod.ns)}, {"name", textValue(pod.name)}});
 }
 
 Value asNew(Value object) {

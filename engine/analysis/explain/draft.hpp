@@ -1,63 +1,84 @@
 #pragma once
 
+#include "engine/analysis/explain/written.hpp"
 #include "engine/core/quantity.hpp"
 #include "engine/manifest/edits.hpp"
 
 #include <map>
-#include <unordered_map>
-#include <unordered_set>
 
 namespace stowage::analysis {
 
 using manifest::Value;
 using Rewrite = std::function<void(Value&)>;
 
-/// A document, with its objects found by identity.
-class Written {
-public:
-    explicit Written(const manifest::Document& document);
-
-    const manifest::Document& document() const { return m_document; }
-    /// Null for one that only the timeline applies.
-    const manifest::Manifest* find(const api::ObjectKey& key) const;
-    bool isInTimeline(const api::ObjectKey& key) const { return m_applied.contains(key); }
-    bool has(const api::ObjectKey& key) const { return find(key) || isInTimeline(key); }
-
-private:
-    const manifest::Document& m_document;
-    std::unordered_map<api::ObjectKey, const manifest::Manifest*> m_manifests;
-    std::unordered_set<api::ObjectKey> m_applied;
+/// An object that a fix creates or changes.
+struct ObjectChange {
+    api::ObjectKey key;
+    Value before; ///< Null if it is created.
+    Value after;
+    int part = -1; ///< The part of the fix that last changed it.
 };
 
-/// The objects of a fix, while it is put together.
+/// An entry for the timeline. `evict` is a `delete` that keeps to disruption budgets.
+struct Action {
+    Time at{0};
+    std::string name;
+    Value argument;
+    int part = -1;
+};
+
+/// What a fix does, while it is put together.
 class Draft {
 public:
+    struct Part {
+        std::string description;
+        std::string_view place; ///< Where it is done, if that is not with kubectl: `In your source`.
+    };
+
     explicit Draft(const Written& input) : m_input(input) {}
 
-    bool has(const api::ObjectKey& key) const { return m_changed.contains(key) || m_input.has(key); }
+    const Written& input() const { return m_input; }
+    bool has(const api::ObjectKey& key) const { return m_positions.contains(key) || m_input.has(key); }
     /// As it was last written; null if it never was.
     Value read(const api::ObjectKey& key) const;
-    /// Changes the object wherever it is written, in the timeline too. Nothing happens if it is not.
+    /// Nothing happens if it is not written.
     void edit(const api::ObjectKey& key, const Rewrite& rewrite);
     void add(Value object);
-    /// Rewrites the Scenario's `spec`.
+    /// For one that a cluster has even if the input leaves it out, and that is about to be edited.
+    void assume(const Value& object);
+    /// Rewrites the settings in the Scenario's `spec`.
     void editScenario(const Rewrite& rewrite);
-    /// Adds to the timeline.
     void act(Time at, std::string_view action, Value argument);
+    /// No command can make the part that is being drafted.
+    void leaveToHand(std::string_view place) { m_place = place; }
+    /// Gives all since the last part that description. False, and it is no part, if nothing has changed.
+    bool endPart(std::string description);
 
-    /// Goes up with each call that changes something.
-    int revision() const { return m_revision; }
-    std::vector<Value> objects() const;
+    const std::vector<Part>& parts() const { return m_parts; }
+    const std::vector<ObjectChange>& changes() const { return m_changes; }
+    const std::vector<Action>& actions() const { return m_actions; }
+    /// The objects that take the place of the input's, or join them. What has a past is not among them.
+    std::vector<Value> rewrittenFromTheStart() const;
+    bool changesScenario() const { return !m_scenario.isNull(); }
+    /// Without the actions.
+    Value scenario() const { return changesScenario() ? m_scenario : scenarioOf(m_input.document()); }
 
 private:
-    Value scenario() const { return m_scenario.isNull() ? scenarioOf(m_input.document()) : m_scenario; }
-    void keep(const api::ObjectKey& key, Value object);
+    bool isRewrittenInTimeline(const api::ObjectKey& key) const;
+    void rewriteEverywhere(const api::ObjectKey& key, const Rewrite& rewrite);
+    bool rewriteScenario(const Rewrite& rewrite);
+    void note(const api::ObjectKey& key, Value before, Value after);
 
     const Written& m_input;
-    std::map<api::ObjectKey, Value> m_changed;
-    std::vector<api::ObjectKey> m_order;
+    std::vector<ObjectChange> m_changes;
+    std::map<api::ObjectKey, std::size_t> m_positions;
+    /// Of the objects that the timeline applies again later, the forms that hold from the start.
+    std::map<api::ObjectKey, Value> m_firstForms;
+    std::vector<Action> m_actions;
     Value m_scenario; ///< Null until it is changed.
-    int m_revision = 0;
+    std::vector<Part> m_parts;
+    std::string_view m_place;
+    bool m_partHasChanges = false;
 };
 
 inline Value textValue(std::string_view text) {
@@ -69,6 +90,8 @@ inline Value textValue(Name name) {
 api::ObjectKey keyOf(std::string_view group, std::string_view kind, Name ns, Name name);
 /// With no `spec` if that is null.
 Value newObject(std::string_view apiVersion, std::string_view kind, Name ns, Name name, Value spec = {});
+/// As the timeline's `delete` takes it.
+Value referenceTo(const cluster::Pod& pod);
 /// Without what the API server wrote of it, so that it can be made again.
 Value asNew(Value object);
 /// Visits every map of the tree, outermost first.

@@ -42,6 +42,16 @@ void addServers(Page& page, const WaitingStory& story) {
     for (const NearMiss& miss : story.nearestMisses) page.line("  {} {}", miss.server, miss.how);
 }
 
+void addChange(Page& page, const Fix& fix) {
+    const std::string script = scriptOf(fix);
+    for (const std::string_view line : split(fix.diff, '\n')) page.line("       {}", line);
+    if (!script.empty()) page.line("     Run:");
+    for (const std::string_view line : split(script, '\n')) page.line("       {}", line);
+    if (!fix.manual.empty()) page.line("     No command does this:");
+    for (const std::string& sentence : fix.manual) page.line("       {}", sentence);
+    page.line("");
+}
+
 void addFixes(Page& page, const FixSearch& search) {
     page.heading(search.fixes.empty() ? "No fix was found" : "Fixes, smallest first");
     for (std::size_t i = 0; i < search.fixes.size(); ++i) {
@@ -49,10 +59,12 @@ void addFixes(Page& page, const FixSearch& search) {
         page.line("  {}. {}", i + 1, fix.description);
         page.line("     Starts at {}. Costs {}. Disturbs {}.", formatDuration(fix.startsAt), describeCost(fix),
                   describeDisturbed(fix));
+        addChange(page, fix);
     }
     if (search.startsByItself) page.line("  Left alone, it starts at {}.", formatDuration(*search.startsByItself));
     for (const std::string& note : search.notes) page.line("  {}", note);
-    page.line("  {}{}", describeSearch(search), search.fixes.empty() ? "" : " --fix N prints one as a manifest.");
+    page.line("  {}{}", describeSearch(search),
+              search.fixes.empty() ? "" : " --fix N prints one as a file for stowctl simulate.");
 }
 
 void addHeadroom(Page& page, const Headroom& headroom) {

@@ -1,37 +1,19 @@
 #include "engine/analysis/explain/explanation.hpp"
 #include "engine/analysis/json_fields.hpp"
 #include "engine/analysis/json_writer.hpp"
-#include "engine/core/text.hpp"
+#include "engine/manifest/json_text.hpp"
 #include "engine/simulation/simulation.hpp"
-
-#include <charconv>
 
 namespace stowage::analysis {
 namespace {
 
 using manifest::Value;
 
-/// YAML has more spellings of a number than JSON has: `0x1f`, `0o17`, `0644`, `1_000`, `+1`, `.5`.
-std::string jsonNumber(std::string text) {
-    std::erase(text, '_');
-    const bool isNegative = text.starts_with('-');
-    std::string_view digits = std::string_view(text).substr(isNegative || text.starts_with('+') ? 1 : 0);
-    const int base = digits.starts_with("0x") ? 16 : digits.size() > 1 && digits[0] == '0' ? 8 : 10;
-    const std::string_view whole = digits.substr(digits.starts_with("0x") || digits.starts_with("0o") ? 2 : 0);
-    std::uint64_t integer = 0;
-    if (const auto read = std::from_chars(whole.data(), whole.data() + whole.size(), integer, base);
-        read.ec == std::errc() && read.ptr == whole.data() + whole.size())
-        return fmt::format("{}{}", isNegative ? "-" : "", integer);
-    double real = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), real);
-    return fmt::format("{}", isNegative ? -real : real);
-}
-
 void writeTree(JsonWriter& json, const Value& value) {
     switch (value.type()) {
     case Value::Type::Null: return json.value(std::nullopt);
     case Value::Type::Bool: return json.value(value.text() == "true");
-    case Value::Type::Number: return json.raw(jsonNumber(value.text()));
+    case Value::Type::Number: return json.raw(toJson(value));
     case Value::Type::String: return json.value(value.text());
     case Value::Type::List: return json.list(value.children(), [&json](const Value& item) { writeTree(json, item); });
     case Value::Type::Map: break;
@@ -65,6 +47,12 @@ void writeFix(JsonWriter& json, const Fix& fix) {
         writeIdentity(json, each.workload);
         json.field("how", each.how);
     });
+    json.field("diff", fix.diff);
+    writeObjects(json, "commands", fix.commands, [&json](const Command& command) {
+        writeTexts(json, "argv", command.argv);
+        if (!command.input.empty()) json.field("stdin", command.input);
+    });
+    writeTexts(json, "manual", fix.manual);
     json.key("objects").list(fix.objects, [&json](const Value& object) { writeTree(json, object); });
 }
 

@@ -3,11 +3,25 @@
 #include "engine/core/text.hpp"
 #include "engine/manifest/yaml_writer.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/ranges.h>
 
 namespace stowage::analysis {
+namespace {
+
+std::string quotedForShell(std::string_view word) {
+    const auto isPlain = [](char c) {
+        return std::isalnum(static_cast<unsigned char>(c)) || isOneOf({&c, 1}, "- _ . / = , :");
+    };
+    if (!word.empty() && std::ranges::all_of(word, isPlain)) return std::string(word);
+    std::string quoted = "'";
+    for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
+    return quoted + "'";
+}
+
+} // namespace
 
 std::string_view toString(FixKind kind) {
     constexpr std::string_view kNames[] = {"Correct", "Create", "Release", "Setting", "Widen", "Lower",
@@ -30,6 +44,17 @@ std::string manifestOf(const Fix& fix) {
     std::vector<std::string> documents;
     for (const manifest::Value& object : fix.objects) documents.push_back(manifest::toYaml(object));
     return fmt::format("# {}\n{}", printable(fix.description), fmt::join(documents, "---\n"));
+}
+
+std::string scriptOf(const Fix& fix) {
+    std::string script;
+    for (const Command& command : fix.commands) {
+        std::vector<std::string> words;
+        std::ranges::transform(command.argv, std::back_inserter(words), quotedForShell);
+        if (!command.input.empty()) script += fmt::format("printf '%s\\n' {} | ", quotedForShell(command.input));
+        script += fmt::format("{}\n", fmt::join(words, " "));
+    }
+    return script;
 }
 
 std::string describeCost(const Fix& fix) {

@@ -33,6 +33,12 @@ struct Disturbance {
     std::string how; ///< `restarts 2 pods`, `starts 5m later`, `waits instead`
 };
 
+/// For the user to run. Stowage never does.
+struct Command {
+    std::vector<std::string> argv;
+    std::string input; ///< For its standard input.
+};
+
 /// A change with which the work has been seen to run.
 struct Fix {
     FixKind kind = FixKind::Correct; ///< Of its greatest part.
@@ -43,6 +49,10 @@ struct Fix {
     int addedNodes = 0;
     double addedCostPerHour = 0;
     std::vector<Disturbance> disturbs;
+
+    std::string diff;                ///< A line starts with `+`, `-` or a space, or else names an object.
+    std::vector<Command> commands;   ///< They make it on the live cluster, in this order.
+    std::vector<std::string> manual; ///< What no command can do.
 };
 
 struct FixSearch {
@@ -79,6 +89,8 @@ FixSearch findFixes(const Inquiry& inquiry);
 manifest::Read<manifest::Document> withFix(manifest::Document document, const std::vector<manifest::Value>& objects);
 /// Multi-document YAML, under a comment that says what it does.
 std::string manifestOf(const Fix& fix);
+/// Quoted for a POSIX shell, one to a line.
+std::string scriptOf(const Fix& fix);
 /// `nothing`, `2 nodes, $110.00 an hour more`
 std::string describeCost(const Fix& fix);
 /// `nobody`, `Job/ml/train, which restarts 2 pods; and 3 more`

@@ -64,12 +64,17 @@ int nodesAt(const cluster::Cluster& cluster, Time time) {
 
 } // namespace
 
+cluster::PodId Goal::podIn(const cluster::Cluster& cluster) const {
+    const cluster::PodId id = pod ? cluster.findPod(*pod) : cluster::PodId();
+    return id && cluster[id].owner && cluster[id].terminating && !cluster[id].startedAt ? cluster::PodId() : id;
+}
+
 api::ObjectKey Goal::keyIn(const cluster::Cluster& cluster) const {
-    return pod && cluster.findPod(*pod) ? api::ObjectKey{{}, Name("Pod"), pod->ns, pod->name} : root;
+    return podIn(cluster) ? api::ObjectKey{{}, Name("Pod"), pod->ns, pod->name} : root;
 }
 
 bool Goal::isMet(const cluster::Cluster& cluster) const {
-    if (const cluster::PodId id = pod ? cluster.findPod(*pod) : cluster::PodId())
+    if (const cluster::PodId id = podIn(cluster))
         return cluster[id].isReady() || cluster[id].phase == api::Phase::Succeeded;
     const cluster::WorkloadId id = cluster.findWorkload(root);
     if (!id || !cluster[id].startedAt) return false;

@@ -10,7 +10,9 @@ struct Goal {
     api::ObjectKey root;
     std::optional<api::NamespacedName> pod;
 
-    /// A pod's name is generated anew in each run. Where it has none of that name, its workload stands for it.
+    /// A pod's name is generated anew in each run. Where it has none of that name, or that one was replaced while it
+    /// waited, its workload stands for it.
+    cluster::PodId podIn(const cluster::Cluster& cluster) const;
     api::ObjectKey keyIn(const cluster::Cluster& cluster) const;
     bool isMet(const cluster::Cluster& cluster) const;
 };

@@ -1,3 +1,4 @@
+#include "engine/analysis/explain/live/instructions.hpp"
 #include "engine/analysis/explain/remedies/remedies.hpp"
 #include "engine/analysis/explain/rerun.hpp"
 #include "engine/analysis/what_if.hpp"
@@ -27,6 +28,10 @@ std::int64_t workOf(const Simulation& run) {
     const cluster::Cluster& cluster = run.cluster();
     return run.steps() + static_cast<std::int64_t>(cluster.pods().size() + cluster.nodes().size() +
                                                    cluster.inventory().devices().size() / 4);
+}
+
+Time lastEntryOf(const api::Scenario& scenario) {
+    return scenario.timeline.empty() ? Time{0} : scenario.timeline.back().at;
 }
 
 FixKind kindOf(const Proposal& steps) {
@@ -79,7 +84,8 @@ struct Trial {
 
 class Search {
 public:
-    Search(const Inquiry& inquiry, const Simulation& run) : m_inquiry(inquiry), m_run(run), m_input(inquiry.document) {
+    Search(const Inquiry& inquiry, const Simulation& run)
+        : m_inquiry(inquiry), m_run(run), m_input(inquiry.document, run.cluster()) {
         const cluster::Cluster& cluster = run.cluster();
         const cluster::Workload& root = cluster[findRoot(cluster, inquiry.key)];
         m_goal.root = root.object->key;
@@ -94,7 +100,10 @@ public:
         // An action is for the present. At the end of a run that is since the last event, with time left for it to
         // work.
         const auto& events = run.world().history.events;
-        const Time quiet = events.empty() ? Time{0} : events.back().time;
+        // A snapshot's present is the recorded moment, or the last that the user has added to it.
+        const Time quiet = m_input.isSnapshot() ? lastEntryOf(inquiry.document.scenario())
+                           : events.empty()     ? Time{0}
+                                                : events.back().time;
         m_actAt = inquiry.at ? *inquiry.at + 1s
                              : std::max<Time>(root.submittedAt + 1s, std::min<Time>(quiet + 1s, deadline() - 1min));
         // Or it would act on a pod that had nothing wrong with it yet.
@@ -181,18 +190,19 @@ private:
         Proposal effective;
         std::vector<std::string> parts;
         for (const Step& step : steps) {
-            const int revision = draft.revision();
-            std::string description = step.apply(draft, step.amount);
-            if (draft.revision() == revision) continue;
+            if (!draft.endPart(step.apply(draft, step.amount))) continue;
             effective.push_back(step);
-            parts.push_back(std::move(description));
+            parts.push_back(draft.parts().back().description);
         }
         if (effective.empty() || !keepGoing()) return nullptr;
         if (m_result.reruns >= m_budget || m_stepsTaken > kMostWork + 2 * m_budget * m_run.steps()) {
             m_result.budgetRanOut = true;
             return nullptr;
         }
-        Fix fix{kindOf(effective), fmt::to_string(fmt::join(parts, "; and ")), draft.objects()};
+        const cluster::Cluster& present = m_run.cluster();
+        const Procedure procedure = procedureOf(draft, present, m_goal);
+        Fix fix{kindOf(effective), fmt::to_string(fmt::join(parts, "; and ")),
+                objectsOf(draft, procedure, present, m_actAt)};
         fix.description[0] = static_cast<char>(fix.description[0] - 'a' + 'A');
         const auto document = withFix(m_inquiry.document, fix.objects);
         if (!document) return nullptr;
@@ -209,9 +219,12 @@ private:
         if (proof.metSince && allRunAgain(trial.steps, rerun.cluster())) {
             fix.startsAt = *proof.metSince;
             weighFix(fix, m_goal, m_unfixed ? *m_unfixed : m_run, rerun);
+            addUpheaval(fix.disturbs, procedure, m_input, present);
+            addInstructions(fix, draft, procedure, present);
+            fix.diff = diffOf(draft, procedure);
             trial.fix = std::move(fix);
         } else if (looksFurther) {
-            examine(trial, rerun, Written(*document));
+            examine(trial, rerun, Written(*document, rerun.cluster()));
         }
         return &trial;
     }

@@ -27,10 +27,6 @@ int podCountOf(const api::Object& object, std::size_t index) {
     return 1;
 }
 
-bool waitsForNode(const cluster::Pod& pod) {
-    return pod.phase == api::Phase::Pending && !pod.terminating && !pod.node;
-}
-
 } // namespace
 
 Step plainStep(FixKind kind, std::string description, std::function<void(Draft&)> change) {
@@ -213,6 +209,10 @@ Step Situation::onPodSpecs(FixKind kind, std::string description, Rewrite rewrit
 
 void Situation::propose(Proposal proposal) {
     if (!proposal.empty()) proposals.push_back(std::move(proposal));
+}
+
+bool waitsForNode(const cluster::Pod& pod) {
+    return pod.phase == api::Phase::Pending && !pod.terminating && !pod.node;
 }
 
 Name nearestName(Name name, const std::vector<Name>& candidates) {

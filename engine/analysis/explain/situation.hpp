@@ -83,6 +83,7 @@ private:
     void addWriters(cluster::WorkloadId id);
 };
 
+bool waitsForNode(const cluster::Pod& pod);
 /// The candidate that `name` is most likely a misspelling of; empty if none is close.
 Name nearestName(Name name, const std::vector<Name>& candidates);
 

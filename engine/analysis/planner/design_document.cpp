@@ -4,6 +4,8 @@
 #include "engine/api/names.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/edits.hpp"
+#include "engine/manifest/recorded.hpp"
+#include "engine/manifest/refresh.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -186,7 +188,10 @@ manifest::Document withDesign(manifest::Document document, const manifest::Docum
 
 std::string exportDesign(const manifest::Document& input, const Problem& problem, const Sizes& sizes) {
     manifest::Document exported;
-    exported.put(changesOf(input, problem, sizes, kQuotaKinds));
+    std::vector<manifest::ManifestPtr> changes = changesOf(input, problem, sizes, kQuotaKinds);
+    if (manifest::snapshotRecordOf(input))
+        for (manifest::ManifestPtr& each : changes) each = manifest::notForApply(each);
+    exported.put(changes);
     return exported.toYaml();
 }
 

@@ -27,6 +27,14 @@ cluster::WorkloadId Owners::applyWorkload(const api::ObjectPtr& object) {
     const cluster::WorkloadId owner = ownerOf(*object), existing = m_world.cluster.findWorkload(object->key);
     if (!existing) return add(object, owner);
     cluster::Workload& workload = m_world.cluster.edit(existing);
+    if (workload.outcome)
+        m_world.notice(object->notice(Severity::Warning, "it has ended, so applying it again starts nothing; delete "
+                                                         "it first, or give it another name"));
+    // Recorded pods are of the template that was recorded with them, even if no controller has seen them yet.
+    if (api::as<api::StatefulSet>(workload.object) || api::as<api::DaemonSet>(workload.object))
+        for (const cluster::PodId id : workload.pods)
+            if (std::uint64_t& revision = m_world.cluster.edit(id).revision; revision == 0)
+                revision = static_cast<const api::Workload&>(*workload.object).podTemplates().front()->revision;
     workload.object = object;
     workload.timing = object->timing.within(workload.timing);
     m_world.record(cluster::EventType::ObjectUpdated, object->key, "Applied");

@@ -2,8 +2,10 @@
 
 #include "engine/api/release.hpp"
 #include "engine/manifest/convert/conversion.hpp"
-
-#include <set>
+#include "engine/manifest/identity.hpp"
+#include "engine/manifest/recorded.hpp"
+#include "engine/manifest/refresh.hpp"
+#include "engine/manifest/saving/revision.hpp"
 
 namespace stowage::manifest {
 namespace {
@@ -87,12 +89,16 @@ Relations relationsIn(const Document& document) {
 }
 
 std::vector<ManifestPtr> convertManifest(const ManifestPtr& manifest, Conversion& conversion) {
+    conversion.location = manifest->location;
+    conversion.object = toString(manifest->key);
     const Value tree = manifest->tree();
+    Objects objects = isScenario(tree) ? Objects{convertScenario(tree, conversion)} : convertObject(tree, conversion);
     std::vector<ManifestPtr> converted;
-    for (Value& object :
-         isScenario(tree) ? Objects{convertScenario(tree, conversion)} : convertObject(tree, conversion)) {
-        const Read<ManifestPtr> read =
-            object == tree ? manifest : readValue(std::move(object), manifest->location.file.view());
+    for (Value& object : objects) {
+        const bool isSame = object == tree;
+        // Its name is needed only where another object is named after it.
+        if (manifest->isNamedHere && objects.size() == 1) object.member("metadata").erase("name");
+        const Read<ManifestPtr> read = isSame ? manifest : readValue(std::move(object), manifest->location.file.view());
         if (read)
             converted.push_back(*read);
         else
@@ -105,21 +111,26 @@ std::vector<ManifestPtr> convertManifest(const ManifestPtr& manifest, Conversion
 
 Read<Converted> convert(const Document& document, int minor) {
     Conversion conversion{minor, relationsIn(document)};
-    std::vector<ManifestPtr> manifests;
-    std::set<api::ObjectKey> taken;
-    for (const ManifestPtr& original : document.manifests()) {
-        conversion.location = original->location;
-        conversion.object = toString(original->key);
-        for (ManifestPtr& manifest : convertManifest(original, conversion)) {
-            if (!taken.insert(manifest->key).second)
-                conversion.refuse(fmt::format("would need two objects named {}; rename one", toString(manifest->key)));
-            manifests.push_back(std::move(manifest));
+    const bool isOfSnapshot = snapshotRecordOf(document) != nullptr;
+    Revision revision;
+    std::unordered_map<Identity, Identity> origins;
+    for (const SourceFile& file : document.files()) {
+        for (const ManifestPtr& original : file.manifests) {
+            std::vector<ManifestPtr> converted = convertManifest(original, conversion);
+            for (ManifestPtr& manifest : converted) {
+                if (origins.try_emplace(identityOf(*manifest), identityOf(*original)).first->second !=
+                    identityOf(*original))
+                    conversion.refuse(
+                        fmt::format("would need two objects named {}; rename one", toString(manifest->key)));
+                if (isOfSnapshot) manifest = notForApply(manifest);
+            }
+            if (converted != std::vector{original}) revision.successors[original.get()] = std::move(converted);
         }
     }
     if (!conversion.faults.empty()) return tl::unexpected(std::move(conversion.faults));
-    Converted converted{.losses = std::move(conversion.losses)};
-    converted.document.put(manifests);
-    return converted;
+    return readText(revisedText(document.files(), revision), "(converted)").map([&](Document converted) {
+        return Converted{std::move(converted), std::move(conversion.losses)};
+    });
 }
 
 } // namespace stowage::manifest

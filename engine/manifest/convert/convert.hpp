@@ -9,7 +9,7 @@ struct Converted {
     Notices losses; ///< The details that the release has no place for.
 };
 
-/// Rewrites a document in the API versions of Kubernetes 1.`minor`. Objects that need no change keep their text.
+/// Rewrites the files of a document in the API versions of Kubernetes 1.`minor`. What needs no change keeps its text.
 /// It fails on whatever that release cannot express.
 Read<Converted> convert(const Document& document, int minor);
 

@@ -145,7 +145,7 @@ TEST_CASE("A dropped file is applied, unless it is a run of its own", "[session]
     CHECK(open.session.undoStack().count() == 1);
 }
 
-TEST_CASE("A saved file opens on what was on show", "[session]") {
+TEST_CASE("A saved file opens with its edits, and the clock is no edit", "[session]") {
     OpenSession open(kTwoRacks + kUntilOneHour);
     deliver(open.session, cargoCalled("Inference service"));
     open.session.seek(90min);
@@ -158,7 +158,7 @@ TEST_CASE("A saved file opens on what was on show", "[session]") {
 
     OpenSession again;
     again.session.open(open.session.paths());
-    CHECK(again.settled().time == 90min);
+    CHECK(again.settled().time == 1h);
     CHECK(placesOf(again.settled()) == places);
 }
 

@@ -249,7 +249,7 @@ Step labelling(Name ns, const api::Labels& labels) {
         FixKind::Setting, fmt::format("label the namespace {} {}", ns, fmt::join(pairs, ", ")),
         [ns, labels](Draft& draft) {
             const api::ObjectKey identity = keyOf("", "Namespace", {}, ns);
-            if (!draft.has(identity)) draft.add(newObject("v1", "Namespace", {}, ns));
+            draft.assume(newObject("v1", "Namespace", {}, ns));
             draft.edit(identity, [&labels](Value& object) {
                 for (const auto& label : labels)
                     object.member("metadata").member("labels").set(label.first.view(), textValue(label.second));

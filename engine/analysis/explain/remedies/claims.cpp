@@ -45,8 +45,14 @@ void supplyClaim(Situation& situation, const api::ClaimReference& reference, con
         if (!isTemplate || other->key.name != key.name) continue;
         Value copy = asNew(Draft(situation.input).read(other->key));
         setField(copy, "metadata.namespace", textValue(situation.ns));
-        return situation.propose(
-            creating(std::move(copy), fmt::format(" in {}, as it is in {}", situation.ns, other->key.ns)));
+        Step step = creating(std::move(copy), fmt::format(" in {}, as it is in {}", situation.ns, other->key.ns));
+        // A snapshot lacks the drivers' parameters.
+        if (situation.input.record())
+            step.apply = [create = step.apply](Draft& draft, int amount) {
+                draft.leaveToHand("From your source");
+                return create(draft, amount);
+            };
+        return situation.propose(std::move(step));
     }
     const std::vector<const api::DeviceClass*> classes = classesGpusFirst(situation);
     if (classes.empty()) return;
@@ -121,11 +127,12 @@ void ofClaims(Situation& situation) {
             wish.spec = made->spec.get();
         if (const cluster::ClaimId named = situation.cluster.findClaim({pod.ns, reference.claim}))
             wish.spec = situation.cluster[named].spec.get();
-        // In a snapshot the claim has been made already, and it is the claim that has to change.
+        // In a snapshot the claim has been made already. With no template to make it from again, it has to change
+        // itself.
         const auto index = static_cast<std::size_t>(&reference - pod.spec->claims.data());
         if (const cluster::ClaimId id = index < pod.claims.size() ? pod.claims[index] : cluster::ClaimId())
             if (const api::ObjectKey made = keyOf(kGroup, "ResourceClaim", pod.ns, situation.cluster[id].name);
-                !situation.podIsFuture && situation.input.has(made))
+                !situation.podIsFuture && !wish.spec && situation.input.has(made))
                 wish = {made, situation.cluster[id].spec.get()};
         if (!wish.spec) {
             supplyClaim(situation, reference, wish.key);

@@ -31,9 +31,10 @@ void liftTaint(Situation& situation, const Wish& wish, const api::DeviceOption& 
             situation.propose(plainStep(
                 FixKind::Repair,
                 fmt::format("delete the DeviceTaintRule {}, once its devices are fit for use", rule->key.name),
-                [at = situation.actAt, name = rule->key.name](Draft& draft) {
+                [at = situation.actAt, version = rule->apiVersion, name = rule->key.name](Draft& draft) {
                     draft.act(at, "delete",
-                              Value::map({{"kind", textValue("DeviceTaintRule")},
+                              Value::map({{"apiVersion", textValue(version)},
+                                          {"kind", textValue("DeviceTaintRule")},
                                           {"namespace", textValue("")},
                                           {"name", textValue(name)}}));
                 }));

@@ -168,7 +168,8 @@ Step moving(const Situation& situation, const Clearing& clearing) {
             owners.push_back(cluster[pod.root].object->key);
     }
     std::vector<Name> kept;
-    for (const NodeId node : clearing.kept) kept.push_back(cluster[node].name);
+    for (const NodeId node : clearing.kept)
+        if (!cluster[node].cordoned) kept.push_back(cluster[node].name);
     const std::string description =
         fmt::format("move {} off {}: {}{}", countOf(std::ssize(references), "pod"),
                     sources.size() == 1 ? sources.begin()->str() : countOf(std::ssize(sources), "server"),
@@ -176,7 +177,7 @@ Step moving(const Situation& situation, const Clearing& clearing) {
     const Time at = std::max<Time>(0s, std::min<Time>(situation.actAt, situation.deadline - grace - 15s));
     Step step = plainStep(FixKind::Move, description, [=](Draft& draft) {
         for (const Name node : kept) draft.act(at, "cordon", textValue(node));
-        for (const Value& reference : references) draft.act(at, "delete", reference);
+        for (const Value& reference : references) draft.act(at, "evict", reference);
         for (const Name node : kept) draft.act(at + grace, "uncordon", textValue(node));
         for (const api::ObjectKey& key : bare) {
             Value again = asNew(draft.read(key));

@@ -59,7 +59,8 @@ Step growing(const Situation& situation, const controllers::NodeGroup& group, in
                 description = scales ? fmt::format("keep {} of the pool {} running", countOf(wanted, "node"), key.name)
                                      : fmt::format("add {} to the pool {}", countOf(nodes, "node"), key.name);
             }
-            if (const Value& delay = spec["provisionDelay"]; !byAutoscaler && !delay.isNull())
+            if (const Value& delay = spec["provisionDelay"];
+                !byAutoscaler && !delay.isNull() && !draft.input().hasAPast(key))
                 description += fmt::format(" (ordered {} ahead)", delay.text());
             if (const int stock = countIn(spec["providerStock"], wanted); stock < wanted)
                 description += fmt::format(", which takes {} more than the provider has in stock", wanted - stock);

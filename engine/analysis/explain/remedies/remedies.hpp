@@ -41,8 +41,6 @@ Step labelling(Name ns, const api::Labels& labels);
 std::vector<api::ObjectKey> groupWriters(const Situation& situation);
 /// The label of which all its pods must share a value; empty if there is none.
 Name requiredDomainOf(const Situation& situation);
-/// As the timeline's `delete` takes it.
-Value referenceTo(const cluster::Pod& pod);
 /// For a selector of that object, if it picks none of the devices or fails on one.
 void mendSelector(Situation& situation, const api::ObjectKey& key, const cel::Selector& selector,
                   const std::vector<const api::Device*>& devices);

@@ -132,10 +132,6 @@ void dropRepeatedDevices(Situation& situation, const cluster::Pool& pool) {
 
 } // namespace
 
-Value referenceTo(const cluster::Pod& pod) {
-    return Value::map({{"kind", textValue("Pod")}, {"namespace", textValue(pod.ns)}, {"name", textValue(pod.name)}});
-}
-
 void byRepair(Situation& situation) {
     if (situation.why.waitingOn == cluster::WaitingOn::Device) return unstick(situation);
     if (!situation.mayLackRoom()) return;

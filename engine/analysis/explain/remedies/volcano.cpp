@@ -81,7 +81,8 @@ Step allowing(Name queue, Name ns) {
     return plainStep(FixKind::Setting, fmt::format("allow the namespace {} on the Queue {}", ns, queue),
                      [queue, ns](Draft& draft) {
                          const api::ObjectKey key = keyOf("scheduling.volcano.sh", "Queue", {}, queue);
-                         if (!draft.has(key)) draft.add(newObject(kVersion, "Queue", {}, queue));
+                         const Value bare = newObject(kVersion, "Queue", {}, queue);
+                         if (!draft.has(key)) queue == api::kDefaultQueue ? draft.assume(bare) : draft.add(bare);
                          draft.edit(key, [ns](Value& object) {
                              object.member("spec").member("allowedNamespaces").append(textValue(ns));
                          });

@@ -2,46 +2,17 @@
 
 import argparse
 import gzip
-import time
-from datetime import datetime, timezone
 from pathlib import Path
 
-from .. import Json, gates, showcase
-from ..api import KINDS, Api
-from ..cluster import started_status
+from .. import gates, showcase
+from ..api import KINDS
 from ..control_plane import WORKLOAD_CONTROLLERS, ControlPlane, control_plane
+from ..kubelets import settle
 from ..scheduler import Scheduler
 
-_QUIET_SECONDS = 1.5
 # Left out of the snapshot; DeviceTaintRule is not served by a cluster with default settings.
 _OMITTED = {"DeviceTaintRule", "ServiceAccount"}
 RESOURCES = ",".join(resource for kind, (_, resource, _) in KINDS.items() if kind not in _OMITTED)
-
-
-def _start(api: Api, pod: Json) -> None:
-    status = started_status(pod, datetime.now(timezone.utc))
-    state = {
-        "ready": True,
-        "started": True,
-        "restartCount": 0,
-        "state": {"running": {"startedAt": status["startTime"]}},
-    }
-    status["containerStatuses"] = [{"name": c["name"], "image": c["image"], **state} for c in pod["spec"]["containers"]]
-    api.patch(pod, {"status": status}, "status")
-
-
-def _settle(api: Api) -> None:
-    """Stands in for the kubelets, starting each bound pod, until no pod has changed for a while."""
-    seen: set[str] = set()
-    deadline = time.monotonic() + _QUIET_SECONDS
-    while time.monotonic() < deadline:
-        for pod in api.items("Pod"):
-            if pod["metadata"]["resourceVersion"] not in seen:
-                seen.add(pod["metadata"]["resourceVersion"])
-                deadline = time.monotonic() + _QUIET_SECONDS
-            if "nodeName" in pod["spec"] and pod["status"]["phase"] == "Pending":
-                _start(api, pod)
-        time.sleep(0.1)
 
 
 def build_showcase(plane: ControlPlane) -> None:
@@ -53,7 +24,7 @@ def build_showcase(plane: ControlPlane) -> None:
     with Scheduler(plane, gates.DEFAULTS, config=None, trace=False):
         for obj in showcase.workloads():
             plane.api.create(obj)
-            _settle(plane.api)
+            settle(plane.api)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,0 +1,155 @@
+#include "engine/analysis/explain/live/instructions.hpp"
+
+#include "engine/analysis/explain/live/kubectl_commands.hpp"
+#include "engine/core/text.hpp"
+
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
+namespace stowage::analysis {
+namespace {
+
+using Entry = Procedure::Entry;
+using namespace std::chrono_literals;
+
+std::string titleOf(const api::ObjectKey& key) {
+    return fmt::format("the {} {}{}{}", key.kind, key.ns, key.ns.empty() ? "" : "/", key.name);
+}
+
+/// Where it is made instead, if kubectl cannot make it.
+std::string_view placeOf(const Entry& entry) {
+    const std::string_view kind = entry.key.kind.view();
+    if (entry.key.group == "stowage" || kind == "Node") return "With your provider";
+    if (kind == "ResourceSlice") return "On the servers";
+    if (kind == "PersistentVolume") return "With your storage";
+    if (isOneOf(kind, "ConfigMap Configuration")) return "In the component's own configuration";
+    if (entry.key.group == "workload.k8s.io") return "In your source";
+    return entry.before["status"]["state"] != entry.after["status"]["state"] ? "With vcctl" : "";
+}
+
+api::ObjectKey targetOf(const Action& action) {
+    if (!action.argument.isMap()) return keyOf("", "Node", {}, Name(action.argument.text()));
+    const std::string& kind = action.argument["kind"].text();
+    return keyOf(api::groupOf(action.argument["apiVersion"].text()).view(), kind,
+                 Name(action.argument["namespace"].text()), Name(action.argument["name"].text()));
+}
+
+class Instructor {
+public:
+    Instructor(Fix& fix, const Draft& draft, const Procedure& procedure, const cluster::Cluster& cluster)
+        : m_fix(fix), m_draft(draft), m_input(draft.input()), m_procedure(procedure), m_cluster(cluster) {
+        for (const Draft::Part& part : draft.parts()) m_places.push_back(part.place);
+        const auto note = [this](int part, std::string_view place) {
+            if (m_places[part].empty()) m_places[part] = place;
+        };
+        for (const Entry& entry : procedure.entries)
+            if (entry.part >= 0) note(entry.part, placeOf(entry));
+        for (const Action& action : draft.actions()) note(action.part, placeFor(action));
+    }
+
+    void instruct() {
+        for (std::size_t part = 0; part < m_places.size(); ++part)
+            if (!m_places[part].empty()) say(fmt::format("{}, {}.", m_places[part], m_draft.parts()[part].description));
+        // What a workload needs comes before the change that makes it ask.
+        for (const bool isWork : {false, true})
+            for (const Entry& entry : m_procedure.entries)
+                if (isWork == holdsPods(entry) && (entry.part < 0 || m_places[entry.part].empty())) make(entry);
+        replacePods();
+        for (const Action& action : m_draft.actions())
+            if (m_places[action.part].empty()) perform(action);
+        for (const api::ObjectKey& key : m_procedure.bypassed)
+            say(fmt::format("Make the same change in your source of {}, or the pods that it makes later will lack it.",
+                            titleOf(key)));
+        aim();
+    }
+
+private:
+    static bool holdsPods(Entry entry) { return !podSpecsOf(entry.after).empty(); }
+
+    /// Only what the input names is known to be on a cluster. The run makes up the names of the rest.
+    std::string_view placeFor(const Action& action) const {
+        if (action.name.starts_with("repair")) return "On the servers";
+        if (action.name == "apply") return "By hand, creating each pod that has no controller again from your source";
+        return m_input.isOnCluster(targetOf(action)) ? "" : "By hand";
+    }
+
+    void say(std::string sentence) { m_fix.manual.push_back(std::move(sentence)); }
+    void run(Command command) { m_fix.commands.push_back(std::move(command)); }
+
+    void make(const Entry& entry) {
+        const api::ObjectKey& key = entry.key;
+        if (entry.isCreated())
+            run(kubectl::create(entry.after));
+        else if (key == m_procedure.refused || (m_input.has(key) && !m_input.isOnCluster(key)))
+            say(entry.before == entry.after ? fmt::format("Then submit {}.", titleOf(key))
+                                            : fmt::format("Change {} in your source, and submit it.", titleOf(key)));
+        else if (entry.isRecreated())
+            say(fmt::format("Since {}, {} {} and create it again.", entry.whyRecreated,
+                            entry.before == entry.after ? "delete" : "change your source, delete", titleOf(key)));
+        else
+            std::ranges::move(kubectl::patch(entry), std::back_inserter(m_fix.commands));
+    }
+
+    /// It would be of no use before what has to be done by hand.
+    void replacePods() {
+        const bool mustWait = std::ranges::any_of(m_procedure.entries, &Entry::isRecreated);
+        std::set<std::string> owners;
+        for (const cluster::PodId id : m_procedure.replacedPods) {
+            const cluster::Pod& pod = m_cluster[id];
+            const api::ObjectKey& owner = m_cluster[pod.root].object->key;
+            if (m_input.has(owner) && !m_input.isOnCluster(owner)) continue;
+            if (!mustWait && (pod.source || owner.kind == "StatefulSet"))
+                run(kubectl::deletePodIfWaiting(keyOf("", "Pod", pod.ns, pod.name)));
+            else
+                owners.insert(titleOf(owner));
+        }
+        if (!owners.empty())
+            say(fmt::format("Then delete the waiting pods of {}, so that they are made anew.",
+                            fmt::join(owners, " and ")));
+    }
+
+    void perform(const Action& action) {
+        const api::ObjectKey target = targetOf(action);
+        if (action.name == "evict") {
+            run(kubectl::evict(m_draft.read(target)));
+            m_leaving.push_back(target);
+        } else if (action.name == "delete") {
+            run(target.kind == "Pod" ? kubectl::deletePod(target, !action.argument["force"].isNull())
+                                     : kubectl::remove(target));
+        } else {
+            for (const api::ObjectKey& pod : std::exchange(m_leaving, {}))
+                run(kubectl::waitUntilGone(pod,
+                                           m_cluster[m_cluster.findPod({pod.ns, pod.name})].spec->gracePeriod + 1min));
+            run(kubectl::onNode(action.name, target.name));
+        }
+    }
+
+    /// At the cluster that the snapshot is of.
+    void aim() {
+        const std::shared_ptr<const api::Snapshot>& record = m_input.record();
+        if (record && record->redacted && !m_fix.commands.empty()) {
+            m_fix.commands.clear();
+            say("This snapshot's names are not the cluster's. For commands, ask about one taken without --redact.");
+        }
+        for (Command& command : m_fix.commands)
+            if (record && !record->context.empty()) command.argv.push_back("--context=" + record->context.str());
+    }
+
+    Fix& m_fix;
+    const Draft& m_draft;
+    const Written& m_input;
+    const Procedure& m_procedure;
+    const cluster::Cluster& m_cluster;
+    /// For each part of the draft; empty for one that commands can make.
+    std::vector<std::string_view> m_places;
+    std::vector<api::ObjectKey> m_leaving;
+};
+
+} // namespace
+
+void addInstructions(Fix& fix, const Draft& draft, const Procedure& procedure, const cluster::Cluster& cluster) {
+    Instructor(fix, draft, procedure, cluster).instruct();
+}
+
+} // namespace stowage::analysis

@@ -1,0 +1,140 @@
+#include "engine/manifest/saving/opened_files.hpp"
+
+#include "engine/manifest/folder.hpp"
+#include "engine/manifest/saving/revision.hpp"
+#include "engine/manifest/source_text.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include <sys/stat.h>
+
+namespace stowage::manifest {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isSameFile(const std::string& one, const std::string& other) {
+    std::error_code missing;
+    return fs::equivalent(one, other, missing);
+}
+
+/// Roughly, for one that is printed object by object.
+std::size_t sizeOf(const Document& document) {
+    constexpr std::size_t kOfATree = 1000;
+    std::size_t size = 1;
+    for (const ManifestPtr& manifest : document.manifests())
+        size += manifest->parsed ? kOfATree : manifest->source.text.size();
+    return size;
+}
+
+} // namespace
+
+Read<OpenedFiles> OpenedFiles::read(std::vector<std::string> paths, const ReadOptions& options) {
+    // Before the reading, so that a write during it counts as a change.
+    std::vector<Stamp> stamps = stampsOf(paths);
+    return readPaths(paths, options).map([&](Document document) {
+        OpenedFiles files(std::move(document));
+        files.m_readers = readersOfCopies(paths);
+        files.m_paths = std::move(paths);
+        files.m_lastSeen = files.m_stamps = std::move(stamps);
+        return files;
+    });
+}
+
+std::vector<OpenedFiles::Stamp> OpenedFiles::stampsOf(const std::vector<std::string>& paths) {
+    std::vector<Stamp> stamps;
+    for (const std::string& path : paths)
+        for (std::string& file : filesAt(path)) {
+            struct stat status {};
+            if (stat(file.c_str(), &status) != 0)
+                stamps.push_back({std::move(file)});
+            else if (S_ISREG(status.st_mode)) // A pipe cannot be read again.
+                stamps.push_back({std::move(file), status.st_ino, status.st_size,
+                                  status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec});
+        }
+    std::erase_if(stamps, [](const Stamp& stamp) { return stamp.path == "-"; });
+    return stamps;
+}
+
+bool OpenedFiles::haveNews() {
+    const std::vector<Stamp> now = stampsOf(m_paths);
+    return std::exchange(m_lastSeen, now) != now;
+}
+
+std::vector<std::string> OpenedFiles::placesToWatch() const {
+    // Editors save by renaming, which shows in the folder.
+    std::set<std::string> places;
+    std::error_code error;
+    for (const Stamp& stamp : stampsOf(m_paths))
+        places.insert({stamp.path, fs::absolute(stamp.path, error).parent_path(),
+                       fs::weakly_canonical(stamp.path, error).parent_path()});
+    for (const std::string& path : m_paths) {
+        if (!fs::is_directory(path, error)) continue;
+        places.insert(path);
+        for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end; entry.increment(error))
+            if (std::error_code brokenLink; isHidden(entry->path().filename()))
+                entry.disable_recursion_pending();
+            else if (entry->is_directory(brokenLink))
+                places.insert(entry->path());
+    }
+    std::erase_if(places, [&error](const std::string& place) { return !fs::exists(place, error); });
+    return {places.begin(), places.end()};
+}
+
+void OpenedFiles::markAsChangedFrom(Document document) {
+    keepOwnBytes();
+    m_document = std::move(document);
+    for (Stamp& stamp : m_stamps) stamp = {stamp.path};
+    m_lastSeen = m_stamps;
+}
+
+bool OpenedFiles::wasWrittenByOthers(const std::string& path) const {
+    return std::ranges::any_of(stampsOf(m_paths), [&](const Stamp& now) {
+        return isSameFile(now.path, path) && std::ranges::find(m_stamps, now) == m_stamps.end();
+    });
+}
+
+void OpenedFiles::keepOwnBytes() {
+    if (m_ownBytes) return;
+    m_ownBytes.emplace();
+    const std::span<const SourceFile> files = m_original.files();
+    if (files.size() != 1 || !files[0].text || m_stamps.size() != 1) return;
+    Result<std::string> bytes = readBytes(m_stamps[0].path);
+    const bool isPacked = bytes && bytes->starts_with("\x1f\x8b");
+    if (bytes && !isPacked && *bytes != *files[0].text && normaliseText(*bytes) == *files[0].text)
+        m_ownBytes = std::move(*bytes);
+}
+
+Result<void> OpenedFiles::save(const Document& document, const std::string& path, const SaveOptions& options) {
+    const auto mayReplace = [&]() -> Result<void> {
+        if (options.overwritesChanges || !wasWrittenByOthers(path)) return {};
+        return failure("another program has changed it since it was read");
+    };
+    if (Result<void> allowed = mayReplace(); !allowed) return allowed;
+    const bool isInPlace = m_stamps.size() == 1 && isSameFile(m_stamps[0].path, path);
+    if (isInPlace && document.manifests() == m_document.manifests() && stampsOf(m_paths) == m_stamps) return {};
+
+    keepOwnBytes();
+    const std::span<const SourceFile> files = m_original.files();
+    const Revision revision = revisionOf(files, document);
+    const Result<std::string> own =
+        m_ownBytes->empty() ? "" : editedAsSaved(*m_ownBytes, *files[0].text, textEditsOf(files[0], revision));
+    if (!own) return failure(own.error());
+    const auto print = [&, size = static_cast<double>(sizeOf(document))](const TextSink& sink) {
+        double written = 0;
+        const auto watched = [&](std::string_view part) {
+            written += static_cast<double>(part.size());
+            return (!options.keepGoing || options.keepGoing(std::min(1.0, written / size))) && sink(part);
+        };
+        return m_ownBytes->empty() ? printRevised(files, revision, watched) : printEdited(*own, {}, watched);
+    };
+    return printWholeFile(path, print, isInPlace ? Readers{m_readers.ofNew} : m_readers, mayReplace).map([&] {
+        m_paths = {path};
+        m_lastSeen = m_stamps = stampsOf(m_paths);
+        m_document = document;
+    });
+}
+
+} // namespace stowage::manifest

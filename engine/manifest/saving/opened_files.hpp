@@ -1,0 +1,62 @@
+#pragma once
+
+#include "engine/manifest/reader.hpp"
+#include "engine/manifest/whole_file.hpp"
+
+namespace stowage::manifest {
+
+/// The files that a document came from, as they were when they were last read or written.
+class OpenedFiles {
+public:
+    OpenedFiles() = default;
+    /// Of a text that is in no file.
+    explicit OpenedFiles(Document document) : m_original(document), m_document(std::move(document)) {}
+    static Read<OpenedFiles> read(std::vector<std::string> paths, const ReadOptions& options = {});
+
+    const std::vector<std::string>& paths() const { return m_paths; }
+    /// What they hold.
+    const Document& document() const { return m_document; }
+    /// Whether one has been written, added or removed since then, and since this was last asked.
+    bool haveNews();
+    /// The files and folders in which that would show.
+    std::vector<std::string> placesToWatch() const;
+
+    /// `document` stands for what they hold from now on. It must say the same.
+    void identifyWith(Document document) { m_document = std::move(document); }
+    /// They are taken to have held `document`, and to have been changed since.
+    void markAsChangedFrom(Document document);
+
+    struct SaveOptions {
+        bool overwritesChanges = false;
+        /// Told the share that is written. False stops it.
+        std::function<bool(double)> keepGoing;
+    };
+    /// Whole or not at all, and then `path` is the one opened file. What the document leaves as it was read keeps its
+    /// bytes. It fails rather than write over what another program has written into an opened file.
+    Result<void> save(const Document& document, const std::string& path, const SaveOptions& options);
+
+private:
+    struct Stamp {
+        std::string path;
+        std::uint64_t inode = 0;
+        std::int64_t size = -1; ///< So while there is no such file.
+        std::int64_t writtenAt = 0;
+
+        bool operator==(const Stamp&) const = default;
+    };
+
+    static std::vector<Stamp> stampsOf(const std::vector<std::string>& paths);
+    bool wasWrittenByOthers(const std::string& path) const;
+    void keepOwnBytes();
+
+    std::vector<std::string> m_paths;
+    std::vector<Stamp> m_stamps;
+    std::vector<Stamp> m_lastSeen;
+    Readers m_readers = Readers::Usual;
+    Document m_original; ///< As it was read. Every save edits its text.
+    Document m_document;
+    /// Of a single file, where they are not that text. Read at the first save.
+    std::optional<std::string> m_ownBytes;
+};
+
+} // namespace stowage::manifest

@@ -1,0 +1,131 @@
+#!/usr/bin/env python3
+"""What `stowctl explain` gives for a live cluster. `./dev conformance` runs such commands against a real one."""
+
+import json
+import os
+import subprocess
+import unittest
+from pathlib import Path
+
+import yaml
+from stowctl_case import StowctlCase
+
+DUMP = (Path(__file__).parent / "dump.yaml").read_text()
+GUARD = "recorded-by-stowage-do-not-apply"
+TOLERATION = {"key": "gpu", "operator": "Equal", "value": "present", "effect": "NoSchedule"}
+UNTAINTED = DUMP.replace("spec: {taints: [{key: gpu, value: present, effect: NoSchedule}]}\n", "")
+
+
+def record(**spec):
+    return f"---\n{json.dumps({'apiVersion': 'stowage/v1', 'kind': 'Snapshot', 'metadata': {'name': 'c'}, 'spec': spec})}\n"
+
+
+def as_job(dump):
+    """With its pods, which run side by side."""
+    job = dump.replace("apps/v1", "batch/v1").replace("StatefulSet", "Job").replace("replicas: 2", "parallelism: 2")
+    return job.replace("      containers:", "      restartPolicy: Never\n      containers:")
+
+
+def selecting(dump, value):
+    """The nodes have the label `model: h100`, and the work asks for `value`."""
+    selector = f"nodeSelector: {{model: {value}}}"
+    dump = dump.replace("labels: {kubernetes.io/hostname", "labels: {model: h100, kubernetes.io/hostname")
+    dump = dump.replace("      containers:", f"      {selector}\n      containers:")
+    return dump.replace("spec:\n  containers:", f"spec:\n  {selector}\n  containers:")
+
+
+class Fixes(StowctlCase):
+    def fixes(self, text, subject="sts/db", *flags):
+        self.write("in.yaml", text)
+        run = self.stowctl("explain", subject, "-f", "in.yaml", "-o", "json", *flags)
+        self.assertEqual(run.returncode, 0, run.stderr)
+        return json.loads(run.stdout)["fixes"]
+
+    def test_a_template_is_patched_and_what_that_restarts_is_disturbed(self):
+        fix = self.fixes(DUMP)[0]
+        patch, delete = (command["argv"] for command in fix["commands"])
+        self.assertEqual(patch[:-1], ["kubectl", "patch", "statefulset.apps/db", "--namespace=ml", "--type=json", "-p"])
+        path = "/spec/template/spec/tolerations"
+        self.assertEqual(
+            json.loads(patch[-1]),
+            [
+                {"op": "test", "path": "/metadata/uid", "value": "s-1"},
+                {"op": "test", "path": path, "value": None},
+                {"op": "add", "path": path, "value": [TOLERATION]},
+            ],
+        )
+        self.assertIn("--field-selector=metadata.name=db-1,spec.nodeName=", delete)
+        self.assertEqual(fix["manual"], [])
+        self.assertEqual([(each["name"], each["how"]) for each in fix["disturbs"]], [("db", "restarts 1 pod")])
+        self.assertIn("  spec.template.spec:\n+   tolerations:\n+   - key: gpu\n", fix["diff"])
+
+    def test_the_file_is_a_scenario_that_leaves_the_past_alone(self):
+        self.write("in.yaml", DUMP)
+        printed = self.stowctl("explain", "sts/db", "-f", "in.yaml", "--fix", "1").stdout
+        (scenario,) = yaml.safe_load_all(printed)
+        self.assertEqual(scenario["kind"], "Scenario")
+        applied = [obj for entry in scenario["spec"]["timeline"] for obj in entry.get("apply", [])]
+        self.assertEqual([obj["metadata"]["resourceVersion"] for obj in applied], [GUARD])
+        report = self.report("-f", "in.yaml", "-f", "-", stdin=printed)
+        self.assertEqual([each["state"] for each in report["workloads"]], ["Running"])
+        self.assertEqual(min(pod["startedAt"] for pod in report["pods"] if pod["node"] == "b"), 1)
+
+    def test_a_jobs_pods_take_a_toleration_and_its_template_does_not(self):
+        fix = self.fixes(as_job(DUMP), "job/db")[0]
+        self.assertEqual([command["argv"][1:3] for command in fix["commands"]], [["patch", "pod/db-1"]])
+        self.assertEqual(fix["disturbs"], [])
+        self.assertIn("source of the Job ml/db", fix["manual"][0])
+
+    def test_an_immutable_field_has_no_command(self):
+        fix = self.fixes(selecting(as_job(UNTAINTED), "H100"), "job/db")[0]
+        self.assertEqual(fix["commands"], [])
+        self.assertRegex(fix["manual"][0], "spec.template.spec.nodeSelector.model is immutable.* create it again")
+        self.assertEqual([each["how"] for each in fix["disturbs"]], ["is created again and restarts 1 pod"])
+
+    def test_new_nodes_take_their_time_and_have_no_command(self):
+        fix = self.fixes(DUMP)[-1]
+        self.assertEqual((fix["type"], fix["startsAt"], fix["commands"]), ("Nodes", 301, []))
+        self.assertEqual(fix["manual"], ["With your provider, add 1 node like a."])
+        self.assertEqual([obj["kind"] for obj in fix["objects"]], ["Scenario"])
+
+    def test_work_of_ones_own_beside_a_snapshot_has_no_command(self):
+        quota = "{apiVersion: v1, kind: ResourceQuota, metadata: {name: q, namespace: ml}, spec: {hard: {pods: '2'}}}"
+        pod = (
+            "{apiVersion: v1, kind: Pod, metadata: {name: p, namespace: ml}, spec: {containers: [{name: m, image: x}]}}"
+        )
+        self.write("mine.yaml", pod)
+        fix = self.fixes(f"{DUMP}---\n{quota}", "pod/p", "-f", "mine.yaml")[0]
+        self.assertEqual([command["argv"][2] for command in fix["commands"]], ["resourcequota/q"])
+        self.assertEqual((fix["manual"], fix["startsAt"]), (["Then submit the Pod ml/p."], 1))
+
+    def test_commands_name_the_snapshots_context(self):
+        commands = self.fixes(DUMP + record(context="prod"))[0]["commands"]
+        self.assertEqual([command["argv"][-1] for command in commands], ["--context=prod"] * 2)
+
+    def test_a_redacted_snapshot_has_no_commands(self):
+        fix = self.fixes(DUMP + record(redacted=True))[0]
+        self.assertEqual(fix["commands"], [])
+        self.assertIn("--redact", fix["manual"][0])
+
+    def test_a_shell_gives_kubectl_the_same_words(self):
+        dump = DUMP.replace("value: present", 'value: "it\'s $(touch x) `y` \\\\n"') + record(context="a b;c")
+        wanted = [command["argv"][1:] for command in self.fixes(dump)[0]["commands"]]
+        text = self.stowctl("explain", "sts/db", "-f", "in.yaml").stdout
+        script = "\n".join(line for line in text.splitlines() if line.lstrip().startswith("kubectl "))
+        self.write("bin/kubectl", "#!/usr/bin/env python3\nimport json, sys\nprint(json.dumps(sys.argv[1:]))\n")
+        (self.folder / "bin/kubectl").chmod(0o755)
+        path = f"{self.folder}/bin{os.pathsep}{os.environ['PATH']}"
+        run = subprocess.run(["sh", "-c", script], cwd=self.folder, env={"PATH": path}, capture_output=True, check=True)
+        self.assertEqual([json.loads(line) for line in run.stdout.splitlines()], wanted)
+
+    def test_nothing_that_is_printed_of_a_snapshot_can_be_applied(self):
+        quota = "{apiVersion: v1, kind: ResourceQuota, metadata: {name: q, uid: q-1}, spec: {hard: {pods: '9'}}}"
+        self.write("in.yaml", f"{DUMP}---\n{quota}\n{record()}")
+        for command in (["convert"], ["report", "-o", "yaml"]):
+            printed = yaml.safe_load_all(self.stowctl(*command, "-f", "in.yaml").stdout)
+            versions = {obj["metadata"].get("resourceVersion") for obj in printed if obj["kind"] != "Snapshot"}
+            self.assertEqual(versions, {GUARD}, command)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,68 @@
+#!/usr/bin/env python3
+"""Objects that share a name: none is dropped in silence."""
+
+import unittest
+from pathlib import Path
+
+import yaml
+from stowctl_case import StowctlCase
+
+OWN_FILE = Path(__file__).resolve().parents[1] / "engine" / "manifest" / "own-file.yaml"
+POOL = "{apiVersion: stowage/v1, kind: NodePool, metadata: {name: p}, spec: {machine: cpu-server, replicas: %d}}\n"
+SPEC = "{restartPolicy: Never, containers: [{name: m, image: x}]}"
+
+
+def job(at, duration="30m", kind="Job"):
+    times = f"stowage/submit-at: {at}" + (f", stowage/duration: {duration}" if duration else "")
+    version, spec = ("batch/v1", f"{{template: {{spec: {SPEC}}}}}") if kind == "Job" else ("v1", SPEC)
+    return f"---\n{{apiVersion: {version}, kind: {kind}, metadata: {{name: train, annotations: {{{times}}}}}, spec: {spec}}}\n"
+
+
+class Namesakes(StowctlCase):
+    def starts(self, text, notice=r"\A\Z"):
+        report = self.report("-f", "-", stdin=POOL % 1 + text)
+        self.assertRegex(" ".join(each["message"] for each in report["notices"]), notice)
+        return sorted(pod["startedAt"] for pod in report["pods"] if pod["phase"] == "Succeeded")
+
+    def test_a_job_that_is_submitted_again_runs_again(self):
+        for kind in ("Job", "Pod"):
+            jobs = job("2h", kind=kind) + job("0s", kind=kind) + job("1h", kind=kind)
+            self.assertEqual(self.starts(jobs), [0, 3600, 7200], kind)
+
+    def test_it_waits_for_the_earlier_one_to_end(self):
+        for kind in ("Job", "Pod"):
+            jobs = job("0s", kind=kind) + job("10m", kind=kind) + job("20m", kind=kind)
+            self.assertEqual(self.starts(jobs, notice="has not ended by 10m"), [0, 1800, 3600], kind)
+
+    def test_a_check_does_not_pass_while_one_is_unsubmitted(self):
+        scenario = "---\n{apiVersion: stowage/v1, kind: Scenario, spec: {expect: [{pendingPods: 0}]}}\n"
+        run = self.stowctl("check", "-f", "-", stdin=POOL % 1 + job("0s", duration="") + job("1h") + scenario)
+        self.assertEqual(run.returncode, 1)
+        self.assertIn("has not been submitted", run.stdout)
+
+    def test_a_different_object_of_one_name_gets_a_notice(self):
+        report = self.report("-f", "-", stdin=f"{POOL % 1}---\n{POOL % 2}")
+        (notice,) = report["notices"]
+        self.assertEqual((notice["line"], notice["object"]), (3, "NodePool/p"))
+        self.assertRegex(notice["message"], "replaces a different object .*:1$")
+        self.assertEqual(len(report["nodes"]), 2)
+        self.assertEqual(self.report("-f", "-", stdin=f"{POOL % 1}---\n# Again.\n{POOL % 1}")["notices"], [])
+
+    def test_convert_drops_nothing(self):
+        self.assertEqual(self.stowctl("convert", "-f", str(OWN_FILE)).stdout, OWN_FILE.read_text())
+        claim = "{apiVersion: resource.k8s.io/v1beta2, kind: ResourceClaim, metadata: {%s}, spec: {}}  # Mine.\n"
+        old = "---\n".join(claim % name for name in ("name: a", "name: a, labels: {b: c}", "generateName: a-"))
+        self.assertEqual(self.stowctl("convert", "-f", "-", stdin=old).stdout, old.replace("v1beta2", "v1"))
+
+        self.write("list.json", '{"kind": "List", "items": [{"apiVersion": "a/v1", "kind": "A", "x": 1},\n')
+        self.write("list.json", (self.folder / "list.json").read_text() + '{"apiVersion": "a/v1", "kind": "A"}]}')
+        self.assertEqual(len(list(yaml.safe_load_all(self.stowctl("convert", "-f", "list.json").stdout))), 2)
+
+    def test_convert_refuses_a_folder_that_it_cannot_read_whole(self):
+        self.write("all/good.yaml", POOL % 1)
+        self.write("all/bad.yaml", "kind: [")
+        self.assertIn("bad.yaml", self.refusal("convert", "-f", "all"))
+
+
+if __name__ == "__main__":
+    unittest.main()

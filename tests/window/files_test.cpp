@@ -1,0 +1,215 @@
+#include "engine/manifest/source_text.hpp"
+#include "engine/manifest/whole_file.hpp"
+#include "tests/window/live_window.hpp"
+#include "views/session/autosave.hpp"
+
+#include <QDir>
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QTabWidget>
+#include <QTemporaryDir>
+
+namespace stowage::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::string cluster(int servers, const char* until = "10m") {
+    return fmt::format("# Mine.\napiVersion: stowage/v1\nkind: NodePool\nmetadata: {{name: gpu}}\n"
+                       "spec: {{machine: hgx-h100, replicas: {}}}  # for now\n---\n"
+                       "apiVersion: stowage/v1\nkind: Scenario\nspec:\n  until: {}\n",
+                       servers, until);
+}
+
+std::string failing(const char* node) {
+    return fmt::format("  - at: 10m\n    failNode: {}\n", node);
+}
+
+/// The program itself, as a second window on the same display.
+class OtherWindow {
+public:
+    OtherWindow(const QString& path, const QString& server) {
+        m_process.start(STOWAGE_PROGRAM, {path, "--select", "node/" + server, "--size", "1280x720"});
+        REQUIRE(m_process.waitForStarted());
+        awaitTitle("yaml . Stowage");
+    }
+    ~OtherWindow() {
+        m_process.kill();
+        m_process.waitForFinished();
+    }
+
+    void failItsServer() {
+        LiveWindow::xdotool({"key", "f"});
+        awaitTitle("yaml \\*");
+    }
+    void save() {
+        LiveWindow::xdotool({"key", "ctrl+s"});
+        awaitTitle("yaml . Stowage");
+    }
+
+private:
+    void awaitTitle(const QString& pattern) const {
+        LiveWindow::xdotool({"search", "--sync", "--onlyvisible", "--all", "--pid",
+                             QString::number(m_process.processId()), "--name", pattern, "windowfocus", "--sync"});
+    }
+
+    QProcess m_process;
+};
+
+class Desk : public LiveWindow {
+public:
+    void write(const std::string& text) const { REQUIRE(manifest::writeWholeFile(path.toStdString(), text)); }
+    std::string content() const { return manifest::readBytes(path.toStdString()).value(); }
+
+    void open(const std::string& text) {
+        write(text);
+        read([&] { return session->open({path}), true; });
+        REQUIRE(shows(2, 0));
+    }
+
+    bool shows(std::size_t servers, int failed) {
+        return becomes([&] {
+            const auto& all = session->frame()->servers;
+            return all.size() == servers && session->frame()->summary.gpusFailed == 8 * failed;
+        });
+    }
+
+    void fail(const char* server) {
+        read([&] {
+            return session->select(views::Selection::ofServer(Name(server))), window->canvas().setFocus(), true;
+        });
+        press("f");
+    }
+
+    QPushButton* button(const QString& text) const {
+        for (QPushButton* each : window->findChildren<QPushButton*>())
+            if (each->isVisible() && each->text().remove('&') == text) return each;
+        return nullptr;
+    }
+
+    void click(const QString& text) {
+        REQUIRE(becomes([&] { return button(text) != nullptr; }));
+        // A bar that has just appeared may not have been laid out.
+        QThread::msleep(100);
+        moveTo(read([&] { return button(text)->mapToGlobal(button(text)->rect().center()); }));
+        xdotool({"click", "1"});
+    }
+
+    template <typename Dialog>
+    bool asks() {
+        return becomes([] { return qobject_cast<Dialog*>(QApplication::activeModalWidget()) != nullptr; });
+    }
+
+    void save() {
+        press("ctrl+s");
+        REQUIRE(becomes([&] { return !window->isWindowModified(); }));
+    }
+
+    /// Leaves an autosave in which the server has failed, and then has the file changed.
+    void recoverAfter(const std::string& outsideEdit) {
+        write(cluster(2));
+        const QDir unsaved(read(views::Autosave::usualFolder));
+        {
+            OtherWindow killed(path, "gpu-0");
+            killed.failItsServer();
+            REQUIRE(becomes([&] { return !unsaved.entryList({"*.yaml"}).isEmpty(); }));
+        }
+        write(outsideEdit);
+        read([&] { return window->keepWorkSafe(unsaved.path()), true; });
+        click("Recover");
+    }
+
+    QTemporaryDir folder;
+    QString path = folder.filePath("cluster.yaml");
+};
+
+void followAnEditor(Desk& desk) {
+    desk.open(cluster(2));
+    desk.read([&] {
+        return desk.session->seek(5min), desk.session->select(views::Selection::ofServer(Name("gpu-1"))), true;
+    });
+    for (const int servers : {3, 4}) {
+        desk.write(cluster(servers));
+        REQUIRE(desk.shows(servers, 0));
+    }
+    CHECK(
+        desk.read([&] { return desk.session->frame()->time == 5min && desk.session->selection().server == "gpu-1"; }));
+    CHECK_FALSE(desk.read([&] { return desk.window->isWindowModified(); }));
+}
+
+void shareWithASecondWindow(Desk& desk) {
+    desk.open(cluster(2));
+    desk.fail("gpu-0");
+    REQUIRE(desk.shows(2, 1));
+    {
+        OtherWindow other(desk.path, "gpu-1");
+        other.failItsServer();
+        other.save();
+    }
+    const std::string theirs = cluster(2) + "  timeline:\n" + failing("gpu-1");
+    REQUIRE(desk.content() == theirs);
+    desk.press("ctrl+s");
+    REQUIRE(desk.asks<QMessageBox>());
+    desk.press("Return");
+    CHECK(desk.content() == theirs);
+    desk.click("Keep Both");
+    REQUIRE(desk.shows(2, 2));
+    desk.save();
+    CHECK(desk.content() == theirs + failing("gpu-0"));
+}
+
+void recoverOverAChangedFile(Desk& desk) {
+    desk.recoverAfter(cluster(5));
+    REQUIRE(desk.shows(5, 1));
+    desk.save();
+    CHECK(desk.content() == cluster(5) + "  timeline:\n" + failing("gpu-0"));
+}
+
+void recoverOverAClash(Desk& desk) {
+    const std::string theirs = cluster(6).substr(0, cluster(6).find("---"));
+    desk.recoverAfter(theirs);
+    desk.click("Keep Both…");
+    REQUIRE(desk.asks<QFileDialog>());
+    desk.press("Return");
+    const QString copy = desk.folder.filePath("cluster-mine.yaml");
+    REQUIRE(desk.becomes([&] { return desk.session->paths() == QStringList(copy); }));
+    CHECK(desk.content() == theirs);
+    CHECK_THAT(manifest::readBytes(copy.toStdString()).value(), mentions("failNode: gpu-0"));
+}
+
+void closeOverADraft(Desk& desk) {
+    const auto yaml = [&] { return desk.window->findChild<QPlainTextEdit*>(); };
+    desk.read([&] {
+        desk.session->select(views::Selection::ofPool(Name("gpu")));
+        for (QTabWidget* tabs : desk.window->findChildren<QTabWidget*>())
+            if (tabs->isAncestorOf(yaml())) tabs->setCurrentWidget(yaml()->parentWidget());
+        return yaml()->setFocus(), true;
+    });
+    REQUIRE(desk.becomes([&] { return yaml()->toPlainText().contains("NodePool"); }));
+    desk.press("x");
+    REQUIRE(desk.becomes([&] { return yaml()->toPlainText().startsWith("x"); }));
+    desk.read([&] { return desk.session->select({}), true; });
+    REQUIRE(desk.becomes([&] { return yaml()->toPlainText().contains("Scenario"); }));
+    desk.press("ctrl+q");
+    REQUIRE(desk.asks<QMessageBox>());
+    desk.press("Return");
+    CHECK(desk.becomes([&] { return desk.window->isVisible() && yaml()->toPlainText().startsWith("x"); }));
+}
+
+} // namespace
+
+// A process can have only one application, so the stories follow one another in one window.
+TEST_CASE("An editor, a second window, a kill and a draft lose nothing", "[window]") {
+    const QTemporaryDir home;
+    for (const char* name : {"XDG_DATA_HOME", "XDG_CONFIG_HOME"}) qputenv(name, home.path().toUtf8());
+    Desk desk;
+    followAnEditor(desk);
+    shareWithASecondWindow(desk);
+    recoverOverAChangedFile(desk);
+    recoverOverAClash(desk);
+    closeOverADraft(desk);
+}
+
+} // namespace stowage::test

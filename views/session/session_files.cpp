@@ -1,0 +1,184 @@
+// The part of Session that reads and writes its files.
+
+#include "engine/manifest/builtin_files.hpp"
+#include "engine/manifest/merge.hpp"
+#include "engine/simulation/plan.hpp"
+#include "views/session/session.hpp"
+#include "views/theme/text.hpp"
+
+#include <QDeadlineTimer>
+#include <QFile>
+#include <QFileInfo>
+
+namespace stowage::views {
+namespace {
+
+using manifest::Document;
+using manifest::OpenedFiles;
+
+std::vector<std::string> namesOf(const QStringList& paths) {
+    std::vector<std::string> names;
+    for (const QString& path : paths) names.push_back(QFile::encodeName(path).toStdString());
+    return names;
+}
+
+manifest::Read<OpenedFiles> readInput(const QStringList& paths, const QString& samplePath,
+                                      const manifest::ReadOptions& options) {
+    if (!paths.isEmpty()) return OpenedFiles::read(namesOf(paths), options);
+    const manifest::BuiltinFile sample = manifest::builtinFilesUnder(samplePath.toStdString()).at(0);
+    return manifest::readText(std::string(sample.text), sample.path).map([](Document document) {
+        return OpenedFiles(std::move(document));
+    });
+}
+
+/// What goes together field by field may still make no run.
+manifest::Merged bothEdits(const Engine& engine, const Document& theirs) {
+    manifest::Merged both = manifest::mergeDocuments(engine.files.document(), engine.document, theirs);
+    if (const auto plan = simulation::makePlan(both.document, {}); !plan && both.conflicts.empty())
+        both.conflicts.push_back(plan.error().front().object);
+    return both;
+}
+
+} // namespace
+
+void Session::open(const QStringList& paths, std::optional<Time> until) {
+    load(paths, paths.isEmpty() ? "samples/tour.yaml" : "", until);
+}
+
+void Session::openSample(std::string_view path) {
+    load({}, qstr(path), {});
+}
+
+std::function<bool(double)> Session::watchShare(const QString& text) {
+    constexpr int kPaceMs = 50;
+    return [this, text, due = QDeadlineTimer(kPaceMs)](double share) mutable {
+        if (due.hasExpired()) {
+            due.setRemainingTime(kPaceMs);
+            announceProgress(text, share);
+        }
+        return !m_worker->cancelled();
+    };
+}
+
+void Session::load(const QStringList& paths, const QString& sample, std::optional<Time> until) {
+    const QString title = "Cannot open " + (paths.isEmpty() ? QString("the sample") : paths.join(", "));
+    Q_EMIT progressed("Reading", -1);
+    m_worker->post([this, paths, sample, until, title](Engine& engine) -> Worker::Reply {
+        const auto files = readInput(paths, sample, {.keepGoing = watchShare("Reading")});
+        if (!files) return refusal(title, files.error());
+        const Document& document = files->document();
+        auto playback = simulation::Playback::open(document, {.keepScores = true});
+        if (!playback) return refusal(title, playback.error());
+
+        engine = {.playback = std::move(*playback), .document = document, .files = *files};
+        std::optional<Time> start = until ? until : document.scenario().until;
+        if (!start) start = engine.playback->outlook(watchProgress({})).value_or(simulation::Outlook{}).end;
+        engine.playback->seek(*start, watchProgress(start));
+        return [this, paths, sample, document, frame = engine.publish()] {
+            m_paths = paths;
+            m_sample = sample;
+            m_outlook = {};
+            m_undoStack.clear();
+            select({});
+            adopt(document);
+            show(frame);
+            noteOutsideChange({});
+            Q_EMIT opened();
+        };
+    });
+}
+
+void Session::save(const QString& path, std::function<void(const Result<void>&)> done, bool overwritesChanges) {
+    Q_EMIT progressed("Saving", -1);
+    m_worker->post([this, path, overwritesChanges, done = std::move(done),
+                    restorations = m_restorations](Engine& engine) -> Worker::Reply {
+        const Result<void> written =
+            engine.files.save(engine.document, namesOf({path}).front(), {overwritesChanges, watchShare("Saving")});
+        return [this, path, done, restorations, written] {
+            Q_EMIT progressEnded();
+            if (!written) {
+                followFiles();
+                return done(written);
+            }
+            m_paths = QStringList(path);
+            m_sample.clear();
+            // After an undo in the meantime, the document is not the one in the file.
+            restorations == m_restorations ? m_undoStack.setClean() : m_undoStack.resetClean();
+            noteOutsideChange({});
+            Q_EMIT saved();
+            done({});
+        };
+    });
+}
+
+QString Session::savePath() const {
+    if (m_paths.size() != 1) return {};
+    const QFileInfo file(m_paths.front());
+    const QString suffix = file.suffix().toLower();
+    return (file.isFile() || !file.exists()) && (suffix == "yaml" || suffix == "yml") ? m_paths.front() : QString();
+}
+
+manifest::Readers Session::readers() const {
+    return manifest::readersOfCopies(namesOf(m_paths));
+}
+
+void Session::followFiles(UnsavedEdits edits) {
+    m_worker->post([this, edits, restorations = m_restorations](Engine& engine) -> Worker::Reply {
+        if (!engine.files.haveNews() && edits == UnsavedEdits::Ask) return {};
+        const auto report = [this](std::optional<OutsideChange> change) {
+            return [this, change] {
+                Q_EMIT progressEnded();
+                noteOutsideChange(change);
+            };
+        };
+        auto files = OpenedFiles::read(engine.files.paths(), {.keepGoing = watchShare("Reading")});
+        if (!files) return report(OutsideChange{.faults = files.error()});
+        const Document theirs = files->document();
+        const bool hasEdits = engine.document.manifests() != engine.files.document().manifests();
+        if (hasEdits && edits == UnsavedEdits::Ask && haveSameObjects(theirs, engine.files.document())) {
+            // Only their comments or their times differ, and a save keeps those.
+            files->identifyWith(engine.files.document());
+            engine.files = std::move(*files);
+            return report({});
+        }
+        std::optional<Document> both;
+        if (hasEdits && edits != UnsavedEdits::Discard) {
+            manifest::Merged merged = bothEdits(engine, theirs);
+            if (edits == UnsavedEdits::Ask || !merged.conflicts.empty())
+                return report(OutsideChange{.conflicts = std::move(merged.conflicts)});
+            both = std::move(merged.document);
+        }
+
+        const Time present = engine.playback->now();
+        if (const auto replaced = engine.playback->replace(both.value_or(theirs)); !replaced)
+            return report(OutsideChange{.faults = replaced.error()});
+        engine.document = both.value_or(theirs);
+        engine.files = std::move(*files);
+        engine.playback->seek(present, watchProgress(present));
+        return [this, theirs, both, restorations, frame = engine.publish()] {
+            m_undoStack.clear();
+            m_document = theirs;
+            both ? push("Keep my edits", *both) : adopt(theirs);
+            show(frame);
+            // An undo in the meantime has given the engine a document that is no longer on the stack.
+            if (restorations != m_restorations) restore(both.value_or(theirs));
+            noteOutsideChange({});
+            Q_EMIT reloaded();
+        };
+    });
+}
+
+void Session::takeFilesAsChangedFrom(const Document& document) {
+    m_worker->post([document](Engine& engine) -> Worker::Reply {
+        engine.files.markAsChangedFrom(document);
+        return {};
+    });
+    followFiles();
+}
+
+void Session::noteOutsideChange(std::optional<OutsideChange> change) {
+    m_outsideChange = std::move(change);
+    Q_EMIT outsideChangeNoted();
+}
+
+} // namespace stowage::views
