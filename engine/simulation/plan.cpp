@@ -18,17 +18,8 @@
 namespace stowage::simulation {
 namespace {
 
-/// Objects go in by time, and at each time the cluster goes in before what runs on it.
-void addToAgenda(std::vector<AgendaItem>& agenda, const std::vector<api::ObjectPtr>& objects, Time notBefore) {
-    std::map<std::pair<Time, bool>, std::vector<api::ObjectPtr>> batches;
-    for (const api::ObjectPtr& object : objects)
-        batches[{std::max(notBefore, object->timing.submitAt.value_or(notBefore)), controllers::isDemand(object)}]
-            .push_back(object);
-    for (auto& [when, batch] : batches) agenda.push_back({when.first, std::move(batch)});
-}
-
 /// Takes out each job that has the name of one that is submitted earlier.
-std::vector<AgendaItem> takeResubmissions(std::vector<api::ObjectPtr>& objects) {
+std::vector<api::ObjectPtr> takeResubmissions(std::vector<api::ObjectPtr>& objects) {
     const auto timeOf = [](const api::ObjectPtr& object) { return object->timing.submitAt.value_or(Time{0}); };
     std::unordered_map<api::ObjectKey, Time> firsts;
     for (const api::ObjectPtr& object : objects)
@@ -37,14 +28,28 @@ std::vector<AgendaItem> takeResubmissions(std::vector<api::ObjectPtr>& objects) 
     for (const api::ObjectPtr& object : objects)
         if (const auto first = firsts.find(object->key); first != firsts.end())
             first->second = std::min(first->second, timeOf(object));
-    std::vector<AgendaItem> again;
+    std::vector<api::ObjectPtr> again;
     std::erase_if(objects, [&](const api::ObjectPtr& object) {
         const auto first = firsts.find(object->key);
         if (first == firsts.end() || first->second == timeOf(object)) return false;
-        again.push_back({.at = timeOf(object), .objects = {object}, .resubmits = true});
+        again.push_back(object);
         return true;
     });
+    std::ranges::stable_sort(again, {}, timeOf);
     return again;
+}
+
+/// Objects go in by time, and at each time the cluster goes in before what runs on it.
+void addToAgenda(std::vector<AgendaItem>& agenda, std::vector<api::ObjectPtr> objects, Time notBefore) {
+    const auto timeOf = [notBefore](const api::ObjectPtr& object) {
+        return std::max(notBefore, object->timing.submitAt.value_or(notBefore));
+    };
+    const std::vector<api::ObjectPtr> again = takeResubmissions(objects);
+    std::map<std::pair<Time, bool>, std::vector<api::ObjectPtr>> batches;
+    for (const api::ObjectPtr& object : objects)
+        batches[{timeOf(object), controllers::isDemand(object)}].push_back(object);
+    for (auto& [when, batch] : batches) agenda.push_back({when.first, std::move(batch)});
+    for (const api::ObjectPtr& job : again) agenda.push_back({.at = timeOf(job), .objects = {job}, .resubmits = true});
 }
 
 /// A Demand gives way to its workloads, and is added to `demands`. A Plan is a question about a run, and no part of
@@ -170,12 +175,10 @@ manifest::Read<std::shared_ptr<const Plan>> makePlan(const manifest::Document& d
             objects.push_back(manifest->object);
     }
     removeReplacedNodes(objects, plan->notices);
-    const std::vector<AgendaItem> resubmissions = takeResubmissions(objects);
     std::vector<const api::Demand*> demands;
     objects = expanded(objects, Time{0}, plan->settings.seed, demands);
     passOnKueueGate(scenario, options, plan->agenda);
     addToAgenda(plan->agenda, objects, Time{0});
-    for (const AgendaItem& item : resubmissions) objects.push_back(plan->agenda.emplace_back(item).objects.front());
     for (const api::TimelineEntry& entry : scenario.timeline) {
         const std::vector<api::ObjectPtr> applied = expanded(entry.objects, entry.at, plan->settings.seed, demands);
         addToAgenda(plan->agenda, applied, entry.at);

@@ -29,6 +29,11 @@ class Namesakes(StowctlCase):
             jobs = job("2h", kind=kind) + job("0s", kind=kind) + job("1h", kind=kind)
             self.assertEqual(self.starts(jobs), [0, 3600, 7200], kind)
 
+    def test_so_does_one_that_the_timeline_applies(self):
+        jobs = ", ".join(job(at).removeprefix("---").strip() for at in ("0s", "1h"))
+        scenario = "---\n{apiVersion: stowage/v1, kind: Scenario, spec: {timeline: [{at: 1m, apply: [%s]}]}}"
+        self.assertEqual(self.starts(scenario % jobs), [60, 3600])
+
     def test_it_waits_for_the_earlier_one_to_end(self):
         for kind in ("Job", "Pod"):
             jobs = job("0s", kind=kind) + job("10m", kind=kind) + job("20m", kind=kind)

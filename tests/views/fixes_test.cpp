@@ -40,6 +40,11 @@ TEST_CASE("A fix is copied as a manifest, and applied as one step that can be un
     REQUIRE(copied);
     CHECK(copied->manifests().at(0)->tree()["spec"]["schedulingGates"].isNull());
 
+    buttonNamed(inspector, "Copy commands: Lift the scheduling gate x.io/one")->click();
+    CHECK(QApplication::clipboard()->text().toStdString() == "kubectl patch pod/one --namespace=default --type=json -p "
+                                                             R"('[{"op":"remove","path":"/spec/schedulingGates"}]')"
+                                                             "\n");
+
     buttonNamed(inspector, "Apply: Lift the scheduling gate x.io/one")->click();
     CHECK(open.settled().pods.at(0).server == 0);
     CHECK(open.session.undoStack().count() == 1);

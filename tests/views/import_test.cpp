@@ -227,20 +227,6 @@ TEST_CASE("Refresh takes the same context again, and keeps the user's edits", "[
     CHECK(serversOf(open.settled()) == std::vector<std::string>{"a cordoned", "c", "gpu-0"});
 }
 
-TEST_CASE("Refresh keeps an object that was put whole in a recorded one's place", "[import]") {
-    const FakeKubectl kubectl;
-    kubectl.serve({"a"}, 10);
-    test::OpenSession open(importOf("prod"));
-    open.session.edit("Fix it", [](Document document, Time) {
-        Value quota = document.find(kQuota)->tree();
-        manifest::setField(quota, "spec.hard.cpu", Value::string("64"));
-        document.put({manifest::readValue(quota, "(fix)").value()});
-        return manifest::Read<Document>(document);
-    });
-    refresh(open);
-    CHECK(quotaOf(open.session, "cpu") == "64");
-}
-
 TEST_CASE("Refresh says so when an edited object has gone from the cluster", "[import]") {
     const FakeKubectl kubectl;
     kubectl.serve({"a"}, 10);

@@ -33,7 +33,7 @@ public:
     OtherWindow(const QString& path, const QString& server) {
         m_process.start(STOWAGE_PROGRAM, {path, "--select", "node/" + server, "--size", "1280x720"});
         REQUIRE(m_process.waitForStarted());
-        awaitTitle("yaml . Stowage");
+        awaitTitle("yaml [^*]*$");
     }
     ~OtherWindow() {
         m_process.kill();
@@ -46,7 +46,7 @@ public:
     }
     void save() {
         LiveWindow::xdotool({"key", "ctrl+s"});
-        awaitTitle("yaml . Stowage");
+        awaitTitle("yaml [^*]*$");
     }
 
 private:

@@ -86,13 +86,27 @@ public:
         buttons->addWidget(file);
         buttons->addStretch();
         layout->addLayout(buttons);
+        m_file = file;
+        m_buttons = buttons;
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     }
 
 protected:
+    /// The Edit menu has it too.
+    void resizeEvent(QResizeEvent*) override {
+        m_file->show();
+        m_file->setVisible(contentsRect().marginsRemoved(layout()->contentsMargins()).width() >=
+                           m_buttons->sizeHint().width());
+    }
+
     void paintEvent(QPaintEvent*) override {
         QPainter painter(this);
         paintBox(painter, rect(), theme().inset, theme().border);
     }
+
+private:
+    QPushButton* m_file;
+    QLayout* m_buttons;
 };
 
 } // namespace

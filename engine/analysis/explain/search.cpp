@@ -2,6 +2,7 @@
 #include "engine/analysis/explain/remedies/remedies.hpp"
 #include "engine/analysis/explain/rerun.hpp"
 #include "engine/analysis/what_if.hpp"
+#include "engine/api/node_pool.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -132,6 +133,10 @@ public:
         }
         for (const Trial*& found : m_found) found = trimmed(found);
         choose();
+        if (m_input.isSnapshot() && !m_inquiry.at && deadline() < m_actAt + api::NodePool().provisionDelay)
+            m_result.notes.push_back(fmt::format(
+                "The run ends at {}, too soon for new nodes or a rollout. A later --until may show more fixes.",
+                formatDuration(deadline())));
         return std::move(m_result);
     }
 

@@ -59,6 +59,11 @@ std::vector<OpenedFiles::Stamp> OpenedFiles::stampsOf(const std::vector<std::str
 }
 
 bool OpenedFiles::haveNews() {
+    const auto isStream = [](const std::string& path) {
+        std::error_code missing;
+        return path == "-" || fs::is_other(path, missing);
+    };
+    if (std::ranges::any_of(m_paths, isStream)) return false;
     const std::vector<Stamp> now = stampsOf(m_paths);
     return std::exchange(m_lastSeen, now) != now;
 }

@@ -16,7 +16,8 @@ public:
     const std::vector<std::string>& paths() const { return m_paths; }
     /// What they hold.
     const Document& document() const { return m_document; }
-    /// Whether one has been written, added or removed since then, and since this was last asked.
+    /// Whether one has been written, added or removed since then, and since this was last asked. Never if
+    /// part of the input was a stream, which cannot be read again.
     bool haveNews();
     /// The files and folders in which that would show.
     std::vector<std::string> placesToWatch() const;

@@ -15,7 +15,7 @@ constexpr std::size_t kFewestItemsEditedApart = 200;
 /// What `successor` is written as in the place of `manifest`, which was written as `written`.
 Value treeInPlaceOf(const Value& written, const ManifestPtr& manifest, const ManifestPtr& successor) {
     Value tree = successor->tree();
-    if (tree == manifest->tree()) return written;
+    if (tree == manifest->tree() && successor->isNamedHere == manifest->isNamedHere) return written;
     if (successor->isNamedHere) tree.member("metadata").erase("name");
     // An item may leave its kind to its list.
     if (!written.find("kind") && successor->key.kind == manifest->key.kind &&

@@ -2,6 +2,7 @@
 
 #include "engine/core/parallel.hpp"
 #include "engine/manifest/identity.hpp"
+#include "engine/manifest/reader.hpp"
 #include "engine/manifest/saving/piece_edits.hpp"
 
 namespace stowage::manifest {
@@ -49,6 +50,7 @@ public:
         for (const SourceFile& file : m_files)
             for (const ManifestPtr& manifest : file.manifests)
                 if (!m_written.at(identityOf(*manifest)).stays) m_revision.successors[manifest.get()];
+        pinTwins();
         return std::move(m_revision);
     }
 
@@ -61,6 +63,24 @@ private:
             return nullptr;
         written->stays = true;
         return written;
+    }
+
+    /// Alike objects with a `generateName` are named by their order. Once that is upset, their names have to be
+    /// written.
+    void pinTwins() {
+        const auto isUpset = [](const auto& entry) {
+            return entry.first->isNamedHere && (entry.second.empty() || entry.second.back().get() != entry.first);
+        };
+        if (std::ranges::none_of(m_revision.successors, isUpset)) return;
+        for (const Written* written : m_order) {
+            const ManifestPtr& manifest = written->last;
+            if (!manifest->isNamedHere || !written->stays) continue;
+            const Read<Document> alone = readText(manifest->toYaml(), {});
+            if (alone->manifests().front()->key == manifest->key) continue;
+            ManifestPtr& successor =
+                m_revision.successors.try_emplace(manifest.get(), 1, manifest).first->second.back();
+            successor = readValue(successor->tree(), {}).value();
+        }
     }
 
     void succeed(const Written& written, const ManifestPtr& manifest) {

@@ -220,10 +220,10 @@ TEST_CASE("Saving YAML gives it back as it was written", "[reader]") {
     CHECK(read(text).toYaml() == text);
 }
 
-TEST_CASE("Saving a List keeps the comments in its items", "[reader]") {
+TEST_CASE("An item of a List keeps its comments when it is printed alone", "[reader]") {
     const std::string list = "kind: List\nitems:\n  - apiVersion: v1 # Core.\n    kind: Namespace\n# Ours.\n"
                              "    metadata: {name: a}\n    text: |\n      two\n\n        lines\n";
-    CHECK(read(list).toYaml() ==
+    CHECK(read(list).manifests().at(0)->toYaml() ==
           "apiVersion: v1 # Core.\nkind: Namespace\n# Ours.\nmetadata: {name: a}\ntext: |\n  two\n\n    lines\n");
 }
 

@@ -182,6 +182,15 @@ TEST_CASE("Objects come, go and change in a file that is otherwise left alone", 
           text.substr(0, from) + text.substr(to));
 }
 
+TEST_CASE("Twins with a generateName keep their names when one of them is edited", "[saving]") {
+    const std::string twin = "---\n{apiVersion: v1, kind: Namespace, metadata: {generateName: a-}}\n";
+    Document document = documentOf(twin + twin + twin);
+    Value first = document.manifests().front()->tree();
+    setField(first, "metadata.labels.b", Value::string("c"));
+    document = orThrow(withObject(document, first));
+    CHECK(haveSameObjects(documentOf(document.toYaml()), document));
+}
+
 TEST_CASE("An item of a long list is edited by itself", "[saving]") {
     std::string text = "apiVersion: stowage/v1\nkind: NodePoolList\nitems:\n";
     for (int i = 0; i < 300; ++i)
