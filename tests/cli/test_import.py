@@ -69,10 +69,10 @@ class Import(StowctlCase):
         return self.refusal("import", "-f", "jobs.csv", *flags)
 
     def test_an_assumed_unit_and_merged_tenants_are_noted(self) -> None:
-        self.write("jobs.csv", "name,tenant,gpus,runtime\na,A_B,1,1.5\nb,a.b,1,12\n")
+        self.write("jobs.csv", "name,tenant,gpus,runtime\na,Ann,1,1.5\nb,ann,1,12\n")
         notes = self.stowctl("import", "-f", "jobs.csv").stderr
         self.assertIn("are taken as seconds", notes)
-        self.assertIn("both become the namespace a-b", notes)
+        self.assertIn('"Ann" and "ann" are taken as one', notes)
 
     def test_a_table_gives_the_same_jobs_however_it_was_saved(self) -> None:
         def dated(first: str, second: str) -> str:

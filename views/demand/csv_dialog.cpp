@@ -75,7 +75,7 @@ CsvDialog::CsvDialog(Session& session, const QString& path, QWidget* parent)
       m_summary(makeParagraph("Reading…", Tone::Plain, 15)), m_rows(makeRows()), m_notes(new QPlainTextEdit),
       m_progress(new QProgressBar) {
     setWindowTitle("Import " + QFileInfo(path).fileName());
-    resize(1120, 660);
+    resize(1120, 690);
     m_side->setAccessibleName("Columns");
     m_side->setWidgetResizable(true);
     m_side->setFixedWidth(385);
@@ -141,9 +141,11 @@ void CsvDialog::showTable(std::shared_ptr<const Table> table, traces::Mapping ma
 
 void CsvDialog::refresh() {
     setBusy(true);
-    const auto job = [this, table = m_table, mapping = m_form->mapping()](Engine&) -> Worker::Reply {
+    const auto job = [this, table = m_table, mapping = m_form->mapping(),
+                      document = m_session.document()](Engine&) -> Worker::Reply {
         auto trace = readTrace(*table, mapping);
         if (!trace) return [this, faults = trace.error()] { showFaults(faults); };
+        keepApart(*trace, document);
         const traces::Preview preview = previewOf(*trace, kMostRowsShown);
         return [this, preview, read = std::make_shared<const Trace>(std::move(*trace))] { showTrace(read, preview); };
     };

@@ -1,5 +1,6 @@
 #include "engine/api/node_pool.hpp"
 #include "engine/core/quantity.hpp"
+#include "engine/core/text.hpp"
 #include "engine/manifest/edits.hpp"
 #include "engine/manifest/traces/trace.hpp"
 
@@ -91,21 +92,22 @@ spec:
 }
 
 std::string gangText(const TraceJob& job) {
+    // The scheduler refuses pods whose priority is not their group's.
+    const std::string priority = job.priority ? ", priorityClassName: " + priorityClassName(*job.priority) : "";
     return fmt::format(R"(---
 apiVersion: scheduling.k8s.io/v1beta1
 kind: PodGroup
 metadata: {{name: "{}", namespace: "{}"}}
-spec: {{schedulingPolicy: {{gang: {{minCount: {}}}}}}}
+spec: {{schedulingPolicy: {{gang: {{minCount: {}}}}}{}}}
 )",
-                       job.name, job.tenant, job.pods);
+                       job.name, job.tenant, job.pods, priority);
 }
 
-std::string podSpecText(const TraceJob& job) {
-    const Size& size = job.size;
+std::string podSpecText(const TraceJob& job, const Size& size) {
     std::string text = "      restartPolicy: Never\n";
     if (job.priority) text += fmt::format("      priorityClassName: {}\n", priorityClassName(*job.priority));
     if (job.pods > 1) text += fmt::format("      schedulingGroup: {{podGroupName: \"{}\"}}\n", job.name);
-    if (!size.models.empty())
+    if (!size.models.empty() && size.milliGpus > 0)
         text += fmt::format(R"(      affinity:
         nodeAffinity:
           requiredDuringSchedulingIgnoredDuringExecution:
@@ -124,27 +126,43 @@ std::string podSpecText(const TraceJob& job) {
                               computeOf(size), gpus);
 }
 
-std::string jobText(const TraceJob& job) {
-    std::string timing = "stowage/submit-at: " + formatDuration(job.submitAt), counts;
-    if (job.duration) timing += ", stowage/duration: " + formatDuration(*job.duration);
-    if (job.pods > 1) {
-        timing += ", stowage/lockstep: \"true\"";
-        counts = fmt::format("  parallelism: {0}\n  completions: {0}\n  completionMode: Indexed\n", job.pods);
-    }
+/// What stands under a Job's `spec`.
+std::string jobSpecText(const TraceJob& job, int pods, const Size& size) {
+    std::string counts;
+    if (job.pods > 1) counts = fmt::format("  parallelism: {0}\n  completions: {0}\n  completionMode: Indexed\n", pods);
     // A job that is preempted goes back into the queue, however often.
     if (job.priority) counts += "  backoffLimit: 1000000\n";
+    return fmt::format("{}  template:\n    spec:\n{}", counts, podSpecText(job, size));
+}
+
+std::string replicatedJobText(std::string_view name, std::string_view spec) {
+    std::string text = fmt::format("  - name: {}\n    template:\n      spec:\n", name);
+    for (const std::string_view line : split(spec, '\n')) text += fmt::format("      {}\n", line);
+    return text;
+}
+
+/// A Job's pods are all alike, so two sizes take a JobSet.
+std::string jobText(const TraceJob& job) {
+    std::string timing = "stowage/submit-at: " + formatDuration(job.submitAt);
+    if (job.duration) timing += ", stowage/duration: " + formatDuration(*job.duration);
+    if (job.pods > 1) timing += ", stowage/lockstep: \"true\"";
+    std::string spec = jobSpecText(job, job.pods - job.largerPods, job.size);
+    if (job.largerPods > 0) {
+        Size larger = job.size;
+        larger.milliGpus += kWhole;
+        spec = "  replicatedJobs:\n" + replicatedJobText("a", jobSpecText(job, job.largerPods, larger)) +
+               replicatedJobText("b", spec);
+    }
     return fmt::format(R"(---
-apiVersion: batch/v1
-kind: Job
+apiVersion: {}
 metadata:
   name: "{}"
   namespace: "{}"
   annotations: {{{}}}
 spec:
-{}  template:
-    spec:
 {})",
-                       job.name, job.tenant, timing, counts, podSpecText(job));
+                       job.largerPods > 0 ? "jobset.x-k8s.io/v1alpha2\nkind: JobSet" : "batch/v1\nkind: Job", job.name,
+                       job.tenant, timing, spec);
 }
 
 } // namespace

@@ -9,7 +9,7 @@
 
 namespace stowage::manifest::traces {
 
-const std::array<RoleInfo, 17> kRoles{{
+const std::array<RoleInfo, 18> kRoles{{
     {"name", "Name", Measure::Text, "jobname name job podname workload taskname task"},
     {"id", "Id", Measure::Text, "jobid jobidraw id"},
     {"tenant", "Tenant", Measure::Text,
@@ -23,6 +23,7 @@ const std::array<RoleInfo, 17> kRoles{{
      "end endtime ended endedat enddate finish finishtime finished finishedat completiontime deletiontime"},
     {"duration", "Duration", Measure::Time, "duration elapsedraw elapsed elapsedtime runtime walltime length"},
     {"limit", "Time limit", Measure::Time, "timelimit timelimitraw"},
+    {"state", "State", Measure::Text, "state jobstate status"},
     {"pods", "Pods or nodes", Measure::Count,
      "pods replicas workers workernum numworkers parallelism instances nodes nnodes allocnodes reqnodes nodenum "
      "numnodes nodecount"},

@@ -18,6 +18,7 @@ enum class Role : std::uint8_t {
     End,
     Duration,
     Limit,
+    State,
     Pods,
     Gpus,
     GpuShare,
@@ -36,7 +37,7 @@ struct RoleInfo {
     std::string_view names;
 };
 /// In the order of Role.
-extern const std::array<RoleInfo, 17> kRoles;
+extern const std::array<RoleInfo, 18> kRoles;
 
 inline const RoleInfo& infoOf(Role role) {
     return kRoles[static_cast<std::size_t>(role)];

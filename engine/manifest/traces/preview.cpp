@@ -14,9 +14,11 @@ double inOnes(std::int64_t thousandths) {
     return static_cast<double>(thousandths) / 1000;
 }
 
-std::vector<std::string> withSize(std::vector<std::string> row, const Size& size) {
-    row.push_back(
-        fmt::format("{:g}{}{}", inOnes(size.milliGpus), size.models.empty() ? "" : " ", fmt::join(size.models, "|")));
+std::vector<std::string> withSize(std::vector<std::string> row, const Size& size, int largerPods = 0) {
+    const std::string larger =
+        largerPods > 0 ? fmt::format(" ({} with {:g})", largerPods, inOnes(size.milliGpus) + 1) : "";
+    row.push_back(fmt::format("{:g}{}{}{}", inOnes(size.milliGpus), larger, size.models.empty() ? "" : " ",
+                              fmt::join(size.models, "|")));
     row.push_back(fmt::format("{:g}", inOnes(size.milliCpus)));
     row.push_back(fmt::format("{:.4g}Gi", static_cast<double>(size.memoryBytes) / (1 << 30)));
     return row;
@@ -45,12 +47,12 @@ Preview previewOf(const Trace& trace, std::size_t mostRows) {
     double gpus = 0;
     for (const TraceJob& job : trace.jobs) {
         tenants.insert(job.tenant);
-        gpus += job.pods * inOnes(job.size.milliGpus);
+        gpus += job.pods * inOnes(job.size.milliGpus) + job.largerPods;
         if (preview.rows.size() < mostRows)
             preview.rows.push_back(
                 withSize({job.name, job.tenant, formatDuration(job.submitAt),
                           job.duration ? formatDuration(*job.duration) : "for ever", std::to_string(job.pods)},
-                         job.size));
+                         job.size, job.largerPods));
     }
     preview.summary =
         fmt::format("{} of {} over {}, with {:.7g} GPU{} in all", countOf(std::ssize(trace.jobs), "job"),

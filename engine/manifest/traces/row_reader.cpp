@@ -33,6 +33,11 @@ RowReader::RowReader(const Table& table, const Mapping& mapping)
     }
     findConventions();
     guessMemoryUnit();
+    if (mapping.format == Format::Slurm && !bareNumbers(Role::Limit).empty()) {
+        m_columns[static_cast<std::size_t>(Role::Limit)].unit = unitSize("min", Measure::Time);
+        noteOfTable("its numbers have no unit, and are taken as minutes, as Slurm does; --unit sets another",
+                    Severity::Warning, mapping[Role::Limit].index);
+    }
     for (const Role role : {Role::Duration, Role::Limit})
         if (mapping.format == Format::Jobs && !bareNumbers(role).empty())
             noteOfTable("its numbers have no unit, and are taken as seconds; --unit sets another", Severity::Warning,
@@ -85,8 +90,11 @@ void RowReader::guessMomentUnit(Role role) {
     const auto [least, most] = std::ranges::minmax(numbers);
     std::optional<double>& unit = m_columns[static_cast<std::size_t>(role)].unit;
     if (least > kMillisFrom1970) unit = unitSize("ms", Measure::Time);
-    if (least < kFirstSerial || most > kLastSerial) return;
     const int column = m_mapping[role].index;
+    if (least < kFirstSerial || most > kLastSerial)
+        return noteOfTable(fmt::format("its numbers have no unit, and are taken as {}; --unit sets another",
+                                       unit ? "milliseconds" : "seconds"),
+                           Severity::Warning, column);
     if (std::ranges::all_of(numbers, [](double number) { return number == std::floor(number); })) {
         m_faults.push_back({Severity::Error,
                             {m_table.file, m_table.lines[0]},
@@ -145,9 +153,9 @@ void RowReader::fail(Role role, std::string_view what) {
                         fmt::format("{} {}", inQuotes(text(role)), what)});
 }
 
-void RowReader::note(std::string_view what, Severity severity) {
+void RowReader::note(std::string_view what, Severity severity, std::string amounts) {
     auto tally = m_tallies.find(what);
-    if (tally == m_tallies.end()) tally = m_tallies.emplace(what, Tally{severity, line()}).first;
+    if (tally == m_tallies.end()) tally = m_tallies.emplace(what, Tally{severity, line(), std::move(amounts)}).first;
     ++tally->second.rows;
 }
 
@@ -160,12 +168,15 @@ void RowReader::noteOfTable(std::string message, Severity severity, int column) 
 
 Notices RowReader::notes() const {
     Notices notes = m_notes;
-    for (const auto& [what, tally] : m_tallies)
-        notes.push_back(
-            {tally.severity,
-             {m_table.file, tally.firstLine},
-             {},
-             tally.rows == 1 ? what : fmt::format("{} (here and in {})", what, countOf(tally.rows - 1, "more row"))});
+    for (const auto& [what, tally] : m_tallies) {
+        std::string where = tally.amounts.empty() ? "here" : "here " + tally.amounts;
+        if (tally.rows > 1)
+            where += fmt::format("{} and in {}", tally.amounts.empty() ? "" : ",", countOf(tally.rows - 1, "more row"));
+        notes.push_back({tally.severity,
+                         {m_table.file, tally.firstLine},
+                         {},
+                         where == "here" ? what : fmt::format("{} ({})", what, where)});
+    }
     std::ranges::stable_sort(notes, {}, &Notice::severity);
     return notes;
 }

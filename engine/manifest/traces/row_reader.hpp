@@ -31,8 +31,8 @@ public:
 
     /// `what` follows the cell's text.
     void fail(Role role, std::string_view what);
-    /// Said once, with the number of rows that it holds for.
-    void note(std::string_view what, Severity severity = Severity::Warning);
+    /// Said once, with the number of rows that it holds for, and the `amounts` of the first.
+    void note(std::string_view what, Severity severity = Severity::Warning, std::string amounts = {});
     void noteOfTable(std::string message, Severity severity = Severity::Warning, int column = -1);
     const Notices& faults() const { return m_faults; }
     Notices notes() const;
@@ -45,6 +45,7 @@ private:
     struct Tally {
         Severity severity = Severity::Warning;
         int firstLine = 0;
+        std::string amounts;
         int rows = 0;
     };
 

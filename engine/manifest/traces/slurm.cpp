@@ -8,6 +8,8 @@ namespace stowage::manifest::traces {
 namespace {
 
 constexpr std::string_view kTypedGpu = "gres/gpu:";
+constexpr std::string_view kOtherResources = "generic resources other than GPUs are left out",
+                           kAnyType = "the type of GPU is left out, so any will do";
 
 /// Slurm shortens any large number, counts included: `1.50K`.
 std::optional<double> parseShortened(std::string_view text, double bareUnit) {
@@ -23,8 +25,7 @@ Totals readTres(RowReader& row, Role role) {
         const std::string_view name = entry.substr(0, entry.find('='));
         const bool isRead = isOneOf(name, "node cpu mem gres/gpu") || name.starts_with(kTypedGpu);
         if (name != entry && !isRead) {
-            if (name.starts_with("gres/") && !isOneOf(name, "gres/gpumem gres/gpuutil"))
-                row.note("generic resources other than GPUs are left out");
+            if (name.starts_with("gres/") && !isOneOf(name, "gres/gpumem gres/gpuutil")) row.note(kOtherResources);
             continue;
         }
         const auto amount =
@@ -41,7 +42,7 @@ Totals readTres(RowReader& row, Role role) {
              : name == "mem" ? totals.memory
                              : totals.gpus) = amount;
     }
-    if (typedGpus > 0) row.note("the type of GPU is left out, so any will do");
+    if (typedGpus > 0) row.note(kAnyType);
     if (typedGpus > 0 && !totals.gpus) totals.gpus = typedGpus;
     return totals;
 }
@@ -49,6 +50,7 @@ Totals readTres(RowReader& row, Role role) {
 std::optional<double> readCount(RowReader& row, Role role) {
     // A job that waits may ask for a range of nodes.
     const std::string_view text = row.text(role).substr(0, row.text(role).find('-', 1));
+    if (text != row.text(role)) row.note("of a range of nodes or CPUs, the least is taken");
     if (!text.ends_with('K')) return row.amount(role, text);
     const std::optional<double> thousands = row.amount(role, text.substr(0, text.size() - 1));
     return thousands ? std::optional(*thousands * 1024) : std::nullopt;
@@ -62,6 +64,7 @@ std::optional<double> readMemory(RowReader& row, const Totals& totals) {
                                                : 1;
     if (text.ends_with('n') || text.ends_with('c') || text.ends_with('?')) text.remove_suffix(1);
     const std::optional<double> bytes = row.amount(Role::Memory, text);
+    if (bytes == 0) row.note("memory of 0, which to Slurm is all that a node has, is taken as none");
     return bytes ? std::optional(std::min(*bytes * times, 1e18)) : std::nullopt;
 }
 
@@ -70,8 +73,15 @@ std::optional<double> readGpus(RowReader& row) {
     const std::string_view text = row.text(Role::Gpus);
     if (text.find(':') == std::string_view::npos) return row.amount(Role::Gpus, text == "gpu" ? "1" : text);
     double gpus = 0;
-    for (const std::string_view entry : split(text, ','))
-        if (entry.starts_with("gpu:")) gpus += row.amount(Role::Gpus, entry.substr(entry.rfind(':') + 1)).value_or(0);
+    for (const std::string_view entry : split(text, ',')) {
+        const std::vector<std::string_view> parts = split(entry, ':');
+        if (parts.empty() || parts[0] != "gpu") {
+            row.note(kOtherResources);
+            continue;
+        }
+        if (parts.size() > 2) row.note(kAnyType);
+        gpus += parts.size() == 1 ? 1 : row.amount(Role::Gpus, parts.back()).value_or(0);
+    }
     return gpus;
 }
 
@@ -83,6 +93,9 @@ Totals readSlurmTotals(RowReader& row) {
     if (!totals.cpus) totals.cpus = readCount(row, Role::Cpus);
     if (!totals.memory) totals.memory = readMemory(row, totals);
     if (!totals.gpus) totals.gpus = readGpus(row);
+    if (totals.gpus > 0 && totals.nodes > 1 && row.text(Role::Gpus).starts_with("gpu") && !row.isPerPod(Role::Gpus))
+        row.note("generic resources are taken as the whole job's, not each node's");
+    if (!totals.cpus && !totals.memory && !totals.gpus) row.note("a job whose row gives no resources asks for none");
     return totals;
 }
 

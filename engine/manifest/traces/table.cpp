@@ -183,7 +183,14 @@ Read<Table> parseTable(std::string bytes, std::string_view name) {
         if (row.hasOpenQuote)
             return refusal(file, row.line, fmt::format("column {}: its quote is never closed", row.cells.size()));
         if (row.width() > kMostColumns) return refusal(file, row.line, "it has more than the limit of 1,000 columns");
-        if (row.line < layout.headerLine || row.isBlank()) continue;
+        if (row.isBlank()) continue;
+        if (row.line < layout.headerLine) {
+            // A title has a cell or two. A row as full as the header may be a job.
+            if (row.filled() * 2 > layout.width && !row.cells[0].starts_with("sep="))
+                table.notes.push_back(
+                    {Severity::Warning, {file, row.line}, {}, "this row is above the header, and is left out"});
+            continue;
+        }
         if (row.line == layout.headerLine)
             table.header.assign(row.cells.begin(), row.cells.begin() + static_cast<std::ptrdiff_t>(row.width()));
         else if (std::string fault = addRow(table, row, hasFilledUp); !fault.empty())

@@ -22,6 +22,7 @@ struct TraceJob {
     int pods = 1;
     Size size;
     std::optional<int> priority;
+    int largerPods = 0; ///< That many of the pods take one GPU more.
 };
 
 struct TracePool {
@@ -41,6 +42,8 @@ struct Trace {
 };
 
 Read<Trace> readTrace(const Table& table, const Mapping& mapping);
+/// Renames the jobs and pools that would replace some of the document's, with a note.
+void keepApart(Trace& trace, const Document& document);
 
 /// The capacity that the GPUs of an imported pool have 1,000 of, and that a job with a part of a GPU asks for.
 constexpr std::string_view kShareCapacity = "thousandths";
