@@ -96,6 +96,7 @@ struct LeaderWorkerSet : Workload {
     IntOrPercent maxUnavailable{1};
     IntOrPercent maxSurge{0};
     int partition = 0;
+    std::vector<std::shared_ptr<const PersistentVolumeClaim>> volumeTemplates;
 
     std::vector<const PodTemplate*> podTemplates() const override { return {&leader, &worker}; }
 };
@@ -143,6 +144,15 @@ struct TrainingRuntime : Object {
 };
 
 struct TrainJob : Workload {
+    /// Merged into the pod template of one of the runtime's replicated jobs.
+    struct Patch {
+        Name job;
+        Labels labels;
+        Labels annotations;
+        PodSpec spec; ///< Only its selectors, affinities, tolerations, gates and volumes.
+        std::optional<Duration> gracePeriod;
+    };
+
     Name runtime;
     bool runtimeIsNamespaced = false;
     Labels setLabels;
@@ -150,6 +160,7 @@ struct TrainJob : Workload {
     std::optional<int> nodes;
     std::optional<ResourceRequirements> resourcesPerNode;
     Name image;
+    std::vector<Patch> patches;
     bool suspended = false;
     std::optional<Duration> activeDeadline;
     std::optional<RecordedEnd> end;

@@ -1,6 +1,7 @@
 #include "engine/controllers/api_server/objects.hpp"
 #include "engine/controllers/workloads/exclusive_topology.hpp"
 #include "engine/controllers/workloads/operator_parts.hpp"
+#include "engine/controllers/workloads/own_volumes.hpp"
 
 #include <algorithm>
 
@@ -54,6 +55,9 @@ bool createMember(Steering& steering, const LeaderWorkerSet& set, int group, int
         order.labels.setAll({{kSubGroupIndex, numberLabel(subGroup)}, {kSubGroupKey, subGroupKey}});
         if (!subTopology.empty()) claimDomain(*spec, subTopology, kSubGroupKey, subGroupKey);
     }
+    if (auto own =
+            withVolumes(steering.world(), set.volumeTemplates, spec ? *spec : *from.spec, set.key.ns, order.name))
+        order.spec = std::move(own);
     return createEndlessPod(steering, order);
 }
 

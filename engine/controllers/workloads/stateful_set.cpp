@@ -1,3 +1,4 @@
+#include "engine/controllers/workloads/own_volumes.hpp"
 #include "engine/controllers/workloads/reconciler.hpp"
 #include "engine/core/text.hpp"
 
@@ -7,25 +8,6 @@ namespace stowage::controllers {
 namespace {
 
 using cluster::PodId;
-
-/// The pod's own copy of the spec, naming its own volumes, whose claims are made if they do not exist.
-std::shared_ptr<const api::PodSpec> withVolumes(World& world, const api::StatefulSet& set, const api::PodTemplate& from,
-                                                const std::string& podName) {
-    if (set.volumeTemplates.empty()) return nullptr;
-    auto spec = std::make_shared<api::PodSpec>(*from.spec);
-    for (const auto& volumeTemplate : set.volumeTemplates) {
-        auto claim = std::make_shared<api::PersistentVolumeClaim>(*volumeTemplate);
-        claim->key.ns = set.key.ns;
-        claim->key.name = Name(fmt::format("{}-{}", volumeTemplate->key.name, podName));
-        std::erase_if(spec->volumes,
-                      [&](const api::ClaimedVolume& volume) { return volume.name == volumeTemplate->key.name; });
-        spec->volumes.push_back({volumeTemplate->key.name, claim->key.name});
-        if (world.cluster.objects().find<api::PersistentVolumeClaim>(claim->key.ns, claim->key.name)) continue;
-        world.cluster.putObject(claim);
-        world.changes.push_back({.type = Change::Type::ObjectApplied, .object = claim});
-    }
-    return spec;
-}
 
 class StatefulSetReconciler final : public Copyable<StatefulSetReconciler, Reconciler> {
 public:
@@ -58,7 +40,9 @@ private:
                 const std::string name = fmt::format("{}-{}", set.key.name, ordinal);
                 const api::PodTemplate& from = ordinal - set.firstOrdinal < set.partition ? m_settled->pod : set.pod;
                 const api::Labels labels{{kPodName, Name(name)}, {kPodIndex, Name(std::to_string(ordinal))}};
-                if (!steering.createPod({from, name, labels, ordinal, withVolumes(steering.world(), set, from, name)}))
+                if (!steering.createPod(
+                        {from, name, labels, ordinal,
+                         withVolumes(steering.world(), set.volumeTemplates, *from.spec, set.key.ns, name)}))
                     return false;
             }
             if (!set.parallel && (pod == pods.end() || !steering.cluster()[pod->second].isReady())) return false;

@@ -2,6 +2,7 @@
 #include "engine/manifest/decode/decoders.hpp"
 #include "engine/manifest/decode/operator_parts.hpp"
 #include "engine/manifest/decode/pod_spec.hpp"
+#include "engine/manifest/decode/runtime_patches.hpp"
 
 namespace stowage::manifest {
 namespace {
@@ -33,6 +34,13 @@ void decodeRunPolicy(const Field& root, api::KubeflowJob& job) {
     job.end = decodeRecordedEnd(root["status"]);
 }
 
+/// Its ranks meet before any of them starts, so none works while another is missing.
+void defaultToLockstep(const Field& root, api::KubeflowJob& job) {
+    if (root["metadata"]["annotations"]["stowage/lockstep"]) return;
+    for (api::KubeflowJob::Role* role : {&job.chief, &job.worker})
+        role->pod.timing.lockstep = role->pod.timing.lockstep.value_or(true);
+}
+
 std::optional<int> decodeNodeCount(const Field& field) {
     return field.optional([](const Field& f) { return f.count(1, 1, kMostReplicas); });
 }
@@ -48,6 +56,7 @@ MadeObject decodePyTorchJob(const Field& root) {
     job->worker = decodeRole(roles["Worker"], 1, kMostReplicas, RestartPolicy::OnFailure);
     job->elastic = static_cast<bool>(spec["elasticPolicy"]);
     spec["elasticPolicy"]["metrics"].notModelled("the workers keep their replicas");
+    if (!job->elastic) defaultToLockstep(root, *job);
     decodeRunPolicy(root, *job);
     return job;
 }
@@ -62,6 +71,7 @@ MadeObject decodeMpiJob(const Field& root) {
     warnOfDuration(roles["Worker"]["template"]);
     job->waitsForWorkers = spec["launcherCreationPolicy"].oneOf("AtStartup WaitForWorkersReady", false);
     job->backoffLimit = spec["runPolicy"]["backoffLimit"].count(job->backoffLimit);
+    defaultToLockstep(root, *job);
     decodeRunPolicy(root, *job);
     return job;
 }
@@ -85,8 +95,7 @@ MadeObject decodeTrainJob(const Field& root) {
     const Field spec =
         root["spec"].required().allow("runtimeRef trainer initializer labels annotations suspend managedBy "
                                       "activeDeadlineSeconds podSpecOverrides podTemplateOverrides runtimePatches");
-    for (const char* patches : {"podSpecOverrides", "podTemplateOverrides", "runtimePatches"})
-        spec[patches].notModelled("the pods are as the runtime has them");
+    job->patches = decodeRuntimePatches(spec);
     const Field runtime = spec["runtimeRef"].required().allow("name kind apiGroup");
     job->runtime = runtime["name"].required().name();
     job->runtimeIsNamespaced = runtime["kind"].oneOf("ClusterTrainingRuntime TrainingRuntime", false);

@@ -21,7 +21,7 @@ void decodeGroup(const Field& field, api::LeaderWorkerSet& set) {
     using Restart = api::LeaderWorkerSet::Restart;
     field.required().allow("leaderTemplate workerTemplate size restartPolicy subGroupPolicy volumeClaimTemplates "
                            "persistentVolumeClaimRetentionPolicy");
-    field["volumeClaimTemplates"].notModelled("its pods get no volumes of their own");
+    set.volumeTemplates = field["volumeClaimTemplates"].list(decodeVolumeTemplate);
     set.size = field["size"].count(1, 1, kMostReplicas);
     warnOfOperatorsGang(field["workerTemplate"]);
     set.worker = decodePodTemplate(field["workerTemplate"]);

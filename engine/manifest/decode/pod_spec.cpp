@@ -176,6 +176,18 @@ api::Labels decodeGeneratedClaims(const Field& field) {
     return claims;
 }
 
+void decodePlacement(const Field& field, api::PodSpec& spec) {
+    spec.nodeSelector = decodeLabels(field["nodeSelector"]);
+    const Field affinity = field["affinity"].allow("nodeAffinity podAffinity podAntiAffinity");
+    spec.nodeAffinity = decodeNodeAffinity(affinity["nodeAffinity"]);
+    spec.affinity = decodePodAffinity(affinity["podAffinity"]);
+    spec.antiAffinity = decodePodAffinity(affinity["podAntiAffinity"]);
+    spec.tolerations = field["tolerations"].list(decodeToleration);
+    spec.schedulingGates =
+        field["schedulingGates"].list([](const Field& gate) { return gate["name"].required().name(); });
+    decodeVolumes(field["volumes"], spec);
+}
+
 api::PodSpec decodePodSpec(const Field& field) {
     field.required().allow(
         "containers initContainers restartPolicy terminationGracePeriodSeconds nodeSelector nodeName affinity "
@@ -198,17 +210,10 @@ api::PodSpec decodePodSpec(const Field& field) {
     spec.runtimeClass = field["runtimeClassName"].name();
 
     spec.nodeName = field["nodeName"].name();
-    spec.nodeSelector = decodeLabels(field["nodeSelector"]);
-    const Field affinity = field["affinity"].allow("nodeAffinity podAffinity podAntiAffinity");
-    spec.nodeAffinity = decodeNodeAffinity(affinity["nodeAffinity"]);
-    spec.affinity = decodePodAffinity(affinity["podAffinity"]);
-    spec.antiAffinity = decodePodAffinity(affinity["podAntiAffinity"]);
+    decodePlacement(field, spec);
     spec.spread = field["topologySpreadConstraints"].list(decodeSpreadConstraint);
-    spec.tolerations = field["tolerations"].list(decodeToleration);
 
     spec.schedulerName = field["schedulerName"].name(api::names::kDefaultScheduler.view());
-    spec.schedulingGates =
-        field["schedulingGates"].list([](const Field& gate) { return gate["name"].required().name(); });
     spec.group.podGroup = field["schedulingGroup"].allow("podGroupName")["podGroupName"].name();
     if (const Field link = field["workloadRef"].allow("name podGroup podGroupReplicaKey"))
         spec.group = {link["podGroup"].required().name(), link["name"].required().name(),
@@ -218,7 +223,6 @@ api::PodSpec decodePodSpec(const Field& field) {
     spec.mayPreempt = field["preemptionPolicy"].optional(decodeMayPreempt);
 
     spec.claims = field["resourceClaims"].list(decodeClaimReference);
-    decodeVolumes(field["volumes"], spec);
     spec.restartPolicy = field["restartPolicy"].oneOf("Always OnFailure Never", api::RestartPolicy::Always);
     spec.gracePeriod = field["terminationGracePeriodSeconds"].seconds().value_or(spec.gracePeriod);
     spec.activeDeadline = field["activeDeadlineSeconds"].seconds();

@@ -7,6 +7,8 @@ namespace stowage::manifest {
 
 /// With the API server's defaults.
 api::PodSpec decodePodSpec(const Field& spec);
+/// The part of that which a TrainJob can patch: selectors, affinities, tolerations, gates and volumes.
+void decodePlacement(const Field& field, api::PodSpec& spec);
 api::PodTemplate decodePodTemplate(const Field& field);
 
 api::ResourceRequirements decodeRequirements(const Field& field);
