@@ -1,5 +1,6 @@
 #include "engine/api/expander_config.hpp"
 #include "engine/api/names.hpp"
+#include "engine/controllers/api_server/prices.hpp"
 #include "engine/controllers/cluster_autoscaler/estimator.hpp"
 
 #include <algorithm>
@@ -86,8 +87,11 @@ double scoreOf(const World& world, Expander expander, const ScaleOption& option)
 const ScaleOption& chooseOption(const World& world, const std::vector<ScaleOption>& options) {
     return *std::ranges::min_element(options, {}, [&world](const ScaleOption& option) {
         std::vector<double> scores;
-        for (const Expander expander : world.settings.autoscaling.expanders)
+        for (const Expander expander : world.settings.autoscaling.expanders) {
+            // A pool with no price is not the cheapest.
+            if (expander == Expander::Price) scores.push_back(hasPrice(option.pool(), CapacityType::OnDemand) ? 0 : 1);
             scores.push_back(scoreOf(world, expander, option));
+        }
         return std::pair(scores, mixHash(world.settings.seed + static_cast<std::uint64_t>(world.now.count()),
                                          option.pool().key.name.hash()));
     });

@@ -1,6 +1,7 @@
 #include "engine/controllers/karpenter/offerings.hpp"
 
 #include "engine/controllers/api_server/instance_labels.hpp"
+#include "engine/controllers/api_server/prices.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -27,7 +28,8 @@ Offerings::Offerings(const World& world, std::set<Market> unavailable) : m_unava
         for (const PurchasePtr& terms : karpenterTerms(world, group))
             for (std::size_t zone = 0; zone < state.zoneSizes.size(); ++zone)
                 if (pool.zones.empty() || allowsZone(*terms->nodePool, pool.zones[zone]))
-                    m_all.push_back({name, zone, terms, rankingPriceOf(pool, terms->capacity)});
+                    m_all.push_back({name, zone, terms, rankingPriceOf(pool, terms->capacity),
+                                     terms->capacity == CapacityType::Reserved || hasPrice(pool, terms->capacity)});
     }
     // The nodes of a snapshot count too.
     for (const cluster::NodeId id : world.cluster.nodeOrder())
@@ -44,7 +46,7 @@ std::vector<std::size_t> Offerings::inOrder() const {
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [this](std::size_t index) {
         const Offering& offering = m_all[index];
-        return std::tuple(offering.terms->capacity, offering.price, offering.pool,
+        return std::tuple(offering.terms->capacity, !offering.hasPrice, offering.price, offering.pool,
                           m_pools.at(offering.pool).zoneSizes[offering.zone]);
     });
     std::ranges::stable_sort(order, std::greater(), [this](std::size_t index) {

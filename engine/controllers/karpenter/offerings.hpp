@@ -2,6 +2,8 @@
 
 #include "engine/controllers/api_server/node_groups.hpp"
 
+#include <cmath>
+
 namespace stowage::controllers {
 
 /// One machine, in one zone, on one set of terms.
@@ -10,7 +12,10 @@ struct Offering {
     std::size_t zone = 0;
     PurchasePtr terms;
     double price = 0;
+    bool hasPrice = true; ///< If not, it is never taken for the cheaper.
 
+    /// Any offering is under an infinite limit.
+    bool costsLessThan(double limit) const { return hasPrice ? price < limit : std::isinf(limit); }
     const api::KarpenterNodePool& nodePool() const { return *terms->nodePool; }
 };
 

@@ -86,7 +86,8 @@ std::optional<LaunchPlan> Planner::rehouse(const std::vector<NodeId>& nodes, dou
     LaunchPlan result = plan(std::move(pods), others);
     bool works = result.unserved.empty();
     for (Draft& draft : m_drafts) {
-        works = works && (m_offerings.all()[draft.offering].price < price || changeMachine(draft, draft.guests, price));
+        works = works &&
+                (m_offerings.all()[draft.offering].costsLessThan(price) || changeMachine(draft, draft.guests, price));
         result.nodes.push_back({m_offerings.all()[draft.offering]});
         m_offerings.count(result.nodes.back().offering, -1);
     }
@@ -193,7 +194,7 @@ bool Planner::changeMachine(Draft& draft, std::vector<Guest> guests, double pric
         const bool losesReservation =
             former.terms->capacity == CapacityType::Reserved && offering.terms->capacity != CapacityType::Reserved;
         if (index == draft.offering || offering.nodePool().key != former.nodePool().key || losesReservation ||
-            offering.price >= priceLimit || m_offerings.obstacleTo(offering) != Obstacle::None ||
+            !offering.costsLessThan(priceLimit) || m_offerings.obstacleTo(offering) != Obstacle::None ||
             !holdsThem(m_showroom[index]))
             continue;
         draft.guests = std::move(guests);
