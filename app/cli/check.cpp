@@ -31,13 +31,12 @@ int check(const CheckFlags& flags) {
     simulation::Simulation run(*plan);
     run.runToEnd();
     warn(run.notices());
-    std::vector<analysis::Outcome> outcomes = analysis::judge(run, expectations);
+    std::vector<analysis::Outcome> outcomes =
+        lesson ? analysis::judge(run, expectations) : analysis::check(input->document, run, expectations);
     if (lesson) {
         const auto played = analysis::checkLesson(input->document, *lesson, input->options);
         if (!played) return refuse(played.error());
         outcomes.insert(outcomes.end(), played->begin(), played->end());
-    } else {
-        analysis::addMisreadings(input->document, run, outcomes);
     }
     const int status =
         print(flags.output == "json" ? analysis::outcomesJson(outcomes) : analysis::outcomesText(outcomes));

@@ -4,6 +4,7 @@
 #include "engine/analysis/planner/design_document.hpp"
 #include "engine/analysis/planner/planner.hpp"
 #include "engine/analysis/planner/wording.hpp"
+#include "engine/core/left_out.hpp"
 #include "engine/manifest/source_text.hpp"
 
 #include <algorithm>
@@ -78,7 +79,8 @@ int plan(const PlanFlags& flags) {
     const planner::Answer answer = *solve(*problem, supervision, ledgers);
     if (flags.output == "yaml") {
         warn(answer.notices);
-        if (!answer.best.meetsTargets || !answer.best.isWithinLimits) complain({.message = headlineOf(answer)});
+        if (!answer.best.meetsTargets || !answer.best.isWithinLimits || !leftOutAmong(answer.notices).empty())
+            complain({.message = headlineOf(answer)});
         return print(exportDesign(input->document, **problem, answer.best.sizes));
     }
     return print(flags.output == "json" ? jsonReport(answer) : textReport(answer));

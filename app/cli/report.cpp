@@ -2,10 +2,12 @@
 #include "app/cli/input.hpp"
 #include "engine/analysis/html/html_report.hpp"
 #include "engine/analysis/teaching/replay.hpp"
+#include "engine/core/left_out.hpp"
 #include "engine/manifest/pools_and_quotas.hpp"
 #include "engine/manifest/whole_file.hpp"
 #include "engine/simulation/frame_builder.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 namespace stowage::cli {
@@ -33,7 +35,18 @@ manifest::Read<std::string> textOf(const ReportFlags& flags, const Input& input)
     }
     simulation::Simulation run(*plan);
     run.runToEnd();
+    warn(leftOutAmong(run.notices()));
     return analysis::topologySvg(*buildFrame(run, nullptr));
+}
+
+/// A page names the input's workloads and nodes, so it is as private as the input.
+manifest::Readers readersOf(const std::vector<std::string>& paths) {
+    using std::filesystem::perms;
+    const auto isPrivate = [](const std::string& path) {
+        std::error_code error;
+        return (std::filesystem::status(path, error).permissions() & perms::others_read) == perms::none;
+    };
+    return std::ranges::any_of(paths, isPrivate) ? manifest::Readers::Owner : manifest::Readers::Usual;
 }
 
 int report(const ReportFlags& flags) {
@@ -46,7 +59,7 @@ int report(const ReportFlags& flags) {
     const manifest::Read<std::string> text = textOf(flags, *input);
     if (!text) return refuse(text.error());
     if (flags.file.empty() || flags.file == "-") return print(*text);
-    const Result<void> written = manifest::writeWholeFile(flags.file, *text, manifest::Readers::Usual);
+    const Result<void> written = manifest::writeWholeFile(flags.file, *text, readersOf(flags.input.paths));
     return written ? kRan : refuse(fmt::format("{}: {}", flags.file, written.error()));
 }
 

@@ -2,6 +2,7 @@
 #include "app/cli/input.hpp"
 #include "engine/analysis/report.hpp"
 #include "engine/analysis/tenants.hpp"
+#include "engine/core/left_out.hpp"
 #include "engine/simulation/simulation.hpp"
 
 #include <cstdlib>
@@ -22,6 +23,7 @@ int simulate(const SimulateFlags& flags) {
 
     simulation::Simulation simulation(*plan);
     simulation.runToEnd();
+    if (flags.output == "csv") warn(leftOutAmong(simulation.notices()));
     // Leaves the run standing: taking it apart, object by object, would be a tenth of the time that it took.
     if (flags.output == "csv") std::exit(print(analysis::tenantsCsv(analysis::describeTenants(simulation))));
     std::exit(print(flags.output == "json" ? analysis::jsonReport(simulation) : analysis::textReport(simulation)));

@@ -6,6 +6,7 @@
 #include "engine/manifest/refresh.hpp"
 #include "views/compare/compare_panel.hpp"
 #include "views/header/header_bar.hpp"
+#include "views/header/left_out_banner.hpp"
 #include "views/import/offer_bar.hpp"
 #include "views/inspector/fix_finder.hpp"
 #include "views/inspector/inspector.hpp"
@@ -99,6 +100,7 @@ MainWindow::MainWindow(Session& session)
     auto* layout = makeLayout<QVBoxLayout>(content);
     layout->addWidget(header);
     layout->addWidget(m_start);
+    layout->addWidget(new LeftOutBanner(session));
     layout->addWidget(m_offers);
     layout->addWidget(m_lesson);
     layout->addWidget(makeBody(), 1);

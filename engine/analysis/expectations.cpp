@@ -3,12 +3,14 @@
 #include "engine/analysis/figures.hpp"
 #include "engine/analysis/json_writer.hpp"
 #include "engine/analysis/patient_run.hpp"
+#include "engine/core/left_out.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/document.hpp"
 #include "engine/simulation/frame_builder.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace stowage::analysis {
 namespace {
@@ -60,6 +62,13 @@ Outcome judgeOne(const simulation::Simulation& run, const simulation::Frame& fra
     return outcome;
 }
 
+Outcome failureOf(const Notice& leftOut, Time at) {
+    return {.expectation = {.location = leftOut.location},
+            .at = at,
+            .expected = "the run covers all of the work",
+            .found = toString(withoutFolder(leftOut))};
+}
+
 } // namespace
 
 std::vector<Outcome> judge(const simulation::Simulation& ended, std::span<const Expectation> expectations,
@@ -75,19 +84,19 @@ std::vector<Outcome> judge(const simulation::Simulation& ended, std::span<const 
         const auto frame = buildFrame(run, nullptr);
         for (const std::size_t i : due) outcomes[i] = judgeOne(run, *frame, expectations[i]);
     }
+    // Past the end it can meet limits that the first run did not.
+    if (again && leftOutAmong(ended.notices()).empty())
+        for (const Notice& notice : leftOutAmong(again->notices())) outcomes.push_back(failureOf(notice, again->now()));
     return outcomes;
-}
-
-std::vector<Outcome> runAndJudge(std::shared_ptr<const simulation::Plan> plan,
-                                 std::span<const Expectation> expectations, const std::function<bool()>& keepGoing) {
-    simulation::Simulation run(std::move(plan));
-    return runWhile(run, std::nullopt, keepGoing) ? judge(run, expectations, keepGoing) : std::vector<Outcome>();
 }
 
 void addMisreadings(const manifest::Document& document, const simulation::Simulation& ended,
                     std::vector<Outcome>& outcomes) {
-    const auto add = [&outcomes](const Notice& notice) {
-        if (notice.severity != Severity::Info && std::ranges::count(outcomes, notice.message, &Outcome::found) == 0)
+    std::set<std::pair<SourceLocation, std::string>> said;
+    for (const Outcome& outcome : outcomes) said.emplace(outcome.expectation.location, outcome.found);
+    const auto add = [&](const Notice& notice) {
+        if (notice.severity != Severity::Info && !notice.leavesWorkOut &&
+            said.emplace(notice.location, notice.message).second)
             outcomes.push_back({.expectation = {.location = notice.location},
                                 .expected = "all that is written is understood",
                                 .found = notice.message});
@@ -97,6 +106,23 @@ void addMisreadings(const manifest::Document& document, const simulation::Simula
             std::ranges::for_each(each->notices, add);
     for (const Notice& notice : ended.notices())
         if (notice.isOfIdleEntry) add(notice);
+    for (const Notice& notice : leftOutAmong(ended.notices()))
+        if (Outcome failure = failureOf(notice, ended.now()); said.emplace(notice.location, failure.found).second)
+            outcomes.push_back(std::move(failure));
+}
+
+std::vector<Outcome> check(const manifest::Document& document, const simulation::Simulation& ended,
+                           std::span<const Expectation> expectations, const std::function<bool()>& keepGoing) {
+    std::vector<Outcome> outcomes = judge(ended, expectations, keepGoing);
+    if (!outcomes.empty()) addMisreadings(document, ended, outcomes);
+    return outcomes;
+}
+
+std::vector<Outcome> runAndCheck(const manifest::Document& document, std::shared_ptr<const simulation::Plan> plan,
+                                 std::span<const Expectation> expectations, const std::function<bool()>& keepGoing) {
+    simulation::Simulation run(std::move(plan));
+    if (!runWhile(run, std::nullopt, keepGoing)) return {};
+    return check(document, run, expectations, keepGoing);
 }
 
 int countFailed(std::span<const Outcome> outcomes) {

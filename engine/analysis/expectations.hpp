@@ -29,15 +29,19 @@ struct Outcome {
 /// again. Empty if `keepGoing` gives that up.
 std::vector<Outcome> judge(const simulation::Simulation& ended, std::span<const api::Expectation> expectations,
                            const std::function<bool()>& keepGoing = {});
-/// The same, but it makes that run first.
-std::vector<Outcome> runAndJudge(std::shared_ptr<const simulation::Plan> plan,
-                                 std::span<const api::Expectation> expectations,
-                                 const std::function<bool()>& keepGoing = {});
 
-/// Adds a failure, once, for each field of the Scenario or the Lesson that was not understood, and for each entry of
-/// the timeline that did nothing. Otherwise a misspelling would pass for a success.
+/// Adds a failure, once, for each field of the Scenario or the Lesson that was not understood, for each entry of the
+/// timeline that did nothing, and for all work that was left out. Otherwise a misspelling would pass for a success.
 void addMisreadings(const manifest::Document& document, const simulation::Simulation& ended,
                     std::vector<Outcome>& outcomes);
+
+/// Both of those: what every view shows as the verdict on some expectations.
+std::vector<Outcome> check(const manifest::Document& document, const simulation::Simulation& ended,
+                           std::span<const api::Expectation> expectations, const std::function<bool()>& keepGoing = {});
+/// The same, but it makes that run first.
+std::vector<Outcome> runAndCheck(const manifest::Document& document, std::shared_ptr<const simulation::Plan> plan,
+                                 std::span<const api::Expectation> expectations,
+                                 const std::function<bool()>& keepGoing = {});
 
 int countFailed(std::span<const Outcome> outcomes);
 /// `All 3 expectations hold`, `1 of 3 expectations fails`

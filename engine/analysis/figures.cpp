@@ -2,6 +2,7 @@
 
 #include "engine/analysis/placed.hpp"
 #include "engine/analysis/pool_accounts.hpp"
+#include "engine/analysis/unpriced.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -56,6 +57,16 @@ Reading readWait(const simulation::Simulation& run, const std::vector<Work>& wor
 Reading readSpan(const simulation::Simulation& run, const api::ObjectKey& workload, int topology::Span::*count) {
     const std::optional<topology::Span> span = spanOf(run, workload);
     return span && span->servers > 0 ? Reading{(*span).*count} : Reading{.word = "no pod on a node"};
+}
+
+/// What keeps a figure of money from being known.
+std::optional<Unpriced> unpricedIn(const simulation::Simulation& run, const Expectation& expectation) {
+    if (expectation.figure != Figure::Cost && expectation.figure != Figure::CostPerHour) return std::nullopt;
+    for (const Unpriced& each : listUnpriced(run.world()))
+        if ((expectation.scope != Scope::Pool || (each.isPool && each.name == expectation.subject.name)) &&
+            (expectation.figure == Figure::Cost || each.nodes > 0))
+            return each;
+    return std::nullopt;
 }
 
 Reading readPool(const simulation::Simulation& run, const Expectation& expectation) {
@@ -134,6 +145,7 @@ double utilizationOf(const Frame& frame) {
 }
 
 Reading readFigure(const simulation::Simulation& run, const Frame& frame, const Expectation& expectation) {
+    if (const auto unpriced = unpricedIn(run, expectation)) return {.word = "not known: " + describe(*unpriced)};
     if (expectation.scope == Scope::Pool) return readPool(run, expectation);
     const std::vector<Work> work = workOf(run, frame, expectation);
     // A misspelt name would otherwise have nothing that waits, and pass.

@@ -15,6 +15,7 @@ void writeNotices(JsonWriter& json, const Notices& notices) {
         json.field("line", notice.location.line > 0 ? std::optional(notice.location.line) : std::nullopt);
         json.field("object", orNull(std::string_view(notice.object)));
         json.field("message", notice.message);
+        json.field("leavesWorkOut", notice.leavesWorkOut);
     });
 }
 

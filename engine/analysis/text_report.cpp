@@ -5,6 +5,7 @@
 #include "engine/analysis/tenancy_report.hpp"
 #include "engine/analysis/text_table.hpp"
 #include "engine/api/names.hpp"
+#include "engine/core/left_out.hpp"
 #include "engine/core/text.hpp"
 #include "engine/simulation/frame_builder.hpp"
 
@@ -129,6 +130,7 @@ std::string closingLines(const Frame& frame) {
     for (const Notice& notice : frame.notices)
         text += fmt::format("{}: {}\n", toString(notice.severity), printable(toString(notice)));
     if (!text.empty()) text += "\n";
+    if (const std::string leftOut = describeLeftOut(frame.notices); !leftOut.empty()) text += leftOut + "\n";
 
     const simulation::Summary& summary = frame.summary;
     const simulation::Figures& figures = frame.figures;

@@ -28,16 +28,27 @@ constexpr std::pair<std::string_view, std::string_view> kConsequences[] = {
     {"PodGroup CompositePodGroup Workload", "the pods of gangs wait for a group that seems not to exist"},
 };
 
-} // namespace
+constexpr std::string_view kOfWorkloads = "their pods are not replaced, and those that have no pods are not seen";
 
-std::string describeGap(std::string_view apiVersion, std::string_view kind, bool wasForbidden) {
-    std::string_view consequence = "their pods are not replaced, and those that have no pods are not seen";
+std::string_view consequenceOf(std::string_view apiVersion, std::string_view kind) {
+    std::string_view consequence = kOfWorkloads;
     for (auto known = std::rbegin(kConsequences); known != std::rend(kConsequences); ++known)
         if (isOneOf(kind, known->first) ||
             (!groupOf(apiVersion).empty() && isOneOf(groupOf(apiVersion).view(), known->first)))
             consequence = known->second;
+    return consequence;
+}
+
+} // namespace
+
+bool gapHidesWork(std::string_view apiVersion, std::string_view kind) {
+    return isOneOf(kind, "Pod ResourceClaim") || consequenceOf(apiVersion, kind) == kOfWorkloads;
+}
+
+std::string describeGap(std::string_view apiVersion, std::string_view kind, bool wasForbidden) {
     return fmt::format("{} {} objects {}, so {}", apiVersion, kind,
-                       wasForbidden ? "were forbidden to this user" : "could not be read", consequence);
+                       wasForbidden ? "were forbidden to this user" : "could not be read",
+                       consequenceOf(apiVersion, kind));
 }
 
 } // namespace stowage::api

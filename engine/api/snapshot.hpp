@@ -12,5 +12,7 @@ struct Snapshot : Object {
 
 /// That a kind could not be read, and which conclusions that weakens.
 std::string describeGap(std::string_view apiVersion, std::string_view kind, bool wasForbidden);
+/// Whether those objects are work, or what work holds.
+bool gapHidesWork(std::string_view apiVersion, std::string_view kind);
 
 } // namespace stowage::api

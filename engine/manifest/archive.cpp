@@ -1,6 +1,10 @@
 #include "engine/manifest/archive.hpp"
 
+#include "engine/manifest/folder.hpp"
+
+#include <map>
 #include <memory>
+#include <set>
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -8,6 +12,8 @@
 
 namespace stowage::manifest {
 namespace {
+
+namespace fs = std::filesystem;
 
 constexpr std::int64_t kMostUnpackedBytes = std::int64_t{16} << 30, kMostKeptBytes = std::int64_t{2} << 30;
 constexpr int kMostEntries = 1'000'000;
@@ -41,6 +47,35 @@ Result<std::string> readEntry(const Reader& reader, std::int64_t most) {
     return text;
 }
 
+/// An archive's links are not followed, so one is read only if what it leads to is read under its own name.
+class Links {
+public:
+    void note(archive_entry* entry, const fs::path& path, bool isWanted) {
+        const char *hard = archive_entry_hardlink(entry), *soft = archive_entry_symlink(entry);
+        if (!hard && !soft && isWanted)
+            for (fs::path part = plain(path); m_read.insert(part).second;) part = part.parent_path();
+        // One with no extension may stand for a folder.
+        if ((hard || soft) && (isWanted || (soft && !path.has_extension() && !isHidden(path))))
+            m_targets[path.string()] = plain(hard ? hard : path.parent_path() / soft);
+        if (!isHidden(path) && archive_entry_filetype(entry) == AE_IFDIR) m_read.insert(plain(path));
+    }
+
+    void reportStrays(const std::function<void(const std::string&, Result<std::string>)>& take) const {
+        for (const auto& [path, target] : m_targets)
+            if (!m_read.contains(target))
+                take(path, failure(fmt::format("it is a link to {}, which is not among the archive's manifests",
+                                               target.string())));
+    }
+
+private:
+    static fs::path plain(const fs::path& path) {
+        return (fs::path(".") / path / "x").lexically_normal().parent_path();
+    }
+
+    std::set<fs::path> m_read; ///< Files and folders.
+    std::map<std::string, fs::path> m_targets;
+};
+
 } // namespace
 
 bool isArchive(std::string_view bytes) {
@@ -58,10 +93,14 @@ Result<void> readArchive(std::string_view bytes, const std::function<bool(const 
         return failure("its YAML and JSON files are larger than the limit of 2 GiB together");
     };
     std::int64_t unpacked = 0, kept = 0;
+    Links links;
     for (int entries = 0; entries < kMostEntries; ++entries) {
         archive_entry* entry = nullptr;
         const int status = archive_read_next_header(reader.get(), &entry);
-        if (status == ARCHIVE_EOF) return {};
+        if (status == ARCHIVE_EOF) {
+            links.reportStrays(take);
+            return {};
+        }
         if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
             return failure("the archive is damaged or cut short: " + faultOf(reader));
         const std::int64_t size = std::max<std::int64_t>(0, archive_entry_size(entry));
@@ -71,6 +110,7 @@ Result<void> readArchive(std::string_view bytes, const std::function<bool(const 
         const char* name =
             archive_entry_pathname_utf8(entry) ? archive_entry_pathname_utf8(entry) : archive_entry_pathname(entry);
         const std::string path = name ? name : "";
+        links.note(entry, path, wanted(path));
         if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) || !wanted(path)) continue;
         if (size > kMostKeptBytes - kept) return tooMuchKept();
         Result<std::string> text = readEntry(reader, kMostKeptBytes - kept);

@@ -11,7 +11,8 @@ namespace stowage::manifest {
 bool isArchive(std::string_view bytes);
 
 /// Hands over each regular file that is `wanted`, by its path in the archive. Nothing is written anywhere, and links
-/// are not followed. Fails if the archive is damaged, or past a limit.
+/// are not followed: one that leads to nothing that was handed over is handed over as a fault. Fails if the archive is
+/// damaged, or past a limit.
 Result<void> readArchive(std::string_view bytes, const std::function<bool(const std::string&)>& wanted,
                          const std::function<void(const std::string&, Result<std::string>)>& take);
 

@@ -45,7 +45,7 @@ std::string Manifest::toYaml() const {
     return std::move(*text);
 }
 
-ManifestPtr Document::find(const api::ObjectKey& key) const {
+ManifestPtr Document::find(const api::ObjectKey& key, Time) const {
     const auto found = std::ranges::find(m_manifests, key, &Manifest::key);
     return found == m_manifests.end() ? nullptr : *found;
 }

@@ -6,6 +6,7 @@
 #include "engine/manifest/value.hpp"
 
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,7 @@ struct Manifest {
     /// As it was written, comments included; or, where that cannot be parsed by itself, the tree.
     Excerpt source;
     std::shared_ptr<const Value> parsed;
+    bool isNamedHere = false; ///< It was written with only a `generateName`.
 
     Value tree() const;
     /// One YAML document, ending in a newline. It is the user's own text where there is any.
@@ -39,11 +41,25 @@ struct Manifest {
 };
 using ManifestPtr = std::shared_ptr<const Manifest>;
 
+/// The objects that were read from one file, in its order. Those that a later one replaces are among them.
+struct SourceFile {
+    /// Null unless it is YAML that holds these objects and no others.
+    std::shared_ptr<const std::string> text;
+    std::vector<ManifestPtr> manifests;
+};
+
 /// The objects that a run is a function of. It is a value: a copy is cheap, and an edit leaves copies alone.
 class Document {
 public:
+    Document() = default;
+    /// Of two objects of one identity the later counts, with a notice if they differ.
+    explicit Document(std::vector<SourceFile> files);
+
     const std::vector<ManifestPtr>& manifests() const { return m_manifests; }
-    ManifestPtr find(const api::ObjectKey& key) const;
+    /// What it was read from, whatever has been done to it since.
+    std::span<const SourceFile> files() const { return m_files ? *m_files : std::span<const SourceFile>(); }
+    /// Of a job that is submitted more than once, the last submission by that time.
+    ManifestPtr find(const api::ObjectKey& key, Time at = kNever) const;
     /// Null when there is none.
     ManifestPtr scenarioManifest() const { return m_scenario; }
     /// The defaults when there is none.
@@ -54,16 +70,19 @@ public:
     /// Each replaces the object of its identity where that stands, or goes at the end. A Scenario replaces any other.
     void put(const std::vector<ManifestPtr>& manifests);
     void put(const Document& other);
+    /// Where `former` stands, even if `next` has another identity.
+    void replace(const ManifestPtr& former, ManifestPtr next);
     void remove(const api::ObjectKey& key);
     void addNotice(Notice notice) { m_notices.push_back(std::move(notice)); }
 
-    /// Plain multi-document YAML that reads back as this document.
+    /// YAML that reads back as this document. It is the text of its files, as far as that still holds.
     std::string toYaml() const;
 
 private:
     std::vector<ManifestPtr> m_manifests;
     ManifestPtr m_scenario; ///< One of those.
     Notices m_notices;
+    std::shared_ptr<const std::vector<SourceFile>> m_files;
 };
 
 } // namespace stowage::manifest

@@ -1,7 +1,8 @@
 #include "engine/manifest/reader.hpp"
 
-#include "engine/core/text.hpp"
+#include "engine/core/left_out.hpp"
 #include "engine/manifest/archive.hpp"
+#include "engine/manifest/folder.hpp"
 #include "engine/manifest/reading.hpp"
 #include "engine/manifest/source_text.hpp"
 
@@ -19,49 +20,25 @@ Name nameOf(const std::string& path) {
     return Name(path == "-" ? "<stdin>" : path);
 }
 
-bool isManifestFile(fs::path path) {
-    if (path.extension() == ".gz") path.replace_extension();
-    return isOneOf(path.extension().string(), ".yaml .yml .json .YAML .YML .JSON");
+/// A failed export leaves an empty file. One that has only comments was meant to hold nothing.
+bool isBlank(std::string_view text) {
+    return text.find_first_not_of(" \t\r\n") == text.npos;
 }
 
-Result<std::vector<std::string>> manifestFilesUnder(const std::string& folder) {
-    std::vector<std::string> files;
-    std::error_code error;
-    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-        std::error_code brokenLink;
-        if (entry->path().filename().string().starts_with('.'))
-            entry.disable_recursion_pending();
-        else if (entry->is_regular_file(brokenLink) && isManifestFile(entry->path()))
-            files.push_back(entry->path().string());
-    }
-    if (error) return failure("cannot list it: " + error.message());
-    if (files.empty()) return failure("this folder has no .yaml, .yml or .json file");
-    std::ranges::sort(files);
-    return files;
-}
-
-/// A support bundle or a must-gather that has been unpacked.
-bool isBundle(const std::vector<std::string>& files) {
-    return std::ranges::any_of(files, [](std::string_view file) {
-        return file.find("cluster-resources/") != file.npos || file.find("cluster-scoped-resources/") != file.npos;
-    });
-}
-
-bool isHidden(const fs::path& path) {
-    return std::any_of(path.begin(), path.end(), [](const fs::path& part) {
-        return part.string().starts_with('.') && part != "." && part != "..";
-    });
+Notice emptinessOf(Name file) {
+    return leavingWorkOut({Severity::Warning, {file}, {}, "it holds no objects"});
 }
 
 /// In order of path, as a folder is read.
 Result<std::map<std::string, Reading>> readEachInArchive(std::string_view bytes, Name archive,
-                                                         const ReadOptions& options) {
+                                                         const ReadOptions& options, Document& document) {
     std::map<std::string, Reading> readings;
     const Result<void> done = readArchive(
         bytes, [](const std::string& path) { return isManifestFile(path) && !isHidden(path); },
         [&](const std::string& path, const Result<std::string>& entry) {
-            readings[path] = readFileText(entry.and_then(normaliseText),
-                                          {Name(fmt::format("{}/{}", archive, path)), true, options.keepGoing});
+            const Name file(fmt::format("{}/{}", archive, path));
+            if (entry && isBlank(*entry) && !isOfBundle(path)) document.addNotice(emptinessOf(file));
+            readings[path] = readFileText(entry.and_then(normaliseText), {file, true, options.keepGoing});
         });
     if (!done) return failure(done.error());
     return readings;
@@ -79,31 +56,35 @@ Read<Document> readPaths(const std::vector<std::string>& paths, const ReadOption
     Reading all;
     const auto add = [&](Reading reading, bool mustBeWhole) {
         if (!mustBeWhole)
-            for (Notice& fault : std::exchange(reading.faults, {})) document.addNotice(std::move(fault));
+            for (Notice& fault : std::exchange(reading.faults, {}))
+                document.addNotice(leavingWorkOut(std::move(fault)));
         all.append(std::move(reading));
     };
     const auto readFile = [&](const std::string& path, bool mustBeWhole, bool isInBundle) {
         const Origin origin{nameOf(path), isInBundle, options.keepGoing};
         Result<FileContent> content = readContent(path);
         if (!content) return add(readFileText(failure(content.error()), origin), mustBeWhole);
+        if (isBlank(content->bytes) && !isInBundle) return document.addNotice(emptinessOf(origin.file));
         if (!content->isArchive) return add(readFileText(std::move(content->bytes), origin), mustBeWhole);
-        auto readings = readEachInArchive(content->bytes, origin.file, options);
+        auto readings = readEachInArchive(content->bytes, origin.file, options, document);
         if (!readings) return add(readFileText(failure(readings.error()), origin), mustBeWhole);
         for (auto& [name, reading] : *readings) add(std::move(reading), options.strict);
+    };
+    const auto readFolder = [&](const Listing& listing) {
+        add({.faults = listing.faults}, options.strict);
+        const bool isInBundle = std::ranges::any_of(listing.files, isOfBundle);
+        for (const std::string& file : listing.files) readFile(file, options.strict, isInBundle);
     };
     for (const std::string& path : paths) {
         const std::size_t before = all.manifests.size();
         if (std::error_code missing; !fs::is_directory(path, missing))
             readFile(path, true, false);
         else if (const auto files = manifestFilesUnder(path))
-            for (const bool isInBundle = isBundle(*files); const std::string& file : *files)
-                readFile(file, options.strict, isInBundle);
+            readFolder(*files);
         else
             all.faults.push_back({Severity::Error, {Name(path)}, {}, files.error()});
         if (isStopped) return tl::unexpected(Notices{{Severity::Error, {nameOf(path)}, {}, "reading it was stopped"}});
-        // A failed export leaves an empty file.
-        if (all.manifests.size() == before)
-            document.addNotice({Severity::Warning, {nameOf(path)}, {}, "it holds no objects"});
+        if (all.manifests.size() == before) document.addNotice(emptinessOf(nameOf(path)));
     }
     if (!all.faults.empty()) return tl::unexpected(std::move(all.faults));
     all.tellTwinsApart();

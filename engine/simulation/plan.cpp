@@ -9,6 +9,7 @@
 #include "engine/simulation/release_choice.hpp"
 #include "engine/simulation/replaced_pools.hpp"
 #include "engine/simulation/size_limits.hpp"
+#include "engine/simulation/unmodelled_work.hpp"
 #include "engine/topology/node_factory.hpp"
 
 #include <algorithm>
@@ -139,7 +140,7 @@ manifest::Read<std::shared_ptr<const Plan>> makePlan(const manifest::Document& d
                       scenario.autoscaling};
     plan->until = options.until ? options.until : scenario.until;
     plan->failures = scenario.failures;
-    plan->notices = document.notices();
+    plan->notices = noticesOf(document);
 
     std::vector<api::ObjectPtr> objects;
     for (const manifest::ManifestPtr& manifest : document.manifests()) {

@@ -11,6 +11,7 @@ struct AgendaItem {
     Time at{0};
     std::vector<api::ObjectPtr> objects;
     std::shared_ptr<const api::TimelineEntry> entry;
+    bool resubmits = false; ///< Its objects are jobs of the same names as earlier ones.
 };
 
 /// All that a run takes from a document and its options.

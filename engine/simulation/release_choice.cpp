@@ -3,6 +3,7 @@
 #include "engine/api/devices.hpp"
 #include "engine/api/kueue.hpp"
 #include "engine/api/node.hpp"
+#include "engine/api/workloads.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/kinds.hpp"
 #include "engine/simulation/gate_needs.hpp"
@@ -121,10 +122,13 @@ void checkServed(const std::vector<api::ObjectPtr>& objects, int minor, Notices&
             notices.push_back(object->notice(Severity::Warning,
                                              fmt::format("Kubernetes 1.{} {}; it is read as it stands", minor, fault)));
         if (!seen.emplace(object->apiVersion, object->key.kind).second) continue;
-        if (const auto better = manifest::replacementVersion(*object, minor))
-            notices.push_back(object->notice(
-                Severity::Warning, fmt::format("Kubernetes 1.{} does not serve {} {}{}", minor, object->apiVersion,
-                                               object->key.kind, better->empty() ? "" : "; it is read as " + *better)));
+        const auto better = manifest::replacementVersion(*object, minor);
+        if (!better) continue;
+        notices.push_back(object->notice(
+            Severity::Warning, fmt::format("Kubernetes 1.{} does not serve {} {}{}", minor, object->apiVersion,
+                                           object->key.kind, better->empty() ? "" : "; it is read as " + *better)));
+        // Its own version may keep pods and counts where the served one has none.
+        notices.back().leavesWorkOut = api::as<api::Pod>(object) || dynamic_cast<const api::Workload*>(object.get());
     }
 }
 

@@ -12,6 +12,7 @@
 #include "engine/controllers/volumes/volume_controller.hpp"
 #include "engine/controllers/workloads/workload_controller.hpp"
 #include "engine/simulation/agenda.hpp"
+#include "engine/simulation/open_run.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -93,7 +94,8 @@ void Simulation::haltIfOutOfHand() {
         cause = "where the cluster never came to rest";
     m_halted = !cause.empty();
     if (!m_halted) return;
-    m_world.notice({.message = fmt::format("the run was stopped at {}, {}", formatDuration(now()), cause)});
+    m_world.notice(
+        {.message = fmt::format("the run was stopped at {}, {}", formatDuration(now()), cause), .leavesWorkOut = true});
 }
 
 bool Simulation::step() {
@@ -131,8 +133,7 @@ void Simulation::runToEnd() {
     for (finishInstant(); nextWake() <= kLongestOpenRun; finishInstant()) moveClockTo(nextWake());
     if (nextWake() == kNever) return;
     moveClockTo(kLongestOpenRun);
-    m_world.notice({.message = "the run had not settled after 30 days and was stopped there; --until, or the "
-                               "Scenario's until, runs it further"});
+    m_world.notice(unsettledNotice());
 }
 
 } // namespace stowage::simulation

@@ -1,7 +1,7 @@
 if(TARGET stowctl)
     add_test(NAME cli COMMAND ${CMAKE_COMMAND} -E env STOWCTL=$<TARGET_FILE:stowctl>
              ${CMAKE_CURRENT_SOURCE_DIR}/test_stowctl.py)
-    foreach(command IN ITEMS review compare import handover plan teaching)
+    foreach(command IN ITEMS review compare import handover plan teaching left_out prices import_amounts)
         add_test(NAME cli-${command} COMMAND ${CMAKE_COMMAND} -E env STOWCTL=$<TARGET_FILE:stowctl>
                  ${CMAKE_CURRENT_SOURCE_DIR}/test_${command}.py)
     endforeach()

@@ -117,9 +117,10 @@ SideBySidePtr Baseline::compareWith(Engine& engine, const SideB& b, ComparedPlot
         m_memory.edits = std::make_shared<const std::vector<analysis::review::Difference>>(
             analysis::review::differencesBetween(engine.document, *m_memory.documentOfB));
     const FramePtr a = engine.playback->frame();
+    const analysis::compare::RunSummary summary = analysis::compare::summaryOf(engine.playback->simulation());
+    const std::array isUnpriced{!summary.unpriced.empty(), !b.summary.unpriced.empty()};
     return std::make_shared<const SideBySide>(
-        SideBySide{a, compareRuns(analysis::compare::summaryOf(engine.playback->simulation()), b.summary),
-                   m_memory.edits, chartOf(*a, *b.frame, plot)});
+        SideBySide{a, compareRuns(summary, b.summary), m_memory.edits, chartOf(*a, *b.frame, plot, isUnpriced)});
 }
 
 void Baseline::seekToEnd() {

@@ -23,6 +23,7 @@ std::string spokenAs(std::optional<double> value, Unit unit) {
 }
 
 QString changeOf(const Measure& measure) {
+    if (!measure.change() && (measure.isUnpriced[0] || measure.isUnpriced[1])) return "unknown";
     const double change = measure.change().value_or(0);
     const std::string size = measure.unit == Unit::Percent ? fmt::format("{:.1f} pt", std::abs(change))
                                                            : spokenAs(std::abs(change), measure.unit);
@@ -34,10 +35,10 @@ Tone toneOf(Verdict verdict) {
 }
 
 FigureLine lineOf(const Measure& measure) {
-    return {measure.label,
-            {qstr(spokenAs(measure.values[0], measure.unit)), qstr(spokenAs(measure.values[1], measure.unit)),
-             changeOf(measure)},
-            toneOf(measure.verdict())};
+    const auto of = [&measure](std::size_t side) {
+        return qstr(measure.isUnpriced[side] ? "unknown" : spokenAs(measure.values[side], measure.unit));
+    };
+    return {measure.label, {of(0), of(1), changeOf(measure)}, toneOf(measure.verdict())};
 }
 
 std::string standingOf(const char* side, const std::optional<WorkloadOutcome>& outcome) {

@@ -1,5 +1,6 @@
 #include "views/compare/compare_panel.hpp"
 
+#include "engine/core/left_out.hpp"
 #include "views/canvas/legend.hpp"
 #include "views/charts/time_chart.hpp"
 #include "views/compare/compare_lines.hpp"
@@ -202,6 +203,9 @@ void ComparePanel::showBoth(const SideBySidePtr& both) {
     const std::size_t edits = both->edits->size(), workloads = both->comparison.workloads.size();
     m_titleOfB->setText(edits == 0 ? "B · The same so far: change anything"
                                    : qformat("B · With {} changed", spokenCount(edits, "object")));
+    const std::string leftOut = describeLeftOut(both->frameOfA->notices);
+    m_titleOfA->setText(dotted({"A", m_baseline.name().toStdString(), leftOut}));
+    m_titleOfA->setTone(leftOut.empty() ? Tone::Plain : Tone::Warning);
     m_headlines->setLines(headlinesOf(both->comparison));
     m_figures->setLines(linesOf(both->comparison.topics, false));
     std::vector<FigureLine> tenants = linesOf(both->comparison.tenants, true);
@@ -218,7 +222,7 @@ void ComparePanel::showChart() {
     if (!m_both) return;
     const std::vector<QColor> colours{theme().series[2], theme().accent};
     m_chart->setStack(m_both->chart, colours);
-    m_legend->setEntries({{"A", colours[0]}, {"B", colours[1]}});
+    m_legend->setEntries({{qstr(m_both->chart.bands[0]), colours[0]}, {qstr(m_both->chart.bands[1]), colours[1]}});
 }
 
 void ComparePanel::showEvent(QShowEvent*) {

@@ -30,12 +30,14 @@ void addSteps(const Frame& frame, std::size_t side, ComparedPlot plot, std::vect
 
 } // namespace
 
-Stack chartOf(const Frame& a, const Frame& b, ComparedPlot plot) {
+Stack chartOf(const Frame& a, const Frame& b, ComparedPlot plot, std::array<bool, 2> isUnpriced) {
     constexpr int kColumns = 600;
     Stack stack{.bands = {"A", "B"},
                 .end = std::max<Time>(b.time * 21 / 20, std::chrono::minutes(1)),
                 .unit = plot == ComparedPlot::Spend ? Stack::Unit::MoneyAnHour : Stack::Unit::Count,
                 .asLines = true};
+    for (std::size_t side = 0; side < 2; ++side)
+        if (plot == ComparedPlot::Spend && isUnpriced[side]) stack.bands[side] += ", less what has no price";
     std::vector<Step> steps;
     addSteps(a, 0, plot, steps);
     addSteps(b, 1, plot, steps);

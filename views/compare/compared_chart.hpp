@@ -12,6 +12,6 @@ constexpr std::array<const char*, 4> kComparedPlots{"Workloads waiting", "Pods P
                                                     "Cost an hour"};
 
 /// A line for each run, up to their moment.
-Stack chartOf(const Frame& a, const Frame& b, ComparedPlot plot);
+Stack chartOf(const Frame& a, const Frame& b, ComparedPlot plot, std::array<bool, 2> isUnpriced = {});
 
 } // namespace stowage::views

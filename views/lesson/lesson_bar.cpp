@@ -188,9 +188,9 @@ void LessonBar::judge() {
     if (!m_lesson || !isAtGoal()) return;
     const auto job = [this, lesson = m_lesson, document = m_session.document()](Engine&) -> Worker::Reply {
         const auto plan = simulation::makePlan(document, {});
-        const auto outcomes =
-            plan ? analysis::runAndJudge(*plan, lesson->goalExpectations, [this] { return !m_judge.othersWait(); })
-                 : std::vector<analysis::Outcome>();
+        const auto outcomes = plan ? analysis::runAndCheck(document, *plan, lesson->goalExpectations,
+                                                           [this] { return !m_judge.othersWait(); })
+                                   : std::vector<analysis::Outcome>();
         if (outcomes.empty()) return {};
         return [this, lesson, miss = firstMiss(outcomes)] {
             if (lesson != m_lesson || !isAtGoal()) return;

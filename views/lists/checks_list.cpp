@@ -45,9 +45,9 @@ void ChecksList::check(std::vector<api::Expectation> expectations) {
                       document = m_session.document()](Engine&) -> Worker::Reply {
         const auto plan = simulation::makePlan(document, {});
         if (!plan) return {};
-        return [this, outcomes = analysis::runAndJudge(*plan, expectations, [this] { return !m_worker.cancelled(); })] {
-            showOutcomes(outcomes);
-        };
+        return [this, outcomes = analysis::runAndCheck(document, *plan, expectations, [this] {
+                          return !m_worker.cancelled();
+                      })] { showOutcomes(outcomes); };
     };
     m_worker.post(job, this);
 }

@@ -83,7 +83,7 @@ std::string Choice::title() const {
 
 Tone Choice::tone() const {
     if (!policy.empty()) return Tone::Accent;
-    return design.meetsTargets && design.isWithinLimits ? Tone::Good : Tone::Warning;
+    return design.meetsTargets && design.isWithinLimits && !design.problem->leavesWorkOut ? Tone::Good : Tone::Warning;
 }
 
 std::vector<Choice> choicesOf(const PlanRun& run) {

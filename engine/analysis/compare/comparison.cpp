@@ -122,15 +122,64 @@ Topic fairnessOf(Runs runs) {
              measure("waitGap", "Gap in tenants' waits", Unit::Seconds, Better::Lower, waitGap)}};
 }
 
+/// `cancels` if what has no price adds the same to both sides.
+Measure asFarAsPriced(Measure measure, std::array<bool, 2> isUnpriced, bool cancels) {
+    if (!isUnpriced[0] && !isUnpriced[1]) return measure;
+    if (cancels) measure.pricedChange = measure.values[0] == measure.values[1] ? 0 : measure.change();
+    measure.isUnpriced = isUnpriced;
+    for (std::size_t side = 0; side < 2; ++side)
+        if (isUnpriced[side]) measure.values[side].reset();
+    return measure;
+}
+
+std::vector<Unpriced> unpricedNow(const RunSummary& run) {
+    std::vector<Unpriced> now = run.unpriced;
+    std::erase_if(now, [](const Unpriced& each) { return each.nodes == 0; });
+    for (Unpriced& each : now) each.nodeSeconds = 0;
+    return now;
+}
+
 Topic costOf(Runs runs) {
     using R = const RunSummary&;
     const auto measure = measurerOf(runs);
+    const RunSummary &a = *runs[0], &b = *runs[1];
+    const std::array ever{!a.unpriced.empty(), !b.unpriced.empty()};
+    const std::array now{unpricedNow(a), unpricedNow(b)};
+    const bool isAlike = a.unpriced == b.unpriced;
     return {"cost",
-            {measure("cost", "Spent", Unit::Money, Better::Lower, [](R r) { return r.summary.cost; }),
-             measure("costPerHour", "Cost an hour, now", Unit::Money, Better::Lower,
-                     [](R r) { return r.summary.costPerHour; }),
-             measure("costPerUsefulGpuHour", "For a useful GPU-hour", Unit::Money, Better::Lower,
-                     [](R r) { return ratio(r.summary.cost, usefulHoursOf(r)); })}};
+            {asFarAsPriced(measure("cost", "Spent", Unit::Money, Better::Lower, [](R r) { return r.summary.cost; }),
+                           ever, isAlike),
+             asFarAsPriced(measure("costPerHour", "Cost an hour, now", Unit::Money, Better::Lower,
+                                   [](R r) { return r.summary.costPerHour; }),
+                           {!now[0].empty(), !now[1].empty()}, now[0] == now[1]),
+             asFarAsPriced(measure("costPerUsefulGpuHour", "For a useful GPU-hour", Unit::Money, Better::Lower,
+                                   [](R r) { return ratio(r.summary.cost, usefulHoursOf(r)); }),
+                           ever, isAlike && usefulHoursOf(a) == usefulHoursOf(b))}};
+}
+
+Measure costOf(std::array<const TenantOutcome*, 2> sides, bool isOnSameHardware) {
+    const auto& [a, b] = sides;
+    Measure cost{"cost", "Cost", Unit::Money, Better::Neither, {a->cost, b->cost}, {!a->cost, !b->cost}};
+    if (!a->cost && !b->cost && isOnSameHardware && a->gpuHours == b->gpuHours) cost.pricedChange = 0;
+    return cost;
+}
+
+/// Less work makes every figure look better.
+bool leaveOutTheSame(const RunSummary& a, const RunSummary& b) {
+    const auto gistOf = [](const RunSummary& run) {
+        std::multiset<std::pair<std::string_view, std::string_view>> gist;
+        for (const Notice& notice : run.leftOut) gist.emplace(notice.object, notice.message);
+        return gist;
+    };
+    return gistOf(a) == gistOf(b);
+}
+
+void withholdVerdicts(Comparison& comparison) {
+    comparison.isEven = false;
+    for (std::vector<Topic>* topics : {&comparison.topics, &comparison.tenants})
+        for (Topic& topic : *topics)
+            for (Measure& measure : topic.measures) measure.better = Better::Neither;
+    for (WorkloadPair& pair : comparison.workloads) pair.isEven = false;
 }
 
 std::vector<Topic> tenantsOf(Runs runs) {
@@ -140,6 +189,8 @@ std::vector<Topic> tenantsOf(Runs runs) {
     for (std::size_t side = 0; side < 2; ++side)
         for (const TenantOutcome& tenant : runs[side]->tenants)
             pairs.try_emplace(tenant.name, std::array{&kAbsent, &kAbsent}).first->second[side] = &tenant;
+    const bool isOnSameHardware =
+        runs[0]->unpriced == runs[1]->unpriced && runs[0]->summary.cost == runs[1]->summary.cost;
     std::vector<Topic> topics;
     for (const auto& [name, pair] : pairs) {
         const auto measure = measurerOf(pair);
@@ -150,7 +201,7 @@ std::vector<Topic> tenantsOf(Runs runs) {
               measure("waitingWorkloads", "Workloads waiting", Unit::Count, Better::Lower,
                       [](T t) { return t.waiting; }),
               measure("meanWait", "Mean wait", Unit::Seconds, Better::Lower, [](T t) { return secondsOf(t.meanWait); }),
-              measure("cost", "Cost", Unit::Money, Better::Neither, [](T t) { return t.cost; })}});
+              costOf(pair, isOnSameHardware)}});
     }
     return topics;
 }
@@ -189,26 +240,29 @@ std::string_view toString(Verdict verdict) {
 }
 
 std::optional<double> Measure::change() const {
-    if (!values[0] || !values[1]) return std::nullopt;
+    if (!values[0] || !values[1]) return pricedChange;
     // A millionth is the finest that anything is measured to.
     return std::abs(*values[1] - *values[0]) < 1e-6 ? 0 : *values[1] - *values[0];
 }
 
 Verdict Measure::verdict() const {
     const Value by = change();
-    if (by ? *by == 0 : values[0] == values[1]) return Verdict::Same;
+    if (by ? *by == 0 : values[0] == values[1] && !isUnpriced[0] && !isUnpriced[1]) return Verdict::Same;
     if (!by || better == Better::Neither) return Verdict::Differs;
     return (*by < 0) == (better == Better::Lower) ? Verdict::Better : Verdict::Worse;
 }
 
 Measure WorkloadPair::wait() const {
     const auto of = [](const std::optional<WorkloadOutcome>& side) { return side ? secondsOf(side->wait) : Value(); };
-    return {"wait", "Wait", Unit::Seconds, Better::Lower, {of(sides[0]), of(sides[1])}};
+    return {"wait", "Wait", Unit::Seconds, isEven ? Better::Lower : Better::Neither, {of(sides[0]), of(sides[1])}};
 }
 
 Comparison compareRuns(const RunSummary& a, const RunSummary& b) {
     const Runs runs{&a, &b};
-    return {b.time, {waitingOf(runs), useOf(runs), fairnessOf(runs), costOf(runs)}, tenantsOf(runs), workloadsOf(a, b)};
+    Comparison comparison{
+        b.time, {waitingOf(runs), useOf(runs), fairnessOf(runs), costOf(runs)}, tenantsOf(runs), workloadsOf(a, b)};
+    if (!leaveOutTheSame(a, b)) withholdVerdicts(comparison);
+    return comparison;
 }
 
 } // namespace stowage::analysis::compare

@@ -18,6 +18,9 @@ struct Measure {
     Unit unit = Unit::Count;
     Better better = Better::Neither;
     std::array<std::optional<double>, 2> values; ///< Empty where there is nothing to measure.
+    /// Money, of a side with hardware that has no price. Its value is then empty.
+    std::array<bool, 2> isUnpriced{};
+    std::optional<double> pricedChange; ///< If both have the same such hardware, so that it cancels out.
 
     /// B less A.
     std::optional<double> change() const;
@@ -34,6 +37,8 @@ struct WorkloadPair {
     api::ObjectKey key;
     std::array<std::optional<WorkloadOutcome>, 2> sides; ///< Empty in a run that does not have it.
 
+    bool isEven = true; ///< As in the Comparison.
+
     Measure wait() const;
 };
 
@@ -42,6 +47,7 @@ struct Comparison {
     std::vector<Topic> topics;
     std::vector<Topic> tenants;          ///< In order of name.
     std::vector<WorkloadPair> workloads; ///< Those that differ: first in state, then by how much in their wait.
+    bool isEven = true; ///< False if one side leaves out work that the other does not. Then neither is better.
 };
 
 Comparison compareRuns(const RunSummary& a, const RunSummary& b);

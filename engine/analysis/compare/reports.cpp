@@ -5,6 +5,7 @@
 #include "engine/analysis/review/reports.hpp"
 #include "engine/analysis/review/wording.hpp"
 #include "engine/analysis/text_table.hpp"
+#include "engine/core/left_out.hpp"
 #include "engine/core/text.hpp"
 #include "engine/simulation/simulation.hpp"
 
@@ -30,6 +31,10 @@ std::string spelled(std::optional<double> value, Unit unit) {
     return fmt::format("{:.2f}", *value);
 }
 
+std::string spelled(const Measure& measure, std::size_t side) {
+    return measure.isUnpriced[side] ? "unknown" : spelled(measure.values[side], measure.unit);
+}
+
 std::string spelledChange(const Measure& measure) {
     const std::optional<double> change = measure.change();
     const Verdict verdict = measure.verdict();
@@ -41,7 +46,7 @@ std::string spelledChange(const Measure& measure) {
 }
 
 std::string bothOf(const Measure& measure) {
-    const std::string a = spelled(measure.values[0], measure.unit), b = spelled(measure.values[1], measure.unit);
+    const std::string a = spelled(measure, 0), b = spelled(measure, 1);
     return a == b ? a : fmt::format("{} -> {}", a, b);
 }
 
@@ -50,8 +55,7 @@ std::string topicTable(const std::vector<Topic>& topics) {
     for (const Topic& topic : topics)
         for (const Measure& each : topic.measures)
             rows.push_back({fmt::format("{:10}{}", &each == topic.measures.data() ? topic.name : "", each.label),
-                            spelled(each.values[0], each.unit), spelled(each.values[1], each.unit),
-                            spelledChange(each)});
+                            spelled(each, 0), spelled(each, 1), spelledChange(each)});
     return tabulate(std::move(rows));
 }
 
@@ -132,9 +136,11 @@ manifest::Read<Report> compareDocuments(const manifest::Document& a, const manif
         run.runTo(end);
         for (Notice& notice : run.notices()) notices.insert(std::move(notice));
     }
-    return Report{compareRuns(summaryOf(runs[0]), summaryOf(runs[1])),
+    const std::array summaries{summaryOf(runs[0]), summaryOf(runs[1])};
+    return Report{compareRuns(summaries[0], summaries[1]),
                   review::differencesBetween(a, b),
-                  {notices.begin(), notices.end()}};
+                  {notices.begin(), notices.end()},
+                  {summaries[0].unpriced, summaries[1].unpriced}};
 }
 
 std::string comparisonText(const Report& report, bool isWhole) {
@@ -146,9 +152,15 @@ std::string comparisonText(const Report& report, bool isWhole) {
     std::vector<TextRow> notices{{"NOTICES"}};
     for (const Notice& notice : report.notices)
         notices.push_back({fmt::format("{}: {}", toString(notice.severity), toString(notice))});
-    return text + shortened(std::move(notices), isWhole) +
-           fmt::format("Both runs at {}. {} fared differently.\n", formatDuration(comparison.time),
-                       countOf(std::ssize(comparison.workloads), "workload"));
+    text += shortened(std::move(notices), isWhole);
+    for (std::size_t side = 0; side < 2; ++side)
+        if (!report.unpriced[side].empty())
+            text += fmt::format("The cost of {} is unknown: {}.\n", side == 0 ? 'A' : 'B',
+                                printable(describe(report.unpriced[side].front())));
+    if (const std::string leftOut = describeLeftOut(report.notices); !leftOut.empty())
+        text += leftOut + (comparison.isEven ? "\n" : " The sides differ in that, so neither is called better.\n");
+    return text + fmt::format("Both runs at {}. {} fared differently.\n", formatDuration(comparison.time),
+                              countOf(std::ssize(comparison.workloads), "workload"));
 }
 
 std::string comparisonJson(const Report& report) {

@@ -10,6 +10,7 @@ struct Report {
     Comparison comparison;
     std::vector<review::Difference> edits; ///< From A to B.
     Notices notices;                       ///< Of both runs, each once.
+    std::array<std::vector<Unpriced>, 2> unpriced;
 };
 
 /// Both stop at one moment: the options' `until`, or else the later of the Scenarios', or else where the longer ends.

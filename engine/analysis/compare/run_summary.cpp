@@ -2,11 +2,13 @@
 
 #include "engine/analysis/review/gpu_demand.hpp"
 #include "engine/analysis/tenant_prices.hpp"
+#include "engine/core/left_out.hpp"
 #include "engine/simulation/assessment.hpp"
-#include "engine/simulation/simulation.hpp"
+#include "engine/simulation/open_run.hpp"
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace stowage::analysis::compare {
 namespace {
@@ -25,6 +27,10 @@ RunSummary summaryOf(const simulation::Simulation& simulation) {
     const controllers::World& world = simulation.world();
     const cluster::Cluster& cluster = world.cluster;
     RunSummary run{world.now, simulation.meter().summary(world), simulation.meter().figures(world)};
+    run.unpriced = listUnpriced(world);
+    run.leftOut = leftOutAmong(simulation.notices());
+    // The other run is stopped at the same moment.
+    std::erase(run.leftOut, simulation::unsettledNotice());
     review::GpuDemand demand(cluster);
     std::map<Name, Account> accounts;
 
@@ -44,7 +50,12 @@ RunSummary summaryOf(const simulation::Simulation& simulation) {
         ++account.outcome.waiting;
         account.outcome.gpusWaitedFor += demand.lackOf(workload.id, workload.withheld ? 0 : assessment.wantedPods).gpus;
     }
+    std::set<Name> unpriced, onUnpriced;
+    for (const Unpriced& each : run.unpriced) unpriced.insert(each.name);
+    for (const cluster::Node& node : cluster.nodes())
+        if (unpriced.contains(topology::poolOf(*node.object))) unpriced.insert(node.name);
     for (const cluster::Pod& pod : cluster.pods()) {
+        if (pod.startedAt && !onUnpriced.contains(pod.ns) && unpriced.contains(pod.nodeName)) onUnpriced.insert(pod.ns);
         if (pod.phase == api::Phase::Pending) accounts[pod.ns].outcome.gpusWaitedFor += demand.ofPod(pod);
         if (pod.phase == api::Phase::Succeeded && pod.startedAt)
             run.lastSuccess = std::max(run.lastSuccess, pod.endedAt);
@@ -56,6 +67,7 @@ RunSummary summaryOf(const simulation::Simulation& simulation) {
         outcome.gpus = view.gpus;
         outcome.gpuHours = view.gpuSeconds / kSecondsPerHour;
         outcome.cost = prices[view.name] * view.gpuSeconds;
+        if (view.gpuSeconds > 0 && onUnpriced.contains(view.name)) outcome.cost.reset();
     }
     for (auto& [name, account] : accounts) {
         account.outcome.name = name;

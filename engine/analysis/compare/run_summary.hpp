@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/analysis/unpriced.hpp"
 #include "engine/simulation/frame.hpp"
 
 namespace stowage::simulation {
@@ -22,7 +23,7 @@ struct TenantOutcome {
     double gpus = 0;
     double gpusWaitedFor = 0;
     double gpuHours = 0;
-    double cost = 0;
+    std::optional<double> cost = 0; ///< Empty if it ran on nodes that have no price.
     int waiting = 0;
     std::optional<Duration> meanWait;
 };
@@ -35,6 +36,8 @@ struct RunSummary {
     std::optional<Time> lastSuccess;
     std::vector<WorkloadOutcome> workloads; ///< In order of submission.
     std::vector<TenantOutcome> tenants;     ///< In order of name.
+    std::vector<Unpriced> unpriced;
+    Notices leftOut; ///< By the input, or by a limit that stopped it early.
 };
 
 RunSummary summaryOf(const simulation::Simulation& simulation);

@@ -1,6 +1,7 @@
 #include "engine/analysis/explain/explanation.hpp"
 #include "engine/analysis/html/sections.hpp"
 #include "engine/analysis/review/review.hpp"
+#include "engine/core/left_out.hpp"
 
 #include <algorithm>
 #include <set>
@@ -131,6 +132,12 @@ Markup failedWork(const simulation::Frame& frame) {
     return table.finish();
 }
 
+Markup leftOutWork(const simulation::Frame& frame) {
+    Table table({"Work that is left out of every figure"}, kMostRows);
+    for (const Notice& notice : leftOutAmong(frame.notices)) table.add(toString(withoutFolder(notice)));
+    return table.finish();
+}
+
 Markup oddNodes(const Subject& subject) {
     Table table({"Server", "What is odd", ">GPUs lost"}, kMostRows);
     for (const review::OddNode& node : review::reviewOf(subject.run, subject.request.document).oddNodes) {
@@ -146,8 +153,8 @@ Markup oddNodes(const Subject& subject) {
 } // namespace
 
 Markup findingsOf(const Subject& subject) {
-    const Markup findings = markup("{}{}{}{}", waitingWork(subject), disagreements(subject.frame), oddNodes(subject),
-                                   failedWork(subject.frame));
+    const Markup findings = markup("{}{}{}{}{}", leftOutWork(subject.frame), waitingWork(subject),
+                                   disagreements(subject.frame), oddNodes(subject), failedWork(subject.frame));
     return markup("{}{}",
                   findings.empty() ? markup("<div class=\"card finding good\">Nothing waits, no server is odd, and no "
                                             "two components disagree.</div>\n")

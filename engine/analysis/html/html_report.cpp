@@ -8,6 +8,8 @@
 #include "engine/analysis/patient_run.hpp"
 #include "engine/analysis/pool_accounts.hpp"
 #include "engine/analysis/tenants.hpp"
+#include "engine/analysis/unpriced.hpp"
+#include "engine/core/left_out.hpp"
 #include "engine/manifest/decode/expectations.hpp"
 #include "engine/manifest/packing_edits.hpp"
 #include "engine/simulation/frame_builder.hpp"
@@ -29,15 +31,17 @@ Markup leadOf(const Subject& subject, std::span<const Outcome> outcomes) {
                          frame.time > Time{0} ? "After " + spokenRound(frame.time) + ", the" : "The",
                          spokenCount(frame.servers.size(), "server"), spokenNumber(frame.summary.gpusAllocated),
                          spokenCount(frame.summary.gpus, "GPU"));
-    lead += waiting == 0 ? markup(" Nothing waits.")
+    const std::string leftOut = describeLeftOut(frame.notices);
+    lead += waiting == 0 ? markup(" Nothing{} waits.", leftOut.empty() ? "" : " that was run")
                          : markup(" {} {}.", spokenCount(waiting, "workload"), waiting == 1 ? "waits" : "wait");
     if (!outcomes.empty()) lead += markup(" {}.", summarise(outcomes));
+    if (!leftOut.empty()) lead += markup(" <b>{}</b>", leftOut);
     if (manifest::packingOf(subject.request.document))
         lead += markup(" <b>Pods are placed by a what-if policy, which no real scheduler has.</b>");
     return lead;
 }
 
-Markup tilesOf(const Frame& frame) {
+Markup tilesOf(const Frame& frame, bool isAllPriced) {
     const simulation::Summary& summary = frame.summary;
     const simulation::Figures& figures = frame.figures;
     const auto tile = [](std::string_view name, const std::string& value, const std::string& note,
@@ -58,7 +62,9 @@ Markup tilesOf(const Frame& frame) {
             tile("Wait, 95th percentile", spokenRound(figures.p95Wait), "median " + spokenRound(figures.medianWait));
     }
     if (summary.cost + summary.costPerHour > 0)
-        tiles += tile("Cost", spokenMoney(summary.cost), spokenMoney(summary.costPerHour) + " an hour now");
+        tiles +=
+            tile("Cost", spokenMoney(summary.cost),
+                 isAllPriced ? spokenMoney(summary.costPerHour) + " an hour now" : "and servers that have no price");
     return tiles;
 }
 
@@ -143,7 +149,8 @@ std::string pageOf(const Subject& subject, const std::vector<Outcome>& outcomes)
 </body></html>
 )",
                   titleOf(subject.request), Markup{std::string(kPictureStyle)}, Markup{std::string(kPageStyle)},
-                  frame.kubernetesMinor, leadOf(subject, outcomes), tilesOf(frame), links, sections)
+                  frame.kubernetesMinor, leadOf(subject, outcomes),
+                  tilesOf(frame, listUnpriced(subject.run.world()).empty()), links, sections)
         .source;
 }
 
@@ -166,8 +173,8 @@ manifest::Read<std::string> htmlReport(const ReportRequest& request) {
     std::vector<Outcome> outcomes;
     if (const std::vector<api::Expectation> expectations = manifest::expectationsOf(request.document);
         !expectations.empty()) {
-        outcomes = request.at ? runAndJudge(*plan, expectations, request.keepGoing)
-                              : judge(run, expectations, request.keepGoing);
+        outcomes = request.at ? runAndCheck(request.document, *plan, expectations, request.keepGoing)
+                              : check(request.document, run, expectations, request.keepGoing);
         if (outcomes.empty()) return {};
     }
     std::string page = pageOf({request, run, *buildFrame(run, nullptr)}, outcomes);

@@ -5,6 +5,7 @@
 #include "engine/analysis/planner/design_document.hpp"
 #include "engine/analysis/planner/wording.hpp"
 #include "engine/analysis/text_table.hpp"
+#include "engine/core/left_out.hpp"
 #include "engine/core/text.hpp"
 
 #include <numeric>
@@ -52,7 +53,7 @@ std::string poolTable(const Design& design) {
     return tabulate(std::move(rows));
 }
 
-std::string targetTable(const Design& design) {
+std::string targetTable(const Design& design, const char* yes) {
     const Problem& problem = *design.problem;
     std::vector<TextRow> rows{
         {"TARGET", "AT MOST",
@@ -61,13 +62,14 @@ std::string targetTable(const Design& design) {
          "MET"}};
     for (std::size_t i = 0; i < design.figures.size(); ++i)
         rows.push_back({targetName(*problem.question, i), formatDuration(problem.targets[i]), describeFigure(design, i),
-                        design.figures[i].most <= problem.targets[i] ? "yes" : "no"});
+                        design.figures[i].most <= problem.targets[i] ? yes : "no"});
     return tabulate(std::move(rows));
 }
 
 class AnswerWriter {
 public:
-    AnswerWriter(const Answer& answer, std::string& out) : m_answer(answer), m_json(out) {}
+    AnswerWriter(const Answer& answer, std::string& out)
+        : m_answer(answer), m_leavesWorkOut(!leftOutAmong(answer.notices).empty()), m_json(out) {}
 
     void write() {
         const Design& best = m_answer.best;
@@ -107,7 +109,7 @@ private:
         m_json.field("costPerHour", design.costPerHour);
         m_json.field("leastCostPerHour", design.costRange.least);
         m_json.field("mostCostPerHour", design.costRange.most);
-        m_json.field("meetsTargets", design.meetsTargets);
+        m_json.field("meetsTargets", design.meetsTargets && !m_leavesWorkOut);
         m_json.field("withinLimits", design.isWithinLimits);
         m_json.field("hopeless", design.isHopeless);
         m_json.field("verdict", verdictOf(design));
@@ -143,6 +145,7 @@ private:
     }
 
     const Answer& m_answer;
+    bool m_leavesWorkOut;
     JsonWriter m_json;
 };
 
@@ -152,7 +155,10 @@ std::string textReport(const Answer& answer) {
     const Design& best = answer.best;
     std::string text = fmt::format("{}: {}.\nIt costs {}.\n{}\n\n", headlineOf(answer), printable(describeSizes(best)),
                                    billOf(best), describe(answer.tally));
-    text += poolTable(best) + targetTable(best);
+    const std::string leftOut = describeLeftOut(answer.notices);
+    if (!leftOut.empty()) text += leftOut + "\n\n";
+    const char* const yes = leftOut.empty() ? "yes" : "not known";
+    text += poolTable(best) + targetTable(best, yes);
 
     std::vector<TextRow> fewer{{"ONE NODE FEWER", "SAVES/H", "RESULT"}}, policies{{"POLICY", "RESULT"}},
         frontier{{"FRONTIER", "COST/H", "WORST P95 WAIT", "MEETS TARGETS"}};
@@ -166,7 +172,7 @@ std::string textReport(const Answer& answer) {
     for (const Design& design : answer.measured)
         if (isOnFrontier(design, answer.measured) || design.sizes == best.sizes)
             frontier.push_back({describeSizes(design), money(design.costPerHour), describe(design.wait()),
-                                design.meetsTargets ? "yes" : "no"});
+                                design.meetsTargets ? yes : "no"});
     text += tabulate(std::move(fewer)) + tabulate(std::move(policies)) + tabulate(std::move(frontier));
     for (const Notice& notice : answer.notices)
         text += fmt::format("{}: {}\n", toString(notice.severity), printable(toString(notice)));

@@ -59,6 +59,8 @@ Roles rolesIn(const api::TrainJob& job, const Objects& objects) {
 Roles rolesOfJob(const api::ObjectPtr& object, const Objects& objects) {
     if (const auto job = api::as<api::Job>(object); job && !job->status.outcome)
         return {{job->spec.pod.spec, 1.0 * job->spec.podsAtOnce()}};
+    if (const auto cron = api::as<api::CronJob>(object))
+        return {{cron->job.spec.pod.spec, 1.0 * cron->job.spec.podsAtOnce()}};
     if (const auto pod = api::as<api::Pod>(object);
         pod && pod->timing.duration && pod->status.phase < api::Phase::Succeeded)
         return {{pod->spec, 1}};
@@ -130,6 +132,8 @@ bool isPlain(const api::ObjectPtr& object) {
 }
 
 std::optional<Duration> durationOf(const api::ObjectPtr& object) {
+    if (const auto cron = api::as<api::CronJob>(object))
+        return cron->job.spec.pod.timing.within(cron->job.timing).within(cron->timing).duration;
     const auto job = api::as<api::Job>(object);
     return job ? job->spec.pod.timing.within(job->timing).duration : object->timing.duration;
 }
@@ -167,6 +171,16 @@ std::optional<Ask> askOf(const api::ObjectPtr& object, Time at, Time horizon, co
     return ask;
 }
 
+/// Each run that the schedule names is a job.
+void addRuns(Ask ask, const api::CronJob& cron, Duration length, Time horizon, std::vector<Ask>& asks) {
+    ask.isRun = true;
+    for (Time at = cron.schedule.after(ask.from); at <= horizon; at = cron.schedule.after(at)) {
+        ask.from = at;
+        ask.to = std::min(horizon, at + length);
+        asks.push_back(ask);
+    }
+}
+
 } // namespace
 
 std::vector<Ask> takeCensus(const simulation::Plan& plan, const api::PlanQuestion& question, Time horizon) {
@@ -196,8 +210,13 @@ std::vector<Ask> takeCensus(const simulation::Plan& plan, const api::PlanQuestio
             if (!ask) continue;
             ask->isPlain = ask->isPlain && !deletes;
             ask->target = targetOf(*ask, question);
-            latest[object->key] = asks.size();
-            asks.push_back(std::move(*ask));
+            const std::size_t first = asks.size();
+            const auto cron = api::as<api::CronJob>(object);
+            if (!cron)
+                asks.push_back(std::move(*ask));
+            else if (!cron->suspended && (cron->createdAt == 0 || durationOf(object) || cron->job.spec.activeDeadline))
+                addRuns(*ask, *cron, durationOf(object).value_or(horizon), horizon, asks);
+            if (asks.size() > first) latest[object->key] = first;
         }
     }
     return asks;

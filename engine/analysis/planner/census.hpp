@@ -10,6 +10,7 @@ struct Ask {
     const api::Object* workload = nullptr;
     std::shared_ptr<const api::PodSpec> pod; ///< That of its pods which want most GPUs.
     bool isService = false;
+    bool isRun = false; ///< One of those of a CronJob, which is the `workload`.
     /// Its place among the question's targets, where inference comes last; -1 if none is for it.
     int target = -1;
     Time from{0};

@@ -6,6 +6,8 @@
 #include "engine/api/demand.hpp"
 #include "engine/api/names.hpp"
 #include "engine/api/pod_requests.hpp"
+#include "engine/controllers/api_server/prices.hpp"
+#include "engine/core/left_out.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/planning_kinds.hpp"
 #include "engine/topology/server_layout.hpp"
@@ -73,6 +75,34 @@ void noteGaps(const std::vector<Ask>& asks, Problem& problem) {
     if (jobs > 0) note(fmt::format("no wait target covers {}, so a design need not run them", countOf(jobs, "job")));
     if (std::ranges::any_of(asks, [](const Ask& ask) { return ask.target < 0 && ask.isService; }))
         note("with no inferenceShort among its targets, a design need not run the services");
+}
+
+/// Nodes with no price would pass for free. That tilts the ranking if their number depends on the design.
+Notices checkPrices(const simulation::Plan& plan, Problem& problem) {
+    using controllers::CapacityType;
+    Notices faults;
+    bool hasUnpriced = false;
+    for (const simulation::AgendaItem& item : plan.agenda) {
+        for (const api::ObjectPtr& object : item.objects) {
+            hasUnpriced |= api::as<api::Node>(object) != nullptr;
+            const auto pool = api::as<api::NodePool>(object);
+            if (!pool ||
+                std::ranges::count(problem.question->candidates, pool->key.name, &Question::Candidate::name) > 0)
+                continue;
+            const bool lacksPrice = std::max(pool->replicas, pool->maxReplicas) > pool->reservation.nodes &&
+                                    !hasPrice(*pool, pool->spot ? CapacityType::Spot : CapacityType::OnDemand);
+            hasUnpriced |= lacksPrice || (pool->reservation.nodes > 0 && !hasPrice(*pool, CapacityType::Reserved));
+            if (lacksPrice && pool->minReplicas < pool->maxReplicas &&
+                plan.settings.autoscaling.model != api::Autoscaling::Model::None)
+                faults.push_back(pool->notice(
+                    Severity::Error, "it can grow and has no pricePerHour, so designs cannot be ranked by cost"));
+        }
+    }
+    if (hasUnpriced)
+        problem.notices.push_back(problem.question->notice(
+            Severity::Warning,
+            "some of the input's own nodes have no price, so each design costs that much more than it says"));
+    return faults;
 }
 
 /// Why it cannot be answered; empty if it can.
@@ -176,6 +206,8 @@ manifest::Read<ProblemPtr> poseProblem(manifest::Document document, simulation::
     const auto plan = simulation::makePlan(sample, problem->options);
     if (!plan) return tl::unexpected(plan.error());
     const std::vector<Ask> asks = takeCensus(**plan, question, problem->horizon);
+    problem->leavesWorkOut = !leftOutAmong((*plan)->notices).empty();
+    if (Notices faults = checkPrices(**plan, *problem); !faults.empty()) return tl::unexpected(std::move(faults));
     surveySupply(*plan, *problem);
     surveyDemand(asks, *problem);
     if (const std::string fault = faultOf(*problem, asks); !fault.empty())

@@ -52,6 +52,7 @@ struct Problem {
     /// Pools whose bill is known without a run. The others' is metered.
     std::set<Name> fixedPools;
     double ownCostPerHour = 0;
+    bool leavesWorkOut = false; ///< As far as can be told before a run.
     bool isMetered = false;
     bool needsAutoscaler = false;
 

@@ -12,7 +12,8 @@ WaitWatch::WaitWatch(const std::vector<Ask>& asks, std::size_t targets)
     for (std::size_t i = 0; i < asks.size(); ++i) {
         const Ask& ask = asks[i];
         if (ask.target < 0) continue;
-        members.emplace(ask.workload->key, Member{ask.target, ask.isService, i});
+        Member& member = members.emplace(ask.workload->key, Member{ask.target, ask.isService, i}).first->second;
+        if (ask.isRun) member.lastRun = ask.from;
         if (!ask.isService) ++m_jobCounts[ask.target];
     }
     m_members = std::make_shared<decltype(members)>(std::move(members));
@@ -22,7 +23,7 @@ bool WaitWatch::update(Followed& followed, const cluster::Cluster& cluster, Time
     using enum cluster::WorkloadState;
     const cluster::Workload& workload = cluster[followed.id];
     const bool isService = followed.member.isService;
-    if (!workload.outcome && !workload.deleted) {
+    if (!workload.outcome && !workload.deleted && !workload.owner) {
         // The Meter has noted each of these, so most workloads need no second look.
         if (!isService && !workload.admittedAt) return true;
         if (!followed.isWaiting && workload.waitingSince != now) return true;
@@ -45,10 +46,14 @@ bool WaitWatch::update(Followed& followed, const cluster::Cluster& cluster, Time
 void WaitWatch::look(const cluster::Cluster& cluster, Time now) {
     for (; m_seen < cluster.workloads().size(); ++m_seen) {
         const cluster::Workload& workload = cluster[cluster::WorkloadId{static_cast<int>(m_seen)}];
-        const auto found = workload.owner ? m_members->end() : m_members->find(workload.object->key);
-        if (found == m_members->end() || (m_hasCome[found->second.ask] && !found->second.isService)) continue;
-        m_hasCome[found->second.ask] = true;
-        m_followed.push_back({.id = workload.id, .member = found->second, .lacksSince = now});
+        const auto found = m_members->find(cluster[workload.root].object->key);
+        if (found == m_members->end()) continue;
+        const Member& member = found->second;
+        const bool hasCome = m_hasCome[member.ask];
+        m_hasCome[member.ask] = true;
+        if (member.lastRun ? workload.owner && now <= *member.lastRun
+                           : !workload.owner && (!hasCome || member.isService))
+            m_followed.push_back({.id = workload.id, .member = member, .lacksSince = now});
     }
     for (std::size_t i = 0; i < m_followed.size();) {
         Followed& followed = m_followed[i];

@@ -28,6 +28,7 @@ private:
         int target = 0;
         bool isService = false;
         std::size_t ask = 0;
+        std::optional<Time> lastRun; ///< Of a CronJob, whose Jobs are followed in its place.
     };
 
     struct Followed {

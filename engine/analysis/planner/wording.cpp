@@ -1,5 +1,6 @@
 #include "engine/analysis/planner/wording.hpp"
 
+#include "engine/core/left_out.hpp"
 #include "engine/core/text.hpp"
 
 #include <numeric>
@@ -61,6 +62,7 @@ std::string describeSizes(const Design& design) {
 
 std::string verdictOf(const Design& design) {
     const Problem& problem = *design.problem;
+    if (design.meetsTargets && design.problem->leavesWorkOut) return "Enough for the work that is not left out";
     if (design.meetsTargets) return design.isWithinLimits ? "Meets every target" : "Meets every target, over budget";
     const auto excess = [&](std::size_t target) {
         return toSeconds(design.figures[target].most + 1min) / toSeconds(problem.targets[target] + 1min);
@@ -84,6 +86,7 @@ std::string headlineOf(const Answer& answer) {
     const Design& best = answer.best;
     const Question& question = *best.problem->question;
     const bool isProven = answer.tally.untried == 0;
+    if (!leftOutAmong(answer.notices).empty()) return "Work is left out. This design is only the best for the rest";
     if (!best.isWithinLimits) return "No design stays within the budget. This one comes closest";
     if (question.goal == Question::Goal::BestService)
         return isProven ? "The best service within the limits" : "The best service found within the limits";

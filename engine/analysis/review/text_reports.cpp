@@ -1,6 +1,7 @@
 #include "engine/analysis/review/reports.hpp"
 #include "engine/analysis/review/wording.hpp"
 #include "engine/analysis/text_table.hpp"
+#include "engine/core/left_out.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -44,9 +45,10 @@ std::string messageLines(const Messages& messages, std::string_view indent) {
     return messages.recorded ? fmt::format("{}recorded: {}\n{}", indent, printable(*messages.recorded), own) : own;
 }
 
-std::string causeList(const Review& review, bool isWhole) {
-    if (review.causes.empty()) return "Nothing waits.\n\n";
-    std::string text = "WAITING WORK, BY THE GPUS THAT IT BLOCKS\n";
+std::string causeList(const Review& review, const std::string& leftOut, bool isWhole) {
+    std::string text = leftOut.empty() ? "" : leftOut + "\n\n";
+    if (review.causes.empty()) return text + (leftOut.empty() ? "Nothing waits.\n\n" : "None of the rest waits.\n\n");
+    text += "WAITING WORK, BY THE GPUS THAT IT BLOCKS\n";
     const auto causes = firstOf(review.causes, kFewRows, isWhole);
     for (const Cause& cause : causes) {
         text += fmt::format("{}. {}\n   {}; {}; {}\n", &cause - causes.data() + 1, printable(cause.title),
@@ -111,7 +113,8 @@ std::string noticeList(const Notices& notices, bool isWhole) {
         else
             ++distinct[place->second].second;
     }
-    std::ranges::stable_sort(distinct, {}, [](const auto& entry) { return entry.first->severity; });
+    std::ranges::stable_sort(
+        distinct, {}, [](const auto& entry) { return std::pair(entry.first->severity, !entry.first->leavesWorkOut); });
     std::string text;
     const auto listed = firstOf(distinct, 2 * kFewWorkloads, isWhole);
     for (const auto& [notice, count] : listed)
@@ -160,7 +163,8 @@ std::string describeOddities(const OddNode& node) {
 }
 
 std::string reviewText(const Review& review, const std::vector<Match>& matches, const Notices& notices, bool isWhole) {
-    std::string text = headline(review) + causeList(review, isWhole) + disagreementList(review, isWhole);
+    std::string text =
+        headline(review) + causeList(review, describeLeftOut(notices), isWhole) + disagreementList(review, isWhole);
     text += tableOf({"ODD NODE", "POOL", "GPUS LOST", "WHAT"}, review.oddNodes, isWhole, [](const OddNode& node) {
         return TextRow{node.name.str(), node.pool.str(), std::to_string(node.gpusLost), describeOddities(node)};
     });

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/html/topology_picture.hpp"
 #include "engine/analysis/patient_run.hpp"
+#include "engine/core/left_out.hpp"
 #include "engine/simulation/frame_builder.hpp"
 
 #include <algorithm>
@@ -74,7 +75,7 @@ std::vector<Time> momentsOf(const Frame& last, std::size_t most) {
     return kept;
 }
 
-Markup storyOf(const Frame& frame, std::size_t firstEvent) {
+Markup storyOf(const Frame& frame, std::size_t firstEvent, const std::string& leftOut) {
     Markup story = markup("<p class=\"card lead\"><b>{}</b> of {} in use, <b>{}</b> failed. <b>{}</b> waiting.</p>",
                           spokenNumber(frame.summary.gpusAllocated), spokenCount(frame.summary.gpus, "GPU"),
                           spokenNumber(frame.summary.gpusFailed), spokenNumber(frame.summary.waitingWorkloads));
@@ -88,6 +89,7 @@ Markup storyOf(const Frame& frame, std::size_t firstEvent) {
         events.add(markup("{}<small>{}</small>", shortened(event.name.view(), 40), event.kind),
                    shortened(event.message, 200));
     }
+    if (!leftOut.empty()) story += markup("<p class=\"card finding warning\">{}</p>", leftOut);
     if (const Markup table = waiting.finish(); !table.empty()) story += markup("<h2>Waiting</h2>{}", table);
     if (const Markup table = events.finish(); !table.empty())
         story += markup("<h2>Just happened, latest first</h2>{}", table);
@@ -126,6 +128,7 @@ manifest::Read<std::string> htmlReplay(const ReportRequest& request) {
     const Colours tenants = Colours::ofTenants(*last);
     const std::size_t affordable = kMostPictureBytes / (topologyPicture(*last, tenants, false).source.size() + 1);
 
+    const std::string leftOut = describeLeftOut(last->notices);
     Markup templates;
     std::map<std::string, std::size_t> pictures;
     std::shared_ptr<const Frame> frame;
@@ -136,7 +139,7 @@ manifest::Read<std::string> htmlReplay(const ReportRequest& request) {
         const auto [picture, isNew] = pictures.emplace(topologyPicture(*frame, tenants, false).source, pictures.size());
         if (isNew) templates += markup("<template id=\"p{}\">{}</template>\n", picture->second, Markup{picture->first});
         templates += markup("<template data-at=\"{}\" data-clock=\"{}\" data-picture=\"p{}\">{}</template>\n",
-                            moment.count(), clockTime(moment), picture->second, storyOf(*frame, eventsBefore));
+                            moment.count(), clockTime(moment), picture->second, storyOf(*frame, eventsBefore, leftOut));
     }
     return pageOf(titleOf(request), *last, templates);
 }

@@ -2,6 +2,7 @@
 
 #include "engine/controllers/api_server/groups.hpp"
 #include "engine/controllers/api_server/plugin_units.hpp"
+#include "engine/controllers/left_out.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -43,8 +44,7 @@ void placeAsWritten(World& world, cluster::Pod& pod) {
     if (const cluster::NodeId node = world.cluster.findNode(pod.nodeName))
         world.cluster.attach(pod.id, node);
     else
-        world.noticeAbout(pod, Severity::Warning,
-                          fmt::format("its node {} is not in the input, so it holds nothing", pod.nodeName));
+        noticeLeftOut(world, pod, fmt::format("its node {} is not in the input, so it holds nothing", pod.nodeName));
     warnIfOverfull(world, pod);
     start(world, pod);
 }

@@ -9,6 +9,7 @@
 #include "engine/controllers/kube_scheduler/group_rules.hpp"
 #include "engine/controllers/kube_scheduler/permit_room.hpp"
 #include "engine/controllers/kube_scheduler/queue.hpp"
+#include "engine/controllers/left_out.hpp"
 
 #include <algorithm>
 
@@ -25,7 +26,7 @@ cluster::ExplanationPtr reasonToHold(World& world, const cluster::Pod& pod) {
     if (!profile) {
         const std::string text =
             fmt::format("its scheduler, {}, is not modelled, so its pods stay Pending", pod.shape->schedulerName);
-        world.noticeAbout(pod, Severity::Warning, text);
+        noticeLeftOut(world, pod, text);
         return std::make_shared<Explanation>(
             Explanation{cluster::WaitingOn::Scheduler, Name("UnknownScheduler"), text,
                         fmt::format("Its scheduler, {}, is not modelled", pod.shape->schedulerName)});

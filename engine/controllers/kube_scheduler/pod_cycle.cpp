@@ -2,6 +2,7 @@
 
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
+#include "engine/controllers/left_out.hpp"
 #include "engine/placement/node_search.hpp"
 #include "engine/placement/ranking.hpp"
 
@@ -62,8 +63,8 @@ void PodCycle::noteBound(const cluster::Cluster& cluster, PodId pod) {
 cluster::ExplanationPtr PodCycle::postFilter(World& world, PodId id, const placement::Diagnosis& diagnosis) {
     if (diagnosis.nodes == 0 || diagnosis.error) return explainFailure(diagnosis, {});
     if (diagnosis.closest && diagnosis.closest->cause == placement::Cause::SearchGaveUp)
-        world.noticeAbout(
-            world.cluster[id], Severity::Warning,
+        noticeLeftOut(
+            world, world.cluster[id],
             "the search for its devices gave up on some nodes, so it may fit although it is shown as Pending");
 
     const api::SchedulerProfile& profile = *profileFor(world.cluster, world.cluster[id].shape->schedulerName);

@@ -1,11 +1,21 @@
+#include "engine/api/pod_requests.hpp"
 #include "engine/controllers/api_server/objects.hpp"
 #include "engine/controllers/workloads/operator_parts.hpp"
+#include "engine/core/left_out.hpp"
+
+#include <algorithm>
 
 namespace stowage::controllers {
 namespace {
 
 using cluster::WorkloadId;
 using Concurrency = api::CronJob::Concurrency;
+
+bool asksForDevices(const api::PodSpec& pod) {
+    return !pod.claims.empty() || std::ranges::any_of(api::podRequests(pod), [](const auto& request) {
+        return api::isExtendedResource(request.first);
+    });
+}
 
 class CronJobReconciler final : public Copyable<CronJobReconciler, Reconciler> {
 public:
@@ -37,8 +47,11 @@ private:
         if (cron.createdAt == 0 || cron.job.spec.activeDeadline ||
             cron.job.spec.pod.timing.within(cron.job.timing).within(steering.self().timing).duration)
             return true;
-        steering.world().notice(cron.notice(
-            Severity::Warning, "it comes from a cluster and has no stowage/duration, so it starts no further Jobs"));
+        Notice notice = cron.notice(
+            Severity::Warning, "it comes from a cluster and has no stowage/duration, so it starts no further Jobs");
+        // Nearly every cluster has one for its housekeeping.
+        notice.leavesWorkOut = asksForDevices(*cron.job.spec.pod.spec);
+        steering.world().notice(std::move(notice));
         return false;
     }
 
@@ -46,10 +59,10 @@ private:
     static bool hasPiledUp(Steering& steering, const api::CronJob& cron, int active) {
         constexpr int kMostActive = 2000;
         if (active < kMostActive) return false;
-        steering.world().notice(
+        steering.world().notice(leavingWorkOut(
             cron.notice(Severity::Warning,
                         fmt::format("its Jobs pile up; at the limit of {} that have not finished, it starts no more",
-                                    kMostActive)));
+                                    kMostActive))));
         return true;
     }
 

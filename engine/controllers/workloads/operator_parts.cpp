@@ -1,6 +1,7 @@
 #include "engine/controllers/workloads/operator_parts.hpp"
 
 #include "engine/controllers/api_server/objects.hpp"
+#include "engine/core/left_out.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -40,9 +41,9 @@ void createIfNameIsFree(Steering& steering, const std::shared_ptr<api::Object>& 
         steering.createChild(child);
         return;
     }
-    steering.world().notice(steering.cluster()[steering.self().root].object->notice(
+    steering.world().notice(leavingWorkOut(steering.cluster()[steering.self().root].object->notice(
         Severity::Warning, fmt::format("its {} {} is not made: the input has another of that name, or only its pods",
-                                       child->key.kind, child->key.name)));
+                                       child->key.kind, child->key.name))));
 }
 
 std::set<Name> sweepChildren(Steering& steering) {

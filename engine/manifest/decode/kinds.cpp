@@ -8,6 +8,7 @@
 #include "engine/manifest/decode/lesson.hpp"
 #include "engine/manifest/decode/planning_kinds.hpp"
 #include "engine/manifest/decode/site_labels.hpp"
+#include "engine/manifest/decode/unread_work.hpp"
 #include "engine/manifest/decode/volcano_kinds.hpp"
 
 #include <algorithm>
@@ -213,7 +214,10 @@ Decoded decodeObject(const Value& tree, Name file) {
         object->location = root.location();
         decodeMetadata(root["metadata"], *object);
     } else if (!isOneOf(kindName.view(), kKindsWithNoBearing)) {
-        root.warn(describeUnknownKind(apiVersion.view(), kindName.view()));
+        const std::string message = describeUnknownKind(apiVersion.view(), kindName.view());
+        isUnreadWorkload(tree) ? leaveOut(root, message) : root.warn(message);
+    } else if (kindName == "Kustomization" && changesWork(tree)) {
+        leaveOut(root, "what it patches or brings in is not read; give the output of kubectl kustomize instead");
     }
     return {key, apiVersion, std::move(object), std::move(findings.faults), std::move(findings.notices)};
 }

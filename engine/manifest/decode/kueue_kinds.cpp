@@ -2,6 +2,7 @@
 
 #include "engine/manifest/decode/common.hpp"
 #include "engine/manifest/decode/kueue_fields.hpp"
+#include "engine/manifest/decode/unread_work.hpp"
 
 #include <algorithm>
 #include <set>
@@ -183,7 +184,7 @@ MadeObject decodeProvisioningRequestConfig(const Field& root) {
 
 MadeObject decodeKueueWorkload(const Field& root) {
     if (!root["metadata"]["ownerReferences"])
-        root.warn("a Kueue Workload that no job owns is not modelled, so it takes no quota");
+        leaveOut(root, "a Kueue Workload that no job owns is not modelled, so it takes no quota");
     if (!root["spec"]["active"].flag(true)) root["spec"]["active"].warn("is not modelled; its job is queued as usual");
     return std::make_shared<api::Object>();
 }

@@ -4,6 +4,7 @@
 #include "engine/manifest/decode/decoders.hpp"
 #include "engine/manifest/decode/operator_parts.hpp"
 #include "engine/manifest/decode/pod_spec.hpp"
+#include "engine/manifest/decode/unread_work.hpp"
 
 #include <algorithm>
 
@@ -33,6 +34,12 @@ Group decodeWorkerGroup(const Field& field) {
             decodeGroupTemplate(field)};
 }
 
+/// All of such a group's work would be on pods that only Ray's autoscaler makes.
+bool growsFromNothing(const Field& group) {
+    return group["replicas"].count() == 0 && group["minReplicas"].count() == 0 && group["maxReplicas"].count(1) > 0 &&
+           !group["suspend"].flag();
+}
+
 api::RayClusterSpec decodeClusterSpec(const Field& root, const Field& field) {
     for (const Field& optIn : {root["metadata"]["labels"]["ray.io/gang-scheduling-enabled"],
                                root["metadata"]["labels"]["ray.io/scheduler-name"],
@@ -41,8 +48,12 @@ api::RayClusterSpec decodeClusterSpec(const Field& root, const Field& field) {
     field.required().allow(
         "headGroupSpec workerGroupSpecs suspend rayVersion enableInTreeAutoscaling managedBy "
         "autoscalerOptions headServiceAnnotations gcsFaultToleranceOptions authOptions upgradeStrategy");
-    field["enableInTreeAutoscaling"].notModelled(
-        "the groups keep their replicas, and the head has no autoscaler container");
+    if (const Field autoscaling = field["enableInTreeAutoscaling"]; autoscaling.flag()) {
+        constexpr std::string_view kWhat =
+            "is not modelled: the groups keep their replicas, and the head has no autoscaler container";
+        std::ranges::any_of(field["workerGroupSpecs"].items(), growsFromNothing) ? leaveOut(autoscaling, kWhat)
+                                                                                 : autoscaling.warn(kWhat);
+    }
     if (field["upgradeStrategy"]["type"].text() == "Recreate")
         field["upgradeStrategy"].notModelled("a new template applies only to new pods");
     const Field head = field["headGroupSpec"].required().allow(
