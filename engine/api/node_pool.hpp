@@ -40,6 +40,10 @@ struct NodePool : Object {
     Duration provisionDelay = std::chrono::minutes(5);
     std::optional<int> providerStock;
     bool atomicScaleUp = false;
+    // A price that was not given is billed as 0, but is not known to be that.
+    bool hasPrice = false;
+    bool hasSpotPrice = false;
+    bool hasReservedPrice = false;
     Duration devicesAppearAfter{0}; ///< From Ready, on a node that was ordered; kNever for a broken driver.
     bool templateHasDevices = true;
     std::vector<Name> templateOmits; ///< Resources that the autoscaler cannot see while the pool is empty.

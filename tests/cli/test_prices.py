@@ -47,6 +47,11 @@ class Prices(Case):
         cost = self.compare([pool(pricePerHour=10)], [pool(pricePerHour=4), pool("none", replicas=0)])["cost"]["cost"]
         self.assertEqual(cost, {"a": 20, "b": 8, "change": -12, "verdict": "Better"})
 
+    def test_a_price_of_nothing_is_a_price(self) -> None:
+        for free in [pool(pricePerHour=0), pool(reservation={"nodes": 1, "pricePerHour": 0})]:
+            cost = self.compare([pool(pricePerHour=10)], [free])["cost"]["cost"]
+            self.assertEqual(cost, {"a": 20, "b": 0, "change": -20, "verdict": "Better"})
+
     def test_a_budget_does_not_hold_for_want_of_a_price(self) -> None:
         cases: list[tuple[Object, int]] = [({}, 1), ({"pool": "gpu"}, 1), ({"pool": "paid"}, 0)]
         for scope, status in cases:

@@ -3,7 +3,8 @@
 namespace stowage::controllers {
 
 bool hasPrice(const api::NodePool& pool, CapacityType capacity) {
-    return (capacity == CapacityType::Reserved ? pool.reservation.pricePerHour : priceOf(pool, capacity)) > 0;
+    if (capacity == CapacityType::Reserved) return pool.hasReservedPrice;
+    return capacity == CapacityType::Spot && pool.spot ? pool.hasSpotPrice : pool.hasPrice;
 }
 
 int unpricedNodesOf(const api::NodePool& pool, const cluster::PoolSample& statement) {

@@ -79,6 +79,9 @@ MadeObject decodeNodePool(const Field& root) {
     pool->spot = spec["spot"].optional(decodeSpot);
     const Field reservation = spec["reservation"].allow("nodes pricePerHour");
     pool->reservation = {reservation["nodes"].count(), reservation["pricePerHour"].number()};
+    pool->hasPrice = static_cast<bool>(spec["pricePerHour"]);
+    pool->hasSpotPrice = static_cast<bool>(spec["spot"]["pricePerHour"]);
+    pool->hasReservedPrice = static_cast<bool>(reservation["pricePerHour"]);
     return pool;
 }
 
