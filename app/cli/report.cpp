@@ -2,6 +2,7 @@
 #include "app/cli/input.hpp"
 #include "engine/analysis/html/html_report.hpp"
 #include "engine/analysis/teaching/replay.hpp"
+#include "engine/core/left_out.hpp"
 #include "engine/manifest/pools_and_quotas.hpp"
 #include "engine/manifest/whole_file.hpp"
 #include "engine/simulation/frame_builder.hpp"
@@ -33,6 +34,7 @@ manifest::Read<std::string> textOf(const ReportFlags& flags, const Input& input)
     }
     simulation::Simulation run(*plan);
     run.runToEnd();
+    warn(leftOutAmong(run.notices()));
     return analysis::topologySvg(*buildFrame(run, nullptr));
 }
 

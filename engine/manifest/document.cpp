@@ -1,5 +1,6 @@
 #include "engine/manifest/document.hpp"
 
+#include "engine/core/left_out.hpp"
 #include "engine/manifest/identity.hpp"
 #include "engine/manifest/parsers.hpp"
 #include "engine/manifest/pieces.hpp"
@@ -21,12 +22,22 @@ bool statesKind(std::string_view yaml) {
     return yaml.starts_with("kind:") || yaml.find("\nkind:") != std::string_view::npos;
 }
 
+bool hasFewerEntries(const Value& scenario, const Value& other) {
+    return std::ranges::any_of(std::array{"timeline", "expect"}, [&](const char* list) {
+        return scenario["spec"][list].children().size() < other["spec"][list].children().size();
+    });
+}
+
 /// A bundle lists some objects twice, a moment apart, so a status that differs does not count.
 Notices replacementsAmong(const std::vector<ManifestPtr>& manifests) {
     Notices notices;
     std::unordered_map<Identity, const Manifest*> latest(manifests.size());
     for (const ManifestPtr& manifest : manifests) {
         const Manifest* former = std::exchange(latest[identityOf(*manifest)], manifest.get());
+        if (former && isScenario(manifest) && hasFewerEntries(manifest->tree(), former->tree()))
+            notices.push_back(
+                leavingWorkOut({Severity::Warning, former->location, toString(former->key),
+                                "a later Scenario replaces it, and lacks some of its timeline or its expectations"}));
         if (!former || former->key != manifest->key || haveSameContent(*former, *manifest) ||
             withoutServerFields(former->tree()) == withoutServerFields(manifest->tree()))
             continue;

@@ -45,6 +45,12 @@ class Namesakes(StowctlCase):
         self.assertEqual(run.returncode, 1)
         self.assertIn("has not been submitted", run.stdout)
 
+    def test_a_check_does_not_pass_when_a_later_scenario_drops_expectations(self):
+        scenario = "---\n{apiVersion: stowage/v1, kind: Scenario, spec: {expect: [%s]}}\n"
+        first, second = scenario % "{pendingPods: 9}, {pendingPods: 0}", scenario % "{pendingPods: 0}"
+        self.assertEqual(self.stowctl("check", "-f", "-", stdin=POOL % 1 + first + second).returncode, 1)
+        self.assertEqual(self.stowctl("check", "-f", "-", stdin=POOL % 1 + second + second).returncode, 0)
+
     def test_a_different_object_of_one_name_gets_a_notice(self):
         report = self.report("-f", "-", stdin=f"{POOL % 1}---\n{POOL % 2}")
         (notice,) = report["notices"]

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/explain/subject.hpp"
 #include "engine/analysis/what_if.hpp"
+#include "engine/core/left_out.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -116,6 +117,7 @@ std::string overviewText(const simulation::Simulation& run) {
     const std::vector<WaitingLine> lines = listWaiting(run);
     page.line("At {}, {} waiting{}", formatDuration(run.now()),
               countOf(std::ssize(lines), "workload") + (lines.size() == 1 ? " is" : " are"), lines.empty() ? "." : ":");
+    if (const std::string leftOut = describeLeftOut(run.notices()); !leftOut.empty()) page.line("  {}", leftOut);
     for (const WaitingLine& each : lines) page.line("  {}: {}", toString(each.key), each.brief);
     addHeadroom(page, measureHeadroom(run));
     return page.take();

@@ -303,7 +303,9 @@ private:
     void choose() {
         std::ranges::stable_sort(m_found, {}, [](const Trial* trial) {
             const Fix& fix = *trial->fix;
-            return std::tuple(fix.kind, fix.disturbs.size(), fix.addedCostPerHour, fix.addedNodes, trial->steps.size());
+            const bool isUnpriced = fix.addedNodes > 0 && fix.addedCostPerHour == 0;
+            return std::tuple(fix.kind, fix.disturbs.size(), isUnpriced, fix.addedCostPerHour, fix.addedNodes,
+                              trial->steps.size());
         });
         std::vector<Fix>& fixes = m_result.fixes;
         for (const Trial* trial : m_found) {

@@ -1,6 +1,7 @@
 #include "engine/manifest/decode/field.hpp"
 
 #include "engine/core/text.hpp"
+#include "engine/manifest/decode/unread_work.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -80,7 +81,11 @@ const Field& Field::allow(std::string_view names) const {
         const Field field(m_findings, &member);
         if (!isOneOf(member.key(), names)) {
             const std::string_view nearest = nearestWord(member.key(), split(names, ' '));
-            field.warn(nearest.empty() ? "unknown field" : fmt::format("unknown field; did you mean {}?", nearest));
+            const std::string what =
+                nearest.empty() ? "unknown field" : fmt::format("unknown field; did you mean {}?", nearest);
+            const bool hidesWork = !(*m_findings->root)["apiVersion"].text().starts_with("stowage/") &&
+                                   (holdsWork(member) || isOneOf(nearest, "replicas parallelism completions"));
+            hidesWork ? leaveOut(field, what) : field.warn(what);
         } else if (m_value->find(member.key()) != &member) {
             field.warn("given twice; the later one is used");
         }

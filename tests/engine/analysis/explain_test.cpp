@@ -91,6 +91,9 @@ TEST_CASE("The first fix is the least change that answers the blocker", "[explai
         {"the cheapest pool that helps",
          pool("dear", 8, 50) + pool("small", 2, 5) + pool("cheap", 4, 20) + pod("p", "nvidia.com/gpu: 4"),
          "Add 1 node to the pool cheap"},
+        {"a price before none",
+         pool("dear", 8, 50) + node("a") + pod("x", "nvidia.com/gpu: 4") + pod("p", "nvidia.com/gpu: 4"),
+         "Add 1 node to the pool dear"},
         {"enough nodes for those ahead of it too",
          node("a") + pod("x", "nvidia.com/gpu: 4") + pod("y", "nvidia.com/gpu: 4") + pod("z", "nvidia.com/gpu: 4") +
              pod("p", "nvidia.com/gpu: 4"),
