@@ -1,6 +1,7 @@
 #include "app/cli/console.hpp"
 #include "app/cli/input.hpp"
 #include "engine/analysis/review/reports.hpp"
+#include "engine/manifest/refresh.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -24,6 +25,10 @@ int diff(const DiffFlags& flags) {
     if (!before) return refuse(before.error());
     const auto after = readDocument({{paths[1]}, flags.strict});
     if (!after) return refuse(after.error());
+    for (const manifest::Document* document : {&*before, &*after})
+        if (const manifest::ManifestPtr record = manifest::snapshotRecordOf(*document))
+            for (const std::string& gap : api::as<api::Snapshot>(record->object)->gaps)
+                complain({Severity::Warning, record->location, {}, gap});
     const auto found = analysis::review::diffSnapshots(*before, *after);
     if (!found) return refuse(found.error());
     std::exit(print(flags.output == "json" ? diffJson(*found) : diffText(*found, flags.isWhole)));

@@ -24,11 +24,12 @@ int snapshot(const SnapshotFlags& flags) {
     const Result<Duration> timeout = parseDuration(flags.requestTimeout);
     if (!timeout) return refuse("--request-timeout: " + timeout.error());
     const live::SnapshotOptions options{{flags.kubeconfig, flags.context, *timeout}, flags.redact, flags.pageSize};
-    int announced = -1;
+    std::string announced;
     const Result<live::Snapshot> taken = live::takeSnapshot(options, [&](const live::Progress& progress) {
-        if (flags.showsProgress && progress.kinds > 0 &&
-            std::exchange(announced, progress.kindsDone) != progress.kindsDone)
-            fmt::print(stderr, "{} of {}: {}\n", progress.kindsDone + 1, progress.kinds, progress.kind);
+        if (!flags.showsProgress || progress.kinds == 0) return true;
+        const std::string line = fmt::format("{} of {}: {}{}{}", progress.kindsDone + 1, progress.kinds, progress.kind,
+                                             progress.name.empty() ? "" : " ", printable(progress.name));
+        if (std::exchange(announced, line) != line) fmt::print(stderr, "{}\n", line);
         return true;
     });
     if (!taken) return refuse(taken.error());

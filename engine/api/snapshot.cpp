@@ -40,4 +40,17 @@ std::string describeGap(std::string_view apiVersion, std::string_view kind, bool
                        wasForbidden ? "were forbidden to this user" : "could not be read", consequence);
 }
 
+std::string describeMissingConfiguration(Component component, std::string_view configMap) {
+    constexpr std::pair<std::string_view, std::string_view> kMissing[] = {
+        {"the priority expander's configuration", "it prefers no pool"},
+        {"Volcano's configuration", "Volcano runs with its default actions and plugins"},
+        {"the configuration of Volcano's controllers", "new nodes join no HyperNode by their labels"},
+        {"the usage that Volcano's fair share has saved", "every tenant starts from none"},
+        {"Kueue's configuration", "Kueue runs with its defaults"}};
+    const auto& [what, consequence] = kMissing[static_cast<std::size_t>(component)];
+    const std::string why =
+        configMap.empty() ? "was not found" : fmt::format("could not be read from the ConfigMap {}", configMap);
+    return fmt::format("{} {}, so {}; add it as a file", what, why, consequence);
+}
+
 } // namespace stowage::api

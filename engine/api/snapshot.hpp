@@ -2,15 +2,25 @@
 
 #include "engine/api/object.hpp"
 
+#include <set>
+
 namespace stowage::api {
+
+/// One that keeps in a ConfigMap something that bears on placement.
+enum class Component : std::uint8_t { Expander, Volcano, VolcanoTopology, FairShare, Kueue };
+constexpr std::string_view kComponentNames = "Expander Volcano VolcanoTopology FairShare Kueue";
 
 /// Stowage's record of how the objects beside it were read from a cluster.
 struct Snapshot : Object {
-    Name context; ///< Empty for kubectl's current one, and when it is redacted.
+    Name context; ///< Empty when it is redacted, or kubectl named none.
     bool redacted = false;
+    std::set<std::pair<Name, Name>> unread; ///< The groups and kinds that could not be listed.
+    std::vector<std::string> gaps;          ///< What could not be read, and which conclusions that weakens.
 };
 
 /// That a kind could not be read, and which conclusions that weakens.
 std::string describeGap(std::string_view apiVersion, std::string_view kind, bool wasForbidden);
+/// `configMap` is the one that could not be read; empty if none was found.
+std::string describeMissingConfiguration(Component component, std::string_view configMap);
 
 } // namespace stowage::api

@@ -1,5 +1,6 @@
 #include "engine/live/child_process.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -45,8 +46,21 @@ private:
     std::array<int, 2> m_ends{};
 };
 
+std::vector<char*> environmentWith(const std::vector<std::string>& settings) {
+    std::vector<char*> variables;
+    for (char** variable = environ; *variable; ++variable) {
+        const std::string_view text = *variable, name = text.substr(0, text.find('=') + 1);
+        if (std::ranges::none_of(settings, [name](const std::string& each) { return each.starts_with(name); }))
+            variables.push_back(*variable);
+    }
+    for (const std::string& setting : settings) variables.push_back(const_cast<char*>(setting.c_str()));
+    variables.push_back(nullptr);
+    return variables;
+}
+
 /// Gives the error number, or 0.
-int spawn(const std::vector<std::string>& arguments, const Pipe& output, const Pipe& errors, pid_t& child) {
+int spawn(const std::vector<std::string>& arguments, const std::vector<std::string>& settings, const Pipe& output,
+          const Pipe& errors, pid_t& child) {
     if (output.readEnd() < 0 || errors.readEnd() < 0) return EMFILE;
     std::vector<char*> words;
     for (const std::string& argument : arguments) words.push_back(const_cast<char*>(argument.c_str()));
@@ -56,7 +70,7 @@ int spawn(const std::vector<std::string>& arguments, const Pipe& output, const P
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_adddup2(&actions, output.writeEnd(), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, errors.writeEnd(), STDERR_FILENO);
-    const int error = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ);
+    const int error = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environmentWith(settings).data());
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }
@@ -74,11 +88,11 @@ void readSome(pollfd& stream, std::string& text) {
 
 } // namespace
 
-ProgramRun runProgram(const std::vector<std::string>& arguments, Duration timeout,
-                      const std::function<bool()>& keepGoing) {
+ProgramRun runProgram(const std::vector<std::string>& arguments, const std::vector<std::string>& settings,
+                      Duration timeout, const std::function<bool()>& keepGoing) {
     Pipe output, errors;
     pid_t child = 0;
-    if (const int error = spawn(arguments, output, errors, child); error != 0)
+    if (const int error = spawn(arguments, settings, output, errors, child); error != 0)
         return {.end = End::NotStarted, .errors = std::strerror(error)};
     output.closeWriteEnd();
     errors.closeWriteEnd();

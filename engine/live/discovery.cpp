@@ -1,10 +1,9 @@
 #include "engine/live/discovery.hpp"
 
+#include "engine/live/gpu_kinds.hpp"
 #include "engine/manifest/decode/kinds.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
 
 namespace stowage::live {
 namespace {
@@ -15,44 +14,108 @@ bool isPlainWord(std::string_view text) {
     return !text.empty() && text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string_view::npos;
 }
 
+bool canBeListed(const Value& resource) {
+    return isPlainWord(resource["name"].text()) &&
+           std::ranges::count(resource["verbs"].children(), "list", &Value::text) > 0;
+}
+
 /// Its name in a URL, if it can be listed.
 std::string pluralOf(const Value& resources, std::string_view kind) {
     for (const Value& resource : resources["resources"].children())
-        if (resource["kind"].text() == kind && isPlainWord(resource["name"].text()) &&
-            std::ranges::count(resource["verbs"].children(), "list", &Value::text) > 0)
-            return resource["name"].text();
+        if (resource["kind"].text() == kind && canBeListed(resource)) return resource["name"].text();
     return {};
 }
 
-} // namespace
+std::string rootOf(const std::string& apiVersion) {
+    return (apiVersion == "v1" ? "/api/" : "/apis/") + apiVersion;
+}
 
-Answer<std::vector<Collection>> discover(const Kubectl& kubectl) {
-    const Answer<Value> groups = kubectl.get("/apis");
-    if (!groups) return tl::unexpected(groups.error());
-    std::set<std::string> served{"v1"};
-    for (const Value& group : (*groups)["groups"].children())
-        for (const Value& version : group["versions"].children()) served.insert(version["groupVersion"].text());
+class Discovery {
+public:
+    explicit Discovery(const Kubectl& kubectl) : m_kubectl(kubectl) {}
 
-    std::map<std::string, Answer<Value>> known;
-    std::vector<Collection> collections;
-    for (const manifest::KindVersions& kind : manifest::listModelledKinds()) {
+    Answer<Served> run() {
+        const Answer<Value> groups = m_kubectl.get("/apis");
+        if (!groups) return tl::unexpected(groups.error());
+        for (const Value& group : (*groups)["groups"].children())
+            for (const Value& version : group["versions"].children()) {
+                m_versions.push_back(version["groupVersion"].text());
+                m_served.groups.insert(api::groupOf(m_versions.back()).str());
+            }
+        for (const manifest::KindVersions& kind : manifest::listModelledKinds()) addCollection(kind);
+        for (const std::string& apiVersion : m_versions) addOthers(apiVersion);
+        addAutoscalers();
+        if (m_fatal) return tl::unexpected(*m_fatal);
+        return std::move(m_served);
+    }
+
+private:
+    /// Asks once, and not at all after a fatal refusal.
+    const Answer<Value>& answerTo(const std::string& path) {
+        if (!m_answers.contains(path)) m_answers.emplace(path, m_fatal ? Answer<Value>() : m_kubectl.get(path));
+        const Answer<Value>& answer = m_answers.at(path);
+        if (!answer && answer.error().cause == Refusal::Cause::Fatal) m_fatal = answer.error();
+        return answer;
+    }
+
+    bool serves(const std::string& apiVersion) const { return std::ranges::count(m_versions, apiVersion) > 0; }
+
+    void addCollection(const manifest::KindVersions& kind) {
         // Only a few are read, by name.
-        if (kind.name == "ConfigMap") continue;
+        if (kind.name == "ConfigMap") return;
         for (const std::string& apiVersion : kind.apiVersions) {
-            if (!served.contains(apiVersion)) continue;
-            const std::string root = (apiVersion == "v1" ? "/api/" : "/apis/") + apiVersion;
-            if (!known.contains(apiVersion)) known.emplace(apiVersion, kubectl.get(root));
-            const Answer<Value>& resources = known.at(apiVersion);
-            if (!resources && resources.error().cause == Refusal::Cause::Fatal)
-                return tl::unexpected(resources.error());
+            if (!serves(apiVersion)) continue;
+            const Answer<Value>& resources = answerTo(rootOf(apiVersion));
             const std::string plural = resources ? pluralOf(*resources, kind.name) : "";
             if (resources && plural.empty()) continue;
-            collections.push_back({apiVersion, std::string(kind.name), resources ? root + "/" + plural : "",
-                                   resources ? "" : resources.error().message});
-            break;
+            m_served.collections.push_back({apiVersion, std::string(kind.name),
+                                            resources ? rootOf(apiVersion) + "/" + plural : "",
+                                            resources ? "" : resources.error().message});
+            return;
         }
+        m_unread.emplace(api::groupOf(kind.apiVersions.front()).str(), kind.name);
     }
-    return collections;
+
+    void addOthers(const std::string& apiVersion) {
+        const std::string group = api::groupOf(apiVersion).str();
+        // A kind that is modelled may be served only in a version that is not.
+        const bool lacksOne = std::ranges::count(m_unread, group, &GroupKind::first) > 0;
+        if (group.empty() || (!mayBeGpuGroup(group) && !lacksOne)) return;
+        const Answer<Value>& resources = answerTo(rootOf(apiVersion));
+        if (!resources) return;
+        for (const Value& resource : (*resources)["resources"].children())
+            if (const GroupKind kind{group, resource["kind"].text()};
+                canBeListed(resource) && !m_served.reads(kind) &&
+                (m_unread.contains(kind) || bearsOnGpuWork(group, kind.second)))
+                m_served.others.try_emplace(kind, apiVersion);
+    }
+
+    /// Every cluster serves these, so they count only if it has one.
+    void addAutoscalers() {
+        const std::string apiVersion = "autoscaling/v2", kind = "HorizontalPodAutoscaler";
+        if (!serves(apiVersion) || m_served.reads({"autoscaling", kind})) return;
+        const Answer<Value>& first = answerTo(rootOf(apiVersion) + "/horizontalpodautoscalers?limit=1");
+        if (first && !(*first)["items"].children().empty()) m_served.others[{"autoscaling", kind}] = apiVersion;
+    }
+
+    const Kubectl& m_kubectl;
+    std::vector<std::string> m_versions{"v1"}; ///< Within a group, the one that the server prefers is first.
+    std::map<std::string, Answer<Value>> m_answers;
+    std::optional<Refusal> m_fatal;
+    std::set<GroupKind> m_unread; ///< Modelled, but in no version that is served.
+    Served m_served;
+};
+
+} // namespace
+
+bool Served::reads(const GroupKind& kind) const {
+    return std::ranges::any_of(collections, [&kind](const Collection& each) {
+        return each.kind == kind.second && api::groupOf(each.apiVersion) == kind.first;
+    });
+}
+
+Answer<Served> discover(const Kubectl& kubectl) {
+    return Discovery(kubectl).run();
 }
 
 } // namespace stowage::live

@@ -2,6 +2,9 @@
 
 #include "engine/live/kubectl.hpp"
 
+#include <map>
+#include <set>
+
 namespace stowage::live {
 
 /// A kind that Stowage models, in the best version that the cluster serves.
@@ -12,6 +15,18 @@ struct Collection {
     std::string fault;
 };
 
-Answer<std::vector<Collection>> discover(const Kubectl& kubectl);
+/// An API group and a kind.
+using GroupKind = std::pair<std::string, std::string>;
+
+struct Served {
+    std::set<std::string, std::less<>> groups;
+    std::vector<Collection> collections;
+    /// The kinds that bear on GPU work and are in no collection, each with an `apiVersion`.
+    std::map<GroupKind, std::string> others;
+
+    bool reads(const GroupKind& kind) const;
+};
+
+Answer<Served> discover(const Kubectl& kubectl);
 
 } // namespace stowage::live

@@ -24,7 +24,8 @@ struct Refusal {
     };
 
     Cause cause = Cause::Fatal;
-    std::string message; ///< For the user.
+    std::string message;  ///< For the user.
+    bool mayPass = false; ///< The same request may succeed in a moment.
 };
 
 template <typename T>
@@ -33,19 +34,28 @@ using Answer = Result<T, Refusal>;
 /// The user's own kubectl, which knows their login plugins and proxies. It can do nothing but read.
 class Kubectl {
 public:
-    Kubectl(Target target, std::function<bool()> keepGoing)
-        : m_target(std::move(target)), m_keepGoing(std::move(keepGoing)) {}
+    Kubectl(Target target, std::function<bool()> keepGoing);
 
     /// The current one first.
     Answer<std::vector<std::string>> contexts() const;
-    /// One GET of the API server.
+    /// Settles which cluster each later `get` reads, even if the current context changes meanwhile.
+    void aim();
+    /// After `aim`. Empty if there is no kubeconfig.
+    const std::string& context() const { return m_target.context; }
+    /// One GET of the API server. It is tried again for a few seconds if the server fails or the connection is cut.
     Answer<manifest::Value> get(const std::string& path) const;
 
 private:
+    std::vector<std::string> targetFlags() const;
     Answer<std::string> run(std::vector<std::string> arguments) const;
+    bool keepsServerPath() const;
+    Answer<manifest::Value> getOnce(const std::string& path) const;
 
     Target m_target;
     std::function<bool()> m_keepGoing;
+    std::vector<std::string> m_settings; ///< Of its environment.
+    std::vector<std::string> m_getFlags;
+    std::string m_pathPrefix;
 };
 
 } // namespace stowage::live

@@ -3,30 +3,11 @@
 #include "engine/manifest/value.hpp"
 
 #include <functional>
-#include <map>
-#include <set>
 
 namespace stowage::live {
 
-/// Renames things word by word, the same way everywhere, so that `web-0` still belongs to `web` and selectors still
-/// match. Every word goes, but for those of Kubernetes itself and those that describe hardware. Words keep their order.
-class Redactor {
-public:
-    /// Drops what cannot be renamed, and notes its words. Every object must be studied before any is redacted.
-    void study(manifest::Value& object);
-    void redact(manifest::Value& object);
-
-private:
-    using Rewrite = std::function<std::string(std::string_view text, bool isProse)>;
-
-    void visit(manifest::Value& value, const Rewrite& rewrite, bool isLabelValue = false);
-    void keepWordsOfHardware(const manifest::Value& value);
-    void keepWordsOf(std::string_view text);
-    void assignNames();
-
-    std::set<std::string, std::less<>> m_kept;
-    std::map<std::string, std::string, std::less<>> m_names;
-    bool m_areAssigned = false;
-};
+/// Renames all that the user has named in a snapshot's objects, each a line of JSON, so that a run comes out the same.
+/// `finish` makes the line of a renamed object.
+void redact(std::vector<std::string>& objects, const std::function<std::string(manifest::Value)>& finish);
 
 } // namespace stowage::live

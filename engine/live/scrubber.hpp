@@ -2,21 +2,19 @@
 
 #include "engine/manifest/value.hpp"
 
-#include <map>
+#include <unordered_map>
 
 namespace stowage::live {
 
-/// Takes from objects what has no bearing on placement and may hold a secret: the environment, commands, probes, the
-/// last applied configuration, and what containers said as they ended.
+/// Cuts a cluster's objects down to what a snapshot keeps.
 class Scrubber {
 public:
-    void scrub(manifest::Value& object);
+    /// Null for an object that is not modelled.
+    manifest::Value scrubbed(const manifest::Value& object);
 
 private:
-    void scrubWithin(manifest::Value& value, bool isTemplate);
-
-    /// Two templates that differed only in what was dropped must still differ, or a rollout would seem to be over.
-    std::map<std::uint64_t, int> m_variants;
+    /// By the revision of what was kept of a pod template, those of the whole templates that came to that.
+    std::unordered_map<std::uint64_t, std::unordered_map<std::uint64_t, std::size_t>> m_variants;
 };
 
 } // namespace stowage::live

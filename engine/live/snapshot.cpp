@@ -1,16 +1,16 @@
 #include "engine/live/snapshot.hpp"
 
-#include "engine/api/snapshot.hpp"
-#include "engine/live/discovery.hpp"
+#include "engine/live/record.hpp"
 #include "engine/live/redactor.hpp"
 #include "engine/live/scrubber.hpp"
+#include "engine/manifest/decode/kinds.hpp"
 #include "engine/manifest/json_text.hpp"
-#include "engine/manifest/parsers.hpp"
+#include "engine/manifest/recorded.hpp"
 #include "engine/manifest/yaml_writer.hpp"
 
+#include <algorithm>
 #include <cctype>
 
-#include <fmt/chrono.h>
 #include <fmt/ranges.h>
 
 namespace stowage::live {
@@ -19,27 +19,43 @@ namespace {
 using manifest::Value;
 using Cause = Refusal::Cause;
 
-constexpr std::string_view kKueueConfigMap = "kueue-manager-config";
-/// Under the names that their charts give them, in whichever namespace.
-constexpr std::string_view kSchedulerConfigMaps[] = {"cluster-autoscaler-priority-expander",
-                                                     "volcano-scheduler-configmap", "volcano-controller-configmap",
-                                                     kKueueConfigMap};
+/// With the API group that shows it to be installed, if it always has a configuration. Volcano's names the next two.
+constexpr std::pair<Component, std::string_view> kComponents[] = {{Component::Expander, ""},
+                                                                  {Component::Volcano, "scheduling.volcano.sh"},
+                                                                  {Component::VolcanoTopology, ""},
+                                                                  {Component::FairShare, ""},
+                                                                  {Component::Kueue, "kueue.x-k8s.io"}};
 constexpr std::size_t kMostObjects = 2'000'000;
 
 std::string urlEncoded(std::string_view text) {
     std::string encoded;
     for (const unsigned char c : text)
-        encoded += std::isalnum(c) ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
+        encoded +=
+            std::isalnum(c) || c == '-' || c == '.' ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
     return encoded;
 }
 
-/// Kueue's ConfigMap is only a wrapping for its Configuration.
-Value unwrapped(Value object) {
-    if (object["kind"].text() != "ConfigMap" || object["metadata"]["name"].text() != kKueueConfigMap) return object;
-    Value inner;
-    manifest::parseYaml(object["data"]["controller_manager_config.yaml"].text(),
-                        [&inner](Value value, std::string_view) { inner = std::move(value); });
-    return inner;
+/// The items of a list leave these to it.
+Value withKind(const Collection& collection, Value item) {
+    Value object =
+        Value::map({{"apiVersion", Value::string(collection.apiVersion)}, {"kind", Value::string(collection.kind)}});
+    for (Value& member : item.children())
+        if (const std::string key = member.key(); !object.find(key)) object.addMember(key, std::move(member), 0);
+    return object;
+}
+
+/// The objects are stripped, so `kubectl apply` must not be able to put them in the place of the live ones.
+std::string finished(Value object) {
+    object.member("metadata").set("resourceVersion", Value::string(manifest::kNotForApply));
+    return toJson(object);
+}
+
+bool asksForDevices(const Value& pod) {
+    const auto isExtended = [](const Value& amount) { return amount.key().find('/') != std::string::npos; };
+    return !pod["spec"]["resourceClaims"].children().empty() ||
+           std::ranges::any_of(pod["spec"]["containers"].children(), [&](const Value& container) {
+               return std::ranges::any_of(container["resources"]["limits"].children(), isExtended);
+           });
 }
 
 class Importer {
@@ -48,35 +64,25 @@ public:
         : m_options(options), m_keepGoing(keepGoing), m_kubectl(options.target, [this] { return goesOn(); }) {}
 
     Result<Snapshot> run() {
+        m_kubectl.aim();
         const Answer<Value> version = m_kubectl.get("/version");
         if (!version) return failure(version.error().message);
-        Answer<std::vector<Collection>> collections = discover(m_kubectl);
-        if (!collections) return failure(collections.error().message);
-        for (const std::string_view name : kSchedulerConfigMaps)
-            collections->push_back(
-                {"v1", "ConfigMap", fmt::format("/api/v1/configmaps?fieldSelector=metadata.name%3D{}", name)});
+        Answer<Served> served = discover(m_kubectl);
+        if (!served) return failure(served.error().message);
+        m_served = std::move(*served);
+        for (const auto& [kind, apiVersion] : m_served.others) m_record.addNotModelled(kind, apiVersion);
 
-        m_progress.kinds = static_cast<int>(collections->size());
         m_snapshot.objects.emplace_back();
-        for (const Collection& collection : *collections) {
-            m_progress.kind = collection.kind;
-            const Answer<void> done = collection.path.empty()
-                                          ? tl::unexpected(Refusal{Cause::ServerFault, collection.fault})
-                                          : list(collection);
-            if (!done && done.error().cause == Cause::Fatal)
-                return failure(fmt::format("while reading {} objects, {}", collection.kind, done.error().message));
-            if (!done) noteGap(collection, done.error());
-            ++m_progress.kindsDone;
-        }
-        if (m_snapshot.objects.size() == 1 && !m_snapshot.gaps.empty())
+        if (const Answer<void> done = readAll(); !done)
+            return failure(fmt::format("while reading {} objects, {}", m_progress.kind, done.error().message));
+        if (m_snapshot.objects.size() == 1 && m_record.hasUnread())
             return failure("this user may list nothing that Stowage reads");
-        if (m_options.redact)
-            for (auto text = m_snapshot.objects.begin() + 1; text != m_snapshot.objects.end(); ++text) {
-                Value object = manifest::fromJson(std::move(*text));
-                m_redactor.redact(object);
-                *text = toJson(object);
-            }
-        m_snapshot.objects.front() = toJson(record(*version));
+
+        const Value record = m_record.toObject((*version)["gitVersion"].text(), m_kubectl.context(), m_options.redact);
+        for (Notice& notice : manifest::decodeObject(record, {}).notices)
+            m_snapshot.gaps.push_back(notice.message.substr(notice.message.find(": ") + 2));
+        m_snapshot.objects.front() = finished(record);
+        if (m_options.redact) redact(m_snapshot.objects, finished);
         return std::move(m_snapshot);
     }
 
@@ -86,8 +92,61 @@ private:
         return !m_keepGoing || m_keepGoing(m_progress);
     }
 
+    /// Fails only if no request can succeed.
+    Answer<void> readAll() {
+        m_progress.kinds = static_cast<int>(m_served.collections.size()) + 1;
+        for (const Collection& collection : m_served.collections) {
+            m_progress.kind = collection.kind;
+            Answer<void> done = collection.path.empty()
+                                    ? tl::unexpected(Refusal{Cause::ServerFault, collection.fault})
+                                    : list(collection, [this](const Value& object) { keep(object); });
+            if (!done && done.error().cause == Cause::Fatal) return done;
+            if (!done && done.error().cause != Cause::NotServed) m_record.addUnread(collection, done.error());
+            ++m_progress.kindsDone;
+        }
+        m_progress.kind = "ConfigMap";
+        for (const auto& [component, group] : kComponents)
+            if (Answer<void> done = readConfiguration(component, m_served.groups.contains(group)); !done) return done;
+        return {};
+    }
+
+    Answer<void> readConfiguration(Component component, bool isInstalled) {
+        const Whereabouts whereabouts = m_finder.whereaboutsOf(component);
+        const std::size_t before = m_snapshot.objects.size();
+        for (const auto* names : {&whereabouts.known, &whereabouts.usual, &whereabouts.guessed}) {
+            if (names == &whereabouts.guessed && !isInstalled) break;
+            std::optional<std::pair<std::string, Refusal>> refused;
+            for (const ConfigMapName& name : *names) {
+                Answer<void> done = readConfigMap(name, component);
+                if (!done && done.error().cause == Cause::Fatal) return done;
+                if (!done && done.error().cause != Cause::NotServed) refused.emplace(name.name, done.error());
+            }
+            if (m_snapshot.objects.size() > before) return {};
+            if (!refused || names == &whereabouts.guessed) continue;
+            // One under a less sure name might be a leftover, so the search ends here.
+            if (names == &whereabouts.known)
+                m_record.addUnconfigured(component, refused->first);
+            else
+                m_record.addUnread({"v1", "ConfigMap"}, refused->second);
+            return {};
+        }
+        if (isInstalled) m_record.addUnconfigured(component, {});
+        return {};
+    }
+
+    Answer<void> readConfigMap(const ConfigMapName& name, Component component) {
+        m_progress.name = name.name;
+        const std::string path = "/api/v1/configmaps?fieldSelector=metadata.name%3D" + urlEncoded(name.name);
+        return list({"v1", "ConfigMap", path}, [&](Value configMap) {
+            const std::string &found = configMap["metadata"]["name"].text(),
+                              &ns = configMap["metadata"]["namespace"].text();
+            if (found == name.name && (name.ns.empty() || ns.empty() || ns == name.ns))
+                keep(configurationIn(std::move(configMap), component));
+        });
+    }
+
     /// Keeps all of it, or nothing.
-    Answer<void> list(const Collection& collection) {
+    Answer<void> list(const Collection& collection, const std::function<void(Value)>& take) {
         constexpr int kMostRestarts = 2;
         const std::size_t before = m_snapshot.objects.size();
         std::string token;
@@ -102,7 +161,7 @@ private:
                 token.clear();
                 continue;
             }
-            for (Value& item : page->member("items").children()) keep(collection, std::move(item));
+            for (Value& item : page->member("items").children()) take(withKind(collection, std::move(item)));
             if (m_snapshot.objects.size() > kMostObjects)
                 return tl::unexpected(
                     Refusal{Cause::Fatal, fmt::format("the limit of {} objects was reached", kMostObjects)});
@@ -111,51 +170,33 @@ private:
         }
     }
 
-    void keep(const Collection& collection, Value item) {
-        Value object = Value::map(
-            {{"apiVersion", Value::string(collection.apiVersion)}, {"kind", Value::string(collection.kind)}});
-        for (Value& member : item.children())
-            if (const std::string key = member.key(); !object.find(key)) object.addMember(key, std::move(member), 0);
-        object = unwrapped(std::move(object));
-        if (!object.isMap()) return;
-        m_scrubber.scrub(object);
-        if (m_options.redact) m_redactor.study(object);
-        m_snapshot.objects.push_back(toJson(object));
+    void keep(const Value& object) {
+        Value kept = m_scrubber.scrubbed(object);
+        if (kept.isNull()) return;
+        m_finder.notice(object);
+        if (asksForDevices(object) || asksForDevices(object["spec"]["template"])) noticeOwners(object);
+        m_snapshot.objects.push_back(finished(std::move(kept)));
     }
 
-    void noteGap(const Collection& collection, const Refusal& refusal) {
-        const std::string_view why = refusal.cause == Cause::Forbidden ? "Forbidden" : "Failed";
-        const std::string gap =
-            api::describeGap(collection.apiVersion, collection.kind, refusal.cause == Cause::Forbidden);
-        if (refusal.cause == Cause::NotServed || std::ranges::count(m_snapshot.gaps, gap) > 0) return;
-        m_snapshot.gaps.push_back(gap);
-        m_unread.append(Value::map({{"apiVersion", Value::string(collection.apiVersion)},
-                                    {"kind", Value::string(collection.kind)},
-                                    {"reason", Value::string(why)}}));
-    }
-
-    Value record(const Value& version) const {
-        const std::time_t now = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
-        Value spec = Value::map({{"takenAt", Value::string(fmt::format("{:%FT%TZ}", fmt::gmtime(now)))},
-                                 {"serverVersion", Value::string(version["gitVersion"].text())},
-                                 {"redacted", Value::boolean(m_options.redact)},
-                                 {"unread", m_unread}});
-        if (!m_options.redact && !m_options.target.context.empty())
-            spec.set("context", Value::string(m_options.target.context));
-        return Value::map({{"apiVersion", Value::string("stowage/v1")},
-                           {"kind", Value::string("Snapshot")},
-                           {"metadata", Value::map({{"name", Value::string("cluster")}})},
-                           {"spec", spec}});
+    /// Whatever owns GPU work bears on it, whether or not its project is known.
+    void noticeOwners(const Value& object) {
+        for (const Value& owner : object["metadata"]["ownerReferences"].children()) {
+            const std::string& apiVersion = owner["apiVersion"].text();
+            const GroupKind kind{api::groupOf(apiVersion).str(), owner["kind"].text()};
+            if (m_served.groups.contains(kind.first) && !m_served.reads(kind))
+                m_record.addNotModelled(kind, apiVersion);
+        }
     }
 
     const SnapshotOptions& m_options;
     const std::function<bool(const Progress&)>& m_keepGoing;
     Kubectl m_kubectl;
+    Served m_served;
     Scrubber m_scrubber;
-    Redactor m_redactor;
+    ConfigMapFinder m_finder;
+    Record m_record;
     Progress m_progress;
     Snapshot m_snapshot;
-    Value m_unread = Value::list();
 };
 
 } // namespace

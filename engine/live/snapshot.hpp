@@ -12,12 +12,13 @@ struct SnapshotOptions {
 
 struct Progress {
     std::string kind; ///< That is being read.
+    std::string name; ///< Of the ConfigMap: only a few are read, by name.
     int kindsDone = 0;
     int kinds = 0;
     std::size_t objects = 0;
 };
 
-/// What a cluster held, less what is private.
+/// What a cluster held, cut down to what placement needs.
 struct Snapshot {
     std::vector<std::string>
         objects;                   ///< Each is one line of JSON. The first is Stowage's record of the snapshot itself.

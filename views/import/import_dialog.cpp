@@ -15,6 +15,16 @@
 #include <QPushButton>
 
 namespace stowage::views {
+namespace {
+
+std::string describe(const live::Progress& progress) {
+    return fmt::format("Reading {}. {} so far.",
+                       progress.name.empty() ? "each " + progress.kind
+                                             : fmt::format("the {} {}", progress.kind, printable(progress.name)),
+                       countOf(static_cast<std::int64_t>(progress.objects), "object"));
+}
+
+} // namespace
 
 ImportDialog::ImportDialog(QWidget* parent, std::optional<Former> former)
     : QDialog(parent), m_former(std::move(former)), m_context(new QComboBox),
@@ -35,8 +45,8 @@ ImportDialog::ImportDialog(QWidget* parent, std::optional<Former> former)
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
     auto* form = new QFormLayout(this);
-    form->addRow(makeParagraph("Stowage runs your kubectl, and only reads. It asks for no Secrets, and drops commands "
-                               "and the values of variables."));
+    form->addRow(makeParagraph("Stowage runs your kubectl, and only reads. It asks for no Secrets, and keeps only "
+                               "the fields that bear on placement."));
     form->addRow("&Context", m_context);
     for (QWidget* row : std::initializer_list<QWidget*>{m_redact, m_progress, m_status, buttons}) form->addRow(row);
     listContexts();
@@ -91,9 +101,7 @@ void ImportDialog::begin() {
                 post([this, progress] {
                     m_progress->setRange(0, progress.kinds);
                     m_progress->setValue(progress.kindsDone);
-                    m_status->setText(
-                        qstr(fmt::format("Reading each {}. {} so far.", progress.kind,
-                                         countOf(static_cast<std::int64_t>(progress.objects), "object"))));
+                    m_status->setText(breakable(qstr(describe(progress))));
                 });
             return !stop.stop_requested();
         });

@@ -16,7 +16,7 @@ struct Difference {
 std::string_view toString(Difference::Change change);
 
 /// Nodes first and pods last. A node's slices count as part of it. Left out are the API server's bookkeeping, kinds
-/// that are not modelled, and whatever a controller owns, other than pods.
+/// that are not modelled, those that a snapshot could not read, and whatever a controller owns, other than pods.
 std::vector<Difference> differencesBetween(const manifest::Document& before, const manifest::Document& after);
 
 /// A cause of waiting in either snapshot. The arrays are of before and after.

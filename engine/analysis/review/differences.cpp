@@ -5,6 +5,7 @@
 #include "engine/api/pod.hpp"
 #include "engine/api/snapshot.hpp"
 #include "engine/core/text.hpp"
+#include "engine/manifest/decode/kept_part.hpp"
 #include "engine/manifest/json_text.hpp"
 
 #include <algorithm>
@@ -73,14 +74,29 @@ void compareValues(const std::string& path, const Value& before, const Value& af
     }
 }
 
-/// What people write: the spec, the labels, and the annotations that a run reads.
-Value writtenPart(const Manifest& manifest) {
+/// Takes out the numbers by which a snapshot tells templates apart: they move whenever another template comes or goes.
+/// Older snapshots have them in a variable, `DROPPED_n`.
+void eraseVariants(Value& value) {
+    if (const auto& variables = value["env"].children();
+        variables.size() == 1 && variables[0]["name"].text().starts_with("DROPPED_"))
+        value.erase("env");
+    if (value.key() == "annotations") value.erase(manifest::kVariantAnnotation);
+    for (Value& child : value.children()) eraseVariants(child);
+    for (const char* holder : {"annotations", "metadata"})
+        if (value[holder].isMap() && value[holder].children().empty()) value.erase(holder);
+}
+
+/// What people write: the spec, the labels, and the annotations that a run reads. Beside a snapshot, only what one
+/// keeps.
+Value writtenPart(const Manifest& manifest, bool isBesideSnapshot) {
     Value tree = manifest.tree();
+    if (isBesideSnapshot && manifest.key.group != "stowage") tree = manifest::keptPart(tree);
+    eraseVariants(tree);
     for (const char* field : {"apiVersion", "kind", "metadata", "status"}) tree.erase(field);
     for (const auto& [key, value] : manifest.object->labels)
         tree.member("labels").set(key.view(), Value::string(value.view()));
     for (const auto& [key, value] : manifest.object->annotations)
-        if (key != "stowage/recorded" && !key.view().ends_with("/revision"))
+        if (key != "stowage/recorded" && key != manifest::kVariantAnnotation)
             tree.member("annotations").set(key.view(), Value::string(value.view()));
     return tree;
 }
@@ -92,17 +108,22 @@ struct Side {
 
     std::unordered_map<api::ObjectKey, const Manifest*> objects;
     std::unordered_map<Name, std::vector<const api::ResourceSlice*>> slicesOfNode;
+    std::shared_ptr<const api::Snapshot> record; ///< Null unless it is a snapshot.
 
     explicit Side(const manifest::Document& document) : objects(document.manifests().size()) {
         for (const manifest::ManifestPtr& manifest : document.manifests()) {
             const api::ObjectPtr& object = manifest->object;
-            if (!object || api::as<api::Snapshot>(object)) continue;
+            if (const auto snapshot = api::as<api::Snapshot>(object)) record = snapshot;
+            if (!object || object == record) continue;
             if (const auto slice = api::as<api::ResourceSlice>(object); slice && !slice->reach.nodeName.empty())
                 slicesOfNode[slice->reach.nodeName].push_back(slice.get());
             else if (!object->controller || api::as<api::Pod>(object) || api::as<api::Node>(object))
                 objects.emplace(manifest->key, manifest.get());
         }
     }
+
+    /// Then that the snapshot lacks an object says nothing about the cluster.
+    bool couldNotRead(Name group, Name kind) const { return record && record->unread.contains({group, kind}); }
 
     Devices devicesOf(Name node) const {
         Devices devices;
@@ -173,7 +194,10 @@ std::string standingOf(const Manifest& manifest) {
 std::string changeOf(const Manifest& before, const Manifest& after, const std::array<Side, 2>& sides) {
     Phrases found;
     if (const auto node = api::as<api::Node>(after.object)) {
-        const Name name = node->key.name;
+        const auto lacksSlices = [](const Side& side) {
+            return side.couldNotRead(Name("resource.k8s.io"), Name("ResourceSlice"));
+        };
+        const Name name = std::ranges::any_of(sides, lacksSlices) ? Name() : node->key.name;
         compareNodes(*api::as<api::Node>(before.object), *node, {sides[0].devicesOf(name), sides[1].devicesOf(name)},
                      found);
         return sentenceOf(std::move(found));
@@ -186,8 +210,10 @@ std::string changeOf(const Manifest& before, const Manifest& after, const std::a
     if (isPod && standingOf(before) != standingOf(after))
         found.push_back(fmt::format("{} -> {}", standingOf(before), standingOf(after)));
     // A stored pod's spec does not change, and there are too many of them to read again.
-    if (!isPod || before.object->createdAt == 0 || after.object->createdAt == 0)
-        compareValues("", writtenPart(before), writtenPart(after), found);
+    if (!isPod || before.object->createdAt == 0 || after.object->createdAt == 0) {
+        const bool isBesideSnapshot = sides[0].record || sides[1].record;
+        compareValues("", writtenPart(before, isBesideSnapshot), writtenPart(after, isBesideSnapshot), found);
+    }
     return sentenceOf(std::move(found));
 }
 
@@ -209,6 +235,10 @@ std::vector<Difference> differencesBetween(const manifest::Document& before, con
         else if (std::string detail = changeOf(*old->second, *now, sides); !detail.empty())
             differences.push_back({Change::Changed, key, std::move(detail)});
     }
+    std::erase_if(differences, [&sides](const Difference& each) {
+        return each.change != Change::Changed &&
+               sides[each.change == Change::Added ? 0 : 1].couldNotRead(each.key.group, each.key.kind);
+    });
     std::ranges::sort(differences, {}, [](const Difference& each) {
         const api::ObjectKey& key = each.key;
         return std::tuple(key.kind == "Node" ? 0 : key.kind == "Pod" ? 2 : 1, key.kind, key.ns, key.name, key.group);

@@ -1,19 +1,14 @@
 #include "engine/analysis/review/recorded_words.hpp"
 
-#include "engine/core/text.hpp"
+#include "engine/manifest/decode/common.hpp"
 
 namespace stowage::analysis::review {
 namespace {
 
 std::optional<std::string> complaintOf(const manifest::Manifest& witness) {
     const manifest::Value tree = witness.tree();
-    for (const manifest::Value& condition : tree["status"]["conditions"].children()) {
-        const std::string &type = condition["type"].text(), &status = condition["status"].text();
-        if ((isOneOf(type, "ReplicaFailure Unschedulable") && status == "True") ||
-            (type == "QuotaReserved" && status == "False"))
-            return condition["message"].text();
-    }
-    return std::nullopt;
+    manifest::Findings findings{&tree};
+    return manifest::decodeComplaint(manifest::Field(findings));
 }
 
 } // namespace

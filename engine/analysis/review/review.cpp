@@ -84,9 +84,7 @@ Review reviewOf(const simulation::Simulation& simulation, const manifest::Docume
         const manifest::Value tree = record->tree();
         review.context = tree["spec"]["context"].text();
         review.takenAt = tree["spec"]["takenAt"].text();
-        for (const manifest::Value& gap : tree["spec"]["unread"].children())
-            review.gaps.push_back(
-                api::describeGap(gap["apiVersion"].text(), gap["kind"].text(), gap["reason"].text() == "Forbidden"));
+        review.gaps = api::as<api::Snapshot>(record->object)->gaps;
     }
     addTotals(review, simulation);
     addWaitingWork(review, cluster, document, filter);

@@ -4,8 +4,8 @@
 #include "engine/manifest/decode/common.hpp"
 #include "engine/manifest/decode/decoders.hpp"
 #include "engine/manifest/decode/device_spec.hpp"
+#include "engine/manifest/decode/embedded.hpp"
 #include "engine/manifest/decode/pod_spec.hpp"
-#include "engine/manifest/parsers.hpp"
 
 #include <re2/re2.h>
 
@@ -34,27 +34,28 @@ MadeObject decodeProvisioningRequest(const Field& root) {
         request->status.bookingExpired |= condition["type"].text() == "BookingExpired";
         if (condition["type"].text() == "CapacityRevoked")
             condition["type"].warn("CapacityRevoked is not modelled, so Kueue deactivates no workload for it");
-        request->status.message = condition["message"].text();
+        request->status.message = condition["message"].keep(Use::Message).text();
     }
     return request;
 }
 
 MadeObject decodeExpanderPriorities(const Field& root) {
-    auto priorities = std::make_shared<api::ExpanderPriorities>();
-    const Field field = root["data"]["priorities"].required();
-    Value table;
-    for (const SyntaxError& error :
-         parseYaml(field.text(), [&table](Value value, std::string_view) { table = std::move(value); }))
-        field.fail(fmt::format("line {} of its text: {}", error.line, error.message));
-    for (const Value& entry : table.children()) {
-        const std::optional<std::int64_t> priority = parseInteger(entry.key());
-        if (!priority || !entry.isList()) field.fail("must map whole numbers to lists of regular expressions");
-        for (const Value& pattern : entry.children()) {
-            if (const RE2 compiled(pattern.text(), RE2::Quiet); !compiled.ok()) field.fail(compiled.error());
-            priorities->patterns[priority.value_or(0)].push_back(pattern.text());
+    return decodeEmbedded(root["data"]["priorities"].required(), [](const Field& table) {
+        auto priorities = std::make_shared<api::ExpanderPriorities>();
+        for (const Field& entry : table.members()) {
+            const std::optional<std::int64_t> priority = parseInteger(entry.key());
+            if (priority)
+                entry.fixKey();
+            else
+                entry.fail("must map whole numbers to lists of regular expressions");
+            for (const Field& item : entry.items()) {
+                const std::string& pattern = item.keep(Use::PoolPattern).value().text();
+                if (const RE2 compiled(pattern, RE2::Quiet); !compiled.ok()) item.fail(compiled.error());
+                priorities->patterns[priority.value_or(0)].push_back(pattern);
+            }
         }
-    }
-    return priorities;
+        return priorities;
+    });
 }
 
 } // namespace stowage::manifest

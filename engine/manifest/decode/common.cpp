@@ -23,12 +23,43 @@ api::Requirement decodeRequirement(const Field& field, std::string_view operator
     return requirement;
 }
 
-bool mayBeRead(std::string_view annotation) {
-    constexpr std::string_view kOwners[] = {"stowage/",      "k8s.io/",     "kubernetes.io/",
-                                            "karpenter.sh/", "volcano.sh/", "sla-waiting-time"};
-    return annotation != "kubectl.kubernetes.io/last-applied-configuration" &&
-           std::ranges::any_of(kOwners, [&](auto owner) { return annotation.find(owner) != std::string_view::npos; });
-}
+/// Controllers see no others, so none can read one that a snapshot drops.
+constexpr std::string_view kReadAnnotations[] = {
+    "alpha.jobset.sigs.k8s.io/exclusive-topology",
+    "autoscaling.x-k8s.io/consume-provisioning-request",
+    "batch.kubernetes.io/job-completion-index",
+    "cluster-autoscaler.kubernetes.io/safe-to-evict",
+    "cluster-autoscaler.kubernetes.io/scale-down-disabled",
+    "karpenter.sh/do-not-disrupt",
+    "kueue.x-k8s.io/admission-gated-by",
+    "kueue.x-k8s.io/elastic-job",
+    "kueue.x-k8s.io/job-completions-equal-parallelism",
+    "kueue.x-k8s.io/job-min-parallelism",
+    "kueue.x-k8s.io/pod-group-total-count",
+    "kueue.x-k8s.io/podset-group-name",
+    "kueue.x-k8s.io/podset-preferred-topology",
+    "kueue.x-k8s.io/podset-required-topology",
+    "kueue.x-k8s.io/podset-slice-required-topology",
+    "kueue.x-k8s.io/podset-slice-required-topology-constraints",
+    "kueue.x-k8s.io/podset-slice-size",
+    "kueue.x-k8s.io/podset-unconstrained-topology",
+    "kueue.x-k8s.io/retriable-in-group",
+    "kueue.x-k8s.io/workload",
+    "leaderworkerset.sigs.k8s.io/exclusive-topology",
+    "leaderworkerset.sigs.k8s.io/subgroup-exclusive-topology",
+    "provreq.kueue.x-k8s.io/noRetry",
+    "scheduling.k8s.io/group-name",
+    "scheduling.volcano.sh/group-min-member",
+    "scheduling.volcano.sh/queue-name",
+    "sla-waiting-time",
+    "stowage/variant",
+    "volcano.sh/network-topology-highest-tier",
+    "volcano.sh/network-topology-mode",
+    "volcano.sh/preemptable",
+    "volcano.sh/sla-waiting-time",
+    "volcano.sh/task-priority",
+    "volcano.sh/task-spec",
+};
 
 } // namespace
 
@@ -41,8 +72,17 @@ api::Labels decodeLabels(const Field& field) {
 api::Labels decodeAnnotations(const Field& field) {
     api::Labels annotations;
     for (const Field& annotation : field.members()) {
-        const std::string_view text = annotation.text();
-        if (mayBeRead(annotation.key())) annotations.set(Name(annotation.key()), Name(text));
+        const Value& written = annotation.peek();
+        if (std::ranges::count(kReadAnnotations, written.key()) > 0) {
+            annotation.fixKey();
+            annotations.set(Name(written.key()), annotation.name());
+        } else if (written.type() != Value::Type::String) {
+            // The API server refuses it, whatever its key.
+            annotation.text();
+        } else if (written.key().starts_with("stowage/")) {
+            // These belong to the document, and one holds a copy of the object. Only the timing is a cluster's.
+            annotations.set(Name(written.key()), Name(written.text()));
+        }
     }
     return annotations;
 }
@@ -51,11 +91,12 @@ api::Timing decodeTiming(const Field& annotations) {
     constexpr std::string_view kKnown =
         "stowage/submit-at stowage/duration stowage/lockstep stowage/checkpoint-interval stowage/restart-time";
     constexpr std::string_view kOfSnapshots =
-        "stowage/recorded stowage/replaces stowage/rack-labels stowage/block-labels";
+        "stowage/recorded stowage/replaces stowage/rack-labels stowage/block-labels stowage/variant";
     if (!annotations) return {};
     for (const Field& annotation : annotations.members())
-        if (annotation.key().starts_with("stowage/") && !isOneOf(annotation.key(), kKnown) &&
-            !isOneOf(annotation.key(), kOfSnapshots))
+        if (const std::string& key = annotation.peek().key(); isOneOf(key, kKnown))
+            annotation.fixKey();
+        else if (key.starts_with("stowage/") && !isOneOf(key, kOfSnapshots))
             annotation.warn(fmt::format("unknown annotation; Stowage reads {}", kKnown));
     return {annotations["stowage/submit-at"].duration(), annotations["stowage/duration"].duration(),
             annotations["stowage/checkpoint-interval"].duration(), annotations["stowage/restart-time"].duration(),
@@ -73,6 +114,16 @@ void decodeMetadata(const Field& metadata, api::Object& object) {
     for (const Field& owner : metadata["ownerReferences"].items())
         if (owner["controller"].flag(!object.controller))
             object.controller = {owner["apiVersion"].name(), owner["kind"].name(), owner["name"].name()};
+}
+
+std::optional<std::string> decodeComplaint(const Field& root) {
+    for (const Field& condition : root["status"]["conditions"].items()) {
+        const std::string_view type = condition["type"].text(), status = condition["status"].text();
+        if ((isOneOf(type, "ReplicaFailure Unschedulable") && status == "True") ||
+            (type == "QuotaReserved" && status == "False"))
+            return std::string(condition["message"].keep(Use::Message).text());
+    }
+    return std::nullopt;
 }
 
 api::LabelSelector decodeLabelSelector(const Field& field) {
@@ -107,7 +158,8 @@ api::ResourceList decodeResources(const Field& field) {
 }
 
 api::Taint decodeNodeTaint(const Field& field) {
-    field.allow("key value effect timeAdded");
+    // A fix writes a node's taints back whole.
+    field.allow("key value effect timeAdded")["timeAdded"].keep(Use::Term);
     const int effect = field["effect"].required().oneOf("NoSchedule PreferNoSchedule NoExecute", 0);
     return {field["key"].required().name(), field["value"].name(), static_cast<api::TaintEffect>(effect + 1)};
 }

@@ -11,11 +11,14 @@ namespace stowage::manifest {
 constexpr int kMostReplicas = 150'000;
 
 api::Labels decodeLabels(const Field& field);
-/// Keeps only those that a modelled component might read.
+/// Keeps only those that a modelled component reads. One that is to read another adds it to the list there.
 api::Labels decodeAnnotations(const Field& field);
 api::Timing decodeTiming(const Field& annotations);
 /// All of `metadata` but the name and namespace.
 void decodeMetadata(const Field& metadata, api::Object& object);
+
+/// Why a controller or a queue said that it holds a workload back.
+std::optional<std::string> decodeComplaint(const Field& root);
 
 api::LabelSelector decodeLabelSelector(const Field& field);
 api::NodeSelectorTerm decodeNodeSelectorTerm(const Field& field);

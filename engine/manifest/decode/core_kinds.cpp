@@ -26,11 +26,11 @@ api::PodStatus decodePodStatus(const Field& field) {
     if (field["phase"].text() != "Unknown")
         status.phase = field["phase"].oneOf("Pending Running Succeeded Failed", api::Phase::Pending);
     status.reason = field["reason"].name();
-    if (field["message"]) status.message = field["message"].text();
+    if (field["message"]) status.message = field["message"].keep(Use::Message).text();
     for (const Field& condition : field["conditions"].items()) {
         if (condition["type"].text() != "PodScheduled" || condition["status"].text() != "False") continue;
         status.unschedulable = condition["reason"].text() == "Unschedulable";
-        status.message = condition["message"].text();
+        status.message = condition["message"].keep(Use::Message).text();
     }
     status.startedAt = field["startTime"].timestamp();
     status.nominatedNode = field["nominatedNodeName"].name();

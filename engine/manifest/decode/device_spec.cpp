@@ -1,5 +1,6 @@
 #include "engine/manifest/decode/device_spec.hpp"
 
+#include "engine/core/text.hpp"
 #include "engine/manifest/decode/common.hpp"
 #include "engine/manifest/decode/decoders.hpp"
 
@@ -32,10 +33,12 @@ cel::AttributeValue decodeAttributeValue(const Field& field, std::string_view ty
 
 cel::Attribute decodeAttribute(const Field& field, Name driver) {
     cel::Attribute attribute{api::qualify(field.key(), driver)};
+    constexpr std::string_view kTypes = "string int bool version strings ints bools versions";
     int given = 0;
-    for (const Field& value : field.allow("string int bool version strings ints bools versions").members()) {
+    for (const Field& value : field.allow(kTypes).members()) {
         if (!value) continue;
         ++given;
+        if (isOneOf(value.key(), kTypes)) value.fixKey();
         attribute.isList = value.key().ends_with('s');
         if (!attribute.isList)
             attribute.values = {decodeAttributeValue(value, value.key())};
@@ -102,13 +105,13 @@ std::shared_ptr<const api::Device> decodeDevice(const Field& outer, Name driver)
 } // namespace
 
 const Field& atMost(const Field& list, std::size_t most) {
-    if (const std::size_t size = list.value().children().size(); size > most)
+    if (const std::size_t size = list.peek().children().size(); size > most)
         list.fail(fmt::format("has {} entries, and the limit is {}", size, most));
     return list;
 }
 
 api::SelectorPtr decodeSelector(const Field& field) {
-    const Field expression = field.allow("cel")["cel"].allow("expression")["expression"].required();
+    const Field expression = field.allow("cel")["cel"].allow("expression")["expression"].required().keep(Use::Selector);
     if (expression.text().empty()) return nullptr;
     const auto compiled = sharedSelector(expression.text());
     if (compiled) return *compiled;
@@ -127,7 +130,7 @@ std::vector<api::SelectorPtr> decodeSelectors(const Field& field) {
 
 api::Taint decodeDeviceTaint(const Field& field) {
     using enum api::TaintEffect;
-    field.allow("key value effect timeAdded");
+    field.allow("key value effect timeAdded")["timeAdded"].keep(Use::Term);
     const std::string_view effect = field["effect"].required().text();
     if (effect != "NoSchedule" && effect != "NoExecute" && effect != "None")
         field["effect"].warn("is not NoSchedule, NoExecute or None, so the taint does nothing");

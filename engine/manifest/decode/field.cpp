@@ -58,6 +58,14 @@ std::optional<std::int64_t> toInteger(const std::string& text) {
 } // namespace
 
 const Value& Field::value() const {
+    return keep(peek().isMap() || peek().isList() ? Use::Emptiness : Use::Name).peek();
+}
+
+void Field::fixKey(std::size_t chosen) const {
+    if (Reads::Read* own = read()) own->fixedKeyLength = m_value->key().size() - chosen;
+}
+
+const Value& Field::peek() const {
     static const Value kAbsent;
     return m_value ? *m_value : kAbsent;
 }
@@ -79,6 +87,7 @@ const Field& Field::allow(std::string_view names) const {
     for (const Value& member : m_value->children()) {
         const Field field(m_findings, &member);
         if (!isOneOf(member.key(), names)) {
+            if (Reads::Read* unknown = field.read()) unknown->hasChosenKey = true;
             const std::string_view nearest = nearestWord(member.key(), split(names, ' '));
             field.warn(nearest.empty() ? "unknown field" : fmt::format("unknown field; did you mean {}?", nearest));
         } else if (m_value->find(member.key()) != &member) {
@@ -89,15 +98,16 @@ const Field& Field::allow(std::string_view names) const {
 }
 
 const Field& Field::required() const {
-    const bool isEmpty = value().type() == Value::Type::String ? m_value->text().empty()
-                                                               : value().isList() && m_value->children().empty();
+    const bool isEmpty =
+        peek().type() == Value::Type::String ? m_value->text().empty() : peek().isList() && m_value->children().empty();
     const bool parentIsAtFault = m_nearest && !m_nearest->isMap() && !m_nearest->isNull();
     if ((!*this || isEmpty) && !parentIsAtFault) fail("is required");
     return *this;
 }
 
 void Field::notModelled(std::string_view consequence) const {
-    if (*this && (!m_value->children().empty() || (!m_value->text().empty() && m_value->text() != "false")))
+    if (keep(Use::Emptiness) &&
+        (!m_value->children().empty() || (!m_value->text().empty() && m_value->text() != "false")))
         warn(fmt::format("is not modelled: {}", consequence));
 }
 
@@ -111,7 +121,7 @@ bool Field::is(Value::Type type, std::string_view expected) const {
 }
 
 std::string_view Field::text(std::string_view fallback) const {
-    return is(Value::Type::String, "text") && !m_value->text().empty() ? m_value->text() : fallback;
+    return keep().is(Value::Type::String, "text") && !m_value->text().empty() ? m_value->text() : fallback;
 }
 
 bool Field::flag(bool fallback) const {
@@ -143,7 +153,10 @@ double Field::number(double fallback) const {
 Quantity Field::quantity() const {
     if (value().type() != Value::Type::Number && !is(Value::Type::String, "a quantity")) return {};
     const Result<Quantity> quantity = Quantity::parse(m_value->text());
-    if (quantity) return *quantity;
+    if (quantity) {
+        keep(Use::Term);
+        return *quantity;
+    }
     if (const auto whole = toInteger(m_value->text()); whole && m_value->type() == Value::Type::Number)
         return Quantity::fromUnits(*whole);
     fail(quantity.error());
@@ -153,9 +166,12 @@ Quantity Field::quantity() const {
 std::optional<Duration> Field::duration() const {
     if (value().type() != Value::Type::Number && !is(Value::Type::String, "a duration")) return std::nullopt;
     const Result<Duration> duration = parseDuration(m_value->text());
-    if (duration) return *duration;
-    fail(duration.error());
-    return std::nullopt;
+    if (!duration) {
+        fail(duration.error());
+        return std::nullopt;
+    }
+    keep(Use::Term);
+    return *duration;
 }
 
 std::optional<Duration> Field::seconds() const {
@@ -167,7 +183,10 @@ std::optional<Duration> Field::seconds() const {
 std::int64_t Field::timestamp() const {
     if (text().empty()) return 0;
     const Result<std::int64_t> time = parseTimestamp(text());
-    if (!time) fail(time.error());
+    if (time)
+        keep(Use::Term);
+    else
+        fail(time.error());
     return time.value_or(0);
 }
 
@@ -175,6 +194,7 @@ int Field::positionIn(std::string_view words, int fallback) const {
     const std::string_view word = text();
     if (word.empty()) return fallback;
     if (isOneOf(word, words)) {
+        keep(Use::Term);
         int position = 0;
         for (; words.substr(0, words.find(' ')) != word; ++position) words.remove_prefix(words.find(' ') + 1);
         return position;
@@ -187,7 +207,14 @@ std::vector<Field> Field::children(Value::Type type, std::string_view expected) 
     std::vector<Field> fields;
     if (!is(type, expected)) return fields;
     fields.reserve(m_value->children().size());
-    for (const Value& child : m_value->children()) fields.push_back({m_findings, &child});
+    for (const Value& child : m_value->children()) {
+        fields.push_back({m_findings, &child});
+        // An item keeps its place in its list, whether or not it is read.
+        if (type == Value::Type::List)
+            fields.back().keep(Use::Presence);
+        else if (Reads::Read* member = fields.back().read())
+            member->hasChosenKey = true;
+    }
     return fields;
 }
 
@@ -212,6 +239,7 @@ Notice Field::finding(Severity severity, std::string_view what) const {
 }
 
 void Field::fail(std::string_view what) const {
+    keep(Use::Presence);
     Notices& faults = m_findings->faults;
     if (faults.size() >= kMostFindings) return;
     Notice fault = finding(Severity::Error, what);
@@ -219,6 +247,7 @@ void Field::fail(std::string_view what) const {
 }
 
 void Field::warn(std::string_view what) const {
+    keep(Use::Presence);
     if (m_findings->notices.size() < kMostFindings) m_findings->notices.push_back(finding(Severity::Warning, what));
 }
 

@@ -3,7 +3,7 @@
 #include "engine/core/notice.hpp"
 #include "engine/core/quantity.hpp"
 #include "engine/core/time.hpp"
-#include "engine/manifest/value.hpp"
+#include "engine/manifest/decode/reads.hpp"
 
 #include <limits>
 #include <optional>
@@ -18,19 +18,27 @@ struct Findings {
     std::string object;
     Notices faults;
     Notices notices;
+    Reads* reads = nullptr; ///< Set while a snapshot is taken.
 };
 
 /// A place in an object's tree, which may be absent. Reading a value of the wrong type records a fault and gives the
 /// default, so that a decoder needs no error handling and one pass finds every fault.
+///
+/// Each way of reading notes its `Use`, so a snapshot keeps whatever a decoder reads.
 class Field {
 public:
     explicit Field(Findings& findings) : m_findings(&findings), m_value(findings.root) {}
 
     /// Null counts as absent, as it does for the API server.
-    explicit operator bool() const { return m_value && !m_value->isNull(); }
+    explicit operator bool() const { return keep(Use::Presence).m_value && !m_value->isNull(); }
+    /// Counts as reading a scalar's text, or whether a list or a map is empty.
     const Value& value() const;
+    /// Counts as no reading: it is for choosing what to read.
+    const Value& peek() const;
     /// The name that it has in its map.
-    std::string_view key() const { return m_value ? std::string_view(m_value->key()) : m_missingKey; }
+    std::string_view key() const {
+        return keep(Use::Presence).m_value ? std::string_view(m_value->key()) : m_missingKey;
+    }
     Findings& findings() const { return *m_findings; }
     SourceLocation location() const;
 
@@ -41,6 +49,16 @@ public:
     const Field& required() const;
     /// Gives a notice if it is present, and not empty: it could change a placement but is not modelled.
     void notModelled(std::string_view consequence = "it is ignored") const;
+
+    /// Has a snapshot keep it, for that use.
+    const Field& keep(Use use = Use::Name) const {
+        if (Reads::Read* own = read(); own && own->use < use) own->use = use;
+        return *this;
+    }
+    /// Of a member of a free-form map: its key is upstream's word, but for its last `chosen` characters.
+    void fixKey(std::size_t chosen = 0) const;
+    /// Null if it is absent, or if no snapshot is being taken.
+    Reads::Read* read() const { return m_findings->reads && m_value ? &m_findings->reads->values[m_value] : nullptr; }
 
     std::string_view text(std::string_view fallback = {}) const;
     Name name(std::string_view fallback = {}) const { return Name(text(fallback)); }

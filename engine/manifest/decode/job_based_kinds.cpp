@@ -111,7 +111,7 @@ MadeObject decodeCronJob(const Field& root) {
     const Field spec = root["spec"].required().allow("schedule timeZone jobTemplate concurrencyPolicy suspend "
                                                      "startingDeadlineSeconds successfulJobsHistoryLimit "
                                                      "failedJobsHistoryLimit");
-    if (const auto schedule = api::CronSchedule::parse(spec["schedule"].required().text("@daily")))
+    if (const auto schedule = api::CronSchedule::parse(spec["schedule"].required().keep(Use::Term).text("@daily")))
         cron->schedule = *schedule;
     else
         spec["schedule"].fail(schedule.error());

@@ -29,7 +29,7 @@ api::PodFailureRule decodeFailureRule(const Field& field) {
 
 std::vector<std::pair<int, int>> decodeIndexes(const Field& field) {
     std::vector<std::pair<int, int>> runs;
-    for (const std::string_view run : split(field.text(), ',')) {
+    for (const std::string_view run : split(field.keep(Use::Term).text(), ',')) {
         const auto first = parseInteger(run.substr(0, run.find('-'))),
                    last = parseInteger(run.substr(run.find('-') + 1));
         if (first && last && *first >= 0 && *first <= *last && *last < std::numeric_limits<int>::max())
@@ -48,7 +48,7 @@ api::Job::Status decodeJobStatus(const Field& field) {
         const std::string_view type = condition["type"].text();
         if (condition["status"].text() != "True" || !isOneOf(type, "Complete Failed")) continue;
         status.outcome = type == "Complete" ? api::Phase::Succeeded : api::Phase::Failed;
-        status.message = condition["message"].text();
+        status.message = condition["message"].keep(Use::Message).text();
     }
     return status;
 }

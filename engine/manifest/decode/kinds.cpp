@@ -184,12 +184,13 @@ Name nameOf(const Field& root, const Kind* kind) {
 
 } // namespace
 
-Decoded decodeObject(const Value& tree, Name file) {
-    Findings findings{&tree, file};
+Decoded decodeObject(const Value& tree, Name file, Reads* reads) {
+    Findings findings{.root = &tree, .file = file, .reads = reads};
     const Field root(findings);
     if (!tree.isMap()) return {.faults = {{Severity::Error, root.location(), {}, "expected a Kubernetes object"}}};
 
-    const Name apiVersion = root["apiVersion"].required().name(), kindName = root["kind"].required().name();
+    const Name apiVersion = root["apiVersion"].required().keep(Use::Term).name(),
+               kindName = root["kind"].required().keep(Use::Term).name();
     api::ObjectKey key{api::groupOf(apiVersion.view()), kindName};
     const Kind* kind = findKind(key.group.view(), kindName.view());
     // Of all ConfigMaps, only this one and Volcano's are read.

@@ -5,6 +5,8 @@
 
 namespace stowage::manifest {
 
+struct Reads;
+
 struct Decoded {
     api::ObjectKey key;
     Name apiVersion;
@@ -13,7 +15,7 @@ struct Decoded {
     Notices notices;
 };
 
-Decoded decodeObject(const Value& tree, Name file);
+Decoded decodeObject(const Value& tree, Name file, Reads* reads = nullptr);
 
 struct KindVersions {
     std::string_view name;

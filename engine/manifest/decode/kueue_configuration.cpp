@@ -92,7 +92,8 @@ void decodeScope(const Field& root, Configuration& configuration) {
     configuration.ownNamespace = root["namespace"].name(configuration.ownNamespace.view());
     configuration.namespaces = root["managedJobsNamespaceSelector"].optional(decodeLabelSelector);
     const Field integrations = root["integrations"].allow("frameworks externalFrameworks labelKeysToCopy podOptions");
-    if (const Field frameworks = integrations["frameworks"]) configuration.frameworks = frameworks.names();
+    if (const Field frameworks = integrations["frameworks"])
+        configuration.frameworks = frameworks.list([](const Field& f) { return f.keep(Use::Term).name(); });
     integrations["externalFrameworks"].notModelled();
     integrations["podOptions"].notModelled();
 }
@@ -108,6 +109,7 @@ MadeObject decodeKueueConfiguration(const Field& root) {
     decodeResourceRules(root["resources"], root["featureGates"], *configuration);
     decodeScope(root, *configuration);
     for (const Field& gate : root["featureGates"].members()) {
+        gate.fixKey();
         if (gate.key() == kueue::kPodsReadyGate) {
             if (gate.flag()) configuration->podsReady.reset();
         } else if (gate.key() != kueue::kCapacityGate) {

@@ -11,7 +11,7 @@ std::optional<api::RecordedEnd> decodeRecordedEnd(const Field& status) {
         if (const std::string_view type = condition["type"].text();
             condition["status"].text() == "True" && isOneOf(type, "Complete Completed Succeeded Failed"))
             return api::RecordedEnd{type == "Failed" ? api::Phase::Failed : api::Phase::Succeeded,
-                                    std::string(condition["message"].text())};
+                                    std::string(condition["message"].keep(Use::Message).text())};
     return std::nullopt;
 }
 

@@ -76,6 +76,7 @@ std::vector<api::PodAffinityTerm> decodePodAffinity(const Field& field) {
 
 void decodeVolumes(const Field& volumes, api::PodSpec& spec) {
     for (const Field& volume : volumes.items()) {
+        volume["name"].keep();
         if (const Field claim = volume["persistentVolumeClaim"])
             spec.volumes.push_back({volume["name"].name(), claim["claimName"].required().name()});
         else if (const Field ephemeral = volume["ephemeral"])
@@ -123,6 +124,10 @@ std::uint64_t contentHash(const Value& value) {
 
 api::ResourceRequirements decodeRequirements(const Field& field) {
     field.allow("requests limits claims");
+    // They name the pod's claims, so a fix that changes those must see them.
+    if (field.read())
+        for (const Field& claim : field["claims"].items())
+            for (const char* key : {"name", "request"}) claim[key].keep();
     api::ResourceRequirements resources{decodeResources(field["requests"]), decodeResources(field["limits"])};
     checkAmounts(field["requests"], resources.requests);
     checkAmounts(field["limits"], resources.limits);
@@ -229,8 +234,14 @@ api::PodTemplate decodePodTemplate(const Field& field) {
     field.required().allow("metadata spec");
     api::Object metadata;
     decodeMetadata(field["metadata"], metadata);
+    const std::uint64_t revision = revisionOf(field.peek());
+    if (Reads::Read* read = field.read()) read->revision = revision;
     return {metadata.labels, metadata.annotations, metadata.timing,
-            std::make_shared<const api::PodSpec>(decodePodSpec(field["spec"])), contentHash(field.value())};
+            std::make_shared<const api::PodSpec>(decodePodSpec(field["spec"])), revision};
+}
+
+std::uint64_t revisionOf(const Value& podTemplate) {
+    return contentHash(podTemplate);
 }
 
 } // namespace stowage::manifest

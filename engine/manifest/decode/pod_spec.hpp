@@ -8,6 +8,8 @@ namespace stowage::manifest {
 /// With the API server's defaults.
 api::PodSpec decodePodSpec(const Field& spec);
 api::PodTemplate decodePodTemplate(const Field& field);
+/// Equal for two pod templates exactly when a controller would not roll from one to the other.
+std::uint64_t revisionOf(const Value& podTemplate);
 
 api::ResourceRequirements decodeRequirements(const Field& field);
 api::NodeAffinity decodeNodeAffinity(const Field& field);

@@ -91,8 +91,9 @@ std::optional<api::RecordedEnd> decodeJobEnd(const Field& status) {
     const std::string_view state = status["jobDeploymentStatus"].text();
     if (!isOneOf(state, "Complete Failed ValidationFailed")) return std::nullopt;
     const bool succeeded = state == "Complete" && status["jobStatus"].text() != "FAILED";
+    // Its message quotes the job's log, which a snapshot must not keep.
     return api::RecordedEnd{succeeded ? api::Phase::Succeeded : api::Phase::Failed,
-                            std::string(status["message"].text())};
+                            succeeded ? "" : "The cluster recorded it as Failed"};
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "engine/api/hyper_node.hpp"
 #include "engine/api/volcano.hpp"
 #include "engine/manifest/decode/common.hpp"
+#include "engine/manifest/decode/embedded.hpp"
 #include "engine/manifest/decode/volcano_kinds.hpp"
 #include "engine/manifest/parsers.hpp"
 
@@ -44,7 +45,7 @@ void decodeMember(const Field& field, api::HyperNode& hyperNode) {
     if (!isNode && (pattern || labels)) selector.fail("only exactMatch can select a HyperNode");
     if (exact) (isNode ? hyperNode.nodeNames : hyperNode.children).push_back(exact["name"].required().name());
     if (pattern) {
-        hyperNode.nodePatterns.emplace_back(pattern["pattern"].required().text());
+        hyperNode.nodePatterns.emplace_back(pattern["pattern"].required().keep(Use::NodePattern).text());
         if (const RE2 compiled(hyperNode.nodePatterns.back(), RE2::Quiet); !compiled.ok())
             pattern["pattern"].fail(compiled.error());
     }
@@ -60,6 +61,7 @@ MadeObject decodeDiscovery(const Field& root) {
             source["source"].notModelled("only labels are; add the HyperNodes that it made to the input");
             continue;
         }
+        source["source"].keep(Use::Term);
         for (const Field& type : source["config"]["networkTopologyTypes"].members()) {
             auto labels = type.required().list([](const Field& level) { return level["nodeLabel"].required().name(); });
             // The last stands for the node itself.
@@ -73,25 +75,12 @@ MadeObject decodeDiscovery(const Field& root) {
 
 MadeObject decodeFairShareState(const Field& root) {
     auto state = std::make_shared<api::FairShareState>();
+    // The ConfigMap is known by it.
+    root["lastCycle"].keep(Use::Term);
     for (const Field& queue : root["queues"].members())
         for (const Field& tenant : queue.members())
             state->usage[{Name(queue.key()), Name(tenant.key())}] = std::max(0.0, tenant.number());
     return state;
-}
-
-/// Decodes the YAML inside a string. Its lines are counted as if the string were a block, which it nearly always is.
-template <typename Decode>
-MadeObject decodeEmbedded(const Field& field, Decode decode) {
-    Value tree(Value::Type::Map, {}, field.location().line);
-    const auto keep = [&tree](Value value, std::string_view) { tree = std::move(value); };
-    for (const SyntaxError& error : parseYaml(field.text(), keep, field.location().line + 1))
-        field.fail(fmt::format("line {}: {}", error.line, error.message));
-    Findings& outer = field.findings();
-    Findings inner{&tree, outer.file, outer.object};
-    MadeObject object = decode(Field(inner));
-    std::ranges::move(inner.faults, std::back_inserter(outer.faults));
-    std::ranges::move(inner.notices, std::back_inserter(outer.notices));
-    return object;
 }
 
 } // namespace

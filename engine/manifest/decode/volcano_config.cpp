@@ -30,21 +30,26 @@ class Arguments {
 public:
     explicit Arguments(const Field& field) : m_members(field.members()) {}
 
-    std::string_view text(std::string_view key) {
-        const Field* field = take(key, Value::Type::String, "a string, in quotes");
+    /// `subject` is the resource or the queue whose name ends the key.
+    std::string_view text(std::string_view key, Name subject = {}) {
+        const Field* field = take(key, Value::Type::String, "a string, in quotes", subject);
         return field ? field->text() : std::string_view();
+    }
+    std::string_view term(std::string_view key, std::string_view fallback = {}) {
+        const Field* field = take(key, Value::Type::String, "a string, in quotes");
+        return field ? field->keep(Use::Term).text(fallback) : fallback;
     }
     bool flag(std::string_view key, bool fallback) {
         const Field* field = take(key, Value::Type::Bool, "true or false, without quotes");
         return field ? field->flag() : fallback;
     }
-    double number(std::string_view key, double fallback, double least) {
-        const Field* field = take(key, Value::Type::Number, "a number, without quotes");
+    double number(std::string_view key, double fallback, double least, Name subject = {}) {
+        const Field* field = take(key, Value::Type::Number, "a number, without quotes", subject);
         if (field && field->number() < least) field->warn(fmt::format("is below {}, so {} is used", least, fallback));
         return field && field->number() >= least ? std::min(field->number(), kMost) : fallback;
     }
-    int whole(std::string_view key, int fallback) {
-        const double value = number(key, fallback, 0);
+    int whole(std::string_view key, int fallback, Name subject = {}) {
+        const double value = number(key, fallback, 0, subject);
         if (value == static_cast<int>(value)) return static_cast<int>(value);
         warn(key, "Volcano ignores it: it must be a whole number");
         return fallback;
@@ -61,11 +66,12 @@ public:
 private:
     static constexpr double kMost = 1'000'000;
 
-    const Field* take(std::string_view key, Value::Type type, std::string_view expected) {
+    const Field* take(std::string_view key, Value::Type type, std::string_view expected, Name subject = {}) {
         const auto found = std::ranges::find(m_members, key, &Field::key);
         if (found == m_members.end()) return nullptr;
         m_taken.push_back(found->key());
-        if (found->value().type() == type) return &*found;
+        found->fixKey(subject.view().size());
+        if (found->peek().type() == type) return &*found;
         found->warn(fmt::format("Volcano ignores it: it must be {}", expected));
         return nullptr;
     }
@@ -79,7 +85,8 @@ Config::Packing readPacking(Arguments& arguments, std::string_view weightKey, co
                             {{api::names::kCpu, arguments.whole(prefix + "cpu", 1)},
                              {api::names::kMemory, arguments.whole(prefix + "memory", 1)}}};
     for (const Name resource : commaSeparated(arguments.text(prefix + "resources")))
-        packing.resources.push_back({resource, arguments.whole(fmt::format("{}resources.{}", prefix, resource), 1)});
+        packing.resources.push_back(
+            {resource, arguments.whole(fmt::format("{}resources.{}", prefix, resource), 1, resource)});
     return packing;
 }
 
@@ -117,16 +124,17 @@ void readNodeOrder(Arguments& arguments, const Field& plugin, Config& config) {
 }
 
 void readFairShare(Arguments& arguments, Config::FairShare& fairShare) {
-    const auto name = [&](std::string_view key, std::string_view fallback) {
-        const std::string_view text = arguments.text(fmt::format("fairshare.{}", key));
+    const auto name = [&](std::string_view key, std::string_view fallback, Name subject = {}) {
+        const std::string_view text = arguments.text(fmt::format("fairshare.{}{}", key, subject), subject);
         return Name(text.empty() ? fallback : text);
     };
     fairShare.resource = name("resourceKey", fairShare.resource.view());
     fairShare.queues = commaSeparated(arguments.text("fairshare.targetQueues"));
     for (const Name queue : fairShare.queues)
-        fairShare.resourceOfQueue.set(queue, name(fmt::format("resourceKey.{}", queue), fairShare.resource.view()));
+        fairShare.resourceOfQueue.set(queue, name("resourceKey.", fairShare.resource.view(), queue));
     constexpr std::int64_t kCentury = 52'560'000;
-    if (const std::int64_t minutes = parseInteger(name("halfLifeMinutes", "240").view()).value_or(0); minutes > 0)
+    if (const std::int64_t minutes = parseInteger(arguments.term("fairshare.halfLifeMinutes", "240")).value_or(0);
+        minutes > 0)
         fairShare.halfLife = std::chrono::minutes(std::min(minutes, kCentury));
     else
         arguments.warn("fairshare.halfLifeMinutes", "Volcano ignores it: it must be a positive whole number");
@@ -138,7 +146,7 @@ void readFairShare(Arguments& arguments, Config::FairShare& fairShare) {
 }
 
 void readSla(Arguments& arguments, Config& config) {
-    const std::string_view text = arguments.text("sla-waiting-time");
+    const std::string_view text = arguments.term("sla-waiting-time");
     if (const Duration wait = parseDuration(text).value_or(Duration{0}); wait > Duration{0})
         config.slaWait = wait;
     else if (!text.empty())
@@ -184,6 +192,7 @@ void readPlugin(const Field& field, int tier, Config& config) {
         return name.warn(fmt::format("the plugin {} is not modelled, so it has no effect on this run{}", name.text(),
                                      nearest.empty() ? "" : fmt::format("; did you mean {}?", nearest)));
     }
+    name.keep(Use::Term);
     Config::Entry entry{static_cast<Plugin>(known - Config::kPluginNames.begin()), tier};
     if (entry.plugin == Plugin::Proportion || entry.plugin == Plugin::Capacity)
         for (const Config::Entry& other : config.plugins)
@@ -197,7 +206,7 @@ void readPlugin(const Field& field, int tier, Config& config) {
 
 void readActions(const Field& field, Config& config) {
     const std::vector<std::string_view> modelled = split("enqueue allocate backfill preempt reclaim", ' ');
-    for (const Name action : commaSeparated(field.required().text())) {
+    for (const Name action : commaSeparated(field.required().keep(Use::Term).text())) {
         if (const auto known = std::ranges::find(modelled, action.view()); known != modelled.end())
             config.actions.push_back(static_cast<Config::Action>(known - modelled.begin()));
         else if (isOneOf(action.view(), "shuffle gangpreempt gangreclaim"))

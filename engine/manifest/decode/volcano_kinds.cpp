@@ -56,7 +56,7 @@ api::LifecyclePolicy decodePolicy(const Field& field) {
     if (field["event"]) events.push_back(field["event"]);
     for (const Field& event : events) {
         if (isOneOf(event.text(), "Unknown TaskFailed JobUpdated PodRunning"))
-            event.notModelled("the policy does not act on it");
+            event.keep(Use::Term).notModelled("the policy does not act on it");
         else
             policy.events.push_back(event.oneOf(kModelled, Policy::Event::Any));
     }
@@ -66,7 +66,7 @@ api::LifecyclePolicy decodePolicy(const Field& field) {
 api::ResourceList writtenRequestsOf(const Field& spec, api::PodSpec defaulted) {
     auto container = defaulted.containers.begin();
     for (const std::string_view list : {"initContainers", "containers"})
-        for (const Value& written : spec.value()[list].children()) {
+        for (const Value& written : spec.peek()[list].children()) {
             if (container == defaulted.containers.end()) break;
             api::ResourceList requests;
             for (const auto& [resource, amount] : container->resources.requests)
@@ -138,8 +138,10 @@ void checkDependencies(const Field& field, const std::vector<Task>& tasks) {
 std::optional<std::string_view> pluginFlag(const Field& plugin, std::string_view flag) {
     const std::vector<Field> arguments = plugin.items();
     for (std::size_t i = 0; i < arguments.size(); ++i) {
-        const std::vector<std::string_view> parts = split(arguments[i].text(), '=');
+        const std::vector<std::string_view> parts = split(arguments[i].peek().text(), '=');
         if (parts.empty() || (parts[0] != flag && parts[0] != flag.substr(1))) continue;
+        // The others can hold keys, which a snapshot must not keep.
+        arguments[i].keep();
         if (parts.size() > 1) return parts[1];
         return i + 1 < arguments.size() ? arguments[i + 1].text() : "";
     }
@@ -151,7 +153,9 @@ void warnOfPlugins(const Field& plugins, const std::vector<Task>& tasks) {
     const bool usesHostNetwork =
         std::ranges::any_of(tasks, [](const Task& task) { return task.pod.spec->hostNetwork; });
     for (const Field& plugin : plugins.members()) {
-        if (!isOneOf(plugin.key(), "ssh env svc tensorflow mpi pytorch hcclrank ray"))
+        if (isOneOf(plugin.key(), "ssh env svc tensorflow mpi pytorch hcclrank ray"))
+            plugin.fixKey();
+        else
             plugin.warn("Volcano has no such plugin and would refuse the Job, which runs here");
         if (usesHostNetwork && isOneOf(plugin.key(), "mpi pytorch ray"))
             plugin.warn("is not modelled: on the host's network, the ports that it opens keep pods apart");

@@ -1,0 +1,156 @@
+#include "engine/live/vocabulary.hpp"
+
+#include "engine/core/text.hpp"
+#include "engine/live/gpu_kinds.hpp"
+#include "engine/manifest/builtin_files.hpp"
+#include "engine/manifest/decode/kinds.hpp"
+#include "engine/manifest/parsers.hpp"
+
+#include <deque>
+
+#include <re2/re2.h>
+
+namespace stowage::live {
+namespace {
+
+using manifest::Value;
+
+Value treeOf(const manifest::BuiltinFile& file) {
+    Value tree;
+    manifest::parseYaml(file.text, [&tree](Value value, std::string_view) { tree = std::move(value); });
+    return tree;
+}
+
+const Value& table() {
+    static const Value kTable = treeOf(manifest::builtinFilesUnder("resources/public-names.yaml").at(0));
+    return kTable;
+}
+
+const RE2& publicPattern() {
+    static const RE2 kPattern = [] {
+        std::string any;
+        for (const Value& pattern : table()["patterns"].children()) any += (any.empty() ? "" : "|") + pattern.text();
+        RE2::Options options;
+        options.set_longest_match(true);
+        return RE2("(" + any + ")(?:$|[^0-9A-Za-z])", options);
+    }();
+    return kPattern;
+}
+
+struct ValueRule {
+    RE2 key;
+    RE2 value; ///< If its first group has a name, only that part is public.
+
+    explicit ValueRule(const Value& rule) : key(rule["key"].text()), value(rule["value"].text()) {}
+};
+
+const std::deque<ValueRule>& valueRules() {
+    static const std::deque<ValueRule> kRules(table()["values"].children().begin(), table()["values"].children().end());
+    return kRules;
+}
+
+} // namespace
+
+Vocabulary::Vocabulary() {
+    for (const Value& phrases : table()["phrases"].children()) add(phrases.text());
+    for (const std::string_view word : split(table()["prose"].text(), ' ')) m_prose.emplace(word);
+    for (const manifest::KindVersions& kind : manifest::listModelledKinds()) {
+        add(kind.name);
+        for (const std::string& apiVersion : kind.apiVersions) {
+            add(apiVersion);
+            if (const Name group = api::groupOf(apiVersion); group.view().find('.') != std::string_view::npos)
+                add(group.view());
+        }
+    }
+    const Value gpus = treeOf(manifest::builtinFilesUnder("resources/gpus.yaml").at(0));
+    for (const char* list : {"resources", "drivers"})
+        for (const Value& name : gpus[list].children()) add(name.text());
+    for (const Value& measure : gpus["measures"].children()) m_measures.push_back(measure.text());
+    for (const manifest::BuiltinFile& file : manifest::builtinFilesUnder("resources/machines/")) {
+        const Value machine = treeOf(file);
+        m_machines.insert(machine["metadata"]["name"].text());
+        for (const Value& type : machine["spec"]["instanceTypes"].children()) m_machines.insert(type.text());
+    }
+}
+
+void Vocabulary::add(std::string_view phrases) {
+    for (const std::string_view phrase : split(phrases, ' ')) m_phrases.emplace(phrase);
+}
+
+void Vocabulary::learn(const Value& object) {
+    add(table()["ofKinds"][object["kind"].text()].text());
+    // A Volcano Job's plugin looks for this task unless it is told of another.
+    if (object["spec"]["plugins"].find("mpi")) add("master");
+    // Under any domain, these two tell of the site.
+    for (const Value& label : object["metadata"]["labels"].children())
+        if (const std::string id = label.key().substr(label.key().find('/') + 1);
+            isOneOf(id, "rack block") && object["kind"].text() == "Node" && !contains(label.key()))
+            add(id);
+    learnWithin(object);
+}
+
+void Vocabulary::learnWithin(const Value& value) {
+    if (const std::string& apiVersion = value["apiVersion"].text(); isKnownGpuGroup(api::groupOf(apiVersion).view())) {
+        add(api::groupOf(apiVersion).view());
+        add(value["kind"].text());
+    }
+    if (const Value* values = value.find("values")) learnValue(value["key"].text(), *values);
+    for (const Value& child : value.children()) {
+        if (value.key() == "attributes") {
+            const std::string id = child.key().substr(child.key().find('/') + 1);
+            if (isOneOf(id, table()["attributes"].text())) add(id);
+            learnValue(id, child["string"]);
+        } else if (value.isMap()) {
+            learnValue(child.key(), child);
+        }
+        learnWithin(child);
+    }
+}
+
+void Vocabulary::learnValue(const std::string& key, const Value& value) {
+    if (value.isMap() || m_plainKeys.contains(key)) return;
+    for (const Value& item : value.children()) learnValue(key, item);
+    const std::string& text = value.text();
+    bool hasRule = false;
+    for (const ValueRule& rule : valueRules()) {
+        if (!RE2::FullMatch(key, rule.key)) continue;
+        hasRule = true;
+        std::string part = text;
+        const bool isPartial = !rule.value.NamedCapturingGroups().empty();
+        if ((isPartial ? RE2::FullMatch(text, rule.value, &part) : RE2::FullMatch(text, rule.value)) ||
+            (key.ends_with("/instance-type") && m_machines.contains(text)))
+            m_phrases.insert(part);
+    }
+    if (!hasRule) m_plainKeys.insert(key);
+}
+
+std::size_t Vocabulary::lengthAtStartOf(std::string_view text) const {
+    std::size_t longest = 0;
+    for (std::size_t end = 1; end <= text.size(); ++end) {
+        if (end < text.size() && isOfWord(text[end - 1]) && isOfWord(text[end])) continue;
+        const auto next = m_phrases.lower_bound(text.substr(0, end));
+        if (next == m_phrases.end() || !next->starts_with(text.substr(0, end))) break;
+        if (next->size() == end) longest = end;
+    }
+    re2::StringPiece rest(text.data(), text.size()), found;
+    return isOfWord(text.front()) && RE2::Consume(&rest, publicPattern(), &found) ? std::max(longest, found.size())
+                                                                                  : longest;
+}
+
+bool Vocabulary::isProse(std::string_view word) const {
+    return m_prose.contains(lowered(word));
+}
+
+std::string Vocabulary::meaningIn(std::string_view word, bool isOfGpuResource) const {
+    std::string meaning;
+    const auto carry = [&](std::string_view part) {
+        if (word.find(part) != std::string_view::npos) meaning += part;
+    };
+    for (const char* part : {"gpu", "vfio"}) carry(part);
+    if (isOfGpuResource) std::ranges::for_each(m_measures, carry);
+    for (const char* ending : {"memory", "host", "hostname"})
+        if (word.ends_with(ending)) meaning += ending;
+    return meaning;
+}
+
+} // namespace stowage::live
