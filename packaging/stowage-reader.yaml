@@ -9,8 +9,12 @@ rules:
   verbs: [list]
 - apiGroups: [""]
   resources: [configmaps]
-  resourceNames: [cluster-autoscaler-priority-expander, kueue-manager-config, volcano-controller-configmap,
-                  volcano-scheduler-configmap]
+  # Under another Helm release these have other names. A snapshot names any that it was refused: add it here.
+  resourceNames: [cluster-autoscaler-priority-expander, fairshare-usage-state, kueue-manager-config,
+                  volcano-controller-configmap, volcano-scheduler-configmap]
+  verbs: [list]
+- apiGroups: [autoscaling]
+  resources: [horizontalpodautoscalers]
   verbs: [list]
 - apiGroups: [apps]
   resources: [daemonsets, deployments, replicasets, statefulsets]

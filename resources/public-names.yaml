@@ -66,7 +66,7 @@ phrases:
   annotations: >-
     storageclass.kubernetes.io/is-default-class scheduler.alpha.kubernetes.io/node-selector
     scheduler.alpha.kubernetes.io/defaultTolerations alpha.jobset.sigs.k8s.io/node-selector
-    ray.io/native-workload-scheduling "topology" "size" noRetry
+    autoscaling.x-k8s.io/provisioning-class-name ray.io/native-workload-scheduling "topology" "size" noRetry
   values: >-
     true false True False TRUE Unknown Always Never Memory Recreate UTC Etc/UTC Filesystem Block ReadWriteOnce
     ReadOnlyMany ReadWriteMany ReadWriteOncePod Container BestEffort NotBestEffort Terminating NotTerminating

@@ -12,7 +12,7 @@ import yaml
 
 ROOT = Path(__file__).resolve().parents[2]
 SCHEMA = json.loads((ROOT / "packaging/schemas/stowage-v1.json").read_text())
-DECODERS = "node_pool scenario machine demand plan_question lesson site_labels".split()
+DECODERS = "node_pool scenario machine demand plan_question lesson site_labels snapshot".split()
 
 
 def faults_of(manifest: Any) -> list[str]:

@@ -13,6 +13,7 @@ from typing import Any, ClassVar
 
 from .. import Json, objects
 from ..control_plane import WORKLOAD_CONTROLLERS, ControlPlane, control_plane
+from ..kubectl_quirks import KubectlQuirks
 from ..process import LOOPBACK, find_binary, wait_for
 from . import snapshot
 
@@ -148,7 +149,22 @@ class LiveImport(unittest.TestCase):
             errors = self.take("silent", "none.yaml", "--request-timeout", "1s", status=2)[1]
         self.assertIn("did not answer within 1s", errors)
 
-    def test_5_leaves_the_old_file_when_the_server_dies(self) -> None:
+    def test_5_cannot_be_applied_over_the_live_objects(self) -> None:
+        file, _ = self.take("reader", "recorded.json")
+        recorded = json.loads(file.read_text())["items"][1:]
+        self.assertGreater(len({obj["kind"] for obj in recorded}), 10)
+        file.write_text(json.dumps({"apiVersion": "v1", "kind": "List", "items": recorded}))
+        kinds = ",".join(sorted({obj["kind"] for obj in recorded}))
+        live = self.plane.kubectl("get", kinds, "-A", "-o", "json")
+        self.assertIn(_SECRET, live)
+        kubectl = [find_binary("kubectl"), f"--kubeconfig={self.plane.kubeconfig}", "--validate=false", "-f", str(file)]
+        for verb in ("apply", "apply --server-side --force-conflicts", "replace"):
+            command = [*kubectl[:1], *verb.split(), *kubectl[1:]]
+            run = subprocess.run(command, env=self.environment(), capture_output=True, text=True, check=False)
+            self.assertEqual((run.returncode, run.stdout), (1, ""), verb)
+            self.assertEqual(self.plane.kubectl("get", kinds, "-A", "-o", "json"), live, verb)
+
+    def test_6_leaves_the_old_file_when_the_server_dies(self) -> None:
         file = self.plane.directory / "kept" / "snapshot.yaml"
         file.parent.mkdir()
         file.write_text("the old one")
@@ -165,9 +181,11 @@ class LiveImport(unittest.TestCase):
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--stowctl", required=True, metavar="PATH")
+    parser.add_argument("--kubectl", action="append", default=[], metavar="PATH", help="a further version to try")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    LiveImport.stowctl = os.path.abspath(arguments.stowctl)
-    tests = unittest.defaultTestLoader.loadTestsFromTestCase(LiveImport)
+    LiveImport.stowctl = KubectlQuirks.stowctl = os.path.abspath(arguments.stowctl)
+    KubectlQuirks.kubectls = [find_binary("kubectl"), *map(os.path.abspath, arguments.kubectl)]
+    tests = unittest.TestSuite(map(unittest.defaultTestLoader.loadTestsFromTestCase, (KubectlQuirks, LiveImport)))
     return 0 if unittest.TextTestRunner(verbosity=2).run(tests).wasSuccessful() else 1
