@@ -117,7 +117,8 @@ values:
 - {key: 'cloud\.google\.com/gke-accelerator', value: 'nvidia-(tesla-)?[a-z]{1,2}\d+(-mega)?(-\d+gb)?'}
 - {key: 'nvidia\.com/mig\.strategy', value: 'none|single|mixed'}
 - {key: '(nvidia|amd)\.com/(gpu|mig-.*)\.(memory|count|replicas)', value: '\d+'}
-- {key: '.*(-index|kueue\.x-k8s\.io/.*(count|size|parallelism|seconds))', value: '\d{1,9}'}
+- {key: '.*(kubernetes\.io|k8s\.io|kubeflow\.org|volcano\.sh)/.*-index', value: '\d{1,6}'}
+- {key: 'kueue\.x-k8s\.io/.*(count|size|parallelism|seconds)', value: '\d{1,9}'}
 - {key: '.*volcano\.sh/(task-priority|group-min-member)', value: '-?\d{1,10}'}
 - {key: 'volcano\.sh/network-topology-(mode|source)', value: '(?i)hard|soft|label'}
 - {key: 'volcano\.sh/preemptable', value: '[tT]'}
@@ -134,19 +135,22 @@ attributes: model product profile type index architecture brand
 # Kept, in any case of letters, in the messages of the scheduler, the quotas and the queues.
 prose: >-
   a above access accommodate additional admission admitted affinity after all allocatable allocate allow allowed allows
-  already an and another anti any are assign assigned at attach available backoff be because been being bind borrowing
-  bound but by can cannot capability capacity claim claims class cluster clusterqueue cohort condition conflict
-  considered constraint constraints container controller could couldn count create created creating current deadline
-  deallocate deleted denied device devices didn do does doesn domains due dynamicresources each eligible enough equal
-  error exceed exceeded excluded exist existing failed filter find fit flavor flavors for forbidden found free from
-  gang gated gates group had has have helpful host hypernode if immediate in inactive incoming inqueue insufficient
-  invalid is it its job label least less level limit limited limits local localqueue longer low many match matches max
-  maximum may meet member min minavailable minimum missing mode more must name namespace needed never new no node
-  nodeaffinity nodeselector non not number of on one only open or origin out over overused pending per persistent
-  persistentvolume persistentvolumeclaim pipelined plugin pod podgroup podset podsets port ports possibly predicates
-  preempted preemption preemptionpolicy prefilter previously priority queue quota reached ready reason request requested
-  requests required resource resourceclaim resources role rules running s satisfied satisfy schedulable schedule
-  scheduled scheduler scheduling selector set slice slices specified specify spread state still t taint taints task
-  tasks terminating than that the to tolerate too topology total unable unavailable unbound unschedulable untolerated
-  unused up usage used using value victims volume volumes waiting was were which with within without workload workloads
-  would yet zone
+  already an and another anti any are as assign assigned at attach available backoff be because been being bind blocked
+  borrowing bound but by can cannot capability capacity claim claims class cluster clusterqueue cohort condition
+  conflict considered constraint constraints container controller could couldn count create created creating current
+  currently deactivated deadline deallocate deleted denied device devices didn disabled do does doesn domains dra due
+  duplicate dynamicresources each eligible encountered enough equal error evaluation evicted exceed exceeded exceeds
+  excluded exist existing failed fair feasible feature filter find first fit fits flavor flavors for forbidden found
+  free from gang gated gates group had has have helpful host hypernode if immediate in inactive incoming inqueue
+  insufficient invalid is it its job jobuid key label least less level limit limited limits local localqueue longer low
+  many match matches matching max maximum may meet member min minavailable mincount minimum missing mode more must name
+  namespace needed never new nil no node nodeaffinity nodeselector nominated non not number of on once one only open or
+  origin out over overused pending per persistent persistentvolume persistentvolumeclaim pipelined placement plugin
+  plugins pod podgroup podset podsets podsready pool pools port ports possibly predicated predicates preempted preemptee
+  preemption preemptionpolicy preemptor prefilter previously priority processing queue quota reached ready reason
+  rejected released remaining request requested requests required requires resource resourceclaim resourceclaimtemplate
+  resources role rules running runtime s satisfied satisfy schedulable schedule scheduled scheduler scheduling selector
+  set share should skip slice slices specified specify spread state still subrequests such suspended t taint taints task
+  tasks terminating than that the to tolerate too topology total uid unable unavailable unbound unschedulable
+  untolerated unused up usage used using value victims volume volumes wait waiting was were which with within without
+  workload workloads would yet zone

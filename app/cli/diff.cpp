@@ -16,6 +16,18 @@ struct DiffFlags {
     std::string output = "text";
 };
 
+void warnOfGaps(const manifest::Document& document) {
+    const manifest::ManifestPtr record = manifest::snapshotRecordOf(document);
+    if (!record) return;
+    const auto snapshot = api::as<api::Snapshot>(record->object);
+    for (const std::string& gap : snapshot->gaps) complain({Severity::Warning, record->location, {}, gap});
+    if (snapshot->redacted)
+        complain({Severity::Warning,
+                  record->location,
+                  {},
+                  "it is redacted, and pseudonyms differ from one snapshot to the next, so trust only the totals"});
+}
+
 int diff(const DiffFlags& flags) {
     std::vector<std::string> paths = flags.files;
     paths.insert(paths.end(), flags.paths.begin(), flags.paths.end());
@@ -25,10 +37,8 @@ int diff(const DiffFlags& flags) {
     if (!before) return refuse(before.error());
     const auto after = readDocument({{paths[1]}, flags.strict});
     if (!after) return refuse(after.error());
-    for (const manifest::Document* document : {&*before, &*after})
-        if (const manifest::ManifestPtr record = manifest::snapshotRecordOf(*document))
-            for (const std::string& gap : api::as<api::Snapshot>(record->object)->gaps)
-                complain({Severity::Warning, record->location, {}, gap});
+    warnOfGaps(*before);
+    warnOfGaps(*after);
     const auto found = analysis::review::diffSnapshots(*before, *after);
     if (!found) return refuse(found.error());
     std::exit(print(flags.output == "json" ? diffJson(*found) : diffText(*found, flags.isWhole)));

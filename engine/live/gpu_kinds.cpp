@@ -47,7 +47,8 @@ bool isKnownGpuGroup(std::string_view group) {
 }
 
 bool mayBeGpuGroup(std::string_view group) {
-    constexpr std::string_view kHints[] = {"gpu", "schedul", "train", "serving", "inference", "batch.", "quota."};
+    constexpr std::string_view kHints[] = {"gpu",     "schedul",   "training", "trainer",
+                                           "serving", "inference", "batch.",   "quota."};
     return isKnownGpuGroup(group) || (!group.ends_with(".k8s.io") && std::ranges::any_of(kHints, [group](auto hint) {
                return group.find(hint) != std::string_view::npos;
            }));

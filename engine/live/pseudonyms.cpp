@@ -16,16 +16,18 @@ bool isNumber(std::string_view word) {
     return word.find_first_not_of(kDigits) == std::string_view::npos;
 }
 
-/// Of an IP or MAC address, also as a host's name spells it, or of a UUID. Each is one word, or its parts would stay.
+/// Of an IP or MAC address, also as a host's name spells it, a UUID, or a number in groups. Each is one word, or its
+/// parts would stay.
 std::size_t addressAtStartOf(std::string_view text) {
     static const RE2 kAddress = [] {
-        const std::string byte = R"((?:25[0-5]|2[0-4]\d|1?\d?\d))", group = "[0-9a-f]{1,4}";
+        const std::string byte = R"((?:25[0-5]|2[0-4]\d|[01]?\d?\d))", group = "[0-9a-f]{1,4}";
         const std::string forms[] = {
             fmt::format(R"({0}(?:\.{0}){{3}})", byte),
-            fmt::format(R"((?:25[0-5]|2[0-4]\d|1?\d\d)(?:[-_]{}){{3}})", byte),
+            fmt::format(R"((?:25[0-5]|2[0-4]\d|[01]?\d\d)(?:[-_]{}){{3}})", byte),
             fmt::format("{0}(?:[:-]{0}){{7}}", group),
             fmt::format("{0}(?::{0})*::(?:{0}(?::{0})*)?", group),
             fmt::format("{0}(?:-{0})+--(?:{0}(?:-{0})*)?", group),
+            "[0-9a-f]{3,4}(?:[:-][0-9a-f]{3,4}){2,}",
             "[0-9a-f]{2}(?:[:-][0-9a-f]{2}){5}",
             "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}",
         };
@@ -82,13 +84,26 @@ bool standsAsName(std::string_view text, std::size_t start, std::size_t end) {
 
 } // namespace
 
-void Pseudonyms::forEachPiece(std::string_view text, const Visit& visit) const {
-    while (!text.empty()) {
+void Pseudonyms::noteWorkload(std::string_view name) {
+    if (!name.empty() && isNumber(name.substr(name.size() - 1))) m_numberedWorkloads.emplace(name);
+}
+
+std::size_t Pseudonyms::addressAt(std::string_view text, std::size_t start) const {
+    const std::size_t length = addressAtStartOf(text.substr(start));
+    for (std::size_t end = start + 1; end < start + length; ++end)
+        for (std::size_t first = 0; text[end] == '-' && first <= start; ++first)
+            if (m_numberedWorkloads.contains(text.substr(first, end - first)))
+                return addressAtStartOf(text.substr(start, end - start));
+    return length;
+}
+
+void Pseudonyms::forEachPiece(std::string_view whole, const Visit& visit) const {
+    for (std::string_view text = whole; !text.empty();) {
         const auto take = [&](std::size_t length, bool isPrivate) {
             visit(text.substr(0, length), isPrivate);
             text.remove_prefix(length);
         };
-        const std::size_t address = isOfWord(text.front()) ? addressAtStartOf(text) : 0;
+        const std::size_t address = isOfWord(text.front()) ? addressAt(whole, whole.size() - text.size()) : 0;
         const std::size_t known = m_vocabulary.lengthAtStartOf(text);
         const std::string_view word = text.substr(0, std::ranges::find_if_not(text, isOfWord) - text.begin());
         if (address > known) {

@@ -1,5 +1,6 @@
 #include "engine/live/redactor.hpp"
 
+#include "engine/core/text.hpp"
 #include "engine/live/renamed_patterns.hpp"
 #include "engine/live/renamed_selectors.hpp"
 #include "engine/manifest/decode/kept_part.hpp"
@@ -21,6 +22,8 @@ public:
     void learn(const Value& object) {
         m_vocabulary.learn(object);
         noteResources(object);
+        if (isOneOf(object["kind"].text(), "StatefulSet LeaderWorkerSet Job"))
+            m_pseudonyms.noteWorkload(object["metadata"]["name"].text());
         if (object["kind"].text() != "Node") return;
         m_nodes.insert(object["metadata"]["name"].text());
         for (const Value& label : object["metadata"]["labels"].children())

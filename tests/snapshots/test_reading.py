@@ -182,7 +182,7 @@ class OtherKinds(unittest.TestCase):
         ]
         idle = [
             ("argoproj.io/v1alpha1", "Application"),
-            ("cert-manager.io/v1", "Certificate"),
+            ("constraints.gatekeeper.sh/v1beta1", "AllowedRepos"),
             ("apps/v1", "ControllerRevision"),
         ]
         pod = of_kind("v1", "Pod")

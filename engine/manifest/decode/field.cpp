@@ -61,6 +61,14 @@ const Value& Field::value() const {
     return keep(peek().isMap() || peek().isList() ? Use::Emptiness : Use::Name).peek();
 }
 
+Reads::Read* Field::read() const {
+    return m_findings->reads && m_value ? &m_findings->reads->values[m_value] : nullptr;
+}
+
+void Field::note(Use use) const {
+    if (Reads::Read* own = read()) own->use = std::max(own->use, use);
+}
+
 void Field::fixKey(std::size_t chosen) const {
     if (Reads::Read* own = read()) own->fixedKeyLength = m_value->key().size() - chosen;
 }

@@ -52,13 +52,13 @@ public:
 
     /// Has a snapshot keep it, for that use.
     const Field& keep(Use use = Use::Name) const {
-        if (Reads::Read* own = read(); own && own->use < use) own->use = use;
+        if (m_findings->reads) note(use);
         return *this;
     }
     /// Of a member of a free-form map: its key is upstream's word, but for its last `chosen` characters.
     void fixKey(std::size_t chosen = 0) const;
     /// Null if it is absent, or if no snapshot is being taken.
-    Reads::Read* read() const { return m_findings->reads && m_value ? &m_findings->reads->values[m_value] : nullptr; }
+    Reads::Read* read() const;
 
     std::string_view text(std::string_view fallback = {}) const;
     Name name(std::string_view fallback = {}) const { return Name(text(fallback)); }
@@ -102,6 +102,7 @@ public:
 
 private:
     Field(Findings* findings, const Value* value) : m_findings(findings), m_value(value) {}
+    void note(Use use) const;
     bool is(Value::Type type, std::string_view expected) const;
     int positionIn(std::string_view words, int fallback) const;
     std::vector<Field> children(Value::Type type, std::string_view expected) const;

@@ -43,6 +43,7 @@ std::vector<std::pair<int, int>> decodeIndexes(const Field& field) {
 api::Job::Status decodeJobStatus(const Field& field) {
     api::Job::Status status{field["succeeded"].count(), field["failed"].count(),
                             decodeIndexes(field["completedIndexes"])};
+    field["startTime"].keep(Use::Term);
     status.isRecorded = !field.value().children().empty();
     for (const Field& condition : field["conditions"].items()) {
         const std::string_view type = condition["type"].text();

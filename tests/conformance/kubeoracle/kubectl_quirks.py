@@ -62,6 +62,7 @@ class KubectlQuirks(unittest.TestCase):
         self.addCleanup(server.shutdown)
         self.origin = f"http://{LOOPBACK}:{server.server_port}"
         (self.home / ".kube").mkdir()
+        _Proxy.faults.clear()
 
     def nodes(self, kubectl: str, path: str) -> list[str]:
         config = {

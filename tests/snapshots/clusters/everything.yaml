@@ -14,6 +14,7 @@ metadata:
     address: ip-172-31-44-209                                          # private: 31-44
     address6: 2001-db8-4711-9042--17                                   # private: 4711 9042
     serial: "700100"                                                   # private: 700100
+    billing: 5555-6666-7777                                            # private: 6666
     team: 3dvision                                                     # private: 3dvision
 spec:
   taints: [{key: larkspur, effect: PreferNoSchedule, timeAdded: "2026-01-01T00:00:00Z"}]
@@ -118,6 +119,23 @@ status:
     status: "False"
     reason: Unschedulable
     message: '0/2 nodes are available: persistentvolumeclaim "longgone" not found.'  # private: longgone
+---
+# With its pod's ordinal, its name looks like an address.
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: desk-24-10-15}
+spec:
+  selector: {matchLabels: {app: desk}}
+  template: {metadata: {labels: {app: desk}}, spec: {containers: [{name: app, image: work}]}}
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  name: desk-24-10-15-0
+  labels: {app: desk}
+  ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: desk-24-10-15, controller: true}]
+spec: {nodeName: plantnine-1, containers: [{name: app, image: work}]}
+status: {phase: Running}
 ---
 apiVersion: ray.io/v1
 kind: RayJob

@@ -162,6 +162,7 @@ class LiveImport(unittest.TestCase):
             command = [*kubectl[:1], *verb.split(), *kubectl[1:]]
             run = subprocess.run(command, env=self.environment(), capture_output=True, text=True, check=False)
             self.assertEqual((run.returncode, run.stdout), (1, ""), verb)
+            self.assertIn('"recorded-by-stowage-do-not-apply": invalid syntax', run.stderr)
             self.assertEqual(self.plane.kubectl("get", kinds, "-A", "-o", "json"), live, verb)
 
     def test_6_leaves_the_old_file_when_the_server_dies(self) -> None:
