@@ -17,6 +17,7 @@ import yaml
 Json = dict[str, Any]
 
 STOWCTL = Path(os.environ.get("STOWCTL", "build/release/bin/stowctl")).resolve()
+WITH_AND_WITHOUT_REDACTION: list[list[str]] = [[], ["--redact"]]
 
 # Each answer is a file named after its path. Of a query, only a selector of one name counts.
 KUBECTL = """#!/bin/sh

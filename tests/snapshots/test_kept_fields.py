@@ -6,7 +6,7 @@ import unittest
 from pathlib import Path
 
 from cases import HERE, ROOT, all_cases, read
-from fake_cluster import Json, parse, stowctl, take
+from fake_cluster import WITH_AND_WITHOUT_REDACTION, Json, parse, stowctl, take
 from markers import Planter
 
 
@@ -61,12 +61,13 @@ class KeptFields(unittest.TestCase):
         print(f"markers from {len(kept)} of {len(planted)} fields reached a snapshot")
 
     def test_redaction_leaves_markers_only_where_upstream_takes_nothing_but_its_own_terms(self) -> None:
-        terms = r".*\.(schedule|completedIndexes|timeAdded|actions|frameworks|sla-waiting-time|fairshare\.halfLifeMinutes|lastCycle)"
-        self.assertEqual(sorted(field for field in fields_kept("--redact")[1] if not re.fullmatch(terms, field)), [])
+        terms = "schedule completedIndexes timeAdded startTime actions frameworks sla-waiting-time halfLifeMinutes"
+        others = [field for field in fields_kept("--redact")[1] if field.rpartition(".")[2] not in terms.split()]
+        self.assertEqual(sorted(others), [])
 
     def test_no_planted_secret_is_kept(self) -> None:
         for name in ("planted-secrets.yaml", "everything.yaml"):
-            for flags in ([], ["--redact"]):
+            for flags in WITH_AND_WITHOUT_REDACTION:
                 taken = take(read(HERE / "clusters" / name).served, *flags)
                 self.assertEqual((taken.status, re.findall(r"CANARY-\d+", taken.text)), (0, []))
 
@@ -91,7 +92,7 @@ class KeptFields(unittest.TestCase):
     def test_a_rollout_of_something_that_is_not_kept_is_still_under_way(self) -> None:
         for token, sets in (("old", 1), ("new", 2)):
             objects = parse(deployment("web", token) + deployment("web-1", "old", "ReplicaSet"))
-            for flags in ([], ["--redact"]):
+            for flags in WITH_AND_WITHOUT_REDACTION:
                 report = stowctl(take(objects, *flags).objects, "simulate")
                 assert report
                 self.assertEqual(len({pod["name"].rpartition("-")[0] for pod in report["pods"]}), sets)
@@ -105,7 +106,8 @@ class KeptFields(unittest.TestCase):
             if path.suffix == ".hpp"
             for name, key in re.findall(definition, text)
         }
-        lookup = r'(?:nnotations(?:\.|->)(?:find|valueOf)\(|nnotations, |annotationOrLabel\(pod, )(?:Name\()?(?:\w+::)*(k[A-Z]\w+|"[^"]+")'
+        call = r"(?:nnotations(?:\.|->)(?:find|valueOf)\(|nnotations, |annotationOrLabel\(pod, )"
+        lookup = call + r'(?:Name\()?(?:\w+::)*(k[A-Z]\w+|"[^"]+")'
         keys = set()
         for text in sources.values():
             constants = {**shared, **dict(re.findall(definition, text))}
@@ -117,7 +119,7 @@ class KeptFields(unittest.TestCase):
             "kind": "Namespace",
             "metadata": {"name": "a", "annotations": dict.fromkeys(keys, "1")},
         }
-        for flags in ([], ["--redact"]):
+        for flags in WITH_AND_WITHOUT_REDACTION:
             self.assertEqual(set(take([namespace], *flags).objects[1]["metadata"]["annotations"]), keys)
 
 

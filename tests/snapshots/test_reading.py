@@ -3,14 +3,14 @@
 import re
 import unittest
 
-from fake_cluster import Json, Taken, parse, stowctl, take
+from fake_cluster import WITH_AND_WITHOUT_REDACTION, Json, Taken, parse, stowctl, take
 
 NODE = parse("{apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {pods: 9}}}")
 VOLCANO = parse("{apiVersion: scheduling.volcano.sh/v1beta1, kind: Queue, metadata: {name: default}}")
 KUEUE = parse("{apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, metadata: {name: plain}}")
 VOLCANO_DATA = {"volcano-scheduler.conf": "actions: enqueue, allocate, reclaim"}
 KUEUE_DATA = {
-    "controller_manager_config.yaml": "{apiVersion: config.kueue.x-k8s.io/v1beta2, kind: Configuration, namespace: ours}"
+    "controller_manager_config.yaml": "{apiVersion: config.kueue.x-k8s.io/v1beta2, kind: Configuration, namespace: ops}"
 }
 
 
@@ -121,7 +121,7 @@ class Configuration(unittest.TestCase):
             "--progress",
         )
         self.assertEqual(config_maps_in(taken), ["vc-scheduler-configmap", "vc-controller-configmap"])
-        self.assertEqual([obj["namespace"] for obj in taken.objects if obj["kind"] == "Configuration"], ["ours"])
+        self.assertEqual([obj["namespace"] for obj in taken.objects if obj["kind"] == "Configuration"], ["ops"])
         asked = [
             call.partition("metadata.name%3D")[2].partition("&")[0] for call in taken.calls if "configmaps" in call
         ]
@@ -149,7 +149,7 @@ class Configuration(unittest.TestCase):
         self.assertEqual([call for call in take(objects).calls if "q-manager" in call], [])
 
     def test_it_says_so_if_it_finds_none(self) -> None:
-        for flags in ([], ["--redact"]):
+        for flags in WITH_AND_WITHOUT_REDACTION:
             taken = take([*VOLCANO, *KUEUE, config_map("unused", VOLCANO_DATA)], *flags)
             for text in (taken.errors, notices_of(taken)):
                 self.assertIn("Volcano's configuration was not found", text)

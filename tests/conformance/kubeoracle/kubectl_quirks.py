@@ -17,7 +17,8 @@ _PREFIX = "/k8s/clusters/c-1"
 _KUBERC = """apiVersion: kubectl.config.k8s.io/v1beta1
 kind: Preference
 defaults:
-- {command: get, options: [{name: output, default: wide}, {name: selector, default: a=b}, {name: show-labels, default: "true"}]}
+- command: get
+  options: [{name: output, default: wide}, {name: selector, default: a=b}, {name: show-labels, default: "true"}]
 """
 
 

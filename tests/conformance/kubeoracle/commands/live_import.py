@@ -187,6 +187,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     LiveImport.stowctl = KubectlQuirks.stowctl = os.path.abspath(arguments.stowctl)
-    KubectlQuirks.kubectls = [find_binary("kubectl"), *map(os.path.abspath, arguments.kubectl)]
+    KubectlQuirks.kubectls = [find_binary("kubectl"), *(os.path.abspath(each) for each in arguments.kubectl)]
     tests = unittest.TestSuite(map(unittest.defaultTestLoader.loadTestsFromTestCase, (KubectlQuirks, LiveImport)))
     return 0 if unittest.TextTestRunner(verbosity=2).run(tests).wasSuccessful() else 1
