@@ -19,9 +19,10 @@ namespace {
 using manifest::Value;
 using Cause = Refusal::Cause;
 
-/// With the API group that shows it to be installed, if it always has a configuration. Volcano's names the next two.
+/// With the domain whose API groups show it to be installed, if it always has a configuration.
+/// Volcano's names the next two.
 constexpr std::pair<Component, std::string_view> kComponents[] = {{Component::Expander, ""},
-                                                                  {Component::Volcano, "scheduling.volcano.sh"},
+                                                                  {Component::Volcano, "volcano.sh"},
                                                                   {Component::VolcanoTopology, ""},
                                                                   {Component::FairShare, ""},
                                                                   {Component::Kueue, "kueue.x-k8s.io"}};
@@ -105,9 +106,15 @@ private:
             ++m_progress.kindsDone;
         }
         m_progress.kind = "ConfigMap";
-        for (const auto& [component, group] : kComponents)
-            if (Answer<void> done = readConfiguration(component, m_served.groups.contains(group)); !done) return done;
+        for (const auto& [component, domain] : kComponents)
+            if (Answer<void> done = readConfiguration(component, servesUnder(domain)); !done) return done;
         return {};
+    }
+
+    bool servesUnder(std::string_view domain) const {
+        return !domain.empty() && std::ranges::any_of(m_served.groups, [domain](const std::string& group) {
+            return group.ends_with(domain);
+        });
     }
 
     Answer<void> readConfiguration(Component component, bool isInstalled) {
