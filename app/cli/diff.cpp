@@ -1,6 +1,7 @@
 #include "app/cli/console.hpp"
 #include "app/cli/input.hpp"
 #include "engine/analysis/review/reports.hpp"
+#include "engine/manifest/refresh.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -15,6 +16,18 @@ struct DiffFlags {
     std::string output = "text";
 };
 
+void warnOfGaps(const manifest::Document& document) {
+    const manifest::ManifestPtr record = manifest::snapshotRecordOf(document);
+    if (!record) return;
+    const auto snapshot = api::as<api::Snapshot>(record->object);
+    for (const std::string& gap : snapshot->gaps) complain({Severity::Warning, record->location, {}, gap});
+    if (snapshot->redacted)
+        complain({Severity::Warning,
+                  record->location,
+                  {},
+                  "it is redacted, and pseudonyms differ from one snapshot to the next, so trust only the totals"});
+}
+
 int diff(const DiffFlags& flags) {
     std::vector<std::string> paths = flags.files;
     paths.insert(paths.end(), flags.paths.begin(), flags.paths.end());
@@ -24,6 +37,8 @@ int diff(const DiffFlags& flags) {
     if (!before) return refuse(before.error());
     const auto after = readDocument({{paths[1]}, flags.strict});
     if (!after) return refuse(after.error());
+    warnOfGaps(*before);
+    warnOfGaps(*after);
     const auto found = analysis::review::diffSnapshots(*before, *after);
     if (!found) return refuse(found.error());
     std::exit(print(flags.output == "json" ? diffJson(*found) : diffText(*found, flags.isWhole)));

@@ -10,6 +10,8 @@ api::PodSpec decodePodSpec(const Field& spec);
 /// The part of that which a TrainJob can patch: selectors, affinities, tolerations, gates and volumes.
 void decodePlacement(const Field& field, api::PodSpec& spec);
 api::PodTemplate decodePodTemplate(const Field& field);
+/// Equal for two pod templates exactly when a controller would not roll from one to the other.
+std::uint64_t revisionOf(const Value& podTemplate);
 
 api::ResourceRequirements decodeRequirements(const Field& field);
 api::NodeAffinity decodeNodeAffinity(const Field& field);
