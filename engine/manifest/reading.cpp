@@ -66,7 +66,7 @@ void take(Reading& reading, Value& tree, const Origin& origin, const Excerpt& so
                 {Severity::Error, {origin.file, items.line()}, {}, "items: expected a list"});
         for (Value& item : items.children()) {
             inheritKind(item, tree);
-            take(reading, item, origin, {});
+            take(reading, item, origin, {source.file, source.text.substr(0, 0)});
         }
         return;
     }
@@ -81,10 +81,11 @@ void take(Reading& reading, Value& tree, const Origin& origin, const Excerpt& so
 
     auto manifest = std::make_shared<Manifest>(Manifest{
         decoded.key, decoded.apiVersion, {origin.file, tree.line()}, decoded.object, std::move(decoded.notices)});
-    if (source.text.empty() || isNamedHere)
+    manifest->source = source;
+    if (source.text.empty() || isNamedHere) {
         manifest->parsed = std::make_shared<const Value>(std::exchange(tree, {}));
-    else
-        manifest->source = source;
+        manifest->source.text = source.text.substr(0, 0);
+    }
     manifest->isNamedHere = isNamedHere;
     reading.manifests.push_back(std::move(manifest));
 }
@@ -174,9 +175,11 @@ private:
         if (piece.form == Form::Json && parseJson(piece.text, tree, piece.line))
             return takeTree(tree, piece.text, Form::Json);
         const auto takeYaml = [&](Value parsed, std::string_view text) {
-            if (piece.form != Form::YamlItem) return takeTree(parsed, list ? "" : text, Form::YamlDocument);
+            const std::string_view place = piece.text.substr(0, 0);
+            if (piece.form != Form::YamlItem)
+                return takeTree(parsed, list || text.empty() ? place : text, Form::YamlDocument);
             for (Value& item : parsed.children())
-                takeTree(item, parsed.children().size() == 1 ? text : "", Form::YamlItem);
+                takeTree(item, parsed.children().size() == 1 && !text.empty() ? text : place, Form::YamlItem);
         };
         outcome.append({.errors = parseYaml(piece.text, takeYaml, piece.line)});
     }
@@ -204,6 +207,7 @@ void tellTwinsApart(std::vector<SourceFile>& files) {
                 tree.member("metadata").set("name", Value::string(name));
                 Manifest renamed = *readTree(std::move(tree), manifest->location.file).manifests.at(0);
                 renamed.isNamedHere = true;
+                renamed.source = manifest->source;
                 manifest = std::make_shared<const Manifest>(std::move(renamed));
             }
         }

@@ -11,6 +11,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -21,11 +22,12 @@ namespace fs = std::filesystem;
 Readers readersOfCopies(const std::vector<std::string>& paths) {
     Readers readers = Readers::Usual;
     const auto narrowTo = [&readers](const std::string& path) {
-        std::error_code missing;
-        const fs::file_status status = fs::status(path, missing);
-        if (!fs::is_regular_file(status) && !fs::is_directory(status)) return;
-        if ((status.permissions() & fs::perms::group_read) == fs::perms::none) readers.atMost &= ~0070U;
-        if ((status.permissions() & fs::perms::others_read) == fs::perms::none) readers.atMost &= ~0007U;
+        struct stat status {};
+        if (stat(path.c_str(), &status) != 0 || !(S_ISREG(status.st_mode) || S_ISDIR(status.st_mode))) return;
+        const bool isPublic = (status.st_mode & S_IROTH) != 0;
+        // A new file belongs to the user's own group.
+        if ((status.st_mode & S_IRGRP) == 0 || (!isPublic && status.st_gid != getegid())) readers.atMost &= ~0070U;
+        if (!isPublic) readers.atMost &= ~0007U;
     };
     for (const std::string& path : paths) {
         narrowTo(path);

@@ -98,6 +98,35 @@ class Fixes(StowctlCase):
         self.assertEqual([command["argv"][2] for command in fix["commands"]], ["resourcequota/q"])
         self.assertEqual((fix["manual"], fix["startsAt"]), (["Then submit the Pod ml/p."], 1))
 
+    def test_a_failure_that_was_only_imagined_gets_no_command(self):
+        what_if = "---\n{apiVersion: stowage/v1, kind: Scenario, spec: {timeline: [{at: 1m, failNode: a}]}}"
+        fixes = self.fixes(UNTAINTED + what_if)
+        self.assertEqual([fix["commands"] for fix in fixes], [[]] * len(fixes))
+        self.assertIn("The Scenario has changed the recorded cluster", fixes[0]["manual"][0])
+
+    def test_kueue_keeps_a_stateful_sets_template(self):
+        pool = "{apiVersion: stowage/v1, kind: NodePool, metadata: {name: p}, spec: {machine: cpu-server, replicas: 1}}"
+        queued = selecting(DUMP, "none").split("---\n")[2].replace("uid:", "labels: {kueue.x-k8s.io/queue-name: q}, uid:")
+        queues = """---
+{apiVersion: kueue.x-k8s.io/v1beta1, kind: ResourceFlavor, metadata: {name: f}}
+---
+{apiVersion: kueue.x-k8s.io/v1beta1, kind: ClusterQueue, metadata: {name: c}, spec: {namespaceSelector: {},
+  resourceGroups: [{coveredResources: [cpu], flavors: [{name: f, resources: [{name: cpu, nominalQuota: 9}]}]}]}}
+"""
+        fix = self.fixes(f"{pool}\n---\n{queued.replace('nvidia.com/gpu', 'cpu')}{queues}")[0]
+        created = [json.loads(command["stdin"]) for command in fix["commands"]]
+        self.assertEqual([(obj["apiVersion"], obj["kind"]) for obj in created], [("kueue.x-k8s.io/v1beta1", "LocalQueue")])
+        self.assertIn("nodeSelector.model is immutable", fix["manual"][0])
+
+    def test_volcano_is_patched_in_an_order_and_a_form_that_it_takes(self):
+        self.write("more.yaml", (Path(__file__).parent / "volcano-queues.yaml").read_text())
+        patches = {
+            fix["type"]: [(command["argv"][2].partition("/")[2], command["argv"][-1]) for command in fix["commands"]]
+            for fix in self.fixes("", "vcjob/train", "-f", "more.yaml")
+        }
+        self.assertEqual([name for name, _ in patches["Quota"]], ["org", "team"])
+        self.assertIn({"op": "add", "path": "/spec/tasks/0/minAvailable", "value": 2}, json.loads(patches["Lower"][0][1]))
+
     def test_commands_name_the_snapshots_context(self):
         commands = self.fixes(DUMP + record(context="prod"))[0]["commands"]
         self.assertEqual([command["argv"][-1] for command in commands], ["--context=prod"] * 2)

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Objects that share a name: none is dropped in silence."""
 
+import json
 import unittest
 from pathlib import Path
 
@@ -39,6 +40,11 @@ class Namesakes(StowctlCase):
             jobs = job("0s", kind=kind) + job("10m", kind=kind) + job("20m", kind=kind)
             self.assertEqual(self.starts(jobs, notice="has not ended by 10m"), [0, 1800, 3600], kind)
 
+    def test_a_fix_is_for_the_submission_that_waits(self):
+        later = job("1h").replace("restartPolicy", "schedulingGates: [{name: x.io/y}], restartPolicy")
+        run = self.stowctl("explain", "job/train", "-f", "-", "-o", "json", stdin=POOL % 1 + job("0s") + later)
+        self.assertEqual(json.loads(run.stdout)["fixes"][0]["startsAt"], 3600)
+
     def test_a_check_does_not_pass_while_one_is_unsubmitted(self):
         scenario = "---\n{apiVersion: stowage/v1, kind: Scenario, spec: {expect: [{pendingPods: 0}]}}\n"
         run = self.stowctl("check", "-f", "-", stdin=POOL % 1 + job("0s", duration="") + job("1h") + scenario)
@@ -62,7 +68,7 @@ class Namesakes(StowctlCase):
     def test_convert_drops_nothing(self):
         self.assertEqual(self.stowctl("convert", "-f", str(OWN_FILE)).stdout, OWN_FILE.read_text())
         claim = "{apiVersion: resource.k8s.io/v1beta2, kind: ResourceClaim, metadata: {%s}, spec: {}}  # Mine.\n"
-        old = "---\n".join(claim % name for name in ("name: a", "name: a, labels: {b: c}", "generateName: a-"))
+        old = "---\n".join(claim % name for name in ("name: a", "name: a, labels: {b: c}", "generateName: a-", "generateName: a-"))
         self.assertEqual(self.stowctl("convert", "-f", "-", stdin=old).stdout, old.replace("v1beta2", "v1"))
 
         self.write("list.json", '{"kind": "List", "items": [{"apiVersion": "a/v1", "kind": "A", "x": 1},\n')

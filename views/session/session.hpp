@@ -139,6 +139,8 @@ private:
 
     /// Counts undos and redos, which overtake any edit that is still being worked out.
     int m_restorations = 0;
+    /// That of the document on show. The engine's is later while the next is being opened.
+    int m_opening = 0;
     bool m_seeking = false;
     std::optional<Time> m_nextSeek;
     std::atomic<bool> m_seekOvertaken = false;

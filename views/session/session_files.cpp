@@ -70,11 +70,12 @@ void Session::load(const QStringList& paths, const QString& sample, std::optiona
         auto playback = simulation::Playback::open(document, {.keepScores = true});
         if (!playback) return refusal(title, playback.error());
 
-        engine = {.playback = std::move(*playback), .document = document, .files = *files};
+        engine = {.playback = std::move(*playback), .document = document, .files = *files, .opening = engine.opening + 1};
         std::optional<Time> start = until ? until : document.scenario().until;
         if (!start) start = engine.playback->outlook(watchProgress({})).value_or(simulation::Outlook{}).end;
         engine.playback->seek(*start, watchProgress(start));
-        return [this, paths, sample, document, frame = engine.publish()] {
+        return [this, paths, sample, document, opening = engine.opening, frame = engine.publish()] {
+            m_opening = opening;
             m_paths = paths;
             m_sample = sample;
             m_outlook = {};
@@ -90,9 +91,10 @@ void Session::load(const QStringList& paths, const QString& sample, std::optiona
 
 void Session::save(const QString& path, std::function<void(const Result<void>&)> done, bool overwritesChanges) {
     Q_EMIT progressed("Saving", -1);
-    m_worker->post([this, path, overwritesChanges, done = std::move(done),
+    m_worker->post([this, path, overwritesChanges, done = std::move(done), opening = m_opening,
                     restorations = m_restorations](Engine& engine) -> Worker::Reply {
         const Result<void> written =
+            opening != engine.opening ? failure("another document has been opened meanwhile") :
             engine.files.save(engine.document, namesOf({path}).front(), {overwritesChanges, watchShare("Saving")});
         return [this, path, done, restorations, written] {
             Q_EMIT progressEnded();
@@ -123,8 +125,8 @@ manifest::Readers Session::readers() const {
 }
 
 void Session::followFiles(UnsavedEdits edits) {
-    m_worker->post([this, edits, restorations = m_restorations](Engine& engine) -> Worker::Reply {
-        if (!engine.files.haveNews() && edits == UnsavedEdits::Ask) return {};
+    m_worker->post([this, edits, opening = m_opening, restorations = m_restorations](Engine& engine) -> Worker::Reply {
+        if (opening != engine.opening || (!engine.files.haveNews() && edits == UnsavedEdits::Ask)) return {};
         const auto report = [this](std::optional<OutsideChange> change) {
             return [this, change] {
                 Q_EMIT progressEnded();

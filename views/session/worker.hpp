@@ -19,6 +19,7 @@ struct Engine {
     manifest::Document document;
     std::shared_ptr<const simulation::Frame> frame;
     manifest::OpenedFiles files;
+    int opening = 0; ///< Counts the documents that have been opened.
 
     std::shared_ptr<const simulation::Frame> publish() { return frame = playback->frame(); }
 };

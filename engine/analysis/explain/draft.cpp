@@ -22,6 +22,13 @@ api::ObjectKey keyIn(const Value& object) {
 
 } // namespace
 
+api::ObjectKey Action::target() const {
+    if (!argument.isMap()) return keyOf("", "Node", {}, Name(argument.text()));
+    const std::string& kind = argument["kind"].text();
+    return keyOf(api::groupOf(argument["apiVersion"].text()).view(), kind,
+                 Name(argument["namespace"].text()), Name(argument["name"].text()));
+}
+
 Value Draft::read(const api::ObjectKey& key) const {
     if (const auto known = m_positions.find(key); known != m_positions.end() && !isRewrittenInTimeline(key))
         return m_changes[known->second].after;

@@ -25,6 +25,9 @@ struct Action {
     std::string name;
     Value argument;
     int part = -1;
+
+    /// The object that it deletes, or the node that it is about.
+    api::ObjectKey target() const;
 };
 
 /// What a fix does, while it is put together.

@@ -48,13 +48,17 @@ std::string manifestOf(const Fix& fix) {
 
 std::string scriptOf(const Fix& fix) {
     std::string script;
+    bool isMoving = false;
     for (const Command& command : fix.commands) {
+        // One that fails stops the rest, but for the uncordon that ends a move.
+        if (!script.empty()) script += isMoving && command.argv[1] == "uncordon" ? "\n" : " &&\n";
+        isMoving |= command.argv[1] == "cordon";
         std::vector<std::string> words;
         std::ranges::transform(command.argv, std::back_inserter(words), quotedForShell);
         if (!command.input.empty()) script += fmt::format("printf '%s\\n' {} | ", quotedForShell(command.input));
-        script += fmt::format("{}\n", fmt::join(words, " "));
+        script += fmt::to_string(fmt::join(words, " "));
     }
-    return script;
+    return script.empty() ? script : script + "\n";
 }
 
 std::string describeCost(const Fix& fix) {

@@ -9,6 +9,7 @@ namespace stowage::analysis {
 struct Goal {
     api::ObjectKey root;
     std::optional<api::NamespacedName> pod;
+    Time submitAt{0}; ///< An earlier job of its name does not count.
 
     /// A pod's name is generated anew in each run. Where it has none of that name, or that one was replaced while it
     /// waited, its workload stands for it.

@@ -90,6 +90,7 @@ public:
         const cluster::Cluster& cluster = run.cluster();
         const cluster::Workload& root = cluster[findRoot(cluster, inquiry.key)];
         m_goal.root = root.object->key;
+        m_goal.submitAt = root.object->timing.submitAt.value_or(Time{0});
         if (inquiry.key.kind == "Pod") m_goal.pod = {inquiry.key.ns, inquiry.key.name};
         m_isStuck = assessIfWaiting(cluster, inquiry.key)->why->waitingOn == cluster::WaitingOn::Device;
         m_mostSteps = 200'000 + 4 * run.steps();
@@ -224,7 +225,7 @@ private:
         if (proof.metSince && allRunAgain(trial.steps, rerun.cluster())) {
             fix.startsAt = *proof.metSince;
             weighFix(fix, m_goal, m_unfixed ? *m_unfixed : m_run, rerun);
-            addUpheaval(fix.disturbs, procedure, m_input, present);
+            addUpheaval(fix.disturbs, procedure, draft, present);
             addInstructions(fix, draft, procedure, present);
             fix.diff = diffOf(draft, procedure);
             trial.fix = std::move(fix);

@@ -135,6 +135,9 @@ Result<void> OpenedFiles::save(const Document& document, const std::string& path
         };
         return m_ownBytes->empty() ? printRevised(files, revision, watched) : printEdited(*own, {}, watched);
     };
+    // They may have been made private since they were opened, or have gone.
+    const Readers now = readersOfCopies(m_paths);
+    m_readers = {m_readers.ofNew & now.ofNew, m_readers.atMost & now.atMost};
     return printWholeFile(path, print, isInPlace ? Readers{m_readers.ofNew} : m_readers, mayReplace).map([&] {
         m_paths = {path};
         m_lastSeen = m_stamps = stampsOf(m_paths);

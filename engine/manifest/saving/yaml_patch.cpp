@@ -86,6 +86,12 @@ private:
 
     std::size_t columnOf(const YamlSpan& child) const { return child.entry - startOfLine(m_text, child.entry); }
 
+    /// The entry's comments, to stand above what is written in its place.
+    std::string commentsAbove(const YamlSpan& span, std::size_t end) const {
+        const std::string comments = commentsIn(m_text, span, end);
+        return comments.empty() ? "" : indented(comments, columnOf(span)) + "\n" + std::string(columnOf(span), ' ');
+    }
+
     /// With its key or its dash. `beside` is an entry of the same collection, whose style it takes.
     std::string entryText(const YamlSpan& parent, bool inMap, const Value& value, const YamlSpan& beside) const {
         constexpr std::size_t kLongestInFlow = 100;
@@ -104,7 +110,7 @@ private:
         if ((before == after && !mayLeanOnAnchor) || patchEntries(span, before, after)) return;
         const bool isOneLine = !after.isMap() && !after.isList() && after.text().find('\n') == std::string::npos;
         if (span.form != Form::Scalar || span.begin == span.end || !isOneLine)
-            return m_edits.push_back({span.entry, span.end, entryText(parent, inMap, after, span)});
+            return m_edits.push_back({span.entry, span.end, (parent.form == Form::Block ? commentsAbove(span, span.end) : "") + entryText(parent, inMap, after, span)});
         const bool isQuoted = m_text[span.begin] == '"' && after.type() == Value::Type::String;
         const bool isInBlock = parent.form == Form::Block && !m_isWary;
         m_edits.push_back({span.begin, span.end,
@@ -130,6 +136,9 @@ private:
                 added += entryText(parent, inMap, *fate.after, beside) + separator;
         }
         if (gap.empty()) return;
+        // What takes an entry's place is often the same thing, moved.
+        for (auto span = gone.rbegin(); !isFlow && !added.empty() && span != gone.rend(); ++span)
+            added.insert(last ? separator.size() : 0, commentsAbove(**span, endOfLine(m_text, (*span)->end)));
         if (isFlow && last) return m_edits.push_back({last->end, gone.empty() ? last->end : gone.back()->end, added});
         // The first entry of a block may share its line with a dash.
         if (!last) return removeFirst(gone, *next, isFlow, std::move(added));
@@ -169,7 +178,7 @@ TextEdits patchYaml(std::string_view text, const Value& before, const Value& aft
     }
     const std::size_t line = startOfLine(text, root.begin);
     const bool followsSeparator = text.substr(line).starts_with("---");
-    const std::string anew = commentsIn(text, root) + toYaml(after);
+    const std::string anew = commentsIn(text, root, root.end) + toYaml(after);
     return {{root.begin, root.end, followsSeparator ? "\n" + indented(anew, 0) : indented(anew, root.begin - line)}};
 }
 

@@ -111,10 +111,10 @@ std::optional<YamlSpan> spansOf(std::string_view text) {
     return SpanReader(text).root();
 }
 
-std::string commentsIn(std::string_view text, const YamlSpan& root) {
+std::string commentsIn(std::string_view text, const YamlSpan& span, std::size_t end) {
     std::string comments;
-    std::size_t at = root.begin;
-    collectComments(text, root, at, comments);
+    std::size_t at = span.entry;
+    collectComments(text, {.form = Form::Flow, .begin = at, .end = end, .children = {span}}, at, comments);
     return comments;
 }
 

@@ -21,7 +21,7 @@ struct YamlSpan {
 
 /// Of the first document that is not empty. Empty if there is none, or the text does not parse.
 std::optional<YamlSpan> spansOf(std::string_view text);
-/// Every comment within the document's span, each on a line of its own.
-std::string commentsIn(std::string_view text, const YamlSpan& root);
+/// Every comment from the value's key or dash up to `end`, each on a line of its own.
+std::string commentsIn(std::string_view text, const YamlSpan& span, std::size_t end);
 
 } // namespace stowage::manifest

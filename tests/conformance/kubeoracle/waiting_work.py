@@ -60,11 +60,11 @@ def _quota(hard: dict[str, str]) -> Json:
     return objects.new("ResourceQuota", "team", NAMESPACE, spec={"hard": hard})
 
 
-def _fragmented() -> list[Json]:
+def _fragmented(kind: str = "Deployment") -> list[Json]:
     """Each node has a small pod, and so neither has four GPUs free. The second small pod cannot move."""
     pinned = _workload("Deployment", "pinned", nodeSelector={objects.HOSTNAME: "b"})
     big = _workload("Job", "big", requests={GPU: "4"})
-    return [_node("a"), _workload("Deployment", "small"), _node("b"), pinned, big]
+    return [_node("a"), _workload(kind, "small"), _node("b"), pinned, big]
 
 
 def _claiming() -> list[Json]:
@@ -165,6 +165,7 @@ def everything() -> list[Stuck]:
         ),
         Stuck("a DeviceClass is missing", "pod/notebook", 1, _claiming(), {"Create the DeviceClass": set()}),
         Stuck("the free GPUs are scattered", "job/big", 1, _fragmented(), {"Move 1 pod off a": set()}, ["add 1 node"]),
+        Stuck("a StatefulSet's pod is in the way", "job/big", 1, _fragmented("StatefulSet"), {"Move 1": set()}, ["add 1"]),
         Stuck(
             "a rollout has no spare GPU",
             "deploy/chat",

@@ -91,6 +91,14 @@ TEST_CASE("With unsaved edits, nothing is lost on either side", "[files]") {
     }
 }
 
+TEST_CASE("A save that is asked for while the next document opens leaves the file alone", "[files]") {
+    OpenSession open(poolOf("hgx-h100", 1));
+    const QString path = open.session.savePath();
+    open.session.open({open.write("next.yaml", kJob)});
+    CHECK_FALSE(open.save(path));
+    CHECK(manifest::readBytes(path.toStdString()) == poolOf("hgx-h100", 1));
+}
+
 TEST_CASE("A draft survives a change of selection, a change on disk and a kill", "[files]") {
     const QTemporaryDir own, left;
     OpenSession open(poolOf("hgx-h100", 1) + kJob);

@@ -64,10 +64,15 @@ bool isTakenAnyway(const FieldChange& field, const ObjectChange& change, int min
     return key.kind == "PersistentVolumeClaim" && field.isUnder("spec.storageClassName") && field.before.isNull();
 }
 
-/// Work that Kueue has suspended would stay so without its queue.
-bool isFixedByKueue(const FieldChange& field) {
-    return (field.isUnder("metadata.labels.kueue.x-k8s.io/queue-name") && field.after.isNull()) ||
-           field.isUnder("metadata.annotations.kueue.x-k8s.io/pod-group-total-count");
+/// By its webhooks; and work that it has suspended would stay so without its queue.
+bool isFixedByKueue(const FieldChange& field, const ObjectChange& change) {
+    if (field.isUnder("metadata.labels.kueue.x-k8s.io/queue-name"))
+        return field.after.isNull() || countIn(change.before["status"]["readyReplicas"], 0) > 0;
+    const bool isQueued = change.before["metadata"]["labels"].find("kueue.x-k8s.io/queue-name") != nullptr;
+    return field.isUnder("metadata.annotations.kueue.x-k8s.io/pod-group-total-count") ||
+           (isQueued && isOneOf(change.key.kind.view(), "StatefulSet LeaderWorkerSet") &&
+            field.isUnder("spec.template.spec spec.leaderWorkerTemplate.size spec.leaderWorkerTemplate.leaderTemplate.spec "
+                          "spec.leaderWorkerTemplate.workerTemplate.spec"));
 }
 
 /// `spec.tasks[].template`
@@ -86,7 +91,7 @@ std::string immutableFieldOf(const ObjectChange& change, int kubernetesMinor, bo
                isOneOf(key.kind.view(), each.kinds);
     });
     for (const FieldChange& field : fieldChanges(change.before, change.after))
-        if (isFixedByKueue(field) ||
+        if (isFixedByKueue(field, change) ||
             (rule != std::end(kRules) && field.isUnder(rule->fixed) && !field.isUnder(rule->exceptions) &&
              !isTakenAnyway(field, change, kubernetesMinor, isHeld)))
             return nameOf(field);

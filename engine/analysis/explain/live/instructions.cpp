@@ -1,6 +1,7 @@
 #include "engine/analysis/explain/live/instructions.hpp"
 
 #include "engine/analysis/explain/live/kubectl_commands.hpp"
+#include "engine/api/volcano.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -28,13 +29,6 @@ std::string_view placeOf(const Entry& entry) {
     return entry.before["status"]["state"] != entry.after["status"]["state"] ? "With vcctl" : "";
 }
 
-api::ObjectKey targetOf(const Action& action) {
-    if (!action.argument.isMap()) return keyOf("", "Node", {}, Name(action.argument.text()));
-    const std::string& kind = action.argument["kind"].text();
-    return keyOf(api::groupOf(action.argument["apiVersion"].text()).view(), kind,
-                 Name(action.argument["namespace"].text()), Name(action.argument["name"].text()));
-}
-
 class Instructor {
 public:
     Instructor(Fix& fix, const Draft& draft, const Procedure& procedure, const cluster::Cluster& cluster)
@@ -52,9 +46,11 @@ public:
         for (std::size_t part = 0; part < m_places.size(); ++part)
             if (!m_places[part].empty()) say(fmt::format("{}, {}.", m_places[part], m_draft.parts()[part].description));
         // What a workload needs comes before the change that makes it ask.
-        for (const bool isWork : {false, true})
-            for (const Entry& entry : m_procedure.entries)
-                if (isWork == holdsPods(entry) && (entry.part < 0 || m_places[entry.part].empty())) make(entry);
+        std::multimap<std::pair<bool, int>, const Entry*> ordered;
+        for (const Entry& entry : m_procedure.entries)
+            if (entry.part < 0 || m_places[entry.part].empty())
+                ordered.emplace(std::pair(holdsPods(entry), queuesAbove(entry.key)), &entry);
+        for (const auto& [rank, entry] : ordered) make(*entry);
         replacePods();
         for (const Action& action : m_draft.actions())
             if (m_places[action.part].empty()) perform(action);
@@ -67,11 +63,33 @@ public:
 private:
     static bool holdsPods(Entry entry) { return !podSpecsOf(entry.after).empty(); }
 
+    /// Volcano refuses a queue that has more than its parent, so the parent is raised first.
+    int queuesAbove(const api::ObjectKey& key) const {
+        if (key.group != "scheduling.volcano.sh") return 0;
+        const auto queues = m_cluster.objects().inAnyNamespace<api::VolcanoQueue>();
+        int count = 0;
+        for (auto queue = std::ranges::find(queues, key, &api::VolcanoQueue::key);
+             queue != queues.end() && count < std::ssize(queues); ++count)
+            queue = std::ranges::find(queues, (*queue)->parent, &api::VolcanoQueue::identity);
+        return count;
+    }
+
+    /// Whether the Scenario has done to the recorded cluster what has not happened to the live one.
+    bool isWhatIf() const {
+        const api::Scenario& scenario = m_input.document().scenario();
+        const auto altersCluster = [this](const api::TimelineEntry& entry) {
+            if (entry.action == api::TimelineEntry::Action::Delete) return !m_input.isInTimeline(entry.target) || m_input.isOnCluster(entry.target);
+            return entry.action != api::TimelineEntry::Action::Apply ||
+                   std::ranges::any_of(entry.objects, [this](const auto& each) { return m_input.isOnCluster(each->key); });
+        };
+        return m_input.isSnapshot() && (!scenario.failures.empty() || std::ranges::any_of(scenario.timeline, altersCluster));
+    }
+
     /// Only what the input names is known to be on a cluster. The run makes up the names of the rest.
     std::string_view placeFor(const Action& action) const {
         if (action.name.starts_with("repair")) return "On the servers";
         if (action.name == "apply") return "By hand, creating each pod that has no controller again from your source";
-        return m_input.isOnCluster(targetOf(action)) ? "" : "By hand";
+        return m_input.isOnCluster(action.target()) ? "" : "By hand";
     }
 
     void say(std::string sentence) { m_fix.manual.push_back(std::move(sentence)); }
@@ -109,18 +127,21 @@ private:
                             fmt::join(owners, " and ")));
     }
 
+    void waitFor(const cluster::Pod& pod) {
+        run(kubectl::waitUntilGone(keyOf("", "Pod", pod.ns, pod.name), pod.nodeName, pod.spec->gracePeriod + 1min));
+    }
+
     void perform(const Action& action) {
-        const api::ObjectKey target = targetOf(action);
+        const api::ObjectKey target = action.target();
         if (action.name == "evict") {
             run(kubectl::evict(m_draft.read(target)));
             m_leaving.push_back(target);
         } else if (action.name == "delete") {
-            run(target.kind == "Pod" ? kubectl::deletePod(target, !action.argument["force"].isNull())
+            run(target.kind == "Pod" ? kubectl::deletePod(m_draft.read(target), !action.argument["force"].isNull())
                                      : kubectl::remove(target));
         } else {
             for (const api::ObjectKey& pod : std::exchange(m_leaving, {}))
-                run(kubectl::waitUntilGone(pod,
-                                           m_cluster[m_cluster.findPod({pod.ns, pod.name})].spec->gracePeriod + 1min));
+                waitFor(m_cluster[m_cluster.findPod({pod.ns, pod.name})]);
             run(kubectl::onNode(action.name, target.name));
         }
     }
@@ -128,9 +149,11 @@ private:
     /// At the cluster that the snapshot is of.
     void aim() {
         const std::shared_ptr<const api::Snapshot>& record = m_input.record();
-        if (record && record->redacted && !m_fix.commands.empty()) {
+        const bool isRedacted = record && record->redacted;
+        if (!m_fix.commands.empty() && (isRedacted || isWhatIf())) {
             m_fix.commands.clear();
-            say("This snapshot's names are not the cluster's. For commands, ask about one taken without --redact.");
+            say(isRedacted ? "This snapshot's names are not the cluster's. For commands, ask about one taken without --redact."
+                           : "The Scenario has changed the recorded cluster. For commands, ask about the snapshot as it was taken.");
         }
         for (Command& command : m_fix.commands)
             if (record && !record->context.empty()) command.argv.push_back("--context=" + record->context.str());

@@ -23,6 +23,17 @@ Command about(std::string verb, const api::ObjectKey& key, std::string_view apiV
     return command;
 }
 
+/// About no pod at all, unless the one of that name is on that node.
+Command aboutPodOn(std::string verb, const api::ObjectKey& pod, Name node) {
+    return {{"kubectl", std::move(verb), "pods", fmt::format("--namespace={}", pod.ns),
+             fmt::format("--field-selector=metadata.name={},spec.nodeName={}", pod.name, node)}};
+}
+
+/// For the requests that take a precondition, which kubectl has no flag for.
+std::string pathOf(const api::ObjectKey& pod) {
+    return fmt::format("/api/v1/namespaces/{}/pods/{}", pod.ns, pod.name);
+}
+
 Command with(Command command, std::initializer_list<std::string> words) {
     command.argv.insert(command.argv.end(), words);
     return command;
@@ -37,6 +48,20 @@ Value withDefaults(Value written, const Value& after) {
         written["spec"]["strategy"]["type"].text() != "Recreate")
         written.member("spec").member("strategy").member("rollingUpdate").set("maxSurge", textValue("25%"));
     return written;
+}
+
+/// Volcano's webhook has written minimums that the manifest leaves out, and refuses a job with fewer pods than those.
+Value withVolcanoMinimums(const ObjectChange& change) {
+    Value after = change.after;
+    if (change.key.group != "batch.volcano.sh" || change.before["spec"]["tasks"] == after["spec"]["tasks"]) return after;
+    Value& spec = after.member("spec");
+    int total = 0;
+    for (Value& task : itemsOf(spec, "tasks")) {
+        if (!task.find("minAvailable")) task.set("minAvailable", Value::number(countIn(task["replicas"], 0)));
+        total += countIn(task["minAvailable"], 0);
+    }
+    if (!spec.find("minAvailable")) spec.set("minAvailable", Value::number(total));
+    return after;
 }
 
 std::string pointerTo(Path path) {
@@ -119,7 +144,7 @@ std::vector<Command> patch(const ObjectChange& change) {
     if (!uid.isNull()) operations.test("/metadata/uid", uid);
     bool hasOperations = false;
     for (const FieldChange& field :
-         fieldChanges(isRecorded ? change.before : withDefaults(change.before, change.after), change.after)) {
+         isRecorded ? fieldChanges(change.before, change.after) : fieldChanges(withDefaults(change.before, change.after), withVolcanoMinimums(change))) {
         const bool merges = needsMerging(field, isStrategic);
         merges ? addToMerge(merge, field) : operations.add(field);
         hasOperations |= !merges;
@@ -150,23 +175,22 @@ Command evict(const Value& pod) {
     const api::ObjectKey key = manifest::namespacedKeyOf(pod);
     Value eviction = newObject("policy/v1", "Eviction", key.ns, key.name);
     setField(eviction, "deleteOptions.preconditions.uid", pod["metadata"]["uid"]);
-    return {{"kubectl", "create", "--raw", fmt::format("/api/v1/namespaces/{}/pods/{}/eviction", key.ns, key.name),
-             "-f", "-"},
-            toJson(eviction)};
+    return {{"kubectl", "create", "--raw", pathOf(key) + "/eviction", "-f", "-"}, toJson(eviction)};
 }
 
-Command waitUntilGone(const api::ObjectKey& pod, Duration patience) {
-    return with(about("wait", pod), {"--for=delete", fmt::format("--timeout={:.0f}s", toSeconds(patience))});
+Command waitUntilGone(const api::ObjectKey& pod, Name node, Duration patience) {
+    return with(aboutPodOn("wait", pod, node), {"--for=delete", fmt::format("--timeout={:.0f}s", toSeconds(patience))});
 }
 
-Command deletePod(const api::ObjectKey& pod, bool force) {
-    return force ? with(about("delete", pod), {"--force", "--grace-period=0"})
-                 : with(about("delete", pod), {"--wait=false"});
+Command deletePod(const Value& pod, bool force) {
+    Value options = Value::map({{"apiVersion", textValue("v1")}, {"kind", textValue("DeleteOptions")}});
+    setField(options, "preconditions.uid", pod["metadata"]["uid"]);
+    if (force) options.set("gracePeriodSeconds", Value::number(0));
+    return {{"kubectl", "delete", "--raw", pathOf(manifest::namespacedKeyOf(pod)), "-f", "-"}, toJson(options)};
 }
 
 Command deletePodIfWaiting(const api::ObjectKey& pod) {
-    return {{"kubectl", "delete", "pods", fmt::format("--namespace={}", pod.ns),
-             fmt::format("--field-selector=metadata.name={},spec.nodeName=", pod.name), "--wait=false"}};
+    return with(aboutPodOn("delete", pod, {}), {"--wait=false"});
 }
 
 } // namespace stowage::analysis::kubectl

@@ -16,9 +16,10 @@ Command onNode(std::string_view verb, Name node);
 
 /// Through the Eviction API, so that disruption budgets hold.
 Command evict(const Value& pod);
-Command waitUntilGone(const api::ObjectKey& pod, Duration patience);
+/// From that node. A StatefulSet makes another of its name elsewhere.
+Command waitUntilGone(const api::ObjectKey& pod, Name node, Duration patience);
 /// `force` is for a pod whose node is dead.
-Command deletePod(const api::ObjectKey& pod, bool force);
+Command deletePod(const Value& pod, bool force);
 /// It does nothing to one that has found a node meanwhile.
 Command deletePodIfWaiting(const api::ObjectKey& pod);
 

@@ -125,11 +125,10 @@ private:
         m_procedure.entries.push_back(top);
         if (top.isRecreated()) m_recreated.insert(top.key);
         // Only a Deployment is sure to replace a pod that never became ready.
-        if (const WorkloadId id = m_cluster.findWorkload(top.key); id && !isUsersOwn(top.key) &&
-                                                                   replacesPodsFreely(top.key) &&
+        if (const WorkloadId id = m_cluster.findWorkload(top.key); id && replacesPodsFreely(top.key) &&
                                                                    top.key.kind != "Deployment" && changesTemplate(top))
             for (const PodId pod : m_cluster.podsUnder(id))
-                if (waitsForNode(m_cluster[pod])) m_replaced.insert(pod);
+                if (waitsForNode(m_cluster[pod]) && (m_cluster[pod].source || !isUsersOwn(top.key))) m_replaced.insert(pod);
     }
 
     /// The goal's pods, and the others of their gangs.
@@ -217,8 +216,9 @@ Procedure procedureOf(const Draft& draft, const cluster::Cluster& cluster, const
     return Planner(draft, cluster, goal).plan();
 }
 
-void addUpheaval(std::vector<Disturbance>& disturbs, const Procedure& procedure, const Written& input,
+void addUpheaval(std::vector<Disturbance>& disturbs, const Procedure& procedure, const Draft& draft,
                  const cluster::Cluster& cluster) {
+    const Written& input = draft.input();
     const auto note = [&disturbs](const api::ObjectKey& key, const std::string& how, bool isNews) {
         const auto known = std::ranges::find(disturbs, key, &Disturbance::workload);
         if (known == disturbs.end())
@@ -245,6 +245,12 @@ void addUpheaval(std::vector<Disturbance>& disturbs, const Procedure& procedure,
         else if (waiting > 0)
             replaced[key] = static_cast<int>(waiting);
     }
+    // One that is stuck may be on its way out already, so that the rerun loses no more pods.
+    std::map<api::ObjectKey, int> deleted;
+    for (const Action& action : draft.actions())
+        if (const WorkloadId root = action.name == "delete" ? findRoot(cluster, action.target()) : WorkloadId())
+            ++deleted[cluster[root].object->key];
+    for (const auto& [key, count] : deleted) note(key, "restarts " + countOf(count, "pod"), false);
     for (const auto& [key, count] : replaced) note(key, "replaces " + countOf(count, "waiting pod"), false);
 }
 

@@ -35,7 +35,7 @@ Procedure procedureOf(const Draft& draft, const cluster::Cluster& cluster, const
 std::vector<Value> objectsOf(const Draft& draft, const Procedure& procedure, const cluster::Cluster& cluster, Time at);
 
 /// Adds the workloads that the procedure recreates or restarts, where the rerun has not shown that.
-void addUpheaval(std::vector<Disturbance>& disturbs, const Procedure& procedure, const Written& input,
+void addUpheaval(std::vector<Disturbance>& disturbs, const Procedure& procedure, const Draft& draft,
                  const cluster::Cluster& cluster);
 
 } // namespace stowage::analysis

@@ -10,8 +10,13 @@ namespace {
 
 using namespace api::kueue;
 
-constexpr std::string_view kVersion = "kueue.x-k8s.io/v1beta2";
 constexpr std::size_t kMostQueues = 3;
+
+/// An older Kueue serves only the older one.
+std::string_view versionIn(const Situation& situation) {
+    const std::vector<const ClusterQueue*> queues = situation.cluster.objects().all<ClusterQueue>();
+    return queues.empty() ? "kueue.x-k8s.io/v1beta2" : queues.front()->apiVersion.view();
+}
 
 Rewrite erasing(std::string key) {
     return [key = std::move(key)](Value& object) { forEachMap(object, [&key](Value& map) { map.erase(key); }); };
@@ -45,7 +50,7 @@ void supplyLocalQueue(Situation& situation, Name name) {
     });
     for (const ClusterQueue* queue : std::span(queues).first(std::min(queues.size(), kMostQueues)))
         situation.propose(
-            creating(newObject(kVersion, "LocalQueue", situation.ns, name.empty() ? Name("default") : name,
+            creating(newObject(versionIn(situation), "LocalQueue", situation.ns, name.empty() ? Name("default") : name,
                                Value::map({{"clusterQueue", textValue(queue->key.name)}})),
                      fmt::format(" in {}, on the ClusterQueue {}", situation.ns, queue->key.name)));
 }
@@ -97,11 +102,11 @@ void activate(Situation& situation, const ClusterQueue& queue) {
     for (const ResourceGroup& group : queue.groups) {
         for (const FlavorQuota& quota : group.flavors) {
             const auto* flavor = objects.find<ResourceFlavor>(quota.flavor);
-            if (!flavor) steps.push_back(creating(newObject(kVersion, "ResourceFlavor", {}, quota.flavor)));
+            if (!flavor) steps.push_back(creating(newObject(versionIn(situation), "ResourceFlavor", {}, quota.flavor)));
             if (!flavor || flavor->topology.empty() || objects.find<Topology>(flavor->topology)) continue;
             const Value levels = Value::list({Value::map({{"nodeLabel", textValue(api::names::kHostname)}})});
             steps.push_back(
-                creating(newObject(kVersion, "Topology", {}, flavor->topology, Value::map({{"levels", levels}})),
+                creating(newObject(versionIn(situation), "Topology", {}, flavor->topology, Value::map({{"levels", levels}})),
                          ", of servers only"));
         }
     }
@@ -179,7 +184,7 @@ void ofKueue(Situation& situation) {
     const Name name = queueNameOf(situation);
     if (situation.says("LocalQueue ") && situation.says("doesn't exist")) return supplyLocalQueue(situation, name);
     if (const Name priority = situation.quoted("WorkloadPriorityClass \"", "\""); !priority.empty()) {
-        Value object = newObject(kVersion, "WorkloadPriorityClass", {}, priority);
+        Value object = newObject(versionIn(situation), "WorkloadPriorityClass", {}, priority);
         object.set("value", Value::number(0));
         situation.propose(creating(std::move(object), ", with the value 0"));
     }
