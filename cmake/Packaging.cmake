@@ -35,7 +35,7 @@ stowage_install_printed(stowctl ${data}/fish/vendor_completions.d stowctl.fish s
 install(DIRECTORY samples resources/lessons packaging/schemas DESTINATION ${data}/stowage COMPONENT stowctl)
 install(FILES packaging/stowage-reader.yaml DESTINATION ${data}/stowage COMPONENT stowctl)
 install(DIRECTORY docs DESTINATION ${data}/doc/stowctl COMPONENT stowctl)
-install(FILES README.md DESTINATION ${data}/doc/stowctl COMPONENT stowctl)
+install(FILES README.md CHANGELOG.md DESTINATION ${data}/doc/stowctl COMPONENT stowctl)
 
 if(STOWAGE_DESKTOP)
     stowage_install_program(stowage)

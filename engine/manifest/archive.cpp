@@ -1,5 +1,6 @@
 #include "engine/manifest/archive.hpp"
 
+#include "engine/core/text.hpp"
 #include "engine/manifest/folder.hpp"
 
 #include <map>
@@ -45,6 +46,10 @@ Result<std::string> readEntry(const Reader& reader, std::int64_t most) {
         text.append(block, 0, static_cast<std::size_t>(count));
     }
     return text;
+}
+
+bool isNamedAsArchive(const fs::path& path) {
+    return isOneOf(path.extension().string(), ".tar .tgz .zip") || path.stem().extension() == ".tar";
 }
 
 /// An archive's links are not followed, so one is read only if what it leads to is read under its own name.
@@ -111,6 +116,8 @@ Result<void> readArchive(std::string_view bytes, const std::function<bool(const 
             archive_entry_pathname_utf8(entry) ? archive_entry_pathname_utf8(entry) : archive_entry_pathname(entry);
         const std::string path = name ? name : "";
         links.note(entry, path, wanted(path));
+        if (archive_entry_filetype(entry) == AE_IFREG && isNamedAsArchive(path) && !isHidden(path) && !isOfBundle(path))
+            take(path, failure("it is an archive inside an archive; unpack the outer one, and name this one"));
         if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) || !wanted(path)) continue;
         if (size > kMostKeptBytes - kept) return tooMuchKept();
         Result<std::string> text = readEntry(reader, kMostKeptBytes - kept);

@@ -6,6 +6,7 @@
 #include "engine/api/provisioning.hpp"
 #include "engine/controllers/api_server/objects.hpp"
 #include "engine/manifest/identity.hpp"
+#include "engine/simulation/adoption.hpp"
 #include "engine/simulation/generated_demand.hpp"
 #include "engine/simulation/release_choice.hpp"
 #include "engine/simulation/replaced_pools.hpp"
@@ -175,6 +176,7 @@ manifest::Read<std::shared_ptr<const Plan>> makePlan(const manifest::Document& d
         else if (manifest->object.get() != &scenario)
             objects.push_back(manifest->object);
     }
+    adoptOrphans(objects, plan->notices);
     removeReplacedNodes(objects, plan->notices);
     std::vector<const api::Demand*> demands;
     objects = expanded(objects, Time{0}, plan->settings.seed, demands);

@@ -106,7 +106,9 @@ class Fixes(StowctlCase):
 
     def test_kueue_keeps_a_stateful_sets_template(self):
         pool = "{apiVersion: stowage/v1, kind: NodePool, metadata: {name: p}, spec: {machine: cpu-server, replicas: 1}}"
-        queued = selecting(DUMP, "none").split("---\n")[2].replace("uid:", "labels: {kueue.x-k8s.io/queue-name: q}, uid:")
+        queued = (
+            selecting(DUMP, "none").split("---\n")[2].replace("uid:", "labels: {kueue.x-k8s.io/queue-name: q}, uid:")
+        )
         queues = """---
 {apiVersion: kueue.x-k8s.io/v1beta1, kind: ResourceFlavor, metadata: {name: f}}
 ---
@@ -115,7 +117,9 @@ class Fixes(StowctlCase):
 """
         fix = self.fixes(f"{pool}\n---\n{queued.replace('nvidia.com/gpu', 'cpu')}{queues}")[0]
         created = [json.loads(command["stdin"]) for command in fix["commands"]]
-        self.assertEqual([(obj["apiVersion"], obj["kind"]) for obj in created], [("kueue.x-k8s.io/v1beta1", "LocalQueue")])
+        self.assertEqual(
+            [(obj["apiVersion"], obj["kind"]) for obj in created], [("kueue.x-k8s.io/v1beta1", "LocalQueue")]
+        )
         self.assertIn("nodeSelector.model is immutable", fix["manual"][0])
 
     def test_volcano_is_patched_in_an_order_and_a_form_that_it_takes(self):
@@ -125,7 +129,9 @@ class Fixes(StowctlCase):
             for fix in self.fixes("", "vcjob/train", "-f", "more.yaml")
         }
         self.assertEqual([name for name, _ in patches["Quota"]], ["org", "team"])
-        self.assertIn({"op": "add", "path": "/spec/tasks/0/minAvailable", "value": 2}, json.loads(patches["Lower"][0][1]))
+        self.assertIn(
+            {"op": "add", "path": "/spec/tasks/0/minAvailable", "value": 2}, json.loads(patches["Lower"][0][1])
+        )
 
     def test_commands_name_the_snapshots_context(self):
         commands = self.fixes(DUMP + record(context="prod"))[0]["commands"]

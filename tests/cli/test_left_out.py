@@ -167,6 +167,9 @@ class LeftOut(StowctlCase):
         self.assertEqual(self.failures(*self.pack(files, {"b.yaml": "jobs/a.yaml", "all": "./jobs/", "me": "."})), "")
         self.assertIn("it is a link to ../team", self.failures(*self.pack(files, {"team": "../team"})))
 
+    def test_an_archive_in_an_archive_is_not_passed_over(self) -> None:
+        self.assertIn("an archive inside an archive", self.failures(*self.pack({"more.tar.gz": "x"}, {})))
+
     def test_an_until_lets_a_run_that_never_settles_pass(self) -> None:
         self.write("in/more.yaml", text_of(cron_job(1, "@weekly", annotations={"stowage/duration": "1h"})))
         self.assertIn("30 days", self.failures())

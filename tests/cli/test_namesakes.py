@@ -68,7 +68,9 @@ class Namesakes(StowctlCase):
     def test_convert_drops_nothing(self):
         self.assertEqual(self.stowctl("convert", "-f", str(OWN_FILE)).stdout, OWN_FILE.read_text())
         claim = "{apiVersion: resource.k8s.io/v1beta2, kind: ResourceClaim, metadata: {%s}, spec: {}}  # Mine.\n"
-        old = "---\n".join(claim % name for name in ("name: a", "name: a, labels: {b: c}", "generateName: a-", "generateName: a-"))
+        old = "---\n".join(
+            claim % name for name in ("name: a", "name: a, labels: {b: c}", "generateName: a-", "generateName: a-")
+        )
         self.assertEqual(self.stowctl("convert", "-f", "-", stdin=old).stdout, old.replace("v1beta2", "v1"))
 
         self.write("list.json", '{"kind": "List", "items": [{"apiVersion": "a/v1", "kind": "A", "x": 1},\n')

@@ -84,7 +84,7 @@ void ReviewSide::setReview(const review::Review& review) {
     QStringList gaps;
     for (const std::string& gap : review.gaps) gaps += qstr(gap);
     m_gaps->setVisible(!gaps.isEmpty());
-    m_gaps->setText(qformat("{} could not be read", spokenCount(review.gaps.size(), "kind")));
+    m_gaps->setText(qformat("{} could not be read", spokenCount(review.gaps.size(), "part")));
     m_gaps->setToolTip(plainTip(gaps.join('\n')));
     m_gaps->setAccessibleDescription(gaps.join(". "));
     show(m_pending, spokenCount(totals.pendingPods, "pod"), totals.pendingPods > 0,

@@ -70,7 +70,8 @@ void Session::load(const QStringList& paths, const QString& sample, std::optiona
         auto playback = simulation::Playback::open(document, {.keepScores = true});
         if (!playback) return refusal(title, playback.error());
 
-        engine = {.playback = std::move(*playback), .document = document, .files = *files, .opening = engine.opening + 1};
+        engine = {
+            .playback = std::move(*playback), .document = document, .files = *files, .opening = engine.opening + 1};
         std::optional<Time> start = until ? until : document.scenario().until;
         if (!start) start = engine.playback->outlook(watchProgress({})).value_or(simulation::Outlook{}).end;
         engine.playback->seek(*start, watchProgress(start));
@@ -93,9 +94,10 @@ void Session::save(const QString& path, std::function<void(const Result<void>&)>
     Q_EMIT progressed("Saving", -1);
     m_worker->post([this, path, overwritesChanges, done = std::move(done), opening = m_opening,
                     restorations = m_restorations](Engine& engine) -> Worker::Reply {
-        const Result<void> written =
-            opening != engine.opening ? failure("another document has been opened meanwhile") :
-            engine.files.save(engine.document, namesOf({path}).front(), {overwritesChanges, watchShare("Saving")});
+        const Result<void> written = opening != engine.opening
+                                         ? failure("another document has been opened meanwhile")
+                                         : engine.files.save(engine.document, namesOf({path}).front(),
+                                                             {overwritesChanges, watchShare("Saving")});
         return [this, path, done, restorations, written] {
             Q_EMIT progressEnded();
             if (!written) {

@@ -25,8 +25,8 @@ api::ObjectKey keyIn(const Value& object) {
 api::ObjectKey Action::target() const {
     if (!argument.isMap()) return keyOf("", "Node", {}, Name(argument.text()));
     const std::string& kind = argument["kind"].text();
-    return keyOf(api::groupOf(argument["apiVersion"].text()).view(), kind,
-                 Name(argument["namespace"].text()), Name(argument["name"].text()));
+    return keyOf(api::groupOf(argument["apiVersion"].text()).view(), kind, Name(argument["namespace"].text()),
+                 Name(argument["name"].text()));
 }
 
 Value Draft::read(const api::ObjectKey& key) const {

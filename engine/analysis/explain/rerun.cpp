@@ -75,7 +75,8 @@ api::ObjectKey Goal::keyIn(const cluster::Cluster& cluster) const {
 
 bool Goal::isMet(const cluster::Cluster& cluster) const {
     if (const cluster::PodId id = podIn(cluster))
-        return cluster[id].createdAt >= submitAt && (cluster[id].isReady() || cluster[id].phase == api::Phase::Succeeded);
+        return cluster[id].createdAt >= submitAt &&
+               (cluster[id].isReady() || cluster[id].phase == api::Phase::Succeeded);
     const cluster::WorkloadId id = cluster.findWorkload(root);
     if (!id || !cluster[id].startedAt || cluster[id].submittedAt < submitAt) return false;
     const WorkloadState state = simulation::assess(cluster, id).state;

@@ -2,6 +2,7 @@
 #include "engine/core/text.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace stowage::controllers {
 namespace {
@@ -12,6 +13,10 @@ struct Set {
     int available = 0;
     bool hasPods = false; ///< Terminating ones too.
 };
+
+int mostPodsOf(const api::Deployment& deployment) {
+    return deployment.replicas == 0 ? 0 : deployment.replicas + deployment.maxSurge.roundedUp(deployment.replicas);
+}
 
 /// One pass over a Deployment's ReplicaSets.
 class Rollout {
@@ -25,6 +30,30 @@ public:
             else
                 m_old.push_back(survey(child, *set));
         }
+    }
+
+    /// For a change of size in the middle of a rolling update: each ReplicaSet that has pods takes its share of it.
+    void scaleInProportion(const api::Deployment& former) {
+        std::vector<Set*> active;
+        for (Set& set : m_old) active.push_back(&set);
+        active.push_back(&m_current);
+        std::erase_if(active, [](const Set* set) { return set->replicas == 0; });
+        const int most = mostPodsOf(*m_deployment), formerMost = mostPodsOf(former);
+        if (active.size() < 2 || m_deployment->recreate || formerMost == 0) return;
+        int left = most - total(&Set::replicas);
+        // The largest comes first; of two alike, the newer is the first to grow and the older the first to shrink.
+        std::ranges::sort(active, {}, [grows = left > 0](const Set* set) {
+            return std::pair(-set->replicas, grows ? -set->id.index : set->id.index);
+        });
+        std::vector<int> sizes;
+        for (const Set* set : active) {
+            const int share = static_cast<int>(std::lround(1.0 * set->replicas * most / formerMost)) - set->replicas;
+            const int change = left > 0 ? std::min(share, left) : left < 0 ? std::max(share, left) : 0;
+            sizes.push_back(set->replicas + change);
+            left -= change;
+        }
+        sizes.front() = std::max(0, sizes.front() + left);
+        for (std::size_t i = 0; i < active.size(); ++i) scale(*active[i], sizes[i]);
     }
 
     void advance() {
@@ -131,7 +160,15 @@ private:
 
 class DeploymentReconciler final : public Copyable<DeploymentReconciler, Reconciler> {
 public:
-    void reconcile(Steering& steering) override { Rollout(steering).advance(); }
+    void reconcile(Steering& steering) override {
+        Rollout rollout(steering);
+        const auto former = std::exchange(m_followed, steering.object<api::Deployment>());
+        if (former && former->replicas != m_followed->replicas) rollout.scaleInProportion(*former);
+        rollout.advance();
+    }
+
+private:
+    std::shared_ptr<const api::Deployment> m_followed;
 };
 
 } // namespace

@@ -118,8 +118,9 @@ Read<Converted> convert(const Document& document, int minor) {
         for (const ManifestPtr& original : file.manifests) {
             std::vector<ManifestPtr> converted = convertManifest(original, conversion);
             for (ManifestPtr& manifest : converted) {
-                if (!manifest->isNamedHere && origins.try_emplace(identityOf(*manifest), identityOf(*original)).first->second !=
-                    identityOf(*original))
+                if (!manifest->isNamedHere &&
+                    origins.try_emplace(identityOf(*manifest), identityOf(*original)).first->second !=
+                        identityOf(*original))
                     conversion.refuse(
                         fmt::format("would need two objects named {}; rename one", toString(manifest->key)));
                 if (isOfSnapshot) manifest = notForApply(manifest);

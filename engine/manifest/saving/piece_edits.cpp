@@ -104,8 +104,9 @@ std::vector<Stretch> changedStretches(const SourceFile& file, const Revision& re
     std::vector<Stretch> stretches;
     std::span<const ManifestPtr> rest = file.manifests;
     const auto takeBefore = [](std::span<const ManifestPtr>& manifests, const Piece* next) {
-        const auto end = std::ranges::find_if(
-            manifests, [next](const ManifestPtr& manifest) { return next && manifest->source.text.data() >= next->text.data(); });
+        const auto end = std::ranges::find_if(manifests, [next](const ManifestPtr& manifest) {
+            return next && manifest->source.text.data() >= next->text.data();
+        });
         const std::span<const ManifestPtr> taken(manifests.begin(), end);
         manifests = manifests.subspan(taken.size());
         return taken;
@@ -119,9 +120,7 @@ std::vector<Stretch> changedStretches(const SourceFile& file, const Revision& re
         const std::vector<Piece>& items = sections[i].items;
         std::span<const ManifestPtr> own = takeBefore(rest, i + 1 < sections.size() ? &sections[i + 1].whole : nullptr);
         // Where the reader had to parse a list whole, its items lean on one another.
-        const auto wasCutOut = [](const ManifestPtr& each) {
-            return each->source.form == Excerpt::Form::YamlItem;
-        };
+        const auto wasCutOut = [](const ManifestPtr& each) { return each->source.form == Excerpt::Form::YamlItem; };
         if (items.size() < kFewestItemsEditedApart || !std::ranges::all_of(own, wasCutOut))
             add(sections[i].whole, own);
         else

@@ -110,7 +110,9 @@ private:
         if ((before == after && !mayLeanOnAnchor) || patchEntries(span, before, after)) return;
         const bool isOneLine = !after.isMap() && !after.isList() && after.text().find('\n') == std::string::npos;
         if (span.form != Form::Scalar || span.begin == span.end || !isOneLine)
-            return m_edits.push_back({span.entry, span.end, (parent.form == Form::Block ? commentsAbove(span, span.end) : "") + entryText(parent, inMap, after, span)});
+            return m_edits.push_back({span.entry, span.end,
+                                      (parent.form == Form::Block ? commentsAbove(span, span.end) : "") +
+                                          entryText(parent, inMap, after, span)});
         const bool isQuoted = m_text[span.begin] == '"' && after.type() == Value::Type::String;
         const bool isInBlock = parent.form == Form::Block && !m_isWary;
         m_edits.push_back({span.begin, span.end,

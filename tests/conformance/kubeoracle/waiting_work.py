@@ -165,7 +165,9 @@ def everything() -> list[Stuck]:
         ),
         Stuck("a DeviceClass is missing", "pod/notebook", 1, _claiming(), {"Create the DeviceClass": set()}),
         Stuck("the free GPUs are scattered", "job/big", 1, _fragmented(), {"Move 1 pod off a": set()}, ["add 1 node"]),
-        Stuck("a StatefulSet's pod is in the way", "job/big", 1, _fragmented("StatefulSet"), {"Move 1": set()}, ["add 1"]),
+        Stuck(
+            "a StatefulSet's pod is in the way", "job/big", 1, _fragmented("StatefulSet"), {"Move 1": set()}, ["add 1"]
+        ),
         Stuck(
             "a rollout has no spare GPU",
             "deploy/chat",

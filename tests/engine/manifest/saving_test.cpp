@@ -138,7 +138,8 @@ TEST_CASE("An edit changes only the bytes that it must", "[saving]") {
          "a: &x {k: 2} # x\nb: {k: 1} # y\n"},
         {"a merged member", "a: &x {k: 1}\nb: {<<: *x, j: 1}\n", "{a: {k: 1}, b: {k: 2, j: 1}}",
          "a: &x {k: 1}\nb: {<<: *x, j: 1, k: 2}\n"},
-        {"a member moves", "l:\n- a: 1\n  b: 2 # two\n", "{l: [{a: 1, c: {b: 2}}]}", "l:\n- a: 1\n  # two\n  c:\n    b: 2\n"},
+        {"a member moves", "l:\n- a: 1\n  b: 2 # two\n", "{l: [{a: 1, c: {b: 2}}]}",
+         "l:\n- a: 1\n  # two\n  c:\n    b: 2\n"},
         {"nothing stays", "a: 1 # one\nb: 2\n", "{c: 3}", "# one\nc: 3\n"},
     };
     for (const Case& c : cases) DYNAMIC_SECTION(c.name) {
@@ -184,7 +185,8 @@ TEST_CASE("Objects come, go and change in a file that is otherwise left alone", 
 }
 
 TEST_CASE("A line break of Unicode's does not shift an edit to another object", "[saving]") {
-    const std::string text = "#" + replaced("~~~~~~~~~~~~", "~", "\u2028#") + "\n" + pool("a", 1) + "---\n" + pool("b", 2);
+    const std::string text =
+        "#" + replaced("~~~~~~~~~~~~", "~", "\u2028#") + "\n" + pool("a", 1) + "---\n" + pool("b", 2);
     CHECK(withField(documentOf(text), "a", "spec.replicas", Value::number(5)).toYaml() == replaced(text, ": 1", ": 5"));
 }
 

@@ -71,8 +71,9 @@ bool isFixedByKueue(const FieldChange& field, const ObjectChange& change) {
     const bool isQueued = change.before["metadata"]["labels"].find("kueue.x-k8s.io/queue-name") != nullptr;
     return field.isUnder("metadata.annotations.kueue.x-k8s.io/pod-group-total-count") ||
            (isQueued && isOneOf(change.key.kind.view(), "StatefulSet LeaderWorkerSet") &&
-            field.isUnder("spec.template.spec spec.leaderWorkerTemplate.size spec.leaderWorkerTemplate.leaderTemplate.spec "
-                          "spec.leaderWorkerTemplate.workerTemplate.spec"));
+            field.isUnder(
+                "spec.template.spec spec.leaderWorkerTemplate.size spec.leaderWorkerTemplate.leaderTemplate.spec "
+                "spec.leaderWorkerTemplate.workerTemplate.spec"));
 }
 
 /// `spec.tasks[].template`

@@ -78,11 +78,14 @@ private:
     bool isWhatIf() const {
         const api::Scenario& scenario = m_input.document().scenario();
         const auto altersCluster = [this](const api::TimelineEntry& entry) {
-            if (entry.action == api::TimelineEntry::Action::Delete) return !m_input.isInTimeline(entry.target) || m_input.isOnCluster(entry.target);
+            if (entry.action == api::TimelineEntry::Action::Delete)
+                return !m_input.isInTimeline(entry.target) || m_input.isOnCluster(entry.target);
             return entry.action != api::TimelineEntry::Action::Apply ||
-                   std::ranges::any_of(entry.objects, [this](const auto& each) { return m_input.isOnCluster(each->key); });
+                   std::ranges::any_of(entry.objects,
+                                       [this](const auto& each) { return m_input.isOnCluster(each->key); });
         };
-        return m_input.isSnapshot() && (!scenario.failures.empty() || std::ranges::any_of(scenario.timeline, altersCluster));
+        return m_input.isSnapshot() &&
+               (!scenario.failures.empty() || std::ranges::any_of(scenario.timeline, altersCluster));
     }
 
     /// Only what the input names is known to be on a cluster. The run makes up the names of the rest.
@@ -152,8 +155,10 @@ private:
         const bool isRedacted = record && record->redacted;
         if (!m_fix.commands.empty() && (isRedacted || isWhatIf())) {
             m_fix.commands.clear();
-            say(isRedacted ? "This snapshot's names are not the cluster's. For commands, ask about one taken without --redact."
-                           : "The Scenario has changed the recorded cluster. For commands, ask about the snapshot as it was taken.");
+            say(isRedacted
+                    ? "This snapshot's names are not the cluster's. For commands, ask about one taken without --redact."
+                    : "The Scenario has changed the recorded cluster. For commands, ask about the snapshot as it was "
+                      "taken.");
         }
         for (Command& command : m_fix.commands)
             if (record && !record->context.empty()) command.argv.push_back("--context=" + record->context.str());

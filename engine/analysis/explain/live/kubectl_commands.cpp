@@ -53,7 +53,8 @@ Value withDefaults(Value written, const Value& after) {
 /// Volcano's webhook has written minimums that the manifest leaves out, and refuses a job with fewer pods than those.
 Value withVolcanoMinimums(const ObjectChange& change) {
     Value after = change.after;
-    if (change.key.group != "batch.volcano.sh" || change.before["spec"]["tasks"] == after["spec"]["tasks"]) return after;
+    if (change.key.group != "batch.volcano.sh" || change.before["spec"]["tasks"] == after["spec"]["tasks"])
+        return after;
     Value& spec = after.member("spec");
     int total = 0;
     for (Value& task : itemsOf(spec, "tasks")) {
@@ -144,7 +145,8 @@ std::vector<Command> patch(const ObjectChange& change) {
     if (!uid.isNull()) operations.test("/metadata/uid", uid);
     bool hasOperations = false;
     for (const FieldChange& field :
-         isRecorded ? fieldChanges(change.before, change.after) : fieldChanges(withDefaults(change.before, change.after), withVolcanoMinimums(change))) {
+         isRecorded ? fieldChanges(change.before, change.after)
+                    : fieldChanges(withDefaults(change.before, change.after), withVolcanoMinimums(change))) {
         const bool merges = needsMerging(field, isStrategic);
         merges ? addToMerge(merge, field) : operations.add(field);
         hasOperations |= !merges;

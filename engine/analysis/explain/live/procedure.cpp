@@ -125,10 +125,11 @@ private:
         m_procedure.entries.push_back(top);
         if (top.isRecreated()) m_recreated.insert(top.key);
         // Only a Deployment is sure to replace a pod that never became ready.
-        if (const WorkloadId id = m_cluster.findWorkload(top.key); id && replacesPodsFreely(top.key) &&
-                                                                   top.key.kind != "Deployment" && changesTemplate(top))
+        if (const WorkloadId id = m_cluster.findWorkload(top.key);
+            id && replacesPodsFreely(top.key) && top.key.kind != "Deployment" && changesTemplate(top))
             for (const PodId pod : m_cluster.podsUnder(id))
-                if (waitsForNode(m_cluster[pod]) && (m_cluster[pod].source || !isUsersOwn(top.key))) m_replaced.insert(pod);
+                if (waitsForNode(m_cluster[pod]) && (m_cluster[pod].source || !isUsersOwn(top.key)))
+                    m_replaced.insert(pod);
     }
 
     /// The goal's pods, and the others of their gangs.

@@ -105,9 +105,9 @@ void activate(Situation& situation, const ClusterQueue& queue) {
             if (!flavor) steps.push_back(creating(newObject(versionIn(situation), "ResourceFlavor", {}, quota.flavor)));
             if (!flavor || flavor->topology.empty() || objects.find<Topology>(flavor->topology)) continue;
             const Value levels = Value::list({Value::map({{"nodeLabel", textValue(api::names::kHostname)}})});
-            steps.push_back(
-                creating(newObject(versionIn(situation), "Topology", {}, flavor->topology, Value::map({{"levels", levels}})),
-                         ", of servers only"));
+            steps.push_back(creating(
+                newObject(versionIn(situation), "Topology", {}, flavor->topology, Value::map({{"levels", levels}})),
+                ", of servers only"));
         }
     }
     for (const ClusterQueue::Check& named : queue.checks) {
