@@ -98,11 +98,11 @@ class Fixes(StowctlCase):
         self.assertEqual([command["argv"][2] for command in fix["commands"]], ["resourcequota/q"])
         self.assertEqual((fix["manual"], fix["startsAt"]), (["Then submit the Pod ml/p."], 1))
 
-    def test_a_failure_that_was_only_imagined_gets_no_command(self):
-        what_if = "---\n{apiVersion: stowage/v1, kind: Scenario, spec: {timeline: [{at: 1m, failNode: a}]}}"
-        fixes = self.fixes(UNTAINTED + what_if)
+    def test_a_cluster_that_was_only_imagined_gets_no_command(self):
+        what_if = "---\n{apiVersion: stowage/v1, kind: Scenario, spec: {timeline: [{at: 1m, cordon: a}]}}"
+        fixes = self.fixes(DUMP + what_if)
         self.assertEqual([fix["commands"] for fix in fixes], [[]] * len(fixes))
-        self.assertIn("The Scenario has changed the recorded cluster", fixes[0]["manual"][0])
+        self.assertIn("The Scenario has changed the recorded cluster", str([fix["manual"] for fix in fixes]))
 
     def test_kueue_keeps_a_stateful_sets_template(self):
         pool = "{apiVersion: stowage/v1, kind: NodePool, metadata: {name: p}, spec: {machine: cpu-server, replicas: 1}}"

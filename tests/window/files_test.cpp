@@ -76,6 +76,15 @@ public:
         });
     }
 
+    /// Another program's window may have taken the focus, and the window here may not have heard of that yet.
+    void press(const QString& keys) {
+        const WId id = read([&] {
+            return (QApplication::activeModalWidget() ? QApplication::activeModalWidget() : window)->winId();
+        });
+        xdotool({"windowmap", "--sync", QString::number(id), "windowfocus", "--sync", QString::number(id)});
+        LiveWindow::press(keys);
+    }
+
     void fail(const char* server) {
         read([&] {
             return session->select(views::Selection::ofServer(Name(server))), window->canvas().setFocus(), true;
@@ -180,7 +189,10 @@ void recoverOverAClash(Desk& desk) {
 }
 
 void closeOverADraft(Desk& desk) {
-    const auto yaml = [&] { return desk.window->findChild<QPlainTextEdit*>(); };
+    const auto yaml = [&] {
+        const QList<QPlainTextEdit*> boxes = desk.window->findChildren<QPlainTextEdit*>();
+        return *std::ranges::find(boxes, "YAML of the selection", &QWidget::accessibleName);
+    };
     desk.read([&] {
         desk.session->select(views::Selection::ofPool(Name("gpu")));
         for (QTabWidget* tabs : desk.window->findChildren<QTabWidget*>())
