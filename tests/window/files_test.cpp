@@ -78,9 +78,8 @@ public:
 
     /// Another program's window may have taken the focus, and the window here may not have heard of that yet.
     void press(const QString& keys) {
-        const WId id = read([&] {
-            return (QApplication::activeModalWidget() ? QApplication::activeModalWidget() : window)->winId();
-        });
+        const WId id = read(
+            [&] { return (QApplication::activeModalWidget() ? QApplication::activeModalWidget() : window)->winId(); });
         xdotool({"windowmap", "--sync", QString::number(id), "windowfocus", "--sync", QString::number(id)});
         LiveWindow::press(keys);
     }

@@ -6,6 +6,7 @@ from typing import Any
 from . import Json, objects
 
 NAMESPACE = "ml"
+DEAD_NODE = "dead"
 GPU = "nvidia.com/gpu"
 _TAINT = {"key": "gpu", "value": "present", "effect": "NoSchedule"}
 _TEMPLATE = "spec.template.spec"
@@ -71,6 +72,13 @@ def _claiming() -> list[Json]:
     pod = objects.new("Pod", "notebook", NAMESPACE, spec=_pod_spec(None))
     template = objects.attach_claim(pod, "gpu", objects.claim_spec(objects.request("gpu", "gpu.example.com")), True)
     return [_node("a", 0), objects.resource_slice("a", "gpu.example.com", [{"name": "gpu-0"}]), template, pod]
+
+
+def _dying() -> list[Json]:
+    """As the node lifecycle controller leaves a node that has stopped answering."""
+    dead = _node(DEAD_NODE, taints=[{"key": "node.kubernetes.io/unreachable", "effect": "NoSchedule"}])
+    dead["status"]["conditions"] = [{"type": "Ready", "status": "Unknown"}]
+    return [_node(DEAD_NODE), _workload("StatefulSet", "db"), _node("b"), dead]
 
 
 def _rollout() -> list[Json]:
@@ -168,6 +176,7 @@ def everything() -> list[Stuck]:
         Stuck(
             "a StatefulSet's pod is in the way", "job/big", 1, _fragmented("StatefulSet"), {"Move 1": set()}, ["add 1"]
         ),
+        Stuck("a pod is stuck on a dead node", "sts/db", 1, _dying(), {"Have its controller": set()}, ["bring back"]),
         Stuck(
             "a rollout has no spare GPU",
             "deploy/chat",

@@ -16,7 +16,7 @@ from ..control_plane import WORKLOAD_CONTROLLERS, ControlPlane, control_plane
 from ..kubelets import settle, tend
 from ..process import find_binary, wait_for
 from ..scheduler import Scheduler
-from ..waiting_work import NAMESPACE, Stuck, everything
+from ..waiting_work import DEAD_NODE, NAMESPACE, Stuck, everything
 
 # In the order in which they are cleared away.
 _KINDS = [
@@ -94,7 +94,8 @@ class LiveFixes(unittest.TestCase):
         pods = self.plane.api.items("Pod")
         if any("nodeName" not in pod["spec"] or "deletionTimestamp" in pod["metadata"] for pod in pods):
             return -1
-        return sum(_app_of(pod) == stuck.subject.partition("/")[2] for pod in pods)
+        name = stuck.subject.partition("/")[2]
+        return sum(_app_of(pod) == name and pod["spec"]["nodeName"] != DEAD_NODE for pod in pods)
 
     def build(self, stuck: Stuck) -> list[str]:
         """Gives the command that asks about it."""
@@ -106,6 +107,7 @@ class LiveFixes(unittest.TestCase):
                 self.plane.api.create(obj)
             except ApiError:
                 self.plane.api.patch(obj, obj)
+                self.plane.api.patch(obj, obj, "status")
             if "template" in obj["spec"] or obj["kind"] in ("Pod", "ResourceQuota"):
                 settle(self.plane.api, quiet_seconds=0.7)
         self.assertNotEqual(self.bound_pods(stuck), stuck.pods)
