@@ -6,6 +6,7 @@ import os
 import subprocess
 import unittest
 from pathlib import Path
+from typing import Any
 
 import yaml
 from stowctl_case import StowctlCase
@@ -16,17 +17,18 @@ TOLERATION = {"key": "gpu", "operator": "Equal", "value": "present", "effect": "
 UNTAINTED = DUMP.replace("spec: {taints: [{key: gpu, value: present, effect: NoSchedule}]}\n", "")
 
 
-def record(**spec):
-    return f"---\n{json.dumps({'apiVersion': 'stowage/v1', 'kind': 'Snapshot', 'metadata': {'name': 'c'}, 'spec': spec})}\n"
+def record(**spec: object) -> str:
+    snapshot = {"apiVersion": "stowage/v1", "kind": "Snapshot", "metadata": {"name": "c"}, "spec": spec}
+    return f"---\n{json.dumps(snapshot)}\n"
 
 
-def as_job(dump):
+def as_job(dump: str) -> str:
     """With its pods, which run side by side."""
     job = dump.replace("apps/v1", "batch/v1").replace("StatefulSet", "Job").replace("replicas: 2", "parallelism: 2")
     return job.replace("      containers:", "      restartPolicy: Never\n      containers:")
 
 
-def selecting(dump, value):
+def selecting(dump: str, value: str) -> str:
     """The nodes have the label `model: h100`, and the work asks for `value`."""
     selector = f"nodeSelector: {{model: {value}}}"
     dump = dump.replace("labels: {kubernetes.io/hostname", "labels: {model: h100, kubernetes.io/hostname")
@@ -35,13 +37,13 @@ def selecting(dump, value):
 
 
 class Fixes(StowctlCase):
-    def fixes(self, text, subject="sts/db", *flags):
+    def fixes(self, text: str, subject: str = "sts/db", *flags: str) -> Any:
         self.write("in.yaml", text)
         run = self.stowctl("explain", subject, "-f", "in.yaml", "-o", "json", *flags)
         self.assertEqual(run.returncode, 0, run.stderr)
         return json.loads(run.stdout)["fixes"]
 
-    def test_a_template_is_patched_and_what_that_restarts_is_disturbed(self):
+    def test_a_template_is_patched_and_what_that_restarts_is_disturbed(self) -> None:
         fix = self.fixes(DUMP)[0]
         patch, delete = (command["argv"] for command in fix["commands"])
         self.assertEqual(patch[:-1], ["kubectl", "patch", "statefulset.apps/db", "--namespace=ml", "--type=json", "-p"])
@@ -59,7 +61,7 @@ class Fixes(StowctlCase):
         self.assertEqual([(each["name"], each["how"]) for each in fix["disturbs"]], [("db", "restarts 1 pod")])
         self.assertIn("  spec.template.spec:\n+   tolerations:\n+   - key: gpu\n", fix["diff"])
 
-    def test_the_file_is_a_scenario_that_leaves_the_past_alone(self):
+    def test_the_file_is_a_scenario_that_leaves_the_past_alone(self) -> None:
         self.write("in.yaml", DUMP)
         printed = self.stowctl("explain", "sts/db", "-f", "in.yaml", "--fix", "1").stdout
         (scenario,) = yaml.safe_load_all(printed)
@@ -70,25 +72,25 @@ class Fixes(StowctlCase):
         self.assertEqual([each["state"] for each in report["workloads"]], ["Running"])
         self.assertEqual(min(pod["startedAt"] for pod in report["pods"] if pod["node"] == "b"), 1)
 
-    def test_a_jobs_pods_take_a_toleration_and_its_template_does_not(self):
+    def test_a_jobs_pods_take_a_toleration_and_its_template_does_not(self) -> None:
         fix = self.fixes(as_job(DUMP), "job/db")[0]
         self.assertEqual([command["argv"][1:3] for command in fix["commands"]], [["patch", "pod/db-1"]])
         self.assertEqual(fix["disturbs"], [])
         self.assertIn("source of the Job ml/db", fix["manual"][0])
 
-    def test_an_immutable_field_has_no_command(self):
+    def test_an_immutable_field_has_no_command(self) -> None:
         fix = self.fixes(selecting(as_job(UNTAINTED), "H100"), "job/db")[0]
         self.assertEqual(fix["commands"], [])
         self.assertRegex(fix["manual"][0], "spec.template.spec.nodeSelector.model is immutable.* create it again")
         self.assertEqual([each["how"] for each in fix["disturbs"]], ["is created again and restarts 1 pod"])
 
-    def test_new_nodes_take_their_time_and_have_no_command(self):
+    def test_new_nodes_take_their_time_and_have_no_command(self) -> None:
         fix = self.fixes(DUMP)[-1]
         self.assertEqual((fix["type"], fix["startsAt"], fix["commands"]), ("Nodes", 301, []))
         self.assertEqual(fix["manual"], ["With your provider, add 1 node like a."])
         self.assertEqual([obj["kind"] for obj in fix["objects"]], ["Scenario"])
 
-    def test_work_of_ones_own_beside_a_snapshot_has_no_command(self):
+    def test_work_of_ones_own_beside_a_snapshot_has_no_command(self) -> None:
         quota = "{apiVersion: v1, kind: ResourceQuota, metadata: {name: q, namespace: ml}, spec: {hard: {pods: '2'}}}"
         pod = (
             "{apiVersion: v1, kind: Pod, metadata: {name: p, namespace: ml}, spec: {containers: [{name: m, image: x}]}}"
@@ -98,13 +100,13 @@ class Fixes(StowctlCase):
         self.assertEqual([command["argv"][2] for command in fix["commands"]], ["resourcequota/q"])
         self.assertEqual((fix["manual"], fix["startsAt"]), (["Then submit the Pod ml/p."], 1))
 
-    def test_a_cluster_that_was_only_imagined_gets_no_command(self):
+    def test_a_cluster_that_was_only_imagined_gets_no_command(self) -> None:
         what_if = "---\n{apiVersion: stowage/v1, kind: Scenario, spec: {timeline: [{at: 1m, cordon: a}]}}"
         fixes = self.fixes(DUMP + what_if)
         self.assertEqual([fix["commands"] for fix in fixes], [[]] * len(fixes))
         self.assertIn("The Scenario has changed the recorded cluster", str([fix["manual"] for fix in fixes]))
 
-    def test_kueue_keeps_a_stateful_sets_template(self):
+    def test_kueue_keeps_a_stateful_sets_template(self) -> None:
         pool = "{apiVersion: stowage/v1, kind: NodePool, metadata: {name: p}, spec: {machine: cpu-server, replicas: 1}}"
         queued = (
             selecting(DUMP, "none").split("---\n")[2].replace("uid:", "labels: {kueue.x-k8s.io/queue-name: q}, uid:")
@@ -122,7 +124,7 @@ class Fixes(StowctlCase):
         )
         self.assertIn("nodeSelector.model is immutable", fix["manual"][0])
 
-    def test_volcano_is_patched_in_an_order_and_a_form_that_it_takes(self):
+    def test_volcano_is_patched_in_an_order_and_a_form_that_it_takes(self) -> None:
         self.write("more.yaml", (Path(__file__).parent / "volcano-queues.yaml").read_text())
         patches = {
             fix["type"]: [(command["argv"][2].partition("/")[2], command["argv"][-1]) for command in fix["commands"]]
@@ -133,16 +135,16 @@ class Fixes(StowctlCase):
             {"op": "add", "path": "/spec/tasks/0/minAvailable", "value": 2}, json.loads(patches["Lower"][0][1])
         )
 
-    def test_commands_name_the_snapshots_context(self):
+    def test_commands_name_the_snapshots_context(self) -> None:
         commands = self.fixes(DUMP + record(context="prod"))[0]["commands"]
         self.assertEqual([command["argv"][-1] for command in commands], ["--context=prod"] * 2)
 
-    def test_a_redacted_snapshot_has_no_commands(self):
+    def test_a_redacted_snapshot_has_no_commands(self) -> None:
         fix = self.fixes(DUMP + record(redacted=True))[0]
         self.assertEqual(fix["commands"], [])
         self.assertIn("--redact", fix["manual"][0])
 
-    def test_a_shell_gives_kubectl_the_same_words(self):
+    def test_a_shell_gives_kubectl_the_same_words(self) -> None:
         dump = DUMP.replace("value: present", 'value: "it\'s $(touch x) `y` \\\\n"') + record(context="a b;c")
         wanted = [command["argv"][1:] for command in self.fixes(dump)[0]["commands"]]
         text = self.stowctl("explain", "sts/db", "-f", "in.yaml").stdout
@@ -153,7 +155,7 @@ class Fixes(StowctlCase):
         run = subprocess.run(["sh", "-c", script], cwd=self.folder, env={"PATH": path}, capture_output=True, check=True)
         self.assertEqual([json.loads(line) for line in run.stdout.splitlines()], wanted)
 
-    def test_nothing_that_is_printed_of_a_snapshot_can_be_applied(self):
+    def test_nothing_that_is_printed_of_a_snapshot_can_be_applied(self) -> None:
         quota = "{apiVersion: v1, kind: ResourceQuota, metadata: {name: q, uid: q-1}, spec: {hard: {pods: '9'}}}"
         self.write("in.yaml", f"{DUMP}---\n{quota}\n{record()}")
         for command in (["convert"], ["report", "-o", "yaml"]):
