@@ -81,7 +81,7 @@ class Fixes(StowctlCase):
     def test_an_immutable_field_has_no_command(self) -> None:
         fix = self.fixes(selecting(as_job(UNTAINTED), "H100"), "job/db")[0]
         self.assertEqual(fix["commands"], [])
-        self.assertRegex(fix["manual"][0], "spec.template.spec.nodeSelector.model is immutable.* create it again")
+        self.assertRegex(fix["manual"][0], "spec.template is immutable.* create it again")
         self.assertEqual([each["how"] for each in fix["disturbs"]], ["is created again and restarts 1 pod"])
 
     def test_new_nodes_take_their_time_and_have_no_command(self) -> None:
@@ -122,7 +122,7 @@ class Fixes(StowctlCase):
         self.assertEqual(
             [(obj["apiVersion"], obj["kind"]) for obj in created], [("kueue.x-k8s.io/v1beta1", "LocalQueue")]
         )
-        self.assertIn("nodeSelector.model is immutable", fix["manual"][0])
+        self.assertIn("spec.template is immutable", fix["manual"][0])
 
     def test_volcano_is_patched_in_an_order_and_a_form_that_it_takes(self) -> None:
         self.write("more.yaml", (Path(__file__).parent / "volcano-queues.yaml").read_text())

@@ -70,6 +70,9 @@ QWidget* makeDiff(const QString& diff) {
     QStringList lines = diff.split('\n', Qt::SkipEmptyParts);
     if (lines.size() > kMostLines)
         lines = lines.first(kMostLines) << QString("  and %1 more lines").arg(lines.size() - kMostLines);
+    // A long path breaks after a dot.
+    for (QString& line : lines)
+        if (line.startsWith(' ')) line.replace(".", ".\u200b");
     return new CodeBox(lines.join('\n'), true);
 }
 

@@ -67,8 +67,8 @@ manifest::Read<UnsavedWork> UnsavedWork::read(const QString& path) {
         if (!former) return tl::unexpected(former.error());
         work->former = std::move(*former);
     }
-    return manifest::readText(file.readAll().toStdString(), path.toStdString()).map([&](manifest::Document put) {
-        work->put = std::move(put);
+    return manifest::readText(file.readAll().toStdString(), path.toStdString()).map([&](manifest::Document objects) {
+        work->put = std::move(objects);
         return *work;
     });
 }

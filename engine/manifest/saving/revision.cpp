@@ -5,6 +5,8 @@
 #include "engine/manifest/reader.hpp"
 #include "engine/manifest/saving/piece_edits.hpp"
 
+#include <algorithm>
+
 namespace stowage::manifest {
 namespace {
 
@@ -23,7 +25,7 @@ public:
         for (const SourceFile& file : files)
             for (const ManifestPtr& manifest : file.manifests) {
                 const auto [found, isNew] =
-                    m_written.try_emplace(identityOf(*manifest), manifest, manifest, m_order.size());
+                    m_written.try_emplace(identityOf(*manifest), Written{manifest, manifest, m_order.size()});
                 found->second.last = manifest;
                 if (isNew) m_order.push_back(&found->second);
             }

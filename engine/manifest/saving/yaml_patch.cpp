@@ -6,6 +6,9 @@
 #include "engine/manifest/saving/yaml_spans.hpp"
 #include "engine/manifest/yaml_writer.hpp"
 
+#include <functional>
+#include <span>
+
 namespace stowage::manifest {
 namespace {
 

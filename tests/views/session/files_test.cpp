@@ -7,6 +7,7 @@
 #include "views/session/drafts.hpp"
 
 #include <QDir>
+#include <QPushButton>
 #include <QTest>
 
 namespace stowage::views {

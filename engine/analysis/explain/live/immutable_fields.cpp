@@ -76,11 +76,11 @@ bool isFixedByKueue(const FieldChange& field, const ObjectChange& change) {
                 "spec.leaderWorkerTemplate.workerTemplate.spec"));
 }
 
-/// `spec.tasks[].template`
+/// `spec.template`, or a label's key. The diff shows the rest.
 std::string nameOf(const FieldChange& field) {
-    std::string name = field.pattern();
-    for (std::size_t at = 0; (at = name.find(".*", at)) != std::string::npos;) name.replace(at, 2, "[]");
-    return name;
+    const std::vector<FieldChange::Step>& path = field.path;
+    if (path.front().key == "metadata" || path.size() == 1) return path.back().key;
+    return fmt::format("{}.{}", path[0].key, path[1].key);
 }
 
 } // namespace
