@@ -1,5 +1,6 @@
 #include "app/desktop/changed_file_bar.hpp"
 
+#include "engine/core/left_out.hpp"
 #include "views/session/file_watch.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"
@@ -55,9 +56,7 @@ private:
         QStringList conflicts;
         for (const std::string& conflict : change->conflicts) conflicts += qstr(conflict);
         if (isBroken) {
-            Notice fault = change->faults.front();
-            fault.location.file = Name(QFileInfo(qstr(fault.location.file)).fileName().toStdString());
-            m_detail->setText(qstr(toString(fault)));
+            m_detail->setText(qstr(toString(withoutFolder(change->faults.front()))));
         } else {
             m_detail->setText(canMerge()
                                   ? "Its changes and yours go together."

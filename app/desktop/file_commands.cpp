@@ -3,13 +3,13 @@
 #include "engine/analysis/tenants.hpp"
 #include "engine/manifest/edits.hpp"
 #include "engine/manifest/lesson.hpp"
-#include "engine/manifest/whole_file.hpp"
 #include "views/compare/side_work.hpp"
 #include "views/demand/csv_dialog.hpp"
 #include "views/export/export_menu.hpp"
 #include "views/import/import_dialog.hpp"
 #include "views/session/cargo.hpp"
 #include "views/session/drafts.hpp"
+#include "views/session/write_file.hpp"
 #include "views/theme/text.hpp"
 
 #include <QCoreApplication>
@@ -59,7 +59,7 @@ void FileCommands::importCluster() {
     if (dialog.exec() != QDialog::Accepted) return;
     const QString path = chooseTarget("Save the Snapshot", "YAML (*.yaml *.yml)", "-snapshot.yaml");
     if (path.isEmpty()) return;
-    if (const Result<void> saved = manifest::writeWholeFile(path.toStdString(), dialog.takeSnapshot()); !saved)
+    if (const Result<void> saved = views::writeFile(path, dialog.takeSnapshot()); !saved)
         return report("Cannot save " + path, views::qstr(saved.error()));
     m_session.open({path});
 }
@@ -116,7 +116,7 @@ void FileCommands::exportTenants() {
     if (path.isEmpty()) return;
     const auto write = [path, readers = m_session.readers()](const views::Engine& engine) {
         const std::string table = analysis::tenantsCsv(analysis::describeTenants(engine.playback->simulation()));
-        return manifest::writeWholeFile(QFile::encodeName(path).toStdString(), table, readers);
+        return views::writeFile(path, table, readers);
     };
     m_session.ask(&m_window, write, [this, path](const Result<void>& written) {
         if (!written) report("Cannot save " + path, views::qstr(written.error()));

@@ -4,7 +4,7 @@
 #include "engine/live/gpu_kinds.hpp"
 #include "engine/manifest/builtin_files.hpp"
 #include "engine/manifest/decode/kinds.hpp"
-#include "engine/manifest/parsers.hpp"
+#include "engine/manifest/saving/yaml_patch.hpp"
 
 #include <deque>
 
@@ -15,14 +15,9 @@ namespace {
 
 using manifest::Value;
 
-Value treeOf(const manifest::BuiltinFile& file) {
-    Value tree;
-    manifest::parseYaml(file.text, [&tree](Value value, std::string_view) { tree = std::move(value); });
-    return tree;
-}
-
 const Value& table() {
-    static const Value kTable = treeOf(manifest::builtinFilesUnder("resources/public-names.yaml").at(0));
+    static const Value kTable =
+        manifest::valueOfYaml(manifest::builtinFilesUnder("resources/public-names.yaml").at(0).text);
     return kTable;
 }
 
@@ -62,12 +57,12 @@ Vocabulary::Vocabulary() {
                 add(group.view());
         }
     }
-    const Value gpus = treeOf(manifest::builtinFilesUnder("resources/gpus.yaml").at(0));
+    const Value gpus = manifest::valueOfYaml(manifest::builtinFilesUnder("resources/gpus.yaml").at(0).text);
     for (const char* list : {"resources", "drivers"})
         for (const Value& name : gpus[list].children()) add(name.text());
     for (const Value& measure : gpus["measures"].children()) m_measures.push_back(measure.text());
     for (const manifest::BuiltinFile& file : manifest::builtinFilesUnder("resources/machines/")) {
-        const Value machine = treeOf(file);
+        const Value machine = manifest::valueOfYaml(file.text);
         m_machines.insert(machine["metadata"]["name"].text());
         for (const Value& type : machine["spec"]["instanceTypes"].children()) m_machines.insert(type.text());
     }

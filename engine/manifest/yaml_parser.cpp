@@ -1,13 +1,13 @@
 #include "engine/core/text.hpp"
 #include "engine/manifest/parsers.hpp"
 #include "engine/manifest/pieces.hpp"
+#include "engine/manifest/yaml_events.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <map>
 
 #include <fmt/format.h>
-#include <yaml.h>
 
 namespace stowage::manifest {
 namespace {
@@ -63,18 +63,9 @@ std::string_view viewOf(const yaml_char_t* text) {
 }
 
 /// Builds the values of one piece of text from libyaml's events. Throws SyntaxError.
-class TreeBuilder {
+class TreeBuilder : YamlEvents {
 public:
-    TreeBuilder(std::string_view text, int firstLine) : m_text(text), m_firstLine(firstLine) {
-        yaml_parser_initialize(&m_parser);
-        yaml_parser_set_input_string(&m_parser, reinterpret_cast<const unsigned char*>(text.data()), text.size());
-    }
-    TreeBuilder(const TreeBuilder&) = delete;
-    TreeBuilder& operator=(const TreeBuilder&) = delete;
-    ~TreeBuilder() {
-        yaml_event_delete(&m_event);
-        yaml_parser_delete(&m_parser);
-    }
+    TreeBuilder(std::string_view text, int firstLine) : YamlEvents(text), m_text(text), m_firstLine(firstLine) {}
 
     std::vector<Value> documents() {
         std::vector<Value> found;
@@ -90,8 +81,7 @@ private:
     int line() const { return m_firstLine + static_cast<int>(m_event.start_mark.line); }
 
     yaml_event_type_t next() {
-        yaml_event_delete(&m_event);
-        if (!yaml_parser_parse(&m_parser, &m_event)) throw describeFailure();
+        if (!advance()) throw describeFailure();
         return m_event.type;
     }
 
@@ -181,8 +171,6 @@ private:
 
     std::string_view m_text;
     int m_firstLine;
-    yaml_parser_t m_parser{};
-    yaml_event_t m_event{};
     std::map<std::string, Value> m_anchors;
     std::size_t m_aliased = 0;
     std::size_t m_written = 0;

@@ -4,11 +4,11 @@ import gzip
 import os
 import re
 import shlex
+import unittest
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 import yaml
 from fake_cluster import Json, parse
@@ -16,7 +16,6 @@ from fake_cluster import Json, parse
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 SERVER = {"status": {"allocatable": {"cpu": 112, "memory": "2Ti", "pods": 110, "nvidia.com/gpu": 8}}}
-T = TypeVar("T")
 
 
 @dataclass
@@ -88,7 +87,12 @@ def all_cases() -> list[Case]:
     return [case for case in map(read, paths) if case.served]
 
 
-def over_all_cases(check: Callable[[Case], T]) -> dict[str, T]:
+def assert_no_case_has_faults(test: unittest.TestCase, check: Callable[[Case], list[str] | None]) -> None:
+    """`check` gives a case's faults, or None where there is nothing to compare."""
     cases = all_cases()
     with ThreadPoolExecutor(os.cpu_count()) as threads:
-        return dict(zip((case.name for case in cases), threads.map(check, cases)))
+        found = dict(zip((case.name for case in cases), threads.map(check, cases)))
+    test.assertEqual({name: each for name, each in found.items() if each}, {})
+    compared = sum(each is not None for each in found.values())
+    print(f"{compared} of {len(found)} cases compared")
+    test.assertGreater(compared, 0.95 * len(found))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from cases import HERE, ROOT, Case, over_all_cases, read
+from cases import HERE, ROOT, Case, assert_no_case_has_faults, read
 from fake_cluster import Json, stowctl, take
 
 # The words of the cases' names that Kubernetes, its add-ons or the hardware give a meaning to.
@@ -90,11 +90,7 @@ class Redaction(unittest.TestCase):
     maxDiff = None
 
     def test_every_case(self) -> None:
-        found = over_all_cases(faults)
-        self.assertEqual({name: each for name, each in found.items() if each}, {})
-        compared = sum(each is not None for each in found.values())
-        print(f"{compared} of {len(found)} cases compared")
-        self.assertGreater(compared, 0.95 * len(found))
+        assert_no_case_has_faults(self, faults)
 
     def test_no_text_that_is_called_private_remains(self) -> None:
         for path in (HERE / "clusters").glob("*.yaml"):

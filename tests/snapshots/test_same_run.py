@@ -4,7 +4,7 @@ import json
 import re
 import unittest
 
-from cases import Case, over_all_cases
+from cases import Case, assert_no_case_has_faults
 from fake_cluster import Json, parse, stowctl, take
 
 
@@ -51,11 +51,7 @@ def differences(case: Case) -> list[str] | None:
 
 class SameRun(unittest.TestCase):
     def test_every_case(self) -> None:
-        found = over_all_cases(differences)
-        self.assertEqual({name: keys for name, keys in found.items() if keys}, {})
-        compared = sum(keys is not None for keys in found.values())
-        print(f"{compared} of {len(found)} cases compared")
-        self.assertGreater(compared, 0.95 * len(found))
+        assert_no_case_has_faults(self, differences)
 
 
 if __name__ == "__main__":

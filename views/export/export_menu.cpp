@@ -2,11 +2,10 @@
 
 #include "engine/analysis/teaching/replay.hpp"
 #include "engine/manifest/pools_and_quotas.hpp"
-#include "engine/manifest/whole_file.hpp"
+#include "views/session/write_file.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"
 
-#include <QFile>
 #include <QFileInfo>
 #include <QKeySequence>
 #include <QProgressBar>
@@ -76,10 +75,8 @@ void ExportMenu::write(const QString& path, Maker make) {
     m_worker.post([this, path, progress, isCancelled, readers = m_session.readers(),
                    make = std::move(make)](Engine&) -> Worker::Reply {
         const auto keepGoing = [&] { return !*isCancelled && !m_worker.cancelled(); };
-        const Result<void> written = make(keepGoing).and_then([&](const std::string& bytes) {
-            return bytes.empty() ? Result<void>()
-                                 : manifest::writeWholeFile(QFile::encodeName(path).toStdString(), bytes, readers);
-        });
+        const Result<void> written = make(keepGoing).and_then(
+            [&](const std::string& bytes) { return bytes.empty() ? Result<void>() : writeFile(path, bytes, readers); });
         return [this, path, progress, written] {
             progress->deleteLater();
             if (!written) m_dialogs.complain("Cannot save " + path, qstr(written.error()));

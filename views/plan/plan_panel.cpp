@@ -7,6 +7,7 @@
 #include "views/lists/row_list.hpp"
 #include "views/plan/frontier_chart.hpp"
 #include "views/plan/plan_editor.hpp"
+#include "views/session/write_file.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"
 
@@ -250,9 +251,7 @@ void PlanPanel::askToExport() {
     const std::string yaml = exportDesign(m_run.document(), *design.problem, design.sizes);
     if (dialog.exec() != QDialog::Accepted) return;
     const QString path = dialog.selectedFiles().front();
-    if (const Result<void> written =
-            manifest::writeWholeFile(QFile::encodeName(path).toStdString(), yaml, m_session.readers());
-        !written)
+    if (const Result<void> written = writeFile(path, yaml, m_session.readers()); !written)
         Q_EMIT m_session.refused("Cannot save " + path, {{.severity = Severity::Error, .message = written.error()}});
 }
 

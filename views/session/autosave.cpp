@@ -4,6 +4,7 @@
 #include "engine/manifest/identity.hpp"
 #include "engine/manifest/merge.hpp"
 #include "views/session/unsaved_work.hpp"
+#include "views/session/write_file.hpp"
 #include "views/theme/text.hpp"
 
 #include <QDir>
@@ -97,7 +98,7 @@ void Autosave::keep() {
             work.time = engine.frame->time;
             work.put = manifest::unshared(engine.document, base);
             work.former = manifest::unshared(base, engine.document);
-            written = manifest::writeWholeFile(QFile::encodeName(file).toStdString(), work.toText());
+            written = writeFile(file, work.toText());
         }
         if (isClean || *isOver) QFile::remove(file);
         return written;

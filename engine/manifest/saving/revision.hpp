@@ -12,8 +12,6 @@ struct Revision {
     /// What stands in the place of each that has changed or gone, or has new ones before it.
     std::unordered_map<const Manifest*, std::vector<ManifestPtr>> successors;
     std::vector<ManifestPtr> appended;
-
-    bool isEmpty() const { return successors.empty() && appended.empty(); }
 };
 
 /// An object that a later one of the files replaced stays as it is, and goes when that one does.

@@ -1,27 +1,18 @@
 #include "engine/manifest/saving/yaml_spans.hpp"
 
 #include "engine/manifest/saving/text_edits.hpp"
-
-#include <yaml.h>
+#include "engine/manifest/yaml_events.hpp"
 
 namespace stowage::manifest {
 namespace {
 
 using Form = YamlSpan::Form;
 
-class SpanReader {
+class SpanReader : YamlEvents {
 public:
-    explicit SpanReader(std::string_view text) : m_text(text) {
-        yaml_parser_initialize(&m_parser);
-        yaml_parser_set_input_string(&m_parser, reinterpret_cast<const unsigned char*>(text.data()), text.size());
+    explicit SpanReader(std::string_view text) : YamlEvents(text), m_text(text) {
         for (std::size_t at = 0; at <= text.size(); ++at)
             if (at == text.size() || (text[at] & 0xC0) != 0x80) m_offsets.push_back(at);
-    }
-    SpanReader(const SpanReader&) = delete;
-    SpanReader& operator=(const SpanReader&) = delete;
-    ~SpanReader() {
-        yaml_event_delete(&m_event);
-        yaml_parser_delete(&m_parser);
     }
 
     std::optional<YamlSpan> root() {
@@ -36,10 +27,8 @@ public:
 private:
     /// False at the end of a collection or of the text, and at a fault.
     bool next() {
-        yaml_event_delete(&m_event);
-        return yaml_parser_parse(&m_parser, &m_event) && m_event.type != YAML_NO_EVENT &&
-               m_event.type != YAML_STREAM_END_EVENT && m_event.type != YAML_MAPPING_END_EVENT &&
-               m_event.type != YAML_SEQUENCE_END_EVENT;
+        return advance() && m_event.type != YAML_NO_EVENT && m_event.type != YAML_STREAM_END_EVENT &&
+               m_event.type != YAML_MAPPING_END_EVENT && m_event.type != YAML_SEQUENCE_END_EVENT;
     }
 
     /// libyaml counts characters.
@@ -87,8 +76,6 @@ private:
 
     std::string_view m_text;
     std::vector<std::size_t> m_offsets;
-    yaml_parser_t m_parser{};
-    yaml_event_t m_event{};
 };
 
 void collectComments(std::string_view text, const YamlSpan& span, std::size_t& at, std::string& comments) {

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/manifest/whole_file.hpp"
+
+#include <QFile>
+
+namespace stowage::views {
+
+/// Whole or not at all.
+inline Result<void> writeFile(const QString& path, std::string_view text,
+                              manifest::Readers readers = manifest::Readers::Owner) {
+    // Not QSaveFile: in Qt 6.4 it reports success, and cuts the file short, when the disk fills at its last write.
+    return manifest::writeWholeFile(QFile::encodeName(path).toStdString(), text, readers);
+}
+
+} // namespace stowage::views
