@@ -1,4 +1,8 @@
-"""Runs clang-tidy on every core, skipping the files that have passed before as they are now."""
+"""Runs clang-tidy on every core, a folder at a time, skipping those that have passed before as they are now.
+
+Nearly all of its time goes on the libraries' headers, so a folder's sources are joined into one text. They are not
+included one by one, since some checks look only at the main file.
+"""
 
 import argparse
 import hashlib
@@ -10,6 +14,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from functools import cache
@@ -18,6 +23,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "stowage" / "clang-tidy"
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
+USING = re.compile(r"^ *(using [\w:]+::(\w+);)", re.MULTILINE)
+# Set by stowage_join_by_folder, in the lint preset.
+JOINED = "-DSTOWAGE_JOINED"
 MOC_OUTPUT = re.compile(r"\w+\.moc|moc_\w+\.cpp")
 # The compile commands are gcc's, and name warnings that clang does not have.
 EXTRA_FLAGS = ["-Wno-unknown-warning-option"]
@@ -27,10 +35,10 @@ EXTRA_FLAGS = ["-Wno-unknown-warning-option"]
 class Unit:
     """One run of clang-tidy."""
 
-    path: Path
+    paths: list[Path]
     flags: list[str]
     inputs: set[Path]
-    """The file itself and the project's headers that it includes, directly or not."""
+    """The files themselves and the project's headers that they include, directly or not."""
 
 
 @cache
@@ -65,47 +73,78 @@ def read_flags(build: Path) -> dict[Path, list[str]]:
     return flags
 
 
-def make_unit(path: Path, known: dict[Path, list[str]]) -> Unit:
+def flags_of(path: Path, known: dict[Path, list[str]]) -> list[str]:
     """A file that the build does not compile borrows the flags of the nearest one that it does."""
-    flags = known.get(path) or known[max(known, key=lambda other: len(Path(os.path.commonpath([path, other])).parts))]
-    if path.suffix != ".cpp":
-        flags = [*flags, "-xc++-header"]
-    return Unit(path, flags, inputs_of(path, flags))
+    return known.get(path) or known[max(known, key=lambda other: len(Path(os.path.commonpath([path, other])).parts))]
+
+
+def make_unit(paths: list[Path], flags: list[str]) -> Unit:
+    return Unit(paths, flags, {found for path in paths for found in inputs_of(path, flags)})
 
 
 def plan(files: list[Path], known: dict[Path, list[str]]) -> list[Unit]:
-    """A header is checked through the sources that include it, or by itself if none of those given does."""
-    units = [make_unit(path, known) for path in files if path.suffix == ".cpp"]
+    """Joins what the build would. A header that none of the sources given includes is checked by itself."""
+    groups: dict[tuple[Path, tuple[str, ...]], list[Path]] = defaultdict(list)
+    for path in files:
+        if path.suffix == ".cpp":
+            flags = flags_of(path, known)
+            groups[path.parent if JOINED in flags else path, tuple(flags)].append(path)
+    units = [make_unit(paths, list(flags)) for (_, flags), paths in groups.items()]
     covered = {path for unit in units for path in unit.inputs}
-    return units + [make_unit(path, known) for path in files if path not in covered]
+    units += [make_unit([path], [*flags_of(path, known), "-xc++-header"]) for path in files if path not in covered]
+    return sorted(units, key=lambda unit: -sum(path.stat().st_size for path in unit.paths))
 
 
 def stamp(unit: Unit, version: str) -> Path:
     """The file whose presence says that the unit passed. Its name is the same in every checkout."""
-    configs = {folder / ".clang-tidy" for folder in unit.path.parents if folder.is_relative_to(ROOT)}
-    files = sorted(unit.inputs | {config for config in configs if config.is_file()})
+    files = sorted(unit.inputs | {ROOT / ".clang-tidy", Path(__file__).resolve()})
     contents = [(str(path), hashlib.sha256(path.read_bytes()).hexdigest()) for path in files]
-    key = json.dumps([version, str(unit.path), unit.flags, contents], ensure_ascii=False).replace(str(ROOT), "")
+    paths = [str(path) for path in unit.paths]
+    key = json.dumps([version, paths, unit.flags, contents], ensure_ascii=False).replace(str(ROOT), "")
     return CACHE / hashlib.sha256(key.encode()).hexdigest()
 
 
-def check(unit: Unit, version: str) -> str | None:
+def unused_usings(path: Path) -> list[str]:
+    """In a joined text, clang-tidy takes a use in any file for a use of every file's declaration."""
+    text = path.read_text()
+    return [
+        f"{path}: error: '{declaration}' is unused [misc-unused-using-decls]\n"
+        for declaration, name in USING.findall(text)
+        if not re.search(rf"(?<![\w:]){name}\b", text) and not declaration.endswith(f"{name}::{name};")
+    ]
+
+
+def run_joined(unit: Unit, scratch: Path) -> tuple[int, str]:
+    """Gives clang-tidy's exit status, and its findings at their places in the real files."""
+    joined = scratch / unit.paths[0].name
+    lines = [(path, number, text) for path in unit.paths for number, text in enumerate(path.read_text().split("\n"), 1)]
+    joined.write_text("\n".join(text for _, _, text in lines))
+    # moc writes these during the build, which lint does not wait for.
+    for name in filter(MOC_OUTPUT.fullmatch, included_names(joined)):
+        (scratch / name).touch()
+    entry = {"directory": str(ROOT), "file": str(joined), "arguments": ["c++", *unit.flags, "-c", str(joined)]}
+    (scratch / "compile_commands.json").write_text(json.dumps([entry]))
+    command = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", "-p", str(scratch), str(joined)]
+    result = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+
+    def real_place(match: re.Match[str]) -> str:
+        path, number, _ = lines[int(match[1]) - 1]
+        return f"{path}:{number}:"
+
+    return result.returncode, re.sub(rf"{re.escape(str(joined))}:(\d+):", real_place, result.stdout + result.stderr)
+
+
+def check(unit: Unit, version: str) -> str:
     """Gives the findings, if there are any."""
     before = stamp(unit, version)
     with tempfile.TemporaryDirectory() as scratch:
-        # moc writes these during the build, which lint does not wait for.
-        for name in filter(MOC_OUTPUT.fullmatch, included_names(unit.path)):
-            Path(scratch, name).touch()
-        words = ["c++", *unit.flags, f"-I{scratch}", "-c", str(unit.path)]
-        entry = {"directory": str(ROOT), "file": str(unit.path), "arguments": words}
-        Path(scratch, "compile_commands.json").write_text(json.dumps([entry]))
-        command = ["clang-tidy", "--quiet", "-p", scratch, str(unit.path)]
-        result = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
-    if result.returncode != 0:
-        return f"{result.stdout}{result.stderr}{unit.path}: clang-tidy's exit status is {result.returncode}"
-    if stamp(unit, version) == before:  # else it was edited meanwhile
+        status, output = run_joined(unit, Path(scratch))
+    findings = "".join(finding for path in unit.paths for finding in unused_usings(path))
+    if status != 0:
+        findings += f"{output}{unit.paths[0].parent}: clang-tidy's exit status is {status}"
+    if not findings and stamp(unit, version) == before:  # else it was edited meanwhile
         before.touch()
-    return None
+    return findings
 
 
 def tool_version() -> str:

@@ -5,7 +5,7 @@ foreach(file IN LISTS files)
     file(READ ${ROOT}/${file} text)
     string(APPEND entries "        {\"${file}\", R\"builtin_file(${text})builtin_file\"},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"engine/manifest/builtin_files.hpp\"
+file(WRITE ${OUTPUT} "#include \"engine/manifest/document/builtin_files.hpp\"
 
 std::span<const stowage::manifest::BuiltinFile> stowage::manifest::builtinFiles() {
     static const std::vector<BuiltinFile> files{

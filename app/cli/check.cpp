@@ -1,6 +1,6 @@
 #include "app/cli/console.hpp"
 #include "app/cli/input.hpp"
-#include "engine/analysis/expectations.hpp"
+#include "engine/analysis/figures/expectations.hpp"
 #include "engine/analysis/teaching/lesson_check.hpp"
 #include "engine/manifest/decode/expectations.hpp"
 #include "engine/simulation/simulation.hpp"
@@ -16,8 +16,8 @@ struct CheckFlags {
 int check(const CheckFlags& flags) {
     const auto input = readInput(flags.input);
     if (!input) return refuse(input.error());
-    const auto plan = simulation::makePlan(input->document, input->options);
-    if (!plan) return refuse(plan.error());
+    const auto runInput = simulation::makeRunInput(input->document, input->options);
+    if (!runInput) return refuse(runInput.error());
     const std::vector<api::Expectation> expectations = manifest::expectationsOf(input->document);
     const auto lesson = manifest::lessonOf(input->document);
     if (expectations.empty() && !lesson)
@@ -28,7 +28,7 @@ int check(const CheckFlags& flags) {
         if (const auto other = api::as<manifest::Lesson>(each->object); other && other != lesson)
             return refuse({other->notice(Severity::Error, "it is a second Lesson; check one lesson at a time")});
 
-    simulation::Simulation run(*plan);
+    simulation::Simulation run(*runInput);
     run.runToEnd();
     warn(run.notices());
     std::vector<analysis::Outcome> outcomes =

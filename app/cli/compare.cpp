@@ -2,7 +2,7 @@
 #include "app/cli/input.hpp"
 #include "engine/analysis/compare/reports.hpp"
 #include "engine/analysis/compare/setting.hpp"
-#include "engine/manifest/edits.hpp"
+#include "engine/manifest/edits/edits.hpp"
 
 #include <algorithm>
 #include <array>

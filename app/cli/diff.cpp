@@ -1,7 +1,7 @@
 #include "app/cli/console.hpp"
 #include "app/cli/input.hpp"
 #include "engine/analysis/review/reports.hpp"
-#include "engine/manifest/refresh.hpp"
+#include "engine/manifest/edits/refresh.hpp"
 
 #include <algorithm>
 #include <cstdlib>

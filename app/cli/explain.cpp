@@ -37,9 +37,9 @@ int explain(ExplainFlags flags) {
     if (flags.fix > 0 && flags.subject.empty()) return refuse("--fix: say what to fix, as KIND/NAME");
     const auto input = readInput(flags.input);
     if (!input) return refuse(input.error());
-    const auto plan = simulation::makePlan(input->document, input->options);
-    if (!plan) return refuse(plan.error());
-    simulation::Simulation run(*plan);
+    const auto runInput = simulation::makeRunInput(input->document, input->options);
+    if (!runInput) return refuse(runInput.error());
+    simulation::Simulation run(*runInput);
     run.runToEnd();
     warn(run.notices());
     const bool isJson = flags.output == "json";

@@ -1,23 +1,24 @@
 #include "app/cli/console.hpp"
 #include "app/cli/input.hpp"
+#include "engine/analysis/reports/text_table.hpp"
 #include "engine/analysis/teaching/gate_table.hpp"
-#include "engine/analysis/text_table.hpp"
-#include "engine/simulation/plan.hpp"
+#include "engine/simulation/run_input.hpp"
 
 namespace stowage::cli {
 namespace {
 
 int gates(const InputFlags& flags) {
-    const auto plan =
-        readInput(flags).and_then([](const Input& input) { return makePlan(input.document, input.options); });
-    if (!plan) return refuse(plan.error());
+    const auto runInput =
+        readInput(flags).and_then([](const Input& input) { return makeRunInput(input.document, input.options); });
+    if (!runInput) return refuse(runInput.error());
     std::vector<analysis::TextRow> rows{{"GATE", "STAGE", "DEFAULT", "THIS RUN", "GOVERNS"}};
-    for (const analysis::GateRow& row : analysis::gateTable((*plan)->release)) {
+    for (const analysis::GateRow& row : analysis::gateTable((*runInput)->release)) {
         const auto word = [&row](bool isOn) { return !row.isOffered ? "-" : isOn ? "on" : "off"; };
         rows.push_back({std::string(row.name), std::string(row.stage), word(row.isOnByDefault), word(row.isOn),
                         std::string(row.governs)});
     }
-    return print(fmt::format("Kubernetes 1.{}\n\n{}", (*plan)->release.minor(), analysis::tabulate(std::move(rows))));
+    return print(
+        fmt::format("Kubernetes 1.{}\n\n{}", (*runInput)->release.minor(), analysis::tabulate(std::move(rows))));
 }
 
 } // namespace

@@ -3,7 +3,7 @@
 #include "app/cli/console.hpp"
 #include "engine/api/release.hpp"
 #include "engine/core/text.hpp"
-#include "engine/manifest/stock_clusters.hpp"
+#include "engine/manifest/document/stock_clusters.hpp"
 
 namespace stowage::cli {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.hpp"
-#include "engine/manifest/reader.hpp"
+#include "engine/manifest/document/reader.hpp"
 #include "engine/simulation/options.hpp"
 
 namespace stowage::cli {

@@ -38,7 +38,7 @@ std::vector<std::string> filesUnder(const std::string& path) {
 }
 
 manifest::Read<void> merge(const planner::Problem& problem, const std::vector<std::string>& paths,
-                           planner::Ledgers& ledgers) {
+                           planner::ShardResults& shardResults) {
     std::vector<planner::ShardFile> shards;
     for (const std::string& path : paths) {
         for (const std::string& file : filesUnder(path)) {
@@ -47,7 +47,7 @@ manifest::Read<void> merge(const planner::Problem& problem, const std::vector<st
             shards.push_back({file, std::move(*text)});
         }
     }
-    return readShards(problem, shards, ledgers);
+    return readShards(problem, shards, shardResults);
 }
 
 /// A line for each stage, and for each tenth of it.
@@ -73,10 +73,10 @@ int plan(const PlanFlags& flags) {
     planner::Supervision supervision{.threads = flags.threads};
     if (flags.showsProgress) supervision.onProgress = progressLines();
     if (!flags.shard.empty()) return print(*solveShard(*problem, *shard, supervision));
-    planner::Ledgers ledgers;
-    if (const manifest::Read<void> merged = merge(**problem, flags.merge, ledgers); !merged)
+    planner::ShardResults shardResults;
+    if (const manifest::Read<void> merged = merge(**problem, flags.merge, shardResults); !merged)
         return refuse(merged.error());
-    const planner::Answer answer = *solve(*problem, supervision, ledgers);
+    const planner::Answer answer = *solve(*problem, supervision, shardResults);
     if (flags.output == "yaml") {
         warn(answer.notices);
         if (!answer.best.meetsTargets || !answer.best.isWithinLimits || !leftOutAmong(answer.notices).empty())

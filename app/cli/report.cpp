@@ -3,7 +3,7 @@
 #include "engine/analysis/html/html_report.hpp"
 #include "engine/analysis/teaching/replay.hpp"
 #include "engine/core/left_out.hpp"
-#include "engine/manifest/pools_and_quotas.hpp"
+#include "engine/manifest/edits/pools_and_quotas.hpp"
 #include "engine/manifest/whole_file.hpp"
 #include "engine/simulation/frame_builder.hpp"
 
@@ -25,14 +25,14 @@ manifest::Read<std::string> textOf(const ReportFlags& flags, const Input& input)
         .document = input.document, .options = input.options, .title = flags.title, .findsFixes = !flags.noFixes};
     if (flags.output == "html") return analysis::htmlReport(request);
     if (flags.output == "replay") return analysis::htmlReplay(request);
-    const auto plan = simulation::makePlan(input.document, input.options);
-    if (!plan) return tl::unexpected(plan.error());
+    const auto runInput = simulation::makeRunInput(input.document, input.options);
+    if (!runInput) return tl::unexpected(runInput.error());
     if (flags.output == "yaml") {
-        const manifest::Document chosen = manifest::poolsAndQuotas(input.document, (*plan)->until.value_or(kNever));
+        const manifest::Document chosen = manifest::poolsAndQuotas(input.document, (*runInput)->until.value_or(kNever));
         if (!chosen.manifests().empty()) return chosen.toYaml();
         return manifest::fault("the input has no pools, quotas or queues");
     }
-    simulation::Simulation run(*plan);
+    simulation::Simulation run(*runInput);
     run.runToEnd();
     warn(leftOutAmong(run.notices()));
     return analysis::topologySvg(*buildFrame(run, nullptr));

@@ -3,9 +3,9 @@
 #include "engine/analysis/review/node_pools.hpp"
 #include "engine/analysis/review/reports.hpp"
 #include "engine/core/text.hpp"
-#include "engine/manifest/edits.hpp"
-#include "engine/manifest/refresh.hpp"
-#include "engine/manifest/yaml_writer.hpp"
+#include "engine/manifest/edits/edits.hpp"
+#include "engine/manifest/edits/refresh.hpp"
+#include "engine/manifest/syntax/yaml_writer.hpp"
 #include "engine/simulation/simulation.hpp"
 
 #include <algorithm>
@@ -83,10 +83,10 @@ int runReview(const ReviewFlags& flags) {
     if (const Result<void> picked = pickLabels(input->document, flags.labels); !picked)
         return refuse("--label-for: " + picked.error());
     if (!input->options.until) input->options.until = manifest::openingTime(input->document);
-    const auto plan = simulation::makePlan(input->document, input->options);
-    if (!plan) return refuse(plan.error());
+    const auto runInput = simulation::makeRunInput(input->document, input->options);
+    if (!runInput) return refuse(runInput.error());
 
-    simulation::Simulation simulation(*plan);
+    simulation::Simulation simulation(*runInput);
     simulation.runToEnd();
     const Review review = reviewOf(simulation, input->document, *filter);
     if (!flags.nodePools.empty())

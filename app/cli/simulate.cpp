@@ -1,7 +1,7 @@
 #include "app/cli/console.hpp"
 #include "app/cli/input.hpp"
-#include "engine/analysis/report.hpp"
-#include "engine/analysis/tenants.hpp"
+#include "engine/analysis/figures/tenants.hpp"
+#include "engine/analysis/reports/report.hpp"
 #include "engine/core/left_out.hpp"
 #include "engine/simulation/simulation.hpp"
 
@@ -18,10 +18,10 @@ struct SimulateFlags {
 int simulate(const SimulateFlags& flags) {
     const auto input = readInput(flags.input);
     if (!input) return refuse(input.error());
-    const auto plan = simulation::makePlan(input->document, input->options);
-    if (!plan) return refuse(plan.error());
+    const auto runInput = simulation::makeRunInput(input->document, input->options);
+    if (!runInput) return refuse(runInput.error());
 
-    simulation::Simulation simulation(*plan);
+    simulation::Simulation simulation(*runInput);
     simulation.runToEnd();
     if (flags.output == "csv") warn(leftOutAmong(simulation.notices()));
     // Leaves the run standing: taking it apart, object by object, would be a tenth of the time that it took.

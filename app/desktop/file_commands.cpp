@@ -1,8 +1,8 @@
 #include "app/desktop/file_commands.hpp"
 
-#include "engine/analysis/tenants.hpp"
-#include "engine/manifest/edits.hpp"
-#include "engine/manifest/lesson.hpp"
+#include "engine/analysis/figures/tenants.hpp"
+#include "engine/manifest/document/lesson.hpp"
+#include "engine/manifest/edits/edits.hpp"
 #include "views/compare/side_work.hpp"
 #include "views/demand/csv_dialog.hpp"
 #include "views/export/export_menu.hpp"

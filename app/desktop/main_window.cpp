@@ -4,7 +4,7 @@
 #include "app/desktop/recovery_bar.hpp"
 #include "app/desktop/remembered.hpp"
 #include "app/desktop/simulation_menu.hpp"
-#include "engine/manifest/refresh.hpp"
+#include "engine/manifest/edits/refresh.hpp"
 #include "views/compare/compare_panel.hpp"
 #include "views/header/header_bar.hpp"
 #include "views/header/left_out_banner.hpp"

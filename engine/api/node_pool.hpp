@@ -5,6 +5,8 @@
 
 namespace stowage::api {
 
+constexpr int kMostNodesInPool = 100'000;
+
 enum class DeviceMode : std::uint8_t { Dra, DevicePlugin };
 
 struct NodePool : Object {

@@ -23,6 +23,14 @@ void setMember(std::vector<PodId>& pods, PodId pod, bool isMember) {
 
 } // namespace
 
+Cluster::Cluster(api::Release release, std::shared_ptr<const topology::Catalogue> catalogue)
+    : m_release(release), m_catalogue(std::move(catalogue)) {}
+Cluster::Cluster(const Cluster&) = default;
+Cluster::Cluster(Cluster&&) noexcept = default;
+Cluster& Cluster::operator=(const Cluster&) = default;
+Cluster& Cluster::operator=(Cluster&&) noexcept = default;
+Cluster::~Cluster() = default;
+
 NodeId Cluster::findNode(Name name) const {
     return lookUp(m_nodeIds, name);
 }

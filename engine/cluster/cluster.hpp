@@ -21,8 +21,13 @@ struct ImageSpread {
 /// The state of a cluster at one moment. It is a value: a copy is a checkpoint, or a what-if.
 class Cluster {
 public:
-    Cluster(api::Release release, std::shared_ptr<const topology::Catalogue> catalogue)
-        : m_release(release), m_catalogue(std::move(catalogue)) {}
+    Cluster(api::Release release, std::shared_ptr<const topology::Catalogue> catalogue);
+    // Defined once, as they are slow to compile.
+    Cluster(const Cluster& other);
+    Cluster(Cluster&& other) noexcept;
+    Cluster& operator=(const Cluster& other);
+    Cluster& operator=(Cluster&& other) noexcept;
+    ~Cluster();
 
     const api::Release& release() const { return m_release; }
     const topology::Catalogue& catalogue() const { return *m_catalogue; }

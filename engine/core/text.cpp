@@ -41,6 +41,12 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return pieces;
 }
 
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+        text.replace(at, from.size(), to);
+    return text;
+}
+
 bool isOneOf(std::string_view word, std::string_view words) {
     if (word.empty()) return false;
     for (std::size_t at = words.find(word.front()); at < words.size(); at = words.find(word.front(), at + 1)) {

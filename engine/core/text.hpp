@@ -17,6 +17,8 @@ std::string lowered(std::string_view text);
 bool sameLetters(std::string_view left, std::string_view right);
 /// The non-empty pieces between separators.
 std::vector<std::string_view> split(std::string_view text, char separator);
+/// With every `from` made a `to`.
+std::string replaced(std::string text, std::string_view from, std::string_view to);
 /// Whether `word` is one of the space-separated `words`.
 bool isOneOf(std::string_view word, std::string_view words);
 /// The candidate that `word` is most likely a misspelling of, or empty if none is close.

@@ -15,6 +15,8 @@ using Time = std::chrono::milliseconds;
 
 /// Later than any run, and still safe to add a duration to.
 constexpr Time kNever{std::int64_t{1} << 60};
+constexpr Duration kYear = std::chrono::days(365);
+constexpr double kSecondsPerHour = 3600;
 
 /// Go's durations (`90s`, `1h30m`, `1.5h`), plus `d`. Negative ones and those over a century are refused.
 Result<Duration> parseDuration(std::string_view text);

@@ -4,7 +4,7 @@
 #include "engine/api/volcano_config.hpp"
 #include "engine/manifest/decode/kinds.hpp"
 #include "engine/manifest/decode/volcano_kinds.hpp"
-#include "engine/manifest/parsers.hpp"
+#include "engine/manifest/syntax/parsers.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/api/snapshot.hpp"
-#include "engine/manifest/value.hpp"
+#include "engine/manifest/syntax/value.hpp"
 
 #include <map>
 #include <set>

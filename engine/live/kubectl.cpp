@@ -2,7 +2,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/live/child_process.hpp"
-#include "engine/manifest/json_text.hpp"
+#include "engine/manifest/syntax/json_text.hpp"
 
 #include <algorithm>
 #include <cstdlib>

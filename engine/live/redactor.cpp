@@ -4,7 +4,7 @@
 #include "engine/live/renamed_patterns.hpp"
 #include "engine/live/renamed_selectors.hpp"
 #include "engine/manifest/decode/kept_part.hpp"
-#include "engine/manifest/json_text.hpp"
+#include "engine/manifest/syntax/json_text.hpp"
 
 namespace stowage::live {
 namespace {

@@ -6,7 +6,7 @@
 #include "engine/core/text.hpp"
 #include "engine/live/renamed_patterns.hpp"
 #include "engine/manifest/decode/kinds.hpp"
-#include "engine/manifest/json_text.hpp"
+#include "engine/manifest/syntax/json_text.hpp"
 
 #include <re2/re2.h>
 

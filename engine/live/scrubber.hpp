@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/manifest/value.hpp"
+#include "engine/manifest/syntax/value.hpp"
 
 #include <unordered_map>
 

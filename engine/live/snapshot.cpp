@@ -4,9 +4,9 @@
 #include "engine/live/redactor.hpp"
 #include "engine/live/scrubber.hpp"
 #include "engine/manifest/decode/kinds.hpp"
-#include "engine/manifest/json_text.hpp"
-#include "engine/manifest/recorded.hpp"
-#include "engine/manifest/yaml_writer.hpp"
+#include "engine/manifest/document/recorded.hpp"
+#include "engine/manifest/syntax/json_text.hpp"
+#include "engine/manifest/syntax/yaml_writer.hpp"
 
 #include <algorithm>
 #include <cctype>

@@ -2,8 +2,8 @@
 
 #include "engine/core/text.hpp"
 #include "engine/live/gpu_kinds.hpp"
-#include "engine/manifest/builtin_files.hpp"
 #include "engine/manifest/decode/kinds.hpp"
+#include "engine/manifest/document/builtin_files.hpp"
 #include "engine/manifest/saving/yaml_patch.hpp"
 
 #include <deque>

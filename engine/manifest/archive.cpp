@@ -21,7 +21,7 @@ constexpr int kMostEntries = 1'000'000;
 
 using Reader = std::unique_ptr<archive, decltype(&archive_read_free)>;
 
-Reader open(std::string_view bytes) {
+Reader openArchive(std::string_view bytes) {
     Reader reader(archive_read_new(), archive_read_free);
     for (const auto support :
          {archive_read_support_format_tar, archive_read_support_format_zip, archive_read_support_filter_gzip,
@@ -84,7 +84,7 @@ private:
 } // namespace
 
 bool isArchive(std::string_view bytes) {
-    const Reader reader = open(bytes);
+    const Reader reader = openArchive(bytes);
     archive_entry* entry = nullptr;
     const int status = reader ? archive_read_next_header(reader.get(), &entry) : ARCHIVE_FATAL;
     return status == ARCHIVE_OK || status == ARCHIVE_WARN;
@@ -92,7 +92,7 @@ bool isArchive(std::string_view bytes) {
 
 Result<void> readArchive(std::string_view bytes, const std::function<bool(const std::string&)>& wanted,
                          const std::function<void(const std::string&, Result<std::string>)>& take) {
-    const Reader reader = open(bytes);
+    const Reader reader = openArchive(bytes);
     if (!reader) return failure("it is not an archive");
     const auto tooMuchKept = [] {
         return failure("its YAML and JSON files are larger than the limit of 2 GiB together");

@@ -1,7 +1,7 @@
 #include "engine/manifest/source_text.hpp"
 
 #include "engine/manifest/archive.hpp"
-#include "engine/manifest/parsers.hpp"
+#include "engine/manifest/syntax/parsers.hpp"
 
 #include <cerrno>
 #include <cstdio>

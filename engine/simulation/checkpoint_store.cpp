@@ -34,9 +34,9 @@ const Simulation* CheckpointStore::latest(const std::function<bool(const Simulat
     return after == m_checkpoints.begin() ? nullptr : std::prev(after)->get();
 }
 
-void CheckpointStore::keepBefore(Time time, const std::shared_ptr<const Plan>& plan) {
+void CheckpointStore::keepBefore(Time time, const std::shared_ptr<const RunInput>& runInput) {
     std::erase_if(m_checkpoints, [time](const auto& checkpoint) { return checkpoint->now() >= time; });
-    for (const auto& checkpoint : m_checkpoints) checkpoint->follow(plan);
+    for (const auto& checkpoint : m_checkpoints) checkpoint->follow(runInput);
     if (m_checkpoints.size() <= 1) m_spacing = CheckpointStore().m_spacing;
 }
 

@@ -12,8 +12,8 @@ public:
     void offer(const Simulation& simulation, std::chrono::steady_clock::duration worked);
     /// The latest that `isEarlyEnough` accepts, or null. It must accept all before one that it accepts.
     const Simulation* latest(const std::function<bool(const Simulation&)>& isEarlyEnough) const;
-    /// Keeps those from before `time`, and has them follow the new plan.
-    void keepBefore(Time time, const std::shared_ptr<const Plan>& plan);
+    /// Keeps those from before `time`, and has them follow the new input.
+    void keepBefore(Time time, const std::shared_ptr<const RunInput>& runInput);
 
 private:
     std::vector<std::unique_ptr<Simulation>> m_checkpoints;

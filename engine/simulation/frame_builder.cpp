@@ -174,7 +174,7 @@ std::shared_ptr<const Frame> buildFrame(const Simulation& simulation, const Fram
     auto frame =
         std::make_shared<Frame>(Frame{world.now, world.cluster.release().minor(), world.settings.deviceHealth});
     FrameBuilder(simulation).fill(*frame);
-    frame->catalogue = simulation.plan().catalogue;
+    frame->catalogue = simulation.runInput().catalogue;
     addPools(*frame, world, previous);
     frame->site = siteFor(world.cluster, *frame, previous);
     frame->tenants = simulation.meter().tenants(world.now);

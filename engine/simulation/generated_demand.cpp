@@ -10,7 +10,6 @@ namespace stowage::simulation {
 namespace {
 
 constexpr int kHoursPerDay = 24;
-constexpr double kSecondsPerHour = 3600;
 constexpr double kTurn = 2 * std::numbers::pi;
 /// Standard deviations from a normal distribution's median to its 95th percentile.
 constexpr double kNormalP95 = 1.6448536269514722;

@@ -11,7 +11,6 @@ namespace {
 using cluster::WorkloadState;
 
 constexpr std::int64_t kWholeGpu = 1'000'000;
-constexpr double kSecondsPerHour = 3600;
 
 template <typename Key>
 void addTo(std::vector<std::pair<Key, std::int64_t>>& shares, Key key, std::int64_t share) {

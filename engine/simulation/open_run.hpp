@@ -6,7 +6,7 @@ namespace stowage::simulation {
 
 /// Whether a run with no `until` has done all that is due within the longest such run, and is not over.
 inline bool isUnsettled(const Simulation& run) {
-    return !run.plan().until && run.nextWake() > kLongestOpenRun && run.nextWake() != kNever;
+    return !run.runInput().until && run.nextWake() > kLongestOpenRun && run.nextWake() != kNever;
 }
 
 inline Notice unsettledNotice() {

@@ -25,7 +25,7 @@ bool stepOnce(Simulation& simulation, Time limit) {
 struct Playback::State {
     manifest::Document document;
     Options options;
-    std::shared_ptr<const Plan> plan;
+    std::shared_ptr<const RunInput> runInput;
     std::unique_ptr<Simulation> present;
     std::unique_ptr<Simulation> scout; ///< Runs ahead to the end.
     CheckpointStore checkpoints;
@@ -33,7 +33,7 @@ struct Playback::State {
 
     std::unique_ptr<Simulation> restore(const std::function<bool(const Simulation&)>& isEarlyEnough) const {
         const Simulation* checkpoint = checkpoints.latest(isEarlyEnough);
-        return checkpoint ? std::make_unique<Simulation>(*checkpoint) : std::make_unique<Simulation>(plan);
+        return checkpoint ? std::make_unique<Simulation>(*checkpoint) : std::make_unique<Simulation>(runInput);
     }
 
     /// Lets go of the present first: on a large cluster each copy is hundreds of MiB.
@@ -62,24 +62,24 @@ Playback::Playback(std::unique_ptr<State> state) : m_state(std::move(state)) {}
 Playback::~Playback() = default;
 
 manifest::Read<std::unique_ptr<Playback>> Playback::open(const manifest::Document& document, const Options& options) {
-    auto plan = makePlan(document, options);
-    if (!plan) return tl::unexpected(std::move(plan.error()));
-    return std::unique_ptr<Playback>(
-        new Playback(std::make_unique<State>(State{document, options, *plan, std::make_unique<Simulation>(*plan)})));
+    auto runInput = makeRunInput(document, options);
+    if (!runInput) return tl::unexpected(std::move(runInput.error()));
+    return std::unique_ptr<Playback>(new Playback(
+        std::make_unique<State>(State{document, options, *runInput, std::make_unique<Simulation>(*runInput)})));
 }
 
 manifest::Read<void> Playback::replace(const manifest::Document& document) {
     State& state = *m_state;
-    auto plan = makePlan(document, state.options);
-    if (!plan) return tl::unexpected(std::move(plan.error()));
+    auto runInput = makeRunInput(document, state.options);
+    if (!runInput) return tl::unexpected(std::move(runInput.error()));
     const Time changedAt =
-        (*plan)->release == state.plan->release ? firstDifference(state.document, document) : Time{0};
+        (*runInput)->release == state.runInput->release ? firstDifference(state.document, document) : Time{0};
     state.document = document;
-    state.plan = *plan;
-    state.checkpoints.keepBefore(changedAt, state.plan);
+    state.runInput = *runInput;
+    state.checkpoints.keepBefore(changedAt, state.runInput);
     state.scout.reset();
     if (state.present->now() < changedAt)
-        state.present->follow(state.plan);
+        state.present->follow(state.runInput);
     else
         state.goBackTo([now = state.present->now()](const Simulation& checkpoint) { return checkpoint.now() <= now; });
     return {};
@@ -97,11 +97,11 @@ bool Playback::seek(Time time, const KeepGoing& keepGoing) {
 
 std::optional<Outlook> Playback::outlook(const KeepGoing& keepGoing) {
     State& state = *m_state;
-    const Time limit = state.plan->until.value_or(kLongestOpenRun);
+    const Time limit = state.runInput->until.value_or(kLongestOpenRun);
     if (!state.scout)
         state.scout = state.restore([limit](const Simulation& checkpoint) { return checkpoint.now() <= limit; });
     if (!state.run(*state.scout, limit, keepGoing)) return std::nullopt;
-    const bool hasSettled = !state.plan->until && state.scout->nextWake() == kNever;
+    const bool hasSettled = !state.runInput->until && state.scout->nextWake() == kNever;
     return Outlook{hasSettled ? state.scout->now() : limit, state.scout->world().history};
 }
 

@@ -19,8 +19,9 @@
 
 namespace stowage::simulation {
 
-Simulation::Simulation(std::shared_ptr<const Plan> plan)
-    : m_plan(std::move(plan)), m_world{cluster::Cluster(m_plan->release, m_plan->catalogue), m_plan->settings} {
+Simulation::Simulation(std::shared_ptr<const RunInput> runInput)
+    : m_runInput(std::move(runInput)), m_world{cluster::Cluster(m_runInput->release, m_runInput->catalogue),
+                                               m_runInput->settings} {
     using namespace controllers;
     // The order is the rule for one instant: the hardware is up to date before the user acts on it, and every
     // submission and completion has happened before the scheduler looks.
@@ -30,28 +31,33 @@ Simulation::Simulation(std::shared_ptr<const Plan> plan)
     m_controllers.emplace_back(makeNodeLifecycle());
     m_controllers.emplace_back(makeClaimController());
     m_agendaIndex = m_controllers.size();
-    m_controllers.emplace_back(std::make_unique<Agenda>(m_plan));
-    if (!m_plan->failures.empty())
-        m_controllers.emplace_back(makeRandomFailures(m_plan->failures, m_plan->settings.seed));
+    m_controllers.emplace_back(std::make_unique<Agenda>(m_runInput));
+    if (!m_runInput->failures.empty())
+        m_controllers.emplace_back(makeRandomFailures(m_runInput->failures, m_runInput->settings.seed));
     m_controllers.emplace_back(makeKueue());
-    m_controllers.emplace_back(makeVolcano(m_plan->settings.plain));
+    m_controllers.emplace_back(makeVolcano(m_runInput->settings.plain));
     m_controllers.emplace_back(makeWorkloadController());
     m_controllers.emplace_back(makeVolumeController());
     m_controllers.emplace_back(makeDrainer());
-    m_controllers.emplace_back(makeKubeScheduler(m_plan->settings.plain));
-    if (m_plan->settings.autoscaling.model == api::Autoscaling::Model::ClusterAutoscaler)
+    m_controllers.emplace_back(makeKubeScheduler(m_runInput->settings.plain));
+    if (m_runInput->settings.autoscaling.model == api::Autoscaling::Model::ClusterAutoscaler)
         m_controllers.emplace_back(makeClusterAutoscaler());
-    if (m_plan->settings.autoscaling.model == api::Autoscaling::Model::Karpenter)
+    if (m_runInput->settings.autoscaling.model == api::Autoscaling::Model::Karpenter)
         m_controllers.emplace_back(makeKarpenter());
 }
 
-void Simulation::follow(std::shared_ptr<const Plan> plan) {
-    m_plan = std::move(plan);
-    static_cast<Agenda&>(*m_controllers[m_agendaIndex]).follow(m_plan);
+Simulation::Simulation(const Simulation&) = default;
+Simulation::Simulation(Simulation&&) noexcept = default;
+Simulation& Simulation::operator=(Simulation&&) noexcept = default;
+Simulation::~Simulation() = default;
+
+void Simulation::follow(std::shared_ptr<const RunInput> runInput) {
+    m_runInput = std::move(runInput);
+    static_cast<Agenda&>(*m_controllers[m_agendaIndex]).follow(m_runInput);
 }
 
 Notices Simulation::notices() const {
-    Notices all = m_plan->notices;
+    Notices all = m_runInput->notices;
     all.insert(all.end(), m_world.notices.begin(), m_world.notices.end());
     std::ranges::move(static_cast<const Agenda&>(*m_controllers[m_agendaIndex]).unsubmitted(), std::back_inserter(all));
     std::ranges::sort(all, {},
@@ -83,8 +89,9 @@ void Simulation::haltIfOutOfHand() {
     constexpr std::size_t kMostEvents = 5'000'000;
     // Far more than any instant needs. Past it, components are undoing each other's work, and time would never move.
     const cluster::Cluster& state = m_world.cluster;
-    const auto mostSteps = static_cast<std::int64_t>(
-        10'000 + 500 * (state.pods().size() + state.nodes().size() + state.workloads().size() + m_plan->agenda.size()));
+    const auto mostSteps =
+        static_cast<std::int64_t>(10'000 + 500 * (state.pods().size() + state.nodes().size() +
+                                                  state.workloads().size() + m_runInput->agenda.size()));
     if (m_halted) return;
     std::string cause;
     if (state.pods().size() > kMostPods)
@@ -130,7 +137,7 @@ void Simulation::runTo(Time time) {
 }
 
 void Simulation::runToEnd() {
-    if (m_plan->until) return runTo(*m_plan->until);
+    if (m_runInput->until) return runTo(*m_runInput->until);
     for (finishInstant(); nextWake() <= kLongestOpenRun; finishInstant()) moveClockTo(nextWake());
     if (nextWake() == kNever) return;
     moveClockTo(kLongestOpenRun);

@@ -4,7 +4,7 @@
 #include "engine/controllers/tenancy.hpp"
 #include "engine/simulation/audit/auditor.hpp"
 #include "engine/simulation/meter.hpp"
-#include "engine/simulation/plan.hpp"
+#include "engine/simulation/run_input.hpp"
 
 namespace stowage::simulation {
 
@@ -13,25 +13,30 @@ constexpr Time kLongestOpenRun = std::chrono::days(30);
 /// Counting those that have ended. The run stops at this many, with a notice.
 constexpr std::size_t kMostPods = 1'000'000;
 
-/// One run of a plan. It is a value: a copy carries on exactly as the original would.
+/// One run of a RunInput. It is a value: a copy carries on exactly as the original would.
 class Simulation {
 public:
-    explicit Simulation(std::shared_ptr<const Plan> plan);
+    explicit Simulation(std::shared_ptr<const RunInput> runInput);
+    // Defined once, as they are slow to compile.
+    Simulation(const Simulation& other);
+    Simulation(Simulation&& other) noexcept;
+    Simulation& operator=(Simulation&& other) noexcept;
+    ~Simulation();
 
-    const Plan& plan() const { return *m_plan; }
+    const RunInput& runInput() const { return *m_runInput; }
     const controllers::World& world() const { return m_world; }
     const cluster::Cluster& cluster() const { return m_world.cluster; }
     const Meter& meter() const { return m_meter; }
     std::vector<Disagreement> disagreements() const { return m_auditor.findings(now()); }
     Time now() const { return m_world.now; }
-    /// The plan's and the run's, in order of file and line.
+    /// The input's and the run's, in order of file and line.
     Notices notices() const;
     /// The queues of every scheduler, as they stand now.
     controllers::Tenancy tenancy() const;
 
     /// Does one piece of what is due now. False, once the instant has been measured, when there is no more.
     bool step();
-    /// How many steps have done something. With the plan, it names a state.
+    /// How many steps have done something. With the input, it names a state.
     std::int64_t steps() const { return m_steps; }
     void finishInstant();
     /// The next moment at which something is due; kNever if nothing more can change.
@@ -39,17 +44,17 @@ public:
     /// Only when nothing is due before `time`.
     void moveClockTo(Time time);
     void runTo(Time time);
-    /// To the plan's `until`, or else until nothing more can change.
+    /// To the input's `until`, or else until nothing more can change.
     void runToEnd();
 
-    /// The new plan must agree with the old on all that has happened so far.
-    void follow(std::shared_ptr<const Plan> plan);
+    /// The new input must agree with the old on all that has happened so far.
+    void follow(std::shared_ptr<const RunInput> runInput);
 
 private:
     void deliverChanges();
     void haltIfOutOfHand();
 
-    std::shared_ptr<const Plan> m_plan;
+    std::shared_ptr<const RunInput> m_runInput;
     controllers::World m_world;
     std::vector<controllers::Owned<controllers::Controller>> m_controllers;
     std::size_t m_agendaIndex = 0;

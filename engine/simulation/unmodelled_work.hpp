@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/manifest/document.hpp"
+#include "engine/manifest/document/document.hpp"
 
 namespace stowage::simulation {
 

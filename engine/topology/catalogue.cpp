@@ -1,7 +1,7 @@
 #include "engine/topology/catalogue.hpp"
 
-#include "engine/manifest/builtin_files.hpp"
-#include "engine/manifest/reader.hpp"
+#include "engine/manifest/document/builtin_files.hpp"
+#include "engine/manifest/document/reader.hpp"
 #include "engine/topology/node_labels.hpp"
 
 #include <algorithm>

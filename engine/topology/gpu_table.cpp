@@ -1,5 +1,5 @@
-#include "engine/manifest/builtin_files.hpp"
-#include "engine/manifest/parsers.hpp"
+#include "engine/manifest/document/builtin_files.hpp"
+#include "engine/manifest/syntax/parsers.hpp"
 #include "engine/topology/server_layout.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // Each figure stands beside a baseline from the same run: the plain twin, or the run from the start.
 
 #include "engine/core/random.hpp"
-#include "engine/manifest/builtin_files.hpp"
+#include "engine/manifest/document/builtin_files.hpp"
 #include "engine/simulation/playback.hpp"
 #include "engine/simulation/simulation.hpp"
 
@@ -22,7 +22,7 @@ manifest::Document llama3() {
 }
 
 Simulation runToEnd(const manifest::Document& document, bool plain) {
-    Simulation simulation(makePlan(document, {.plain = plain}).value());
+    Simulation simulation(makeRunInput(document, {.plain = plain}).value());
     simulation.runToEnd();
     return simulation;
 }

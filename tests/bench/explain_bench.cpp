@@ -31,7 +31,7 @@ manifest::Document fragmentedSnapshot(std::int64_t nodes) {
 void explainSnapshot(benchmark::State& state, bool onlyRuns) {
     const manifest::Document document = fragmentedSnapshot(state.range(0));
     for ([[maybe_unused]] auto turn : state) {
-        simulation::Simulation run(simulation::makePlan(document, {}).value());
+        simulation::Simulation run(simulation::makeRunInput(document, {}).value());
         run.runToEnd();
         if (onlyRuns) continue;
         const analysis::FixSearch search =

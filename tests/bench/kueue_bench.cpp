@@ -89,7 +89,7 @@ void queueJobs(benchmark::State& state, const Load& load, bool withKueue) {
             for (int index = 0; index < jobs.count; ++index) yaml += job(load, jobs, queue, index, withKueue);
     const manifest::Document document = test::documentOf(std::move(yaml));
     for ([[maybe_unused]] const auto iteration : state) {
-        simulation::Simulation run(simulation::makePlan(document, {}).value());
+        simulation::Simulation run(simulation::makeRunInput(document, {}).value());
         run.runToEnd();
         std::map<cluster::EventType, int> events;
         for (const cluster::Event& event : run.world().history.events) ++events[event.type];

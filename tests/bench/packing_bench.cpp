@@ -2,7 +2,7 @@
 
 #include "engine/cluster/gpu_use.hpp"
 #include "engine/core/random.hpp"
-#include "engine/manifest/packing_edits.hpp"
+#include "engine/manifest/edits/packing_edits.hpp"
 #include "engine/manifest/traces/trace.hpp"
 #include "engine/simulation/simulation.hpp"
 
@@ -56,7 +56,7 @@ void packOpenb(benchmark::State& state, manifest::Packing packing) {
         const std::uint64_t seed = allocated.size() + 1;
         trace->jobs = arrivals(pods->jobs, capacity * kPercentAsked / 100, seed);
         const auto document = manifest::withPacking(withTrace({}, *trace, "openb").value(), packing).value();
-        simulation::Simulation run(simulation::makePlan(document, {.until = Time{0}, .seed = seed}).value());
+        simulation::Simulation run(simulation::makeRunInput(document, {.until = Time{0}, .seed = seed}).value());
         run.runToEnd();
         double gpus = 0;
         for (const cluster::Pod& pod : run.cluster().pods()) gpus += gpusOf(run.cluster(), pod);

@@ -1,5 +1,5 @@
 #include "engine/analysis/planner/design_document.hpp"
-#include "engine/manifest/builtin_files.hpp"
+#include "engine/manifest/document/builtin_files.hpp"
 #include "tests/support/plans.hpp"
 
 #include <benchmark/benchmark.h>

@@ -41,7 +41,7 @@ const manifest::Document& snapshot() {
 
 const simulation::Simulation& recorded() {
     static const simulation::Simulation run = [] {
-        simulation::Simulation made(simulation::makePlan(snapshot(), {}).value());
+        simulation::Simulation made(simulation::makeRunInput(snapshot(), {}).value());
         made.finishInstant();
         return made;
     }();

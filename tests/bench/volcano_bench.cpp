@@ -1,7 +1,7 @@
 // A week of jobs from many tenants, asking a third more of the cluster than it has.
 
 #include "engine/core/random.hpp"
-#include "engine/manifest/reader.hpp"
+#include "engine/manifest/document/reader.hpp"
 #include "engine/simulation/simulation.hpp"
 
 #include <benchmark/benchmark.h>
@@ -69,11 +69,11 @@ manifest::Document week(Sharing sharing, int nodes, int jobs) {
 }
 
 void runWeek(benchmark::State& state, Sharing sharing, bool cache, int scale = 1, bool plain = false) {
-    const auto plan = simulation::makePlan(week(sharing, 1000 / scale, 50'000 / scale),
-                                           {.featureGates = {{"UnschedulableJobCache", cache}}, .plain = plain})
-                          .value();
+    const auto runInput = simulation::makeRunInput(week(sharing, 1000 / scale, 50'000 / scale),
+                                                   {.featureGates = {{"UnschedulableJobCache", cache}}, .plain = plain})
+                              .value();
     std::optional<simulation::Simulation> run;
-    for ([[maybe_unused]] const auto iteration : state) run.emplace(plan).runTo(kWeek);
+    for ([[maybe_unused]] const auto iteration : state) run.emplace(runInput).runTo(kWeek);
     const controllers::Tenancy::Evaluations evaluations =
         run->tenancy().evaluations.value_or(controllers::Tenancy::Evaluations());
     const simulation::Figures figures = run->meter().figures(run->world());

@@ -1,4 +1,4 @@
-#include "engine/manifest/reader.hpp"
+#include "engine/manifest/document/reader.hpp"
 #include "tests/fuzz/target.hpp"
 
 #include <algorithm>

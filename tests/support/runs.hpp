@@ -20,7 +20,7 @@ inline manifest::Document documentOf(std::string yaml) {
 /// A run that has done all that is due by `time`.
 inline simulation::Simulation runTo(const manifest::Document& document, Time time,
                                     const simulation::Options& options = {}) {
-    simulation::Simulation simulation(orThrow(simulation::makePlan(document, options)));
+    simulation::Simulation simulation(orThrow(simulation::makeRunInput(document, options)));
     simulation.runTo(time);
     return simulation;
 }

@@ -1,4 +1,4 @@
-#include "engine/manifest/builtin_files.hpp"
+#include "engine/manifest/document/builtin_files.hpp"
 #include "tests/views/open_session.hpp"
 #include "views/inspector/describe.hpp"
 #include "views/lists/event_words.hpp"

@@ -1,5 +1,5 @@
-#include "engine/manifest/edits.hpp"
-#include "engine/manifest/refresh.hpp"
+#include "engine/manifest/edits/edits.hpp"
+#include "engine/manifest/edits/refresh.hpp"
 #include "tests/views/open_session.hpp"
 #include "views/import/import_dialog.hpp"
 #include "views/import/offer_bar.hpp"

@@ -1,4 +1,4 @@
-#include "engine/manifest/edits.hpp"
+#include "engine/manifest/edits/edits.hpp"
 #include "tests/views/open_session.hpp"
 #include "views/charts/series.hpp"
 #include "views/header/search.hpp"

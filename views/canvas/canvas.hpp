@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/devices.hpp"
+#include "engine/analysis/questions/devices.hpp"
 #include "views/canvas/scene.hpp"
 #include "views/canvas/viewport.hpp"
 #include "views/session/cargo.hpp"

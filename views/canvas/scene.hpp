@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/waiting.hpp"
+#include "engine/analysis/questions/waiting.hpp"
 #include "views/canvas/overview.hpp"
 
 #include <QElapsedTimer>

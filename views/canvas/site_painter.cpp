@@ -19,7 +19,7 @@ constexpr double kFramedServerHeight = 13;
 constexpr double kRoundedCellWidth = 12;
 constexpr double kPartitionedCellWidth = 7;
 constexpr double kNamedCellWidth = 56;
-constexpr double kSmallestHeader = 11;
+constexpr double kSmallestReadableHeader = 11;
 
 class SitePainter {
 public:
@@ -100,7 +100,7 @@ private:
                  rect.width() < 40 ? QColor() : theme().border, radiusOf(rect));
         const double header = m_layout.domains[index].header * m_camera.scale;
         const double margin = std::clamp(header * 0.36, 4.0, 14.0);
-        if (header >= kSmallestHeader)
+        if (header >= kSmallestReadableHeader)
             paintHeader(index, {rect.left() + margin, rect.top() + 1, rect.width() - 2 * margin, header - 1});
         paintContents(index);
     }

@@ -1,6 +1,6 @@
 #include "views/demand/generate_dialog.hpp"
 
-#include "engine/manifest/edits.hpp"
+#include "engine/manifest/edits/edits.hpp"
 #include "views/charts/time_chart.hpp"
 #include "views/demand/generate_fields.hpp"
 #include "views/demand/generate_preview.hpp"

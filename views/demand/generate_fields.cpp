@@ -1,6 +1,6 @@
 #include "views/demand/generate_fields.hpp"
 
-#include "engine/manifest/json_text.hpp"
+#include "engine/manifest/syntax/json_text.hpp"
 #include "views/inspector/form_builder.hpp"
 
 namespace stowage::views {

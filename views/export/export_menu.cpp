@@ -1,7 +1,7 @@
 #include "views/export/export_menu.hpp"
 
 #include "engine/analysis/teaching/replay.hpp"
-#include "engine/manifest/pools_and_quotas.hpp"
+#include "engine/manifest/edits/pools_and_quotas.hpp"
 #include "views/session/write_file.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"

@@ -1,7 +1,7 @@
 #include "views/import/offer_bar.hpp"
 
-#include "engine/manifest/refresh.hpp"
-#include "engine/manifest/stock_clusters.hpp"
+#include "engine/manifest/document/stock_clusters.hpp"
+#include "engine/manifest/edits/refresh.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"
 

@@ -1,6 +1,6 @@
 #include "views/import/refresh.hpp"
 
-#include "engine/manifest/refresh.hpp"
+#include "engine/manifest/edits/refresh.hpp"
 #include "views/import/import_dialog.hpp"
 #include "views/theme/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "views/inspector/describe.hpp"
 
-#include "engine/analysis/devices.hpp"
+#include "engine/analysis/questions/devices.hpp"
 #include "engine/core/text.hpp"
 #include "views/theme/text.hpp"
 

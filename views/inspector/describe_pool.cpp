@@ -1,6 +1,6 @@
 #include "views/inspector/describe.hpp"
 
-#include "engine/analysis/pool_accounts.hpp"
+#include "engine/analysis/figures/pool_accounts.hpp"
 #include "engine/core/text.hpp"
 #include "engine/simulation/simulation.hpp"
 #include "views/canvas/outline_painter.hpp"

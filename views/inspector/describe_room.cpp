@@ -1,7 +1,7 @@
 #include "views/inspector/describe.hpp"
 
 #include "engine/analysis/explain/headroom.hpp"
-#include "engine/analysis/waiting.hpp"
+#include "engine/analysis/questions/waiting.hpp"
 #include "engine/core/text.hpp"
 #include "views/theme/text.hpp"
 

@@ -1,7 +1,7 @@
 #include "views/inspector/describe.hpp"
 
-#include "engine/analysis/journey.hpp"
-#include "engine/analysis/who_sees_what.hpp"
+#include "engine/analysis/questions/journey.hpp"
+#include "engine/analysis/questions/who_sees_what.hpp"
 #include "views/theme/text.hpp"
 
 namespace stowage::views {

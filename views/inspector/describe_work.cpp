@@ -1,7 +1,7 @@
 #include "views/inspector/describe.hpp"
 
-#include "engine/analysis/placed.hpp"
-#include "engine/analysis/waiting.hpp"
+#include "engine/analysis/questions/placed.hpp"
+#include "engine/analysis/questions/waiting.hpp"
 #include "engine/core/text.hpp"
 #include "views/theme/text.hpp"
 

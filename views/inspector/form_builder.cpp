@@ -1,7 +1,7 @@
 #include "views/inspector/form_builder.hpp"
 
 #include "engine/core/text.hpp"
-#include "engine/manifest/edits.hpp"
+#include "engine/manifest/edits/edits.hpp"
 #include "views/theme/text.hpp"
 
 #include <QRegularExpression>

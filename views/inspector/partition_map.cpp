@@ -15,7 +15,7 @@ namespace stowage::views {
 namespace {
 
 constexpr double kLabelWidth = 84;
-constexpr double kRowHeight = 18;
+constexpr double kPartitionRowHeight = 18;
 
 } // namespace
 
@@ -44,15 +44,15 @@ PartitionMap::PartitionMap(FramePtr frame, const Selection& gpu) : m_frame(std::
                                 unit.firstSlice, unit.profile.empty() ? m_slices : unit.sliceCount, held,
                                 held && hold->pod >= 0 ? m_frame->pods[hold->pod].ns : Name()});
     }
-    setFixedHeight(static_cast<int>(kRowHeight * static_cast<double>(m_profiles.size() + 2)));
+    setFixedHeight(static_cast<int>(kPartitionRowHeight * static_cast<double>(m_profiles.size() + 2)));
 }
 
 std::vector<QRectF> PartitionMap::rects() const {
     const double pitch = (width() - kLabelWidth) / m_slices;
     std::vector<QRectF> all;
     for (const Partition& partition : m_partitions)
-        all.emplace_back(kLabelWidth + partition.first * pitch, (partition.row + 1) * kRowHeight,
-                         partition.count * pitch - 2, kRowHeight - 3);
+        all.emplace_back(kLabelWidth + partition.first * pitch, (partition.row + 1) * kPartitionRowHeight,
+                         partition.count * pitch - 2, kPartitionRowHeight - 3);
     return all;
 }
 
@@ -76,14 +76,14 @@ void PartitionMap::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     const double pitch = (width() - kLabelWidth) / m_slices;
     const TextStyle faint{11, false, theme().muted};
-    paintText(painter, {0, 0, kLabelWidth, kRowHeight}, "slice", faint);
+    paintText(painter, {0, 0, kLabelWidth, kPartitionRowHeight}, "slice", faint);
     for (int slice = 0; slice < m_slices; ++slice)
-        paintText(painter, {kLabelWidth + slice * pitch, 0, pitch - 2, kRowHeight}, QString::number(slice),
+        paintText(painter, {kLabelWidth + slice * pitch, 0, pitch - 2, kPartitionRowHeight}, QString::number(slice),
                   {11, false, theme().muted, Qt::AlignHCenter});
-    QRectF label(0, kRowHeight - 1, kLabelWidth - 4, kRowHeight);
+    QRectF label(0, kPartitionRowHeight - 1, kLabelWidth - 4, kPartitionRowHeight);
     for (const Name profile : m_profiles) {
         paintText(painter, label, profile.empty() ? "whole GPU" : qstr(profile), {12});
-        label.translate(0, kRowHeight);
+        label.translate(0, kPartitionRowHeight);
     }
 
     const std::vector<QRectF> boxes = rects();

@@ -1,7 +1,7 @@
 #include "views/lesson/gates_dialog.hpp"
 
 #include "engine/analysis/teaching/gate_table.hpp"
-#include "engine/manifest/edits.hpp"
+#include "engine/manifest/edits/edits.hpp"
 #include "engine/simulation/simulation.hpp"
 #include "views/session/settings.hpp"
 #include "views/theme/text.hpp"
@@ -85,7 +85,7 @@ private:
     }
 
     void refresh() {
-        const auto question = [](const Engine& engine) { return engine.playback->simulation().plan().release; };
+        const auto question = [](const Engine& engine) { return engine.playback->simulation().runInput().release; };
         m_session.ask(this, question, [this](const api::Release& release) {
             m_version->setCurrentIndex(release.minor() - api::kOldestMinor);
             const Row* row = m_rows.data();

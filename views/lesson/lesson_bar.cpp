@@ -1,7 +1,7 @@
 #include "views/lesson/lesson_bar.hpp"
 
-#include "engine/analysis/expectations.hpp"
-#include "engine/simulation/plan.hpp"
+#include "engine/analysis/figures/expectations.hpp"
+#include "engine/simulation/run_input.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"
 
@@ -190,10 +190,10 @@ void LessonBar::selectOnceThere() {
 void LessonBar::judge() {
     if (!m_lesson || !isAtGoal()) return;
     const auto job = [this, lesson = m_lesson, document = m_session.document()](Engine&) -> Worker::Reply {
-        const auto plan = simulation::makePlan(document, {});
-        const auto outcomes = plan ? analysis::runAndCheck(document, *plan, lesson->goalExpectations,
-                                                           [this] { return !m_judge.othersWait(); })
-                                   : std::vector<analysis::Outcome>();
+        const auto runInput = simulation::makeRunInput(document, {});
+        const auto outcomes = runInput ? analysis::runAndCheck(document, *runInput, lesson->goalExpectations,
+                                                               [this] { return !m_judge.othersWait(); })
+                                       : std::vector<analysis::Outcome>();
         if (outcomes.empty()) return {};
         return [this, lesson, miss = firstMiss(outcomes)] {
             if (lesson != m_lesson || !isAtGoal()) return;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/manifest/lesson.hpp"
+#include "engine/manifest/document/lesson.hpp"
 #include "views/session/session.hpp"
 
 #include <QAction>

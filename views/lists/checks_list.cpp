@@ -1,7 +1,7 @@
 #include "views/lists/checks_list.hpp"
 
 #include "engine/manifest/decode/expectations.hpp"
-#include "engine/simulation/plan.hpp"
+#include "engine/simulation/run_input.hpp"
 #include "views/theme/text.hpp"
 
 #include <algorithm>
@@ -43,9 +43,9 @@ void ChecksList::check(std::vector<api::Expectation> expectations) {
     if (expectations.empty()) return;
     const auto job = [this, expectations = std::move(expectations),
                       document = m_session.document()](Engine&) -> Worker::Reply {
-        const auto plan = simulation::makePlan(document, {});
-        if (!plan) return {};
-        return [this, outcomes = analysis::runAndCheck(document, *plan, expectations, [this] {
+        const auto runInput = simulation::makeRunInput(document, {});
+        if (!runInput) return {};
+        return [this, outcomes = analysis::runAndCheck(document, *runInput, expectations, [this] {
                           return !m_worker.cancelled();
                       })] { showOutcomes(outcomes); };
     };

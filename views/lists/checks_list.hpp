@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/expectations.hpp"
+#include "engine/analysis/figures/expectations.hpp"
 #include "views/lists/row_list.hpp"
 #include "views/session/session.hpp"
 

@@ -29,7 +29,7 @@ std::vector<std::size_t> findEvents(const cluster::History& history, const std::
     return found;
 }
 
-Row rowOf(const Frame& frame, const cluster::Event& event) {
+Row rowOfEvent(const Frame& frame, const cluster::Event& event) {
     const EventWords words = wordsFor(event.type);
     return {qstr(event.name),
             event.message.empty() ? dotted({event.kind.view(), event.ns.view()}) : qstr(event.message),
@@ -79,7 +79,7 @@ void EventsPage::refresh() {
         if (found.events != m_found.events) m_list->mark(-1);
         m_found = found;
         m_list->setRows(found.events.size(), [found](int row) {
-            return rowOf(*found.frame, found.frame->history.events[found.events[row]]);
+            return rowOfEvent(*found.frame, found.frame->history.events[found.events[row]]);
         });
     });
 }

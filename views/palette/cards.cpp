@@ -1,8 +1,8 @@
 #include "views/palette/cards.hpp"
 
 #include "engine/core/text.hpp"
-#include "engine/manifest/builtin_files.hpp"
-#include "engine/manifest/yaml_writer.hpp"
+#include "engine/manifest/document/builtin_files.hpp"
+#include "engine/manifest/syntax/yaml_writer.hpp"
 #include "views/theme/text.hpp"
 
 namespace stowage::views {

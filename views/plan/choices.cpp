@@ -13,7 +13,7 @@ using planner::Question;
 /// As many as stay legible in a narrow window.
 constexpr std::size_t kCellsInRow = 4;
 
-std::string nameOf(Question::Policy policy) {
+std::string nameOfPolicy(Question::Policy policy) {
     return std::string(Question::kPolicyNames[static_cast<std::size_t>(policy)]);
 }
 
@@ -66,7 +66,7 @@ void describeAlternatives(const planner::Answer& answer, Sheet& sheet) {
                          qstr(describe(each, answer.best)), each.design.meetsTargets ? Tone::Good : Tone::Muted});
     }
     for (const planner::PolicyVerdict& verdict : answer.policies)
-        policies.push_back({qstr(nameOf(verdict.policy)), qstr(describe(verdict, answer.best)),
+        policies.push_back({qstr(nameOfPolicy(verdict.policy)), qstr(describe(verdict, answer.best)),
                             verdict.better ? Tone::Accent : Tone::Muted});
     addCells(sheet, "One node fewer", fewer);
     addCells(sheet, "Would a policy save hardware?", policies);
@@ -95,7 +95,7 @@ std::vector<Choice> choicesOf(const PlanRun& run) {
                            isOnFrontier(design, run.designs())});
     if (!run.answer()) return choices;
     for (const planner::PolicyVerdict& verdict : run.answer()->policies)
-        if (verdict.better) choices.push_back({*verdict.better, nameOf(verdict.policy)});
+        if (verdict.better) choices.push_back({*verdict.better, nameOfPolicy(verdict.policy)});
     std::ranges::stable_sort(choices, {}, [](const Choice& choice) { return choice.design.costPerHour; });
     return choices;
 }

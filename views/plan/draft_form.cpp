@@ -1,6 +1,6 @@
 #include "views/plan/draft_form.hpp"
 
-#include "engine/manifest/reader.hpp"
+#include "engine/manifest/document/reader.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/manifest/document.hpp"
+#include "engine/manifest/document/document.hpp"
 #include "views/inspector/form_view.hpp"
 
 #include <QWidget>

@@ -1,9 +1,9 @@
 #include "views/plan/plan_editor.hpp"
 
 #include "engine/analysis/planner/problem.hpp"
-#include "engine/manifest/edits.hpp"
+#include "engine/manifest/edits/edits.hpp"
 #include "engine/manifest/saving/yaml_patch.hpp"
-#include "engine/manifest/yaml_writer.hpp"
+#include "engine/manifest/syntax/yaml_writer.hpp"
 #include "views/plan/plan_fields.hpp"
 #include "views/session/drafts.hpp"
 #include "views/theme/text.hpp"

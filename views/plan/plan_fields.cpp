@@ -1,8 +1,8 @@
 #include "views/plan/plan_fields.hpp"
 
 #include "engine/core/text.hpp"
-#include "engine/manifest/edits.hpp"
-#include "engine/manifest/json_text.hpp"
+#include "engine/manifest/edits/edits.hpp"
+#include "engine/manifest/syntax/json_text.hpp"
 #include "views/inspector/form_builder.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "views/review/pools_page.hpp"
 
-#include "engine/manifest/edits.hpp"
+#include "engine/manifest/edits/edits.hpp"
 #include "engine/simulation/simulation.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"

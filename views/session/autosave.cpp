@@ -1,8 +1,8 @@
 #include "views/session/autosave.hpp"
 
-#include "engine/manifest/builtin_files.hpp"
-#include "engine/manifest/identity.hpp"
-#include "engine/manifest/merge.hpp"
+#include "engine/manifest/document/builtin_files.hpp"
+#include "engine/manifest/document/identity.hpp"
+#include "engine/manifest/edits/merge.hpp"
 #include "views/session/unsaved_work.hpp"
 #include "views/session/write_file.hpp"
 #include "views/theme/text.hpp"

@@ -1,7 +1,7 @@
 #include "views/session/cargo.hpp"
 
 #include "engine/api/names.hpp"
-#include "engine/manifest/edits.hpp"
+#include "engine/manifest/edits/edits.hpp"
 #include "engine/manifest/traces/table.hpp"
 #include "views/session/frame_queries.hpp"
 #include "views/theme/text.hpp"

@@ -1,7 +1,7 @@
 #include "views/session/gestures.hpp"
 
 #include "engine/core/text.hpp"
-#include "engine/manifest/edits.hpp"
+#include "engine/manifest/edits/edits.hpp"
 #include "views/session/frame_queries.hpp"
 #include "views/theme/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "views/session/session.hpp"
 
-#include "engine/manifest/edits.hpp"
+#include "engine/manifest/edits/edits.hpp"
 #include "views/session/hand_over.hpp"
 #include "views/theme/text.hpp"
 

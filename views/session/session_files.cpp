@@ -1,8 +1,8 @@
 // The part of Session that reads and writes its files.
 
-#include "engine/manifest/builtin_files.hpp"
-#include "engine/manifest/merge.hpp"
-#include "engine/simulation/plan.hpp"
+#include "engine/manifest/document/builtin_files.hpp"
+#include "engine/manifest/edits/merge.hpp"
+#include "engine/simulation/run_input.hpp"
 #include "views/session/session.hpp"
 #include "views/theme/text.hpp"
 
@@ -34,8 +34,8 @@ manifest::Read<OpenedFiles> readInput(const QStringList& paths, const QString& s
 /// What goes together field by field may still make no run.
 manifest::Merged bothEdits(const Engine& engine, const Document& theirs) {
     manifest::Merged both = manifest::mergeDocuments(engine.files.document(), engine.document, theirs);
-    if (const auto plan = simulation::makePlan(both.document, {}); !plan && both.conflicts.empty())
-        both.conflicts.push_back(plan.error().front().object);
+    if (const auto runInput = simulation::makeRunInput(both.document, {}); !runInput && both.conflicts.empty())
+        both.conflicts.push_back(runInput.error().front().object);
     return both;
 }
 

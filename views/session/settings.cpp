@@ -1,6 +1,6 @@
 #include "views/session/settings.hpp"
 
-#include "engine/manifest/edits.hpp"
+#include "engine/manifest/edits/edits.hpp"
 #include "views/theme/text.hpp"
 
 namespace stowage::views {

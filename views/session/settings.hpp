@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/manifest/packing_edits.hpp"
+#include "engine/manifest/edits/packing_edits.hpp"
 #include "views/session/session.hpp"
 
 namespace stowage::views {

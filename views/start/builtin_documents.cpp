@@ -1,7 +1,7 @@
 #include "views/start/builtin_documents.hpp"
 
-#include "engine/manifest/builtin_files.hpp"
-#include "engine/manifest/parsers.hpp"
+#include "engine/manifest/document/builtin_files.hpp"
+#include "engine/manifest/syntax/parsers.hpp"
 #include "views/theme/text.hpp"
 
 #include <QStringList>

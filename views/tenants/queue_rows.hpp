@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/tenants.hpp"
+#include "engine/analysis/figures/tenants.hpp"
 #include "engine/api/policy.hpp"
 #include "views/theme/theme.hpp"
 

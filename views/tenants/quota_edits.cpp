@@ -2,8 +2,8 @@
 
 #include "engine/core/quantity.hpp"
 #include "engine/core/text.hpp"
-#include "engine/manifest/edits.hpp"
-#include "engine/manifest/volcano_edits.hpp"
+#include "engine/manifest/edits/edits.hpp"
+#include "engine/manifest/edits/volcano_edits.hpp"
 #include "views/theme/text.hpp"
 
 namespace stowage::views {

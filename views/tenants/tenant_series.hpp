@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/tenants.hpp"
+#include "engine/analysis/figures/tenants.hpp"
 #include "engine/cluster/history.hpp"
 #include "views/charts/stack.hpp"
 

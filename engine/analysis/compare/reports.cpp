@@ -1,10 +1,10 @@
 #include "engine/analysis/compare/reports.hpp"
 
-#include "engine/analysis/json_fields.hpp"
-#include "engine/analysis/json_writer.hpp"
+#include "engine/analysis/reports/json_fields.hpp"
+#include "engine/analysis/reports/json_writer.hpp"
+#include "engine/analysis/reports/text_table.hpp"
 #include "engine/analysis/review/reports.hpp"
 #include "engine/analysis/review/wording.hpp"
-#include "engine/analysis/text_table.hpp"
 #include "engine/core/left_out.hpp"
 #include "engine/core/text.hpp"
 #include "engine/simulation/simulation.hpp"
@@ -125,9 +125,9 @@ manifest::Read<Report> compareDocuments(const manifest::Document& a, const manif
     std::vector<simulation::Simulation> runs;
     runs.reserve(2);
     for (const manifest::Document* document : {&a, &b}) {
-        const auto plan = simulation::makePlan(*document, shared);
-        if (!plan) return tl::unexpected(plan.error());
-        runs.emplace_back(*plan);
+        const auto runInput = simulation::makeRunInput(*document, shared);
+        if (!runInput) return tl::unexpected(runInput.error());
+        runs.emplace_back(*runInput);
     }
     for (simulation::Simulation& run : runs) run.runToEnd();
     const Time end = std::max(runs[0].now(), runs[1].now());

@@ -1,7 +1,7 @@
 #include "engine/analysis/compare/run_summary.hpp"
 
+#include "engine/analysis/figures/tenant_prices.hpp"
 #include "engine/analysis/review/gpu_demand.hpp"
-#include "engine/analysis/tenant_prices.hpp"
 #include "engine/core/left_out.hpp"
 #include "engine/simulation/assessment.hpp"
 #include "engine/simulation/open_run.hpp"
@@ -12,8 +12,6 @@
 
 namespace stowage::analysis::compare {
 namespace {
-
-constexpr double kSecondsPerHour = 3600;
 
 struct Account {
     TenantOutcome outcome;

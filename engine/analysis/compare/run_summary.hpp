@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/unpriced.hpp"
+#include "engine/analysis/figures/unpriced.hpp"
 #include "engine/simulation/frame.hpp"
 
 namespace stowage::simulation {

@@ -1,7 +1,7 @@
 #include "engine/analysis/compare/setting.hpp"
 
-#include "engine/manifest/edits.hpp"
-#include "engine/manifest/parsers.hpp"
+#include "engine/manifest/edits/edits.hpp"
+#include "engine/manifest/syntax/parsers.hpp"
 
 #include <algorithm>
 

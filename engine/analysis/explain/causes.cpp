@@ -196,7 +196,7 @@ private:
         if (m_why.brief.find("the gate") != std::string::npos || !m_pod ||
             (m_pod->claims.empty() && m_pod->spec->group.podGroup.empty()))
             return {};
-        for (const Notice& notice : m_run.plan().notices)
+        for (const Notice& notice : m_run.runInput().notices)
             if (notice.message.starts_with(kLead)) return "The input" + notice.message.substr(2);
         return {};
     }

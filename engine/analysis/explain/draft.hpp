@@ -2,7 +2,7 @@
 
 #include "engine/analysis/explain/written.hpp"
 #include "engine/core/quantity.hpp"
-#include "engine/manifest/edits.hpp"
+#include "engine/manifest/edits/edits.hpp"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 #include "engine/analysis/explain/explanation.hpp"
 
 #include "engine/analysis/explain/subject.hpp"
-#include "engine/analysis/what_if.hpp"
+#include "engine/analysis/questions/what_if.hpp"
 #include "engine/core/left_out.hpp"
 #include "engine/core/text.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "engine/analysis/explain/fixes.hpp"
 #include "engine/analysis/explain/headroom.hpp"
-#include "engine/analysis/waiting.hpp"
+#include "engine/analysis/questions/waiting.hpp"
 
 namespace stowage::analysis {
 

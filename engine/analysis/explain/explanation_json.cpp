@@ -1,7 +1,7 @@
 #include "engine/analysis/explain/explanation.hpp"
-#include "engine/analysis/json_fields.hpp"
-#include "engine/analysis/json_writer.hpp"
-#include "engine/manifest/json_text.hpp"
+#include "engine/analysis/reports/json_fields.hpp"
+#include "engine/analysis/reports/json_writer.hpp"
+#include "engine/manifest/syntax/json_text.hpp"
 #include "engine/simulation/simulation.hpp"
 
 namespace stowage::analysis {

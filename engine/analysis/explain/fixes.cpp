@@ -1,7 +1,7 @@
 #include "engine/analysis/explain/fixes.hpp"
 
 #include "engine/core/text.hpp"
-#include "engine/manifest/yaml_writer.hpp"
+#include "engine/manifest/syntax/yaml_writer.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/manifest/reader.hpp"
+#include "engine/manifest/document/reader.hpp"
 #include "engine/simulation/options.hpp"
 
 #include <functional>

@@ -1,7 +1,7 @@
 #include "engine/analysis/explain/headroom.hpp"
 
 #include "engine/analysis/explain/blockers.hpp"
-#include "engine/analysis/what_if.hpp"
+#include "engine/analysis/questions/what_if.hpp"
 #include "engine/api/names.hpp"
 #include "engine/cluster/gpu_use.hpp"
 #include "engine/controllers/api_server/pods.hpp"

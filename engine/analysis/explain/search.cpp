@@ -1,7 +1,7 @@
 #include "engine/analysis/explain/live/instructions.hpp"
 #include "engine/analysis/explain/remedies/remedies.hpp"
 #include "engine/analysis/explain/rerun.hpp"
-#include "engine/analysis/what_if.hpp"
+#include "engine/analysis/questions/what_if.hpp"
 #include "engine/api/node_pool.hpp"
 
 #include <algorithm>
@@ -25,7 +25,7 @@ constexpr std::size_t kMostFixes = 6;
 constexpr int kMostOfOneKind = 2;
 constexpr Duration kTimeToWork = 1h;
 
-std::int64_t workOf(const Simulation& run) {
+std::int64_t effortOf(const Simulation& run) {
     const cluster::Cluster& cluster = run.cluster();
     return run.steps() + static_cast<std::int64_t>(cluster.pods().size() + cluster.nodes().size() +
                                                    cluster.inventory().devices().size() / 4);
@@ -94,11 +94,10 @@ public:
         if (inquiry.key.kind == "Pod") m_goal.pod = {inquiry.key.ns, inquiry.key.name};
         m_isStuck = assessIfWaiting(cluster, inquiry.key)->why->waitingOn == cluster::WaitingOn::Device;
         m_mostSteps = 200'000 + 4 * run.steps();
-        m_budget =
-            inquiry.mostReruns > 0
-                ? inquiry.mostReruns
-                : static_cast<int>(std::clamp<std::int64_t>(kMostWork / (1 + workOf(run)), kFewestReruns, kMostReruns));
-        m_end = inquiry.at ? *inquiry.at + kTimeToWork : run.plan().until;
+        m_budget = inquiry.mostReruns > 0 ? inquiry.mostReruns
+                                          : static_cast<int>(std::clamp<std::int64_t>(kMostWork / (1 + effortOf(run)),
+                                                                                      kFewestReruns, kMostReruns));
+        m_end = inquiry.at ? *inquiry.at + kTimeToWork : run.runInput().until;
         // An action is for the present. At the end of a run that is since the last event, with time left for it to
         // work.
         const auto& events = run.world().history.events;
@@ -212,10 +211,10 @@ private:
         fix.description[0] = static_cast<char>(fix.description[0] - 'a' + 'A');
         const auto document = withFix(m_inquiry.document, fix.objects);
         if (!document) return nullptr;
-        const auto plan = simulation::makePlan(*document, m_inquiry.options);
-        if (!plan) return nullptr;
+        const auto runInput = simulation::makeRunInput(*document, m_inquiry.options);
+        if (!runInput) return nullptr;
 
-        Simulation rerun(*plan);
+        Simulation rerun(*runInput);
         Watch proof = watch();
         const bool isWhole = proof.run(rerun, m_end);
         ++m_result.reruns;
@@ -351,12 +350,12 @@ FixSearch findFixes(const Inquiry& inquiry, const Simulation& run) {
 }
 
 FixSearch findFixes(const Inquiry& inquiry) {
-    const auto plan = simulation::makePlan(inquiry.document, inquiry.options);
-    if (!plan) return {};
-    Simulation run(*plan);
+    const auto runInput = simulation::makeRunInput(inquiry.document, inquiry.options);
+    if (!runInput) return {};
+    Simulation run(*runInput);
     Watch watch{.mostSteps = std::numeric_limits<std::int64_t>::max() / 2,
                 .keepGoing = [&inquiry] { return !inquiry.keepGoing || inquiry.keepGoing({}); }};
-    return watch.run(run, inquiry.at ? inquiry.at : (*plan)->until) ? findFixes(inquiry, run) : FixSearch();
+    return watch.run(run, inquiry.at ? inquiry.at : (*runInput)->until) ? findFixes(inquiry, run) : FixSearch();
 }
 
 } // namespace stowage::analysis

@@ -1,6 +1,6 @@
 #include "engine/analysis/explain/situation.hpp"
 
-#include "engine/analysis/what_if.hpp"
+#include "engine/analysis/questions/what_if.hpp"
 #include "engine/api/kueue.hpp"
 #include "engine/api/volcano.hpp"
 #include "engine/cluster/gpu_use.hpp"
@@ -17,7 +17,7 @@ using cluster::PodId;
 
 const Name kPodGroupLabel("kueue.x-k8s.io/pod-group-name");
 constexpr int kMostWaiting = 64;
-constexpr std::size_t kMostShapes = 4;
+constexpr std::size_t kMostSurveyedShapes = 4;
 constexpr std::size_t kMostKinds = 4;
 
 /// How many pods of each template it starts with, as far as that is plain to see.
@@ -131,7 +131,7 @@ void Situation::surveyNodes() {
     std::vector<const cluster::PodShape*> shapes;
     std::optional<std::tuple<bool, bool, bool>> hardest;
     for (const PodId id : waiting) {
-        if (shapes.size() == kMostShapes || std::ranges::count(shapes, cluster[id].shape.get()) > 0) continue;
+        if (shapes.size() == kMostSurveyedShapes || std::ranges::count(shapes, cluster[id].shape.get()) > 0) continue;
         shapes.push_back(cluster[id].shape.get());
         BlockerSurvey survey(sandbox.cluster(), id);
         const std::optional<placement::Refusal>& refused = survey.attempt().refusal();

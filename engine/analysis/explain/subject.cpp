@@ -1,6 +1,6 @@
 #include "engine/analysis/explain/subject.hpp"
 
-#include "engine/analysis/what_if.hpp"
+#include "engine/analysis/questions/what_if.hpp"
 #include "engine/api/names.hpp"
 #include "engine/cluster/group_tree.hpp"
 #include "engine/controllers/api_server/objects.hpp"

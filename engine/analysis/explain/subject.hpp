@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/api/object.hpp"
-#include "engine/manifest/document.hpp"
+#include "engine/manifest/document/document.hpp"
 
 namespace stowage::simulation {
 class Simulation;

@@ -1,7 +1,7 @@
 #include "engine/analysis/explain/written.hpp"
 
 #include "engine/cluster/cluster.hpp"
-#include "engine/manifest/refresh.hpp"
+#include "engine/manifest/edits/refresh.hpp"
 
 namespace stowage::analysis {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/api/snapshot.hpp"
-#include "engine/manifest/document.hpp"
+#include "engine/manifest/document/document.hpp"
 
 #include <unordered_map>
 #include <unordered_set>

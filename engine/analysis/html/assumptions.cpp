@@ -1,5 +1,5 @@
 #include "engine/analysis/html/sections.hpp"
-#include "engine/manifest/packing_edits.hpp"
+#include "engine/manifest/edits/packing_edits.hpp"
 
 #include <algorithm>
 #include <array>
@@ -76,18 +76,18 @@ Markup settingsOf(const Subject& subject) {
     constexpr std::array<std::string_view, 3> kHealth{"Undetected: its pod stays stuck, and new pods can be given it",
                                                       "Reported: no new pod is given it, but its pod stays stuck",
                                                       "Evict: its pod is evicted, and replaced"};
-    const simulation::Plan& plan = subject.run.plan();
+    const simulation::RunInput& runInput = subject.run.runInput();
     Markup rows;
     const auto add = [&rows](std::string_view name, std::string_view value) {
         if (!value.empty()) rows += markup("<dt>{}</dt><dd>{}</dd>\n", name, value);
     };
     add("Input", describeInput(subject.request.document));
-    add("Kubernetes", describeRelease(plan.release));
+    add("Kubernetes", describeRelease(runInput.release));
     add("Scoring", describeScoring(subject.request.document));
-    add("Autoscaler", describeAutoscaler(subject.frame, plan.settings.autoscaling));
+    add("Autoscaler", describeAutoscaler(subject.frame, runInput.settings.autoscaling));
     add("A device that fails", kHealth[static_cast<std::size_t>(subject.frame.deviceHealth)]);
-    add("Random failures", describeFailures(plan.failures));
-    add("Seed", fmt::format("{}. Another may break ties, and draw failures, differently", plan.settings.seed));
+    add("Random failures", describeFailures(runInput.failures));
+    add("Seed", fmt::format("{}. Another may break ties, and draw failures, differently", runInput.settings.seed));
     add("Work",
         "Containers do not run. A pod is ready as soon as it is placed, and works for as long as its annotation says");
     add("Money", subject.frame.summary.cost + subject.frame.summary.costPerHour > 0

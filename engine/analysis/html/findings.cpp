@@ -12,7 +12,7 @@ namespace {
 using simulation::Disagreement;
 using simulation::WorkloadView;
 
-constexpr std::size_t kMostCards = 6, kMostFixes = 3, kMostRows = 30;
+constexpr std::size_t kMostCards = 6, kMostFixes = 3, kMostFindingRows = 30;
 
 Markup titleOf(const api::ObjectKey& key) {
     return markup("{}<small>{}{}{}</small>", key.name, key.kind, key.ns.empty() ? "" : " in ", key.ns);
@@ -56,7 +56,8 @@ Markup headroomOf(const Subject& subject) {
     const Headroom headroom = measureHeadroom(subject.run);
     if (headroom.freeGpus == 0) return {};
     Markup shares, largest;
-    for (const Headroom::Share& share : std::span(headroom.shares).first(std::min(headroom.shares.size(), kMostRows)))
+    for (const Headroom::Share& share :
+         std::span(headroom.shares).first(std::min(headroom.shares.size(), kMostFindingRows)))
         shares += markup(R"(<span>{}</span>{}<b class="n">{}</b>)", share.reason,
                          bar(static_cast<double>(share.gpus) / headroom.freeGpus, share.isUsable ? "good" : "warning"),
                          spokenNumber(share.gpus));
@@ -92,7 +93,7 @@ Markup waitingWork(const Subject& subject) {
         if (workload.state == cluster::WorkloadState::Waiting) waiting.push_back(&workload);
     std::ranges::stable_sort(waiting, {}, &WorkloadView::waitingSince);
     Markup cards;
-    Table rest({"Also waiting", "Why", ">For"}, kMostRows);
+    Table rest({"Also waiting", "Why", ">For"}, kMostFindingRows);
     std::set<std::string_view> reasons;
     for (const WorkloadView* workload : waiting) {
         if (reasons.size() < kMostCards && reasons.insert(workload->why.plainly()).second)
@@ -109,7 +110,7 @@ Markup disagreements(const simulation::Frame& frame) {
     std::ranges::stable_sort(findings, {},
                              [](const Disagreement& one) { return std::pair(one.endedAt.has_value(), -one.cost); });
     Markup cards;
-    Table rest({"About", "Components also disagree", ">Lasted", ">Cost"}, kMostRows);
+    Table rest({"About", "Components also disagree", ">Lasted", ">Cost"}, kMostFindingRows);
     for (std::size_t i = 0; i < findings.size(); ++i) {
         const Disagreement& one = findings[i];
         if (i >= kMostCards) {
@@ -126,20 +127,20 @@ Markup disagreements(const simulation::Frame& frame) {
 }
 
 Markup failedWork(const simulation::Frame& frame) {
-    Table table({"Failed or deleted", "Why"}, kMostRows);
+    Table table({"Failed or deleted", "Why"}, kMostFindingRows);
     for (const WorkloadView& workload : frame.workloads)
         if (workload.state == cluster::WorkloadState::Failed) table.add(titleOf(workload.key), workload.why.plainly());
     return table.finish();
 }
 
 Markup leftOutWork(const simulation::Frame& frame) {
-    Table table({"Work that is left out of every figure"}, kMostRows);
+    Table table({"Work that is left out of every figure"}, kMostFindingRows);
     for (const Notice& notice : leftOutAmong(frame.notices)) table.add(toString(withoutFolder(notice)));
     return table.finish();
 }
 
 Markup oddNodes(const Subject& subject) {
-    Table table({"Server", "What is odd", ">GPUs lost"}, kMostRows);
+    Table table({"Server", "What is odd", ">GPUs lost"}, kMostFindingRows);
     for (const review::OddNode& node : review::reviewOf(subject.run, subject.request.document).oddNodes) {
         Markup oddities;
         for (const review::OddNode::Oddity& oddity :

@@ -1,17 +1,17 @@
 #include "engine/analysis/html/html_report.hpp"
 
-#include "engine/analysis/expectations.hpp"
-#include "engine/analysis/figures.hpp"
+#include "engine/analysis/figures/expectations.hpp"
+#include "engine/analysis/figures/figures.hpp"
+#include "engine/analysis/figures/pool_accounts.hpp"
+#include "engine/analysis/figures/tenants.hpp"
+#include "engine/analysis/figures/unpriced.hpp"
 #include "engine/analysis/html/charts.hpp"
 #include "engine/analysis/html/sections.hpp"
 #include "engine/analysis/html/topology_picture.hpp"
-#include "engine/analysis/patient_run.hpp"
-#include "engine/analysis/pool_accounts.hpp"
-#include "engine/analysis/tenants.hpp"
-#include "engine/analysis/unpriced.hpp"
+#include "engine/analysis/questions/patient_run.hpp"
 #include "engine/core/left_out.hpp"
 #include "engine/manifest/decode/expectations.hpp"
-#include "engine/manifest/packing_edits.hpp"
+#include "engine/manifest/edits/packing_edits.hpp"
 #include "engine/simulation/frame_builder.hpp"
 
 #include <algorithm>
@@ -165,15 +165,15 @@ std::string titleOf(const ReportRequest& request) {
 }
 
 manifest::Read<std::string> htmlReport(const ReportRequest& request) {
-    const auto plan = simulation::makePlan(request.document, request.options);
-    if (!plan) return tl::unexpected(plan.error());
-    simulation::Simulation run(*plan);
+    const auto runInput = simulation::makeRunInput(request.document, request.options);
+    if (!runInput) return tl::unexpected(runInput.error());
+    simulation::Simulation run(*runInput);
     if (!runWhile(run, request.at, request.keepGoing)) return {};
 
     std::vector<Outcome> outcomes;
     if (const std::vector<api::Expectation> expectations = manifest::expectationsOf(request.document);
         !expectations.empty()) {
-        outcomes = request.at ? runAndCheck(request.document, *plan, expectations, request.keepGoing)
+        outcomes = request.at ? runAndCheck(request.document, *runInput, expectations, request.keepGoing)
                               : check(request.document, run, expectations, request.keepGoing);
         if (outcomes.empty()) return {};
     }

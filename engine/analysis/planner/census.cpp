@@ -20,7 +20,7 @@ struct Role {
     double count = 0;
 };
 using Roles = std::vector<Role>;
-using Objects = std::unordered_map<api::ObjectKey, api::ObjectPtr>;
+using ObjectsByKey = std::unordered_map<api::ObjectKey, api::ObjectPtr>;
 
 Roles rolesIn(const api::JobSetSpec& set) {
     Roles roles;
@@ -36,13 +36,13 @@ Roles rolesIn(const api::RayClusterSpec& ray) {
 }
 
 template <typename T>
-std::shared_ptr<const T> lookUp(const Objects& objects, const char* group, const char* kind, Name ns, Name name) {
+std::shared_ptr<const T> lookUp(const ObjectsByKey& objects, const char* group, const char* kind, Name ns, Name name) {
     const auto found = objects.find({Name(group), Name(kind), ns, name});
     return found == objects.end() ? nullptr : api::as<T>(found->second);
 }
 
 /// Its trainers are the last of its runtime's jobs.
-Roles rolesIn(const api::TrainJob& job, const Objects& objects) {
+Roles rolesIn(const api::TrainJob& job, const ObjectsByKey& objects) {
     const auto runtime = lookUp<api::TrainingRuntime>(
         objects, "trainer.kubeflow.org", job.runtimeIsNamespaced ? "TrainingRuntime" : "ClusterTrainingRuntime",
         job.runtimeIsNamespaced ? job.key.ns : Name(), job.runtime);
@@ -56,7 +56,7 @@ Roles rolesIn(const api::TrainJob& job, const Objects& objects) {
 }
 
 /// Empty for what is not a job, or has ended before the run.
-Roles rolesOfJob(const api::ObjectPtr& object, const Objects& objects) {
+Roles rolesOfJob(const api::ObjectPtr& object, const ObjectsByKey& objects) {
     if (const auto job = api::as<api::Job>(object); job && !job->status.outcome)
         return {{job->spec.pod.spec, 1.0 * job->spec.podsAtOnce()}};
     if (const auto cron = api::as<api::CronJob>(object))
@@ -97,7 +97,7 @@ struct PodGpus {
     double load = 0;
 };
 
-PodGpus gpusOf(const api::PodSpec& pod, Name ns, const Objects& objects) {
+PodGpus gpusOf(const api::PodSpec& pod, Name ns, const ObjectsByKey& objects) {
     PodGpus total;
     const auto add = [&total](double count, std::string_view what) {
         total.gpus += count;
@@ -146,7 +146,7 @@ int targetOf(const Ask& ask, const api::PlanQuestion& question) {
     return -1;
 }
 
-std::optional<Ask> askOf(const api::ObjectPtr& object, Time at, Time horizon, const Objects& objects) {
+std::optional<Ask> askOf(const api::ObjectPtr& object, Time at, Time horizon, const ObjectsByKey& objects) {
     Ask ask{.workload = object.get(), .from = at, .isPlain = isPlain(object)};
     Roles roles = rolesOfJob(object, objects);
     ask.isService = roles.empty();
@@ -183,10 +183,10 @@ void addRuns(Ask ask, const api::CronJob& cron, Duration length, Time horizon, s
 
 } // namespace
 
-std::vector<Ask> takeCensus(const simulation::Plan& plan, const api::PlanQuestion& question, Time horizon) {
-    Objects objects;
+std::vector<Ask> takeCensus(const simulation::RunInput& runInput, const api::PlanQuestion& question, Time horizon) {
+    ObjectsByKey objects;
     bool deletes = false;
-    for (const simulation::AgendaItem& item : plan.agenda) {
+    for (const simulation::AgendaItem& item : runInput.agenda) {
         deletes |= item.entry && item.entry->action == api::TimelineEntry::Action::Delete;
         for (const api::ObjectPtr& object : item.objects)
             if (!dynamic_cast<const api::Workload*>(object.get())) objects.emplace(object->key, object);
@@ -194,7 +194,7 @@ std::vector<Ask> takeCensus(const simulation::Plan& plan, const api::PlanQuestio
 
     std::vector<Ask> asks;
     std::unordered_map<api::ObjectKey, std::size_t> latest;
-    for (const simulation::AgendaItem& item : plan.agenda) {
+    for (const simulation::AgendaItem& item : runInput.agenda) {
         if (item.at > horizon) break;
         for (const api::ObjectPtr& object : item.objects) {
             std::optional<Ask> ask = object->controller ? std::nullopt : askOf(object, item.at, horizon, objects);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/api/plan_question.hpp"
-#include "engine/simulation/plan.hpp"
+#include "engine/simulation/run_input.hpp"
 
 namespace stowage::analysis::planner {
 
@@ -22,8 +22,8 @@ struct Ask {
     int heldUnits = 0;
 };
 
-/// What a run asks of the cluster up to the horizon. It points into the plan.
-std::vector<Ask> takeCensus(const simulation::Plan& plan, const api::PlanQuestion& question, Time horizon);
+/// What a run asks of the cluster up to the horizon. It points into the input.
+std::vector<Ask> takeCensus(const simulation::RunInput& runInput, const api::PlanQuestion& question, Time horizon);
 
 /// How many of that many jobs may wait longer than their 95th percentile, by nearest rank.
 constexpr std::size_t allowedLate(std::size_t jobs) {

@@ -3,9 +3,9 @@
 #include "engine/api/kueue.hpp"
 #include "engine/api/names.hpp"
 #include "engine/core/text.hpp"
-#include "engine/manifest/edits.hpp"
-#include "engine/manifest/recorded.hpp"
-#include "engine/manifest/refresh.hpp"
+#include "engine/manifest/document/recorded.hpp"
+#include "engine/manifest/edits/edits.hpp"
+#include "engine/manifest/edits/refresh.hpp"
 
 #include <algorithm>
 #include <cmath>

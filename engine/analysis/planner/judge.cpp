@@ -39,8 +39,8 @@ void Bar::offer(const Standing& standing) {
     if (!m_standing || standing < *m_standing) m_standing = standing;
 }
 
-Judge::Judge(ProblemPtr problem, Ledger& ledger, Crew& crew)
-    : m_problem(std::move(problem)), m_bed(*m_problem), m_bounds(*m_problem, m_bed), m_ledger(ledger), m_crew(crew) {}
+Judge::Judge(ProblemPtr problem, TrialResults& results, Crew& crew)
+    : m_problem(std::move(problem)), m_bed(*m_problem), m_bounds(*m_problem, m_bed), m_results(results), m_crew(crew) {}
 
 std::vector<Judge::Case> Judge::casesOf(const Sizes& sizes) const {
     const Question& question = *m_problem->question;
@@ -119,7 +119,7 @@ Judge::Prospect Judge::prospectOf(std::size_t design, const Standing& bar) const
 std::vector<Outcome> Judge::knownOutcomes(const std::vector<Case>& runs) const {
     std::vector<Outcome> outcomes;
     for (const Case& each : runs) {
-        outcomes.push_back(m_ledger.find(each.trial).value_or(Outcome{Figures(m_problem->targets.size())}));
+        outcomes.push_back(m_results.find(each.trial).value_or(Outcome{Figures(m_problem->targets.size())}));
         if (!m_crew.isExhaustive()) raise(outcomes.back().figures, m_bounds.certainFigures(each.trial.sizes));
     }
     return outcomes;
@@ -131,7 +131,7 @@ Outcome Judge::run(const Trial& trial, const std::function<bool(const Outcome&)>
         m_crew.throwIfCancelled();
         return goesOn(soFar);
     });
-    m_ledger.record(trial, outcome);
+    m_results.record(trial, outcome);
     m_crew.countRun();
     return outcome;
 }
@@ -170,10 +170,10 @@ bool Judge::isHopeless(const Figures& figures) const {
     return false;
 }
 
-/// What it gives must not depend on what the ledger happens to hold, so a hopeless run is always stopped afresh.
+/// What it gives must not depend on what the results happens to hold, so a hopeless run is always stopped afresh.
 Outcome Judge::observe(const Trial& trial, Depth depth) {
     const auto goesOn = [&](const Outcome& soFar) { return depth == Depth::Whole || !isHopeless(soFar.figures); };
-    if (const std::optional<Outcome> known = m_ledger.find(trial); known && known->isComplete && goesOn(*known))
+    if (const std::optional<Outcome> known = m_results.find(trial); known && known->isComplete && goesOn(*known))
         return *known;
     Outcome outcome = run(trial, goesOn);
     if (!outcome.isComplete) raise(outcome.figures, m_bounds.certainFigures(trial.sizes));

@@ -2,7 +2,7 @@
 
 #include "engine/analysis/planner/bounds.hpp"
 #include "engine/analysis/planner/crew.hpp"
-#include "engine/analysis/planner/ledger.hpp"
+#include "engine/analysis/planner/trial_results.hpp"
 
 #include <span>
 
@@ -37,7 +37,7 @@ private:
 /// Holds designs to a problem's targets, on every seed and with each rack lost in turn.
 class Judge {
 public:
-    Judge(ProblemPtr problem, Ledger& ledger, Crew& crew);
+    Judge(ProblemPtr problem, TrialResults& results, Crew& crew);
 
     enum class Prospect : std::uint8_t { PastLimits, Dearer, Bounded, Open };
     /// Whether it could beat the bar, by arithmetic alone.
@@ -47,7 +47,7 @@ public:
 
     /// Offers the design to the bar, unless it turns out that it cannot beat it: its runs stop at that moment.
     void judge(std::size_t design, Bar& bar);
-    /// The same, if the ledger holds all its runs.
+    /// The same, if the results holds all its runs.
     void recall(std::size_t design, Bar& bar) const;
 
     enum class Depth : std::uint8_t {
@@ -81,7 +81,7 @@ private:
     ProblemPtr m_problem;
     TestBed m_bed;
     Bounds m_bounds;
-    Ledger& m_ledger;
+    TrialResults& m_results;
     Crew& m_crew;
 };
 

@@ -17,12 +17,12 @@ constexpr std::array kFrontierStops{0.7, 0.8, 0.9, 1.1, 1.25};
 
 /// Sweeps the designs under the policy for one that beats the answer outright.
 PolicyVerdict tryPolicy(const Problem& problem, Question::Policy policy, Standing bar, Shard shard, Crew& crew,
-                        Ledgers& ledgers) {
+                        ShardResults& shardResults) {
     const auto index = static_cast<std::size_t>(policy);
     const Result<ProblemPtr> changed = underPolicy(problem, policy);
     if (!changed) return {policy, changed.error()};
     bar.design = 0;
-    Search search(*changed, ledgers[1 + index], crew, bar);
+    Search search(*changed, shardResults[1 + index], crew, bar);
     search.sweep(fmt::format("Trying a policy: {}", Question::kPolicyNames[index]), shard);
     PolicyVerdict verdict{.policy = policy, .tally = search.tally()};
     if (search.best() < bar)
@@ -80,9 +80,9 @@ void measureAround(Answer& answer, Search& search, Crew& crew) {
 
 } // namespace
 
-std::optional<Answer> solve(const ProblemPtr& problem, const Supervision& supervision, Ledgers& ledgers) try {
+std::optional<Answer> solve(const ProblemPtr& problem, const Supervision& supervision, ShardResults& shardResults) try {
     Crew crew(supervision);
-    Search search(problem, ledgers[0], crew);
+    Search search(problem, shardResults[0], crew);
     Answer answer{.measured = search.scout()};
     search.sweep(kSweeping, {});
     answer.best = search.judge().measure(problem->sizesOf(search.best().design), Depth::Whole);
@@ -91,27 +91,27 @@ std::optional<Answer> solve(const ProblemPtr& problem, const Supervision& superv
     measureAround(answer, search, crew);
     answer.notices.insert(answer.notices.begin(), problem->notices.begin(), problem->notices.end());
     for (const Question::Policy policy : problem->question->policies)
-        answer.policies.push_back(tryPolicy(*problem, policy, search.best(), {}, crew, ledgers));
+        answer.policies.push_back(tryPolicy(*problem, policy, search.best(), {}, crew, shardResults));
     return answer;
 } catch (const Cancelled&) {
     return std::nullopt;
 }
 
 std::optional<Answer> solve(const ProblemPtr& problem, const Supervision& supervision) {
-    Ledgers ledgers;
-    return solve(problem, supervision, ledgers);
+    ShardResults shardResults;
+    return solve(problem, supervision, shardResults);
 }
 
 std::optional<std::string> solveShard(const ProblemPtr& problem, Shard shard, const Supervision& supervision) try {
     Crew crew(supervision);
-    Ledgers ledgers;
-    Search search(problem, ledgers[0], crew);
+    ShardResults shardResults;
+    Search search(problem, shardResults[0], crew);
     search.scout();
     search.sweep(kSweeping, shard);
     // Its best is no better than the answer, so it judges all of its part that the merge will ask about.
     for (const Question::Policy policy : problem->question->policies)
-        tryPolicy(*problem, policy, search.best(), shard, crew, ledgers);
-    return writeShard(*problem, shard, ledgers);
+        tryPolicy(*problem, policy, search.best(), shard, crew, shardResults);
+    return writeShard(*problem, shard, shardResults);
 } catch (const Cancelled&) {
     return std::nullopt;
 }

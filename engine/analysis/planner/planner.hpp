@@ -1,12 +1,12 @@
 #pragma once
 
 #include "engine/analysis/planner/crew.hpp"
-#include "engine/analysis/planner/ledger.hpp"
+#include "engine/analysis/planner/trial_results.hpp"
 
 namespace stowage::analysis::planner {
 
-/// Empty if it was cancelled. What the ledgers hold already saves runs, and changes nothing else.
-std::optional<Answer> solve(const ProblemPtr& problem, const Supervision& supervision, Ledgers& ledgers);
+/// Empty if it was cancelled. What the results hold already saves runs, and changes nothing else.
+std::optional<Answer> solve(const ProblemPtr& problem, const Supervision& supervision, ShardResults& shardResults);
 std::optional<Answer> solve(const ProblemPtr& problem, const Supervision& supervision = {});
 
 /// Does one part of the sweeps, and gives the text that readShards takes. Empty if it was cancelled.

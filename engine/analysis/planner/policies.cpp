@@ -1,13 +1,13 @@
 #include "engine/analysis/planner/policies.hpp"
 
-#include "engine/manifest/packing_edits.hpp"
+#include "engine/manifest/edits/packing_edits.hpp"
 
 #include "engine/api/demand.hpp"
 #include "engine/api/kueue.hpp"
 #include "engine/api/names.hpp"
 #include "engine/api/scheduler_config.hpp"
 #include "engine/api/volcano.hpp"
-#include "engine/manifest/edits.hpp"
+#include "engine/manifest/edits/edits.hpp"
 #include "engine/topology/catalogue.hpp"
 
 #include <algorithm>

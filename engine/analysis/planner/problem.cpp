@@ -78,11 +78,11 @@ void noteGaps(const std::vector<Ask>& asks, Problem& problem) {
 }
 
 /// Nodes with no price would pass for free. That tilts the ranking if their number depends on the design.
-Notices checkPrices(const simulation::Plan& plan, Problem& problem) {
+Notices checkPrices(const simulation::RunInput& runInput, Problem& problem) {
     using controllers::CapacityType;
     Notices faults;
     bool hasUnpriced = false;
-    for (const simulation::AgendaItem& item : plan.agenda) {
+    for (const simulation::AgendaItem& item : runInput.agenda) {
         for (const api::ObjectPtr& object : item.objects) {
             hasUnpriced |= api::as<api::Node>(object) != nullptr;
             const auto pool = api::as<api::NodePool>(object);
@@ -93,7 +93,7 @@ Notices checkPrices(const simulation::Plan& plan, Problem& problem) {
                                     !hasPrice(*pool, pool->spot ? CapacityType::Spot : CapacityType::OnDemand);
             hasUnpriced |= lacksPrice || (pool->reservation.nodes > 0 && !hasPrice(*pool, CapacityType::Reserved));
             if (lacksPrice && pool->minReplicas < pool->maxReplicas &&
-                plan.settings.autoscaling.model != api::Autoscaling::Model::None)
+                runInput.settings.autoscaling.model != api::Autoscaling::Model::None)
                 faults.push_back(pool->notice(
                     Severity::Error, "it can grow and has no pricePerHour, so designs cannot be ranked by cost"));
         }
@@ -203,12 +203,12 @@ manifest::Read<ProblemPtr> poseProblem(manifest::Document document, simulation::
 
     manifest::Document sample = problem->document;
     sample.put(poolsOf(*problem, Sizes(question.candidates.size(), 1)));
-    const auto plan = simulation::makePlan(sample, problem->options);
-    if (!plan) return tl::unexpected(plan.error());
-    const std::vector<Ask> asks = takeCensus(**plan, question, problem->horizon);
-    problem->leavesWorkOut = !leftOutAmong((*plan)->notices).empty();
-    if (Notices faults = checkPrices(**plan, *problem); !faults.empty()) return tl::unexpected(std::move(faults));
-    surveySupply(*plan, *problem);
+    const auto runInput = simulation::makeRunInput(sample, problem->options);
+    if (!runInput) return tl::unexpected(runInput.error());
+    const std::vector<Ask> asks = takeCensus(**runInput, question, problem->horizon);
+    problem->leavesWorkOut = !leftOutAmong((*runInput)->notices).empty();
+    if (Notices faults = checkPrices(**runInput, *problem); !faults.empty()) return tl::unexpected(std::move(faults));
+    surveySupply(*runInput, *problem);
     surveyDemand(asks, *problem);
     if (const std::string fault = faultOf(*problem, asks); !fault.empty())
         return tl::unexpected(Notices{question.notice(Severity::Error, fault)});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/api/plan_question.hpp"
-#include "engine/manifest/reader.hpp"
+#include "engine/manifest/document/reader.hpp"
 #include "engine/simulation/options.hpp"
 
 #include <set>

@@ -20,8 +20,8 @@ double likelyCostOf(const Problem& problem, const Sizes& sizes) {
 
 } // namespace
 
-Search::Search(ProblemPtr problem, Ledger& ledger, Crew& crew, std::optional<Standing> bar)
-    : m_problem(problem), m_crew(crew), m_judge(std::move(problem), ledger, crew), m_bar(std::move(bar)),
+Search::Search(ProblemPtr problem, TrialResults& results, Crew& crew, std::optional<Standing> bar)
+    : m_problem(problem), m_crew(crew), m_judge(std::move(problem), results, crew), m_bar(std::move(bar)),
       m_isTried(m_problem->designCount()) {
     for (std::size_t design = 0; design < m_isTried.size(); ++design)
         m_headroom.push_back(m_judge.headroomOf(m_problem->sizesOf(design)));

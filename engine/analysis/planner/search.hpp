@@ -8,9 +8,9 @@ namespace stowage::analysis::planner {
 class Search {
 public:
     /// With a bar, only a design that beats it is looked for.
-    Search(ProblemPtr problem, Ledger& ledger, Crew& crew, std::optional<Standing> bar = {});
+    Search(ProblemPtr problem, TrialResults& results, Crew& crew, std::optional<Standing> bar = {});
 
-    /// Measures a few likely designs, to set a first bar. They are the same few whatever the ledger holds.
+    /// Measures a few likely designs, to set a first bar. They are the same few whatever the results holds.
     std::vector<Design> scout();
     /// Judges every design of the shard that could beat the bar, up to the Plan's effort.
     void sweep(const std::string& stage, Shard shard);

@@ -62,12 +62,12 @@ bool isFixed(const api::NodePool& pool) {
 
 class Surveyor {
 public:
-    Surveyor(const simulation::Plan& plan, Problem& problem) : m_plan(plan), m_problem(problem) {}
+    Surveyor(const simulation::RunInput& runInput, Problem& problem) : m_runInput(runInput), m_problem(problem) {}
 
     void run() {
         m_problem.supplies.resize(m_problem.pools.size());
-        m_problem.needsAutoscaler = m_plan.settings.autoscaling.model == api::Autoscaling::Model::Karpenter;
-        for (const simulation::AgendaItem& item : m_plan.agenda) {
+        m_problem.needsAutoscaler = m_runInput.settings.autoscaling.model == api::Autoscaling::Model::Karpenter;
+        for (const simulation::AgendaItem& item : m_runInput.agenda) {
             if (item.entry && item.entry->target.kind == "NodePool") m_changedPools.insert(item.entry->target.name);
             for (const api::ObjectPtr& object : item.objects) {
                 if (item.at > Time{0} && api::as<api::NodePool>(object)) m_changedPools.insert(object->key.name);
@@ -75,7 +75,7 @@ public:
                     m_slices[slice->reach.nodeName].push_back(slice.get());
             }
         }
-        for (const simulation::AgendaItem& item : m_plan.agenda)
+        for (const simulation::AgendaItem& item : m_runInput.agenda)
             for (const api::ObjectPtr& object : item.objects) add(object, item.at);
         // Devices that span nodes, or belong to a pool's node, could serve anyone.
         for (const auto& [node, slices] : m_slices)
@@ -90,13 +90,13 @@ private:
         if (const auto pool = api::as<api::NodePool>(object)) addPool(pool, at);
         const auto node = api::as<api::Node>(object);
         if (!node) return;
-        m_problem.ownSupplies.push_back(supplyOf(*node, m_slices[node->key.name], *m_plan.catalogue));
+        m_problem.ownSupplies.push_back(supplyOf(*node, m_slices[node->key.name], *m_runInput.catalogue));
         m_nodeNames.insert(node->key.name);
     }
 
     void addPool(const std::shared_ptr<const api::NodePool>& pool, Time at) {
-        const topology::NodeFactory factory = *topology::NodeFactory::create(pool, *m_plan.catalogue);
-        Supply supply = supplyOf(factory, *m_plan.catalogue);
+        const topology::NodeFactory factory = *topology::NodeFactory::create(pool, *m_runInput.catalogue);
+        Supply supply = supplyOf(factory, *m_runInput.catalogue);
         const bool hasFixedBill = isFixed(*pool) && !m_changedPools.contains(pool->key.name);
         m_problem.isMetered |= !hasFixedBill;
         m_problem.needsAutoscaler |= !isFixed(*pool);
@@ -116,15 +116,15 @@ private:
                                         std::max(0, pool->replicas - pool->reservation.nodes) * pool->pricePerHour;
     }
 
-    const simulation::Plan& m_plan;
+    const simulation::RunInput& m_runInput;
     Problem& m_problem;
     std::set<Name> m_changedPools;
     std::map<Name, Slices> m_slices;
     std::set<Name> m_nodeNames;
 };
 
-void findOwnRacks(const std::shared_ptr<const simulation::Plan>& plan, Problem& problem) {
-    simulation::Simulation start(plan);
+void findOwnRacks(const std::shared_ptr<const simulation::RunInput>& runInput, Problem& problem) {
+    simulation::Simulation start(runInput);
     start.finishInstant();
     std::vector<const cluster::Node*> nodes = simulation::serversOf(start.cluster());
     std::erase_if(nodes, [&problem](const cluster::Node* node) {
@@ -154,9 +154,9 @@ void findOwnRacks(const std::shared_ptr<const simulation::Plan>& plan, Problem& 
 
 } // namespace
 
-void surveySupply(const std::shared_ptr<const simulation::Plan>& plan, Problem& problem) {
-    Surveyor(*plan, problem).run();
-    if (problem.question->rackLost && !problem.ownSupplies.empty()) findOwnRacks(plan, problem);
+void surveySupply(const std::shared_ptr<const simulation::RunInput>& runInput, Problem& problem) {
+    Surveyor(*runInput, problem).run();
+    if (problem.question->rackLost && !problem.ownSupplies.empty()) findOwnRacks(runInput, problem);
 }
 
 bool mayHold(const Supply& supply, const api::PodSpec& pod) {

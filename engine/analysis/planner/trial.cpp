@@ -1,8 +1,8 @@
 #include "engine/analysis/planner/trial.hpp"
 
+#include "engine/analysis/figures/pool_accounts.hpp"
 #include "engine/analysis/planner/design_document.hpp"
 #include "engine/analysis/planner/wording.hpp"
-#include "engine/analysis/pool_accounts.hpp"
 #include "engine/simulation/assessment.hpp"
 #include "engine/simulation/simulation.hpp"
 
@@ -39,36 +39,36 @@ Notice neverServed(const Problem& problem, const Sizes& sizes, const cluster::Cl
 TestBed::TestBed(const Problem& problem) : m_problem(problem) {
     const manifest::Document document = documentOf(problem, Sizes(problem.pools.size(), 1));
     for (int seed = 0; seed < problem.question->seeds; ++seed) {
-        const auto plan = simulation::makePlan(document, problem.optionsFor(seed)).value();
-        const std::vector<Ask> asks = takeCensus(*plan, *problem.question, problem.horizon);
-        m_seeds.push_back({plan, asks, WaitWatch(asks, problem.targets.size())});
+        const auto runInput = simulation::makeRunInput(document, problem.optionsFor(seed)).value();
+        const std::vector<Ask> asks = takeCensus(*runInput, *problem.question, problem.horizon);
+        m_seeds.push_back({runInput, asks, WaitWatch(asks, problem.targets.size())});
     }
 }
 
-std::shared_ptr<const simulation::Plan> TestBed::planOf(const Trial& trial) const {
-    const auto plan = std::make_shared<simulation::Plan>(*m_seeds[trial.seed].plan);
+std::shared_ptr<const simulation::RunInput> TestBed::runInputOf(const Trial& trial) const {
+    const auto runInput = std::make_shared<simulation::RunInput>(*m_seeds[trial.seed].runInput);
     std::map<api::ObjectKey, api::ObjectPtr> own;
     for (const Question::Candidate& candidate : m_problem.question->candidates) own[poolKeyOf(candidate)] = nullptr;
     for (const manifest::ManifestPtr& made : objectsOf(m_problem, trial.sizes, trial.quotaGpus))
         own[made->key] = made->object;
-    auto later = plan->agenda.begin();
-    for (; later != plan->agenda.end() && later->at == Time{0}; ++later) {
+    auto later = runInput->agenda.begin();
+    for (; later != runInput->agenda.end() && later->at == Time{0}; ++later) {
         for (api::ObjectPtr& object : later->objects)
             if (auto replacement = own.extract(object->key)) object = replacement.mapped();
         std::erase(later->objects, nullptr);
     }
     for (const Name node : trial.lostOwnRack < 0 ? std::vector<Name>() : m_problem.ownRacks[trial.lostOwnRack].nodes) {
         const api::TimelineEntry drain{.action = api::TimelineEntry::Action::Drain, .node = node};
-        later = plan->agenda.insert(later, {Time{0}, {}, std::make_shared<api::TimelineEntry>(drain)}) + 1;
+        later = runInput->agenda.insert(later, {Time{0}, {}, std::make_shared<api::TimelineEntry>(drain)}) + 1;
     }
     // With nothing to order or remove it would only look.
-    if (!m_problem.needsAutoscaler) plan->settings.autoscaling.model = api::Autoscaling::Model::None;
-    return plan;
+    if (!m_problem.needsAutoscaler) runInput->settings.autoscaling.model = api::Autoscaling::Model::None;
+    return runInput;
 }
 
 Outcome TestBed::run(const Trial& trial, const std::function<bool(const Outcome&)>& goesOn, Notices* notices) const {
     const Problem& problem = m_problem;
-    simulation::Simulation simulation(planOf(trial));
+    simulation::Simulation simulation(runInputOf(trial));
     WaitWatch watch = m_seeds[trial.seed].watch;
     // Work that waits at the horizon is followed for as long again, and at least until it has missed its target.
     const Time horizon = problem.horizon;

@@ -35,12 +35,12 @@ public:
 
 private:
     struct Seed {
-        std::shared_ptr<const simulation::Plan> plan; ///< With a pool for every candidate.
+        std::shared_ptr<const simulation::RunInput> runInput; ///< With a pool for every candidate.
         std::vector<Ask> asks;
         WaitWatch watch;
     };
 
-    std::shared_ptr<const simulation::Plan> planOf(const Trial& trial) const;
+    std::shared_ptr<const simulation::RunInput> runInputOf(const Trial& trial) const;
 
     const Problem& m_problem;
     std::vector<Seed> m_seeds;

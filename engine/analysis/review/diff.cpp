@@ -14,9 +14,9 @@ manifest::Read<SnapshotDiff> diffSnapshots(const manifest::Document& before, con
     std::map<std::pair<cluster::WaitingOn, std::string>, CauseChange> causes;
     for (std::size_t side = 0; side < 2; ++side) {
         const manifest::Document& document = side == 0 ? before : after;
-        const auto plan = simulation::makePlan(document, options);
-        if (!plan) return tl::unexpected(plan.error());
-        simulation::Simulation simulation(*plan);
+        const auto runInput = simulation::makeRunInput(document, options);
+        if (!runInput) return tl::unexpected(runInput.error());
+        simulation::Simulation simulation(*runInput);
         simulation.finishInstant();
         const Review review = reviewOf(simulation, document);
         diff.takenAt[side] = review.takenAt;

@@ -6,7 +6,7 @@
 #include "engine/api/snapshot.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/kept_part.hpp"
-#include "engine/manifest/json_text.hpp"
+#include "engine/manifest/syntax/json_text.hpp"
 
 #include <algorithm>
 #include <map>

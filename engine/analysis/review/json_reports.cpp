@@ -1,5 +1,5 @@
-#include "engine/analysis/json_fields.hpp"
-#include "engine/analysis/json_writer.hpp"
+#include "engine/analysis/reports/json_fields.hpp"
+#include "engine/analysis/reports/json_writer.hpp"
 #include "engine/analysis/review/reports.hpp"
 
 namespace stowage::analysis::review {

@@ -3,7 +3,7 @@
 #include "engine/analysis/review/parts.hpp"
 #include "engine/api/names.hpp"
 #include "engine/cluster/site_reading.hpp"
-#include "engine/manifest/edits.hpp"
+#include "engine/manifest/edits/edits.hpp"
 #include "engine/simulation/frame_builder.hpp"
 
 #include <algorithm>

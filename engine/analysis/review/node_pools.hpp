@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis/review/review.hpp"
-#include "engine/manifest/reader.hpp"
+#include "engine/manifest/document/reader.hpp"
 
 namespace stowage::analysis::review {
 

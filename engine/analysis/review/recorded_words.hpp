@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/cluster/cluster.hpp"
-#include "engine/manifest/document.hpp"
+#include "engine/manifest/document/document.hpp"
 
 #include <unordered_map>
 

@@ -4,7 +4,7 @@
 #include "engine/cluster/gpu_use.hpp"
 #include "engine/cluster/site_reading.hpp"
 #include "engine/core/text.hpp"
-#include "engine/manifest/refresh.hpp"
+#include "engine/manifest/edits/refresh.hpp"
 #include "engine/simulation/assessment.hpp"
 #include "engine/simulation/simulation.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "engine/analysis/review/filter.hpp"
 #include "engine/cluster/status.hpp"
-#include "engine/manifest/document.hpp"
+#include "engine/manifest/document/document.hpp"
 
 #include <array>
 

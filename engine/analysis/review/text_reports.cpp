@@ -1,6 +1,6 @@
+#include "engine/analysis/reports/text_table.hpp"
 #include "engine/analysis/review/reports.hpp"
 #include "engine/analysis/review/wording.hpp"
-#include "engine/analysis/text_table.hpp"
 #include "engine/core/left_out.hpp"
 #include "engine/core/text.hpp"
 
@@ -123,7 +123,7 @@ std::string noticeList(const Notices& notices, bool isWhole) {
     return text + rest(distinct.size(), listed.size());
 }
 
-std::string changeOf(double before, double after) {
+std::string describeChange(double before, double after) {
     const std::string size = formatGpus(after - before);
     return size == "0" || size == "-0" ? "0" : (after > before ? "+" : "") + size;
 }
@@ -209,7 +209,7 @@ std::string diffText(const SnapshotDiff& diff, bool isWhole) {
     const std::vector<Figure> before = figuresOf(diff.totals[0]), after = figuresOf(diff.totals[1]);
     for (std::size_t i = 0; i < before.size(); ++i)
         rows.push_back({before[i].label, formatGpus(before[i].value), formatGpus(after[i].value),
-                        changeOf(before[i].value, after[i].value)});
+                        describeChange(before[i].value, after[i].value)});
     const std::string causes =
         tableOf({"GPUS", "PODS", "CAUSE OF WAITING"}, diff.causes, isWhole, [](const CauseChange& cause) {
             return TextRow{fmt::format("{} -> {}", formatGpus(cause.gpus[0]), formatGpus(cause.gpus[1])),

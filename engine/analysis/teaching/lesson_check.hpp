@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/analysis/expectations.hpp"
-#include "engine/manifest/lesson.hpp"
+#include "engine/analysis/figures/expectations.hpp"
+#include "engine/manifest/document/lesson.hpp"
 #include "engine/simulation/options.hpp"
 
 namespace stowage::analysis {

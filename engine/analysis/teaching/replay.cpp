@@ -1,7 +1,7 @@
 #include "engine/analysis/teaching/replay.hpp"
 
 #include "engine/analysis/html/topology_picture.hpp"
-#include "engine/analysis/patient_run.hpp"
+#include "engine/analysis/questions/patient_run.hpp"
 #include "engine/core/left_out.hpp"
 #include "engine/simulation/frame_builder.hpp"
 
@@ -120,9 +120,9 @@ std::string pageOf(const std::string& title, const Frame& last, const Markup& te
 } // namespace
 
 manifest::Read<std::string> htmlReplay(const ReportRequest& request) {
-    const auto plan = simulation::makePlan(request.document, request.options);
-    if (!plan) return tl::unexpected(plan.error());
-    simulation::Simulation whole(*plan), run(*plan);
+    const auto runInput = simulation::makeRunInput(request.document, request.options);
+    if (!runInput) return tl::unexpected(runInput.error());
+    simulation::Simulation whole(*runInput), run(*runInput);
     if (!runWhile(whole, request.at, request.keepGoing)) return {};
     const std::shared_ptr<const Frame> last = buildFrame(whole, nullptr);
     const Colours tenants = Colours::ofTenants(*last);

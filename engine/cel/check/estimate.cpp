@@ -37,7 +37,7 @@ struct Estimate {
     Extent extent = kScalar;
 };
 
-Extent deviceField(std::string_view name) {
+Extent extentOfDeviceField(std::string_view name) {
     if (name == "attributes") return {kMostFacts, kMostFacts, kMostAttributeSize, 1};
     if (name == "capacity") return {kMostFacts, kMostFacts, 1, 1};
     return name == "driver" ? collectionOf(kMostDriverSize, kScalar) : kScalar;
@@ -88,7 +88,7 @@ private:
         case Op::Variable: return {1, m_variables[expr.slot]};
         case Op::Select:
             return {cost + 1,
-                    expr.subject().type.kind == Kind::Device ? deviceField(expr.name) : itemOf(args[0].extent)};
+                    expr.subject().type.kind == Kind::Device ? extentOfDeviceField(expr.name) : itemOf(args[0].extent)};
         case Op::Conditional:
             return {args[0].cost + std::max(args[1].cost, args[2].cost), larger(args[1].extent, args[2].extent)};
         case Op::List: return collection(args, cost + kListCost, 1);

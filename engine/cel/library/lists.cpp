@@ -48,7 +48,7 @@ Value sum(const Call& call) {
 }
 
 template <bool IsBackwards>
-Value indexOf(const Call& call) {
+Value indexInList(const Call& call) {
     const std::span<const Value> items = call[0].items();
     for (std::size_t step = 0; step < items.size(); ++step) {
         const std::size_t i = IsBackwards ? items.size() - 1 - step : step;
@@ -60,7 +60,8 @@ Value indexOf(const Call& call) {
 /// Lets one selector serve an attribute that is a single value on some devices and a list on others.
 Value includes(const Call& call) {
     const bool isList = call[0].kind == Kind::List;
-    return Value::ofBool(isList ? indexOf<false>(call).integer >= 0 : equal(call.context, call[0], call[1]).is(true));
+    return Value::ofBool(isList ? indexInList<false>(call).integer >= 0
+                                : equal(call.context, call[0], call[1]).is(true));
 }
 
 Value slice(const Call& call) {
@@ -132,8 +133,8 @@ constexpr Definition kLists[] = {
     {".sum", "list(int) -> int", sum<Kind::Int>, Cost::Items},
     {".sum", "list(uint) -> uint", sum<Kind::Uint>, Cost::Items},
     {".sum", "list(double) -> double", sum<Kind::Double>, Cost::Items},
-    {".indexOf", "list(A) A -> int", indexOf<false>, Cost::Items},
-    {".lastIndexOf", "list(A) A -> int", indexOf<true>, Cost::Items},
+    {".indexOf", "list(A) A -> int", indexInList<false>, Cost::Items},
+    {".lastIndexOf", "list(A) A -> int", indexInList<true>, Cost::Items},
     {".includes", "dyn dyn -> bool", includes, Cost::Items},
     {".slice", "list(A) int int -> list(A)", slice},
     {".flatten", "list(list(A)) -> list(A)", flatten, Cost::Items, Yield::Same},

@@ -58,7 +58,7 @@ Value parseError(std::string_view text, std::string_view suffix) {
     return Value::error("quantities must match the regular expression '^([+-]?[0-9.]+)([eEinumkKMGTP]*[-+]?[0-9]*)$'");
 }
 
-Value parse(const Call& call) {
+Value parseQuantity(const Call& call) {
     const std::string_view text = call[0].text();
     const Spelling spelling = spellingOf(text);
     // Upstream reads missing digits as zero.
@@ -84,18 +84,20 @@ Value combine(const Call& call) {
     return result;
 }
 
-int compare(const Call& call) {
+int compareQuantities(const Call& call) {
     return (call[0].quantity() > call[1].quantity()) - (call[0].quantity() < call[1].quantity());
 }
 
 constexpr Definition kQuantities[] = {
-    {"quantity", "string -> quantity", parse, Cost::Scan},
-    {"isQuantity", "string -> bool", [](const Call& call) { return Value::ofBool(!parse(call).isError()); },
+    {"quantity", "string -> quantity", parseQuantity, Cost::Scan},
+    {"isQuantity", "string -> bool", [](const Call& call) { return Value::ofBool(!parseQuantity(call).isError()); },
      Cost::Scan},
     {"sign", "quantity -> int", [](const Call& call) { return Value::ofInt(call[0].quantity().sign()); }},
-    {".compareTo", "quantity quantity -> int", [](const Call& call) { return Value::ofInt(compare(call)); }},
-    {".isGreaterThan", "quantity quantity -> bool", [](const Call& call) { return Value::ofBool(compare(call) > 0); }},
-    {".isLessThan", "quantity quantity -> bool", [](const Call& call) { return Value::ofBool(compare(call) < 0); }},
+    {".compareTo", "quantity quantity -> int", [](const Call& call) { return Value::ofInt(compareQuantities(call)); }},
+    {".isGreaterThan", "quantity quantity -> bool",
+     [](const Call& call) { return Value::ofBool(compareQuantities(call) > 0); }},
+    {".isLessThan", "quantity quantity -> bool",
+     [](const Call& call) { return Value::ofBool(compareQuantities(call) < 0); }},
     {".add", "quantity T -> quantity", combine<true>, Cost::Unit, Yield::Scalar, "quantity int"},
     {".sub", "quantity T -> quantity", combine<false>, Cost::Unit, Yield::Scalar, "quantity int"},
     {".isInteger", "quantity -> bool", [](const Call& call) { return Value::ofBool(isInteger(call[0])); }},

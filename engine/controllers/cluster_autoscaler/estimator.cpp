@@ -13,9 +13,9 @@ using cluster::NodeId;
 using cluster::PodId;
 
 /// An empty template node in each zone of a group, for asking where a pod could go at all.
-class Showroom {
+class TemplateNodes {
 public:
-    Showroom(Sandbox sandbox, const NodeGroup& group, const Ordinals& ordinals, const Purchase& terms)
+    TemplateNodes(Sandbox sandbox, const NodeGroup& group, const Ordinals& ordinals, const Purchase& terms)
         : m_sandbox(std::move(sandbox)), m_nodes(ordinals.zones().size()) {
         for (const std::size_t zone : ordinals.zones())
             m_nodes[zone] = m_sandbox.addTemplateNode(group, ordinals.peek(zone), terms);
@@ -34,8 +34,8 @@ private:
 ScaleOption estimate(const World& world, Sandbox sandbox, const NodeGroup& group, std::vector<PodId> pods, int room) {
     const PurchasePtr terms = usualTerms(world, group);
     Ordinals ordinals(world, group);
-    Showroom showroom(sandbox, group, ordinals, *terms);
-    const cluster::Amounts allocatable = showroom.sample().allocatable;
+    TemplateNodes templates(sandbox, group, ordinals, *terms);
+    const cluster::Amounts allocatable = templates.sample().allocatable;
     std::ranges::stable_sort(pods, std::greater(), [&](PodId pod) {
         double size = 0;
         for (const Name resource : {kCpu, kMemory})
@@ -45,16 +45,16 @@ ScaleOption estimate(const World& world, Sandbox sandbox, const NodeGroup& group
         return size;
     });
 
-    ScaleOption option{.group = &group, .nodeCapacity = cluster::Amounts(showroom.sample().object->capacity)};
+    ScaleOption option{.group = &group, .nodeCapacity = cluster::Amounts(templates.sample().object->capacity)};
     option.nodeRoom = allocatable;
-    option.nodeRoom.add(showroom.sample().requested, -1);
+    option.nodeRoom.add(templates.sample().requested, -1);
     std::vector<NodeId> added;
     FirstFit firstFit;
     for (const PodId pod : pods) {
         std::vector<std::size_t> zones = ordinals.zones();
-        std::erase_if(zones, [&](std::size_t zone) { return !showroom.judge(pod, zone).fits(); });
+        std::erase_if(zones, [&](std::size_t zone) { return !templates.judge(pod, zone).fits(); });
         if (zones.empty()) {
-            option.refused[pod] = showroom.judge(pod, 0).reasons();
+            option.refused[pod] = templates.judge(pod, 0).reasons();
             continue;
         }
         NodeId node = firstFit.place(sandbox, pod, added);

@@ -45,7 +45,7 @@ std::pair<int, std::string_view> wordsFor(const Ruling& ruling, Obstacle obstacl
 Planner::Planner(const World& world, std::set<Market> unavailable)
     : m_world(world), m_sandbox(world), m_nodes(m_sandbox.cluster().nodeOrder()),
       m_offerings(world, std::move(unavailable)) {
-    for (const Offering& offering : m_offerings.all()) m_showroom.push_back(makeShowNode(offering));
+    for (const Offering& offering : m_offerings.all()) m_templates.push_back(makeShowNode(offering));
 }
 
 NodeId Planner::makeShowNode(const Offering& offering) {
@@ -165,7 +165,7 @@ bool Planner::openDraft(const Guest& guest, std::span<const NodeId> existing) {
     for (const std::size_t index : m_offerings.inOrder()) {
         if (m_offerings.obstacleTo(m_offerings.all()[index]) != Obstacle::None) continue;
         if (m_trial && !m_drafts.empty()) return false;
-        if (!place(guest, {&m_showroom[index], 1})) continue;
+        if (!place(guest, {&m_templates[index], 1})) continue;
         takeShowNode(m_drafts.emplace_back(Draft{.guests = {guest}, .isForPreference = isForPreference}), index);
         return true;
     }
@@ -195,7 +195,7 @@ bool Planner::changeMachine(Draft& draft, std::vector<Guest> guests, double pric
             former.terms->capacity == CapacityType::Reserved && offering.terms->capacity != CapacityType::Reserved;
         if (index == draft.offering || offering.nodePool().key != former.nodePool().key || losesReservation ||
             !offering.costsLessThan(priceLimit) || m_offerings.obstacleTo(offering) != Obstacle::None ||
-            !holdsThem(m_showroom[index]))
+            !holdsThem(m_templates[index]))
             continue;
         draft.guests = std::move(guests);
         takeShowNode(draft, index);
@@ -207,10 +207,10 @@ bool Planner::changeMachine(Draft& draft, std::vector<Guest> guests, double pric
 
 void Planner::takeShowNode(Draft& draft, std::size_t offering) {
     draft.offering = offering;
-    draft.node = m_showroom[offering];
+    draft.node = m_templates[offering];
     m_offerings.count(m_offerings.all()[offering], 1);
     // A trial has one draft at most, and gives its node back.
-    if (!m_trial) m_showroom[offering] = makeShowNode(m_offerings.all()[offering]);
+    if (!m_trial) m_templates[offering] = makeShowNode(m_offerings.all()[offering]);
 }
 
 std::size_t& Planner::firstOpenFor(const Guest& guest) {
@@ -247,7 +247,7 @@ std::string Planner::explainRefusal(PodId pod) {
     Name nodePool;
     for (const std::size_t index : m_offerings.inOrder()) {
         const Offering& offering = m_offerings.all()[index];
-        const auto words = wordsFor(m_sandbox.judge(pod, m_showroom[index]), m_offerings.obstacleTo(offering));
+        const auto words = wordsFor(m_sandbox.judge(pod, m_templates[index]), m_offerings.obstacleTo(offering));
         if (std::exchange(nodePool, offering.nodePool().key.name) != offering.nodePool().key.name)
             closest.push_back(words);
         closest.back() = std::max(closest.back(), words);

@@ -71,7 +71,7 @@ private:
     std::map<Name, Ordinals> m_ordinals;
     /// An empty node of each offering. They also make every zone that Karpenter could launch in a domain to spread
     /// over.
-    std::vector<cluster::NodeId> m_showroom;
+    std::vector<cluster::NodeId> m_templates;
     std::map<const cluster::PodShape*, std::vector<ShapePtr>> m_shapes;
 
     std::vector<Draft> m_drafts;

@@ -11,9 +11,9 @@ struct ProvisioningCheck {
 };
 
 std::vector<ProvisioningCheck> provisioningChecksFor(const State& state, const cluster::Cluster& cluster,
-                                                     const Ticket& ticket, const Assignment& assignment);
-void fileRequests(State& state, World& world, Ticket& ticket);
-void withdrawRequests(State& state, World& world, Ticket& ticket);
+                                                     const Workload& wl, const Assignment& assignment);
+void fileRequests(State& state, World& world, Workload& wl);
+void withdrawRequests(State& state, World& world, Workload& wl);
 
 struct CheckVerdict {
     enum class Kind : std::uint8_t { Ready, Pending, Retry, Rejected };
@@ -24,6 +24,6 @@ struct CheckVerdict {
 };
 
 /// The worst of what its requests say.
-CheckVerdict readRequests(const cluster::Cluster& cluster, const Ticket& ticket);
+CheckVerdict readRequests(const cluster::Cluster& cluster, const Workload& wl);
 
 } // namespace stowage::controllers::kueue

@@ -68,7 +68,7 @@ std::string chargeExtendedResources(const Configuration& configuration, const cl
     return {};
 }
 
-std::string faultOf(const Configuration& configuration, const api::DeviceRequest& request, Name podSet) {
+std::string faultOfRequest(const Configuration& configuration, const api::DeviceRequest& request, Name podSet) {
     const api::DeviceOption& option = request.options.front();
     if (request.prioritized) return "FirstAvailable device selection is not supported";
     if (option.adminAccess) return {};
@@ -85,7 +85,8 @@ std::string chargeClaim(State& state, const cluster::Cluster& cluster, Name ns, 
         return fmt::format("failed to get claim spec for ResourceClaimTemplate {} in podset {}", claim.claimTemplate,
                            set.role.name);
     for (const api::DeviceRequest& request : from->spec->requests)
-        if (std::string fault = faultOf(state.configuration, request, set.role.name); !fault.empty()) return fault;
+        if (std::string fault = faultOfRequest(state.configuration, request, set.role.name); !fault.empty())
+            return fault;
     auto known = state.claimCharges.find(from->spec);
     if (known == state.claimCharges.end())
         known = state.claimCharges.emplace(from->spec, chargeDevices(state.configuration, cluster, *from->spec)).first;

@@ -35,10 +35,10 @@ public:
     bool run() {
         std::vector<Proposal> heads;
         for (const Branch queue : takeQueues())
-            if (const TicketId head = headOf(queue))
-                nominate(propose(m_state, m_world.cluster, m_state.tickets[head]), heads);
+            if (const WorkloadRef head = headOf(queue))
+                nominate(propose(m_state, m_world.cluster, m_state.workloads[head]), heads);
         std::ranges::sort(heads, std::greater(), [this](const Proposal& head) {
-            return std::pair(head.borrowing, m_state.tickets[head.ticket].rank);
+            return std::pair(head.borrowing, m_state.workloads[head.wl].rank);
         });
         while (!heads.empty()) {
             if (m_state.sharesFairly()) std::swap(heads[fairestOf(heads)], heads.back());
@@ -46,11 +46,11 @@ public:
             heads.pop_back();
         }
         for (const auto& [queue, usage, sign] : m_held) m_state.quotas.add(queue, usage, -sign);
-        for (const TicketId id : m_overtaken) {
+        for (const WorkloadRef id : m_overtaken) {
             if (m_admitted || m_lineMoved)
-                m_state.awake.insert(*m_state.tickets[id].queue);
+                m_state.awake.insert(*m_state.workloads[id].queue);
             else
-                setAside({.ticket = id,
+                setAside({.wl = id,
                           .reason = Name("WaitingForQuota"),
                           .message = "Workload no longer fits after processing another workload"});
         }
@@ -70,28 +70,28 @@ private:
         return queues;
     }
 
-    TicketId headOf(Branch branch) {
+    WorkloadRef headOf(Branch branch) {
         Queue& queue = m_state.queues[branch];
-        if (const TicketId id = std::exchange(queue.preemptor, {});
-            id && m_state.tickets[id].stage == Ticket::Stage::Queued && m_state.tickets[id].queue == branch)
+        if (const WorkloadRef id = std::exchange(queue.preemptor, {});
+            id && m_state.workloads[id].stage == Workload::Stage::Queued && m_state.workloads[id].queue == branch)
             return id;
         const std::set<Rank>& heads = queue.line.heads();
         if (heads.empty()) return {};
-        if (!queue.spec->ordersByUsage) return heads.begin()->ticket;
+        if (!queue.spec->ordersByUsage) return heads.begin()->wl;
         const auto pastShare = [this](const Rank& rank) {
-            return m_state.pastShareOf(m_state.tickets[rank.ticket], m_world);
+            return m_state.pastShareOf(m_state.workloads[rank.wl], m_world);
         };
-        return std::ranges::min(heads, {}, pastShare).ticket;
+        return std::ranges::min(heads, {}, pastShare).wl;
     }
 
     std::size_t fairestOf(const std::vector<Proposal>& heads) {
         Contenders contenders;
         for (const Proposal& head : heads) {
-            const Ticket& ticket = m_state.tickets[head.ticket];
-            contenders[*ticket.queue] = {&head.assignment.usage, head.borrowing, ticket.rank};
+            const Workload& wl = m_state.workloads[head.wl];
+            contenders[*wl.queue] = {&head.assignment.usage, head.borrowing, wl.rank};
         }
         const Branch winner = fairestQueue(m_state.quotas, contenders, m_state.queues[contenders.begin()->first].root);
-        return static_cast<std::size_t>(std::ranges::find(heads, contenders[winner].rank.ticket, &Proposal::ticket) -
+        return static_cast<std::size_t>(std::ranges::find(heads, contenders[winner].rank.wl, &Proposal::wl) -
                                         heads.begin());
     }
 
@@ -103,22 +103,22 @@ private:
     }
 
     void process(Proposal& head) {
-        Ticket& ticket = m_state.tickets[head.ticket];
-        const Branch queue = *ticket.queue;
+        Workload& wl = m_state.workloads[head.wl];
+        const Branch queue = *wl.queue;
         if (!head.succeeds()) {
             holdQuota(head, queue);
             return setAside(head);
         }
-        if (!stillFits(head, ticket)) return m_overtaken.push_back(ticket.id);
-        if (!head.victims.empty()) return awaitVictims(head, ticket);
+        if (!stillFits(head, wl)) return m_overtaken.push_back(wl.id);
+        if (!head.victims.empty()) return awaitVictims(head, wl);
         if (const auto& ready = m_state.configuration.podsReady;
             ready && ready->blocksAdmission && !m_state.unready.empty()) {
             head.reason = Name("WaitingForPodsReady");
             head.message = "waiting for all admitted workloads to be in PodsReady condition";
             return setAside(head);
         }
-        m_state.queues[queue].line.remove(ticket);
-        reserve(m_state, m_world, ticket, std::move(head.assignment));
+        m_state.queues[queue].line.remove(wl);
+        reserve(m_state, m_world, wl, std::move(head.assignment));
         m_state.awake.insert(queue);
         // Others may have been waiting only for the quota that this head held.
         if (m_state.queues[queue].spec->strict) m_state.wakeCohort(queue);
@@ -144,75 +144,75 @@ private:
     }
 
     /// It is admitted in a later cycle, in which a head that borrows less may still come first.
-    void awaitVictims(Proposal& head, Ticket& ticket) {
+    void awaitVictims(Proposal& head, Workload& wl) {
         for (const Victim& victim : head.victims) {
-            const Ticket& leaving = m_state.tickets[victim.ticket];
-            if (leaving.stage != Ticket::Stage::Leaving) preempt(victim, ticket);
+            const Workload& leaving = m_state.workloads[victim.wl];
+            if (leaving.stage != Workload::Stage::Leaving) preempt(victim, wl);
             if (!leaving.holdsQuota()) continue;
             countForCycle(*leaving.queue, leaving.assignment.usage, -1);
             m_leaving.insert(leaving.id);
         }
-        countForCycle(*ticket.queue, head.assignment.usage, 1);
-        m_state.queues[*ticket.queue].preemptor = ticket.id;
+        countForCycle(*wl.queue, head.assignment.usage, 1);
+        m_state.queues[*wl.queue].preemptor = wl.id;
         head.reason = Name("WaitingForPreemptedWorkloads");
         head.message += fmt::format(". Pending the preemption of {} workload(s)", head.victims.size());
-        withhold(m_state, m_world, ticket, explain(head, ticket.why));
+        withhold(m_state, m_world, wl, explain(head, wl.why));
     }
 
     cluster::ExplanationPtr explain(const Proposal& head, const cluster::ExplanationPtr& former) const {
         if (former && former->message == head.message) return former;
         return waitingForQuota(head.reason, head.message,
-                               briefOf(head.reason, m_state.tickets[head.ticket].clusterQueue));
+                               briefOf(head.reason, m_state.workloads[head.wl].clusterQueue));
     }
 
-    bool stillFits(Proposal& head, const Ticket& ticket) {
+    bool stillFits(Proposal& head, const Workload& wl) {
         if (!m_admitted && m_held.empty()) return true;
         Assignment quotaOnly{{}, head.assignment.usage};
-        VictimSearch search(m_state, m_world.cluster, ticket, head.placesLater ? quotaOnly : head.assignment,
+        VictimSearch search(m_state, m_world.cluster, wl, head.placesLater ? quotaOnly : head.assignment,
                             head.contested);
         for (const Victim& victim : head.victims) {
-            if (!m_state.tickets[victim.ticket].holdsQuota() || m_leaving.contains(victim.ticket)) return false;
+            if (!m_state.workloads[victim.wl].holdsQuota() || m_leaving.contains(victim.wl)) return false;
             search.take(victim);
         }
         return search.fits(true);
     }
 
-    void preempt(const Victim& victim, const Ticket& preemptor) {
-        Ticket& ticket = m_state.tickets[victim.ticket];
-        m_preemptedIn.insert(*ticket.queue);
-        evict(m_state, m_world, ticket,
+    void preempt(const Victim& victim, const Workload& preemptor) {
+        Workload& wl = m_state.workloads[victim.wl];
+        m_preemptedIn.insert(*wl.queue);
+        evict(m_state, m_world, wl,
               {.reason = Name("Preempted"),
                .message = fmt::format("Preempted to accommodate a workload (UID: {}, JobUID: {}) due to {}; preemptor "
                                       "path: {}; preemptee path: {}",
                                       preemptor.name, preemptor.source->key.name, describe(victim.cause),
-                                      m_state.quotas.pathOf(*preemptor.queue), m_state.quotas.pathOf(*ticket.queue))});
+                                      m_state.quotas.pathOf(*preemptor.queue), m_state.quotas.pathOf(*wl.queue))});
     }
 
     void setAside(const Proposal& head) {
-        Ticket& ticket = m_state.tickets[head.ticket];
-        Queue& queue = m_state.queues[*ticket.queue];
-        if (head.lacksRoom) m_state.awaitingRoom.insert(*ticket.queue);
-        if (queue.spec->strict) return withhold(m_state, m_world, ticket, explain(head, ticket.why));
+        Workload& wl = m_state.workloads[head.wl];
+        Queue& queue = m_state.queues[*wl.queue];
+        if (head.lacksRoom) m_state.awaitingRoom.insert(*wl.queue);
+        if (queue.spec->strict) return withhold(m_state, m_world, wl, explain(head, wl.why));
 
-        WaitingLine::Peers& peers = queue.line.setAside(ticket);
+        WaitingLine::Peers& peers = queue.line.setAside(wl);
         m_lineMoved = true;
-        if (!queue.line.heads().empty()) m_state.awake.insert(*ticket.queue);
+        if (!queue.line.heads().empty()) m_state.awake.insert(*wl.queue);
         const cluster::ExplanationPtr why = explain(head, peers.why);
-        for (const TicketId id : std::exchange(peers.newcomers, {}))
-            if (Ticket& peer = m_state.tickets[id]; peers.members.contains(peer.rank))
+        for (const WorkloadRef id : std::exchange(peers.newcomers, {}))
+            if (Workload& peer = m_state.workloads[id]; peers.members.contains(peer.rank))
                 withhold(m_state, m_world, peer, why);
         peers.why = why;
-        if (ticket.why != why) withhold(m_state, m_world, ticket, why);
+        if (wl.why != why) withhold(m_state, m_world, wl, why);
         if (peers.members.size() > kPeersKeptInformed) return;
         for (const Rank& member : peers.members)
-            if (Ticket& peer = m_state.tickets[member.ticket]; peer.why != why) withhold(m_state, m_world, peer, why);
+            if (Workload& peer = m_state.workloads[member.wl]; peer.why != why) withhold(m_state, m_world, peer, why);
     }
 
     State& m_state;
     World& m_world;
     std::vector<std::tuple<Branch, Usage, int>> m_held;
-    std::set<TicketId> m_leaving; ///< Victims whose quota an earlier head has a claim to.
-    std::vector<TicketId> m_overtaken;
+    std::set<WorkloadRef> m_leaving; ///< Victims whose quota an earlier head has a claim to.
+    std::vector<WorkloadRef> m_overtaken;
     std::set<Branch> m_preemptedIn;
     bool m_admitted = false;
     bool m_lineMoved = false;

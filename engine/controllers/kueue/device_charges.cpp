@@ -1,6 +1,6 @@
 #include "engine/controllers/kueue/device_charges.hpp"
 
-#include "engine/controllers/kueue/ticket.hpp"
+#include "engine/controllers/kueue/workload.hpp"
 #include "engine/placement/devices/screening.hpp"
 
 namespace stowage::controllers::kueue {

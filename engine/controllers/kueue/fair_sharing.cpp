@@ -17,7 +17,7 @@ public:
     Victims run() {
         for (const Branch queue : m_search.state.queuesUnderRoot[m_root])
             if (queue == m_search.home || m_search.isOverNominal(queue))
-                for (const TicketId id : m_search.candidatesIn(queue)) m_candidates[queue].push_back(id);
+                for (const WorkloadRef id : m_search.candidatesIn(queue)) m_candidates[queue].push_back(id);
         if (m_candidates.empty()) return {};
         countPreemptor(1);
         const std::vector<Strategy>& strategies = m_search.state.configuration.fairStrategies;
@@ -57,9 +57,9 @@ private:
         return best;
     }
 
-    TicketId pop(Branch queue) {
-        std::deque<TicketId>& left = m_candidates.at(queue);
-        const TicketId first = left.front();
+    WorkloadRef pop(Branch queue) {
+        std::deque<WorkloadRef>& left = m_candidates.at(queue);
+        const WorkloadRef first = left.front();
         left.pop_front();
         if (left.empty()) m_candidates.erase(queue);
         return first;
@@ -67,10 +67,10 @@ private:
 
     double shareAgainst(Branch own, Branch other) const { return m_quotas.share(m_quotas.sideOf(own, other)); }
 
-    bool allows(Strategy strategy, Branch queue, TicketId candidate) {
+    bool allows(Strategy strategy, Branch queue, WorkloadRef candidate) {
         const double own = shareAgainst(m_search.home, queue);
         if (strategy == Strategy::InitialShare) return own < shareAgainst(queue, m_search.home);
-        const Usage& usage = m_search.state.tickets[candidate].assignment.usage;
+        const Usage& usage = m_search.state.workloads[candidate].assignment.usage;
         m_quotas.add(queue, usage, -1);
         const double left = shareAgainst(queue, m_search.home);
         m_quotas.add(queue, usage, 1);
@@ -80,7 +80,7 @@ private:
     bool firstRound(Strategy strategy) {
         const bool isWithinNominal = !m_search.isOverNominal(m_search.home);
         while (const std::optional<Branch> queue = greediest(m_root)) {
-            const TicketId candidate = pop(*queue);
+            const WorkloadRef candidate = pop(*queue);
             const Cause cause = *queue == m_search.home ? Cause::Priority
                                 : isWithinNominal       ? Cause::Reclaim
                                                         : Cause::FairSharing;
@@ -95,7 +95,7 @@ private:
     bool secondRound() {
         m_candidates = m_spared;
         while (const std::optional<Branch> queue = greediest(m_root)) {
-            const TicketId candidate = pop(*queue);
+            const WorkloadRef candidate = pop(*queue);
             m_candidates.erase(*queue);
             if (allows(Strategy::InitialShare, *queue, candidate) && fitsAfter({candidate, Cause::FairSharing}))
                 return true;
@@ -106,8 +106,8 @@ private:
     VictimSearch& m_search;
     QuotaTree& m_quotas;
     Branch m_root;
-    std::map<Branch, std::deque<TicketId>> m_candidates;
-    std::map<Branch, std::deque<TicketId>> m_spared;
+    std::map<Branch, std::deque<WorkloadRef>> m_candidates;
+    std::map<Branch, std::deque<WorkloadRef>> m_spared;
 };
 
 std::optional<Branch> winnerAt(QuotaTree& quotas, const Contenders& heads, Branch branch) {

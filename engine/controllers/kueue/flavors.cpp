@@ -63,12 +63,12 @@ std::string failureOf(const PodSet& set, std::string_view causes) {
     return fmt::format(FMT_COMPILE("couldn't assign flavors to pod set {}: {}"), set.role.name.view(), causes);
 }
 
-/// One pass over a ticket's pod sets, by quota alone.
+/// One pass over a Workload's pod sets, by quota alone.
 class FlavorSearch {
 public:
-    FlavorSearch(State& state, const cluster::Cluster& cluster, const Ticket& ticket, const std::set<Name>& full)
-        : m_state(state), m_cluster(cluster), m_ticket(ticket), m_home(*ticket.queue), m_queue(state.queues[m_home]),
-          m_full(full), m_proposal{ticket.id} {}
+    FlavorSearch(State& state, const cluster::Cluster& cluster, const Workload& wl, const std::set<Name>& full)
+        : m_state(state), m_cluster(cluster), m_wl(wl), m_home(*wl.queue), m_queue(state.queues[m_home]),
+          m_full(full), m_proposal{wl.id} {}
 
     Proposal run(const std::vector<int>& counts) {
         for (const int count : counts) m_proposal.assignment.sets.push_back({count});
@@ -92,13 +92,13 @@ private:
         std::vector<Slot> contested;
     };
 
-    const PodSet& setAt(std::size_t index) const { return (*m_ticket.sets)[index]; }
+    const PodSet& setAt(std::size_t index) const { return (*m_wl.sets)[index]; }
 
     Party partyOf(std::size_t set) const {
         const Name name = setAt(set).wish.group;
         if (name.empty()) return {set};
         Party party;
-        for (std::size_t i = 0; i < m_ticket.sets->size(); ++i)
+        for (std::size_t i = 0; i < m_wl.sets->size(); ++i)
             if (setAt(i).wish.group == name) party.push_back(i);
         return party;
     }
@@ -232,15 +232,15 @@ private:
         if (charge.amount > quotas.cell(m_home, charge.slot).nominal && !quotas[holder].parent &&
             !preemptsWhileBorrowing)
             return {};
-        // With one flavor there is nothing to choose, and the search for the whole ticket will tell.
+        // With one flavor there is nothing to choose, and the search for the whole Workload will tell.
         return hasRivals ? tryPreempting(charge) : Verdict{Mode::Preempt, quotas[holder].height};
     }
 
     Verdict tryPreempting(Charge charge) {
         Assignment alone{{}, {charge}};
-        const Victims victims = findVictims(m_state, m_cluster, m_ticket, alone, {charge.slot});
+        const Victims victims = findVictims(m_state, m_cluster, m_wl, alone, {charge.slot});
         return {victims.empty() ? Mode::NoVictims : Mode::Preempt,
-                borrowingWithout(m_state, m_ticket, alone.usage, victims)};
+                borrowingWithout(m_state, m_wl, alone.usage, victims)};
     }
 
     bool isBetter(Verdict a, Verdict b) const {
@@ -257,7 +257,7 @@ private:
 
     State& m_state;
     const cluster::Cluster& m_cluster;
-    const Ticket& m_ticket;
+    const Workload& m_wl;
     Branch m_home;
     const Queue& m_queue;
     const std::set<Name>& m_full;
@@ -266,38 +266,38 @@ private:
 };
 
 /// Adds seats and victims. Gives the flavor whose topology had no room, if that is why it fails.
-Name complete(State& state, const cluster::Cluster& cluster, const Ticket& ticket, Proposal& proposal) {
+Name complete(State& state, const cluster::Cluster& cluster, const Workload& wl, Proposal& proposal) {
     if (!proposal.succeeds()) return {};
     Assignment& assignment = proposal.assignment;
-    proposal.placesLater = !provisioningChecksFor(state, cluster, ticket, assignment).empty();
+    proposal.placesLater = !provisioningChecksFor(state, cluster, wl, assignment).empty();
     Name full;
     if (proposal.mode == Mode::Fit) {
-        const auto noRoom = proposal.placesLater ? std::nullopt : findSeats(state, cluster, ticket, assignment, true);
+        const auto noRoom = proposal.placesLater ? std::nullopt : findSeats(state, cluster, wl, assignment, true);
         if (!noRoom) return {};
         full = assignment.sets[noRoom->set].topologyFlavor;
         proposal.reason = kPlacementFailed;
-        proposal.message = failureOf((*ticket.sets)[noRoom->set], noRoom->cause);
+        proposal.message = failureOf((*wl.sets)[noRoom->set], noRoom->cause);
         for (const Charge& charge : assignment.sets[noRoom->set].perPod) proposal.contested.push_back(charge.slot);
     }
     Assignment quotaOnly{{}, assignment.usage};
     proposal.victims =
-        findVictims(state, cluster, ticket, proposal.placesLater ? quotaOnly : assignment, proposal.contested);
+        findVictims(state, cluster, wl, proposal.placesLater ? quotaOnly : assignment, proposal.contested);
     if (proposal.victims.empty()) {
         proposal.mode = full.empty() ? Mode::NoVictims : Mode::NoFit;
         return full;
     }
     proposal.mode = Mode::Preempt;
-    proposal.borrowing = borrowingWithout(state, ticket, assignment.usage, proposal.victims);
+    proposal.borrowing = borrowingWithout(state, wl, assignment.usage, proposal.victims);
     return {};
 }
 
-Proposal proposeCounts(State& state, const cluster::Cluster& cluster, const Ticket& ticket,
+Proposal proposeCounts(State& state, const cluster::Cluster& cluster, const Workload& wl,
                        const std::vector<int>& counts) {
     std::set<Name> full;
     std::optional<Proposal> withoutRoom;
     for (;;) {
-        Proposal proposal = FlavorSearch(state, cluster, ticket, full).run(counts);
-        const Name flavor = complete(state, cluster, ticket, proposal);
+        Proposal proposal = FlavorSearch(state, cluster, wl, full).run(counts);
+        const Name flavor = complete(state, cluster, wl, proposal);
         if (proposal.succeeds()) return proposal;
         if (flavor.empty()) return withoutRoom ? std::move(*withoutRoom) : std::move(proposal);
         full.insert(flavor);
@@ -308,12 +308,12 @@ Proposal proposeCounts(State& state, const cluster::Cluster& cluster, const Tick
 
 } // namespace
 
-Proposal propose(State& state, const cluster::Cluster& cluster, const Ticket& ticket) {
-    Proposal best = proposeCounts(state, cluster, ticket, ticket.counts);
-    if (best.succeeds() || ticket.counts.size() != 1 || !ticket.sets->front().minCount) return best;
-    for (int least = *ticket.sets->front().minCount, most = ticket.counts[0] - 1; least <= most;) {
+Proposal propose(State& state, const cluster::Cluster& cluster, const Workload& wl) {
+    Proposal best = proposeCounts(state, cluster, wl, wl.counts);
+    if (best.succeeds() || wl.counts.size() != 1 || !wl.sets->front().minCount) return best;
+    for (int least = *wl.sets->front().minCount, most = wl.counts[0] - 1; least <= most;) {
         const int count = least + (most - least) / 2;
-        Proposal partial = proposeCounts(state, cluster, ticket, {count});
+        Proposal partial = proposeCounts(state, cluster, wl, {count});
         best.lacksRoom = best.lacksRoom || partial.lacksRoom;
         if (partial.succeeds()) {
             best = std::move(partial);
@@ -325,22 +325,22 @@ Proposal propose(State& state, const cluster::Cluster& cluster, const Ticket& ti
     return best;
 }
 
-Assignment assumeFlavors(const State& state, const cluster::Cluster& cluster, const Ticket& ticket) {
+Assignment assumeFlavors(const State& state, const cluster::Cluster& cluster, const Workload& wl) {
     Assignment assignment;
-    for (std::size_t i = 0; i < ticket.counts.size(); ++i) {
-        const PodSet& set = (*ticket.sets)[i];
-        SetAssignment& assigned = assignment.sets.emplace_back(SetAssignment{ticket.counts[i]});
-        if (!ticket.queue) continue;
+    for (std::size_t i = 0; i < wl.counts.size(); ++i) {
+        const PodSet& set = (*wl.sets)[i];
+        SetAssignment& assigned = assignment.sets.emplace_back(SetAssignment{wl.counts[i]});
+        if (!wl.queue) continue;
         const auto placed = std::ranges::find_if(
-            ticket.pods, [&](cluster::PodId pod) { return cluster[pod].node && plays(cluster[pod], set.role); });
+            wl.pods, [&](cluster::PodId pod) { return cluster[pod].node && plays(cluster[pod], set.role); });
         const auto suits = [&](const api::kueue::FlavorQuota& quota) {
             const auto flavor = state.flavors.find(quota.flavor);
             if (flavor == state.flavors.end()) return false;
             const api::Labels& labels = flavor->second->nodeLabels;
-            return placed == ticket.pods.end() ? matchesAffinity(*set.shape, labels)
-                                               : cluster[cluster[*placed].node].labels().includes(labels);
+            return placed == wl.pods.end() ? matchesAffinity(*set.shape, labels)
+                                           : cluster[cluster[*placed].node].labels().includes(labels);
         };
-        for (const ResourceGroup& group : state.queues[*ticket.queue].spec->groups) {
+        for (const ResourceGroup& group : state.queues[*wl.queue].spec->groups) {
             if (!usesGroup(set, group)) continue;
             const auto found = std::ranges::find_if(group.flavors, suits);
             assigned.flavors.push_back((found == group.flavors.end() ? group.flavors.front() : *found).flavor);

@@ -8,7 +8,7 @@ namespace stowage::controllers::kueue {
 struct Proposal {
     enum class Mode : std::uint8_t { NoFit, NoVictims, Preempt, Fit };
 
-    TicketId ticket;
+    WorkloadRef wl;
     Mode mode = Mode::Fit;
     int borrowing = 0; ///< How far up the tree it reaches for quota.
     Assignment assignment;
@@ -23,9 +23,9 @@ struct Proposal {
 };
 
 /// Assigns flavors, seats and victims, with fewer pods if need be and the job allows it.
-Proposal propose(State& state, const cluster::Cluster& cluster, const Ticket& ticket);
+Proposal propose(State& state, const cluster::Cluster& cluster, const Workload& wl);
 
 /// The flavors that a job which is already running is taken to have, whatever the quota.
-Assignment assumeFlavors(const State& state, const cluster::Cluster& cluster, const Ticket& ticket);
+Assignment assumeFlavors(const State& state, const cluster::Cluster& cluster, const Workload& wl);
 
 } // namespace stowage::controllers::kueue

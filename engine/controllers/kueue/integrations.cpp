@@ -9,8 +9,7 @@ namespace {
 const Name kMain("main"), kWorker("worker"), kReplicatedJob("jobset.sigs.k8s.io/replicatedjob-name"),
     kReplicaType("training.kubeflow.org/replica-type"), kRayGroup("ray.io/group"),
     kLeaderGroup("leaderworkerset.sigs.k8s.io/group-index"), kWorkerIndex("leaderworkerset.sigs.k8s.io/worker-index"),
-    kPodGroupName("kueue.x-k8s.io/pod-group-name"), kPodGroupSize("kueue.x-k8s.io/pod-group-total-count"),
-    kSliceSize("kueue.x-k8s.io/podset-slice-size");
+    kPodGroupName("kueue.x-k8s.io/pod-group-name"), kPodGroupSize("kueue.x-k8s.io/pod-group-total-count");
 
 template <typename T>
 auto& suspensionOf(T& job) {
@@ -61,23 +60,23 @@ std::vector<Role> rolesIn(const api::LeaderWorkerSet& set) {
     return {{Name("leader"), set.leader, 1, {{kWorkerIndex, Name("0")}}}, {kWorker, set.worker, set.size - 1}};
 }
 
-std::vector<Role> rolesOfPlainPods(const cluster::Cluster& cluster, const Ticket& ticket) {
+std::vector<Role> rolesOfPlainPods(const cluster::Cluster& cluster, const Workload& wl) {
     std::vector<Role> roles;
-    int present = ticket.succeeded;
-    for (const cluster::PodId id : ticket.pods) {
+    int present = wl.succeeded;
+    for (const cluster::PodId id : wl.pods) {
         const cluster::Pod& pod = cluster[id];
         if (pod.terminating) continue;
         ++present;
         auto role = std::ranges::find(roles, pod.shape, &Role::onlyShape);
         if (role == roles.end())
-            role = roles.insert(role, {ticket.groupSize == 1 ? kMain : pod.name,
+            role = roles.insert(role, {wl.groupSize == 1 ? kMain : pod.name,
                                        {pod.labels, pod.annotations, pod.timing, pod.spec},
                                        0,
                                        {},
                                        pod.shape});
         ++role->count;
     }
-    return present < ticket.groupSize ? std::vector<Role>() : roles;
+    return present < wl.groupSize ? std::vector<Role>() : roles;
 }
 
 } // namespace
@@ -131,10 +130,10 @@ PodGrouping groupingOf(const cluster::Cluster& cluster, const cluster::Pod& pod)
     return {*group, positiveIn(pod.annotations, kPodGroupSize).value_or(1)};
 }
 
-std::vector<Role> rolesOf(const cluster::Cluster& cluster, const Ticket& ticket) {
-    if (ticket.groupSize > 0) return rolesOfPlainPods(cluster, ticket);
-    const cluster::Workload& holder = cluster[ticket.holders.front()];
-    const api::ObjectPtr& object = ticket.isGated() ? holder.object : ticket.source;
+std::vector<Role> rolesOf(const cluster::Cluster& cluster, const Workload& wl) {
+    if (wl.groupSize > 0) return rolesOfPlainPods(cluster, wl);
+    const cluster::Workload& holder = cluster[wl.holders.front()];
+    const api::ObjectPtr& object = wl.isGated() ? holder.object : wl.source;
     if (const auto job = api::as<api::Job>(object)) return {{kMain, job->spec.pod, job->spec.podsAtOnce()}};
     if (const auto set = api::as<api::JobSet>(object)) return rolesIn(set->spec);
     if (const auto job = api::as<api::PyTorchJob>(object)) return rolesIn(*job, Name("master"));
@@ -153,14 +152,14 @@ std::vector<Role> rolesOf(const cluster::Cluster& cluster, const Ticket& ticket)
     return {};
 }
 
-int neededOf(const cluster::Cluster& cluster, const Ticket& ticket, const Role& role) {
-    if (const auto job = api::as<api::Job>(ticket.written)) {
-        const int left = job->spec.completions.value_or(job->spec.parallelism) - ticket.succeeded;
+int neededOf(const cluster::Cluster& cluster, const Workload& wl, const Role& role) {
+    if (const auto job = api::as<api::Job>(wl.written)) {
+        const int left = job->spec.completions.value_or(job->spec.parallelism) - wl.succeeded;
         return std::clamp(left, 0, role.count);
     }
     int needed = role.count;
     if (role.marks.find(kReplicatedJob))
-        cluster.visitTree(ticket.holders.front(), [&](const cluster::Workload& part) {
+        cluster.visitTree(wl.holders.front(), [&](const cluster::Workload& part) {
             const auto job = api::as<api::Job>(part.object);
             if (job && part.outcome == api::Phase::Succeeded && job->labels.includes(role.marks))
                 needed -= job->spec.podsAtOnce();

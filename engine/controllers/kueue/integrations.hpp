@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/cluster/cluster.hpp"
-#include "engine/controllers/kueue/ticket.hpp"
+#include "engine/controllers/kueue/workload.hpp"
 
 /// What Kueue knows about each kind of workload.
 namespace stowage::controllers::kueue {
@@ -28,8 +28,8 @@ struct PodGrouping {
 PodGrouping groupingOf(const cluster::Cluster& cluster, const cluster::Pod& pod);
 
 /// Empty while they cannot be known: a TrainJob has no runtime, or a group lacks pods.
-std::vector<Role> rolesOf(const cluster::Cluster& cluster, const Ticket& ticket);
+std::vector<Role> rolesOf(const cluster::Cluster& cluster, const Workload& wl);
 /// How many pods of a role are still needed at once.
-int neededOf(const cluster::Cluster& cluster, const Ticket& ticket, const Role& role);
+int neededOf(const cluster::Cluster& cluster, const Workload& wl, const Role& role);
 
 } // namespace stowage::controllers::kueue

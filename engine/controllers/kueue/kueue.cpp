@@ -68,11 +68,11 @@ public:
         if (!m_inUse) return false;
         refreshTopologies(world.cluster);
         do {
-            while (const auto id = takeFirst(m_state.toReview)) review(m_state, world, m_state.tickets[*id]);
+            while (const auto id = takeFirst(m_state.toReview)) review(m_state, world, m_state.workloads[*id]);
             ringAlarms(world);
             // A job must have been seen suspended before it can be admitted again.
             if (!world.changes.empty()) return true;
-            while (const auto id = takeFirst(m_state.toQueue)) enqueue(m_state, world, m_state.tickets[*id]);
+            while (const auto id = takeFirst(m_state.toQueue)) enqueue(m_state, world, m_state.workloads[*id]);
             while (!m_state.awake.empty() && !runCycle(m_state, world)) {
             }
         } while (world.changes.empty() && !(m_state.toReview.empty() && m_state.awake.empty()));
@@ -112,17 +112,17 @@ private:
 
         const auto member = m_state.members.find(id);
         if (member == m_state.members.end()) return;
-        Ticket& ticket = m_state.tickets[member->second.ticket];
-        m_state.toReview.insert(ticket.id);
-        if (type == Type::PodUpdated && member->second.reservation == 0) followGatedPod(m_state, world, ticket, id);
+        Workload& wl = m_state.workloads[member->second.wl];
+        m_state.toReview.insert(wl.id);
+        if (type == Type::PodUpdated && member->second.reservation == 0) followGatedPod(m_state, world, wl, id);
         if (type == Type::PodTerminating || type == Type::PodEnded) vacateSeat(m_state, member->second);
         if (type != Type::PodEnded) return;
         if (pod.phase == api::Phase::Succeeded) {
-            ++ticket.succeeded;
-            if (ticket.isPlainGroup() && ticket.holdsQuota())
-                if (const auto set = setOf(m_state, ticket, pod); set && ticket.counts[*set] > 0) --ticket.counts[*set];
+            ++wl.succeeded;
+            if (wl.isPlainGroup() && wl.holdsQuota())
+                if (const auto set = setOf(m_state, wl, pod); set && wl.counts[*set] > 0) --wl.counts[*set];
         }
-        ticket.pods.erase(id);
+        wl.pods.erase(id);
         m_state.members.erase(member);
     }
 
@@ -136,11 +136,11 @@ private:
 
     void ringAlarms(World& world) {
         while (const auto id = m_state.executionLimits.takeDue(world.now))
-            evict(m_state, world, m_state.tickets[*id],
+            evict(m_state, world, m_state.workloads[*id],
                   {.reason = Name("MaximumExecutionTimeExceeded"),
                    .message = "The workload is deactivated due to exceeding the maximum execution time",
                    .deactivates = true});
-        while (const auto id = m_state.alarms.takeDue(world.now)) ringAlarm(m_state, world, m_state.tickets[*id]);
+        while (const auto id = m_state.alarms.takeDue(world.now)) ringAlarm(m_state, world, m_state.workloads[*id]);
     }
 
     State m_state;

@@ -13,13 +13,13 @@ namespace stowage::controllers::kueue {
 namespace {
 
 using cluster::EventType;
-using Stage = Ticket::Stage;
+using Stage = Workload::Stage;
 
 const Name kClassAnnotation("autoscaling.x-k8s.io/provisioning-class-name"),
     kExecutionLimitLabel("kueue.x-k8s.io/max-exec-time-seconds");
 
-void record(World& world, const Ticket& ticket, EventType type, std::string message) {
-    world.record(type, world.cluster[ticket.holders.front()].object->key, std::move(message));
+void record(World& world, const Workload& wl, EventType type, std::string message) {
+    world.record(type, world.cluster[wl.holders.front()].object->key, std::move(message));
 }
 
 void showWithheld(World& world, cluster::WorkloadId id, const cluster::ExplanationPtr& why) {
@@ -28,74 +28,72 @@ void showWithheld(World& world, cluster::WorkloadId id, const cluster::Explanati
         world.announce(Change::Type::WorkloadStatus, id);
 }
 
-void awaitProvisioning(State& state, World& world, Ticket& ticket, const std::string& message, const char* brief) {
+void awaitProvisioning(State& state, World& world, Workload& wl, const std::string& message, const char* brief) {
     static const Name kReason("UnsatisfiedAdmissionChecks");
-    withhold(state, world, ticket,
+    withhold(state, world, wl,
              std::make_shared<cluster::Explanation>(
                  cluster::Explanation{cluster::WaitingOn::Provisioning, kReason, message, brief}));
 }
 
-void takeQuota(State& state, const World& world, Ticket& ticket, Assignment assignment) {
-    ticket.stage = Stage::Reserved;
-    ticket.assignment = std::move(assignment);
-    ticket.reservation = ++state.reservations;
-    state.book(ticket, 1, world.now);
+void takeQuota(State& state, const World& world, Workload& wl, Assignment assignment) {
+    wl.stage = Stage::Reserved;
+    wl.assignment = std::move(assignment);
+    wl.reservation = ++state.reservations;
+    state.book(wl, 1, world.now);
 }
 
-void start(State& state, World& world, Ticket& ticket) {
-    ticket.stage = Stage::Admitted;
-    ticket.admittedAt = world.now;
-    ticket.isReady = false;
-    ticket.failedRequests = 0;
-    if (ticket.counts.size() == 1 && ticket.assignment.sets[0].count < ticket.counts[0] &&
-        ticket.sets->front().minCount)
-        ticket.parallelism = ticket.assignment.sets[0].count;
-    state.unplaced.erase(ticket.id);
-    renewGrant(state, world, ticket);
-    withhold(state, world, ticket, nullptr);
-    for (const cluster::PodId pod : ticket.pods) releasePod(state, world, ticket, pod);
+void start(State& state, World& world, Workload& wl) {
+    wl.stage = Stage::Admitted;
+    wl.admittedAt = world.now;
+    wl.isReady = false;
+    wl.failedRequests = 0;
+    if (wl.counts.size() == 1 && wl.assignment.sets[0].count < wl.counts[0] && wl.sets->front().minCount)
+        wl.parallelism = wl.assignment.sets[0].count;
+    state.unplaced.erase(wl.id);
+    renewGrant(state, world, wl);
+    withhold(state, world, wl, nullptr);
+    for (const cluster::PodId pod : wl.pods) releasePod(state, world, wl, pod);
     if (const auto& podsReady = state.configuration.podsReady) {
-        state.unready.insert(ticket.id);
-        state.alarms.set(ticket.id, world.now + podsReady->timeout);
+        state.unready.insert(wl.id);
+        state.alarms.set(wl.id, world.now + podsReady->timeout);
     }
-    if (const auto limit = parseInteger(ticket.source->labels.valueOf(kExecutionLimitLabel).view());
-        limit && *limit > 0)
-        state.executionLimits.set(ticket.id, world.now + std::chrono::seconds(std::min<std::int64_t>(*limit, 1 << 30)) -
-                                                 ticket.executed);
-    state.toReview.insert(ticket.id);
+    if (const auto limit = parseInteger(wl.source->labels.valueOf(kExecutionLimitLabel).view()); limit && *limit > 0)
+        state.executionLimits.set(wl.id, world.now + std::chrono::seconds(std::min<std::int64_t>(*limit, 1 << 30)) -
+                                             wl.executed);
+    state.toReview.insert(wl.id);
 }
 
-void admit(State& state, World& world, Ticket& ticket) {
-    record(world, ticket, EventType::WorkloadAdmitted, fmt::format("Admitted by ClusterQueue {}", ticket.clusterQueue));
-    start(state, world, ticket);
-    writeJob(world, ticket);
+void admit(State& state, World& world, Workload& wl) {
+    record(world, wl, EventType::WorkloadAdmitted, fmt::format("Admitted by ClusterQueue {}", wl.clusterQueue));
+    start(state, world, wl);
+    writeJob(world, wl);
 }
 
-/// The second pass, for a ticket whose nodes had to be provisioned first.
-bool placeLate(State& state, World& world, Ticket& ticket) {
+/// The second pass, for a Workload whose nodes had to be provisioned first.
+bool placeLate(State& state, World& world, Workload& wl) {
     const auto hasTree = [&](const SetAssignment& set) {
         return set.topologyFlavor.empty() || state.topologies.contains(set.topologyFlavor);
     };
-    if (!std::ranges::all_of(ticket.assignment.sets, hasTree)) {
-        evict(state, world, ticket, {Name("Misconfigured"), "Its flavor no longer has a topology"});
+    if (!std::ranges::all_of(wl.assignment.sets, hasTree)) {
+        evict(state, world, wl, {Name("Misconfigured"), "Its flavor no longer has a topology"});
         return false;
     }
-    Assignment seated = ticket.assignment;
-    if (const auto noRoom = findSeats(state, world.cluster, ticket, seated, true)) {
-        state.unplaced.insert(ticket.id);
-        awaitProvisioning(state, world, ticket, noRoom->cause, "It has quota, and waits for the nodes that it ordered");
+    Assignment seated = wl.assignment;
+    if (const auto noRoom = findSeats(state, world.cluster, wl, seated, true)) {
+        state.unplaced.insert(wl.id);
+        awaitProvisioning(state, world, wl, noRoom->cause, "It has quota, and waits for the nodes that it ordered");
         return false;
     }
-    state.count(ticket, ticket.assignment, -1);
-    ticket.assignment = std::move(seated);
-    state.count(ticket, ticket.assignment, 1);
+    state.count(wl, wl.assignment, -1);
+    wl.assignment = std::move(seated);
+    state.count(wl, wl.assignment, 1);
     return true;
 }
 
-void stopClocks(State& state, const World& world, Ticket& ticket) {
-    if (ticket.stage == Stage::Admitted) ticket.executed += world.now - ticket.admittedAt;
-    markReady(state, ticket);
-    state.executionLimits.cancel(ticket.id);
+void stopClocks(State& state, const World& world, Workload& wl) {
+    if (wl.stage == Stage::Admitted) wl.executed += world.now - wl.admittedAt;
+    markReady(state, wl);
+    state.executionLimits.cancel(wl.id);
 }
 
 cluster::ExplanationPtr explain(const Eviction& eviction) {
@@ -105,30 +103,30 @@ cluster::ExplanationPtr explain(const Eviction& eviction) {
     return waitingForQuota(eviction.reason, eviction.message, "Kueue evicted it, and will queue it again");
 }
 
-void awaitPodsStopping(State& state, World& world, Ticket& ticket, const Eviction& eviction) {
-    stopClocks(state, world, ticket);
-    ticket.stage = Stage::Leaving;
-    ticket.eviction = std::make_shared<const Eviction>(eviction);
-    withhold(state, world, ticket, explain(eviction));
+void awaitPodsStopping(State& state, World& world, Workload& wl, const Eviction& eviction) {
+    stopClocks(state, world, wl);
+    wl.stage = Stage::Leaving;
+    wl.eviction = std::make_shared<const Eviction>(eviction);
+    withhold(state, world, wl, explain(eviction));
     Duration grace{0};
-    for (const cluster::PodId pod : ticket.pods) grace = std::max(grace, world.cluster[pod].spec->gracePeriod);
+    for (const cluster::PodId pod : wl.pods) grace = std::max(grace, world.cluster[pod].spec->gracePeriod);
     // Kueue gives up on a pod that is a whole grace period overdue, as one on a dead node comes to be.
-    state.alarms.set(ticket.id, world.now + 2 * grace);
+    state.alarms.set(wl.id, world.now + 2 * grace);
 }
 
-void giveUpQuota(State& state, World& world, Ticket& ticket) {
-    if (!ticket.holdsQuota()) return;
-    state.book(ticket, -1, world.now);
-    if (ticket.queue) state.wakeCohort(*ticket.queue);
-    state.unplaced.erase(ticket.id);
-    if (std::ranges::any_of(ticket.assignment.sets, [](const SetAssignment& set) { return !set.seats.empty(); }))
+void giveUpQuota(State& state, World& world, Workload& wl) {
+    if (!wl.holdsQuota()) return;
+    state.book(wl, -1, world.now);
+    if (wl.queue) state.wakeCohort(*wl.queue);
+    state.unplaced.erase(wl.id);
+    if (std::ranges::any_of(wl.assignment.sets, [](const SetAssignment& set) { return !set.seats.empty(); }))
         state.wakeForRoom();
-    stopClocks(state, world, ticket);
-    withdrawRequests(state, world, ticket);
-    ticket.assignment = {};
-    ticket.grant = nullptr;
-    ticket.parallelism.reset();
-    ticket.stage = Stage::Parked;
+    stopClocks(state, world, wl);
+    withdrawRequests(state, world, wl);
+    wl.assignment = {};
+    wl.grant = nullptr;
+    wl.parallelism.reset();
+    wl.stage = Stage::Parked;
 }
 
 cluster::Grant::PodSet grantFor(const State& state, const PodSet& set, const SetAssignment& assigned) {
@@ -150,142 +148,139 @@ cluster::ExplanationPtr waitingForQuota(Name reason, std::string message, std::s
         cluster::Explanation{cluster::WaitingOn::Quota, reason, std::move(message), std::move(brief)});
 }
 
-void withhold(State& state, World& world, Ticket& ticket, const cluster::ExplanationPtr& why) {
-    ticket.why = why;
-    if (!ticket.isGated()) return showWithheld(world, ticket.holders.front(), why);
-    for (const cluster::WorkloadId holder : ticket.holders) {
-        std::set<TicketId>& waiting = state.waitingGroups[holder];
+void withhold(State& state, World& world, Workload& wl, const cluster::ExplanationPtr& why) {
+    wl.why = why;
+    if (!wl.isGated()) return showWithheld(world, wl.holders.front(), why);
+    for (const cluster::WorkloadId holder : wl.holders) {
+        std::set<WorkloadRef>& waiting = state.waitingGroups[holder];
         if (why)
-            waiting.insert(ticket.id);
+            waiting.insert(wl.id);
         else
-            waiting.erase(ticket.id);
-        showWithheld(world, holder, waiting.empty() ? nullptr : state.tickets[*waiting.begin()].why);
+            waiting.erase(wl.id);
+        showWithheld(world, holder, waiting.empty() ? nullptr : state.workloads[*waiting.begin()].why);
     }
 }
 
-void writeJob(World& world, Ticket& ticket) {
-    if (ticket.isGated()) return;
-    ticket.written = withSuspension(ticket.source, ticket.stage != Stage::Admitted, ticket.parallelism);
-    const cluster::WorkloadId job = ticket.holders.front();
-    if (std::exchange(world.cluster.edit(job).object, ticket.written) != ticket.written)
+void writeJob(World& world, Workload& wl) {
+    if (wl.isGated()) return;
+    wl.written = withSuspension(wl.source, wl.stage != Stage::Admitted, wl.parallelism);
+    const cluster::WorkloadId job = wl.holders.front();
+    if (std::exchange(world.cluster.edit(job).object, wl.written) != wl.written)
         world.announce(Change::Type::WorkloadChanged, job);
 }
 
-void renewGrant(State& state, World& world, Ticket& ticket) {
-    const auto grant = std::make_shared<cluster::Grant>(cluster::Grant{ticket.clusterQueue});
-    for (std::size_t i = 0; i < ticket.assignment.sets.size(); ++i) {
-        SetAssignment& assigned = ticket.assignment.sets[i];
+void renewGrant(State& state, World& world, Workload& wl) {
+    const auto grant = std::make_shared<cluster::Grant>(cluster::Grant{wl.clusterQueue});
+    for (std::size_t i = 0; i < wl.assignment.sets.size(); ++i) {
+        SetAssignment& assigned = wl.assignment.sets[i];
         for (Seats& seats : assigned.seats) {
             if (!seats.selector.empty()) continue;
             const TopologyTree& tree = state.topologies.at(assigned.topologyFlavor);
             seats.selector = tree.selectorOf(*tree.findLeaf(seats.leaf));
         }
-        grant->podSets.push_back(grantFor(state, (*ticket.sets)[i], assigned));
+        grant->podSets.push_back(grantFor(state, (*wl.sets)[i], assigned));
     }
-    for (const FiledRequest& filed : ticket.requests)
+    for (const FiledRequest& filed : wl.requests)
         for (const std::size_t set : filed.sets)
             grant->podSets[set].annotations.setAll({{api::kConsumesRequestAnnotation, filed.objects.back().name},
                                                     {kClassAnnotation, filed.provisioningClass}});
-    ticket.grant = grant;
-    for (const cluster::WorkloadId holder : ticket.holders) world.cluster.edit(holder).grant = grant;
+    wl.grant = grant;
+    for (const cluster::WorkloadId holder : wl.holders) world.cluster.edit(holder).grant = grant;
 }
 
-void reserve(State& state, World& world, Ticket& ticket, Assignment assignment) {
-    takeQuota(state, world, ticket, std::move(assignment));
-    state.chargeEntry(ticket, world.now);
-    record(world, ticket, EventType::QuotaReserved,
-           fmt::format("Quota reserved in ClusterQueue {}", ticket.clusterQueue));
-    if (provisioningChecksFor(state, world.cluster, ticket, ticket.assignment).empty())
-        return admit(state, world, ticket);
-    renewGrant(state, world, ticket);
-    fileRequests(state, world, ticket);
-    advance(state, world, ticket);
+void reserve(State& state, World& world, Workload& wl, Assignment assignment) {
+    takeQuota(state, world, wl, std::move(assignment));
+    state.chargeEntry(wl, world.now);
+    record(world, wl, EventType::QuotaReserved, fmt::format("Quota reserved in ClusterQueue {}", wl.clusterQueue));
+    if (provisioningChecksFor(state, world.cluster, wl, wl.assignment).empty()) return admit(state, world, wl);
+    renewGrant(state, world, wl);
+    fileRequests(state, world, wl);
+    advance(state, world, wl);
 }
 
-void adopt(State& state, World& world, Ticket& ticket) {
-    takeQuota(state, world, ticket, assumeFlavors(state, world.cluster, ticket));
-    start(state, world, ticket);
-    writeJob(world, ticket);
+void adopt(State& state, World& world, Workload& wl) {
+    takeQuota(state, world, wl, assumeFlavors(state, world.cluster, wl));
+    start(state, world, wl);
+    writeJob(world, wl);
 }
 
-void advance(State& state, World& world, Ticket& ticket) {
+void advance(State& state, World& world, Workload& wl) {
     using Kind = CheckVerdict::Kind;
-    const CheckVerdict verdict = readRequests(world.cluster, ticket);
+    const CheckVerdict verdict = readRequests(world.cluster, wl);
     if (verdict.kind == Kind::Pending) {
-        awaitProvisioning(state, world, ticket, verdict.message, "It has quota, and waits for capacity");
+        awaitProvisioning(state, world, wl, verdict.message, "It has quota, and waits for capacity");
     } else if (verdict.kind != Kind::Ready) {
-        ++ticket.failedRequests;
-        evict(state, world, ticket,
+        ++wl.failedRequests;
+        evict(state, world, wl,
               {Name("AdmissionCheck"), verdict.message, verdict.wait, true, verdict.kind == Kind::Rejected});
-    } else if (placeLate(state, world, ticket)) {
-        admit(state, world, ticket);
+    } else if (placeLate(state, world, wl)) {
+        admit(state, world, wl);
     }
 }
 
-bool hasRunningPod(const cluster::Cluster& cluster, const Ticket& ticket) {
-    return std::ranges::any_of(ticket.pods,
-                               [&](cluster::PodId pod) { return cluster[pod].phase == api::Phase::Running; });
+bool hasRunningPod(const cluster::Cluster& cluster, const Workload& wl) {
+    return std::ranges::any_of(wl.pods, [&](cluster::PodId pod) { return cluster[pod].phase == api::Phase::Running; });
 }
 
-void evict(State& state, World& world, Ticket& ticket, const Eviction& eviction) {
-    if (ticket.stage == Stage::Leaving) return;
+void evict(State& state, World& world, Workload& wl, const Eviction& eviction) {
+    if (wl.stage == Stage::Leaving) return;
     const bool isPreempted = eviction.reason == "Preempted";
-    record(world, ticket, EventType::WorkloadEvicted, eviction.message);
-    for (const cluster::WorkloadId holder : ticket.holders) world.cluster.edit(holder).grant = nullptr;
-    if (ticket.isGated() && ticket.stage == Stage::Admitted) {
-        for (const cluster::PodId pod : ticket.pods)
+    record(world, wl, EventType::WorkloadEvicted, eviction.message);
+    for (const cluster::WorkloadId holder : wl.holders) world.cluster.edit(holder).grant = nullptr;
+    if (wl.isGated() && wl.stage == Stage::Admitted) {
+        for (const cluster::PodId pod : wl.pods)
             terminatePod(world, pod, {isPreempted ? EventType::PodPreempted : EventType::PodEvicted, eviction.message});
         // Nothing brings a single pod back.
-        if (ticket.groupSize == 1) {
-            if (ticket.rank.since == world.now) state.churnedAt[ticket.holders.front()] = world.now;
-            return finish(state, world, ticket);
+        if (wl.groupSize == 1) {
+            if (wl.rank.since == world.now) state.churnedAt[wl.holders.front()] = world.now;
+            return finish(state, world, wl);
         }
         // A job does not count its terminating pods as active, but a group of pods does.
-        if (hasRunningPod(world.cluster, ticket)) return awaitPodsStopping(state, world, ticket, eviction);
+        if (hasRunningPod(world.cluster, wl)) return awaitPodsStopping(state, world, wl, eviction);
     } else if (isPreempted) {
         world.preemptions += static_cast<int>(
-            std::ranges::count_if(ticket.pods, [&](cluster::PodId pod) { return world.cluster[pod].isReady(); }));
+            std::ranges::count_if(wl.pods, [&](cluster::PodId pod) { return world.cluster[pod].isReady(); }));
     }
-    completeEviction(state, world, ticket, eviction);
+    completeEviction(state, world, wl, eviction);
 }
 
-void completeEviction(State& state, World& world, Ticket& ticket, const Eviction& eviction) {
-    giveUpQuota(state, world, ticket);
-    writeJob(world, ticket);
-    withhold(state, world, ticket, explain(eviction));
-    state.toReview.insert(ticket.id);
+void completeEviction(State& state, World& world, Workload& wl, const Eviction& eviction) {
+    giveUpQuota(state, world, wl);
+    writeJob(world, wl);
+    withhold(state, world, wl, explain(eviction));
+    state.toReview.insert(wl.id);
     if (eviction.deactivates) {
-        ticket.stage = Stage::Deactivated;
+        wl.stage = Stage::Deactivated;
         return;
     }
-    if (eviction.resetsAge) ticket.rank.since = world.now;
-    const bool isRepeated = std::exchange(ticket.evictedAt, world.now) == world.now;
-    ticket.stage = Stage::BackingOff;
-    state.alarms.set(ticket.id, world.now + std::max<Duration>(eviction.wait, isRepeated ? kChurnPause : Duration{0}));
+    if (eviction.resetsAge) wl.rank.since = world.now;
+    const bool isRepeated = std::exchange(wl.evictedAt, world.now) == world.now;
+    wl.stage = Stage::BackingOff;
+    state.alarms.set(wl.id, world.now + std::max<Duration>(eviction.wait, isRepeated ? kChurnPause : Duration{0}));
 }
 
-void dequeue(State& state, Ticket& ticket) {
-    state.parked.erase(ticket.id);
-    if (ticket.stage != Stage::Queued) return;
-    state.queues[*ticket.queue].line.remove(ticket);
-    state.awake.insert(*ticket.queue);
-    ticket.stage = Stage::Parked;
+void dequeue(State& state, Workload& wl) {
+    state.parked.erase(wl.id);
+    if (wl.stage != Stage::Queued) return;
+    state.queues[*wl.queue].line.remove(wl);
+    state.awake.insert(*wl.queue);
+    wl.stage = Stage::Parked;
 }
 
-void finish(State& state, World& world, Ticket& ticket) {
-    dequeue(state, ticket);
-    giveUpQuota(state, world, ticket);
-    state.alarms.cancel(ticket.id);
-    withhold(state, world, ticket, nullptr);
-    ticket.stage = Stage::Done;
-    ticket.sets = nullptr;
+void finish(State& state, World& world, Workload& wl) {
+    dequeue(state, wl);
+    giveUpQuota(state, world, wl);
+    state.alarms.cancel(wl.id);
+    withhold(state, world, wl, nullptr);
+    wl.stage = Stage::Done;
+    wl.sets = nullptr;
 }
 
-void markReady(State& state, Ticket& ticket) {
-    ticket.isReady = true;
-    state.alarms.cancel(ticket.id);
+void markReady(State& state, Workload& wl) {
+    wl.isReady = true;
+    state.alarms.cancel(wl.id);
     const auto& podsReady = state.configuration.podsReady;
-    if (state.unready.erase(ticket.id) > 0 && state.unready.empty() && podsReady && podsReady->blocksAdmission)
+    if (state.unready.erase(wl.id) > 0 && state.unready.empty() && podsReady && podsReady->blocksAdmission)
         for (Branch queue = 0; queue < state.queues.size(); ++queue) state.wake(queue);
 }
 

@@ -53,70 +53,70 @@ void reshape(World& world, cluster::Pod& pod, const cluster::Grant::PodSet& gran
 
 } // namespace
 
-std::optional<std::size_t> setOf(const State& state, const Ticket& ticket, const cluster::Pod& pod) {
+std::optional<std::size_t> setOf(const State& state, const Workload& wl, const cluster::Pod& pod) {
     // A pod's shape changes when it is released.
     if (const auto member = state.members.find(pod.id); member != state.members.end() && member->second.set)
         return member->second.set;
-    const auto set = std::ranges::find_if(*ticket.sets, [&](const PodSet& some) { return plays(pod, some.role); });
-    if (set == ticket.sets->end()) return std::nullopt;
-    return static_cast<std::size_t>(set - ticket.sets->begin());
+    const auto set = std::ranges::find_if(*wl.sets, [&](const PodSet& some) { return plays(pod, some.role); });
+    if (set == wl.sets->end()) return std::nullopt;
+    return static_cast<std::size_t>(set - wl.sets->begin());
 }
 
-void addMember(State& state, World& world, Ticket& ticket, cluster::PodId pod) {
-    state.members[pod] = {ticket.id};
-    ticket.pods.insert(pod);
-    if (ticket.stage == Ticket::Stage::Admitted) {
-        state.toReview.insert(ticket.id);
-        return releasePod(state, world, ticket, pod);
+void addMember(State& state, World& world, Workload& wl, cluster::PodId pod) {
+    state.members[pod] = {wl.id};
+    wl.pods.insert(pod);
+    if (wl.stage == Workload::Stage::Admitted) {
+        state.toReview.insert(wl.id);
+        return releasePod(state, world, wl, pod);
     }
     if (!waits(world.cluster[pod]) || isGated(world.cluster[pod])) return;
     setGated(world.cluster.change(pod), true);
     world.announce(Change::Type::PodUpdated, pod);
 }
 
-void releasePod(State& state, World& world, Ticket& ticket, cluster::PodId id) {
+void releasePod(State& state, World& world, Workload& wl, cluster::PodId id) {
     if (!waits(world.cluster[id])) return;
     Member& member = state.members.at(id);
     if (member.reservation != 0) return;
     cluster::Pod& pod = world.cluster.edit(id);
-    const std::optional<std::size_t> set = setOf(state, ticket, pod);
-    if (!set && ticket.groupSize > 0) {
+    const std::optional<std::size_t> set = setOf(state, wl, pod);
+    if (!set && wl.groupSize > 0) {
         world.noticeAbout(
             pod, Severity::Warning,
-            fmt::format("it is like none of the pods that the group {} has quota for, so it stays gated", ticket.name));
+            fmt::format("it is like none of the pods that the group {} has quota for, so it stays gated", wl.name));
         return setGated(pod, true);
     }
     if (set) {
-        std::vector<Seats>& all = ticket.assignment.sets[*set].seats;
+        std::vector<Seats>& all = wl.assignment.sets[*set].seats;
         const auto vacant = std::ranges::find_if(all, [](const Seats& seats) { return seats.taken < seats.count; });
         // It stays gated until a seat is free.
         if (vacant == all.end() && !all.empty()) return setGated(pod, true);
-        if (!all.empty() && (isLost(state, world.cluster, ticket, *set, *vacant) ||
-                             isBeingVacated(world.cluster, *vacant, *pod.shape))) {
-            state.unplaced.insert(ticket.id);
+        if (!all.empty() &&
+            (isLost(state, world.cluster, wl, *set, *vacant) || isBeingVacated(world.cluster, *vacant, *pod.shape))) {
+            state.unplaced.insert(wl.id);
             return setGated(pod, true);
         }
         if (!all.empty()) {
             ++vacant->taken;
             member.leaf = vacant->leaf;
         }
-        const cluster::Grant::PodSet& granted = ticket.grant->podSets[*set];
+        const cluster::Grant::PodSet& granted = wl.grant->podSets[*set];
         reshape(world, pod, granted, all.empty() ? nullptr : &*vacant);
         pod.annotations.setAll(granted.annotations);
     }
-    pod.annotations.set(api::kueue::kWorkloadAnnotation, ticket.name);
+    pod.annotations.set(api::kueue::kWorkloadAnnotation, wl.name);
     member.set = set;
-    member.reservation = ticket.reservation;
+    member.reservation = wl.reservation;
     setGated(world.cluster.change(id), false);
     world.announce(Change::Type::PodUpdated, id);
 }
 
 void vacateSeat(State& state, Member& member) {
-    Ticket& ticket = state.tickets[member.ticket];
-    if (std::exchange(member.reservation, -1) != ticket.reservation || ticket.stage != Ticket::Stage::Admitted ||
+    Workload& wl = state.workloads[member.wl];
+    if (std::exchange(member.reservation, -1) != wl.reservation || wl.stage != Workload::Stage::Admitted ||
         member.leaf.empty())
         return;
-    for (Seats& seats : ticket.assignment.sets[*member.set].seats)
+    for (Seats& seats : wl.assignment.sets[*member.set].seats)
         if (seats.leaf == member.leaf) --seats.taken;
 }
 

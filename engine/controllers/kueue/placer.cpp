@@ -2,11 +2,9 @@
 
 namespace stowage::controllers::kueue {
 
-using Kind = TopologyWish::Kind;
-
 Placer::Placer(TopologyTree& tree, const cluster::Cluster& cluster, const PodSet& set, int count)
     : m_tree(tree), m_wish(set.wish), m_count(count), m_fit(tree.fit(cluster, *set.shape)),
-      m_packs(m_wish.kind == Kind::None || m_wish.kind == Kind::Unconstrained),
+      m_packs(m_wish.kind == TopologyWish::Kind::None || m_wish.kind == TopologyWish::Kind::Unconstrained),
       m_depth(!m_packs                ? tree.depthOf(m_wish.level).value_or(0)
               : m_wish.slices.empty() ? tree.depth()
                                       : 1),
@@ -61,7 +59,7 @@ Placer::Domains Placer::homes(bool all) const {
                 found[0] = domain;
         }
         std::sort(found.begin() + first, found.end(), [this](Domain a, Domain b) { return isTighter(a, b); });
-        if (depth == 0 || m_wish.kind == Kind::Required || (!all && !found.empty())) return found;
+        if (depth == 0 || m_wish.kind == TopologyWish::Kind::Required || (!all && !found.empty())) return found;
     }
 }
 
@@ -128,7 +126,7 @@ std::string Placer::explain() const {
 
 std::string Placer::explainShortage() const {
     std::int64_t most = 0;
-    for (const Domain domain : m_tree.domainsAt(m_wish.kind == Kind::Required ? m_depth : 0))
+    for (const Domain domain : m_tree.domainsAt(m_wish.kind == TopologyWish::Kind::Required ? m_depth : 0))
         most = std::max(most, room(domain));
     const int size = m_wish.slices.empty() ? 1 : m_wish.slices[0].size;
     const char* unit = size > 1 ? "slice" : "pod";
@@ -139,7 +137,7 @@ std::string Placer::explainShortage() const {
 }
 
 std::string Placer::explainLayers() const {
-    const std::size_t depth = m_wish.kind == Kind::Required ? m_depth : 1;
+    const std::size_t depth = m_wish.kind == TopologyWish::Kind::Required ? m_depth : 1;
     const Domain best = std::ranges::max(m_tree.domainsAt(depth), {}, [this](Domain domain) { return room(domain); });
     std::string text = fmt::format("topology \"{}\" doesn't allow to fit", m_tree.name());
     for (const auto& [level, size] : m_wish.slices) {

@@ -11,12 +11,12 @@
 namespace stowage::controllers::kueue {
 namespace {
 
-using Stage = Ticket::Stage;
+using Stage = Workload::Stage;
 
 const Name kOutOfSync("OutOfSync"), kRetriable("kueue.x-k8s.io/retriable-in-group");
 
 /// Once a group of plain pods has quota, each role is full by itself. A pod that is terminating still counts.
-bool isExcess(const State& state, const cluster::Cluster& cluster, const Ticket& group, const cluster::Pod& pod) {
+bool isExcess(const State& state, const cluster::Cluster& cluster, const Workload& group, const cluster::Pod& pod) {
     if (!group.isPlainGroup() || pod.node) return false;
     const auto isOther = [&](cluster::PodId id) { return id != pod.id && cluster[id].phase != api::Phase::Failed; };
     if (!group.holdsQuota()) {
@@ -29,37 +29,37 @@ bool isExcess(const State& state, const cluster::Cluster& cluster, const Ticket&
                   }) >= group.counts[*set];
 }
 
-bool deleteIfExcess(const State& state, World& world, const Ticket& group, const cluster::Pod& pod) {
+bool deleteIfExcess(const State& state, World& world, const Workload& group, const cluster::Pod& pod) {
     if (!isExcess(state, world.cluster, group, pod)) return false;
     terminatePod(world, pod.id, {cluster::EventType::PodDeleted, "Excess pod deleted"});
     return true;
 }
 
-void queueAgain(State& state, Ticket& ticket) {
-    dequeue(state, ticket);
-    state.toQueue.insert(ticket.id);
+void queueAgain(State& state, Workload& wl) {
+    dequeue(state, wl);
+    state.toQueue.insert(wl.id);
 }
 
-TicketId joinPodGroup(State& state, World& world, const cluster::Pod& pod) {
+WorkloadRef joinPodGroup(State& state, World& world, const cluster::Pod& pod) {
     const api::ObjectPtr source = sourceOf(state, world.cluster, pod);
     if (!source) return {};
     const PodGrouping grouping = groupingOf(world.cluster, pod);
-    TicketId& id = state.podGroups[{pod.ns, grouping.name}];
-    if (!id || grouping.size == 1 || state.tickets[id].groupSize == 1 || state.tickets[id].stage == Stage::Done)
-        id = openTicket(state, world, world.cluster[pod.root], source, grouping.name).id;
-    Ticket& ticket = state.tickets[id];
-    if (!ticket.holdsQuota()) ticket.groupSize = grouping.size;
-    if (deleteIfExcess(state, world, ticket, pod)) return {};
-    ticket.isRetriable = ticket.isRetriable && pod.annotations.valueOf(kRetriable) != "false";
-    ticket.cameRunning = ticket.cameRunning || (ticket.stage == Stage::Parked && pod.isReady());
-    if (std::ranges::count(ticket.holders, pod.root) == 0) {
-        ticket.holders.push_back(pod.root);
-        if (ticket.why) withhold(state, world, ticket, cluster::ExplanationPtr(ticket.why));
+    WorkloadRef& id = state.podGroups[{pod.ns, grouping.name}];
+    if (!id || grouping.size == 1 || state.workloads[id].groupSize == 1 || state.workloads[id].stage == Stage::Done)
+        id = openWorkload(state, world, world.cluster[pod.root], source, grouping.name).id;
+    Workload& wl = state.workloads[id];
+    if (!wl.holdsQuota()) wl.groupSize = grouping.size;
+    if (deleteIfExcess(state, world, wl, pod)) return {};
+    wl.isRetriable = wl.isRetriable && pod.annotations.valueOf(kRetriable) != "false";
+    wl.cameRunning = wl.cameRunning || (wl.stage == Stage::Parked && pod.isReady());
+    if (std::ranges::count(wl.holders, pod.root) == 0) {
+        wl.holders.push_back(pod.root);
+        if (wl.why) withhold(state, world, wl, cluster::ExplanationPtr(wl.why));
     }
-    queueAgain(state, ticket);
+    queueAgain(state, wl);
     if (const auto churn = state.churnedAt.find(pod.root);
-        churn != state.churnedAt.end() && churn->second == world.now && ticket.groupSize == 1) {
-        ticket.stage = Stage::BackingOff;
+        churn != state.churnedAt.end() && churn->second == world.now && wl.groupSize == 1) {
+        wl.stage = Stage::BackingOff;
         state.alarms.set(id, world.now + kChurnPause);
     }
     return id;
@@ -75,32 +75,32 @@ bool needsTheSame(const std::vector<PodSet>& a, const std::vector<PodSet>& b) {
 void notePodCreated(State& state, World& world, cluster::PodId id) {
     const cluster::Pod& pod = world.cluster[id];
     if (pod.ended()) return;
-    const TicketId ticket = isUnderJob(state, world.cluster, pod.owner) ? ticketAbove(state, world.cluster, pod.owner)
-                                                                        : joinPodGroup(state, world, pod);
-    if (ticket && state.tickets[ticket].stage != Stage::Done) addMember(state, world, state.tickets[ticket], id);
+    const WorkloadRef wl = isUnderJob(state, world.cluster, pod.owner) ? workloadAbove(state, world.cluster, pod.owner)
+                                                                       : joinPodGroup(state, world, pod);
+    if (wl && state.workloads[wl].stage != Stage::Done) addMember(state, world, state.workloads[wl], id);
 }
 
-void followGatedPod(State& state, World& world, Ticket& ticket, cluster::PodId id) {
+void followGatedPod(State& state, World& world, Workload& wl, cluster::PodId id) {
     const cluster::Pod& pod = world.cluster[id];
-    if (ticket.groupSize == 0 || pod.terminating) return addMember(state, world, ticket, id);
-    if (ticket.stage == Stage::Reserved && ticket.groupSize == 1 && !setOf(state, ticket, pod))
-        evict(state, world, ticket, {kOutOfSync, "No matching Workload; its pod has changed"});
-    if (ticket.holdsQuota() && deleteIfExcess(state, world, ticket, pod)) return;
-    addMember(state, world, ticket, id);
-    if (ticket.holdsQuota()) return;
+    if (wl.groupSize == 0 || pod.terminating) return addMember(state, world, wl, id);
+    if (wl.stage == Stage::Reserved && wl.groupSize == 1 && !setOf(state, wl, pod))
+        evict(state, world, wl, {kOutOfSync, "No matching Workload; its pod has changed"});
+    if (wl.holdsQuota() && deleteIfExcess(state, world, wl, pod)) return;
+    addMember(state, world, wl, id);
+    if (wl.holdsQuota()) return;
     if (const Name* queue = pod.labels.find(api::kueue::kQueueLabel); queue && world.cluster[pod.root].isBarePod())
-        ticket.localQueue.name = *queue;
-    queueAgain(state, ticket);
+        wl.localQueue.name = *queue;
+    queueAgain(state, wl);
 }
 
 void followServing(State& state, World& world, const cluster::Workload& workload) {
     if (workload.deleted || !isServing(workload.object)) return;
-    std::set<TicketId> groups;
+    std::set<WorkloadRef> groups;
     for (const cluster::PodId pod : world.cluster.podsUnder(workload.id))
         if (const auto member = state.members.find(pod); member != state.members.end())
-            groups.insert(member->second.ticket);
-    for (const TicketId id : groups) {
-        Ticket& group = state.tickets[id];
+            groups.insert(member->second.wl);
+    for (const WorkloadRef id : groups) {
+        Workload& group = state.workloads[id];
         if (group.groupSize > 0 || !group.sets) continue;
         if (isServing(group.source)) group.source = workload.object;
         if (group.stage == Stage::Parked) state.toQueue.insert(id);

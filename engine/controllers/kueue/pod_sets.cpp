@@ -13,17 +13,17 @@ const Name kMinParallelism("kueue.x-k8s.io/job-min-parallelism"), kElastic("kueu
 
 class Measurer {
 public:
-    Measurer(State& state, World& world, const Ticket& ticket)
-        : m_state(state), m_world(world), m_ticket(ticket), m_ns(ticket.localQueue.ns) {}
+    Measurer(State& state, World& world, const Workload& wl)
+        : m_state(state), m_world(world), m_wl(wl), m_ns(wl.localQueue.ns) {}
 
     Measured run() {
-        const api::Labels& annotations = m_ticket.source->annotations;
+        const api::Labels& annotations = m_wl.source->annotations;
         if (annotations.find(kElastic)) warn(kElastic, "is not modelled; a job that is resized is queued again");
-        for (Role& role : rolesOf(m_world.cluster, m_ticket)) {
+        for (Role& role : rolesOf(m_world.cluster, m_wl)) {
             PodSet set{std::move(role)};
             set.shape = set.role.onlyShape ? set.role.onlyShape : shapeOf(set.role.pod);
             set.wish = wishOf(set.role, [this](Name annotation, std::string_view what) { warn(annotation, what); });
-            if (api::as<api::Job>(m_ticket.source) && annotations.find(kMinParallelism)) {
+            if (api::as<api::Job>(m_wl.source) && annotations.find(kMinParallelism)) {
                 set.minCount = positiveIn(annotations, kMinParallelism);
                 if (!set.minCount) warn(kMinParallelism, "must be a whole number above 0, so it is ignored");
             }
@@ -36,7 +36,7 @@ public:
 
 private:
     void warn(Name annotation, std::string_view what) {
-        m_world.notice(m_ticket.source->notice(Severity::Warning, fmt::format("{} {}", annotation, what)));
+        m_world.notice(m_wl.source->notice(Severity::Warning, fmt::format("{} {}", annotation, what)));
     }
 
     std::shared_ptr<const cluster::PodShape> shapeOf(const api::PodTemplate& pod) {
@@ -47,23 +47,23 @@ private:
 
     State& m_state;
     World& m_world;
-    const Ticket& m_ticket;
+    const Workload& m_wl;
     Name m_ns;
     Measured m_result;
 };
 
 } // namespace
 
-Measured measure(State& state, World& world, const Ticket& ticket) {
-    return Measurer(state, world, ticket).run();
+Measured measure(State& state, World& world, const Workload& wl) {
+    return Measurer(state, world, wl).run();
 }
 
-std::string signatureOf(const Ticket& ticket) {
-    std::string text = fmt::format("{} {} {}", ticket.localQueue.ns, ticket.localQueue.name, ticket.priority());
+std::string signatureOf(const Workload& wl) {
+    std::string text = fmt::format("{} {} {}", wl.localQueue.ns, wl.localQueue.name, wl.priority());
     const auto out = std::back_inserter(text);
-    for (std::size_t i = 0; i < ticket.counts.size(); ++i) {
-        const PodSet& set = (*ticket.sets)[i];
-        fmt::format_to(out, "|{} {} {} {} {} {} {}", set.role.name, fmt::ptr(set.shape.get()), ticket.counts[i],
+    for (std::size_t i = 0; i < wl.counts.size(); ++i) {
+        const PodSet& set = (*wl.sets)[i];
+        fmt::format_to(out, "|{} {} {} {} {} {} {}", set.role.name, fmt::ptr(set.shape.get()), wl.counts[i],
                        set.minCount.value_or(0), static_cast<int>(set.wish.kind), set.wish.level, set.wish.group);
         for (const auto& [level, size] : set.wish.slices) fmt::format_to(out, " {}:{}", level, size);
         for (const auto& [resource, amount] : set.charge) fmt::format_to(out, " {}={}", resource, amount);

@@ -9,9 +9,9 @@ struct Measured {
     std::string fault; ///< Why it is inadmissible, if it is.
 };
 
-/// What each of a ticket's roles is charged, and asks of the topology.
-Measured measure(State& state, World& world, const Ticket& ticket);
-/// Equal for two tickets that no cycle could tell apart but by age.
-std::string signatureOf(const Ticket& ticket);
+/// What each of a Workload's roles is charged, and asks of the topology.
+Measured measure(State& state, World& world, const Workload& wl);
+/// Equal for two Workloads that no cycle could tell apart but by age.
+std::string signatureOf(const Workload& wl);
 
 } // namespace stowage::controllers::kueue

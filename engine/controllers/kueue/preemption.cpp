@@ -9,8 +9,8 @@ namespace {
 using Policy = api::kueue::Victims;
 using Cause = Victim::Cause;
 
-bool isLeaving(const Ticket& ticket) {
-    return ticket.stage == Ticket::Stage::Leaving;
+bool isLeaving(const Workload& wl) {
+    return wl.stage == Workload::Stage::Leaving;
 }
 
 template <typename Item, typename Leaves>
@@ -31,11 +31,11 @@ public:
         if (m_search.policy.withinCohort != Policy::Never) gatherFromCohorts(mayReclaim);
         const bool hasOthers = !m_candidates.empty();
         const bool isEntitled = hasOthers && m_candidates[0].entitled;
-        for (const TicketId id : m_search.candidatesIn(m_search.home))
+        for (const WorkloadRef id : m_search.candidatesIn(m_search.home))
             m_candidates.push_back({{id, Cause::Priority}, m_search.home, true});
 
         leavingFirst(m_candidates,
-                     [this](const Candidate& c) { return isLeaving(m_search.state.tickets[c.victim.ticket]); });
+                     [this](const Candidate& c) { return isLeaving(m_search.state.workloads[c.victim.wl]); });
 
         if (!hasOthers || !mayReclaim) return attempt(true);
         const bool borrowsFirst = m_search.policy.preemptsWhileBorrowing || isEntitled;
@@ -65,7 +65,7 @@ private:
                 if (child != below) gather(child, common, entitled);
         }
         std::ranges::sort(m_candidates, [this](const Candidate& a, const Candidate& b) {
-            return a.entitled != b.entitled ? a.entitled : m_search.goesBefore(a.victim.ticket, b.victim.ticket);
+            return a.entitled != b.entitled ? a.entitled : m_search.goesBefore(a.victim.wl, b.victim.wl);
         });
     }
 
@@ -73,8 +73,8 @@ private:
         if (!m_search.isOverNominal(branch)) return;
         for (const Branch child : m_quotas[branch].children) gather(child, common, entitled);
         if (branch >= m_search.state.queues.size()) return;
-        for (const TicketId id : m_search.candidatesIn(branch)) {
-            const std::int64_t priority = m_search.state.tickets[id].priority();
+        for (const WorkloadRef id : m_search.candidatesIn(branch)) {
+            const std::int64_t priority = m_search.state.workloads[id].priority();
             const bool whileBorrowing = !entitled && m_search.policy.preemptsWhileBorrowing &&
                                         priority < m_search.preemptor.priority() &&
                                         priority <= m_search.policy.maxPriorityThreshold.value_or(priority);
@@ -85,7 +85,7 @@ private:
 
     bool isFairGame(const Candidate& candidate, bool mayBorrow) const {
         if (mayBorrow && !candidate.entitled && candidate.victim.cause == Cause::Reclaim) return false;
-        for (Branch at = *m_search.state.tickets[candidate.victim.ticket].queue; at != candidate.common;
+        for (Branch at = *m_search.state.workloads[candidate.victim.wl].queue; at != candidate.common;
              at = *m_quotas[at].parent)
             if (!m_search.isOverNominal(at)) return false;
         return true;
@@ -108,21 +108,21 @@ private:
 
 } // namespace
 
-VictimSearch::VictimSearch(State& of, const cluster::Cluster& cluster, const Ticket& ticket, Assignment& assignment,
+VictimSearch::VictimSearch(State& of, const cluster::Cluster& cluster, const Workload& wl, Assignment& assignment,
                            const std::vector<Slot>& contested)
-    : state(of), preemptor(ticket), home(*ticket.queue), policy(*of.queues[home].spec), m_cluster(cluster),
+    : state(of), preemptor(wl), home(*wl.queue), policy(*of.queues[home].spec), m_cluster(cluster),
       m_assignment(assignment), m_contested(contested) {}
 
 bool VictimSearch::isOverNominal(Branch branch) const {
     return std::ranges::any_of(m_contested, [&](Slot slot) { return state.quotas.borrows(branch, slot); });
 }
 
-std::vector<TicketId> VictimSearch::candidatesIn(Branch queue) const {
+std::vector<WorkloadRef> VictimSearch::candidatesIn(Branch queue) const {
     const Policy allowed = queue == home ? policy.withinQueue : policy.withinCohort;
-    std::vector<TicketId> found;
+    std::vector<WorkloadRef> found;
     if (allowed == Policy::Never) return found;
     for (const auto& [priority, order, id] : state.queues[queue].holders) {
-        const Ticket& other = state.tickets[id];
+        const Workload& other = state.workloads[id];
         if (allowed != Policy::Any && priority >= preemptor.priority()) {
             if (allowed == Policy::LowerPriority || priority > preemptor.priority()) break;
             if (other.rank < preemptor.rank) continue;
@@ -132,20 +132,20 @@ std::vector<TicketId> VictimSearch::candidatesIn(Branch queue) const {
             }))
             found.push_back(id);
     }
-    leavingFirst(found, [this](TicketId id) { return isLeaving(state.tickets[id]); });
+    leavingFirst(found, [this](WorkloadRef id) { return isLeaving(state.workloads[id]); });
     return found;
 }
 
-bool VictimSearch::goesBefore(TicketId a, TicketId b) const {
-    const auto order = [this](const Ticket& t) {
+bool VictimSearch::goesBefore(WorkloadRef a, WorkloadRef b) const {
+    const auto order = [this](const Workload& t) {
         return std::tuple(!isLeaving(t), t.queue == home, t.priority(), -t.reservation);
     };
-    return order(state.tickets[a]) < order(state.tickets[b]);
+    return order(state.workloads[a]) < order(state.workloads[b]);
 }
 
-void VictimSearch::count(TicketId victim, int sign) {
-    const Ticket& ticket = state.tickets[victim];
-    state.quotas.add(*ticket.queue, ticket.assignment.usage, sign);
+void VictimSearch::count(WorkloadRef victim, int sign) {
+    const Workload& wl = state.workloads[victim];
+    state.quotas.add(*wl.queue, wl.assignment.usage, sign);
     if (!m_seatsOwed.empty() && m_seatsOwed.back() == std::pair(victim, -sign))
         m_seatsOwed.pop_back();
     else
@@ -154,17 +154,17 @@ void VictimSearch::count(TicketId victim, int sign) {
 
 void VictimSearch::settleSeats() {
     for (const auto& [victim, sign] : m_seatsOwed)
-        state.occupy(state.tickets[victim], state.tickets[victim].assignment, sign);
+        state.occupy(state.workloads[victim], state.workloads[victim].assignment, sign);
     m_seatsOwed.clear();
 }
 
 void VictimSearch::take(Victim victim) {
-    count(victim.ticket, -1);
+    count(victim.wl, -1);
     m_taken.push_back(victim);
 }
 
 void VictimSearch::restoreAll() {
-    for (; !m_taken.empty(); m_taken.pop_back()) count(m_taken.back().ticket, 1);
+    for (; !m_taken.empty(); m_taken.pop_back()) count(m_taken.back().wl, 1);
     settleSeats();
 }
 
@@ -178,30 +178,30 @@ bool VictimSearch::fits(bool mayBorrow) {
 
 Victims VictimSearch::trim(bool mayBorrow) {
     for (std::size_t i = m_taken.size() - 1; i-- > 0;) {
-        count(m_taken[i].ticket, 1);
+        count(m_taken[i].wl, 1);
         if (fits(mayBorrow))
             m_taken.erase(m_taken.begin() + static_cast<std::ptrdiff_t>(i));
         else
-            count(m_taken[i].ticket, -1);
+            count(m_taken[i].wl, -1);
     }
     // The last trial may have been one that failed, and left no seats.
     fits(mayBorrow);
     return m_taken;
 }
 
-Victims findVictims(State& state, const cluster::Cluster& cluster, const Ticket& ticket, Assignment& assignment,
+Victims findVictims(State& state, const cluster::Cluster& cluster, const Workload& wl, Assignment& assignment,
                     const std::vector<Slot>& contested) {
-    VictimSearch search(state, cluster, ticket, assignment, contested);
+    VictimSearch search(state, cluster, wl, assignment, contested);
     return state.sharesFairly() ? findFairVictims(search) : ClassicSearch(search).run();
 }
 
-int borrowingWithout(State& state, const Ticket& ticket, const Usage& usage, const Victims& victims) {
+int borrowingWithout(State& state, const Workload& wl, const Usage& usage, const Victims& victims) {
     const auto countVictims = [&](int sign) {
         for (const Victim& victim : victims)
-            state.quotas.add(*state.tickets[victim.ticket].queue, state.tickets[victim.ticket].assignment.usage, sign);
+            state.quotas.add(*state.workloads[victim.wl].queue, state.workloads[victim.wl].assignment.usage, sign);
     };
     countVictims(-1);
-    const int height = state.quotas.borrowingFor(*ticket.queue, usage);
+    const int height = state.quotas.borrowingFor(*wl.queue, usage);
     countVictims(1);
     return height;
 }

@@ -7,7 +7,7 @@ namespace stowage::controllers::kueue {
 struct Victim {
     enum class Cause : std::uint8_t { Priority, Reclaim, ReclaimWhileBorrowing, FairSharing };
 
-    TicketId ticket;
+    WorkloadRef wl;
     Cause cause = Cause::Priority;
 };
 using Victims = std::vector<Victim>;
@@ -16,13 +16,13 @@ using Victims = std::vector<Victim>;
 class VictimSearch {
 public:
     /// `contested` holds the slots in which the assignment needs others to make way.
-    VictimSearch(State& of, const cluster::Cluster& cluster, const Ticket& ticket, Assignment& assignment,
+    VictimSearch(State& of, const cluster::Cluster& cluster, const Workload& wl, Assignment& assignment,
                  const std::vector<Slot>& contested);
     VictimSearch(const VictimSearch&) = delete;
     ~VictimSearch() { restoreAll(); }
 
     State& state;
-    const Ticket& preemptor;
+    const Workload& preemptor;
     const Branch home;
     const api::kueue::ClusterQueue& policy;
 
@@ -30,8 +30,8 @@ public:
     const std::vector<Slot>& contested() const { return m_contested; }
     bool isOverNominal(Branch branch) const;
     /// Those of a queue that the policy allows and that hold something contested, in the order of taking.
-    std::vector<TicketId> candidatesIn(Branch queue) const;
-    bool goesBefore(TicketId a, TicketId b) const;
+    std::vector<WorkloadRef> candidatesIn(Branch queue) const;
+    bool goesBefore(WorkloadRef a, WorkloadRef b) const;
 
     void take(Victim victim);
     void restoreAll();
@@ -40,7 +40,7 @@ public:
     Victims trim(bool mayBorrow);
 
 private:
-    void count(TicketId victim, int sign);
+    void count(WorkloadRef victim, int sign);
     void settleSeats();
 
     const cluster::Cluster& m_cluster;
@@ -48,14 +48,14 @@ private:
     const std::vector<Slot>& m_contested;
     Victims m_taken;
     /// Counts of seats that are put off until the quota fits, which in most searches it never does.
-    std::vector<std::pair<TicketId, int>> m_seatsOwed;
+    std::vector<std::pair<WorkloadRef, int>> m_seatsOwed;
 };
 
 /// Empty if no victims would make the assignment fit. Otherwise it has the seats that they leave.
-Victims findVictims(State& state, const cluster::Cluster& cluster, const Ticket& ticket, Assignment& assignment,
+Victims findVictims(State& state, const cluster::Cluster& cluster, const Workload& wl, Assignment& assignment,
                     const std::vector<Slot>& contested);
 
-/// How far up the tree the ticket would reach for quota once the victims had gone.
-int borrowingWithout(State& state, const Ticket& ticket, const Usage& usage, const Victims& victims);
+/// How far up the tree the Workload would reach for quota once the victims had gone.
+int borrowingWithout(State& state, const Workload& wl, const Usage& usage, const Victims& victims);
 
 } // namespace stowage::controllers::kueue

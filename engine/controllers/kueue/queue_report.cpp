@@ -5,7 +5,7 @@
 namespace stowage::controllers::kueue {
 namespace {
 
-using Kind = Tenancy::Queue::Kind;
+using QueueKind = Tenancy::Queue::Kind;
 
 double inManifestUnits(Name resource, std::int64_t amount) {
     return static_cast<double>(amount) / (resource == api::names::kCpu ? 1000 : 1);
@@ -40,11 +40,11 @@ public:
         std::vector<Branch> roots;
         for (Branch branch = 0; branch < m_quotas.size(); ++branch)
             if (!m_quotas[branch].parent) roots.push_back(branch);
-        for (const Ticket& ticket : m_state.tickets) {
-            if (!ticket.queue || ticket.stage >= Ticket::Stage::Deactivated) continue;
-            Work& work = m_work[*ticket.queue];
-            ++(ticket.stage == Ticket::Stage::Admitted ? work.running : work.waiting);
-            work.namespaces.insert(ticket.localQueue.ns);
+        for (const Workload& wl : m_state.workloads) {
+            if (!wl.queue || wl.stage >= Workload::Stage::Deactivated) continue;
+            Work& work = m_work[*wl.queue];
+            ++(wl.stage == Workload::Stage::Admitted ? work.running : work.waiting);
+            work.namespaces.insert(wl.localQueue.ns);
         }
         addAll(std::move(roots), -1);
     }
@@ -83,7 +83,7 @@ private:
     Tenancy::Queue describe(Branch branch) const {
         const QuotaTree::Node& node = m_quotas[branch];
         const api::kueue::QuotaHolder* object = objectOf(branch);
-        Tenancy::Queue queue{isQueue(branch) ? Kind::ClusterQueue : Kind::Cohort, node.name,
+        Tenancy::Queue queue{isQueue(branch) ? QueueKind::ClusterQueue : QueueKind::Cohort, node.name,
                              object ? object->key : api::ObjectKey{api::kueue::kGroup, Name("Cohort"), {}, node.name},
                              object ? object->apiVersion : Name("kueue.x-k8s.io/v1beta2"), object != nullptr};
         if (m_state.sharesFairly() && node.parent) {

@@ -2,12 +2,12 @@
 
 #include "engine/controllers/kueue/state.hpp"
 
-/// Watching over the tickets that hold quota.
+/// Watching over the Workloads that hold quota.
 namespace stowage::controllers::kueue {
 
-/// Acts on what has become of a ticket's job, pods, nodes, requests and queues.
-void review(State& state, World& world, Ticket& ticket);
-/// Ends a back-off, or evicts a ticket whose pods are not ready in time.
-void ringAlarm(State& state, World& world, Ticket& ticket);
+/// Acts on what has become of a Workload's job, pods, nodes, requests and queues.
+void review(State& state, World& world, Workload& wl);
+/// Ends a back-off, or evicts a Workload whose pods are not ready in time.
+void ringAlarm(State& state, World& world, Workload& wl);
 
 } // namespace stowage::controllers::kueue

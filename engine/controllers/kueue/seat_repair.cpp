@@ -5,12 +5,12 @@
 namespace stowage::controllers::kueue {
 namespace {
 
-using Kind = TopologyWish::Kind;
+using RequestKind = TopologyWish::Kind;
 
-bool isBarred(const cluster::Node& node, const Ticket& ticket, std::size_t set) {
+bool isBarred(const cluster::Node& node, const Workload& wl, std::size_t set) {
     return !node.ready || std::ranges::any_of(node.taints, [&](const cluster::TimedTaint& timed) {
-        return timed.taint.barsPlacement() && !api::tolerates((*ticket.sets)[set].shape->tolerations, timed.taint) &&
-               !api::tolerates(ticket.grant->podSets[set].tolerations, timed.taint);
+        return timed.taint.barsPlacement() && !api::tolerates((*wl.sets)[set].shape->tolerations, timed.taint) &&
+               !api::tolerates(wl.grant->podSets[set].tolerations, timed.taint);
     });
 }
 
@@ -23,10 +23,10 @@ std::optional<std::vector<Seats>> findReplacement(TopologyTree& tree, const clus
     if (whole != slices.begin()) {
         const TopologyWish::Slice split = *std::prev(whole);
         splitSize = split.size;
-        set.wish = {Kind::Required, split.level, {whole, slices.end()}};
+        set.wish = {RequestKind::Required, split.level, {whole, slices.end()}};
     }
     const Placer placer(tree, cluster, set, count);
-    const auto depth = set.wish.kind == Kind::Required ? tree.depthOf(set.wish.level) : std::nullopt;
+    const auto depth = set.wish.kind == RequestKind::Required ? tree.depthOf(set.wish.level) : std::nullopt;
     std::map<Placer::Domain, int> survivorsIn;
     for (const Seats& seats : survivors)
         if (const auto leaf = tree.findLeaf(seats.leaf); leaf && depth)
@@ -39,34 +39,34 @@ std::optional<std::vector<Seats>> findReplacement(TopologyTree& tree, const clus
 
 } // namespace
 
-bool isLost(const State& state, const cluster::Cluster& cluster, const Ticket& ticket, std::size_t set,
+bool isLost(const State& state, const cluster::Cluster& cluster, const Workload& wl, std::size_t set,
             const Seats& seats) {
     const cluster::NodeId node = cluster.findNode(seats.leaf);
-    if (node && !isBarred(cluster[node], ticket, set)) return false;
-    const auto tree = state.topologies.find(ticket.assignment.sets[set].topologyFlavor);
+    if (node && !isBarred(cluster[node], wl, set)) return false;
+    const auto tree = state.topologies.find(wl.assignment.sets[set].topologyFlavor);
     if (tree == state.topologies.end() || !tree->second.endsAtHosts()) return false;
     // The tree may know a node by a hostname that is not its name.
     if (!node) return !tree->second.findLeaf(seats.leaf);
-    return std::ranges::none_of(
-        cluster[node].pods, [&](cluster::PodId pod) { return ticket.pods.contains(pod) && !cluster[pod].terminating; });
+    return std::ranges::none_of(cluster[node].pods,
+                                [&](cluster::PodId pod) { return wl.pods.contains(pod) && !cluster[pod].terminating; });
 }
 
-std::set<Name> lostNodesOf(const State& state, const cluster::Cluster& cluster, const Ticket& ticket) {
+std::set<Name> lostNodesOf(const State& state, const cluster::Cluster& cluster, const Workload& wl) {
     std::set<Name> lost;
-    for (std::size_t i = 0; i < ticket.assignment.sets.size(); ++i)
-        for (const Seats& seats : ticket.assignment.sets[i].seats)
-            if (isLost(state, cluster, ticket, i, seats)) lost.insert(seats.leaf);
+    for (std::size_t i = 0; i < wl.assignment.sets.size(); ++i)
+        for (const Seats& seats : wl.assignment.sets[i].seats)
+            if (isLost(state, cluster, wl, i, seats)) lost.insert(seats.leaf);
     return lost;
 }
 
-bool replaceSeats(State& state, const cluster::Cluster& cluster, Ticket& ticket, Name node) {
-    for (std::size_t i = 0; i < ticket.assignment.sets.size(); ++i) {
-        SetAssignment& set = ticket.assignment.sets[i];
+bool replaceSeats(State& state, const cluster::Cluster& cluster, Workload& wl, Name node) {
+    for (std::size_t i = 0; i < wl.assignment.sets.size(); ++i) {
+        SetAssignment& set = wl.assignment.sets[i];
         const auto lost = std::ranges::find(set.seats, node, &Seats::leaf);
-        if (lost == set.seats.end() || !isLost(state, cluster, ticket, i, *lost)) continue;
+        if (lost == set.seats.end() || !isLost(state, cluster, wl, i, *lost)) continue;
         std::vector<Seats> seats = set.seats;
         seats.erase(seats.begin() + (lost - set.seats.begin()));
-        const PodSet& pods = (*ticket.sets)[i];
+        const PodSet& pods = (*wl.sets)[i];
         const auto found = findReplacement(state.topologies.at(set.topologyFlavor), cluster, pods, seats, lost->count);
         if (!found) return false;
         for (const Seats& more : *found) {

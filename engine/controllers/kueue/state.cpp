@@ -61,16 +61,16 @@ PastUsage& sampled(State& state, api::NamespacedName localQueue, Time now) {
     return past;
 }
 
-void enter(State& state, const Ticket& ticket, int sign, Time now) {
-    if (ticket.queue) {
-        const Queue::Holder holder{ticket.priority(), -ticket.reservation, ticket.id};
+void enter(State& state, const Workload& wl, int sign, Time now) {
+    if (wl.queue) {
+        const Queue::Holder holder{wl.priority(), -wl.reservation, wl.id};
         if (sign > 0)
-            state.queues[*ticket.queue].holders.insert(holder);
+            state.queues[*wl.queue].holders.insert(holder);
         else
-            state.queues[*ticket.queue].holders.erase(holder);
+            state.queues[*wl.queue].holders.erase(holder);
     }
     if (!state.configuration.usageSharing) return;
-    sampled(state, ticket.localQueue, now).current += sign * weighted(state, ticket.assignment.usage);
+    sampled(state, wl.localQueue, now).current += sign * weighted(state, wl.assignment.usage);
 }
 
 } // namespace
@@ -85,24 +85,24 @@ void State::occupy(const PodSet& set, const SetAssignment& assigned, int sign) {
     for (auto& [flavor, tree] : topologies) tree.occupy(assigned.seats, *set.shape, sign);
 }
 
-void State::occupy(const Ticket& ticket, const Assignment& assignment, int sign) {
-    for (std::size_t i = 0; i < assignment.sets.size(); ++i) occupy((*ticket.sets)[i], assignment.sets[i], sign);
+void State::occupy(const Workload& wl, const Assignment& assignment, int sign) {
+    for (std::size_t i = 0; i < assignment.sets.size(); ++i) occupy((*wl.sets)[i], assignment.sets[i], sign);
 }
 
-void State::count(const Ticket& ticket, const Assignment& assignment, int sign) {
-    if (ticket.queue) quotas.add(*ticket.queue, assignment.usage, sign);
-    occupy(ticket, assignment, sign);
+void State::count(const Workload& wl, const Assignment& assignment, int sign) {
+    if (wl.queue) quotas.add(*wl.queue, assignment.usage, sign);
+    occupy(wl, assignment, sign);
 }
 
-void State::book(const Ticket& ticket, int sign, Time now) {
-    count(ticket, ticket.assignment, sign);
-    enter(*this, ticket, sign, now);
+void State::book(const Workload& wl, int sign, Time now) {
+    count(wl, wl.assignment, sign);
+    enter(*this, wl, sign, now);
 }
 
-void State::chargeEntry(const Ticket& ticket, Time now) {
+void State::chargeEntry(const Workload& wl, Time now) {
     if (!configuration.usageSharing) return;
-    sampled(*this, ticket.localQueue, now).consumed +=
-        sampleWeight(*configuration.usageSharing) * weighted(*this, ticket.assignment.usage);
+    sampled(*this, wl.localQueue, now).consumed +=
+        sampleWeight(*configuration.usageSharing) * weighted(*this, wl.assignment.usage);
 }
 
 double State::consumedBy(api::NamespacedName localQueue, Time now) const {
@@ -115,10 +115,10 @@ double State::consumedBy(api::NamespacedName localQueue, Time now) const {
                      std::pow(1 - sampleWeight(*configuration.usageSharing), static_cast<double>(missed)));
 }
 
-std::optional<double> State::pastShareOf(const Ticket& ticket, const World& world) const {
-    if (!configuration.usageSharing || !queues[*ticket.queue].spec->ordersByUsage) return std::nullopt;
-    const auto* queue = world.cluster.objects().find<objects::LocalQueue>(ticket.localQueue.ns, ticket.localQueue.name);
-    return queue->weight > 0 ? consumedBy(ticket.localQueue, world.now) / queue->weight
+std::optional<double> State::pastShareOf(const Workload& wl, const World& world) const {
+    if (!configuration.usageSharing || !queues[*wl.queue].spec->ordersByUsage) return std::nullopt;
+    const auto* queue = world.cluster.objects().find<objects::LocalQueue>(wl.localQueue.ns, wl.localQueue.name);
+    return queue->weight > 0 ? consumedBy(wl.localQueue, world.now) / queue->weight
                              : std::numeric_limits<double>::infinity();
 }
 
@@ -166,15 +166,15 @@ void State::readObjects(World& world) {
         if (configuration.usageSharing) sampled(*this, localQueue, world.now);
         past.current = 0;
     }
-    for (Ticket& ticket : tickets) {
-        const auto queue = queuesByName.find(ticket.clusterQueue);
-        ticket.queue = queue == queuesByName.end() ? std::nullopt : std::optional(queue->second);
-        if (ticket.stage == Ticket::Stage::Queued) ticket.stage = Ticket::Stage::Parked;
-        if (ticket.stage == Ticket::Stage::Parked) toQueue.insert(ticket.id);
-        if (!ticket.holdsQuota()) continue;
-        if (ticket.queue) quotas.add(*ticket.queue, ticket.assignment.usage, 1);
-        enter(*this, ticket, 1, world.now);
-        toReview.insert(ticket.id);
+    for (Workload& wl : workloads) {
+        const auto queue = queuesByName.find(wl.clusterQueue);
+        wl.queue = queue == queuesByName.end() ? std::nullopt : std::optional(queue->second);
+        if (wl.stage == Workload::Stage::Queued) wl.stage = Workload::Stage::Parked;
+        if (wl.stage == Workload::Stage::Parked) toQueue.insert(wl.id);
+        if (!wl.holdsQuota()) continue;
+        if (wl.queue) quotas.add(*wl.queue, wl.assignment.usage, 1);
+        enter(*this, wl, 1, world.now);
+        toReview.insert(wl.id);
     }
 }
 
@@ -188,9 +188,9 @@ void State::readNodes(const cluster::Cluster& cluster) {
     if (topologies.empty()) return;
     for (const Queue& queue : queues)
         for (const Queue::Holder& holder : queue.holders) {
-            const Ticket& ticket = tickets[std::get<TicketId>(holder)];
-            occupy(ticket, ticket.assignment, 1);
-            toReview.insert(ticket.id);
+            const Workload& wl = workloads[std::get<WorkloadRef>(holder)];
+            occupy(wl, wl.assignment, 1);
+            toReview.insert(wl.id);
         }
     wakeForRoom();
 }

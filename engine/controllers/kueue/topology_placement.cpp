@@ -11,8 +11,8 @@ using Domains = std::vector<Domain>;
 /// Seats the pod sets one after another, each in the room that the earlier ones leave.
 class Seating {
 public:
-    Seating(State& state, const cluster::Cluster& cluster, const Ticket& ticket, Assignment& assignment)
-        : m_state(state), m_cluster(cluster), m_sets(*ticket.sets), m_assigned(assignment.sets) {}
+    Seating(State& state, const cluster::Cluster& cluster, const Workload& wl, Assignment& assignment)
+        : m_state(state), m_cluster(cluster), m_sets(*wl.sets), m_assigned(assignment.sets) {}
 
     std::optional<NoRoom> run(bool explain) {
         std::optional<NoRoom> failure;
@@ -83,9 +83,9 @@ private:
 
 } // namespace
 
-std::optional<NoRoom> findSeats(State& state, const cluster::Cluster& cluster, const Ticket& ticket,
+std::optional<NoRoom> findSeats(State& state, const cluster::Cluster& cluster, const Workload& wl,
                                 Assignment& assignment, bool explain) {
-    return Seating(state, cluster, ticket, assignment).run(explain);
+    return Seating(state, cluster, wl, assignment).run(explain);
 }
 
 } // namespace stowage::controllers::kueue

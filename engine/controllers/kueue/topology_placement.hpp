@@ -10,7 +10,7 @@ struct NoRoom {
 };
 
 /// Finds seats for each pod set that has a topology flavor. It takes none of them.
-std::optional<NoRoom> findSeats(State& state, const cluster::Cluster& cluster, const Ticket& ticket,
+std::optional<NoRoom> findSeats(State& state, const cluster::Cluster& cluster, const Workload& wl,
                                 Assignment& assignment, bool explain);
 
 } // namespace stowage::controllers::kueue

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/cluster/cluster.hpp"
-#include "engine/controllers/kueue/ticket.hpp"
+#include "engine/controllers/kueue/workload.hpp"
 
 namespace stowage::controllers::kueue {
 
@@ -10,7 +10,7 @@ class TopologyTree {
 public:
     using Domain = std::size_t;
     static constexpr Domain kWhole = 0;
-    /// Whether a pod's room is already counted, as one of a ticket's seats.
+    /// Whether a pod's room is already counted, as one of a Workload's seats.
     using IsSeated = std::function<bool(cluster::PodId)>;
 
     /// How many pods of one shape fit.

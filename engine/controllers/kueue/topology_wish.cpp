@@ -2,7 +2,7 @@
 
 #include "engine/controllers/kueue/integrations.hpp"
 #include "engine/core/text.hpp"
-#include "engine/manifest/parsers.hpp"
+#include "engine/manifest/syntax/parsers.hpp"
 
 namespace stowage::controllers::kueue {
 namespace {
@@ -11,7 +11,7 @@ using Slices = std::vector<TopologyWish::Slice>;
 
 const Name kRequired("kueue.x-k8s.io/podset-required-topology"), kPreferred("kueue.x-k8s.io/podset-preferred-topology"),
     kUnconstrained("kueue.x-k8s.io/podset-unconstrained-topology"),
-    kSliceLevel("kueue.x-k8s.io/podset-slice-required-topology"), kSliceSize("kueue.x-k8s.io/podset-slice-size"),
+    kSliceLevel("kueue.x-k8s.io/podset-slice-required-topology"),
     kNestedSlices("kueue.x-k8s.io/podset-slice-required-topology-constraints"),
     kGroupName("kueue.x-k8s.io/podset-group-name");
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/controllers/kueue/ticket.hpp"
+#include "engine/controllers/kueue/workload.hpp"
 
 #include <functional>
 

@@ -5,17 +5,17 @@
 namespace stowage::controllers::kueue {
 namespace {
 
-/// Plays the line forward on a copy of the quota tree. Each ticket is taken to want the first flavor that suits it.
+/// Plays the line forward on a copy of the quota tree. Each Workload is taken to want the first flavor that suits it.
 class Line {
 public:
     Line(const State& state, const World& world) : m_state(state), m_world(world), m_quotas(state.quotas) {
         std::map<Branch, std::vector<Place>> places;
-        for (const Ticket& ticket : state.tickets)
-            if (ticket.stage == Ticket::Stage::Queued) places[*ticket.queue].push_back(placeOf(ticket));
+        for (const Workload& wl : state.workloads)
+            if (wl.stage == Workload::Stage::Queued) places[*wl.queue].push_back(placeOf(wl));
         for (auto& [queue, all] : places) {
             const std::size_t kept = std::min(all.size(), Tenancy::kMostTurns + 1);
             std::partial_sort(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(kept), all.end());
-            for (std::size_t i = kept; i-- > 0;) m_waiting[queue].push_back(std::get<Rank>(all[i]).ticket);
+            for (std::size_t i = kept; i-- > 0;) m_waiting[queue].push_back(std::get<Rank>(all[i]).wl);
             bringForward(queue);
         }
     }
@@ -27,7 +27,7 @@ public:
             std::optional<Head> next = takeNext();
             m_quotas.add(head->queue(), head->usage, -1);
             Tenancy::Turn& turn = turns.emplace_back(
-                Tenancy::Turn{m_world.cluster[head->ticket->holders.front()].object->key, head->ticket->clusterQueue});
+                Tenancy::Turn{m_world.cluster[head->wl->holders.front()].object->key, head->wl->clusterQueue});
             if (next) explain(*head, *next, turn);
             m_quotas.add(head->queue(), head->usage, 1);
             head = std::move(next);
@@ -39,24 +39,23 @@ private:
     using Place = std::tuple<bool, std::optional<double>, Rank>;
 
     struct Head {
-        const Ticket* ticket = nullptr;
+        const Workload* wl = nullptr;
         Usage usage;
 
-        Branch queue() const { return *ticket->queue; }
+        Branch queue() const { return *wl->queue; }
     };
 
-    Place placeOf(const Ticket& ticket) const {
-        return {m_state.queues[*ticket.queue].preemptor != ticket.id, m_state.pastShareOf(ticket, m_world),
-                ticket.rank};
+    Place placeOf(const Workload& wl) const {
+        return {m_state.queues[*wl.queue].preemptor != wl.id, m_state.pastShareOf(wl, m_world), wl.rank};
     }
 
     void bringForward(Branch queue) {
         m_heads.erase(queue);
-        std::vector<TicketId>& waiting = m_waiting[queue];
+        std::vector<WorkloadRef>& waiting = m_waiting[queue];
         if (waiting.empty()) return;
-        const Ticket& ticket = m_state.tickets[waiting.back()];
+        const Workload& wl = m_state.workloads[waiting.back()];
         waiting.pop_back();
-        m_heads[queue] = {&ticket, assumeFlavors(m_state, m_world.cluster, ticket).usage};
+        m_heads[queue] = {&wl, assumeFlavors(m_state, m_world.cluster, wl).usage};
     }
 
     int borrowingOf(const Head& head) const { return m_quotas.borrowingFor(head.queue(), head.usage); }
@@ -64,8 +63,7 @@ private:
     std::optional<Head> takeNext() {
         if (m_heads.empty()) return std::nullopt;
         Contenders contenders;
-        for (const auto& [queue, head] : m_heads)
-            contenders[queue] = {&head.usage, borrowingOf(head), head.ticket->rank};
+        for (const auto& [queue, head] : m_heads) contenders[queue] = {&head.usage, borrowingOf(head), head.wl->rank};
         const auto standing = [](const auto& entry) { return std::pair(entry.second.borrowing, entry.second.rank); };
         Branch queue = std::ranges::min_element(contenders, {}, standing)->first;
         if (m_state.sharesFairly()) queue = fairestQueue(m_quotas, contenders, m_state.queues[queue].root);
@@ -79,7 +77,7 @@ private:
     }
 
     void explain(const Head& first, const Head& second, Tenancy::Turn& turn) {
-        const Ticket &a = *first.ticket, &b = *second.ticket;
+        const Workload &a = *first.wl, &b = *second.wl;
         const Name rival = m_world.cluster[b.holders.front()].object->key.name;
         const auto say = [&turn](const char* rule, std::string reason) {
             turn.rule = Name(rule);
@@ -114,7 +112,7 @@ private:
     const State& m_state;
     const World& m_world;
     QuotaTree m_quotas;
-    std::map<Branch, std::vector<TicketId>> m_waiting; ///< Behind each head, the next last.
+    std::map<Branch, std::vector<WorkloadRef>> m_waiting; ///< Behind each head, the next last.
     std::map<Branch, Head> m_heads;
 };
 

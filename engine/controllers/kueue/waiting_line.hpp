@@ -1,46 +1,46 @@
 #pragma once
 
-#include "engine/controllers/kueue/ticket.hpp"
+#include "engine/controllers/kueue/workload.hpp"
 
 #include <unordered_map>
 #include <utility>
 
 namespace stowage::controllers::kueue {
 
-/// The tickets that wait in one ClusterQueue. Those that ask for the same are peers: when the first of them fails,
+/// The Workloads that wait in one ClusterQueue. Those that ask for the same are peers: when the first of them fails,
 /// so would the rest, and all are set aside together.
 class WaitingLine {
 public:
     struct Peers {
         std::set<Rank> members;
-        std::vector<TicketId> newcomers; ///< They have not been told why they wait.
+        std::vector<WorkloadRef> newcomers; ///< They have not been told why they wait.
         cluster::ExplanationPtr why;
         bool asleep = false;
     };
 
-    void add(Ticket& ticket, const std::string& signature) {
-        ticket.peers = m_signatures.emplace(signature, m_peers.size()).first->second;
-        if (ticket.peers == m_peers.size()) m_peers.emplace_back();
-        Peers& peers = m_peers[ticket.peers];
+    void add(Workload& wl, const std::string& signature) {
+        wl.peers = m_signatures.emplace(signature, m_peers.size()).first->second;
+        if (wl.peers == m_peers.size()) m_peers.emplace_back();
+        Peers& peers = m_peers[wl.peers];
         hide(peers);
-        peers.members.insert(ticket.rank);
-        peers.newcomers.push_back(ticket.id);
+        peers.members.insert(wl.rank);
+        peers.newcomers.push_back(wl.id);
         peers.asleep = false;
         show(peers);
     }
 
-    void remove(const Ticket& ticket) {
-        Peers& peers = m_peers[ticket.peers];
+    void remove(const Workload& wl) {
+        Peers& peers = m_peers[wl.peers];
         hide(peers);
-        peers.members.erase(ticket.rank);
+        peers.members.erase(wl.rank);
         show(peers);
     }
 
-    Peers& setAside(const Ticket& ticket) {
-        Peers& peers = m_peers[ticket.peers];
+    Peers& setAside(const Workload& wl) {
+        Peers& peers = m_peers[wl.peers];
         hide(peers);
         peers.asleep = true;
-        m_asleep.push_back(ticket.peers);
+        m_asleep.push_back(wl.peers);
         return peers;
     }
 

@@ -166,7 +166,6 @@ private:
     }
 
     std::string describeUse(const Job& job) const {
-        constexpr double kSecondsPerHour = 3600;
         const Tenant& tenant = m_state.fairShare[job.tenant];
         const double scale = Dimensions::scaleOf(tenant.dimension);
         return fmt::format("{} has lately used {:.1f} hours of {} and holds {:g}", tenant.ns,

@@ -48,10 +48,11 @@ void setAnchors(Job& job, const std::vector<int>& anchors) {
 bool JobTrial::searchForJob(Statement& statement) {
     const TopologyRules rules(m_state, m_session.world.cluster, m_job);
     for (const std::vector<int>& tier : rules.forJob()) {
-        std::optional<Plan> best;
+        std::optional<DryRun> best;
         for (const int branch : tier)
-            if (std::optional<Plan> plan = tryJobIn(rules, branch); plan && (!best || plan->score > best->score))
-                best = std::move(plan);
+            if (std::optional<DryRun> outcome = tryJobIn(rules, branch);
+                outcome && (!best || outcome->score > best->score))
+                best = std::move(outcome);
         if (!best) continue;
         statement.replay(best->steps);
         m_sheets = std::move(best->sheets);
@@ -65,23 +66,23 @@ bool JobTrial::searchForJob(Statement& statement) {
     return false;
 }
 
-std::optional<JobTrial::Plan> JobTrial::tryJobIn(const TopologyRules& rules, int branch) {
-    Plan plan{branch, rules.preferenceFor(branch), {}, m_sheets};
+std::optional<JobTrial::DryRun> JobTrial::tryJobIn(const TopologyRules& rules, int branch) {
+    DryRun outcome{branch, rules.preferenceFor(branch), {}, m_sheets};
     const std::vector<int> formerAnchors = anchorsOf(m_job);
     const std::vector<bool> isRequired = requiredSubJobs(m_state, m_job);
     Statement dryRun(m_session);
-    for (int subJob = 0; (subJob = nextSubJob(plan.sheets, isRequired)) >= 0;) {
-        const std::optional<double> score = searchForSubJob(rules, subJob, plan.sheets[subJob], branch, dryRun);
-        plan.sheets[subJob].isDone = !score;
-        plan.score += score.value_or(0);
+    for (int subJob = 0; (subJob = nextSubJob(outcome.sheets, isRequired)) >= 0;) {
+        const std::optional<double> score = searchForSubJob(rules, subJob, outcome.sheets[subJob], branch, dryRun);
+        outcome.sheets[subJob].isDone = !score;
+        outcome.score += score.value_or(0);
         if (score && isReady(m_state, m_job)) break;
     }
-    plan.steps = dryRun.steps();
-    plan.anchors = anchorsOf(m_job);
+    outcome.steps = dryRun.steps();
+    outcome.anchors = anchorsOf(m_job);
     setAnchors(m_job, formerAnchors);
     const bool hasSucceeded =
-        !plan.steps.empty() && (isReady(m_state, m_job) || isPipelined(m_state, m_session.world.now, m_job));
-    return hasSucceeded ? std::optional(std::move(plan)) : std::nullopt;
+        !outcome.steps.empty() && (isReady(m_state, m_job) || isPipelined(m_state, m_session.world.now, m_job));
+    return hasSucceeded ? std::optional(std::move(outcome)) : std::nullopt;
 }
 
 int JobTrial::nextSubJob(std::vector<Worksheet>& sheets, const std::vector<bool>& isRequired) {

@@ -42,7 +42,7 @@ public:
 
 private:
     /// The best of the dry runs in one tier.
-    struct Plan {
+    struct DryRun {
         int branch = -1;
         double score = 0;
         std::vector<Statement::Step> steps;
@@ -59,7 +59,7 @@ private:
     }
 
     bool searchForJob(Statement& statement);
-    std::optional<Plan> tryJobIn(const TopologyRules& rules, int branch);
+    std::optional<DryRun> tryJobIn(const TopologyRules& rules, int branch);
     int nextSubJob(std::vector<Worksheet>& sheets, const std::vector<bool>& isRequired);
     std::optional<double> searchForSubJob(const TopologyRules& rules, int subJob, Worksheet& sheet, int within,
                                           Statement& statement);

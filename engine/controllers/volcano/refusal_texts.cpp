@@ -8,7 +8,6 @@ namespace stowage::controllers::volcano {
 namespace {
 
 using cluster::WaitingOn;
-using Cause = Veto::Cause;
 
 const Name kClusterFull("ClusterFull"), kQueueFull("QueueFull"), kQueueNotReady("QueueNotReady");
 
@@ -22,7 +21,7 @@ bool meetsCapability(const State& state, const Job& job) {
     if (!state.policy.has(Plugin::Proportion) && !state.policy.has(Plugin::Capacity)) return false;
     for (const int index : state.queues[job.queue].lineage)
         for (int i = 0; i < job.minResources.size(); ++i) {
-            const auto [needed, allowed] = neededAndAllowed(state, job, {Cause::OverQuota, index}, i);
+            const auto [needed, allowed] = neededAndAllowed(state, job, {Veto::Cause::OverQuota, index}, i);
             const double capability = state.queues[index].capability[i];
             if (i != kPods && job.minResources[i] > 0 && std::isfinite(capability) &&
                 needed > (state.policy.isHierarchical() && state.room.total()[i] > 0 ? allowed : capability))
@@ -32,7 +31,7 @@ bool meetsCapability(const State& state, const Job& job) {
 }
 
 cluster::ExplanationPtr explainShortage(const State& state, const Job& job, const Veto& veto) {
-    const bool isOfCluster = veto.cause == Cause::Overcommitted, isCapped = meetsCapability(state, job);
+    const bool isOfCluster = veto.cause == Veto::Cause::Overcommitted, isCapped = meetsCapability(state, job);
     std::vector<std::string> lacking;
     std::string brief;
     for (int i = 0; i < job.minResources.size(); ++i) {
@@ -58,12 +57,12 @@ cluster::ExplanationPtr explainShortage(const State& state, const Job& job, cons
 std::string describeVeto(const State& state, const Veto& veto, const Resources& request) {
     const Queue& queue = state.queues[veto.queue];
     switch (veto.cause) {
-    case Cause::Closed: return fmt::format("Its queue {} is {}", queue.name, queue.object->closedAs);
-    case Cause::BrokenTree:
+    case Veto::Cause::Closed: return fmt::format("Its queue {} is {}", queue.name, queue.object->closedAs);
+    case Veto::Cause::BrokenTree:
         return "The capacity plugin has stopped: a job is in a queue that has children, or a queue's parent is missing";
-    case Cause::OverDeviceQuota:
+    case Veto::Cause::OverDeviceQuota:
         return fmt::format("Its claims would take the queue {} past its capability of devices", queue.name);
-    case Cause::HasItsShare:
+    case Veto::Cause::HasItsShare:
         return fmt::format("Its namespace already holds its fair share of the queue {}", queue.name);
     default: break;
     }
@@ -99,11 +98,11 @@ cluster::ExplanationPtr explainNotAdmitted(const State& state, const World& worl
     const std::optional<Veto> veto =
         job.isPending() ? vetoOfEnqueue(state, world.cluster, world.now, job) : std::nullopt;
     if (!veto) return nullptr;
-    if (veto->cause == Cause::Overcommitted || veto->cause == Cause::OverQuota)
+    if (veto->cause == Veto::Cause::Overcommitted || veto->cause == Veto::Cause::OverQuota)
         return explainShortage(state, job, *veto);
     const std::string brief = describeVeto(state, *veto, job.minResources);
-    return explanation(WaitingOn::Quota, veto->cause >= Cause::Closed ? kQueueNotReady : kQueueFull,
-                       veto->cause == Cause::OverDeviceQuota
+    return explanation(WaitingOn::Quota, veto->cause >= Veto::Cause::Closed ? kQueueNotReady : kQueueFull,
+                       veto->cause == Veto::Cause::OverDeviceQuota
                            ? "queue resource quota insufficient: insufficient dra-resource-exceeded"
                            : brief,
                        brief);

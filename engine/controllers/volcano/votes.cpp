@@ -4,7 +4,6 @@ namespace stowage::controllers::volcano {
 namespace {
 
 using Vote = Policy::Vote;
-using Cause = Veto::Cause;
 
 /// Only the resources that are asked for count, and the number of pods never does.
 template <typename Exceeds>
@@ -44,18 +43,18 @@ bool exceedsDevices(const State& state, const cluster::Cluster& cluster, const Q
 }
 
 std::optional<Veto> vetoOfStanding(const State& state, int queue) {
-    if (state.queues.isBroken()) return Veto{Cause::BrokenTree, queue};
-    return state.queues[queue].isOpen() ? std::nullopt : std::optional(Veto{Cause::Closed, queue});
+    if (state.queues.isBroken()) return Veto{Veto::Cause::BrokenTree, queue};
+    return state.queues[queue].isOpen() ? std::nullopt : std::optional(Veto{Veto::Cause::Closed, queue});
 }
 
 std::optional<Veto> vetoOfQueue(const State& state, const cluster::Cluster& cluster, const Job& job) {
     if (const auto veto = vetoOfStanding(state, job.queue)) return veto;
     for (const int queue : state.queues[job.queue].lineage) {
-        if (const Veto veto{Cause::OverQuota, queue}; exceeds(state, job, veto)) return veto;
+        if (const Veto veto{Veto::Cause::OverQuota, queue}; exceeds(state, job, veto)) return veto;
         if (state.queues.limitsDevices() &&
             exceedsDevices(state, cluster, state.queues[queue],
                            std::span(job.tasks).first(std::min<std::size_t>(job.tasks.size(), job.minMember()))))
-            return Veto{Cause::OverDeviceQuota, queue};
+            return Veto{Veto::Cause::OverDeviceQuota, queue};
     }
     return std::nullopt;
 }
@@ -86,7 +85,7 @@ std::pair<double, double> sidesOf(const State& state, const Lane::Shortfall& sho
 }
 
 Lane::Shortfall shortfallOf(const Job& job, const Veto& veto, int dimension) {
-    return {veto.cause == Cause::Overcommitted ? -1 : veto.queue, dimension, job.minResources[dimension]};
+    return {veto.cause == Veto::Cause::Overcommitted ? -1 : veto.queue, dimension, job.minResources[dimension]};
 }
 
 } // namespace
@@ -107,7 +106,7 @@ bool mayEnqueue(const State& state, const cluster::Cluster& cluster, Time now, L
     const std::optional<Veto> veto = vetoOfEnqueue(state, cluster, now, job);
     lane.shortfall = {};
     // An SLA that runs out can end the vote before it gets to the plugin that refused.
-    if (veto && veto->cause <= Cause::OverQuota && job.overdueAt == kNever)
+    if (veto && veto->cause <= Veto::Cause::OverQuota && job.overdueAt == kNever)
         anyAsked(job.minResources,
                  [&](int i) { return stillHolds(state, lane.shortfall = shortfallOf(job, *veto, i)); });
     return !veto;
@@ -119,12 +118,12 @@ std::optional<Veto> vetoOfEnqueue(const State& state, const cluster::Cluster& cl
     state.policy.poll(Hook::JobEnqueued, [&](Plugin plugin) {
         if (plugin == Plugin::Sla) return now >= job.overdueAt ? Vote::Permit : Vote::Abstain;
         if (plugin == Plugin::FairShare) {
-            if (hasItsShare(state, job)) veto = Veto{Cause::HasItsShare, job.queue};
+            if (hasItsShare(state, job)) veto = Veto{Veto::Cause::HasItsShare, job.queue};
             return veto ? Vote::Reject : Vote::Abstain;
         }
         if (plugin != Plugin::Overcommit)
             veto = vetoOfQueue(state, cluster, job);
-        else if (const Veto full{Cause::Overcommitted, job.queue}; exceeds(state, job, full))
+        else if (const Veto full{Veto::Cause::Overcommitted, job.queue}; exceeds(state, job, full))
             veto = full;
         return veto ? Vote::Reject : Vote::Permit;
     });
@@ -143,7 +142,7 @@ std::optional<Veto> vetoOfRequest(State& state, int own, const Resources& reques
         const Queue& queue = state.queues[index];
         const Resources& ceiling = ceilingOf(state, queue);
         if (anyAsked(request, [&](int i) { return queue.allocated[i] + times * request[i] > ceiling[i]; }))
-            return Veto{Cause::OverQuota, index};
+            return Veto{Veto::Cause::OverQuota, index};
     }
     return std::nullopt;
 }
@@ -152,7 +151,7 @@ std::optional<Veto> vetoOfTask(State& state, const cluster::Cluster& cluster, co
     if (state.queues.limitsDevices() && state.policy.asks(Hook::Allocatable))
         for (const int queue : state.queues[job.queue].lineage)
             if (exceedsDevices(state, cluster, state.queues[queue], {&task, 1}))
-                return Veto{Cause::OverDeviceQuota, queue};
+                return Veto{Veto::Cause::OverDeviceQuota, queue};
     return vetoOfRequest(state, job.queue, state.requestOf(task), 1);
 }
 

@@ -30,30 +30,30 @@ Name targetOf(const cluster::Pod& pod) {
 /// One pass over the nodes for one DaemonSet.
 class Round {
 public:
-    explicit Round(Steering& steering)
-        : m_steering(steering), m_set(steering.object<api::DaemonSet>()),
-          m_spec(withDaemonTolerations(*m_set->pod.spec)), m_shape(m_spec) {
-        for (const PodId id : steering.self().pods) {
-            cluster::Pod& pod = steering.world().cluster.edit(id);
+    explicit Round(Client& client)
+        : m_client(client), m_set(client.object<api::DaemonSet>()), m_spec(withDaemonTolerations(*m_set->pod.spec)),
+          m_shape(m_spec) {
+        for (const PodId id : client.self().pods) {
+            cluster::Pod& pod = client.world().cluster.edit(id);
             if (pod.revision == 0) pod.revision = m_set->pod.revision;
             m_podsByNode[targetOf(pod)].push_back(id);
         }
     }
 
     void run() {
-        const cluster::Cluster& cluster = m_steering.cluster();
+        const cluster::Cluster& cluster = m_client.cluster();
         std::vector<Name> wanted;
         for (const cluster::NodeId id : cluster.nodeOrder())
             if (mayRunOn(cluster[id]) &&
                 (m_podsByNode.contains(cluster[id].name) || !placement::barringTaint(cluster[id], m_shape)))
                 wanted.push_back(cluster[id].name);
-        m_steering.want(static_cast<int>(wanted.size()));
+        m_client.want(static_cast<int>(wanted.size()));
 
         for (const auto& [name, pods] : m_podsByNode) {
             const cluster::NodeId node = cluster.findNode(name);
             for (const PodId pod : pods)
                 if (node ? !mayRunOn(cluster[node]) : cluster[pod].phase == api::Phase::Pending)
-                    m_steering.deletePod(pod, "Its DaemonSet no longer wants this node");
+                    m_client.deletePod(pod, "Its DaemonSet no longer wants this node");
         }
         for (const Name node : wanted)
             if (!m_podsByNode.contains(node) && !createOn(node)) return;
@@ -72,11 +72,11 @@ private:
     bool createOn(Name node) {
         auto spec = std::make_shared<api::PodSpec>(m_spec);
         spec->nodeAffinity.required = api::NodeSelector::only(node);
-        return m_steering.createPod({.from = m_set->pod, .name = m_set->key.name.str() + "-", .spec = std::move(spec)});
+        return m_client.createPod({.from = m_set->pod, .name = m_set->key.name.str() + "-", .spec = std::move(spec)});
     }
 
     void update(const std::vector<Name>& nodes) {
-        const cluster::Cluster& cluster = m_steering.cluster();
+        const cluster::Cluster& cluster = m_client.cluster();
         const int surge = m_set->maxSurge.roundedUp(static_cast<int>(nodes.size()));
         int turns = surge > 0 ? surge : m_set->maxUnavailable.roundedUp(static_cast<int>(nodes.size()));
         std::vector<std::pair<Name, PodId>> outdated;
@@ -85,7 +85,7 @@ private:
             for (const PodId pod : m_podsByNode[node])
                 if (!cluster[pod].terminating) (cluster[pod].revision == m_set->pod.revision ? current : old) = pod;
             const bool isServed = current && cluster[current].isReady();
-            if (old && (isServed || !cluster[old].isReady())) m_steering.deletePod(old, kWhyReplaced);
+            if (old && (isServed || !cluster[old].isReady())) m_client.deletePod(old, kWhyReplaced);
             if (old && !current && cluster[old].isReady())
                 outdated.emplace_back(node, old);
             else if (!isServed)
@@ -96,13 +96,13 @@ private:
             if (surge > 0)
                 createOn(node);
             else
-                m_steering.deletePod(pod, kWhyReplaced);
+                m_client.deletePod(pod, kWhyReplaced);
         }
     }
 
     static constexpr const char* kWhyReplaced = "Its DaemonSet has a new template";
 
-    Steering& m_steering;
+    Client& m_client;
     std::shared_ptr<const api::DaemonSet> m_set;
     api::PodSpec m_spec;
     cluster::PodShape m_shape;
@@ -111,7 +111,7 @@ private:
 
 class DaemonSetReconciler final : public Copyable<DaemonSetReconciler, Reconciler> {
 public:
-    void reconcile(Steering& steering) override { Round(steering).run(); }
+    void reconcile(Client& client) override { Round(client).run(); }
     bool watchesNodes() const override { return true; }
 };
 

@@ -21,9 +21,9 @@ int mostPodsOf(const api::Deployment& deployment) {
 /// One pass over a Deployment's ReplicaSets.
 class Rollout {
 public:
-    explicit Rollout(Steering& steering) : m_steering(steering), m_deployment(steering.object<api::Deployment>()) {
-        for (const cluster::WorkloadId child : steering.children()) {
-            const auto set = api::as<api::ReplicaSet>(steering.cluster()[child].object);
+    explicit Rollout(Client& client) : m_client(client), m_deployment(client.object<api::Deployment>()) {
+        for (const cluster::WorkloadId child : client.children()) {
+            const auto set = api::as<api::ReplicaSet>(client.cluster()[child].object);
             if (!set) continue;
             if (!m_current.id && set->pod.revision == m_deployment->pod.revision)
                 m_current = survey(child, *set);
@@ -67,16 +67,16 @@ public:
 
 private:
     Set survey(cluster::WorkloadId id, const api::ReplicaSet& set) const {
-        const cluster::Cluster& cluster = m_steering.cluster();
+        const cluster::Cluster& cluster = m_client.cluster();
         int available = 0;
         for (const cluster::PodId pod : cluster[id].pods) {
             if (!cluster[pod].isReady()) continue;
             const Time availableAt =
                 *cluster[pod].startedAt + (cluster[pod].source ? Duration{0} : m_deployment->minReady);
-            if (availableAt <= m_steering.now())
+            if (availableAt <= m_client.now())
                 ++available;
             else
-                m_steering.wakeAt(availableAt);
+                m_client.wakeAt(availableAt);
         }
         return {id, set.replicas, std::min(available, set.replicas), !cluster[id].pods.empty()};
     }
@@ -90,14 +90,14 @@ private:
     void scale(Set& set, int replicas) {
         if (set.id && set.replicas == replicas) return;
         auto next =
-            set.id ? std::make_shared<api::ReplicaSet>(*api::as<api::ReplicaSet>(m_steering.cluster()[set.id].object))
+            set.id ? std::make_shared<api::ReplicaSet>(*api::as<api::ReplicaSet>(m_client.cluster()[set.id].object))
                    : newSet();
         set.replicas = next->replicas = replicas;
         set.available = std::min(set.available, replicas);
         if (set.id)
-            m_steering.updateChild(set.id, next);
+            m_client.updateChild(set.id, next);
         else
-            set.id = m_steering.createChild(next);
+            set.id = m_client.createChild(next);
     }
 
     std::shared_ptr<api::ReplicaSet> newSet() const {
@@ -117,7 +117,7 @@ private:
         const auto isActive = [](const Set& set) { return set.replicas > 0; };
         const auto active = std::ranges::find_if(m_old, isActive);
         if (m_old.empty())
-            m_steering.holdBack("Deployment is paused", "It is paused");
+            m_client.holdBack("Deployment is paused", "It is paused");
         else if (std::ranges::count_if(m_old, isActive) <= 1)
             scale(active == m_old.end() ? m_old.back() : *active, m_deployment->replicas);
     }
@@ -127,8 +127,7 @@ private:
         if (std::ranges::none_of(m_old, &Set::hasPods))
             scale(m_current, m_deployment->replicas);
         else
-            m_steering.holdBack("Waiting for the old pods to terminate",
-                                "Its old pods must go before new ones are made");
+            m_client.holdBack("Waiting for the old pods to terminate", "Its old pods must go before new ones are made");
     }
 
     void roll() {
@@ -152,7 +151,7 @@ private:
         return std::max(count, 0);
     }
 
-    Steering& m_steering;
+    Client& m_client;
     std::shared_ptr<const api::Deployment> m_deployment;
     Set m_current;
     std::vector<Set> m_old;
@@ -160,9 +159,9 @@ private:
 
 class DeploymentReconciler final : public Copyable<DeploymentReconciler, Reconciler> {
 public:
-    void reconcile(Steering& steering) override {
-        Rollout rollout(steering);
-        const auto former = std::exchange(m_followed, steering.object<api::Deployment>());
+    void reconcile(Client& client) override {
+        Rollout rollout(client);
+        const auto former = std::exchange(m_followed, client.object<api::Deployment>());
         if (former && former->replicas != m_followed->replicas) rollout.scaleInProportion(*former);
         rollout.advance();
     }

@@ -11,7 +11,7 @@ using api::Operator;
 using cluster::PodId;
 
 /// The pod of index 0: the one that lives, or else the one that has succeeded.
-PodId leaderOf(const Steering& job) {
+PodId leaderOf(const Client& job) {
     for (const PodId id : job.self().pods)
         if (const cluster::Pod& pod = job.cluster()[id]; !pod.terminating && completionIndexOf(pod) == 0) return id;
     for (const cluster::Pod& pod : job.cluster().pods())
@@ -42,7 +42,7 @@ bool followLeader(const cluster::Cluster& cluster, PodId leader, Name topologyKe
     return domain != nullptr;
 }
 
-bool admitJobSetPod(Steering& job, const api::PodTemplate& from, cluster::Pod& draft) {
+bool admitJobSetPod(Client& job, const api::PodTemplate& from, cluster::Pod& draft) {
     static const Name kPriorityLabel("jobset.sigs.k8s.io/priority");
     const Name key = draft.labels.valueOf(kJobKeyLabel);
     if (key.empty()) return true;

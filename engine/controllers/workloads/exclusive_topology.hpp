@@ -14,6 +14,6 @@ void claimDomain(api::PodSpec& spec, Name topologyKey, Name label, Name value);
 bool followLeader(const cluster::Cluster& cluster, cluster::PodId leader, Name topologyKey, api::PodSpec& spec);
 
 /// JobSet's webhook, which sees each pod that a Job is about to make. False if it turns the pod away for now.
-bool admitJobSetPod(Steering& job, const api::PodTemplate& from, cluster::Pod& draft);
+bool admitJobSetPod(Client& job, const api::PodTemplate& from, cluster::Pod& draft);
 
 } // namespace stowage::controllers

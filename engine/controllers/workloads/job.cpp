@@ -25,26 +25,26 @@ public:
         m_dismissed.erase(pod.id);
     }
 
-    void reconcile(Steering& steering) override {
-        const auto job = steering.object<api::Job>();
+    void reconcile(Client& client) override {
+        const auto job = client.object<api::Job>();
         if (!std::exchange(m_hasReadStatus, true)) m_tally.addRecorded(job->status);
-        if (job->status.outcome) return steering.finish(*job->status.outcome, "Failed", job->status.message);
-        if (std::exchange(m_followed, job) != job) m_groupedSpec = provideGroup(steering, *job);
+        if (job->status.outcome) return client.finish(*job->status.outcome, "Failed", job->status.message);
+        if (std::exchange(m_followed, job) != job) m_groupedSpec = provideGroup(client, *job);
         if (job->spec.suspended)
             m_startedAt.reset();
         else if (!m_startedAt)
-            m_startedAt = steering.now();
+            m_startedAt = client.now();
 
-        if (const auto end = ending(steering, job->spec)) {
+        if (const auto end = ending(client, job->spec)) {
             if (end->outcome == api::Phase::Failed || job->spec.completions)
-                dismiss(steering, steering.activePods().size(), end->message);
-            steering.finish(end->outcome, end->reason, end->message);
+                dismiss(client, client.activePods().size(), end->message);
+            client.finish(end->outcome, end->reason, end->message);
         } else if (job->spec.suspended) {
-            steering.want(0);
-            dismiss(steering, steering.activePods().size(), "Its Job was suspended");
-            steering.holdBack("Job suspended", "It is suspended");
+            client.want(0);
+            dismiss(client, client.activePods().size(), "Its Job was suspended");
+            client.holdBack("Job suspended", "It is suspended");
         } else {
-            staff(steering, *job);
+            staff(client, *job);
         }
     }
 
@@ -57,59 +57,59 @@ private:
         if (!m_dismissed.contains(pod.id)) m_tally.addFailure(specOf(world, pod), pod, world.now);
     }
 
-    void dismiss(Steering& steering, std::size_t count, const std::string& why) {
-        for (const PodId pod : steering.deleteSurplus(steering.activePods(), static_cast<int>(count), why))
+    void dismiss(Client& client, std::size_t count, const std::string& why) {
+        for (const PodId pod : client.deleteSurplus(client.activePods(), static_cast<int>(count), why))
             m_dismissed.insert(pod);
     }
 
-    std::optional<JobEnding> ending(Steering& steering, const api::JobSpec& spec) const {
-        if (auto end = m_tally.ending(spec, !steering.self().pods.empty())) return end;
+    std::optional<JobEnding> ending(Client& client, const api::JobSpec& spec) const {
+        if (auto end = m_tally.ending(spec, !client.self().pods.empty())) return end;
         if (!spec.activeDeadline || !m_startedAt) return std::nullopt;
-        if (steering.now() >= *m_startedAt + *spec.activeDeadline)
+        if (client.now() >= *m_startedAt + *spec.activeDeadline)
             return JobEnding{api::Phase::Failed, "DeadlineExceeded", "Job was active longer than specified deadline"};
-        steering.wakeAt(*m_startedAt + *spec.activeDeadline);
+        client.wakeAt(*m_startedAt + *spec.activeDeadline);
         return std::nullopt;
     }
 
-    void staff(Steering& steering, const api::Job& job) {
+    void staff(Client& client, const api::Job& job) {
         const api::JobSpec& spec = job.spec;
-        const int active = static_cast<int>(steering.activePods().size());
+        const int active = static_cast<int>(client.activePods().size());
         // With no `completions`, the first success ends the making of pods.
         const int wanted = std::min(spec.parallelism, spec.completions ? *spec.completions - m_tally.settled(spec)
                                                       : m_tally.settled(spec) > 0 ? active
                                                                                   : spec.parallelism);
-        steering.want(wanted);
+        client.want(wanted);
         if (active > wanted)
-            return dismiss(steering, static_cast<std::size_t>(active - wanted), "Its Job needs fewer pods");
+            return dismiss(client, static_cast<std::size_t>(active - wanted), "Its Job needs fewer pods");
 
-        const std::vector<PodId> occupants = spec.replacesTerminating ? steering.activePods() : steering.self().pods;
+        const std::vector<PodId> occupants = spec.replacesTerminating ? client.activePods() : client.self().pods;
         int missing = wanted - static_cast<int>(occupants.size());
-        if (missing <= 0 || (!spec.backoffLimitPerIndex && backsOff(steering, m_tally.retryAt()))) return;
+        if (missing <= 0 || (!spec.backoffLimitPerIndex && backsOff(client, m_tally.retryAt()))) return;
         if (!spec.indexed) {
-            while (missing > 0 && createPod(steering, job, -1)) --missing;
+            while (missing > 0 && createPod(client, job, -1)) --missing;
             return;
         }
         std::set<int> occupied;
-        for (const PodId pod : occupants) occupied.insert(completionIndexOf(steering.cluster()[pod]));
+        for (const PodId pod : occupants) occupied.insert(completionIndexOf(client.cluster()[pod]));
         for (int index = m_tally.nextOpenIndex(0); missing > 0 && index < *spec.completions;
              index = m_tally.nextOpenIndex(index + 1)) {
             if (occupied.contains(index)) continue;
             --missing;
-            if (!(spec.backoffLimitPerIndex && backsOff(steering, m_tally.retryAt(index))) &&
-                !createPod(steering, job, index))
+            if (!(spec.backoffLimitPerIndex && backsOff(client, m_tally.retryAt(index))) &&
+                !createPod(client, job, index))
                 return;
         }
     }
 
-    static bool backsOff(Steering& steering, Time retryAt) {
-        if (retryAt <= steering.now()) return false;
-        steering.wakeAt(retryAt);
-        steering.holdBack("Back-off before replacing failed pods",
-                          fmt::format("It lost a pod, and replaces it at {}", formatDuration(retryAt)));
+    static bool backsOff(Client& client, Time retryAt) {
+        if (retryAt <= client.now()) return false;
+        client.wakeAt(retryAt);
+        client.holdBack("Back-off before replacing failed pods",
+                        fmt::format("It lost a pod, and replaces it at {}", formatDuration(retryAt)));
         return true;
     }
 
-    bool createPod(Steering& steering, const api::Job& job, int index) const {
+    bool createPod(Client& client, const api::Job& job, int index) const {
         static const Name kJobName("batch.kubernetes.io/job-name"), kOldJobName("job-name");
         PodOrder order{job.spec.pod,
                        job.key.name.str() + "-",
@@ -120,7 +120,7 @@ private:
             order.name += fmt::format("{}-", index);
             order.labels.set(kCompletionIndexLabel, Name(std::to_string(index)));
         }
-        return steering.createPod(order);
+        return client.createPod(order);
     }
 
     JobTally m_tally;

@@ -8,15 +8,15 @@ namespace stowage::controllers {
 namespace {
 
 /// Makes the group, or gives the one that is there its minCount. Gives the pod spec with a link to it.
-std::shared_ptr<const api::PodSpec> linkToGroup(Steering& steering, Name name, api::GroupPolicy policy,
+std::shared_ptr<const api::PodSpec> linkToGroup(Client& client, Name name, api::GroupPolicy policy,
                                                 const api::PodSpec& spec) {
-    const api::Object& owner = *steering.self().object;
-    const int minor = steering.cluster().release().minor();
+    const api::Object& owner = *client.self().object;
+    const int minor = client.cluster().release().minor();
     auto group = api::makeObject<api::PodGroup>(
         minor >= 37 ? "scheduling.k8s.io/v1beta1" : "scheduling.k8s.io/v1alpha2", "PodGroup", owner.key.ns, name);
-    const cluster::GroupId existing = steering.cluster().findGroup(cluster::Group::Kind::Pods, group->namespacedName());
-    if (existing && steering.cluster()[existing].object) {
-        *group = *steering.cluster()[existing].object;
+    const cluster::GroupId existing = client.cluster().findGroup(cluster::Group::Kind::Pods, group->namespacedName());
+    if (existing && client.cluster()[existing].object) {
+        *group = *client.cluster()[existing].object;
         group->policy.minCount = policy.minCount;
     } else {
         group->location = owner.location;
@@ -25,7 +25,7 @@ std::shared_ptr<const api::PodSpec> linkToGroup(Steering& steering, Name name, a
         group->policy.priorityClass = spec.priorityClass;
         group->policy.priority = spec.priority;
     }
-    applyGroupObject(steering.world(), group);
+    applyGroupObject(client.world(), group);
     auto linked = std::make_shared<api::PodSpec>(spec);
     linked->group = {name};
     return linked;
@@ -43,8 +43,8 @@ std::optional<api::GroupPolicy> policyOf(const api::JobSpec& spec, int minor) {
 }
 
 /// In a snapshot the Job has its group already.
-Name groupNameOf(const Steering& steering, const api::Job& job) {
-    for (const cluster::Group& group : steering.cluster().groups()) {
+Name groupNameOf(const Client& client, const api::Job& job) {
+    for (const cluster::Group& group : client.cluster().groups()) {
         if (job.createdAt == 0) break;
         if (group.object && group.ns == job.key.ns && group.object->controller &&
             group.object->controller->name == job.key.name)
@@ -52,33 +52,33 @@ Name groupNameOf(const Steering& steering, const api::Job& job) {
     }
     return Name(
         fmt::format("{}-{}", job.key.name,
-                    nameSuffix(mixHash(job.key.name.hash(), static_cast<std::uint64_t>(steering.self().id.index)))));
+                    nameSuffix(mixHash(job.key.name.hash(), static_cast<std::uint64_t>(client.self().id.index)))));
 }
 
 class ArticleGroupReconciler final : public Copyable<ArticleGroupReconciler, Reconciler> {
 public:
-    void reconcile(Steering& steering) override {
-        const auto group = steering.object<api::ArticleGroup>();
-        const std::vector<cluster::WorkloadId> jobs = steering.children();
-        if (const cluster::Workload* job = jobs.empty() ? nullptr : &steering.cluster()[jobs[0]]; job && job->outcome)
-            return steering.finish(*job->outcome, "Failed", job->blocked ? job->blocked->message : "");
+    void reconcile(Client& client) override {
+        const auto group = client.object<api::ArticleGroup>();
+        const std::vector<cluster::WorkloadId> jobs = client.children();
+        if (const cluster::Workload* job = jobs.empty() ? nullptr : &client.cluster()[jobs[0]]; job && job->outcome)
+            return client.finish(*job->outcome, "Failed", job->blocked ? job->blocked->message : "");
         if (m_followed == group) return;
 
-        const auto* workload = steering.cluster().objects().find<api::ArticleWorkload>(group->key.ns, group->workload);
+        const auto* workload = client.cluster().objects().find<api::ArticleWorkload>(group->key.ns, group->workload);
         if (!workload) {
             const std::string why = fmt::format("Its Workload {} does not exist", group->workload);
-            return refuseWorkload(steering.world(), steering.self().id, cluster::WaitingOn::Invalid, why, why);
+            return refuseWorkload(client.world(), client.self().id, cluster::WaitingOn::Invalid, why, why);
         }
         m_followed = group;
         auto job = api::makeObject<api::Job>("batch/v1", "Job", group->key.ns, group->key.name);
         job->timing = group->timing.within(workload->timing);
         job->spec = {
             .pod = workload->pod, .parallelism = group->replicas, .completions = group->replicas, .indexed = true};
-        job->spec.pod.spec = linkToGroup(steering, group->key.name, group->policy, *workload->pod.spec);
+        job->spec.pod.spec = linkToGroup(client, group->key.name, group->policy, *workload->pod.spec);
         if (jobs.empty())
-            steering.createChild(job);
+            client.createChild(job);
         else
-            steering.updateChild(jobs[0], job);
+            client.updateChild(jobs[0], job);
     }
 
 private:
@@ -87,18 +87,18 @@ private:
 
 } // namespace
 
-std::shared_ptr<const api::PodSpec> provideGroup(Steering& steering, const api::Job& job) {
-    const api::Release& release = steering.cluster().release();
+std::shared_ptr<const api::PodSpec> provideGroup(Client& client, const api::Job& job) {
+    const api::Release& release = client.cluster().release();
     if (!release.has(api::Gate::WorkloadWithJob) || !job.spec.pod.spec->group.podGroup.empty()) return nullptr;
-    if (steering.self().owner) {
+    if (client.self().owner) {
         if (job.spec.scheduling)
-            steering.world().notice(steering.cluster()[steering.self().root].object->notice(
+            client.world().notice(client.cluster()[client.self().root].object->notice(
                 Severity::Warning,
                 "a Job that has a controller gets no PodGroup of its own, so its spec.scheduling does nothing"));
         return nullptr;
     }
     const std::optional<api::GroupPolicy> policy = policyOf(job.spec, release.minor());
-    return policy ? linkToGroup(steering, groupNameOf(steering, job), *policy, *job.spec.pod.spec) : nullptr;
+    return policy ? linkToGroup(client, groupNameOf(client, job), *policy, *job.spec.pod.spec) : nullptr;
 }
 
 std::unique_ptr<Reconciler> makeArticleGroupReconciler() {

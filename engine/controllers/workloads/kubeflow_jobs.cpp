@@ -21,13 +21,13 @@ Replica replicaOf(const cluster::Pod& pod) {
 }
 
 /// Deletes the role's pods beyond `replicas`, and gives the indexes that have none.
-std::vector<int> vacancies(Steering& steering, Name type, int replicas) {
+std::vector<int> vacancies(Client& client, Name type, int replicas) {
     std::set<int> taken;
-    for (const PodId pod : std::vector(steering.self().pods)) {
-        const auto [ownType, index] = replicaOf(steering.cluster()[pod]);
+    for (const PodId pod : std::vector(client.self().pods)) {
+        const auto [ownType, index] = replicaOf(client.cluster()[pod]);
         if (ownType != type) continue;
         taken.insert(index);
-        if (index >= replicas) steering.deletePod(pod, "Its job needs fewer pods");
+        if (index >= replicas) client.deletePod(pod, "Its job needs fewer pods");
     }
     std::vector<int> vacant;
     for (int index = 0; index < replicas; ++index)
@@ -42,11 +42,11 @@ PodOrder orderFor(const api::KubeflowJob& job, const Role& role, Name type, int 
             type == kWorker ? job.chief.replicas + index : index};
 }
 
-void suspend(Steering& steering, const api::KubeflowJob& job) {
-    steering.want(0);
-    for (const PodId pod : steering.activePods())
-        steering.deletePod(pod, fmt::format("Its {} was suspended", job.key.kind));
-    steering.holdBack(fmt::format("{} {} is suspended.", job.key.kind, job.key.name), "It is suspended");
+void suspend(Client& client, const api::KubeflowJob& job) {
+    client.want(0);
+    for (const PodId pod : client.activePods())
+        client.deletePod(pod, fmt::format("Its {} was suspended", job.key.kind));
+    client.holdBack(fmt::format("{} {} is suspended.", job.key.kind, job.key.name), "It is suspended");
 }
 
 class PyTorchJobReconciler final : public Copyable<PyTorchJobReconciler, Reconciler> {
@@ -59,15 +59,15 @@ public:
             m_failedTypes.insert(replicaOf(pod).first);
     }
 
-    void reconcile(Steering& steering) override {
-        const auto job = steering.object<api::PyTorchJob>();
-        if (steering.self().outcome || finishAsRecorded(steering, job->end) || finishByPods(steering, *job) ||
-            m_clock.finishAtDeadline(steering, job->activeDeadline, job->suspended))
-            return m_clock.cleanUp(steering, job->cleanUpAfter);
-        if (job->suspended) return suspend(steering, *job);
-        steering.want(job->chief.replicas + job->worker.replicas - successesOf(kWorker, job->worker));
-        staff(steering, *job, job->chief, kMaster);
-        staff(steering, *job, job->worker, kWorker);
+    void reconcile(Client& client) override {
+        const auto job = client.object<api::PyTorchJob>();
+        if (client.self().outcome || finishAsRecorded(client, job->end) || finishByPods(client, *job) ||
+            m_clock.finishAtDeadline(client, job->activeDeadline, job->suspended))
+            return m_clock.cleanUp(client, job->cleanUpAfter);
+        if (job->suspended) return suspend(client, *job);
+        client.want(job->chief.replicas + job->worker.replicas - successesOf(kWorker, job->worker));
+        staff(client, *job, job->chief, kMaster);
+        staff(client, *job, job->worker, kWorker);
     }
 
 private:
@@ -76,29 +76,29 @@ private:
             std::distance(m_succeeded.lower_bound({type, 0}), m_succeeded.lower_bound({type, role.replicas})));
     }
 
-    bool finishByPods(Steering& steering, const api::PyTorchJob& job) const {
+    bool finishByPods(Client& client, const api::PyTorchJob& job) const {
         const int workers = successesOf(kWorker, job.worker);
         if (job.chief.replicas > 0 ? successesOf(kMaster, job.chief) > 0
                                    : workers == job.worker.replicas || (job.elastic && workers > 0)) {
-            steering.finish(api::Phase::Succeeded);
+            client.finish(api::Phase::Succeeded);
             return true;
         }
         for (const Name type : m_failedTypes) {
             if ((type == kMaster ? job.chief : job.worker).replacesFailed) continue;
-            steering.finish(api::Phase::Failed, "PyTorchJobFailed",
-                            fmt::format("PyTorchJob {} is failed because 1 {} replica(s) failed.", job.key.name,
-                                        type == kMaster ? "Master" : "Worker"));
+            client.finish(api::Phase::Failed, "PyTorchJobFailed",
+                          fmt::format("PyTorchJob {} is failed because 1 {} replica(s) failed.", job.key.name,
+                                      type == kMaster ? "Master" : "Worker"));
             return true;
         }
         return false;
     }
 
-    void staff(Steering& steering, const api::PyTorchJob& job, const Role& role, Name type) const {
-        for (const int index : vacancies(steering, type, role.replicas)) {
+    void staff(Client& client, const api::PyTorchJob& job, const Role& role, Name type) const {
+        for (const int index : vacancies(client, type, role.replicas)) {
             if (m_succeeded.contains({type, index})) continue;
             PodOrder order = orderFor(job, role, type, index);
             if (order.ordinal == 0) order.labels.set(kJobRole, kMaster);
-            if (!steering.createPod(order)) return;
+            if (!client.createPod(order)) return;
         }
     }
 
@@ -109,31 +109,30 @@ private:
 
 class MpiJobReconciler final : public Copyable<MpiJobReconciler, Reconciler> {
 public:
-    void reconcile(Steering& steering) override {
-        const auto job = steering.object<api::MpiJob>();
-        const cluster::WorkloadId launcher = childOfType<api::Job>(steering);
-        if (steering.self().outcome || finishAsRecorded(steering, job->end) || finishAsChild(steering, launcher))
-            return m_clock.cleanUp(steering, job->cleanUpAfter);
-        if (launcher) setSuspended<api::Job>(steering, launcher, job->suspended);
-        if (job->suspended) return suspend(steering, *job);
+    void reconcile(Client& client) override {
+        const auto job = client.object<api::MpiJob>();
+        const cluster::WorkloadId launcher = childOfType<api::Job>(client);
+        if (client.self().outcome || finishAsRecorded(client, job->end) || finishAsChild(client, launcher))
+            return m_clock.cleanUp(client, job->cleanUpAfter);
+        if (launcher) setSuspended<api::Job>(client, launcher, job->suspended);
+        if (job->suspended) return suspend(client, *job);
 
-        steering.want(job->worker.replicas);
-        for (const int index : vacancies(steering, kWorker, job->worker.replicas)) {
+        client.want(job->worker.replicas);
+        for (const int index : vacancies(client, kWorker, job->worker.replicas)) {
             PodOrder order = orderFor(*job, job->worker, kWorker, index);
             order.labels.set(kJobRole, kWorker);
-            if (!createEndlessPod(steering, order)) break;
+            if (!createEndlessPod(client, order)) break;
         }
         if (!launcher &&
-            (!job->waitsForWorkers || job->worker.replicas == 0 || isReady(steering.cluster(), steering.self())))
-            createLauncher(steering, *job);
+            (!job->waitsForWorkers || job->worker.replicas == 0 || isReady(client.cluster(), client.self())))
+            createLauncher(client, *job);
     }
 
 private:
-    static void createLauncher(Steering& steering, const api::MpiJob& job) {
+    static void createLauncher(Client& client, const api::MpiJob& job) {
         api::JobSpec spec{.pod = job.chief.pod, .backoffLimit = job.backoffLimit, .activeDeadline = job.activeDeadline};
         spec.pod.labels.setAll({{kJobName, job.key.name}, {kJobRole, kLauncher}, {kReplicaType, kLauncher}});
-        createIfNameIsFree(steering,
-                           makeJob(steering, Name(job.key.name.str() + "-launcher"), {.spec = std::move(spec)}));
+        createIfNameIsFree(client, makeJob(client, Name(job.key.name.str() + "-launcher"), {.spec = std::move(spec)}));
     }
 
     JobClock m_clock;

@@ -33,10 +33,9 @@ int subGroupOf(const LeaderWorkerSet& set, int worker) {
 }
 
 /// False if it could not be made.
-bool createMember(Steering& steering, const LeaderWorkerSet& set, int group, int worker, PodId leader) {
+bool createMember(Client& client, const LeaderWorkerSet& set, int group, int worker, PodId leader) {
     const std::string leaderName = fmt::format("{}-{}", set.key.name, group);
-    const Name groupKey =
-        leader ? steering.cluster()[leader].labels.valueOf(kGroupKey) : keyFor(set.key.ns, leaderName);
+    const Name groupKey = leader ? client.cluster()[leader].labels.valueOf(kGroupKey) : keyFor(set.key.ns, leaderName);
     const api::PodTemplate& from = worker == 0 ? set.leader : set.worker;
     PodOrder order{from,
                    worker == 0 ? leaderName : fmt::format("{}-{}", leaderName, worker),
@@ -49,16 +48,15 @@ bool createMember(Steering& steering, const LeaderWorkerSet& set, int group, int
     const auto spec = topology.empty() && subTopology.empty() ? nullptr : std::make_shared<api::PodSpec>(*from.spec);
     order.spec = spec;
     if (!topology.empty() && worker == 0) claimDomain(*spec, topology, kGroupKey, groupKey);
-    if (!topology.empty() && worker > 0 && !followLeader(steering.cluster(), leader, topology, *spec)) return false;
+    if (!topology.empty() && worker > 0 && !followLeader(client.cluster(), leader, topology, *spec)) return false;
     if (const int subGroup = subGroupOf(set, worker); subGroup >= 0) {
         const Name subGroupKey = keyFor(set.key.ns, fmt::format("{}/{}", leaderName, subGroup));
         order.labels.setAll({{kSubGroupIndex, numberLabel(subGroup)}, {kSubGroupKey, subGroupKey}});
         if (!subTopology.empty()) claimDomain(*spec, subTopology, kSubGroupKey, subGroupKey);
     }
-    if (auto own =
-            withVolumes(steering.world(), set.volumeTemplates, spec ? *spec : *from.spec, set.key.ns, order.name))
+    if (auto own = withVolumes(client.world(), set.volumeTemplates, spec ? *spec : *from.spec, set.key.ns, order.name))
         order.spec = std::move(own);
-    return createEndlessPod(steering, order);
+    return createEndlessPod(client, order);
 }
 
 /// Upstream works through StatefulSets. Here the set makes the same pods itself.
@@ -68,31 +66,31 @@ public:
         if (m_dismissed.erase(pod.id) == 0) m_lost.emplace_back(pod.id);
     }
 
-    void reconcile(Steering& steering) override {
+    void reconcile(Client& client) override {
         // A snapshot's StatefulSets, whose pods are the set's own by now.
-        for (const cluster::WorkloadId child : steering.children()) deleteWorkload(steering.world(), child, {});
-        const auto set = steering.object<LeaderWorkerSet>();
+        for (const cluster::WorkloadId child : client.children()) deleteWorkload(client.world(), child, {});
+        const auto set = client.object<LeaderWorkerSet>();
         m_revisions[set->leader.revision] = set;
         if (!m_settled || set->partition == 0) m_settled = set;
 
-        std::map<int, Members> groups = groupsOf(steering, *set);
-        restartGroups(steering, *set, groups);
-        const int count = set->replicas + roll(steering, *set, groups);
+        std::map<int, Members> groups = groupsOf(client, *set);
+        restartGroups(client, *set, groups);
+        const int count = set->replicas + roll(client, *set, groups);
         for (const auto& [index, members] : groups)
-            if (index >= count) dismiss(steering, members, "Its LeaderWorkerSet was scaled down");
+            if (index >= count) dismiss(client, members, "Its LeaderWorkerSet was scaled down");
 
-        groups = groupsOf(steering, *set);
+        groups = groupsOf(client, *set);
         int wanted = 0;
         for (int index = 0; index < count; ++index)
-            wanted += fill(steering, index < set->partition ? *m_settled : *set, index, groups[index]);
-        steering.want(wanted);
+            wanted += fill(client, index < set->partition ? *m_settled : *set, index, groups[index]);
+        client.want(wanted);
     }
 
 private:
-    static std::map<int, Members> groupsOf(Steering& steering, const LeaderWorkerSet& set) {
+    static std::map<int, Members> groupsOf(Client& client, const LeaderWorkerSet& set) {
         std::map<int, Members> groups;
-        for (const PodId id : steering.self().pods) {
-            cluster::Pod& pod = steering.world().cluster.edit(id);
+        for (const PodId id : client.self().pods) {
+            cluster::Pod& pod = client.world().cluster.edit(id);
             if (pod.revision == 0) pod.revision = set.leader.revision;
             groups[numberIn(pod.labels, kGroupIndex)][numberIn(pod.labels, kWorkerIndex)] = id;
         }
@@ -100,77 +98,76 @@ private:
     }
 
     /// The version of the set that a group's leader was made from. Null if it has none, or that is on its way out.
-    const LeaderWorkerSet* versionOf(const Steering& steering, const Members& members) const {
+    const LeaderWorkerSet* versionOf(const Client& client, const Members& members) const {
         const auto leader = members.find(0);
-        if (leader == members.end() || steering.cluster()[leader->second].terminating) return nullptr;
-        return m_revisions.at(steering.cluster()[leader->second].revision).get();
+        if (leader == members.end() || client.cluster()[leader->second].terminating) return nullptr;
+        return m_revisions.at(client.cluster()[leader->second].revision).get();
     }
 
-    bool isAvailable(const Steering& steering, const Members& members) const {
-        const LeaderWorkerSet* version = versionOf(steering, members);
+    bool isAvailable(const Client& client, const Members& members) const {
+        const LeaderWorkerSet* version = versionOf(client, members);
         return version && std::ssize(members) >= version->size && std::ranges::all_of(members, [&](const auto& member) {
-                   return steering.cluster()[member.second].isReady();
+                   return client.cluster()[member.second].isReady();
                });
     }
 
-    void dismiss(Steering& steering, const Members& members, const std::string& why) {
+    void dismiss(Client& client, const Members& members, const std::string& why) {
         for (const auto& [worker, pod] : members) {
-            if (steering.cluster()[pod].terminating) continue;
+            if (client.cluster()[pod].terminating) continue;
             m_dismissed.insert(pod);
-            steering.deletePod(pod, why);
+            client.deletePod(pod, why);
         }
     }
 
-    void restartGroups(Steering& steering, const LeaderWorkerSet& set, std::map<int, Members>& groups) {
+    void restartGroups(Client& client, const LeaderWorkerSet& set, std::map<int, Members>& groups) {
         const auto isPending = [&](const auto& member) {
-            return steering.cluster()[member.second].phase == api::Phase::Pending;
+            return client.cluster()[member.second].phase == api::Phase::Pending;
         };
         for (const PodId id : std::exchange(m_lost, {})) {
-            const cluster::Pod& lost = steering.cluster()[id];
+            const cluster::Pod& lost = client.cluster()[id];
             const Members& members = groups[numberIn(lost.labels, kGroupIndex)];
             const bool hadStarted = lost.startedAt && std::ranges::none_of(members, isPending);
             if (set.restart == Restart::Group || (set.restart == Restart::GroupAfterStart && hadStarted))
-                dismiss(steering, members, fmt::format("Its group is recreated after the loss of {}", lost.name));
+                dismiss(client, members, fmt::format("Its group is recreated after the loss of {}", lost.name));
         }
         // Workers belong to their leader, whatever the policy.
         for (const auto& [index, members] : groups)
-            if (index >= 0 && !versionOf(steering, members)) dismiss(steering, members, "Its leader has gone");
+            if (index >= 0 && !versionOf(client, members)) dismiss(client, members, "Its leader has gone");
     }
 
     /// Takes down outdated groups, the last first, as far as the budget allows. Gives the number of surge groups.
-    int roll(Steering& steering, const LeaderWorkerSet& set, std::map<int, Members>& groups) {
+    int roll(Client& client, const LeaderWorkerSet& set, std::map<int, Members>& groups) {
         const auto isOutdated = [&](int index) {
-            const LeaderWorkerSet* version = versionOf(steering, groups[index]);
+            const LeaderWorkerSet* version = versionOf(client, groups[index]);
             return version && version != &set;
         };
         int unfinished = 0;
         for (int index = set.partition; index < set.replicas; ++index) {
             m_isRolling = m_isRolling || isOutdated(index);
-            unfinished += isOutdated(index) || !isAvailable(steering, groups[index]) ? 1 : 0;
+            unfinished += isOutdated(index) || !isAvailable(client, groups[index]) ? 1 : 0;
         }
         m_isRolling = m_isRolling && unfinished > 0;
         if (!m_isRolling) return 0;
 
         const int surge = std::min(set.maxSurge.roundedUp(set.replicas), unfinished);
         int spare = std::max(set.maxUnavailable.roundedDown(set.replicas), surge == 0 ? 1 : 0) - set.replicas;
-        for (int index = 0; index < set.replicas + surge; ++index)
-            spare += isAvailable(steering, groups[index]) ? 1 : 0;
+        for (int index = 0; index < set.replicas + surge; ++index) spare += isAvailable(client, groups[index]) ? 1 : 0;
         for (int index = set.replicas + surge; index-- > set.partition;) {
             if (!isOutdated(index)) continue;
-            if (isAvailable(steering, groups[index]) && spare-- <= 0) break;
-            dismiss(steering, groups[index], "Its LeaderWorkerSet has a new template");
+            if (isAvailable(client, groups[index]) && spare-- <= 0) break;
+            dismiss(client, groups[index], "Its LeaderWorkerSet has a new template");
         }
         return surge;
     }
 
     /// Makes what a group lacks, and gives its size.
-    int fill(Steering& steering, const LeaderWorkerSet& latest, int group, Members& members) const {
-        if (members.empty() && createMember(steering, latest, group, 0, {})) members[0] = steering.self().pods.back();
-        const LeaderWorkerSet* version = versionOf(steering, members);
+    int fill(Client& client, const LeaderWorkerSet& latest, int group, Members& members) const {
+        if (members.empty() && createMember(client, latest, group, 0, {})) members[0] = client.self().pods.back();
+        const LeaderWorkerSet* version = versionOf(client, members);
         if (!version) return latest.size;
-        if (version->waitsForLeader && !steering.cluster()[members[0]].isReady()) return version->size;
+        if (version->waitsForLeader && !client.cluster()[members[0]].isReady()) return version->size;
         for (int worker = 1; worker < version->size; ++worker)
-            if (!members.contains(worker) && !createMember(steering, *version, group, worker, members[0])) break;
+            if (!members.contains(worker) && !createMember(client, *version, group, worker, members[0])) break;
         return version->size;
     }
 

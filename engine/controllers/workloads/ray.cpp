@@ -12,98 +12,98 @@ const Name kCluster("ray.io/cluster"), kNodeType("ray.io/node-type"), kGroup("ra
 
 class RayClusterReconciler final : public Copyable<RayClusterReconciler, Reconciler> {
 public:
-    void reconcile(Steering& steering) override {
-        const auto ray = steering.object<api::RayCluster>();
+    void reconcile(Client& client) override {
+        const auto ray = client.object<api::RayCluster>();
         if (ray->spec.suspended) {
-            steering.want(0);
-            deleteUnfinished(steering, "Its RayCluster was suspended");
-            return steering.holdBack("RayCluster suspended", "It is suspended");
+            client.want(0);
+            deleteUnfinished(client, "Its RayCluster was suspended");
+            return client.holdBack("RayCluster suspended", "It is suspended");
         }
         int wanted = 0;
         for (const api::RayClusterSpec::Group& group : ray->spec.groups) {
-            staff(steering, *ray, group);
+            staff(client, *ray, group);
             wanted += group.pods;
         }
-        steering.want(wanted);
+        client.want(wanted);
     }
 
 private:
-    static void staff(Steering& steering, const api::RayCluster& ray, const api::RayClusterSpec::Group& group) {
+    static void staff(Client& client, const api::RayCluster& ray, const api::RayClusterSpec::Group& group) {
         // A pod that is terminating still counts, so it is replaced only once it has gone.
         int missing = group.pods;
         std::vector<PodId> active;
-        for (const PodId id : steering.self().pods) {
-            if (steering.cluster()[id].labels.valueOf(kGroup) != group.name) continue;
+        for (const PodId id : client.self().pods) {
+            if (client.cluster()[id].labels.valueOf(kGroup) != group.name) continue;
             --missing;
-            if (!steering.cluster()[id].terminating) active.push_back(id);
+            if (!client.cluster()[id].terminating) active.push_back(id);
         }
-        steering.deleteSurplus(active, static_cast<int>(active.size()) - group.pods, "Its group was scaled down");
+        client.deleteSurplus(active, static_cast<int>(active.size()) - group.pods, "Its group was scaled down");
         const bool isHead = &group == ray.spec.groups.data();
         const PodOrder order{
             group.pod,
             isHead ? fmt::format("{}-head-", ray.key.name) : fmt::format("{}-{}-worker-", ray.key.name, group.name),
             {{kCluster, ray.key.name}, {kNodeType, Name(isHead ? "head" : "worker")}, {kGroup, group.name}}};
-        while (missing > 0 && createEndlessPod(steering, order)) --missing;
+        while (missing > 0 && createEndlessPod(client, order)) --missing;
     }
 };
 
 class RayJobReconciler final : public Copyable<RayJobReconciler, Reconciler> {
 public:
-    void reconcile(Steering& steering) override {
-        const auto job = steering.object<api::RayJob>();
-        if (!steering.self().outcome && !finishAsRecorded(steering, job->end)) advance(steering, *job);
-        if (steering.self().outcome) m_clock.cleanUp(steering, job->cleanUpAfter);
+    void reconcile(Client& client) override {
+        const auto job = client.object<api::RayJob>();
+        if (!client.self().outcome && !finishAsRecorded(client, job->end)) advance(client, *job);
+        if (client.self().outcome) m_clock.cleanUp(client, job->cleanUpAfter);
     }
 
 private:
-    void advance(Steering& steering, const api::RayJob& job) {
-        const WorkloadId submitter = childOfType<api::Job>(steering);
-        if (submitter && steering.cluster()[submitter].outcome == api::Phase::Failed && m_retries < job.backoffLimit) {
+    void advance(Client& client, const api::RayJob& job) {
+        const WorkloadId submitter = childOfType<api::Job>(client);
+        if (submitter && client.cluster()[submitter].outcome == api::Phase::Failed && m_retries < job.backoffLimit) {
             ++m_retries;
-            tearDown(steering, "Its RayJob is tried again");
-        } else if (finishAsChild(steering, submitter) ||
-                   m_clock.finishAtDeadline(steering, job.activeDeadline, job.suspended)) {
+            tearDown(client, "Its RayJob is tried again");
+        } else if (finishAsChild(client, submitter) ||
+                   m_clock.finishAtDeadline(client, job.activeDeadline, job.suspended)) {
             return;
         }
         if (job.suspended) {
-            tearDown(steering, "Its RayJob was suspended");
-            return steering.holdBack("RayJob suspended", "It is suspended");
+            tearDown(client, "Its RayJob was suspended");
+            return client.holdBack("RayJob suspended", "It is suspended");
         }
-        if (!provideCluster(steering, job) && !m_submittedAt) return;
-        m_submittedAt = m_submittedAt.value_or(steering.now());
+        if (!provideCluster(client, job) && !m_submittedAt) return;
+        m_submittedAt = m_submittedAt.value_or(client.now());
         if (!job.submitter)
-            finishAfterDuration(steering);
-        else if (!childOfType<api::Job>(steering))
-            createIfNameIsFree(steering, makeJob(steering, job.key.name, {.spec = *job.submitter}));
+            finishAfterDuration(client);
+        else if (!childOfType<api::Job>(client))
+            createIfNameIsFree(client, makeJob(client, job.key.name, {.spec = *job.submitter}));
     }
 
     /// Gives whether it is ready.
-    bool provideCluster(Steering& steering, const api::RayJob& job) const {
+    bool provideCluster(Client& client, const api::RayJob& job) const {
         if (job.cluster.groups.empty()) return true;
-        if (const WorkloadId ray = childOfType<api::RayCluster>(steering))
-            return isReady(steering.cluster(), steering.cluster()[ray]);
+        if (const WorkloadId ray = childOfType<api::RayCluster>(client))
+            return isReady(client.cluster(), client.cluster()[ray]);
         const std::uint64_t hash = mixHash(hashText(toString(job.key)), static_cast<std::uint64_t>(m_retries));
         const Name name = job.recordedCluster.empty() ? Name(fmt::format("{}-{}", job.key.name, nameSuffix(hash)))
                                                       : job.recordedCluster;
-        const auto ray = makeChild<api::RayCluster>(steering, "ray.io/v1", "RayCluster", name);
+        const auto ray = makeChild<api::RayCluster>(client, "ray.io/v1", "RayCluster", name);
         ray->labels = job.labels;
         ray->spec = job.cluster;
-        createIfNameIsFree(steering, ray);
+        createIfNameIsFree(client, ray);
         return false;
     }
 
     /// With no submitter there is no pod to do the work, so the job keeps its own time.
-    void finishAfterDuration(Steering& steering) const {
-        const std::optional<Duration> duration = steering.self().timing.duration;
+    void finishAfterDuration(Client& client) const {
+        const std::optional<Duration> duration = client.self().timing.duration;
         if (!duration) return;
-        if (steering.now() < *m_submittedAt + *duration)
-            steering.wakeAt(*m_submittedAt + *duration);
+        if (client.now() < *m_submittedAt + *duration)
+            client.wakeAt(*m_submittedAt + *duration);
         else
-            steering.finish(api::Phase::Succeeded);
+            client.finish(api::Phase::Succeeded);
     }
 
-    void tearDown(Steering& steering, std::string_view why) {
-        for (const WorkloadId child : steering.children()) deleteWorkload(steering.world(), child, why);
+    void tearDown(Client& client, std::string_view why) {
+        for (const WorkloadId child : client.children()) deleteWorkload(client.world(), child, why);
         m_submittedAt.reset();
     }
 

@@ -10,19 +10,19 @@ namespace stowage::controllers {
 
 using cluster::PodId;
 
-std::vector<PodId> Steering::activePods() const {
+std::vector<PodId> Client::activePods() const {
     std::vector<PodId> pods = self().pods;
     std::erase_if(pods, [this](PodId pod) { return cluster()[pod].terminating; });
     return pods;
 }
 
-std::vector<cluster::WorkloadId> Steering::children() const {
+std::vector<cluster::WorkloadId> Client::children() const {
     std::vector<cluster::WorkloadId> children = self().children;
     std::erase_if(children, [this](cluster::WorkloadId child) { return cluster()[child].deleted; });
     return children;
 }
 
-bool Steering::createPod(const PodOrder& order) {
+bool Client::createPod(const PodOrder& order) {
     cluster::Pod pod{
         .ns = self().object->key.ns, .labels = order.from.labels, .spec = order.spec ? order.spec : order.from.spec};
     pod.name = order.name.ends_with('-') ? generatePodName(m_world, pod.ns, order.name) : Name(order.name);
@@ -47,11 +47,11 @@ bool Steering::createPod(const PodOrder& order) {
     return created.has_value();
 }
 
-void Steering::deletePod(PodId pod, std::string why) {
+void Client::deletePod(PodId pod, std::string why) {
     terminatePod(m_world, pod, {cluster::EventType::PodDeleted, std::move(why)});
 }
 
-std::vector<PodId> Steering::deleteSurplus(std::vector<PodId> pods, int count, const std::string& why) {
+std::vector<PodId> Client::deleteSurplus(std::vector<PodId> pods, int count, const std::string& why) {
     if (count <= 0) return {};
     std::ranges::sort(pods, {}, [this](PodId id) {
         const cluster::Pod& pod = cluster()[id];
@@ -62,22 +62,22 @@ std::vector<PodId> Steering::deleteSurplus(std::vector<PodId> pods, int count, c
     return pods;
 }
 
-cluster::WorkloadId Steering::createChild(const std::shared_ptr<api::Object>& child) {
+cluster::WorkloadId Client::createChild(const std::shared_ptr<api::Object>& child) {
     child->location = self().object->location;
     return addWorkload(m_world, child, m_id);
 }
 
-void Steering::updateChild(cluster::WorkloadId child, api::ObjectPtr object) {
+void Client::updateChild(cluster::WorkloadId child, api::ObjectPtr object) {
     m_world.cluster.edit(child).object = std::move(object);
     m_world.announce(Change::Type::WorkloadChanged, child);
 }
 
-void Steering::holdBack(std::string message, std::string brief) {
+void Client::holdBack(std::string message, std::string brief) {
     m_world.cluster.edit(m_id).blocked = std::make_shared<cluster::Explanation>(
         cluster::Explanation{.message = std::move(message), .brief = std::move(brief)});
 }
 
-void Steering::finish(api::Phase outcome, std::string_view reason, std::string message) {
+void Client::finish(api::Phase outcome, std::string_view reason, std::string message) {
     cluster::Workload& workload = m_world.cluster.edit(m_id);
     const bool succeeded = outcome == api::Phase::Succeeded;
     workload.outcome = outcome;

@@ -14,9 +14,9 @@ struct PodOrder {
 };
 
 /// What a workload's controller can see and do. References into the cluster do not outlive a call that makes something.
-class Steering {
+class Client {
 public:
-    Steering(World& world, cluster::WorkloadId id) : m_world(world), m_id(id) {}
+    Client(World& world, cluster::WorkloadId id) : m_world(world), m_id(id) {}
 
     World& world() const { return m_world; }
     const cluster::Cluster& cluster() const { return m_world.cluster; }
@@ -62,7 +62,7 @@ public:
     virtual std::unique_ptr<Reconciler> clone() const = 0;
 
     /// Brings what exists closer to what is wanted. It must do nothing when called again with nothing changed.
-    virtual void reconcile(Steering& steering) = 0;
+    virtual void reconcile(Client& client) = 0;
     /// Told of each of its own pods, before the next reconcile.
     virtual void podTerminating(const World&, const cluster::Pod&) {}
     virtual void podEnded(const World&, const cluster::Pod&) {}

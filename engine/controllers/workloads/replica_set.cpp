@@ -5,13 +5,13 @@ namespace {
 
 class ReplicaSetReconciler final : public Copyable<ReplicaSetReconciler, Reconciler> {
 public:
-    void reconcile(Steering& steering) override {
-        const auto set = steering.object<api::ReplicaSet>();
-        const std::vector<cluster::PodId> active = steering.activePods();
-        steering.want(set->replicas);
+    void reconcile(Client& client) override {
+        const auto set = client.object<api::ReplicaSet>();
+        const std::vector<cluster::PodId> active = client.activePods();
+        client.want(set->replicas);
         int missing = set->replicas - static_cast<int>(active.size());
-        steering.deleteSurplus(active, -missing, "Its ReplicaSet was scaled down");
-        while (missing > 0 && steering.createPod({set->pod, set->key.name.str() + "-"})) --missing;
+        client.deleteSurplus(active, -missing, "Its ReplicaSet was scaled down");
+        while (missing > 0 && client.createPod({set->pod, set->key.name.str() + "-"})) --missing;
     }
 };
 

@@ -11,19 +11,19 @@ using cluster::PodId;
 
 class StatefulSetReconciler final : public Copyable<StatefulSetReconciler, Reconciler> {
 public:
-    void reconcile(Steering& steering) override {
-        const auto set = steering.object<api::StatefulSet>();
+    void reconcile(Client& client) override {
+        const auto set = client.object<api::StatefulSet>();
         if (!m_settled || set->partition == 0) m_settled = set;
-        steering.want(set->replicas);
-        const std::map<int, PodId> pods = byOrdinal(steering, *set);
-        if (fill(steering, *set, pods) && trim(steering, *set, pods) && set->rolling) update(steering, *set, pods);
+        client.want(set->replicas);
+        const std::map<int, PodId> pods = byOrdinal(client, *set);
+        if (fill(client, *set, pods) && trim(client, *set, pods) && set->rolling) update(client, *set, pods);
     }
 
 private:
-    static std::map<int, PodId> byOrdinal(Steering& steering, const api::StatefulSet& set) {
+    static std::map<int, PodId> byOrdinal(Client& client, const api::StatefulSet& set) {
         std::map<int, PodId> pods;
-        for (const PodId id : steering.self().pods) {
-            cluster::Pod& pod = steering.world().cluster.edit(id);
+        for (const PodId id : client.self().pods) {
+            cluster::Pod& pod = client.world().cluster.edit(id);
             if (pod.revision == 0) pod.revision = set.pod.revision;
             if (const auto ordinal = parseInteger(pod.name.view().substr(pod.name.view().rfind('-') + 1)))
                 pods[static_cast<int>(*ordinal)] = id;
@@ -32,7 +32,7 @@ private:
     }
 
     /// Each of these gives whether the next step may be taken.
-    bool fill(Steering& steering, const api::StatefulSet& set, const std::map<int, PodId>& pods) const {
+    bool fill(Client& client, const api::StatefulSet& set, const std::map<int, PodId>& pods) const {
         static const Name kPodName("statefulset.kubernetes.io/pod-name"), kPodIndex("apps.kubernetes.io/pod-index");
         for (int ordinal = set.firstOrdinal; ordinal < set.firstOrdinal + set.replicas; ++ordinal) {
             const auto pod = pods.find(ordinal);
@@ -40,32 +40,30 @@ private:
                 const std::string name = fmt::format("{}-{}", set.key.name, ordinal);
                 const api::PodTemplate& from = ordinal - set.firstOrdinal < set.partition ? m_settled->pod : set.pod;
                 const api::Labels labels{{kPodName, Name(name)}, {kPodIndex, Name(std::to_string(ordinal))}};
-                if (!steering.createPod(
-                        {from, name, labels, ordinal,
-                         withVolumes(steering.world(), set.volumeTemplates, *from.spec, set.key.ns, name)}))
+                if (!client.createPod({from, name, labels, ordinal,
+                                       withVolumes(client.world(), set.volumeTemplates, *from.spec, set.key.ns, name)}))
                     return false;
             }
-            if (!set.parallel && (pod == pods.end() || !steering.cluster()[pod->second].isReady())) return false;
+            if (!set.parallel && (pod == pods.end() || !client.cluster()[pod->second].isReady())) return false;
         }
         return true;
     }
 
-    static bool trim(Steering& steering, const api::StatefulSet& set, const std::map<int, PodId>& pods) {
+    static bool trim(Client& client, const api::StatefulSet& set, const std::map<int, PodId>& pods) {
         for (auto pod = pods.rbegin(); pod != pods.rend(); ++pod) {
             if (pod->first >= set.firstOrdinal && pod->first < set.firstOrdinal + set.replicas) continue;
-            steering.deletePod(pod->second, "Its StatefulSet was scaled down");
+            client.deletePod(pod->second, "Its StatefulSet was scaled down");
             if (!set.parallel) return false;
         }
         return true;
     }
 
-    static void update(Steering& steering, const api::StatefulSet& set, const std::map<int, PodId>& pods) {
+    static void update(Client& client, const api::StatefulSet& set, const std::map<int, PodId>& pods) {
         for (int ordinal = set.firstOrdinal + set.replicas; ordinal-- > set.firstOrdinal + set.partition;) {
             const auto found = pods.find(ordinal);
             if (found == pods.end()) return;
-            const cluster::Pod& pod = steering.cluster()[found->second];
-            if (pod.revision != set.pod.revision)
-                return steering.deletePod(pod.id, "Its StatefulSet has a new template");
+            const cluster::Pod& pod = client.cluster()[found->second];
+            if (pod.revision != set.pod.revision) return client.deletePod(pod.id, "Its StatefulSet has a new template");
             if (!pod.isReady()) return;
         }
     }

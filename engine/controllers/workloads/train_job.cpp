@@ -74,36 +74,36 @@ api::JobSetSpec setSpecFor(const api::TrainJob& job, const api::TrainingRuntime&
     return spec;
 }
 
-void reportMissingRuntime(Steering& steering, const api::TrainJob& job) {
+void reportMissingRuntime(Client& client, const api::TrainJob& job) {
     const std::string message =
         fmt::format("specified {} {} must be created before the TrainJob is created",
                     job.runtimeIsNamespaced ? "TrainingRuntime" : "ClusterTrainingRuntime", job.runtime);
-    steering.world().notice(job.notice(Severity::Warning, message));
-    steering.world().cluster.edit(steering.self().id).blocked = std::make_shared<cluster::Explanation>(
+    client.world().notice(job.notice(Severity::Warning, message));
+    client.world().cluster.edit(client.self().id).blocked = std::make_shared<cluster::Explanation>(
         cluster::Explanation{cluster::WaitingOn::Invalid, Name("TrainingRuntimeNotSupported"), message,
                              fmt::format("Its runtime, {}, is not in the input", job.runtime)});
 }
 
 class TrainJobReconciler final : public Copyable<TrainJobReconciler, Reconciler> {
 public:
-    void reconcile(Steering& steering) override {
-        const auto job = steering.object<api::TrainJob>();
-        const cluster::WorkloadId child = childOfType<api::JobSet>(steering);
-        if (steering.self().outcome || finishAsRecorded(steering, job->end) || finishAsChild(steering, child)) return;
-        if (m_clock.finishAtDeadline(steering, job->activeDeadline, job->suspended))
-            return deleteUnfinished(steering, "Its TrainJob passed its deadline");
-        if (child) return setSuspended<api::JobSet>(steering, child, job->suspended);
+    void reconcile(Client& client) override {
+        const auto job = client.object<api::TrainJob>();
+        const cluster::WorkloadId child = childOfType<api::JobSet>(client);
+        if (client.self().outcome || finishAsRecorded(client, job->end) || finishAsChild(client, child)) return;
+        if (m_clock.finishAtDeadline(client, job->activeDeadline, job->suspended))
+            return deleteUnfinished(client, "Its TrainJob passed its deadline");
+        if (child) return setSuspended<api::JobSet>(client, child, job->suspended);
 
-        const auto* runtime = steering.cluster().objects().find<api::TrainingRuntime>(
+        const auto* runtime = client.cluster().objects().find<api::TrainingRuntime>(
             job->runtimeIsNamespaced ? job->key.ns : Name(), job->runtime);
-        if (!runtime) return reportMissingRuntime(steering, *job);
-        const auto set = makeChild<api::JobSet>(steering, "jobset.x-k8s.io/v1alpha2", "JobSet", job->key.name);
+        if (!runtime) return reportMissingRuntime(client, *job);
+        const auto set = makeChild<api::JobSet>(client, "jobset.x-k8s.io/v1alpha2", "JobSet", job->key.name);
         set->labels = runtime->setLabels;
         set->labels.setAll(job->setLabels);
         set->annotations = runtime->setAnnotations;
         set->annotations.setAll(job->setAnnotations);
         set->spec = setSpecFor(*job, *runtime);
-        createIfNameIsFree(steering, set);
+        createIfNameIsFree(client, set);
     }
 
 private:

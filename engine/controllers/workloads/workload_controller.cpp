@@ -107,9 +107,9 @@ private:
             return true;
         }
         if (!world.cluster[*id].outcome) world.cluster.edit(*id).blocked = nullptr;
-        Steering steering(world, *id);
-        reconciler->second->reconcile(steering);
-        m_timers.set(*id, steering.wake());
+        Client client(world, *id);
+        reconciler->second->reconcile(client);
+        m_timers.set(*id, client.wake());
         world.announce(Type::WorkloadStatus, *id);
 
         const cluster::Workload& workload = world.cluster[*id];
@@ -117,7 +117,7 @@ private:
             m_refused[workload.object->key.ns].insert(*id);
         if (workload.outcome) {
             // One that has finished may still have cleaning up to do.
-            if (steering.wake() == kNever) retire(*id);
+            if (client.wake() == kNever) retire(*id);
             markLineage(world, workload.owner, m_ownersOfFinished);
         }
         return true;

@@ -2,9 +2,9 @@
 
 #include "engine/api/release.hpp"
 #include "engine/manifest/convert/conversion.hpp"
-#include "engine/manifest/identity.hpp"
-#include "engine/manifest/recorded.hpp"
-#include "engine/manifest/refresh.hpp"
+#include "engine/manifest/document/identity.hpp"
+#include "engine/manifest/document/recorded.hpp"
+#include "engine/manifest/edits/refresh.hpp"
 #include "engine/manifest/saving/revision.hpp"
 
 namespace stowage::manifest {

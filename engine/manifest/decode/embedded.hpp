@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/manifest/decode/field.hpp"
-#include "engine/manifest/parsers.hpp"
+#include "engine/manifest/syntax/parsers.hpp"
 
 #include <algorithm>
 

@@ -10,17 +10,19 @@ namespace stowage::manifest {
 namespace {
 
 using api::Expectation;
-using Scope = Expectation::Scope;
 
 constexpr std::string_view kOtherFields = "title at workload namespace pool";
-constexpr std::size_t kMostEntries = 1000;
+constexpr std::size_t kMostExpectations = 1000;
 
 void decodeSubject(const Field& entry, Expectation& expectation) {
     const Field workload = entry["workload"], ns = entry["namespace"], pool = entry["pool"];
     if (pool && (workload || ns)) pool.fail("cannot be given with a workload or a namespace");
     for (const std::string_view key : {"workload", "namespace", "pool", "at"})
         if (entry.value().find(key)) entry[key].required();
-    expectation.scope = workload ? Scope::Workload : ns ? Scope::Namespace : pool ? Scope::Pool : Scope::Cluster;
+    expectation.scope = workload ? Expectation::Scope::Workload
+                        : ns     ? Expectation::Scope::Namespace
+                        : pool   ? Expectation::Scope::Pool
+                                 : Expectation::Scope::Cluster;
     expectation.subject.name = (pool ? pool : ns).name();
     if (!workload) return;
     const std::vector<std::string_view> parts = split(workload.text(), '/');
@@ -55,7 +57,7 @@ void decodeWanted(const Field& field, Expectation& expectation) {
         field["atMost"].fail("must not be below atLeast");
 }
 
-std::vector<std::string_view> figuresOf(Scope scope) {
+std::vector<std::string_view> figuresOf(Expectation::Scope scope) {
     std::vector<std::string_view> names;
     for (const Expectation::FigureFacts& facts : Expectation::kFigures)
         if (isOneOf(toString(scope), facts.scopes)) names.push_back(facts.name);
@@ -63,7 +65,7 @@ std::vector<std::string_view> figuresOf(Scope scope) {
 }
 
 /// A name that is not known is a fault here, not a notice: a check that is skipped would pass.
-void decodeEntry(const Field& entry, std::vector<Expectation>& expectations) {
+void decodeExpectation(const Field& entry, std::vector<Expectation>& expectations) {
     Expectation expectation{.title = std::string(entry["title"].text()), .at = entry["at"].duration()};
     decodeSubject(entry, expectation);
     const std::vector<std::string_view> known = figuresOf(expectation.scope);
@@ -93,10 +95,10 @@ void decodeEntry(const Field& entry, std::vector<Expectation>& expectations) {
 std::vector<Expectation> decodeExpectations(const Field& list) {
     std::vector<Expectation> expectations;
     const std::vector<Field> entries = list.items();
-    if (entries.size() > kMostEntries)
+    if (entries.size() > kMostExpectations)
         list.fail("has more than the limit of 1,000 entries");
     else
-        for (const Field& entry : entries) decodeEntry(entry, expectations);
+        for (const Field& entry : entries) decodeExpectation(entry, expectations);
     return expectations;
 }
 

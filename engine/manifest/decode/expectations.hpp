@@ -2,7 +2,7 @@
 
 #include "engine/api/expectation.hpp"
 #include "engine/manifest/decode/field.hpp"
-#include "engine/manifest/document.hpp"
+#include "engine/manifest/document/document.hpp"
 
 namespace stowage::manifest {
 

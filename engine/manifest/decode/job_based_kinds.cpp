@@ -43,7 +43,7 @@ ReplicatedJob decodeReplicatedJob(const Field& field, const std::vector<Replicat
     return replicated;
 }
 
-std::vector<Name> decodeTargets(const Field& policy, const std::vector<ReplicatedJob>& jobs) {
+std::vector<Name> decodeTargetJobs(const Field& policy, const std::vector<ReplicatedJob>& jobs) {
     for (const Field& target : policy["targetReplicatedJobs"].items())
         if (positionOf(target, jobs) == jobs.size()) target.fail("is not the name of a replicated job");
     return policy["targetReplicatedJobs"].names();
@@ -64,7 +64,7 @@ void decodeFailurePolicy(const Field& field, api::JobSetSpec& spec) {
             {rule["action"].required().oneOf("FailJobSet RestartJobSet RestartJobSetAndIgnoreMaxRestarts RestartJob "
                                              "RestartJobAndIgnoreMaxRestarts",
                                              Action::RestartAll),
-             rule["onJobFailureReasons"].names(), decodeTargets(rule, spec.jobs)});
+             rule["onJobFailureReasons"].names(), decodeTargetJobs(rule, spec.jobs)});
     }
 }
 
@@ -91,7 +91,7 @@ api::JobSetSpec decodeJobSetSpec(const Field& field) {
     spec.suspended = field["suspend"].flag();
     const Field success = field["successPolicy"].allow("operator targetReplicatedJobs");
     spec.succeedsWithAny = success["operator"].oneOf("All Any", false);
-    spec.successTargets = decodeTargets(success, spec.jobs);
+    spec.successTargets = decodeTargetJobs(success, spec.jobs);
     decodeFailurePolicy(field["failurePolicy"], spec);
     return spec;
 }

@@ -9,7 +9,7 @@ namespace {
 
 using api::KarpenterNodePool;
 
-api::Requirement decodeRequirement(const Field& field) {
+api::Requirement decodeKarpenterRequirement(const Field& field) {
     enum Inclusive : std::uint8_t { Gte = static_cast<int>(api::Operator::Lt) + 1, Lte };
     field.allow("key operator values minValues");
     field["minValues"].notModelled();
@@ -33,13 +33,13 @@ bool saysNever(const Field& field) {
     return field && field.value().text() == "Never";
 }
 
-void decodeTemplate(const Field& field, KarpenterNodePool& pool) {
+void decodeNodeClaimTemplate(const Field& field, KarpenterNodePool& pool) {
     field.allow("metadata spec");
     pool.nodeLabels = decodeLabels(field["metadata"].allow("labels annotations")["labels"]);
     pool.nodeAnnotations = decodeAnnotations(field["metadata"]["annotations"]);
     const Field spec = field["spec"].allow(
         "requirements taints startupTaints nodeClassRef terminationGracePeriod expireAfter kubelet resources");
-    pool.requirements = spec["requirements"].list(decodeRequirement);
+    pool.requirements = spec["requirements"].list(decodeKarpenterRequirement);
     pool.taints = spec["taints"].list(decodeNodeTaint);
     spec["kubelet"].notModelled();
     if (const Field expiry = spec["expireAfter"];
@@ -85,7 +85,7 @@ void decodeDisruption(const Field& field, KarpenterNodePool& pool) {
 MadeObject decodeKarpenterNodePool(const Field& root) {
     auto pool = std::make_shared<KarpenterNodePool>();
     const Field spec = root["spec"].required().allow("template disruption limits weight replicas");
-    decodeTemplate(spec["template"].required(), *pool);
+    decodeNodeClaimTemplate(spec["template"].required(), *pool);
     decodeDisruption(spec["disruption"], *pool);
     pool->limits = decodeResources(spec["limits"]);
     pool->weight = spec["weight"].count(0, 1, 100);

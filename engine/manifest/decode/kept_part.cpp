@@ -3,8 +3,8 @@
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/common.hpp"
 #include "engine/manifest/decode/kinds.hpp"
-#include "engine/manifest/json_text.hpp"
-#include "engine/manifest/yaml_writer.hpp"
+#include "engine/manifest/syntax/json_text.hpp"
+#include "engine/manifest/syntax/yaml_writer.hpp"
 
 namespace stowage::manifest {
 namespace {

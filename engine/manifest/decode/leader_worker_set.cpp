@@ -17,7 +17,7 @@ void decodeSubGroups(const Field& field, api::LeaderWorkerSet& set) {
         size.fail(set.leaderInSubGroup ? "must divide size or size - 1" : "must divide size - 1");
 }
 
-void decodeGroup(const Field& field, api::LeaderWorkerSet& set) {
+void decodeLeaderWorkerTemplate(const Field& field, api::LeaderWorkerSet& set) {
     using Restart = api::LeaderWorkerSet::Restart;
     field.required().allow("leaderTemplate workerTemplate size restartPolicy subGroupPolicy volumeClaimTemplates "
                            "persistentVolumeClaimRetentionPolicy");
@@ -55,7 +55,7 @@ MadeObject decodeLeaderWorkerSet(const Field& root) {
     warnOfDuration(root);
     set->replicas = spec["replicas"].count(1, 0, kMostReplicas);
     set->waitsForLeader = spec["startupPolicy"].oneOf("LeaderCreated LeaderReady", false);
-    decodeGroup(spec["leaderWorkerTemplate"], *set);
+    decodeLeaderWorkerTemplate(spec["leaderWorkerTemplate"], *set);
     decodeRollout(spec["rolloutStrategy"], *set);
     checkPodCount(spec["replicas"], std::int64_t{set->replicas} * set->size);
     return set;

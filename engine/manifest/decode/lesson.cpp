@@ -2,7 +2,7 @@
 
 #include "engine/cel/selector.hpp"
 #include "engine/manifest/decode/expectations.hpp"
-#include "engine/manifest/lesson.hpp"
+#include "engine/manifest/document/lesson.hpp"
 
 namespace stowage::manifest {
 namespace {

@@ -3,11 +3,11 @@
 #include "engine/api/mig_layout.hpp"
 #include "engine/api/names.hpp"
 #include "engine/core/text.hpp"
-#include "engine/manifest/builtin_files.hpp"
 #include "engine/manifest/decode/common.hpp"
 #include "engine/manifest/decode/decoders.hpp"
 #include "engine/manifest/decode/device_spec.hpp"
-#include "engine/manifest/reader.hpp"
+#include "engine/manifest/document/builtin_files.hpp"
+#include "engine/manifest/document/reader.hpp"
 
 #include <algorithm>
 

@@ -7,8 +7,6 @@
 namespace stowage::manifest {
 namespace {
 
-constexpr int kMostNodes = 100'000;
-
 void decodeTemplate(const Field& field, api::NodePool& pool) {
     field.allow("node resourceSlices");
     const Field node = field["node"].required().allow("apiVersion kind metadata spec status");
@@ -54,9 +52,9 @@ MadeObject decodeNodePool(const Field& root) {
     if (pool->singleNumaNode && (pool->machine.empty() || pool->deviceMode == api::DeviceMode::Dra))
         spec["topologyManagerPolicy"].notModelled("only a machine's devices under a device plugin are aligned");
 
-    pool->replicas = spec["replicas"].count(0, 0, kMostNodes);
-    pool->minReplicas = spec["minReplicas"].count(pool->replicas, 0, kMostNodes);
-    pool->maxReplicas = spec["maxReplicas"].count(pool->replicas, 0, kMostNodes);
+    pool->replicas = spec["replicas"].count(0, 0, api::kMostNodesInPool);
+    pool->minReplicas = spec["minReplicas"].count(pool->replicas, 0, api::kMostNodesInPool);
+    pool->maxReplicas = spec["maxReplicas"].count(pool->replicas, 0, api::kMostNodesInPool);
     if (spec["minReplicas"] && spec["maxReplicas"] && pool->minReplicas > pool->maxReplicas)
         spec["maxReplicas"].fail("must not be below minReplicas");
 

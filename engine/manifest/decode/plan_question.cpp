@@ -1,4 +1,5 @@
 #include "engine/api/plan_question.hpp"
+#include "engine/api/node_pool.hpp"
 
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/planning_kinds.hpp"
@@ -14,7 +15,6 @@ using Terms = Question::Terms;
 constexpr std::size_t kMostCandidates = 8;
 constexpr std::size_t kMostWaitTargets = 16;
 constexpr double kMostDesigns = 200'000;
-constexpr int kMostNodes = 100'000;
 constexpr double kDearestPrice = 1e9;
 /// What the planner decides, or the candidate says itself.
 constexpr std::string_view kNotForPool =
@@ -35,12 +35,13 @@ double decodePrice(const Field& field, Terms terms) {
     return priceIn(field["pricePerHour"]) + priceIn(purchase) * 3600 / std::max(1.0, toSeconds(lifetime));
 }
 
-std::vector<int> decodeSizes(const Field& field, Terms terms) {
-    const int least = field["minNodes"].count(0, 0, kMostNodes);
-    const int most = field["maxNodes"].required().count(least, 0, kMostNodes);
+std::vector<int> decodePoolSizes(const Field& field, Terms terms) {
+    const int least = field["minNodes"].count(0, 0, api::kMostNodesInPool);
+    const int most = field["maxNodes"].required().count(least, 0, api::kMostNodesInPool);
     if (most < least) field["maxNodes"].fail("must not be below minNodes");
     // A node that is never ordered costs nothing, so on demand the first choice is between none and all.
-    const int step = field["step"].count(terms == Terms::OnDemand ? kMostNodes : 1, 1, kMostNodes);
+    const int step =
+        field["step"].count(terms == Terms::OnDemand ? api::kMostNodesInPool : 1, 1, api::kMostNodesInPool);
     std::vector<int> sizes;
     for (int size = least; size < most; size += std::max(1, step)) sizes.push_back(size);
     sizes.push_back(most);
@@ -59,8 +60,8 @@ Question::Candidate decodeCandidate(const Field& field, bool needsPower) {
     candidate.kilowatts = priceIn(field["kilowatts"]);
     if (needsPower && !field["kilowatts"])
         field["kilowatts"].fail("is required under a power limit; give 0 for nodes that stand elsewhere");
-    candidate.nodesPerRack = field["nodesPerRack"].count(kDefaultNodesPerRack, 1, kMostNodes);
-    candidate.sizes = decodeSizes(field, candidate.terms);
+    candidate.nodesPerRack = field["nodesPerRack"].count(kDefaultNodesPerRack, 1, api::kMostNodesInPool);
+    candidate.sizes = decodePoolSizes(field, candidate.terms);
     field["deviceMode"].oneOf("DRA DevicePlugin", 0);
     for (const Field& member : field["pool"].members()) {
         if (isOneOf(member.key(), kNotForPool)) member.fail("is set by the candidate, not in its pool");

@@ -3,7 +3,7 @@
 #include "engine/manifest/decode/common.hpp"
 #include "engine/manifest/decode/embedded.hpp"
 #include "engine/manifest/decode/volcano_kinds.hpp"
-#include "engine/manifest/parsers.hpp"
+#include "engine/manifest/syntax/parsers.hpp"
 
 #include <algorithm>
 

@@ -8,7 +8,7 @@ namespace stowage::manifest {
 namespace {
 
 using Config = api::VolcanoConfig;
-using Plugin = Config::Plugin;
+using VolcanoPlugin = Config::Plugin;
 using Kube = api::Plugin;
 
 /// In the order of Hook.
@@ -153,24 +153,24 @@ void readSla(Arguments& arguments, Config& config) {
         arguments.warn("sla-waiting-time", "Volcano ignores it: it must be a duration such as 1h30m");
 }
 
-void readArguments(const Field& field, Plugin plugin, Config& config) {
+void readArguments(const Field& field, VolcanoPlugin plugin, Config& config) {
     Arguments arguments(field["arguments"]);
     switch (plugin) {
-    case Plugin::Overcommit: config.overcommitFactor = arguments.number("overcommit-factor", 1.2, 1); break;
-    case Plugin::Drf: field["enableHierarchy"].notModelled("drf orders jobs, but not queues"); break;
-    case Plugin::Sla: readSla(arguments, config); break;
-    case Plugin::Predicates: readPredicates(arguments, field, config.profile); break;
-    case Plugin::NodeOrder: readNodeOrder(arguments, field, config); break;
-    case Plugin::Binpack: config.binpack = readPacking(arguments, "binpack.weight", "binpack."); break;
-    case Plugin::FairShare: readFairShare(arguments, config.fairShare); break;
-    case Plugin::GroupAffinity: config.antiAffinityWeight = arguments.whole("weight", 1); break;
-    case Plugin::Capacity:
+    case VolcanoPlugin::Overcommit: config.overcommitFactor = arguments.number("overcommit-factor", 1.2, 1); break;
+    case VolcanoPlugin::Drf: field["enableHierarchy"].notModelled("drf orders jobs, but not queues"); break;
+    case VolcanoPlugin::Sla: readSla(arguments, config); break;
+    case VolcanoPlugin::Predicates: readPredicates(arguments, field, config.profile); break;
+    case VolcanoPlugin::NodeOrder: readNodeOrder(arguments, field, config); break;
+    case VolcanoPlugin::Binpack: config.binpack = readPacking(arguments, "binpack.weight", "binpack."); break;
+    case VolcanoPlugin::FairShare: readFairShare(arguments, config.fairShare); break;
+    case VolcanoPlugin::GroupAffinity: config.antiAffinityWeight = arguments.whole("weight", 1); break;
+    case VolcanoPlugin::Capacity:
         config.hierarchical = field["enableHierarchy"].flag();
         config.ancestorReclaimLevel = arguments.whole("ancestorReclaimLevel", 0);
         config.limitsDevices = arguments.flag("capacity.DynamicResourceAllocationEnable", true);
         config.limitsDeviceCapacity = arguments.flag("capacity.DRAConsumableCapacityEnable", true);
         break;
-    case Plugin::NetworkTopology:
+    case VolcanoPlugin::NetworkTopology:
         config.hyperNodePacking = readPacking(arguments, "weight", "hypernode.binpack.");
         config.packsOrdinaryPods = arguments.flag("hypernode.binpack.normal-pod.enable", true);
         config.tierFading = arguments.number("hypernode.binpack.normal-pod.fading", 0.8, 0);
@@ -193,10 +193,11 @@ void readPlugin(const Field& field, int tier, Config& config) {
                                      nearest.empty() ? "" : fmt::format("; did you mean {}?", nearest)));
     }
     name.keep(Use::Term);
-    Config::Entry entry{static_cast<Plugin>(known - Config::kPluginNames.begin()), tier};
-    if (entry.plugin == Plugin::Proportion || entry.plugin == Plugin::Capacity)
+    Config::Entry entry{static_cast<VolcanoPlugin>(known - Config::kPluginNames.begin()), tier};
+    if (entry.plugin == VolcanoPlugin::Proportion || entry.plugin == VolcanoPlugin::Capacity)
         for (const Config::Entry& other : config.plugins)
-            if (other.plugin == (entry.plugin == Plugin::Capacity ? Plugin::Proportion : Plugin::Capacity))
+            if (other.plugin ==
+                (entry.plugin == VolcanoPlugin::Capacity ? VolcanoPlugin::Proportion : VolcanoPlugin::Capacity))
                 return name.warn("proportion and capacity do not work together, so only the first is modelled");
     std::size_t hook = 0;
     for (const std::string_view key : split(kSwitches, ' ')) entry.silenced[hook++] = !field[key].flag(true);

@@ -43,7 +43,7 @@ api::GroupAntiAffinityTerm decodeAntiAffinity(const Field& field, bool isRequire
             field["topologyTierName"].name(), isRequired ? 0 : field["weight"].required().count(1, 1, 100)};
 }
 
-api::LifecyclePolicy decodePolicy(const Field& field) {
+api::LifecyclePolicy decodeLifecyclePolicy(const Field& field) {
     using Policy = api::LifecyclePolicy;
     constexpr std::string_view kModelled = "PodFailed PodEvicted PodPending TaskCompleted *";
     field.allow("event events action exitCode timeout");
@@ -100,7 +100,7 @@ Task decodeTask(const Field& field, const Field& job, std::size_t index) {
     task.minAvailable = task.replicas;
     if (field["partitionPolicy"]) decodePartitions(field["partitionPolicy"], task);
     task.minAvailable = field["minAvailable"].count(task.minAvailable, 0, task.replicas);
-    task.policies = field["policies"].list(decodePolicy);
+    task.policies = field["policies"].list(decodeLifecyclePolicy);
     task.dependsOn = field["dependsOn"].allow("name iteration")["name"].names();
     task.anyDependencyWillDo = field["dependsOn"]["iteration"].oneOf("all any", false);
 
@@ -196,7 +196,7 @@ MadeObject decodeVolcanoJob(const Field& root) {
     job->queue = spec["queue"].name();
     job->priorityClass = spec["priorityClassName"].name();
     job->topology = spec["networkTopology"].optional(decodeTopology);
-    job->policies = spec["policies"].list(decodePolicy);
+    job->policies = spec["policies"].list(decodeLifecyclePolicy);
     if (const Field retries = root["status"]["retryCount"]; retries.count() > 0)
         retries.notModelled("its restarts are counted from zero");
     const std::string_view phase = root["status"]["state"]["phase"].text();

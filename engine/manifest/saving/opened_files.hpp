@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/manifest/reader.hpp"
+#include "engine/manifest/document/reader.hpp"
 #include "engine/manifest/whole_file.hpp"
 
 namespace stowage::manifest {

@@ -1,6 +1,6 @@
 #include "engine/manifest/saving/piece_edits.hpp"
 
-#include "engine/manifest/reading.hpp"
+#include "engine/manifest/document/reading.hpp"
 #include "engine/manifest/saving/yaml_patch.hpp"
 #include "engine/manifest/saving/yaml_spans.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/manifest/pieces.hpp"
+#include "engine/manifest/document/pieces.hpp"
 #include "engine/manifest/saving/revision.hpp"
 
 namespace stowage::manifest {

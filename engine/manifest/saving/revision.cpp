@@ -1,8 +1,8 @@
 #include "engine/manifest/saving/revision.hpp"
 
 #include "engine/core/parallel.hpp"
-#include "engine/manifest/identity.hpp"
-#include "engine/manifest/reader.hpp"
+#include "engine/manifest/document/identity.hpp"
+#include "engine/manifest/document/reader.hpp"
 #include "engine/manifest/saving/piece_edits.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/manifest/document.hpp"
+#include "engine/manifest/document/document.hpp"
 #include "engine/manifest/saving/text_edits.hpp"
 
 #include <unordered_map>

@@ -1,10 +1,10 @@
 #include "engine/manifest/saving/yaml_patch.hpp"
 
-#include "engine/manifest/alignment.hpp"
-#include "engine/manifest/json_text.hpp"
-#include "engine/manifest/parsers.hpp"
 #include "engine/manifest/saving/yaml_spans.hpp"
-#include "engine/manifest/yaml_writer.hpp"
+#include "engine/manifest/syntax/alignment.hpp"
+#include "engine/manifest/syntax/json_text.hpp"
+#include "engine/manifest/syntax/parsers.hpp"
+#include "engine/manifest/syntax/yaml_writer.hpp"
 
 #include <functional>
 #include <span>

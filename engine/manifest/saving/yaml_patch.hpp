@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/manifest/saving/text_edits.hpp"
-#include "engine/manifest/value.hpp"
+#include "engine/manifest/syntax/value.hpp"
 
 namespace stowage::manifest {
 

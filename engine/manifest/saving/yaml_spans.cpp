@@ -1,7 +1,7 @@
 #include "engine/manifest/saving/yaml_spans.hpp"
 
 #include "engine/manifest/saving/text_edits.hpp"
-#include "engine/manifest/yaml_events.hpp"
+#include "engine/manifest/syntax/yaml_events.hpp"
 
 namespace stowage::manifest {
 namespace {

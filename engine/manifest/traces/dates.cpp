@@ -29,7 +29,7 @@ std::optional<WrittenDate> splitDate(std::string_view text) {
     return std::nullopt;
 }
 
-int numberOf(std::string_view digits) {
+int integerOf(std::string_view digits) {
     return static_cast<int>(parseInteger(digits).value_or(0));
 }
 
@@ -47,8 +47,8 @@ int monthNamed(std::string_view word) {
 
 std::optional<DateOrder> orderOf(const WrittenDate& date) {
     if (date.parts[0].size() == 4 || !parseInteger(date.parts[0]) || !parseInteger(date.parts[1])) return std::nullopt;
-    if (numberOf(date.parts[1]) > 12) return DateOrder::MonthFirst;
-    if (numberOf(date.parts[0]) > 12 || date.separator == ".") return DateOrder::DayFirst;
+    if (integerOf(date.parts[1]) > 12) return DateOrder::MonthFirst;
+    if (integerOf(date.parts[0]) > 12 || date.separator == ".") return DateOrder::DayFirst;
     return std::nullopt;
 }
 
@@ -61,10 +61,10 @@ std::optional<double> parseClock(const std::string& text) {
     if (text.empty()) return 0;
     if (!RE2::FullMatch(text, kClock, &hours, &minutes, &seconds, &fraction, &half, &sign, &zoneHours, &zoneMinutes))
         return std::nullopt;
-    const int hour = half.empty() ? numberOf(hours) : numberOf(hours) % 12 + (isOneOf(half, "p P") ? 12 : 0);
-    const int zone = (sign == "-" ? -1 : 1) * (numberOf(zoneHours) * 60 + numberOf(zoneMinutes));
+    const int hour = half.empty() ? integerOf(hours) : integerOf(hours) % 12 + (isOneOf(half, "p P") ? 12 : 0);
+    const int zone = (sign == "-" ? -1 : 1) * (integerOf(zoneHours) * 60 + integerOf(zoneMinutes));
     fraction.resize(3, '0');
-    return (hour * 60 + numberOf(minutes) - zone) * 60 + numberOf(seconds) + numberOf(fraction) / 1000.0;
+    return (hour * 60 + integerOf(minutes) - zone) * 60 + integerOf(seconds) + integerOf(fraction) / 1000.0;
 }
 
 } // namespace
@@ -85,7 +85,7 @@ Result<double> parseDate(std::string_view text, std::optional<DateOrder> order) 
     const auto refusal = [] { return failure("is not a time such as 2026-01-31 09:00:00"); };
     const std::optional<WrittenDate> date = splitDate(text);
     if (!date) return refusal();
-    int day = numberOf(date->parts[0]), month = numberOf(date->parts[1]), year = numberOf(date->parts[2]);
+    int day = integerOf(date->parts[0]), month = integerOf(date->parts[1]), year = integerOf(date->parts[2]);
     if (!parseInteger(date->parts[0]))
         day = std::exchange(month, monthNamed(date->parts[0]));
     else if (!parseInteger(date->parts[1]))

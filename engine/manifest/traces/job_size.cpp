@@ -12,7 +12,7 @@ namespace stowage::manifest::traces {
 namespace {
 
 constexpr int kMostPods = 100'000;
-constexpr std::int64_t kWhole = 1000, kMebibyte = 1 << 20;
+constexpr std::int64_t kMebibyte = 1 << 20;
 
 /// Not for the error of a division.
 std::int64_t roundedUp(double amount) {

@@ -9,8 +9,6 @@
 namespace stowage::manifest::traces {
 namespace {
 
-constexpr Duration kYear = std::chrono::days(365);
-
 Duration fromSeconds(double seconds) {
     return Duration(std::llround(seconds * 1000));
 }

@@ -1,7 +1,7 @@
 #include "engine/api/node_pool.hpp"
 #include "engine/core/quantity.hpp"
 #include "engine/core/text.hpp"
-#include "engine/manifest/edits.hpp"
+#include "engine/manifest/edits/edits.hpp"
 #include "engine/manifest/traces/trace.hpp"
 
 #include <algorithm>
@@ -14,7 +14,6 @@
 namespace stowage::manifest::traces {
 namespace {
 
-constexpr std::int64_t kWhole = 1000;
 /// One with no `until` stops here.
 constexpr Time kLongestOpenRun = std::chrono::days(30);
 

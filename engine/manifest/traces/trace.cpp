@@ -1,5 +1,6 @@
 #include "engine/manifest/traces/trace.hpp"
 
+#include "engine/api/node_pool.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/traces/job_size.hpp"
 #include "engine/manifest/traces/job_times.hpp"
@@ -18,9 +19,6 @@ namespace stowage::manifest::traces {
 namespace {
 
 constexpr int kMostGpusOfNode = 64;
-constexpr int kMostNodesOfPool = 100'000;
-constexpr std::int64_t kWhole = 1000;
-constexpr Duration kYear = std::chrono::days(365);
 
 /// Gives the second `train` the name `train-2`.
 class UniqueNames {
@@ -141,7 +139,7 @@ std::vector<TracePool> readPools(RowReader& row) {
                 {names.take({}, nameOf(fmt::format("{} {}c {}g", kind, cpus, size.memoryBytes >> 30), "pool")), 0,
                  std::move(size)});
         }
-        if (++pools[known->second].nodes == kMostNodesOfPool) poolOfSize.erase(known);
+        if (++pools[known->second].nodes == api::kMostNodesInPool) poolOfSize.erase(known);
     }
     if (!row.has(Role::Memory))
         row.noteOfTable("no column gives memory, so a pod that asks for any fits none of the nodes");

@@ -4,6 +4,9 @@
 
 namespace stowage::manifest::traces {
 
+/// A whole GPU or core, in thousandths.
+constexpr std::int64_t kWhole = 1000;
+
 /// What one pod asks for, or what one node has.
 struct Size {
     std::int64_t milliCpus = 0;

@@ -7,7 +7,7 @@
 namespace stowage::placement {
 namespace {
 
-constexpr std::int64_t kMostSteps = 300'000;
+constexpr std::int64_t kMostYieldSteps = 300'000;
 
 /// Those of the lists that no other equals or exceeds in every place.
 template <typename List>
@@ -41,7 +41,7 @@ public:
         choose(all.begin(), all.end());
         std::set<Counts> yields;
         for (const std::vector<int>& taken : unbettered(m_selections, m_steps)) yields.merge(dealOut(taken));
-        return m_steps > kMostSteps ? std::vector{m_family.wanted} : unbettered(yields, m_steps);
+        return m_steps > kMostYieldSteps ? std::vector{m_family.wanted} : unbettered(yields, m_steps);
     }
 
     std::int64_t steps() const { return m_steps; }
@@ -67,7 +67,7 @@ private:
         });
         m_steps += 1 + (last - first) / 4;
         if (open.empty()) m_selections.insert(m_taken);
-        for (auto source = open.cbegin(); source != open.cend() && m_steps <= kMostSteps; ++source) {
+        for (auto source = open.cbegin(); source != open.cend() && m_steps <= kMostYieldSteps; ++source) {
             m_ledger.take(m_family.sources[*source].debits);
             --m_usesLeft[*source];
             ++m_taken[m_kindOf[*source]];
@@ -81,7 +81,7 @@ private:
     std::set<Counts> dealOut(const std::vector<int>& taken) {
         std::set<Counts> deals{Counts{}};
         for (std::size_t kind = 0; kind < taken.size(); ++kind)
-            for (int device = 0; device < taken[kind] && m_steps <= kMostSteps; ++device)
+            for (int device = 0; device < taken[kind] && m_steps <= kMostYieldSteps; ++device)
                 deals = withOneMore(deals, m_kinds[kind].needs);
         return deals;
     }

@@ -1,7 +1,7 @@
-#include "engine/analysis/journey.hpp"
-#include "engine/analysis/waiting.hpp"
-#include "engine/analysis/who_sees_what.hpp"
-#include "engine/manifest/builtin_files.hpp"
+#include "engine/analysis/questions/journey.hpp"
+#include "engine/analysis/questions/waiting.hpp"
+#include "engine/analysis/questions/who_sees_what.hpp"
+#include "engine/manifest/document/builtin_files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/runs.hpp"
 

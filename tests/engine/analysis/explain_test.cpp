@@ -11,7 +11,7 @@ namespace {
 using namespace std::chrono_literals;
 using test::mentions;
 
-std::string node(const char* name, const char* labels = "", const char* spec = "") {
+std::string nodeYaml(const char* name, const char* labels = "", const char* spec = "") {
     return fmt::format(
         "---\n{{apiVersion: v1, kind: Node, metadata: {{name: {}, labels: {{{}}}}}, spec: {{{}}}, status: "
         "{{allocatable: {{cpu: 8, memory: 64Gi, pods: 110, nvidia.com/gpu: 4}}}}}}\n",
@@ -22,12 +22,12 @@ std::string specOf(const char* limits, const char* more) {
     return fmt::format("{{containers: [{{name: c, image: i, resources: {{limits: {{{}}}}}}}], {}}}", limits, more);
 }
 
-std::string pod(const char* name, const char* limits, const char* more = "", const char* metadata = "") {
+std::string podYaml(const char* name, const char* limits, const char* more = "", const char* metadata = "") {
     return fmt::format("---\n{{apiVersion: v1, kind: Pod, metadata: {{name: {}, {}}}, spec: {}}}\n", name, metadata,
                        specOf(limits, more));
 }
 
-std::string pool(const char* name, int gpus, int price) {
+std::string poolYaml(const char* name, int gpus, int price) {
     return fmt::format(
         "---\n{{apiVersion: stowage/v1, kind: NodePool, metadata: {{name: {}}}, spec: {{pricePerHour: {}, "
         "template: {{node: {{status: {{allocatable: {{cpu: 8, pods: 110, nvidia.com/gpu: {}}}}}}}}}}}}}\n",
@@ -52,9 +52,10 @@ constexpr const char* kTaint = "taints: [{key: gpu, value: present, effect: NoSc
 
 /// Neither node has four GPUs free: `a` has two small pods, and `b` has one large one.
 std::string fragmented() {
-    return node("a") + node("b") + node("c") + pod("s1", kOneGpu, "nodeName: a") + pod("s2", kOneGpu, "nodeName: a") +
-           pod("big", "nvidia.com/gpu: 2", "nodeName: b", "labels: {app: big}") +
-           pod("full", "nvidia.com/gpu: 3", "nodeName: c") + pod("p", "nvidia.com/gpu: 4");
+    return nodeYaml("a") + nodeYaml("b") + nodeYaml("c") + podYaml("s1", kOneGpu, "nodeName: a") +
+           podYaml("s2", kOneGpu, "nodeName: a") +
+           podYaml("big", "nvidia.com/gpu: 2", "nodeName: b", "labels: {app: big}") +
+           podYaml("full", "nvidia.com/gpu: 3", "nodeName: c") + podYaml("p", "nvidia.com/gpu: 4");
 }
 
 } // namespace
@@ -66,22 +67,25 @@ TEST_CASE("The first fix is the least change that answers the blocker", "[explai
         const char* first;
     };
     const Case cases[] = {
-        {"a toleration's value", node("a", "", kTaint) + pod("p", kOneGpu, "tolerations: [{key: gpu, value: presnet}]"),
+        {"a toleration's value",
+         nodeYaml("a", "", kTaint) + podYaml("p", kOneGpu, "tolerations: [{key: gpu, value: presnet}]"),
          "Correct the toleration of gpu to match the taint gpu=present:NoSchedule"},
-        {"a selector's value", node("a", "model: h100") + pod("p", kOneGpu, "nodeSelector: {model: H100}"),
+        {"a selector's value", nodeYaml("a", "model: h100") + podYaml("p", kOneGpu, "nodeSelector: {model: H100}"),
          "Correct the selector model=H100 to model=h100"},
-        {"a selector's key", node("a", "example.com/model: h100") + pod("p", kOneGpu, "nodeSelector: {model: h100}"),
+        {"a selector's key",
+         nodeYaml("a", "example.com/model: h100") + podYaml("p", kOneGpu, "nodeSelector: {model: h100}"),
          "Correct the selector model=h100 to example.com/model=h100"},
-        {"a resource's name", node("a") + pod("p", "nvidia.com/gpus: 1"),
+        {"a resource's name", nodeYaml("a") + podYaml("p", "nvidia.com/gpus: 1"),
          "Ask for nvidia.com/gpu in place of nvidia.com/gpus, which no server offers"},
-        {"a gate that hides a taint", node("a", "", kTaint) + pod("p", kOneGpu, "schedulingGates: [{name: x.io/hold}]"),
+        {"a gate that hides a taint",
+         nodeYaml("a", "", kTaint) + podYaml("p", kOneGpu, "schedulingGates: [{name: x.io/hold}]"),
          "Lift the scheduling gate x.io/hold; and tolerate the taint gpu=present:NoSchedule"},
         {"a quota, by no more than it must",
-         node("a") + pod("p", "nvidia.com/gpu: 3") +
+         nodeYaml("a") + podYaml("p", "nvidia.com/gpu: 3") +
              "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, spec: {hard: {requests.nvidia.com/gpu: "
              "1}}}\n",
          "Raise requests.nvidia.com/gpu in the quota q from 1 to 3"},
-        {"a cordon", node("a", "", "unschedulable: true") + pod("p", kOneGpu), "Uncordon a"},
+        {"a cordon", nodeYaml("a", "", "unschedulable: true") + podYaml("p", kOneGpu), "Uncordon a"},
         {"the fewest pods", fragmented(), "Move 1 pod off b: default/big"},
         {"more pods, to spare a budget",
          fragmented() +
@@ -89,14 +93,16 @@ TEST_CASE("The first fix is the least change that answers the blocker", "[explai
              "selector: {matchLabels: {app: big}}}}\n",
          "Move 2 pods off a: default/s1, default/s2"},
         {"the cheapest pool that helps",
-         pool("dear", 8, 50) + pool("small", 2, 5) + pool("cheap", 4, 20) + pod("p", "nvidia.com/gpu: 4"),
+         poolYaml("dear", 8, 50) + poolYaml("small", 2, 5) + poolYaml("cheap", 4, 20) +
+             podYaml("p", "nvidia.com/gpu: 4"),
          "Add 1 node to the pool cheap"},
         {"a price before none",
-         pool("dear", 8, 50) + node("a") + pod("x", "nvidia.com/gpu: 4") + pod("p", "nvidia.com/gpu: 4"),
+         poolYaml("dear", 8, 50) + nodeYaml("a") + podYaml("x", "nvidia.com/gpu: 4") +
+             podYaml("p", "nvidia.com/gpu: 4"),
          "Add 1 node to the pool dear"},
         {"enough nodes for those ahead of it too",
-         node("a") + pod("x", "nvidia.com/gpu: 4") + pod("y", "nvidia.com/gpu: 4") + pod("z", "nvidia.com/gpu: 4") +
-             pod("p", "nvidia.com/gpu: 4"),
+         nodeYaml("a") + podYaml("x", "nvidia.com/gpu: 4") + podYaml("y", "nvidia.com/gpu: 4") +
+             podYaml("z", "nvidia.com/gpu: 4") + podYaml("p", "nvidia.com/gpu: 4"),
          "Add 3 nodes like a"},
     };
     for (const Case& c : cases) DYNAMIC_SECTION(c.name) {
@@ -112,7 +118,7 @@ TEST_CASE("A fix says when the work starts, what it costs and whom it disturbs",
     CHECK(describeCost(moved) == "nothing");
     CHECK(describeDisturbed(moved) == "Pod/default/big, which restarts 1 pod");
 
-    const Fix bought = explained(pool("cheap", 4, 20) + pod("p", kOneGpu)).search.fixes.at(0);
+    const Fix bought = explained(poolYaml("cheap", 4, 20) + podYaml("p", kOneGpu)).search.fixes.at(0);
     CHECK(describeCost(bought) == "1 node, $20.00 an hour more");
     CHECK(bought.disturbs.empty());
 }
@@ -123,8 +129,8 @@ TEST_CASE("Every blocker of a server is listed, and the nearest miss names who h
         "{a: b}}, template: {metadata: {labels: {a: b}}, spec: " +
         specOf("cpu: 200m", "tolerations: [{operator: Exists}]") + "}}}\n";
     const WaitingStory story =
-        explained(node("far", "", kTaint) + node("near", "fast: 'yes'") + agent +
-                  pod("p", "cpu: 8", "nodeSelector: {fast: 'yes'}", "annotations: {stowage/submit-at: 1m}"))
+        explained(nodeYaml("far", "", kTaint) + nodeYaml("near", "fast: 'yes'") + agent +
+                  podYaml("p", "cpu: 8", "nodeSelector: {fast: 'yes'}", "annotations: {stowage/submit-at: 1m}"))
             .story;
     REQUIRE(story.servers.size() == 2);
     CHECK(story.servers[0].blockers ==
@@ -137,8 +143,8 @@ TEST_CASE("Every blocker of a server is listed, and the nearest miss names who h
 }
 
 TEST_CASE("Free GPUs are split by why they are not used", "[explain]") {
-    const Headroom headroom = explained(fragmented() + node("shut", "", "unschedulable: true") + node("busy") +
-                                        pod("hog", "cpu: 8", "nodeName: busy"))
+    const Headroom headroom = explained(fragmented() + nodeYaml("shut", "", "unschedulable: true") + nodeYaml("busy") +
+                                        podYaml("hog", "cpu: 8", "nodeName: busy"))
                                   .headroom;
     std::map<std::string, int> shares;
     for (const Headroom::Share& share : headroom.shares) shares[share.reason] = share.gpus;
@@ -146,7 +152,8 @@ TEST_CASE("Free GPUs are split by why they are not used", "[explain]") {
     CHECK(shares == std::map<std::string, int>{{"free for any job", 5}, {"their server is cordoned", 4}});
 
     const Headroom stranded =
-        explained(fragmented() + node("busy") + pod("hog", "cpu: 8, nvidia.com/gpu: 1", "nodeName: busy")).headroom;
+        explained(fragmented() + nodeYaml("busy") + podYaml("hog", "cpu: 8, nvidia.com/gpu: 1", "nodeName: busy"))
+            .headroom;
     REQUIRE(stranded.shares.size() == 2);
     CHECK(std::pair(stranded.shares[0].reason, stranded.shares[0].gpus) ==
           std::pair<std::string, int>("too few on their server", 5));
@@ -170,9 +177,9 @@ TEST_CASE("A search that runs out of reruns says so, and one that is given up st
 TEST_CASE("At a moment of the run, a fix has to do better than waiting", "[explain]") {
     const auto searched = [](const char* duration) {
         const std::string annotations = fmt::format("annotations: {{stowage/duration: {}}}", duration);
-        const std::string yaml = node("a") + node("b") +
-                                 pod("x", "nvidia.com/gpu: 2", "nodeName: a", annotations.c_str()) +
-                                 pod("y", "nvidia.com/gpu: 2", "nodeName: b") + pod("p", "nvidia.com/gpu: 4");
+        const std::string yaml = nodeYaml("a") + nodeYaml("b") +
+                                 podYaml("x", "nvidia.com/gpu: 2", "nodeName: a", annotations.c_str()) +
+                                 podYaml("y", "nvidia.com/gpu: 2", "nodeName: b") + podYaml("p", "nvidia.com/gpu: 4");
         return findFixes({test::documentOf(yaml), {}, {{}, Name("Pod"), Name("default"), Name("p")}, 10min});
     };
     const FixSearch late = searched("1h"), soon = searched("10m20s");
@@ -185,8 +192,8 @@ TEST_CASE("At a moment of the run, a fix has to do better than waiting", "[expla
 
 TEST_CASE("What is asked about is found as kubectl would find it", "[explain]") {
     const manifest::Document document =
-        test::documentOf(pod("p", kOneGpu, "", "namespace: x") + pod("q", kOneGpu, "", "namespace: x") +
-                         pod("q", kOneGpu, "", "namespace: y"));
+        test::documentOf(podYaml("p", kOneGpu, "", "namespace: x") + podYaml("q", kOneGpu, "", "namespace: x") +
+                         podYaml("q", kOneGpu, "", "namespace: y"));
     const simulation::Simulation run = test::runTo(document, 0s);
     const auto found = [&](const char* reference, const char* ns = "") {
         const Result<api::ObjectKey> key = findSubject(run, document, reference, Name(ns));

@@ -1,7 +1,7 @@
-#include "engine/analysis/devices.hpp"
-#include "engine/analysis/placed.hpp"
-#include "engine/analysis/report.hpp"
-#include "engine/analysis/waiting.hpp"
+#include "engine/analysis/questions/devices.hpp"
+#include "engine/analysis/questions/placed.hpp"
+#include "engine/analysis/questions/waiting.hpp"
+#include "engine/analysis/reports/report.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/runs.hpp"
 

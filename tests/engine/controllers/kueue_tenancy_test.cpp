@@ -1,4 +1,4 @@
-#include "engine/manifest/builtin_files.hpp"
+#include "engine/manifest/document/builtin_files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/runs.hpp"
 

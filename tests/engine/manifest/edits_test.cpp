@@ -1,4 +1,4 @@
-#include "engine/manifest/edits.hpp"
+#include "engine/manifest/edits/edits.hpp"
 #include "tests/support/catch.hpp"
 
 namespace stowage::manifest {
@@ -27,17 +27,17 @@ spec: {spec: {devices: {requests: [{name: gpu, exactly: {deviceClassName: gpu.nv
 )";
 const api::ObjectKey kJobKey{Name("batch"), Name("Job"), Name("default"), Name("train")};
 
-Document documentOf(const std::string& text) {
+Document documentFrom(const std::string& text) {
     return readText(text, "test.yaml").value();
 }
 
 std::vector<Value> jobAndTemplate() {
-    return objectAndCompanions(documentOf(kJob), kJobKey, 0s);
+    return objectAndCompanions(documentFrom(kJob), kJobKey, 0s);
 }
 
 std::vector<Action> actionsOf(const Document& document) {
     // Through its text, since that is what a save keeps.
-    const Document saved = documentOf(document.toYaml());
+    const Document saved = documentFrom(document.toYaml());
     std::vector<Action> actions;
     for (const api::TimelineEntry& entry : saved.scenario().timeline) actions.push_back(entry.action);
     return actions;
@@ -46,7 +46,7 @@ std::vector<Action> actionsOf(const Document& document) {
 } // namespace
 
 TEST_CASE("A workload is edited together with the Volcano PodGroup that its pods name", "[edits]") {
-    const Document document = documentOf(R"(
+    const Document document = documentFrom(R"(
 {apiVersion: v1, kind: Pod, metadata: {name: chat, annotations: {scheduling.k8s.io/group-name: replica}},
  spec: {containers: [{name: main}]}}
 ---
@@ -58,7 +58,7 @@ TEST_CASE("A workload is edited together with the Volcano PodGroup that its pods
 }
 
 TEST_CASE("A Scenario field is set in a copy, and a bad value is refused", "[edits]") {
-    const Document original = documentOf(kJob);
+    const Document original = documentFrom(kJob);
     const Document edited = withScenarioField(original, "deviceHealth", Value::string("Evict")).value();
     CHECK(edited.scenario().deviceHealth == api::DeviceHealth::Evict);
     CHECK(original.scenarioManifest() == nullptr);
@@ -97,7 +97,7 @@ TEST_CASE("An object is found as it was last written, with its claim template", 
     std::vector<Value> scaled = jobAndTemplate();
     REQUIRE(scaled.size() == 2);
     scaled[0].member("spec").set("parallelism", Value::number(5));
-    const Document document = withApplied(documentOf(kJob), 1h, scaled).value();
+    const Document document = withApplied(documentFrom(kJob), 1h, scaled).value();
     CHECK(objectAndCompanions(document, kJobKey, 59min) == jobAndTemplate());
     CHECK(objectAndCompanions(document, kJobKey, 1h) == scaled);
     CHECK(objectAndCompanions({}, kJobKey, 1h).empty());
@@ -105,7 +105,7 @@ TEST_CASE("An object is found as it was last written, with its claim template", 
 
 TEST_CASE("A pool holds for the whole run, whenever it is applied", "[edits]") {
     const Document pool =
-        documentOf("{apiVersion: stowage/v1, kind: NodePool, metadata: {name: p}, spec: {machine: m}}");
+        documentFrom("{apiVersion: stowage/v1, kind: NodePool, metadata: {name: p}, spec: {machine: m}}");
     const Document document = withApplied({}, 1h, {pool.manifests().at(0)->tree()}).value();
     CHECK(document.find(pool.manifests().at(0)->key) != nullptr);
     CHECK(document.scenario().timeline.empty());
@@ -127,12 +127,12 @@ TEST_CASE("A Job is made anew only for a change that an update cannot carry", "[
     for (const Case& c : cases) DYNAMIC_SECTION(c.name) {
             std::vector<Value> after = jobAndTemplate();
             c.change(after);
-            CHECK(actionsOf(withRevised(documentOf(kJob), 1h, jobAndTemplate(), after).value()) == c.want);
+            CHECK(actionsOf(withRevised(documentFrom(kJob), 1h, jobAndTemplate(), after).value()) == c.want);
         }
 }
 
 TEST_CASE("A new name is unused, and references follow it", "[edits]") {
-    Document document = documentOf(kJob);
+    Document document = documentFrom(kJob);
     CHECK(unusedName(document, "serve") == "serve");
     REQUIRE(unusedName(document, "train") == "train-2");
 

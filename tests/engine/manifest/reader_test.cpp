@@ -1,7 +1,8 @@
 #include "engine/api/pod.hpp"
-#include "engine/manifest/json_text.hpp"
-#include "engine/manifest/reader.hpp"
+#include "engine/core/text.hpp"
+#include "engine/manifest/document/reader.hpp"
 #include "engine/manifest/source_text.hpp"
+#include "engine/manifest/syntax/json_text.hpp"
 #include "tests/support/catch.hpp"
 
 namespace stowage::manifest {
@@ -26,12 +27,6 @@ std::string jsonPod(std::string_view name, std::string_view cpu = "\"1\"") {
         "{{\"apiVersion\": \"v1\", \"kind\": \"Pod\", \"metadata\": {{\"name\": \"{}\"}},\n \"spec\": "
         "{{\"containers\": [{{\"name\": \"main\", \"resources\": {{\"requests\": {{\"cpu\": {}}}}}}}]}}}}",
         name, cpu);
-}
-
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
-        text.replace(at, from.size(), to);
-    return text;
 }
 
 std::string linesOf(const Notices& notices) {

@@ -1,11 +1,11 @@
 #include "engine/core/text.hpp"
-#include "engine/manifest/edits.hpp"
-#include "engine/manifest/merge.hpp"
-#include "engine/manifest/parsers.hpp"
+#include "engine/manifest/edits/edits.hpp"
+#include "engine/manifest/edits/merge.hpp"
 #include "engine/manifest/saving/opened_files.hpp"
 #include "engine/manifest/saving/yaml_patch.hpp"
 #include "engine/manifest/source_text.hpp"
-#include "engine/manifest/yaml_writer.hpp"
+#include "engine/manifest/syntax/parsers.hpp"
+#include "engine/manifest/syntax/yaml_writer.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/runs.hpp"
 
@@ -59,12 +59,6 @@ api::ObjectKey poolKey(const char* name) {
 Document withField(const Document& document, const char* name, const char* path, const Value& value) {
     return orThrow(
         withRewritten(document, poolKey(name), Time{0}, [&](Value& object) { setField(object, path, value); }));
-}
-
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
-        text.replace(at, from.size(), to);
-    return text;
 }
 
 std::string asUtf16(std::string_view ascii) {

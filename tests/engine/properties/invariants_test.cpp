@@ -64,7 +64,7 @@ int shuffle(Cluster& cluster, cluster::Transaction& transaction, placement::Kern
     return placed;
 }
 
-std::string describe(const placement::SearchResult& result) {
+std::string describeResult(const placement::SearchResult& result) {
     std::string text = fmt::format("outcome {}", static_cast<int>(result.outcome));
     for (const placement::Choice& choice : result.choices)
         text += fmt::format(" {}={}", choice.option->spec->name, choice.candidate->device);
@@ -177,7 +177,7 @@ TEST_CASE("Pruning does not change what the search for devices finds", "[propert
         REQUIRE(problem.has_value());
         const placement::SearchResult pruned = searchDevices(*problem, true), plain = searchDevices(*problem, false);
         REQUIRE(pruned.outcome != Outcome::GaveUp);
-        if (plain.outcome != Outcome::GaveUp) REQUIRE(describe(pruned) == describe(plain));
+        if (plain.outcome != Outcome::GaveUp) REQUIRE(describeResult(pruned) == describeResult(plain));
         ++seen[plain.outcome];
     }
     CHECK(seen[Outcome::Found] >= 50);

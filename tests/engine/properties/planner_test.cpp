@@ -114,10 +114,10 @@ TEST_CASE("Shards and threads change no byte of the report", "[planner][properti
         const int count = 2 + static_cast<int>(seed % 3);
         std::vector<ShardFile> shards;
         for (int index = count; index-- > 0;) shards.push_back({"shard", *solveShard(problem, {index, count})});
-        Ledgers ledgers;
-        REQUIRE(readShards(*problem, shards, ledgers));
+        ShardResults shardResults;
+        REQUIRE(readShards(*problem, shards, shardResults));
         const Supervision counting{.threads = 1, .onProgress = [&](const Progress& now) { mergeRuns = now.runs; }};
-        CHECK(jsonReport(*solve(problem, counting, ledgers)) == alone);
+        CHECK(jsonReport(*solve(problem, counting, shardResults)) == alone);
         CHECK(mergeRuns < aloneRuns);
     }
 }

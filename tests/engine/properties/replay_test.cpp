@@ -1,6 +1,6 @@
-#include "engine/analysis/report.hpp"
+#include "engine/analysis/reports/report.hpp"
 #include "engine/core/random.hpp"
-#include "engine/manifest/edits.hpp"
+#include "engine/manifest/edits/edits.hpp"
 #include "engine/simulation/playback.hpp"
 #include "tests/engine/properties/seeds.hpp"
 #include "tests/support/catch.hpp"
@@ -15,7 +15,7 @@ using manifest::Value;
 using simulation::Playback;
 using simulation::Simulation;
 
-constexpr Time kEnd = std::chrono::minutes(kScenarioMinutes);
+constexpr Time kReplayEnd = std::chrono::minutes(kScenarioMinutes);
 
 /// The report, and the series behind the charts.
 std::string stateOf(const Simulation& run) {
@@ -52,7 +52,7 @@ std::string stateWithoutLocations(const Simulation& run) {
 /// Half of them fall on the minutes at which the generator makes things happen.
 Time anyTime(Random& random) {
     if (random.chance(50)) return std::chrono::minutes(5 * random.between(0, kScenarioMinutes / 5));
-    return Time(static_cast<std::int64_t>(random.below(kEnd.count())));
+    return Time(static_cast<std::int64_t>(random.below(kReplayEnd.count())));
 }
 
 Document edited(const Document& document, Time at, Random& random) {
@@ -79,7 +79,8 @@ TEST_CASE("The fast path gives the same report as the plain one", "[properties]"
         const std::string yaml = randomScenario(seed);
         CAPTURE(seed, yaml);
         const Document document = documentOf(yaml);
-        REQUIRE(difference(stateOf(runTo(document, kEnd)), stateOf(runTo(document, kEnd, {.plain = true}))) == kSame);
+        REQUIRE(difference(stateOf(runTo(document, kReplayEnd)),
+                           stateOf(runTo(document, kReplayEnd, {.plain = true}))) == kSame);
     }
 }
 
@@ -88,10 +89,11 @@ TEST_CASE("The same input gives the same bytes, also once it has been saved", "[
         CAPTURE(seed);
         const Document document = documentOf(randomScenario(seed));
         // Both runs are alive at once, so that no address in one is an address in the other.
-        const Simulation first = runTo(document, kEnd), second = runTo(documentOf(randomScenario(seed)), kEnd);
+        const Simulation first = runTo(document, kReplayEnd),
+                         second = runTo(documentOf(randomScenario(seed)), kReplayEnd);
         REQUIRE(difference(stateOf(first), stateOf(second)) == kSame);
         REQUIRE(difference(analysis::textReport(first), analysis::textReport(second)) == kSame);
-        const Simulation saved = runTo(documentOf(document.toYaml()), kEnd, {.keepScores = true});
+        const Simulation saved = runTo(documentOf(document.toYaml()), kReplayEnd, {.keepScores = true});
         REQUIRE(difference(stateWithoutLocations(first), stateWithoutLocations(saved)) == kSame);
     }
 }
@@ -109,7 +111,7 @@ TEST_CASE("Scrubbing, and editing on the way, gives the state of running straigh
             case 3: playback->outlook(); break;
             case 4: playback->stepForward(); break;
             case 5: playback->stepBack(); break;
-            default: playback->seek(kEnd, [&random](Time) { return random.chance(80); });
+            default: playback->seek(kReplayEnd, [&random](Time) { return random.chance(80); });
             }
             REQUIRE(playback->replace(versions.back()).has_value());
             const Time time = anyTime(random);
@@ -136,8 +138,8 @@ TEST_CASE("Stepping back retraces the steps forward", "[properties]") {
             REQUIRE(playback->stepBack());
             REQUIRE(difference(stateOf(playback->simulation()), trail.back()) == kSame);
         }
-        playback->seek(kEnd);
-        REQUIRE(difference(stateOf(playback->simulation()), stateOf(runTo(document, kEnd))) == kSame);
+        playback->seek(kReplayEnd);
+        REQUIRE(difference(stateOf(playback->simulation()), stateOf(runTo(document, kReplayEnd))) == kSame);
     }
     CHECK(steps > 100);
 }

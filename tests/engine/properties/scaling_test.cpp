@@ -1,4 +1,4 @@
-#include "engine/analysis/report.hpp"
+#include "engine/analysis/reports/report.hpp"
 #include "engine/core/random.hpp"
 #include "tests/engine/properties/checkers.hpp"
 #include "tests/engine/properties/seeds.hpp"
@@ -10,7 +10,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Time kEnd = 4h;
+constexpr Time kScalingEnd = 4h;
 
 struct PoolTerms {
     std::string name;
@@ -89,10 +89,10 @@ TEST_CASE("Pools stay within their bounds and stock, and the bill is the sum ove
     for (std::uint64_t seed = 0; seed < seeds(60); ++seed) {
         const ScalingScenario scenario(seed);
         CAPTURE(seed, scenario.yaml);
-        const simulation::Simulation run = runTo(documentOf(scenario.yaml), kEnd);
-        std::set<Time> moments{0s, kEnd};
+        const simulation::Simulation run = runTo(documentOf(scenario.yaml), kScalingEnd);
+        std::set<Time> moments{0s, kScalingEnd};
         for (const cluster::Node& node : run.cluster().nodes()) {
-            moments.insert({node.addedAt, node.removedAt.value_or(kEnd)});
+            moments.insert({node.addedAt, node.removedAt.value_or(kScalingEnd)});
             added += node.addedAt > 0s ? 1 : 0;
             removed += node.removedAt ? 1 : 0;
         }
@@ -101,7 +101,7 @@ TEST_CASE("Pools stay within their bounds and stock, and the bill is the sum ove
             reclaimed += event.type == cluster::EventType::SpotReclaimed ? 1 : 0;
 
         double bill = 0;
-        for (auto from = moments.begin(); *from < kEnd; ++from) {
+        for (auto from = moments.begin(); *from < kScalingEnd; ++from) {
             for (const PoolTerms& pool : scenario.pools) {
                 const int size = sizeAt(run.cluster(), pool, *from);
                 const int spot = sizeAt(run.cluster(), pool, *from, true);
@@ -117,7 +117,7 @@ TEST_CASE("Pools stay within their bounds and stock, and the bill is the sum ove
         REQUIRE(overAllocations(run.cluster()).empty());
         for (const Notice& notice : run.notices()) REQUIRE_THAT(notice.message, !mentions("was stopped"));
         REQUIRE(analysis::jsonReport(run) ==
-                analysis::jsonReport(runTo(documentOf(scenario.yaml), kEnd, {.plain = true})));
+                analysis::jsonReport(runTo(documentOf(scenario.yaml), kScalingEnd, {.plain = true})));
     }
     // Or the checks above would have had nothing to check.
     CHECK(added > 30);

@@ -1,4 +1,4 @@
-#include "engine/analysis/report.hpp"
+#include "engine/analysis/reports/report.hpp"
 #include "tests/engine/properties/checkers.hpp"
 #include "tests/engine/properties/seeds.hpp"
 #include "tests/support/catch.hpp"
@@ -10,7 +10,7 @@ namespace {
 
 using simulation::Simulation;
 
-constexpr Time kEnd = std::chrono::hours(2);
+constexpr Time kTenantsEnd = std::chrono::hours(2);
 const std::string kNone;
 
 /// From the pods as they were written. One that is terminating no longer counts against its queue.
@@ -68,7 +68,7 @@ TEST_CASE("Under Volcano no queue passes its capability, no node is overfull and
         CAPTURE(seed);
         const RandomTenants tenants = randomTenants(seed, false);
         Simulation run = runTo(documentOf(tenants.yaml), Time{0}, withCache(seed % 2 == 0));
-        for (; run.now() < kEnd; run.runTo(std::min(kEnd, run.nextWake()))) {
+        for (; run.now() < kTenantsEnd; run.runTo(std::min(kTenantsEnd, run.nextWake()))) {
             CAPTURE(run.now().count());
             for (const auto& [queue, limit] : tenants.capabilities) {
                 const std::int64_t held = gpusHeldIn(run.cluster(), limit.queues);
@@ -90,8 +90,8 @@ TEST_CASE("The Unschedulable Job Cache changes no placement where its hints are 
     for (std::uint64_t seed = 1; seed <= seeds(100); ++seed) {
         CAPTURE(seed);
         const manifest::Document document = documentOf(randomTenants(seed, true).yaml);
-        const Simulation with = runTo(document, kEnd, withCache(true)),
-                         without = runTo(document, kEnd, withCache(false));
+        const Simulation with = runTo(document, kTenantsEnd, withCache(true)),
+                         without = runTo(document, kTenantsEnd, withCache(false));
         REQUIRE(firstDifference(with, without) == kNone);
         const auto on = with.tenancy().evaluations.value(), off = without.tenancy().evaluations.value();
         REQUIRE(on.made + on.skipped == off.made);
@@ -106,11 +106,11 @@ TEST_CASE("Volcano gives the same report when it tries every job, and when it is
     for (std::uint64_t seed = 1; seed <= seeds(100); ++seed) {
         CAPTURE(seed);
         const manifest::Document document = documentOf(randomTenants(seed, false).yaml);
-        const Simulation plain = runTo(document, kEnd, withCache(seed % 2 == 0, true));
-        const Simulation paused = runTo(document, Time(35'000 * seed % kEnd.count()), withCache(seed % 2 == 0));
+        const Simulation plain = runTo(document, kTenantsEnd, withCache(seed % 2 == 0, true));
+        const Simulation paused = runTo(document, Time(35'000 * seed % kTenantsEnd.count()), withCache(seed % 2 == 0));
         paused.tenancy();
         Simulation copy = paused;
-        copy.runTo(kEnd);
+        copy.runTo(kTenantsEnd);
         REQUIRE(firstDifference(copy, plain) == kNone);
         const bool isSame = analysis::jsonReport(copy) == analysis::jsonReport(plain);
         REQUIRE(isSame);

@@ -1,6 +1,6 @@
 #include "tests/engine/topology/fixtures.hpp"
 
-#include "engine/manifest/builtin_files.hpp"
+#include "engine/manifest/document/builtin_files.hpp"
 
 namespace stowage::topology {
 using namespace fixtures;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/manifest/reader.hpp"
+#include "engine/manifest/document/reader.hpp"
 #include "engine/topology/node_factory.hpp"
 #include "engine/topology/server_layout.hpp"
 #include "tests/support/catch.hpp"

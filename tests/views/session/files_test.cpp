@@ -1,5 +1,5 @@
-#include "engine/manifest/edits.hpp"
-#include "engine/manifest/recorded.hpp"
+#include "engine/manifest/document/recorded.hpp"
+#include "engine/manifest/edits/edits.hpp"
 #include "engine/manifest/source_text.hpp"
 #include "tests/views/open_session.hpp"
 #include "views/inspector/object_editor.hpp"
@@ -37,7 +37,7 @@ std::size_t serversAfter(OpenSession& open, const std::string& text, Edits edits
     return open.settled().servers.size();
 }
 
-std::string contentOf(const OpenSession& open) {
+std::string documentText(const OpenSession& open) {
     return manifest::readBytes(open.session.savePath().toStdString()).value();
 }
 
@@ -73,7 +73,7 @@ TEST_CASE("With unsaved edits, nothing is lost on either side", "[files]") {
     SECTION("a new comment needs no question") {
         CHECK(serversAfter(open, "# Theirs.\n" + poolOf("hgx-h100", 1)) == 2);
         REQUIRE(open.save(open.session.savePath()));
-        CHECK(contentOf(open) == "# Theirs.\n" + poolOf("hgx-h100", 2));
+        CHECK(documentText(open) == "# Theirs.\n" + poolOf("hgx-h100", 2));
     }
     SECTION("both are kept") {
         const std::string theirs = poolOf("hgx-h100", 1, "pricePerHour: 9") + kJob;
@@ -82,7 +82,7 @@ TEST_CASE("With unsaved edits, nothing is lost on either side", "[files]") {
         CHECK_FALSE(open.save(open.session.savePath()));
         CHECK(serversAfter(open, theirs, Edits::Keep) == 2);
         REQUIRE(open.save(open.session.savePath()));
-        CHECK(contentOf(open) == poolOf("hgx-h100", 2, "pricePerHour: 9") + kJob);
+        CHECK(documentText(open) == poolOf("hgx-h100", 2, "pricePerHour: 9") + kJob);
     }
     SECTION("a clash is not merged") {
         CHECK(serversAfter(open, poolOf("hgx-h100", 10), Edits::Keep) == 2);

@@ -1,14 +1,14 @@
 #include "engine/analysis/explain/live/field_changes.hpp"
 #include "engine/analysis/explain/live/instructions.hpp"
 #include "engine/core/text.hpp"
-#include "engine/manifest/alignment.hpp"
-#include "engine/manifest/yaml_writer.hpp"
+#include "engine/manifest/syntax/alignment.hpp"
+#include "engine/manifest/syntax/yaml_writer.hpp"
 
 namespace stowage::analysis {
 namespace {
 
 /// `spec.containers[main].resources`
-std::string placeOf(std::span<const FieldChange::Step> path) {
+std::string describePath(std::span<const FieldChange::Step> path) {
     std::string text;
     for (const FieldChange::Step& step : path)
         text += step.isInList ? fmt::format("[{}]", step.identity.isNull() ? step.key : step.identity.text())
@@ -33,7 +33,7 @@ std::string linesThatDiffer(const Value& before, const Value& after) {
     if (before.isNull()) return marked({}, toYaml(after), {});
     std::string text, lastPlace;
     for (const FieldChange& field : fieldChanges(before, after)) {
-        const std::string place = placeOf(std::span(field.path).first(field.path.size() - 1));
+        const std::string place = describePath(std::span(field.path).first(field.path.size() - 1));
         if (std::exchange(lastPlace, place) != place && !place.empty()) text += fmt::format("  {}:\n", place);
         const auto entry = [&last = field.path.back()](const Value& value) {
             return value.isNull() ? "" : toYaml(last.isInList ? Value::list({value}) : Value::map({{last.key, value}}));

@@ -1,7 +1,7 @@
 #include "engine/analysis/explain/live/field_changes.hpp"
 
 #include "engine/core/text.hpp"
-#include "engine/manifest/alignment.hpp"
+#include "engine/manifest/syntax/alignment.hpp"
 
 namespace stowage::analysis {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "engine/analysis/explain/live/field_changes.hpp"
 #include "engine/core/text.hpp"
-#include "engine/manifest/json_text.hpp"
-#include "engine/manifest/recorded.hpp"
+#include "engine/manifest/document/recorded.hpp"
+#include "engine/manifest/syntax/json_text.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "engine/analysis/explain/live/field_changes.hpp"
 #include "engine/analysis/explain/live/immutable_fields.hpp"
 #include "engine/analysis/explain/situation.hpp"
-#include "engine/analysis/what_if.hpp"
+#include "engine/analysis/questions/what_if.hpp"
 #include "engine/cluster/group_tree.hpp"
 #include "engine/core/text.hpp"
 #include "engine/simulation/assessment.hpp"

@@ -1,6 +1,6 @@
 #include "engine/analysis/explain/live/procedure.hpp"
 #include "engine/api/node_pool.hpp"
-#include "engine/manifest/recorded.hpp"
+#include "engine/manifest/document/recorded.hpp"
 
 #include <algorithm>
 

@@ -92,7 +92,7 @@ Value selectorsOf(const std::string& expression) {
     return Value::list({Value::map({{"cel", Value::map({{"expression", textValue(expression)}})}})});
 }
 
-void supplyClass(Situation& situation, const Wish& wish, Name name) {
+void supplyDeviceClass(Situation& situation, const Wish& wish, Name name) {
     const std::vector<Name> drivers = driversFor(situation, name);
     if (const Name meant = nearestName(name, namesOf(situation.cluster.objects().all<api::DeviceClass>()));
         !meant.empty() && drivers != std::vector{name})
@@ -141,7 +141,7 @@ void ofClaims(Situation& situation) {
         for (const api::DeviceRequest& request : wish.spec->requests) {
             for (const api::DeviceOption& option : request.options) {
                 const auto* deviceClass = situation.cluster.objects().find<api::DeviceClass>(option.deviceClass);
-                if (!deviceClass) supplyClass(situation, wish, option.deviceClass);
+                if (!deviceClass) supplyDeviceClass(situation, wish, option.deviceClass);
                 if (deviceClass && lacksDevices && !situation.refusal)
                     meetOption(situation, wish, option, *deviceClass);
             }

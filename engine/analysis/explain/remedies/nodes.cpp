@@ -2,7 +2,7 @@
 #include "engine/api/hyper_node.hpp"
 #include "engine/api/names.hpp"
 #include "engine/core/text.hpp"
-#include "engine/manifest/stock_clusters.hpp"
+#include "engine/manifest/document/stock_clusters.hpp"
 #include "engine/placement/devices/extended_resources.hpp"
 
 #include <algorithm>

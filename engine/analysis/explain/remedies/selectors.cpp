@@ -64,12 +64,6 @@ Name meantWord(std::string_view word, const std::vector<Name>& vocabulary) {
     return nearestName(Name(word), vocabulary);
 }
 
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
-        text.replace(at, from.size(), to);
-    return text;
-}
-
 } // namespace
 
 void mendSelector(Situation& situation, const api::ObjectKey& key, const cel::Selector& selector,

@@ -23,7 +23,7 @@ void switchOnGates(Situation& situation, const simulation::Options& options) {
     const api::Release& release = situation.cluster.release();
     const auto isMissed = [&](std::string_view name, std::string_view why) {
         const std::string words = fmt::format("needs the feature gate {}, which {}", name, why);
-        return std::ranges::any_of(situation.run.plan().notices, [&words](const Notice& notice) {
+        return std::ranges::any_of(situation.run.runInput().notices, [&words](const Notice& notice) {
             return notice.message.find(words) != std::string::npos;
         });
     };

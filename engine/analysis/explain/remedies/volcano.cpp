@@ -10,11 +10,11 @@ namespace {
 
 using Queue = api::VolcanoQueue;
 
-constexpr std::string_view kVersion = "scheduling.volcano.sh/v1beta1";
+constexpr std::string_view kVolcanoVersion = "scheduling.volcano.sh/v1beta1";
 constexpr std::string_view kQueueAnnotation = "scheduling.volcano.sh/queue-name";
 constexpr std::string_view kSchedulerKey = "volcano-scheduler.conf";
 constexpr std::size_t kMostDepth = 12;
-constexpr std::size_t kMostQueues = 3;
+constexpr std::size_t kMostChildQueues = 3;
 
 /// As it was written; empty if the work is not Volcano's.
 Name queueNamedBy(const Situation& situation) {
@@ -71,8 +71,8 @@ Step resubmitting(const Situation& situation, Name from, const Queue& to, FixKin
 Step creatingQueue(Name identity) {
     const std::size_t slash = identity.view().find('/');
     if (slash == std::string_view::npos)
-        return creating(newObject(kVersion, "Queue", {}, identity, Value::map({{"weight", Value::number(1)}})));
-    return creating(newObject(kVersion, "NamespaceQueue", Name(identity.view().substr(0, slash)),
+        return creating(newObject(kVolcanoVersion, "Queue", {}, identity, Value::map({{"weight", Value::number(1)}})));
+    return creating(newObject(kVolcanoVersion, "NamespaceQueue", Name(identity.view().substr(0, slash)),
                               Name(identity.view().substr(slash + 1)),
                               Value::map({{"parent", textValue("cluster/default")}})));
 }
@@ -81,7 +81,7 @@ Step allowing(Name queue, Name ns) {
     return plainStep(FixKind::Setting, fmt::format("allow the namespace {} on the Queue {}", ns, queue),
                      [queue, ns](Draft& draft) {
                          const api::ObjectKey key = keyOf("scheduling.volcano.sh", "Queue", {}, queue);
-                         const Value bare = newObject(kVersion, "Queue", {}, queue);
+                         const Value bare = newObject(kVolcanoVersion, "Queue", {}, queue);
                          if (!draft.has(key)) queue == api::kDefaultQueue ? draft.assume(bare) : draft.add(bare);
                          draft.edit(key, [ns](Value& object) {
                              object.member("spec").member("allowedNamespaces").append(textValue(ns));
@@ -230,7 +230,7 @@ void ofVolcano(Situation& situation) {
     }
     if (situation.says("leaf queue") || situation.says("root queue") || situation.says("has children")) {
         const std::vector<const Queue*> children = tree.childrenOf(identity);
-        for (const Queue* child : std::span(children).first(std::min(children.size(), kMostQueues)))
+        for (const Queue* child : std::span(children).first(std::min(children.size(), kMostChildQueues)))
             situation.propose(resubmitting(situation, written, *child, FixKind::Correct));
     }
     mendLineage(situation, tree, lineage);

@@ -6,7 +6,7 @@
 namespace stowage::analysis::remedies {
 namespace {
 
-void supplyClaim(Situation& situation, Name name) {
+void supplyVolumeClaim(Situation& situation, Name name) {
     const cluster::Registry& objects = situation.cluster.objects();
     if (const Name meant = nearestName(name, namesOf(objects.all<api::PersistentVolumeClaim>(situation.ns)));
         !meant.empty())
@@ -57,7 +57,7 @@ void ofVolumes(Situation& situation) {
         if (const auto* claim = situation.cluster.objects().find<api::PersistentVolumeClaim>(situation.ns, name))
             supplyVolume(situation, *claim);
         else
-            supplyClaim(situation, name);
+            supplyVolumeClaim(situation, name);
     }
 }
 

@@ -1,0 +1,220 @@
+#include "engine/analysis/questions/waiting.hpp"
+
+#include "engine/analysis/explain/causes.hpp"
+#include "engine/analysis/questions/what_if.hpp"
+#include "engine/analysis/reports/tenancy_report.hpp"
+#include "engine/cluster/group_tree.hpp"
+#include "engine/controllers/api_server/pods.hpp"
+#include "engine/core/text.hpp"
+#include "engine/placement/attempt.hpp"
+#include "engine/simulation/assessment.hpp"
+#include "engine/simulation/audit/pool_rulings.hpp"
+#include "engine/simulation/frame_builder.hpp"
+
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
+namespace stowage::analysis {
+namespace {
+
+using placement::Cause;
+
+/// The steps of the funnel. That of extended resources is labelled with what the pod asks for.
+enum StageIndex : std::uint8_t { kSelector, kCompute, kExtended, kVolumes, kNeighbours, kDevices, kPassed };
+constexpr const char* kStageLabels[] = {"Selector and taints",     "CPU, memory and ports", "", "Volumes",
+                                        "Spread and pod affinity", "Free, healthy devices"};
+
+StageIndex stageOf(const placement::Rejection& rejection) {
+    if (rejection.cause <= Cause::NodeAffinity) return kSelector;
+    if (rejection.cause <= Cause::Insufficient)
+        return api::isExtendedResource(rejection.subject) ? kExtended : kCompute;
+    if (rejection.cause <= Cause::VolumeZone) return kVolumes;
+    return rejection.cause <= Cause::ExistingAntiAffinity ? kNeighbours : kDevices;
+}
+
+/// Every server's answer for one pod.
+struct Canvass {
+    std::vector<ServerAnswer> servers;
+    std::vector<FunnelStep> funnel;
+    std::optional<placement::Refusal> refusal;
+};
+
+std::vector<FunnelStep> funnelOf(const placement::Attempt& attempt, const std::array<int, kPassed + 1>& stoppedAt,
+                                 int servers) {
+    std::vector<std::string> extended;
+    for (const auto& [resource, amount] : attempt.question().shape().requests)
+        if (api::isExtendedResource(resource)) extended.push_back(fmt::format("{} {}", amount, resource));
+    // Where DRA serves a resource, it is the step of devices that turns servers away.
+    const bool countsExtended = extended.size() > attempt.claims().servedByDra().size();
+    const bool isAsked[] = {true, true, countsExtended, false, false, attempt.claims().applies()};
+
+    std::vector<FunnelStep> funnel{{"All servers", servers}};
+    for (int stage = 0; stage < kPassed; ++stage) {
+        servers -= stoppedAt[stage];
+        if (isAsked[stage] || stoppedAt[stage] > 0)
+            funnel.push_back(
+                {stage == kExtended ? fmt::format("{}", fmt::join(extended, ", ")) : kStageLabels[stage], servers});
+    }
+    return funnel;
+}
+
+Canvass canvass(cluster::Cluster& cluster, cluster::PodId pod) {
+    placement::Kernel kernel;
+    placement::Attempt attempt(kernel, cluster, pod, simulation::profileOf(cluster, cluster[pod]));
+    Canvass result{.refusal = attempt.refusal()};
+    std::array<int, kPassed + 1> stoppedAt{};
+    for (const cluster::Node* node : simulation::serversOf(cluster)) {
+        const placement::Verdict* verdict = result.refusal ? nullptr : attempt.filter(node->id);
+        std::vector<std::string> reasons;
+        StageIndex stage = kPassed;
+        for (const placement::Rejection& rejection : verdict ? *verdict : placement::Verdict()) {
+            reasons.push_back(describe(rejection));
+            stage = std::min(stage, stageOf(rejection));
+        }
+        ++stoppedAt[stage];
+        const std::string why = result.refusal ? result.refusal->brief
+                                : verdict      ? fmt::format("{} {}", node->name, fmt::join(reasons, ", and "))
+                                               : "";
+        result.servers.push_back({node->name, why.empty(), why});
+    }
+    if (!result.refusal) result.funnel = funnelOf(attempt, stoppedAt, static_cast<int>(result.servers.size()));
+    return result;
+}
+
+/// Gives the servers that do not fit, nearest first.
+std::vector<Prospect> addBlockers(WaitingStory& story, cluster::Cluster& cluster, cluster::PodId pod) {
+    constexpr std::size_t kMostMisses = 3;
+    BlockerSurvey survey(cluster, pod);
+    if (survey.attempt().refusal()) return {};
+    std::vector<Prospect> blocked;
+    for (ServerAnswer& answer : story.servers) {
+        if (answer.fits) continue;
+        const Prospect& prospect = blocked.emplace_back(survey.prospectOf(cluster.findNode(answer.server)));
+        for (const placement::Rejection& rejection : prospect.blockers) answer.blockers.push_back(describe(rejection));
+    }
+    sortByDistance(blocked);
+    // One that is a whole rule further off than the nearest is no near miss.
+    for (const Prospect& prospect : std::span(blocked).first(std::min(blocked.size(), kMostMisses)))
+        if (prospect.distance < blocked.front().distance + kRuleDistance)
+            story.nearestMisses.push_back({cluster[prospect.node].name, describeMiss(cluster, pod, prospect)});
+    return blocked;
+}
+
+/// Gives the servers, nearest first, if the pod fits on none.
+std::vector<Prospect> addServers(WaitingStory& story, const cluster::Cluster& cluster, cluster::PodId pod) {
+    if (!pod || cluster[pod].phase != api::Phase::Pending || cluster[pod].node ||
+        !controllers::hasAllItsClaims(cluster[pod]))
+        return {};
+    cluster::Cluster scratch = cluster;
+    Canvass answers = canvass(scratch, pod);
+    story.funnel = std::move(answers.funnel);
+    story.servers = std::move(answers.servers);
+    if (const cluster::GroupId id = cluster[pod].group;
+        id && cluster[id].object && story.waitingOn == cluster::WaitingOn::Gang && !story.funnel.empty()) {
+        const std::string_view level = cluster[id].object->policy.topologyKey.view();
+        const std::string pods = countOf(quorumOf(cluster, cluster[id]), "pod");
+        story.funnel.push_back({level.empty() ? fmt::format("Its whole gang ({})", pods)
+                                              : fmt::format("{} in one {}", pods, level.substr(level.rfind('/') + 1)),
+                                0});
+    }
+    std::vector<Prospect> blocked = addBlockers(story, scratch, pod);
+    if (blocked.size() < story.servers.size()) blocked.clear();
+    return blocked;
+}
+
+bool isNodeOnOrderFor(const controllers::World& world, cluster::PodId pod) {
+    using Fate = controllers::ScalingLook::Fate;
+    if (!world.lastLook || !world.lastLook->pods.contains(pod)) return false;
+    const auto& [fate, node] = world.lastLook->pods.at(pod);
+    return fate == Fate::Bought || (fate == Fate::Fits && !world.cluster.findNode(node));
+}
+
+/// The sentences that follow the cause.
+std::string describeCircumstances(const simulation::Simulation& simulation, const simulation::Assessment& assessment) {
+    const cluster::Cluster& cluster = simulation.cluster();
+    std::string summary;
+    if (assessment.why->waitingOn == cluster::WaitingOn::Device)
+        summary += " It keeps all that it holds, and does no work until that is repaired or the pod is deleted.";
+    const int stranded = simulation.meter().summary(simulation.world()).gpusStranded;
+    if (assessment.waitingPod && cluster[assessment.waitingPod].phase == api::Phase::Pending &&
+        wantsGpus(cluster, cluster[assessment.waitingPod]))
+        summary += stranded == 0 ? " No whole GPU is free."
+                                 : fmt::format(" {} free in the cluster as a whole.",
+                                               countOf(stranded, "GPU") + (stranded == 1 ? " is" : " are"));
+    if (isNodeOnOrderFor(simulation.world(), assessment.waitingPod)) summary += " A server is on order for it.";
+    if (assessment.runningPods > 0 && assessment.wantedPods > assessment.runningPods)
+        summary += fmt::format(" {} of its {} pods {}.", assessment.runningPods, assessment.wantedPods,
+                               assessment.runningPods == 1 ? "runs" : "run");
+    return summary;
+}
+
+} // namespace
+
+std::optional<WaitingStory> explainWaiting(const simulation::Simulation& simulation, const api::ObjectKey& key) {
+    const cluster::Cluster& cluster = simulation.cluster();
+    const std::optional<simulation::Assessment> waiting = assessIfWaiting(cluster, key);
+    if (!waiting) return std::nullopt;
+    const simulation::Assessment& assessment = *waiting;
+
+    const cluster::WorkloadId root = findRoot(cluster, key);
+    WaitingStory story{.message = assessment.why->message, .waitingOn = assessment.why->waitingOn};
+    const std::vector<Prospect> servers = addServers(story, cluster, assessment.waitingPod);
+    story.summary = nameCause(simulation, root, assessment, servers) + describeCircumstances(simulation, assessment);
+    if (cluster.release().has(api::Gate::UnschedulableJobCache))
+        story.summary += describeCaching(simulation.tenancy(), cluster[root].object->key);
+    return story;
+}
+
+std::string BlockedServers::title() const {
+    constexpr std::size_t kMostNamed = 2;
+    if (servers.size() <= kMostNamed + 1) return fmt::to_string(fmt::join(servers, ", "));
+    return fmt::format("{} and {} more", fmt::join(std::span(servers).first(kMostNamed), ", "),
+                       servers.size() - kMostNamed);
+}
+
+std::vector<BlockedServers> groupByBlockers(const std::vector<ServerAnswer>& servers) {
+    std::vector<BlockedServers> groups;
+    std::map<std::vector<std::string>, std::size_t> places;
+    for (const ServerAnswer& answer : servers) {
+        if (answer.blockers.empty()) continue;
+        const auto [place, isNew] = places.emplace(answer.blockers, groups.size());
+        if (isNew) groups.push_back({{}, answer.blockers});
+        groups[place->second].servers.push_back(answer.server);
+    }
+    std::ranges::stable_sort(groups, {}, [](const BlockedServers& group) {
+        return std::pair(group.blockers.size(), -std::ssize(group.servers));
+    });
+    return groups;
+}
+
+std::vector<WaitingLine> listWaiting(const simulation::Simulation& simulation) {
+    std::vector<WaitingLine> lines;
+    for (const cluster::Workload& workload : simulation.cluster().workloads()) {
+        if (workload.owner) continue;
+        const simulation::Assessment assessment = simulation::assess(simulation.cluster(), workload.id);
+        if (assessment.state == cluster::WorkloadState::Waiting)
+            lines.push_back({workload.object->key, assessment.why->waitingOn, assessment.why->brief});
+    }
+    return lines;
+}
+
+DropPreview previewDrop(const simulation::Simulation& simulation, const manifest::Document& dropped) {
+    WhatIf whatIf(simulation, dropped);
+    cluster::Cluster& cluster = whatIf.cluster();
+    const cluster::PodId pod = whatIf.firstNewPod();
+    if (!pod) return {.summary = whatIf.firstObstacle().value_or("It makes no pods")};
+    if (!controllers::hasAllItsClaims(cluster[pod]))
+        return {.summary = cluster[pod].why ? cluster[pod].why->brief : "One of its claims cannot be made"};
+
+    Canvass answers = canvass(cluster, pod);
+    const auto fitting = std::ranges::count(answers.servers, true, &ServerAnswer::fits);
+    std::string summary =
+        answers.refusal ? answers.refusal->brief
+        : fitting == 0  ? "No server has room for a pod now, so it would wait or preempt"
+                        : fmt::format("{} of {} {} room for a pod", fitting,
+                                      countOf(std::ssize(answers.servers), "server"), fitting == 1 ? "has" : "have");
+    return {std::move(answers.servers), std::move(summary)};
+}
+
+} // namespace stowage::analysis

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/manifest/document/document.hpp"
+#include "engine/simulation/assessment.hpp"
+#include "engine/simulation/simulation.hpp"
+
+namespace stowage::analysis {
+
+/// The outermost workload that a workload or a pod belongs to. Of several that have had the name, the latest.
+cluster::WorkloadId findRoot(const cluster::Cluster& cluster, const api::ObjectKey& key);
+
+/// How the workload stands, with the pod as its waiting one if the key is of a Pending pod. Empty unless it waits.
+std::optional<simulation::Assessment> assessIfWaiting(const cluster::Cluster& cluster, const api::ObjectKey& key);
+
+/// A copy of a run with some objects applied, and their controllers let run, but no scheduler.
+class WhatIf {
+public:
+    WhatIf(const simulation::Simulation& simulation, const manifest::Document& applied);
+
+    cluster::Cluster& cluster() { return m_world.cluster; }
+    /// The first Pending pod that came of it.
+    cluster::PodId firstNewPod() const;
+    /// What keeps the first of its workloads from making pods.
+    std::optional<std::string> firstObstacle() const;
+
+private:
+    controllers::World m_world;
+    std::size_t m_formerPods;
+    std::size_t m_formerWorkloads;
+};
+
+} // namespace stowage::analysis

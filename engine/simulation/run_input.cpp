@@ -1,0 +1,208 @@
+#include "engine/simulation/run_input.hpp"
+
+#include "engine/api/karpenter.hpp"
+#include "engine/api/kueue.hpp"
+#include "engine/api/plan_question.hpp"
+#include "engine/api/provisioning.hpp"
+#include "engine/controllers/api_server/objects.hpp"
+#include "engine/manifest/document/identity.hpp"
+#include "engine/simulation/adoption.hpp"
+#include "engine/simulation/generated_demand.hpp"
+#include "engine/simulation/release_choice.hpp"
+#include "engine/simulation/replaced_pools.hpp"
+#include "engine/simulation/size_limits.hpp"
+#include "engine/simulation/unmodelled_work.hpp"
+#include "engine/topology/node_factory.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace stowage::simulation {
+namespace {
+
+/// Takes out each job that has the name of one that is submitted earlier.
+std::vector<api::ObjectPtr> takeResubmissions(std::vector<api::ObjectPtr>& objects) {
+    const auto timeOf = [](const api::ObjectPtr& object) { return object->timing.submitAt.value_or(Time{0}); };
+    std::unordered_map<api::ObjectKey, Time> firsts;
+    for (const api::ObjectPtr& object : objects)
+        if (timeOf(object) > Time{0} && manifest::runsToCompletion(object->key)) firsts.emplace(object->key, kNever);
+    if (firsts.empty()) return {};
+    for (const api::ObjectPtr& object : objects)
+        if (const auto first = firsts.find(object->key); first != firsts.end())
+            first->second = std::min(first->second, timeOf(object));
+    std::vector<api::ObjectPtr> again;
+    std::erase_if(objects, [&](const api::ObjectPtr& object) {
+        const auto first = firsts.find(object->key);
+        if (first == firsts.end() || first->second == timeOf(object)) return false;
+        again.push_back(object);
+        return true;
+    });
+    std::ranges::stable_sort(again, {}, timeOf);
+    return again;
+}
+
+/// Objects go in by time, and at each time the cluster goes in before what runs on it.
+void addToAgenda(std::vector<AgendaItem>& agenda, std::vector<api::ObjectPtr> objects, Time notBefore) {
+    const auto timeOf = [notBefore](const api::ObjectPtr& object) {
+        return std::max(notBefore, object->timing.submitAt.value_or(notBefore));
+    };
+    const std::vector<api::ObjectPtr> again = takeResubmissions(objects);
+    std::map<std::pair<Time, bool>, std::vector<api::ObjectPtr>> batches;
+    for (const api::ObjectPtr& object : objects)
+        batches[{timeOf(object), controllers::isDemand(object)}].push_back(object);
+    for (auto& [when, batch] : batches) agenda.push_back({when.first, std::move(batch)});
+    for (const api::ObjectPtr& job : again) agenda.push_back({.at = timeOf(job), .objects = {job}, .resubmits = true});
+}
+
+/// A Demand gives way to its workloads, and is added to `demands`. A Plan is a question about a run, and no part of
+/// one.
+std::vector<api::ObjectPtr> expanded(const std::vector<api::ObjectPtr>& written, Time notBefore, std::uint64_t seed,
+                                     std::vector<const api::Demand*>& demands) {
+    std::vector<api::ObjectPtr> objects;
+    for (const api::ObjectPtr& object : written) {
+        if (const auto demand = api::as<api::Demand>(object)) {
+            const Time start = std::max(notBefore, demand->timing.submitAt.value_or(notBefore));
+            std::ranges::move(generateWorkloads(*demand, start, seed), std::back_inserter(objects));
+            demands.push_back(demand.get());
+        } else if (!api::as<api::PlanQuestion>(object)) {
+            objects.push_back(object);
+        }
+    }
+    return objects;
+}
+
+/// A misspelt name would only keep the work waiting.
+void noteUnknownMachines(const api::Demand& demand, const topology::Catalogue& catalogue, Notices& notices) {
+    const auto check = [&](const auto& entries) {
+        for (const auto& entry : entries)
+            for (const Name machine : entry.machines)
+                if (!catalogue.findByInstanceType(machine))
+                    notices.push_back(demand.notice(
+                        Severity::Warning,
+                        fmt::format("there is no Machine \"{}\", so only a Node of that instance type will do",
+                                    machine)));
+    };
+    check(demand.jobs);
+    check(demand.services);
+}
+
+/// Gives the objects that each pool's nodes will register, or else adds a fault.
+std::vector<api::ObjectPtr> sampleNodes(const std::vector<api::ObjectPtr>& objects,
+                                        const topology::Catalogue& catalogue, Notices& faults) {
+    std::vector<api::ObjectPtr> samples;
+    for (const api::ObjectPtr& object : objects) {
+        const auto pool = api::as<api::NodePool>(object);
+        if (!pool) continue;
+        const Result<topology::NodeFactory> factory = topology::NodeFactory::create(pool, catalogue);
+        if (!factory) {
+            faults.push_back(pool->notice(Severity::Error, factory.error()));
+            continue;
+        }
+        for (const api::ObjectPtr& made : factory->makeNode(0)) {
+            const auto slice = api::as<api::ResourceSlice>(made);
+            if (!slice) continue;
+            // Notices about it should point at the pool, which is what the user wrote.
+            const auto sample = std::make_shared<api::ResourceSlice>(*slice);
+            sample->key = pool->key;
+            sample->apiVersion = pool->apiVersion;
+            sample->location = pool->location;
+            samples.push_back(sample);
+        }
+    }
+    return samples;
+}
+
+/// A slice of a node that is never there offers nothing, and a misspelt name would otherwise go unseen.
+void noteStraySlices(const std::vector<api::ObjectPtr>& objects, Notices& notices) {
+    std::unordered_set<Name> nodes, pools;
+    for (const api::ObjectPtr& object : objects) {
+        if (api::as<api::Node>(object)) nodes.insert(object->key.name);
+        if (api::as<api::NodePool>(object)) pools.insert(object->key.name);
+    }
+    for (const api::ObjectPtr& object : objects) {
+        const auto slice = api::as<api::ResourceSlice>(object);
+        const Name node = slice ? slice->reach.nodeName : Name();
+        if (node.empty() || !nodes.insert(node).second ||
+            pools.contains(Name(node.view().substr(0, node.view().rfind('-')))))
+            continue;
+        notices.push_back(slice->notice(
+            Severity::Warning, fmt::format("its node {} is not in the input, so no pod can use its devices", node)));
+    }
+}
+
+/// Kueue's gate belongs to no Kubernetes release, so it reaches Kueue as an object.
+void passOnKueueGate(const api::Scenario& scenario, const Options& options, std::vector<AgendaItem>& agenda) {
+    static const api::ObjectPtr kDisabled = api::makeObject<api::kueue::PodsReadyDisabled>(
+        "config.kueue.x-k8s.io/v1beta2", "FeatureGate", {}, Name(api::kueue::kPodsReadyGate));
+    const std::string gate(api::kueue::kPodsReadyGate);
+    const auto& settings = options.featureGates.contains(gate) ? options.featureGates : scenario.featureGates;
+    if (settings.contains(gate) && settings.at(gate)) agenda.push_back({Time{0}, {kDisabled}});
+}
+
+/// Objects that only an autoscaler which is not running would read.
+void noteUnreadObjects(const std::vector<api::ObjectPtr>& objects, api::Autoscaling::Model model, Notices& notices) {
+    using enum api::Autoscaling::Model;
+    const bool hasPools =
+        std::ranges::any_of(objects, [](const auto& object) { return api::as<api::NodePool>(object) != nullptr; });
+    for (const api::ObjectPtr& object : objects) {
+        if (model == Karpenter && !hasPools && api::as<api::KarpenterNodePool>(object))
+            notices.push_back(object->notice(
+                Severity::Warning,
+                "it has nothing to launch: each instance type is a NodePool of Stowage's, and there is none"));
+        if (model != Karpenter && api::as<api::KarpenterNodePool>(object))
+            notices.push_back(object->notice(Severity::Warning,
+                                             "it has no effect unless the Scenario's autoscaler.model is Karpenter"));
+        if (model == None && api::as<api::ProvisioningRequest>(object))
+            notices.push_back(object->notice(Severity::Warning, "there is no autoscaler, so it is never answered"));
+    }
+}
+
+} // namespace
+
+manifest::Read<std::shared_ptr<const RunInput>> makeRunInput(const manifest::Document& document,
+                                                             const Options& options) {
+    if (Notices faults = checkSizeLimits(document); !faults.empty()) return tl::unexpected(std::move(faults));
+    const api::Scenario& scenario = document.scenario();
+    auto runInput = std::make_shared<RunInput>();
+    runInput->settings = {options.seed.value_or(scenario.seed), scenario.deviceHealth, options.keepScores,
+                          options.plain, scenario.autoscaling};
+    runInput->until = options.until ? options.until : scenario.until;
+    runInput->failures = scenario.failures;
+    runInput->notices = noticesOf(document);
+
+    std::vector<api::ObjectPtr> objects;
+    for (const manifest::ManifestPtr& manifest : document.manifests()) {
+        if (!manifest->object)
+            ++runInput->ignoredObjects;
+        else if (manifest->object.get() != &scenario)
+            objects.push_back(manifest->object);
+    }
+    adoptOrphans(objects, runInput->notices);
+    removeReplacedNodes(objects, runInput->notices);
+    std::vector<const api::Demand*> demands;
+    objects = expanded(objects, Time{0}, runInput->settings.seed, demands);
+    passOnKueueGate(scenario, options, runInput->agenda);
+    addToAgenda(runInput->agenda, objects, Time{0});
+    for (const api::TimelineEntry& entry : scenario.timeline) {
+        const std::vector<api::ObjectPtr> applied = expanded(entry.objects, entry.at, runInput->settings.seed, demands);
+        addToAgenda(runInput->agenda, applied, entry.at);
+        std::ranges::copy(applied, std::back_inserter(objects));
+        if (entry.action != api::TimelineEntry::Action::Apply)
+            runInput->agenda.push_back({entry.at, {}, std::make_shared<api::TimelineEntry>(entry)});
+    }
+    std::ranges::stable_sort(runInput->agenda, {}, &AgendaItem::at);
+
+    auto catalogue = std::make_shared<topology::Catalogue>(topology::Catalogue::builtin());
+    for (const api::ObjectPtr& object : objects) catalogue->add(object);
+    for (const api::Demand* demand : demands) noteUnknownMachines(*demand, *catalogue, runInput->notices);
+    noteStraySlices(objects, runInput->notices);
+    noteUnreadObjects(objects, scenario.autoscaling.model, runInput->notices);
+    Notices faults;
+    std::ranges::move(sampleNodes(objects, *catalogue, faults), std::back_inserter(objects));
+    if (!faults.empty()) return tl::unexpected(std::move(faults));
+    runInput->catalogue = std::move(catalogue);
+    runInput->release = chooseRelease(objects, scenario, options, runInput->notices);
+    return runInput;
+}
+
+} // namespace stowage::simulation

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/controllers/world.hpp"
+#include "engine/manifest/document/reader.hpp"
+#include "engine/simulation/options.hpp"
+
+namespace stowage::simulation {
+
+/// Something that the document says will happen: objects to apply, or one other entry of the timeline.
+struct AgendaItem {
+    Time at{0};
+    std::vector<api::ObjectPtr> objects;
+    std::shared_ptr<const api::TimelineEntry> entry;
+    bool resubmits = false; ///< Its objects are jobs of the same names as earlier ones.
+};
+
+/// All that a run takes from a document and its options.
+struct RunInput {
+    api::Release release;
+    controllers::Settings settings;
+    std::shared_ptr<const topology::Catalogue> catalogue;
+    std::vector<AgendaItem> agenda; ///< In order of time.
+    std::vector<api::FailureRate> failures;
+    std::optional<Time> until;
+    Notices notices;
+    int ignoredObjects = 0; ///< Of kinds that are not modelled.
+};
+
+manifest::Read<std::shared_ptr<const RunInput>> makeRunInput(const manifest::Document& document,
+                                                             const Options& options);
+
+} // namespace stowage::simulation
