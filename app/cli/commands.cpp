@@ -8,6 +8,7 @@ Command explainCommand();
 Command planCommand();
 Command convertCommand();
 Command snapshotCommand();
+Command roleCommand();
 Command reviewCommand();
 Command diffCommand();
 Command checkCommand();
@@ -18,9 +19,9 @@ Command gatesCommand();
 Command completionCommand();
 
 std::vector<Command> allCommands() {
-    return {simulateCommand(), explainCommand(),  compareCommand(),   planCommand(), checkCommand(),
-            reportCommand(),   snapshotCommand(), reviewCommand(),    diffCommand(), importJobsCommand(),
-            convertCommand(),  gatesCommand(),    completionCommand()};
+    return {simulateCommand(),   explainCommand(),  compareCommand(), planCommand(),      checkCommand(),
+            reportCommand(),     snapshotCommand(), roleCommand(),    reviewCommand(),    diffCommand(),
+            importJobsCommand(), convertCommand(),  gatesCommand(),   completionCommand()};
 }
 
 } // namespace stowage::cli

@@ -4,6 +4,7 @@
 #include "engine/core/text.hpp"
 #include "engine/manifest/whole_file.hpp"
 
+#include "engine/live/reader_role.hpp"
 #include <cstdio>
 #include <utility>
 
@@ -59,6 +60,13 @@ Command snapshotCommand() {
              {"--request-timeout", &flags->requestTimeout, "DURATION", "For each page; 1m by default"},
              {"--chunk-size", &flags->pageSize, "N", "Objects in a page; 500 by default", false, {}, 1, 100'000}},
             [flags] { return snapshot(*flags); }};
+}
+
+Command roleCommand() {
+    return {"role", "Print the ClusterRole that snapshot needs", {}, [] {
+                fmt::print("{}", live::readerRole());
+                return 0;
+            }};
 }
 
 } // namespace stowage::cli

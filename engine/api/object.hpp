@@ -28,6 +28,9 @@ struct ObjectKey {
     auto operator<=>(const ObjectKey&) const = default;
 };
 
+inline ObjectKey keyOf(std::string_view group, std::string_view kind, Name ns, Name name) {
+    return {Name(group), Name(kind), ns, name};
+}
 /// `Kind/namespace/name`, or `Kind/name`.
 std::string toString(const ObjectKey& key);
 /// `batch` of `batch/v1`. Stowage's own group is `stowage`.

@@ -30,7 +30,8 @@ struct CronJob : Workload {
     int successesKept = 3;
     int failuresKept = 1;
 
-    std::vector<const PodTemplate*> podTemplates() const override { return {&job.spec.pod}; }
+    PodSets podSets() const override; ///< Of one run.
+    bool isSuspended() const override { return suspended; }
 };
 
 inline const Name kExclusiveJobTopology{"alpha.jobset.sigs.k8s.io/exclusive-topology"};
@@ -65,11 +66,7 @@ struct JobSetSpec {
     bool blockingRestart = false;
     std::vector<FailureRule> failureRules;
 
-    std::vector<const PodTemplate*> podTemplates() const {
-        std::vector<const PodTemplate*> templates;
-        for (const ReplicatedJob& replicated : jobs) templates.push_back(&replicated.job.spec.pod);
-        return templates;
-    }
+    PodSets podSets() const;
 };
 
 struct JobSet : Workload {
@@ -78,7 +75,10 @@ struct JobSet : Workload {
     int countedRestarts = 0;
     std::optional<RecordedEnd> end;
 
-    std::vector<const PodTemplate*> podTemplates() const override { return spec.podTemplates(); }
+    PodSets podSets() const override { return spec.podSets(); }
+    bool hasEnded() const override { return end.has_value(); }
+    bool isSuspended() const override { return spec.suspended; }
+    std::shared_ptr<Workload> withSuspension(bool value) const override;
 };
 
 struct LeaderWorkerSet : Workload {
@@ -98,7 +98,8 @@ struct LeaderWorkerSet : Workload {
     int partition = 0;
     std::vector<std::shared_ptr<const PersistentVolumeClaim>> volumeTemplates;
 
-    std::vector<const PodTemplate*> podTemplates() const override { return {&leader, &worker}; }
+    PodSets podSets() const override;
+    int groups() const override { return replicas; }
 };
 
 /// What PyTorchJob and MPIJob share.
@@ -117,21 +118,26 @@ struct KubeflowJob : Workload {
     std::optional<Duration> cleanUpAfter;
     std::optional<RecordedEnd> end;
 
-    std::vector<const PodTemplate*> podTemplates() const override {
-        std::vector<const PodTemplate*> templates;
-        for (const Role* role : {&chief, &worker})
-            if (role->pod.spec) templates.push_back(&role->pod);
-        return templates;
-    }
+    bool hasEnded() const override { return end.has_value(); }
+    bool isSuspended() const override { return suspended; }
+
+protected:
+    PodSets podSetsLedBy(Name chiefName) const;
 };
 
 struct PyTorchJob : KubeflowJob {
     bool elastic = false;
+
+    PodSets podSets() const override;
+    std::shared_ptr<Workload> withSuspension(bool value) const override;
 };
 
 struct MpiJob : KubeflowJob {
     bool waitsForWorkers = false;
     int backoffLimit = 6;
+
+    PodSets podSets() const override;
+    std::shared_ptr<Workload> withSuspension(bool value) const override;
 };
 
 /// Also a ClusterTrainingRuntime, which has no namespace.
@@ -165,7 +171,14 @@ struct TrainJob : Workload {
     std::optional<Duration> activeDeadline;
     std::optional<RecordedEnd> end;
 
-    std::vector<const PodTemplate*> podTemplates() const override { return {}; }
+    PodSets podSets() const override { return {}; }
+    std::optional<ObjectKey> templateSource() const override;
+    PodSets podSetsFrom(const Object& source) const override;
+    bool hasEnded() const override { return end.has_value(); }
+    bool isSuspended() const override { return suspended; }
+    std::shared_ptr<Workload> withSuspension(bool value) const override;
+    /// Of the JobSet that it makes.
+    JobSetSpec setSpecFrom(const TrainingRuntime& source) const;
 };
 
 struct RayClusterSpec {
@@ -178,17 +191,15 @@ struct RayClusterSpec {
     std::vector<Group> groups; ///< The head's comes first.
     bool suspended = false;
 
-    std::vector<const PodTemplate*> podTemplates() const {
-        std::vector<const PodTemplate*> templates;
-        for (const Group& group : groups) templates.push_back(&group.pod);
-        return templates;
-    }
+    PodSets podSets() const;
 };
 
 struct RayCluster : Workload {
     RayClusterSpec spec;
 
-    std::vector<const PodTemplate*> podTemplates() const override { return spec.podTemplates(); }
+    PodSets podSets() const override { return spec.podSets(); }
+    bool isSuspended() const override { return spec.suspended; }
+    std::shared_ptr<Workload> withSuspension(bool value) const override;
 };
 
 struct RayJob : Workload {
@@ -202,11 +213,10 @@ struct RayJob : Workload {
     std::optional<Duration> cleanUpAfter;
     std::optional<RecordedEnd> end;
 
-    std::vector<const PodTemplate*> podTemplates() const override {
-        std::vector<const PodTemplate*> templates = cluster.podTemplates();
-        if (submitter) templates.push_back(&submitter->pod);
-        return templates;
-    }
+    PodSets podSets() const override;
+    bool hasEnded() const override { return end.has_value(); }
+    bool isSuspended() const override { return suspended; }
+    std::shared_ptr<Workload> withSuspension(bool value) const override;
 };
 
 } // namespace stowage::api

@@ -23,7 +23,8 @@ struct ProvisioningRequest : Object {
         bool provisioned = false;
         bool failed = false;
         bool bookingExpired = false;
-        std::string message; ///< Of the latest condition; empty until the autoscaler has looked.
+        std::string message;          ///< Of the latest condition; empty until the autoscaler has looked.
+        bool foundNoCapacity = false; ///< It will look again.
     };
 
     Name provisioningClass;

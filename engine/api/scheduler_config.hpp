@@ -76,6 +76,8 @@ struct SchedulerProfile {
     PerPlugin<int> weights;           ///< 0 when it does not score.
     bool deallocatesClaims = true;    ///< DynamicResources at PostFilter.
 
+    bool servesCountsByDra = true; ///< An extended resource that a node lacks may come from a DeviceClass.
+
     FitScoring fitScoring;
     std::vector<Name> ignoredResources;
     std::vector<Name> ignoredResourceGroups;

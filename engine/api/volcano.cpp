@@ -10,10 +10,10 @@ Name queueMeantBy(Name reference, Name ns) {
     return reference.view().find('/') == std::string_view::npos ? reference : Name("/" + reference.str());
 }
 
-std::vector<const PodTemplate*> VolcanoJob::podTemplates() const {
-    std::vector<const PodTemplate*> templates;
-    for (const Task& task : tasks) templates.push_back(&task.pod);
-    return templates;
+PodSets VolcanoJob::podSets() const {
+    PodSets sets;
+    for (const Task& task : tasks) sets.push_back({task.name, task.pod, task.replicas});
+    return sets;
 }
 
 } // namespace stowage::api

@@ -109,7 +109,8 @@ struct VolcanoJob : Workload {
     std::vector<LifecyclePolicy> policies;
     std::optional<RecordedEnd> end;
 
-    std::vector<const PodTemplate*> podTemplates() const override;
+    PodSets podSets() const override;
+    bool hasEnded() const override { return end.has_value(); }
 };
 
 inline const Name kVolcanoTaskLabel{"volcano.sh/task-spec"};

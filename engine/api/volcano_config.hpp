@@ -90,6 +90,8 @@ struct VolcanoConfig : Object {
 
     /// What `predicates` and `nodeorder` borrow from kube-scheduler. Resource fit is Volcano's own.
     SchedulerProfile profile;
+    /// With NodeResourcesFit too, which stands for the books that only a session has.
+    SchedulerProfile profileWithResources;
     int mostRequestedWeight = 0;
     double overcommitFactor = 1.2;
     std::optional<Duration> slaWait;

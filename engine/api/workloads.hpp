@@ -7,34 +7,85 @@
 
 namespace stowage::api {
 
+/// The pods of a workload that are alike.
+struct PodSet {
+    Name name; ///< As Kueue names it.
+    PodTemplate pod;
+    int count = 0;                 ///< At once, in one of the workload's groups.
+    Labels marks;                  ///< The labels that tell its pods from those of later sets.
+    std::optional<int> podsPerJob; ///< Where they come from several Jobs.
+};
+using PodSets = std::vector<PodSet>;
+
+inline const Name kMainPodSet("main");
+
 /// An object whose controller makes pods, or other workloads.
 struct Workload : Object {
-    virtual std::vector<const PodTemplate*> podTemplates() const = 0;
+    /// Empty where the templates are another object's.
+    virtual PodSets podSets() const = 0;
+    /// That object, and what the workload makes of it.
+    virtual std::optional<ObjectKey> templateSource() const { return std::nullopt; }
+    virtual PodSets podSetsFrom(const Object&) const { return {}; }
+    /// How many times over it has those.
+    virtual int groups() const { return 1; }
+
+    /// Whether a cluster recorded that it had.
+    virtual bool hasEnded() const { return false; }
+    virtual bool isSuspended() const { return false; }
+    /// A copy; null for a kind that cannot be suspended.
+    virtual std::shared_ptr<Workload> withSuspension(bool) const { return nullptr; }
+};
+
+/// Null unless it is a workload that is modelled.
+inline const Workload* asWorkload(const ObjectPtr& object) {
+    return dynamic_cast<const Workload*>(object.get());
+}
+/// The same for a bare pod too. Empty for any other object.
+PodSets podSetsOf(const ObjectPtr& object);
+
+/// For `withSuspension`.
+template <typename T>
+std::shared_ptr<Workload> copyWithSuspension(const T& workload, bool suspended) {
+    const auto copy = std::make_shared<T>(workload);
+    if constexpr (requires { copy->spec.suspended; })
+        copy->spec.suspended = suspended;
+    else
+        copy->suspended = suspended;
+    return copy;
+}
+
+/// Of a kind whose controller only keeps so many pods of each template.
+struct StampedWorkload : Workload {
+    PodSets sets;
+    bool suspended = false;
+
+    PodSets podSets() const override { return sets; }
+    bool isSuspended() const override { return suspended; }
+    std::shared_ptr<Workload> withSuspension(bool value) const override;
 };
 
 struct ReplicatedWorkload : Workload {
     LabelSelector selector;
     PodTemplate pod;
+    int replicas = 1; ///< 0 for a DaemonSet, whose nodes decide.
 
-    std::vector<const PodTemplate*> podTemplates() const override { return {&pod}; }
+    PodSets podSets() const override;
 };
 
 /// Also a ReplicationController.
-struct ReplicaSet : ReplicatedWorkload {
-    int replicas = 1;
-};
+struct ReplicaSet : ReplicatedWorkload {};
 
 struct Deployment : ReplicatedWorkload {
-    int replicas = 1;
     bool recreate = false;
     bool paused = false;
     IntOrPercent maxSurge{25, true};
     IntOrPercent maxUnavailable{25, true};
     Duration minReady{0};
+
+    bool isSuspended() const override { return paused; }
 };
 
 struct StatefulSet : ReplicatedWorkload {
-    int replicas = 1;
     int firstOrdinal = 0;
     bool parallel = false;
     bool rolling = true;
@@ -43,6 +94,8 @@ struct StatefulSet : ReplicatedWorkload {
 };
 
 struct DaemonSet : ReplicatedWorkload {
+    DaemonSet() { replicas = 0; }
+
     bool rolling = true;
     IntOrPercent maxUnavailable{1};
     IntOrPercent maxSurge{0};
@@ -87,7 +140,10 @@ struct Job : Workload {
     JobSpec spec;
     Status status;
 
-    std::vector<const PodTemplate*> podTemplates() const override { return {&spec.pod}; }
+    PodSets podSets() const override;
+    bool hasEnded() const override { return status.outcome.has_value(); }
+    bool isSuspended() const override { return spec.suspended; }
+    std::shared_ptr<Workload> withSuspension(bool value) const override;
 };
 
 /// `workload.k8s.io` PodGroup: an Indexed Job and a gang, from the template of an ArticleWorkload.
@@ -96,7 +152,9 @@ struct ArticleGroup : Workload {
     int replicas = 1;
     GroupPolicy policy;
 
-    std::vector<const PodTemplate*> podTemplates() const override { return {}; }
+    PodSets podSets() const override { return {}; }
+    std::optional<ObjectKey> templateSource() const override;
+    PodSets podSetsFrom(const Object& source) const override;
 };
 
 } // namespace stowage::api

@@ -3,6 +3,7 @@
 #include "engine/api/policy.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace stowage::cluster {
 namespace {
@@ -48,12 +49,12 @@ WorkloadId Cluster::findWorkload(const api::ObjectKey& key) const {
 }
 
 GroupId Cluster::findGroup(Group::Kind kind, api::NamespacedName name) const {
-    return lookUp(m_groupIds, {kind, name});
+    return lookUp(m_groupIds, {kind, Name(), name});
 }
 
-GroupId Cluster::group(Group::Kind kind, api::NamespacedName name) {
-    const auto [entry, isNew] = m_groupIds.try_emplace({kind, name}, m_groups.nextId());
-    if (isNew) m_groups.add({entry->second, kind, name.ns, name.name});
+GroupId Cluster::group(Group::Kind kind, api::NamespacedName name, Name apiGroup) {
+    const auto [entry, isNew] = m_groupIds.try_emplace({kind, apiGroup, name}, m_groups.nextId());
+    if (isNew) m_groups.add({entry->second, kind, name.ns, name.name, apiGroup});
     return entry->second;
 }
 
@@ -172,6 +173,7 @@ void Cluster::forgetWorkload(WorkloadId workload) {
 
 void Cluster::attach(PodId podId, NodeId nodeId) {
     Pod& pod = m_pods[podId];
+    assert(!pod.node && nodeId);
     Node& node = change(nodeId);
     pod.node = nodeId;
     setMember(node.pods, podId, true);
@@ -183,6 +185,7 @@ void Cluster::attach(PodId podId, NodeId nodeId) {
 
 void Cluster::detach(PodId podId) {
     Pod& pod = m_pods[podId];
+    assert(pod.node);
     Node& node = change(std::exchange(pod.node, {}));
     setMember(node.pods, podId, false);
     node.requested.add(pod.shape->requests, -1);

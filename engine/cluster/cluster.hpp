@@ -95,7 +95,7 @@ public:
     WorkloadId addWorkload(Workload workload);
     void forgetWorkload(WorkloadId workload);
     /// Adds it if this is its first mention.
-    GroupId group(Group::Kind kind, api::NamespacedName name);
+    GroupId group(Group::Kind kind, api::NamespacedName name, Name apiGroup = {});
     std::shared_ptr<const PodShape> intern(const PodShape& shape) { return m_shapes.intern(shape); }
     std::shared_ptr<const api::ClaimSpec> intern(const api::ClaimSpec& spec) { return m_claimSpecs.intern(spec); }
     DeviceId device(Name driver, Name pool, Name name) {
@@ -122,6 +122,9 @@ public:
     Group& edit(GroupId id) { return m_groups[id]; }
     Device& edit(DeviceId id) { return m_inventory[id]; }
     void touch() { m_stamps.any = ++m_lastStamp; }
+
+    /// The first of its indexes and sums that does not agree with its records; empty if all do.
+    std::string findBrokenInvariant() const;
 
 private:
     friend class Transaction;
@@ -156,7 +159,7 @@ private:
     std::unordered_map<api::NamespacedName, PodId> m_podIds;
     std::unordered_map<api::NamespacedName, ClaimId> m_claimIds;
     std::unordered_map<api::ObjectKey, WorkloadId> m_workloadIds;
-    std::map<std::pair<Group::Kind, api::NamespacedName>, GroupId> m_groupIds;
+    std::map<std::tuple<Group::Kind, Name, api::NamespacedName>, GroupId> m_groupIds;
     std::unordered_map<Name, std::vector<PoolId>> m_poolsOfNodeName;
     std::unordered_map<Name, ImageSpread> m_images;
     std::vector<NodeId> m_nodeOrder;

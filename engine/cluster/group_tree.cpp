@@ -17,7 +17,7 @@ std::vector<PodId> membersUnder(const Cluster& cluster, GroupId group) {
 }
 
 int quorumOf(const Cluster& cluster, const Group& group) {
-    const bool isEnforced = group.kind == Group::Kind::Coscheduling || group.kind == Group::Kind::Volcano ||
+    const bool isEnforced = group.kind == Group::Kind::Coscheduling || group.kind == Group::Kind::External ||
                             cluster.release().enforcesGangs();
     return group.object && isEnforced ? group.object->policy.quorum() : 1;
 }

@@ -1,5 +1,5 @@
 #include "engine/cluster/history.hpp"
-#include "engine/cluster/status.hpp"
+#include "engine/cluster/reasons/condition.hpp"
 
 #include <array>
 

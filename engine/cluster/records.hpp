@@ -5,11 +5,9 @@
 #include "engine/api/workloads.hpp"
 #include "engine/cluster/inventory.hpp"
 #include "engine/cluster/pod_shape.hpp"
-#include "engine/cluster/status.hpp"
+#include "engine/cluster/reasons/condition.hpp"
 
 namespace stowage::cluster {
-
-using ExplanationPtr = std::shared_ptr<const Explanation>;
 
 struct Node {
     NodeId id;
@@ -97,7 +95,7 @@ struct Pod {
     std::vector<Holding> holdings;
     std::vector<DeviceId> pluginUnits;
 
-    ExplanationPtr why;
+    ConditionPtr why;
     std::shared_ptr<const Scores> scores;
 
     bool ended() const { return phase == api::Phase::Succeeded || phase == api::Phase::Failed; }
@@ -139,13 +137,13 @@ struct Workload {
 
     // Its controller writes these.
     int wanted = 0; ///< Of its own pods.
-    ExplanationPtr blocked;
+    ConditionPtr blocked;
     std::optional<api::Phase> outcome;
     bool deleted = false;
     bool hasBeenRefused = false;
 
     // These are kept for the outermost only.
-    ExplanationPtr withheld; ///< Set while a queue keeps it from having pods.
+    ConditionPtr withheld; ///< Set while a queue keeps it from having pods.
     std::shared_ptr<const Grant> grant;
     std::int64_t submission = 0; ///< Its place in the input, which settles the order of pods made at one instant.
     Time submittedAt{0};
@@ -160,7 +158,8 @@ struct Workload {
 
 /// Pods that are scheduled together, or for a composite, groups that are. It is there from its first mention.
 struct Group {
-    enum class Kind : std::uint8_t { Pods, Composite, FromTemplate, Coscheduling, Volcano };
+    /// An External one is the business of a scheduler other than kube-scheduler.
+    enum class Kind : std::uint8_t { Pods, Composite, FromTemplate, Coscheduling, External };
 
     struct Condition {
         bool status = false;
@@ -172,6 +171,7 @@ struct Group {
     Kind kind = Kind::Pods;
     Name ns;
     Name name;
+    Name apiGroup; ///< Of an External one.
     /// Null until it exists. The kinds that are not PodGroups have one made from their own object.
     std::shared_ptr<const api::PodGroup> object;
     api::GroupLink link; ///< For FromTemplate.
@@ -186,7 +186,7 @@ struct Group {
     std::optional<Condition> scheduled;
     int fit = 0; ///< Members or children that had room when it was last tried, those placed included.
     Name domain; ///< Where it was tried with that result.
-    Name phase;  ///< Volcano's.
+    Name phase;  ///< Of an External one, as its scheduler has it.
 };
 
 } // namespace stowage::cluster

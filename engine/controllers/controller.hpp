@@ -25,6 +25,8 @@ public:
     virtual Time nextWake() const { return kNever; }
     /// Adds the queues that it keeps, and what it holds against each tenant.
     virtual void describe(const World&, Tenancy&) const {}
+    /// The outermost workloads that have what is lacking, if the queue is one of its own.
+    virtual std::vector<cluster::WorkloadId> holdersOf(const World&, const cluster::QuotaShort&) const { return {}; }
 };
 
 template <typename Derived, typename Base = Controller>

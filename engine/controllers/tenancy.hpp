@@ -6,7 +6,7 @@
 
 namespace stowage::controllers {
 
-/// Who shares the cluster, and on what terms: Volcano's queues and Kueue's in one tree. Each controller adds its own.
+/// Who shares the cluster, and on what terms: the queues of every component in one tree. Each adds its own.
 /// Amounts are in the units that a manifest uses: cores, bytes, GPUs.
 struct Tenancy {
     /// The way from the top of an object to one of its fields. A step into a list is its index, in digits. The field
@@ -15,7 +15,7 @@ struct Tenancy {
 
     struct Quota {
         Name resource;
-        Name flavor; ///< Kueue's.
+        Name flavor; ///< Empty where quotas are not kept by flavor.
         double used = 0;
         double guarantee = 0;           ///< Kept from the others even while it is idle.
         std::optional<double> deserved; ///< What it may take back from the others.
@@ -24,7 +24,7 @@ struct Tenancy {
         Path guaranteePath;
         Path deservedPath;
         Path limitPath;
-        // Kueue has no field for the guarantee or the limit. It works them out from these, which are relative.
+        // Where the guarantee and the limit have no field, they are worked out from these, which are relative.
         std::optional<double> lendingLimit;
         std::optional<double> borrowingLimit;
         Path lendingLimitPath;
@@ -32,10 +32,7 @@ struct Tenancy {
     };
 
     struct Queue {
-        enum class Kind : std::uint8_t { VolcanoQueue, NamespaceQueue, Cohort, ClusterQueue };
-
-        Kind kind = Kind::VolcanoQueue;
-        Name name; ///< `vision/train` for a NamespaceQueue.
+        Name name; ///< With its namespace if it has one: `vision/train`.
         api::ObjectKey key;
         Name apiVersion;
         bool isDeclared = true; ///< False for one that exists without being in the input, as `default` does.
@@ -67,8 +64,9 @@ struct Tenancy {
         Duration halfLife{0};
     };
 
-    /// One that the Unschedulable Job Cache holds.
+    /// One that its scheduler has set aside as unschedulable.
     struct CachedJob {
+        std::string_view by;
         api::ObjectKey workload;
         std::string waitsFor; ///< `a pod to end, or a node to join or change`
         Time retryAt{0};      ///< When the watchdog has it tried anyway.
@@ -76,6 +74,7 @@ struct Tenancy {
 
     /// One evaluation is one waiting job looked at in one session of the real scheduler, which has one each second.
     struct Evaluations {
+        std::string_view by;
         bool cacheIsOn = false;
         std::int64_t made = 0;
         std::int64_t skipped = 0;
@@ -86,10 +85,11 @@ struct Tenancy {
 
     std::vector<Queue> queues;
     std::vector<Turn> turns;                ///< Each scheduler's in its order, the next to go first.
-    std::optional<FairShare> fairShare;     ///< Set while Volcano's plugin is on.
+    std::optional<FairShare> fairShare;     ///< Set while past usage orders the tenants.
     std::vector<Usage> usage;               ///< In order of namespace.
     std::vector<CachedJob> cached;          ///< In order of workload.
-    std::optional<Evaluations> evaluations; ///< Set once Volcano has had work.
+    std::optional<Evaluations> evaluations; ///< Set once a scheduler that counts them has had work.
+    bool offersFairShare = false;           ///< A scheduler in use could order the tenants by past usage.
 };
 
 } // namespace stowage::controllers

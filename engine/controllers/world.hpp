@@ -45,12 +45,15 @@ struct Change {
     std::shared_ptr<const api::TimelineEntry> action;
 };
 
+class Scheduler;
+
 struct Settings {
     std::uint64_t seed = 1;
     api::DeviceHealth deviceHealth = api::DeviceHealth::Reported;
     bool keepScores = false;
     bool plain = false;
     api::Autoscaling autoscaling;
+    std::vector<const Scheduler*> schedulers; ///< A pod goes to the first that handles its name.
 
     bool operator==(const Settings&) const = default;
 };

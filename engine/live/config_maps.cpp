@@ -74,6 +74,12 @@ Value volcanoConfigurationIn(Value configMap) {
 
 } // namespace
 
+std::set<std::string> usualConfigMaps() {
+    std::set<std::string> names{"fairshare-usage-state"};
+    for (const auto& [component, name] : kUsualNames) names.emplace(name);
+    return names;
+}
+
 void ConfigMapFinder::notice(const Value& object) {
     const std::string& kind = object["kind"].text();
     if (kind == "Pod") noticeWorkload(object, object);

@@ -38,6 +38,8 @@ private:
     std::map<Component, Whereabouts> m_found;
 };
 
+/// The names that they have where nothing was renamed.
+std::set<std::string> usualConfigMaps();
 /// The object that a run reads for that component. Null if the ConfigMap is another program's.
 manifest::Value configurationIn(manifest::Value configMap, Component component);
 

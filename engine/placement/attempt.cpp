@@ -9,10 +9,20 @@ namespace stowage::placement {
 using api::Plugin;
 using Answer = NodeMemo::Answer;
 
-Attempt::Attempt(Kernel& kernel, cluster::Cluster& cluster, cluster::PodId pod, const api::SchedulerProfile& profile)
-    : m_kernel(kernel), m_cluster(cluster), m_question{cluster, cluster[pod], profile}, m_volumes(m_question),
-      m_spread(m_question, kernel.census()), m_affinity(m_question, kernel.census()),
-      m_claims(m_question, kernel.allocator()) {
+namespace {
+
+template <typename... Filters>
+std::tuple<Filters...> makeFilters(std::type_identity<std::tuple<Filters...>>, const Question& question,
+                                   Census& census) {
+    return {Filters(question, census)...};
+}
+
+} // namespace
+
+Attempt::Attempt(Kernel& kernel, cluster::Cluster& cluster, cluster::PodId pod, Rules rules)
+    : m_kernel(kernel), m_cluster(cluster), m_question{cluster, cluster[pod], rules.profile},
+      m_filters(makeFilters(std::type_identity<ClusterFilters>(), m_question, kernel.census())),
+      m_claims(m_question, kernel.allocator()), m_rules(rules) {
     kernel.allocator().answers().forgetIfStale(cluster);
     m_refusal = findRefusal();
     if (const Name* hostname = m_question.shape().nodeSelector.find(api::names::kHostname);
@@ -27,21 +37,25 @@ void Attempt::setRemembering(bool remembers) {
     m_slotMask = m_remembers ? ~0 : 0;
     m_table = m_remembers ? m_kernel.memos(m_question, m_claims.unallocatedSpecs())
                           : std::make_shared<MemoTable>(MemoTable{std::vector<NodeMemo>(1), std::vector<Verdict>(1)});
-    m_memoSettlesIt = m_remembers && m_cluster.nominations() == 0 && !m_volumes.applies() && !m_spread.applies() &&
-                      !m_affinity.applies() && !m_claims.usesAllocatedClaims();
+    m_memoSettlesIt = m_remembers && m_cluster.nominations() == 0 && !looksBeyondNode();
+}
+
+bool Attempt::looksBeyondNode() const {
+    return m_rules.ownFilter || m_claims.usesAllocatedClaims() ||
+           std::apply([](const auto&... filter) { return (filter.applies() || ...); }, m_filters);
 }
 
 std::optional<Refusal> Attempt::findRefusal() {
     if (const auto names = placement::namedNodes(m_question.shape()); names && m_question.runs(Plugin::NodeAffinity)) {
         if (names->empty())
             return Refusal{Plugin::NodeAffinity, "pod affinity terms conflict",
-                           "Its node affinity names two servers at once"};
+                           cluster::InvalidSpec{cluster::InvalidSpec::Fault::NamesTwoNodes}};
         m_namedNodes.emplace();
         for (const Name name : *names)
             if (const cluster::NodeId node = m_cluster.findNode(name)) m_namedNodes->push_back(node);
     }
-    if (m_volumes.refusal() && m_question.runs(m_volumes.refusal()->plugin)) return m_volumes.refusal();
-    return m_claims.refusal();
+    const std::optional<Refusal>& ofVolumes = std::get<VolumeFilter>(m_filters).refusal();
+    return ofVolumes && m_question.runs(ofVolumes->plugin) ? ofVolumes : m_claims.refusal();
 }
 
 NodeMemo& Attempt::memoOf(cluster::NodeId node) {
@@ -90,16 +104,15 @@ const Verdict* Attempt::filterAsItIs(cluster::NodeId id) {
     }
     if (memo.fits == Answer::No) return &remembered;
 
-    if (m_volumes.applies())
-        if (Verdict verdict = m_volumes.check(node); !verdict.empty()) return reject(std::move(verdict));
-    if (m_question.runs(Plugin::PodTopologySpread))
-        if (const auto rejection = m_spread.check(id)) return reject({*rejection});
-    if (m_question.runs(Plugin::InterPodAffinity))
-        if (const auto rejection = m_affinity.check(id)) return reject({*rejection});
-    if (const Verdict* verdict = filterDevices(node, memo)) return verdict;
+    Verdict verdict;
+    const auto passes = [&](const auto& filter) { return !filter.applies() || (verdict = filter.check(id)).empty(); };
+    if (!std::apply([&](const auto&... filter) { return (passes(filter) && ...); }, m_filters))
+        return reject(std::move(verdict));
+    if (const Verdict* ofDevices = filterDevices(node, memo)) return ofDevices;
     if (const cluster::ClaimId claim = m_claims.unreachableClaim(node))
         return reject({{Cause::ClaimElsewhere, m_cluster[claim].name}});
-    return nullptr;
+    if (m_rules.ownFilter) verdict = m_rules.ownFilter(m_question, node);
+    return verdict.empty() ? nullptr : reject(std::move(verdict));
 }
 
 const Verdict* Attempt::filterDevices(const cluster::Node& node, NodeMemo& memo) {
@@ -130,15 +143,13 @@ const NodeMemo& Attempt::scoreAfresh(cluster::NodeId node) {
 }
 
 void Attempt::count(cluster::PodId other, cluster::NodeId node, int sign) {
-    m_volumes.count(m_cluster[other], sign);
-    m_spread.count(m_cluster[other], node, sign);
-    m_affinity.count(m_cluster[other], node, sign);
-    m_memoSettlesIt = m_memoSettlesIt && !m_affinity.applies();
+    std::apply([&](auto&... filter) { (filter.count(m_cluster[other], node, sign), ...); }, m_filters);
+    m_memoSettlesIt = m_memoSettlesIt && !looksBeyondNode();
 }
 
 void Attempt::place(cluster::NodeId node, cluster::Transaction& transaction) {
     m_claims.reserve(m_cluster[node], transaction);
-    m_volumes.bind(m_cluster[node], transaction);
+    std::get<VolumeFilter>(m_filters).bind(m_cluster[node], transaction);
     transaction.attach(m_question.pod.id, node);
 }
 

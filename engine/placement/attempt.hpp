@@ -8,11 +8,14 @@
 
 namespace stowage::placement {
 
+/// The filters that look beyond the node, in upstream's order.
+using ClusterFilters = std::tuple<VolumeFilter, SpreadFilter, AffinityFilter>;
+
 /// Answers "can this pod go there, and if not, why?" for one pod. Every asker goes through it.
 /// While it lives the cluster may change only by trials that it is told of, through `count`.
 class Attempt {
 public:
-    Attempt(Kernel& kernel, cluster::Cluster& cluster, cluster::PodId pod, const api::SchedulerProfile& profile);
+    Attempt(Kernel& kernel, cluster::Cluster& cluster, cluster::PodId pod, Rules rules);
     Attempt(const Attempt&) = delete;
     Attempt& operator=(const Attempt&) = delete;
 
@@ -52,6 +55,7 @@ public:
 
 private:
     std::optional<Refusal> findRefusal();
+    bool looksBeyondNode() const;
     void setRemembering(bool remembers);
     NodeMemo& memoOf(cluster::NodeId node);
     const Verdict* filterAfresh(cluster::NodeId node);
@@ -63,10 +67,9 @@ private:
     Kernel& m_kernel;
     cluster::Cluster& m_cluster;
     Question m_question;
-    VolumeFilter m_volumes;
-    SpreadFilter m_spread;
-    AffinityFilter m_affinity;
+    ClusterFilters m_filters;
     ClaimFilter m_claims;
+    Rules m_rules;
     std::optional<std::vector<cluster::NodeId>> m_namedNodes;
     cluster::NodeId m_onlyHost;
     std::optional<Refusal> m_refusal;

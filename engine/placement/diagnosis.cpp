@@ -18,19 +18,19 @@ const Rejection& worstOf(const Verdict& verdict) {
 
 } // namespace
 
-std::pair<Cause, double> closeness(const Rejection& rejection) {
+std::pair<int, double> closeness(const Rejection& rejection) {
     const bool isShortfall = rejection.cause == Cause::Insufficient || rejection.cause == Cause::DevicesUnavailable;
-    if (!isShortfall || rejection.wanted == 0) return {rejection.cause, 2};
+    if (!isShortfall || rejection.wanted == 0) return {depthOf(rejection.cause), 2};
     // Of two nodes with nothing free, one that has the resource at all is the closer.
-    return {rejection.cause, static_cast<double>(rejection.found) / static_cast<double>(rejection.wanted) +
-                                 (rejection.preemptionMayHelp ? 1e-9 : 0)};
+    return {depthOf(rejection.cause), static_cast<double>(rejection.found) / static_cast<double>(rejection.wanted) +
+                                          (rejection.preemptionMayHelp ? 1e-9 : 0)};
 }
 
 void ReasonTally::add(const Rejection& rejection, int nodes) {
     if (nodes <= 0) return;
     for (auto& [known, count] : m_counts) {
-        if (known.cause != rejection.cause ||
-            (known.cause == Cause::Insufficient && known.subject != rejection.subject))
+        if (known.cause != rejection.cause || ((known.cause == Cause::Insufficient || known.cause == Cause::OwnRule) &&
+                                               known.subject != rejection.subject))
             continue;
         count += nodes;
         return;
@@ -56,9 +56,9 @@ std::string Diagnosis::message() const {
     return refusal ? fmt::format("0/{} nodes are available: {}.", nodes, refusal->message) : reasons.message(nodes);
 }
 
-std::string Diagnosis::brief() const {
-    if (nodes == 0) return "The cluster has no servers";
-    return refusal ? refusal->brief : describeClosest(error.value_or(closest.value_or(Rejection{Cause::NotNamed})));
+cluster::Reason Diagnosis::cause() const {
+    if (nodes == 0) return cluster::NoNodeFits{};
+    return refusal ? refusal->cause : cluster::NoNodeFits{error.value_or(closest.value_or(Rejection{Cause::NotNamed}))};
 }
 
 Diagnosis diagnose(Attempt& attempt, std::span<const cluster::NodeId> nodes) {

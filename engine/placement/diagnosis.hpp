@@ -5,7 +5,7 @@
 namespace stowage::placement {
 
 /// Greater for a node that came closer.
-std::pair<Cause, double> closeness(const Rejection& rejection);
+std::pair<int, double> closeness(const Rejection& rejection);
 
 /// How many nodes gave each reason.
 class ReasonTally {
@@ -34,7 +34,7 @@ struct Diagnosis {
 
     /// Upstream's, without what PostFilter adds.
     std::string message() const;
-    std::string brief() const;
+    cluster::Reason cause() const;
 };
 
 Diagnosis diagnose(Attempt& attempt, std::span<const cluster::NodeId> nodes);

@@ -4,6 +4,10 @@
 
 namespace stowage::placement {
 
+using cluster::Cause;
+using cluster::Rejection;
+using cluster::Verdict;
+
 /// What every filter and score is asked about: this pod, in this cluster, under this profile.
 struct Question {
     const cluster::Cluster& cluster;
@@ -12,6 +16,27 @@ struct Question {
 
     const cluster::PodShape& shape() const { return *pod.shape; }
     bool runs(api::Plugin filter) const { return profile.enabled[filter]; }
+};
+
+/// A pod that is turned down before any node is looked at.
+struct Refusal {
+    api::Plugin plugin = api::Plugin::DynamicResources;
+    std::string message; ///< Upstream's.
+    cluster::Reason cause;
+
+    std::string plainly() const { return cluster::Condition{.message = message, .cause = cause}.plainly(); }
+};
+
+/// What one scheduler holds a pod to.
+struct Rules {
+    Rules(const api::SchedulerProfile& shared) : profile(shared) {}
+    Rules(const api::SchedulerProfile& shared, Verdict (*own)(const Question&, const cluster::Node&))
+        : profile(shared), ownFilter(own) {}
+
+    /// Which of kube-scheduler's filters it runs. Answers are remembered by its address.
+    const api::SchedulerProfile& profile;
+    /// Runs after those.
+    Verdict (*ownFilter)(const Question&, const cluster::Node&) = nullptr;
 };
 
 constexpr int kMostScore = 100;

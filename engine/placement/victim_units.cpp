@@ -18,7 +18,7 @@ VictimUnit unitOf(const cluster::Cluster& cluster, const cluster::Pod& pod, clus
     VictimUnit unit{{pod.id}, pod.shape->priority, 0, startOf(pod)};
     const cluster::Group* group = honoursGroups && pod.group ? &cluster[whole ? whole : pod.group] : nullptr;
     if (!group || !group->object || group->kind == cluster::Group::Kind::Coscheduling ||
-        group->kind == cluster::Group::Kind::Volcano)
+        group->kind == cluster::Group::Kind::External)
         return unit;
     unit.priority = *group->object->policy.priority;
     // 1.36 ranks any pod that has a group as a group, whatever its mode.

@@ -5,30 +5,30 @@
 namespace stowage::simulation {
 namespace {
 
-using cluster::Explanation;
-using cluster::ExplanationPtr;
+using cluster::Condition;
+using cluster::ConditionPtr;
 using cluster::WaitingOn;
 using cluster::WorkloadState;
 
-ExplanationPtr explainStuck(const cluster::Cluster& cluster, const cluster::Pod& pod) {
+ConditionPtr explainStuck(const cluster::Cluster& cluster, const cluster::Pod& pod) {
     const bool nodeIsDead = pod.node && cluster[pod.node].failedAt;
-    return std::make_shared<Explanation>(Explanation{
-        WaitingOn::Device, Name("Stuck"),
-        fmt::format("pod {} is on {}, {}", pod.name, pod.nodeName,
-                    nodeIsDead ? "which is down" : "and one of its devices is unhealthy"),
-        fmt::format("A pod is stuck on {} {}", nodeIsDead ? "the dead server" : "a dead device of", pod.nodeName)});
+    return cluster::share({WaitingOn::Device, Name("Stuck"),
+                           fmt::format("pod {} is on {}, {}", pod.name, pod.nodeName,
+                                       nodeIsDead ? "which is down" : "and one of its devices is unhealthy"),
+                           cluster::Stuck{pod.nodeName, nodeIsDead}});
 }
 
-ExplanationPtr plainly(WaitingOn waitingOn, const char* text) {
-    return std::make_shared<Explanation>(Explanation{waitingOn, {}, text, text});
+/// Where no component has said anything.
+ConditionPtr plainly(WaitingOn waitingOn, const cluster::Reason& cause) {
+    return cluster::share({waitingOn, {}, Condition{.cause = cause}.plainly(), cause});
 }
 
 /// What a walk over a workload's parts finds.
 struct Survey {
     Assessment result;
-    ExplanationPtr withheld;
-    ExplanationPtr refused;
-    ExplanationPtr heldBack;
+    ConditionPtr withheld;
+    ConditionPtr refused;
+    ConditionPtr heldBack;
     cluster::PodId stuck;
     cluster::PodId pending;
     std::optional<Name> zone;
@@ -60,15 +60,14 @@ struct Survey {
 } // namespace
 
 Assessment assess(const cluster::Cluster& cluster, cluster::WorkloadId root) {
-    static const ExplanationPtr kDeleted = plainly(WaitingOn::Nothing, "It was deleted"),
-                                kUntried = plainly(WaitingOn::Scheduler, "The scheduler has not looked at it yet"),
-                                kShort = plainly(WaitingOn::Nothing,
-                                                 "It is waiting for a pod to go before it makes the next");
+    static const ConditionPtr kDeleted = cluster::share({.message = "It was deleted"}),
+                              kUntried = plainly(WaitingOn::Scheduler, cluster::Untried{}),
+                              kShort = plainly(WaitingOn::Nothing, cluster::HeldByController{});
     Survey survey;
     cluster.visitTree(root, [&](const cluster::Workload& part) { survey.add(cluster, part); });
     Assessment result = survey.result;
     const cluster::Workload& workload = cluster[root];
-    const bool hasController = dynamic_cast<const api::Workload*>(workload.object.get()) != nullptr;
+    const bool hasController = api::asWorkload(workload.object) != nullptr;
     if (!hasController) result.wantedPods = result.runningPods + result.pendingPods;
 
     if (workload.outcome && (hasController || workload.pods.empty())) {

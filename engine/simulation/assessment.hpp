@@ -7,7 +7,7 @@ namespace stowage::simulation {
 /// How an outermost workload stands, all its parts taken together.
 struct Assessment {
     cluster::WorkloadState state = cluster::WorkloadState::Running;
-    cluster::ExplanationPtr why; ///< Set when it is Waiting or has Failed.
+    cluster::ConditionPtr why; ///< Set when it is Waiting or has Failed.
     int wantedPods = 0;
     int runningPods = 0;
     int pendingPods = 0;

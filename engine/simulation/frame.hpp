@@ -2,8 +2,9 @@
 
 #include "engine/api/pod.hpp"
 #include "engine/api/scenario.hpp"
+#include "engine/cluster/gpu_count.hpp"
 #include "engine/cluster/history.hpp"
-#include "engine/cluster/status.hpp"
+#include "engine/cluster/reasons/condition.hpp"
 #include "engine/simulation/disagreement.hpp"
 #include "engine/topology/node_factory.hpp"
 #include "engine/topology/server_layout.hpp"
@@ -42,6 +43,7 @@ struct ServerView {
     std::vector<PartView> parts; ///< As in the layout.
     std::vector<HoldView> holds; ///< In order of part, then of slice.
     std::vector<int> pods;
+    cluster::GpuCount gpus;
 
     Name name() const { return node->key.name; }
 };
@@ -81,7 +83,7 @@ struct PodView {
     double gpus = 0;
     Time createdAt{0};
     std::optional<Time> startedAt;
-    std::shared_ptr<const cluster::Explanation> why; ///< Set while it is Pending or terminating.
+    cluster::ConditionPtr why; ///< Set while it is Pending or terminating.
 };
 
 /// A PodGroup, or a CompositePodGroup with those beneath it.
@@ -101,7 +103,7 @@ struct WorkloadView {
     api::ObjectKey key;
     Name apiVersion;
     cluster::WorkloadState state = cluster::WorkloadState::Waiting;
-    cluster::Explanation why; ///< Empty unless it is Waiting or has Failed.
+    cluster::ConditionPtr why; ///< Never null, but empty unless it is Waiting or has Failed.
     int wantedPods = 0;
     int runningPods = 0;
     double gpus = 0;
@@ -139,8 +141,9 @@ struct Figures {
 struct Summary {
     int gpus = 0;
     int gpusAllocated = 0;
+    int gpusFree = 0; ///< Whole and healthy.
     int gpusFailed = 0;
-    int gpusStranded = 0; ///< Free and healthy while something waits for GPUs, which cannot use them.
+    int gpusStranded = 0; ///< The free ones while something waits for GPUs, which cannot use them.
     int waitingWorkloads = 0;
     double costPerHour = 0;
     double cost = 0;

@@ -3,7 +3,7 @@
 #include "engine/api/names.hpp"
 #include "engine/cluster/group_tree.hpp"
 #include "engine/cluster/site_reading.hpp"
-#include "engine/simulation/assessment.hpp"
+#include "engine/simulation/obstacles.hpp"
 #include "engine/simulation/pool_views.hpp"
 
 #include <algorithm>
@@ -14,7 +14,7 @@ namespace {
 class FrameBuilder {
 public:
     explicit FrameBuilder(const Simulation& simulation)
-        : m_cluster(simulation.cluster()), m_servers(serversOf(m_cluster)),
+        : m_cluster(simulation.cluster()), m_obstacles(simulation.world()), m_servers(serversOf(m_cluster)),
           m_serverOfNode(m_cluster.nodes().size(), -1), m_viewOfPod(m_cluster.pods().size(), -1) {
         for (std::size_t i = 0; i < m_servers.size(); ++i) m_serverOfNode[m_servers[i]->id.index] = static_cast<int>(i);
     }
@@ -28,11 +28,12 @@ public:
 
 private:
     void addWorkload(Frame& frame, const cluster::Workload& workload) {
+        static const cluster::ConditionPtr kNothing = cluster::share({});
         const Assessment assessment = assess(m_cluster, workload.id);
         WorkloadView view{.key = workload.object->key,
                           .apiVersion = workload.object->apiVersion,
                           .state = assessment.state,
-                          .why = assessment.why ? *assessment.why : cluster::Explanation(),
+                          .why = assessment.why ? m_obstacles.behind(assessment) : kNothing,
                           .wantedPods = assessment.wantedPods,
                           .runningPods = assessment.runningPods,
                           .submittedAt = workload.submittedAt,
@@ -108,6 +109,7 @@ private:
                         node.requested[api::names::kMemory],
                         node.allocatable[api::names::kMemory],
                         std::vector<PartView>(host.layout->parts.size())};
+        view.gpus = countGpus(m_cluster, node.host);
         for (const cluster::PodId pod : node.pods) view.pods.push_back(m_viewOfPod[pod.index]);
         const std::vector<topology::Unit>& units = host.layout->units;
         for (std::size_t i = 0; i < units.size(); ++i) {
@@ -132,6 +134,7 @@ private:
     }
 
     const cluster::Cluster& m_cluster;
+    Obstacles m_obstacles;
     std::vector<const cluster::Node*> m_servers;
     std::vector<int> m_serverOfNode;
     std::vector<int> m_viewOfPod;

@@ -37,9 +37,9 @@ public:
             need(WorkloadWithJob);
         }
         if (const auto runtime = api::as<api::TrainingRuntime>(object))
-            for (const api::PodTemplate* pod : runtime->set.podTemplates()) of(*pod->spec);
-        if (const auto* workload = dynamic_cast<const api::Workload*>(object.get()))
-            for (const api::PodTemplate* pod : workload->podTemplates()) of(*pod->spec);
+            for (const api::PodSet& set : runtime->set.podSets()) of(*set.pod.spec);
+        if (const api::Workload* workload = api::asWorkload(object))
+            for (const api::PodSet& set : workload->podSets()) of(*set.pod.spec);
     }
 
 private:

@@ -3,6 +3,7 @@
 #include "engine/simulation/assessment.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace stowage::simulation {
@@ -65,35 +66,22 @@ void Meter::observe(const controllers::World& world, const controllers::Change& 
 Meter::HostUse Meter::measure(const cluster::Cluster& cluster, cluster::HostId id) {
     const cluster::Host& host = cluster[id];
     if (!host.layout || host.layout->gpuCount == 0) return {};
-    struct Gpu {
-        std::int64_t held = 0;
-        bool isDead = false, isHeld = false;
-    };
-    std::vector<Gpu> gpus(static_cast<std::size_t>(host.layout->gpuCount),
-                          {.isDead = host.node && cluster[host.node].failedAt});
-    const auto gpuOf = [&](std::size_t unit) { return static_cast<std::size_t>(host.layout->units[unit].part); };
-    for (std::size_t unit = 0; unit < host.units.size(); ++unit)
-        if (gpuOf(unit) < gpus.size() && cluster[host.units[unit]].failedAt) gpus[gpuOf(unit)].isDead = true;
-
-    HostUse use{.gpus = host.layout->gpuCount};
+    const std::vector<cluster::GpuState> gpus = gpuStatesOf(cluster, id);
+    std::vector<std::int64_t> held(gpus.size());
+    HostUse use{.gpus = countGpus(gpus)};
     collectHolds(cluster, id, m_holds);
     for (const cluster::Hold& hold : m_holds) {
-        if (gpuOf(hold.unit) >= gpus.size()) continue;
-        Gpu& gpu = gpus[gpuOf(hold.unit)];
-        const std::int64_t share = std::min<std::int64_t>(std::llround(hold.share * kWholeGpu), kWholeGpu - gpu.held);
-        gpu.isHeld = true;
-        gpu.held += share;
+        const auto gpu = static_cast<std::size_t>(host.layout->units[hold.unit].part);
+        if (gpu >= gpus.size()) continue;
+        const std::int64_t share = std::min<std::int64_t>(std::llround(hold.share * kWholeGpu), kWholeGpu - held[gpu]);
+        held[gpu] += share;
         addTo(use.tenants, hold.tenant, share);
-        if (!gpu.isDead) addTo(use.holders, hold.pod, share);
+        if (gpus[gpu].hasFailed) continue;
+        addTo(use.holders, hold.pod, share);
+        use.idle += share;
     }
-    for (const Gpu& gpu : gpus) {
-        use.allocated += gpu.isHeld ? 1 : 0;
-        use.untouched += gpu.isHeld || gpu.isDead ? 0 : 1;
-        use.dead += gpu.isDead ? 1 : 0;
-        use.idle += gpu.isDead ? 0 : gpu.held;
-    }
-    use.failed = use.dead * kWholeGpu;
-    use.free = use.gpus * kWholeGpu - use.failed - use.idle;
+    use.failed = use.gpus.failed * kWholeGpu;
+    use.free = use.gpus.all * kWholeGpu - use.failed - use.idle;
     return use;
 }
 
@@ -112,10 +100,7 @@ void Meter::count(const HostUse& use, int sign, Time now) {
     m_idle.add(sign * use.idle, now);
     m_failed.add(sign * use.failed, now);
     m_free.add(sign * use.free, now);
-    m_summary.gpus += sign * use.gpus;
-    m_summary.gpusAllocated += sign * use.allocated;
-    m_summary.gpusFailed += sign * use.dead;
-    m_untouchedGpus += sign * use.untouched;
+    m_gpus.add(use.gpus, sign);
 }
 
 void Meter::count(const Standing& standing, int sign) {
@@ -179,6 +164,7 @@ void Meter::sample(controllers::World& world) {
     m_counts.idleGpus = m_idle.gpus();
     m_counts.failedGpus = m_failed.gpus();
     m_counts.freeGpus = m_free.gpus();
+    assert(m_gpus == countGpus(world.cluster));
     if (!world.history.samples.empty() && world.history.samples.back() == m_counts) return;
     m_counts.time = now;
     world.history.samples.append(m_counts);
@@ -192,7 +178,11 @@ std::vector<TenantView> Meter::tenants(Time now) const {
 
 Summary Meter::summary(const controllers::World& world) const {
     Summary summary = m_summary;
-    summary.gpusStranded = m_waitingForGpus > 0 ? m_untouchedGpus : 0;
+    summary.gpus = m_gpus.all;
+    summary.gpusAllocated = m_gpus.held;
+    summary.gpusFree = m_gpus.free;
+    summary.gpusFailed = m_gpus.failed;
+    summary.gpusStranded = m_waitingForGpus > 0 ? m_gpus.free : 0;
     summary.waitingWorkloads = m_counts.waitingWorkloads + m_counts.stuckWorkloads;
     summary.cost += m_summary.costPerHour * toSeconds(world.now - m_pricedAt) / kSecondsPerHour;
     return summary;

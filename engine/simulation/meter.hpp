@@ -35,7 +35,7 @@ private:
         std::vector<std::pair<Name, std::int64_t>> tenants;
         std::vector<std::pair<cluster::PodId, std::int64_t>> holders; ///< Of the GPUs that have not failed.
         std::int64_t working = 0, idle = 0, failed = 0, free = 0;
-        int gpus = 0, allocated = 0, dead = 0, untouched = 0;
+        cluster::GpuCount gpus;
     };
 
     struct Standing {
@@ -88,7 +88,7 @@ private:
     std::unordered_map<Name, std::size_t> m_tenantIndexes;
     Gauge m_working, m_idle, m_failed, m_free;
     Summary m_summary;
-    int m_untouchedGpus = 0;
+    cluster::GpuCount m_gpus;
     int m_waitingForGpus = 0;
     cluster::ClusterSample m_counts;
     int m_deepestQueue = 0;

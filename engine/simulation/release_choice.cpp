@@ -40,6 +40,7 @@ class GateChoice {
 public:
     GateChoice(int minor, Notices& notices) : m_release(minor), m_notices(notices) {}
     const api::Release& release() const { return m_release; }
+    const std::vector<Gate>& missed() const { return m_missed; }
 
     void set(const std::map<std::string, bool>& settings, const api::Object& scenario) {
         for (const auto& [name, on] : settings) {
@@ -61,11 +62,9 @@ public:
     bool need(Gate gate, const api::Object& object) {
         if (m_release.has(gate) || !m_reported.insert(gate).second) return m_release.has(gate);
         const std::string_view name = api::factsOf(gate).name;
-        if (!m_release.offers(gate)) {
-            warn(object, fmt::format("it needs the feature gate {}, which Kubernetes 1.{} does not have", name,
-                                     m_release.minor()));
-        } else if (m_settled.contains(gate)) {
-            warn(object, fmt::format("it needs the feature gate {}, which is set off", name));
+        if (!m_release.offers(gate) || m_settled.contains(gate)) {
+            warn(object, "it " + describeMissed(gate, m_release));
+            m_missed.push_back(gate);
         } else if (switchOnDependencies(gate, object)) {
             m_release.set(gate, true);
             warn(object,
@@ -97,6 +96,7 @@ private:
     Notices& m_notices;
     std::set<Gate> m_settled;
     std::set<Gate> m_reported;
+    std::vector<Gate> m_missed;
 };
 
 /// Why that release's API server would refuse the way that the slice lays out its counters; empty if it would not.
@@ -135,7 +135,7 @@ void checkServed(const std::vector<api::ObjectPtr>& objects, int minor, Notices&
 } // namespace
 
 api::Release chooseRelease(const std::vector<api::ObjectPtr>& objects, const api::Scenario& scenario,
-                           const Options& options, Notices& notices) {
+                           const Options& options, Notices& notices, std::vector<Gate>& missed) {
     const std::optional<int> stated = options.kubernetesMinor ? options.kubernetesMinor : scenario.kubernetesMinor;
     const int minor = stated ? *stated : minorOfNodes(objects, notices);
     std::map<std::string, bool> settings = options.featureGates;
@@ -151,7 +151,14 @@ api::Release chooseRelease(const std::vector<api::ObjectPtr>& objects, const api
     for (const api::ObjectPtr& object : objects)
         for (const Gate gate : gatesNeededBy(object, minor)) gates.need(gate, *object);
     checkServed(objects, minor, notices);
+    missed = gates.missed();
     return gates.release();
+}
+
+std::string describeMissed(Gate gate, const api::Release& release) {
+    return fmt::format("needs the feature gate {}, which {}", api::factsOf(gate).name,
+                       release.offers(gate) ? "is set off"
+                                            : fmt::format("Kubernetes 1.{} does not have", release.minor()));
 }
 
 } // namespace stowage::simulation

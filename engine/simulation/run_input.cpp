@@ -14,6 +14,7 @@
 #include "engine/simulation/unmodelled_work.hpp"
 #include "engine/topology/node_factory.hpp"
 
+#include "engine/simulation/schedulers.hpp"
 #include <algorithm>
 #include <unordered_set>
 
@@ -164,8 +165,12 @@ manifest::Read<std::shared_ptr<const RunInput>> makeRunInput(const manifest::Doc
     if (Notices faults = checkSizeLimits(document); !faults.empty()) return tl::unexpected(std::move(faults));
     const api::Scenario& scenario = document.scenario();
     auto runInput = std::make_shared<RunInput>();
-    runInput->settings = {options.seed.value_or(scenario.seed), scenario.deviceHealth, options.keepScores,
-                          options.plain, scenario.autoscaling};
+    runInput->settings = {options.seed.value_or(scenario.seed),
+                          scenario.deviceHealth,
+                          options.keepScores,
+                          options.plain,
+                          scenario.autoscaling,
+                          allSchedulers()};
     runInput->until = options.until ? options.until : scenario.until;
     runInput->failures = scenario.failures;
     runInput->notices = noticesOf(document);
@@ -201,7 +206,7 @@ manifest::Read<std::shared_ptr<const RunInput>> makeRunInput(const manifest::Doc
     std::ranges::move(sampleNodes(objects, *catalogue, faults), std::back_inserter(objects));
     if (!faults.empty()) return tl::unexpected(std::move(faults));
     runInput->catalogue = std::move(catalogue);
-    runInput->release = chooseRelease(objects, scenario, options, runInput->notices);
+    runInput->release = chooseRelease(objects, scenario, options, runInput->notices, runInput->missedGates);
     return runInput;
 }
 

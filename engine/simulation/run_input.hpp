@@ -17,6 +17,7 @@ struct AgendaItem {
 /// All that a run takes from a document and its options.
 struct RunInput {
     api::Release release;
+    std::vector<api::Gate> missedGates; ///< The input needs them, and they stay off.
     controllers::Settings settings;
     std::shared_ptr<const topology::Catalogue> catalogue;
     std::vector<AgendaItem> agenda; ///< In order of time.

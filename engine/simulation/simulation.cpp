@@ -4,25 +4,41 @@
 #include "engine/controllers/cluster_autoscaler/cluster_autoscaler.hpp"
 #include "engine/controllers/health/health.hpp"
 #include "engine/controllers/karpenter/karpenter.hpp"
-#include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
 #include "engine/controllers/kubelet/kubelet.hpp"
 #include "engine/controllers/kueue/kueue.hpp"
 #include "engine/controllers/provider/provider.hpp"
-#include "engine/controllers/volcano/volcano.hpp"
+#include "engine/controllers/scheduler.hpp"
 #include "engine/controllers/volumes/volume_controller.hpp"
 #include "engine/controllers/workloads/workload_controller.hpp"
 #include "engine/simulation/agenda.hpp"
 #include "engine/simulation/open_run.hpp"
 
+#include "engine/controllers/api_server/quotas.hpp"
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace stowage::simulation {
+
+namespace {
+
+[[maybe_unused]] bool holdsInvariants(const cluster::Cluster& cluster) {
+    const std::string fault = cluster.findBrokenInvariant();
+    if (!fault.empty()) fmt::print(stderr, "{}\n", fault);
+    return fault.empty();
+}
+
+} // namespace
 
 Simulation::Simulation(std::shared_ptr<const RunInput> runInput)
     : m_runInput(std::move(runInput)), m_world{cluster::Cluster(m_runInput->release, m_runInput->catalogue),
                                                m_runInput->settings} {
     using namespace controllers;
+    const auto startSchedulers = [this](bool admitting) {
+        for (const Scheduler* scheduler : m_world.settings.schedulers)
+            if (scheduler->admitsWorkloads() == admitting)
+                m_controllers.emplace_back(scheduler->start(m_world.settings));
+    };
     // The order is the rule for one instant: the hardware is up to date before the user acts on it, and every
     // submission and completion has happened before the scheduler looks.
     m_controllers.emplace_back(makeProvider());
@@ -35,11 +51,11 @@ Simulation::Simulation(std::shared_ptr<const RunInput> runInput)
     if (!m_runInput->failures.empty())
         m_controllers.emplace_back(makeRandomFailures(m_runInput->failures, m_runInput->settings.seed));
     m_controllers.emplace_back(makeKueue());
-    m_controllers.emplace_back(makeVolcano(m_runInput->settings.plain));
+    startSchedulers(true);
     m_controllers.emplace_back(makeWorkloadController());
     m_controllers.emplace_back(makeVolumeController());
     m_controllers.emplace_back(makeDrainer());
-    m_controllers.emplace_back(makeKubeScheduler(m_runInput->settings.plain));
+    startSchedulers(false);
     if (m_runInput->settings.autoscaling.model == api::Autoscaling::Model::ClusterAutoscaler)
         m_controllers.emplace_back(makeClusterAutoscaler());
     if (m_runInput->settings.autoscaling.model == api::Autoscaling::Model::Karpenter)
@@ -72,6 +88,15 @@ controllers::Tenancy Simulation::tenancy() const {
     return tenancy;
 }
 
+std::vector<cluster::WorkloadId> Simulation::holdersOf(const cluster::QuotaShort& shortage) const {
+    if (shortage.limit == cluster::QuotaShort::Limit::ResourceQuota)
+        return controllers::holdersOfResourceQuota(cluster(), shortage);
+    for (const auto& controller : m_controllers)
+        if (std::vector<cluster::WorkloadId> holders = controller->holdersOf(m_world, shortage); !holders.empty())
+            return holders;
+    return {};
+}
+
 void Simulation::deliverChanges() {
     for (const controllers::Change& change : m_world.changes) {
         for (const auto& controller : m_controllers) controller->observe(m_world, change);
@@ -82,6 +107,7 @@ void Simulation::deliverChanges() {
 }
 
 void Simulation::moveClockTo(Time time) {
+    assert(time >= m_world.now);
     if (std::exchange(m_world.now, time) != time) m_stepsBeforeNow = m_steps;
 }
 
@@ -111,6 +137,7 @@ bool Simulation::step() {
     const auto acts = [this](const auto& controller) { return controller->act(m_world); };
     const auto settles = [this](const auto& controller) { return controller->settle(m_world); };
     if (m_halted || (std::ranges::none_of(m_controllers, acts) && std::ranges::none_of(m_controllers, settles))) {
+        assert(holdsInvariants(m_world.cluster));
         m_meter.sample(m_world);
         m_auditor.sample(m_world);
         return false;

@@ -1,5 +1,5 @@
 # The folders under cases/ that ctest runs, one test each.
-set(folders autoscaling devices explain failures field gangs kueue scaling scheduler volcano workloads)
+set(folders autoscaling devices explain failures field gangs kueue reasons scaling scheduler volcano workloads)
 
 if(TARGET stowctl)
     foreach(folder IN LISTS folders)
@@ -7,5 +7,7 @@ if(TARGET stowctl)
                  ${CMAKE_CURRENT_SOURCE_DIR}/cases/${folder})
     endforeach()
     add_test(NAME explain COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/explain.py --stowctl $<TARGET_FILE:stowctl>
+             ${CMAKE_CURRENT_SOURCE_DIR}/cases)
+    add_test(NAME renamed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/renamed.py --stowctl $<TARGET_FILE:stowctl>
              ${CMAKE_CURRENT_SOURCE_DIR}/cases)
 endif()

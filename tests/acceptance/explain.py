@@ -2,7 +2,8 @@
 """Hold `stowctl explain` to the acceptance cases: explain.py [--stowctl PATH] [--all] CASE_OR_FOLDER...
 
 Whatever waits at the end of a case must be given the cause that `stowctl simulate` reports. Every fix is then run, as
-`-f case -f fix` with the case's flags, and the work must be seen to run. Nine cases in ten must have a fix.
+`-f case -f fix` with the case's flags, and the work must be seen to run. What has no fix must be listed in
+no-fix.txt, with the reason, and all that is listed there must have none.
 """
 import argparse
 import json
@@ -13,10 +14,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from run import directives
+from run import cases_in, directives
 
 Json = dict[str, Any]
-LEAST_SHARE_FIXED = 0.9
+NO_FIX = Path(__file__).parent / "no-fix.txt"
 MOST_ASKED_IN_A_CASE = 2
 
 
@@ -58,10 +59,18 @@ def runs(report: Json, subject: Json) -> bool:
     return bool(same) and same[-1]["state"] in ("Running", "Succeeded") and same[-1]["startedAt"] is not None
 
 
+def reference_to(subject: Json) -> str:
+    group = subject["apiVersion"].rpartition("/")[0]
+    return f"{subject['kind']}{'.' if group else ''}{group}/{subject['name']}"
+
+
+def listed_without_fix() -> set[str]:
+    return {line.split()[0] for line in NO_FIX.read_text().splitlines() if line and not line.startswith("#")}
+
+
 def check_subject(stowctl: str, flags: list[str], subject: Json, tally: Tally, verbose: bool) -> bool:
     """Whether it has a fix."""
-    group = subject["apiVersion"].rpartition("/")[0]
-    name = f"{subject['kind']}{'.' if group else ''}{group}/{subject['name']}"
+    name = reference_to(subject)
     answer = stowctl_json([stowctl, "explain", name, "-n", subject["namespace"], *flags])
     title = f"{Path(flags[1]).parent.name}/{Path(flags[1]).name}: {name}"
     if not answer["waits"] or len(answer["summary"].split()) < 3:
@@ -88,7 +97,8 @@ def main() -> int:
     parser.add_argument("paths", nargs="+", type=Path)
     args = parser.parse_args()
     tally = Tally()
-    for case in [case for path in args.paths for case in (sorted(path.rglob("*.yaml")) if path.is_dir() else [path])]:
+    listed = listed_without_fix()
+    for case in cases_in(args.paths):
         text = case.read_text(encoding="utf-8-sig")
         if directives(text, "refuse"):
             continue
@@ -98,9 +108,13 @@ def main() -> int:
         fixed = [check_subject(args.stowctl, flags, subject, tally, args.verbose) for subject in asked]
         tally.cases += bool(fixed)
         tally.fixed_cases += bool(fixed) and all(fixed)
+        if all(fixed) == ((name := f"{case.parent.name}/{case.name}") in listed):
+            tally.faults.append(
+                f"{name}: {'take it out of' if all(fixed) else 'it has no fix, and is not in'} {NO_FIX.name}"
+            )
     print(*tally.faults, sep="\n")
     print(f"{tally.fixed_cases} of {tally.cases} cases that end with work waiting have fixes; {tally.fixes} were rerun")
-    return 0 if tally.cases and not tally.faults and tally.fixed_cases >= LEAST_SHARE_FIXED * tally.cases else 1
+    return 0 if tally.cases and not tally.faults else 1
 
 
 if __name__ == "__main__":

@@ -4,6 +4,8 @@
 #include "views/session/cargo.hpp"
 #include "views/tenants/tenants_panel.hpp"
 
+#include "tests/support/toy_kind.hpp"
+#include "tests/support/toy_scheduler.hpp"
 #include <QLineEdit>
 #include <QSlider>
 #include <QTest>
@@ -22,6 +24,12 @@ public:
         session.seek(time);
         settled();
         panel.resize(800, 700);
+        panel.show();
+        settled();
+    }
+
+    explicit OpenTenants(const std::string& yaml) : OpenSession(yaml) {
+        session.seek(1min);
         panel.show();
         settled();
     }
@@ -57,6 +65,18 @@ constexpr int kUsed = 2;
 constexpr std::string_view kCohort = "samples/tenants/kueue-cohort.yaml";
 
 } // namespace
+
+TEST_CASE("The tree shows and edits the queues of a scheduler that it has never heard of", "[tenants][extension]") {
+    OpenTenants open(R"(
+{apiVersion: v1, kind: Node, metadata: {name: a, labels: {toy: "yes"}}, status: {allocatable: {cpu: 8, pods: 110, nvidia.com/gpu: 8}}}
+---
+{apiVersion: v1, kind: Namespace, metadata: {name: lab, labels: {toy-limit: "4"}}}
+)" + test::toy::sweepYaml("wide", 4, "schedulerName: toy"));
+    CHECK(open.cell("lab", kUsed) == "4");
+    open.type("lab", Term::Limit, "6");
+    CHECK(open.faults.empty());
+    CHECK(open.cell("lab", kUsed) == "6");
+}
 
 TEST_CASE("The tree says who borrows from whom, and follows a quota that is typed into it", "[tenants]") {
     OpenTenants open(kCohort, 40min);

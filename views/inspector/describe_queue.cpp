@@ -19,7 +19,8 @@ void describePlaceInLine(Sheet& sheet, const Engine& engine, const api::ObjectKe
         sheet.fact("Before the next", qstr(turn->reason));
     }
     if (cached == tenancy.cached.end()) return;
-    sheet.fact("Set aside", qformat("Volcano has cached it as unschedulable. It waits for {}.", cached->waitsFor),
+    sheet.fact("Set aside",
+               qformat("{} has cached it as unschedulable. It waits for {}.", cached->by, cached->waitsFor),
                Tone::Warning);
     if (cached->retryAt < kNever) sheet.fact("Tried anyway", qformat("at {}", clockTime(cached->retryAt)));
 }

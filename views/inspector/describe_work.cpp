@@ -52,8 +52,8 @@ void addWaiting(Sheet& sheet, const Engine& engine, const api::ObjectKey& key, c
 
     // Where it is only a matter of room, the servers tell more than the verdicts do.
     const bool contested = sheet.lines.back().kind != Sheet::Line::Kind::Callout ||
-                           workload.why.waitingOn == cluster::WaitingOn::Quota ||
-                           workload.why.waitingOn == cluster::WaitingOn::Provisioning;
+                           workload.why->waitingOn == cluster::WaitingOn::Quota ||
+                           workload.why->waitingOn == cluster::WaitingOn::Provisioning;
     if (contested) describeVerdicts(sheet, engine, key);
     describePlaceInLine(sheet, engine, workload.key);
     if (!story->funnel.empty()) sheet.heading("Where the servers drop out");
@@ -161,8 +161,9 @@ Sheet describeWorkload(const Engine& engine, int index) {
     Sheet sheet{qstr(workload.key.name),
                 dotted({workload.key.kind.view(), workload.key.ns.view(), workload.wantedPods > 0 ? size : ""})};
     const bool failed = workload.state == cluster::WorkloadState::Failed;
-    if (failed) sheet.callout(qstr(workload.why.brief.empty() ? "It failed." : workload.why.brief), Tone::Bad);
-    if (failed && !workload.why.message.empty()) sheet.code(qstr(workload.why.message));
+    if (failed)
+        sheet.callout(qstr(workload.why->plainly().empty() ? "It failed." : workload.why->plainly()), Tone::Bad);
+    if (failed && !workload.why->message.empty()) sheet.code(qstr(workload.why->message));
     addWaiting(sheet, engine, workload.key, workload);
 
     describeJourney(sheet, engine, workload.key);

@@ -11,7 +11,7 @@ QString sentenceAbout(const Frame& frame, const Located& what) {
     if (what.workload >= 0) {
         const simulation::WorkloadView& workload = frame.workloads[what.workload];
         if (workload.state == cluster::WorkloadState::Waiting)
-            return qformat("{} waits. {}", workload.key.name, workload.why.plainly());
+            return qformat("{} waits. {}", workload.key.name, workload.why->plainly());
         return dotted({workload.key.name.view(), toString(workload.state), spokenCount(workload.runningPods, "pod"),
                        spokenGpus(workload.gpus)});
     }

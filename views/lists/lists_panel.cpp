@@ -18,9 +18,9 @@ using simulation::WorkloadView;
 
 Row waitingRow(const Frame& frame, const WorkloadView& workload) {
     return {qstr(workload.key.name),
-            qstr(workload.why.plainly()),
-            qstr(toString(workload.why.waitingOn)),
-            workload.why.waitingOn == cluster::WaitingOn::Device ? Tone::Bad : Tone::Warning,
+            qstr(workload.why->plainly()),
+            qstr(toString(workload.why->waitingOn)),
+            workload.why->waitingOn == cluster::WaitingOn::Device ? Tone::Bad : Tone::Warning,
             qstr(spoken(frame.time - workload.waitingSince)),
             tenantColour(frame, workload.key.ns)};
 }

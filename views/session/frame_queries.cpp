@@ -85,14 +85,12 @@ Usage& Usage::operator+=(const Usage& other) {
 }
 
 Usage usageOf(const simulation::ServerView& server) {
-    Usage usage{.gpus = server.layout->gpuCount,
+    Usage usage{.gpus = server.gpus.all,
                 .servers = 1,
                 .cpuRequested = server.cpuRequested,
                 .cpuAllocatable = server.cpuAllocatable};
-    for (int gpu = 0; gpu < usage.gpus; ++gpu) {
-        usage.used += server.parts[gpu].used > 0;
-        usage.failed += server.failedAt || server.parts[gpu].failedAt;
-    }
+    usage.used = server.gpus.held;
+    usage.failed = server.gpus.failed;
     return usage;
 }
 

@@ -62,15 +62,14 @@ public:
 
 private:
     void addQueue(const Tenancy::Queue& queue) {
-        constexpr std::array kKinds{"Queue", "NamespaceQueue", "Cohort", "ClusterQueue"};
-        const char* kind = kKinds[static_cast<std::size_t>(queue.kind)];
+        const Name kind = queue.key.kind;
         const bool hasWork = queue.running + queue.waiting > 0;
         QStringList namespaces;
         for (const Name ns : queue.namespaces) namespaces += qstr(ns);
         QueueRow row{.id = qformat("{}/{}", kind, queue.name),
                      .parent = queue.parent < 0 ? -1 : m_rowOfQueue[queue.parent],
                      .name = qstr(queue.name),
-                     .detail = hasWork ? qformat("{} running, {} waiting", queue.running, queue.waiting) : kind,
+                     .detail = hasWork ? qformat("{} running, {} waiting", queue.running, queue.waiting) : qstr(kind),
                      .note = namespaces.isEmpty() ? QString() : "used by " + someOf(namespaces),
                      .resource = m_resource,
                      .key = queue.key,

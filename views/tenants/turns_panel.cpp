@@ -18,17 +18,15 @@ Sheet describeTurns(const Tenancy& tenancy, const std::unordered_map<Name, QColo
     Sheet sheet;
     sheet.heading("Who goes next");
     if (tenancy.turns.empty())
-        sheet.text(tenancy.queues.empty() ? "There are no queues of Volcano or Kueue here."
-                                          : "Nothing waits in a queue.",
-                   Tone::Muted);
+        sheet.text(tenancy.queues.empty() ? "There are no queues here." : "Nothing waits in a queue.", Tone::Muted);
     for (const Tenancy::Turn& turn : tenancy.turns) {
         sheet.link(qstr(turn.workload.name), Selection::ofWorkload(turn.workload), qstr(turn.rule), Tone::Plain);
         sheet.lines.back().swatch = colours.contains(turn.workload.ns) ? colours.at(turn.workload.ns) : theme().muted;
         sheet.text(turn.reason.empty() ? qformat("It waits in {}", turn.queue) : qstr(turn.reason), Tone::Muted);
     }
     if (!tenancy.evaluations) return sheet;
-    sheet.heading("Volcano's job cache");
-    const auto& [isOn, made, skipped] = *tenancy.evaluations;
+    const auto& [by, isOn, made, skipped] = *tenancy.evaluations;
+    sheet.heading(qformat("{}'s job cache", by));
     sheet.fact("Cached", isOn ? qstr(spokenCount(tenancy.cached.size(), "job")) : "none: it is off");
     sheet.fact("Evaluations", qstr(spokenNumber(static_cast<double>(made))));
     if (isOn) sheet.fact("Skipped", qstr(spokenNumber(static_cast<double>(skipped))));
@@ -85,9 +83,7 @@ void TurnsPanel::chooseHalfLife(int stop) {
 
 void TurnsPanel::setTenancy(const Tenancy& tenancy, const std::unordered_map<Name, QColor>& colours) {
     m_turns->setLines(describeTurns(tenancy, colours).lines);
-    const bool hasVolcano =
-        tenancy.evaluations || tenancy.fairShare ||
-        std::ranges::count(tenancy.queues, Tenancy::Queue::Kind::VolcanoQueue, &Tenancy::Queue::kind) > 0;
+    const bool hasVolcano = tenancy.offersFairShare;
     m_fairShare->setEnabled(hasVolcano);
     m_fairShare->setChecked(tenancy.fairShare.has_value());
     m_slider->setEnabled(tenancy.fairShare.has_value());

@@ -3,7 +3,7 @@
 #include "engine/analysis/figures/tenant_prices.hpp"
 #include "engine/analysis/review/gpu_demand.hpp"
 #include "engine/core/left_out.hpp"
-#include "engine/simulation/assessment.hpp"
+#include "engine/simulation/obstacles.hpp"
 #include "engine/simulation/open_run.hpp"
 
 #include <algorithm>
@@ -29,6 +29,7 @@ RunSummary summaryOf(const simulation::Simulation& simulation) {
     run.leftOut = leftOutAmong(simulation.notices());
     // The other run is stopped at the same moment.
     std::erase(run.leftOut, simulation::unsettledNotice());
+    simulation::Obstacles obstacles(world);
     review::GpuDemand demand(cluster);
     std::map<Name, Account> accounts;
 
@@ -44,7 +45,7 @@ RunSummary summaryOf(const simulation::Simulation& simulation) {
             ++account.waiters;
         }
         if (!waits) continue;
-        outcome.why = assessment.why->brief;
+        outcome.why = obstacles.behind(assessment)->plainly();
         ++account.outcome.waiting;
         account.outcome.gpusWaitedFor += demand.lackOf(workload.id, workload.withheld ? 0 : assessment.wantedPods).gpus;
     }

@@ -2,8 +2,8 @@
 
 #include "engine/api/names.hpp"
 #include "engine/controllers/api_server/node_groups.hpp"
+#include "engine/controllers/scheduler.hpp"
 #include "engine/core/text.hpp"
-#include "engine/simulation/audit/pool_rulings.hpp"
 
 #include <algorithm>
 
@@ -13,30 +13,13 @@ namespace stowage::analysis {
 namespace {
 
 using api::Plugin;
-using placement::Cause;
-using placement::Rejection;
+using cluster::Cause;
+using cluster::Rejection;
 
 constexpr auto kLastFilter = static_cast<std::size_t>(Plugin::DynamicResources);
 
-std::size_t filterOf(Cause cause) {
-    constexpr std::pair<Cause, Plugin> kLastCauses[] = {{Cause::Cordoned, Plugin::NodeUnschedulable},
-                                                        {Cause::UntoleratedTaint, Plugin::TaintToleration},
-                                                        {Cause::NodeAffinity, Plugin::NodeAffinity},
-                                                        {Cause::PortTaken, Plugin::NodePorts},
-                                                        {Cause::Insufficient, Plugin::NodeResourcesFit},
-                                                        {Cause::VolumeInUse, Plugin::VolumeRestrictions},
-                                                        {Cause::TooManyVolumes, Plugin::NodeVolumeLimits},
-                                                        {Cause::NoVolumeToBind, Plugin::VolumeBinding},
-                                                        {Cause::VolumeZone, Plugin::VolumeZone},
-                                                        {Cause::SpreadSkew, Plugin::PodTopologySpread},
-                                                        {Cause::ExistingAntiAffinity, Plugin::InterPodAffinity}};
-    for (const auto& [last, plugin] : kLastCauses)
-        if (cause <= last) return static_cast<std::size_t>(plugin);
-    return kLastFilter;
-}
-
 /// A filter names only the first taint, or the first label, that is in the way.
-void addAll(placement::Verdict& blockers, const Rejection& first, const cluster::Node& node,
+void addAll(cluster::Verdict& blockers, const Rejection& first, const cluster::Node& node,
             const cluster::PodShape& shape) {
     const auto add = [&blockers](const Rejection& rejection) {
         if (std::ranges::count(blockers, rejection) == 0) blockers.push_back(rejection);
@@ -73,22 +56,22 @@ std::string nameOfHolder(const cluster::Cluster& cluster, const cluster::Pod& po
 /// The least holder that would make up the lack by itself, a DaemonSet before others; or else the greatest few.
 std::string describeHolders(const cluster::Cluster& cluster, const cluster::Node& node, std::int64_t lack,
                             const std::function<std::int64_t(const cluster::Pod&)>& heldBy) {
-    std::map<std::string, std::int64_t> totals;
+    std::map<std::pair<std::string, bool>, std::int64_t> totals; ///< By name, and whether it is a DaemonSet.
     for (const cluster::PodId id : node.pods)
         if (const std::int64_t held = heldBy(cluster[id]); held > 0 && cluster[id].root)
-            totals[nameOfHolder(cluster, cluster[id])] += held;
+            totals[{nameOfHolder(cluster, cluster[id]), cluster[cluster[id].root].object->key.kind == "DaemonSet"}] +=
+                held;
     if (totals.empty()) return {};
-    std::vector<std::pair<std::string, std::int64_t>> holders(totals.begin(), totals.end());
+    std::vector<std::pair<std::pair<std::string, bool>, std::int64_t>> holders(totals.begin(), totals.end());
     std::ranges::stable_sort(holders, {}, [lack](const auto& holder) {
         const bool isEnough = holder.second >= lack;
-        return std::tuple(!isEnough, !(isEnough && holder.first.starts_with("the DaemonSet ")),
-                          isEnough ? holder.second : -holder.second);
+        return std::tuple(!isEnough, !(isEnough && holder.first.second), isEnough ? holder.second : -holder.second);
     });
     std::size_t needed = 0;
     for (std::int64_t sum = 0; needed < holders.size() && sum < lack; ++needed) sum += holders[needed].second;
-    if (needed <= 1) return fmt::format(", which {} holds", holders[0].first);
-    return fmt::format(", which {} and {} hold", holders[0].first,
-                       needed == 2 ? holders[1].first : countOf(static_cast<std::int64_t>(needed) - 1, "other"));
+    if (needed <= 1) return fmt::format(", which {} holds", holders[0].first.first);
+    return fmt::format(", which {} and {} hold", holders[0].first.first,
+                       needed == 2 ? holders[1].first.first : countOf(static_cast<std::int64_t>(needed) - 1, "other"));
 }
 
 /// `amount` and `holders` are set only where it is a matter of so much more.
@@ -149,14 +132,15 @@ const Rejection* Prospect::find(Cause cause) const {
     return found == blockers.end() ? nullptr : &*found;
 }
 
-BlockerSurvey::BlockerSurvey(cluster::Cluster& cluster, cluster::PodId pod) : m_cluster(cluster), m_pod(pod) {}
+BlockerSurvey::BlockerSurvey(const controllers::World& world, cluster::Cluster& cluster, cluster::PodId pod)
+    : m_cluster(cluster), m_pod(pod), m_rules(rulesFor(world, cluster[pod])) {}
 
 placement::Attempt& BlockerSurvey::attemptFrom(std::size_t plugin) {
     Stage& stage = m_stages[plugin];
     if (!stage.attempt) {
-        stage.profile = simulation::profileOf(m_cluster, m_cluster[m_pod]);
+        stage.profile = m_rules.profile;
         std::fill_n(stage.profile.enabled.values.begin(), plugin, false);
-        stage.attempt.emplace(m_kernel, m_cluster, m_pod, stage.profile);
+        stage.attempt.emplace(m_kernel, m_cluster, m_pod, placement::Rules(stage.profile, m_rules.ownFilter));
     }
     return *stage.attempt;
 }
@@ -164,11 +148,12 @@ placement::Attempt& BlockerSurvey::attemptFrom(std::size_t plugin) {
 Prospect BlockerSurvey::prospectOf(cluster::NodeId id) {
     Prospect prospect{id};
     const cluster::Node& node = m_cluster[id];
-    for (std::size_t plugin = 0; plugin <= kLastFilter;) {
-        const placement::Verdict* verdict = attemptFrom(plugin).filter(id);
+    // One more time than there are filters, for the scheduler's own.
+    for (std::size_t plugin = 0; plugin <= kLastFilter + 1;) {
+        const cluster::Verdict* verdict = attemptFrom(plugin).filter(id);
         if (!verdict) break;
         for (const Rejection& rejection : *verdict) addAll(prospect.blockers, rejection, node, *m_cluster[m_pod].shape);
-        plugin = std::max(plugin, filterOf(verdict->back().cause)) + 1;
+        plugin = std::max(plugin, static_cast<std::size_t>(rowOf(verdict->back().cause).plugin)) + 1;
     }
     for (const Rejection& rejection : prospect.blockers) prospect.distance += distanceOf(m_cluster, node, rejection);
     return prospect;
@@ -179,16 +164,8 @@ void sortByDistance(std::vector<Prospect>& prospects) {
 }
 
 bool isForWantOfRoom(const Rejection& rejection) {
-    switch (rejection.cause) {
-    case Cause::Insufficient: return rejection.preemptionMayHelp;
-    case Cause::PortTaken:
-    case Cause::TooManyPods:
-    case Cause::TooManyVolumes:
-    case Cause::PodAntiAffinity:
-    case Cause::ExistingAntiAffinity:
-    case Cause::DevicesUnavailable: return true;
-    default: return false;
-    }
+    return rowOf(rejection.cause).clearedBy == cluster::ClearedBy::PodsLeaving &&
+           (rejection.cause != Cause::Insufficient || rejection.preemptionMayHelp);
 }
 
 bool isConditionTaint(Name key) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/controllers/world.hpp"
 #include "engine/placement/attempt.hpp"
 
 namespace stowage::analysis {
@@ -11,16 +12,17 @@ constexpr double kHardwareDistance = 12; ///< It has none of what the pod needs.
 /// What stands between a pod and one node.
 struct Prospect {
     cluster::NodeId node;
-    placement::Verdict blockers;
+    cluster::Verdict blockers;
     double distance = 0; ///< How much would have to change; 0 when it fits.
 
-    const placement::Rejection* find(placement::Cause cause) const;
+    const cluster::Rejection* find(cluster::Cause cause) const;
 };
 
-/// Asks every filter about a pod, where the scheduler stops at the first that says no.
+/// Asks every filter of a pod's own scheduler, where that stops at the first that says no.
 class BlockerSurvey {
 public:
-    BlockerSurvey(cluster::Cluster& cluster, cluster::PodId pod);
+    /// `cluster` is a copy of the world's, to which pods and nodes may have been added.
+    BlockerSurvey(const controllers::World& world, cluster::Cluster& cluster, cluster::PodId pod);
 
     /// The scheduler's own. If it has a refusal, no node may be asked about.
     placement::Attempt& attempt() { return attemptFrom(0); }
@@ -37,6 +39,7 @@ private:
 
     cluster::Cluster& m_cluster;
     cluster::PodId m_pod;
+    placement::Rules m_rules;
     placement::Kernel m_kernel;
     std::map<std::size_t, Stage> m_stages;
 };
@@ -44,7 +47,7 @@ private:
 /// Nearest first; of equals, the earlier.
 void sortByDistance(std::vector<Prospect>& prospects);
 /// Whether it comes of what else runs on the node, and not of what the node is.
-bool isForWantOfRoom(const placement::Rejection& rejection);
+bool isForWantOfRoom(const cluster::Rejection& rejection);
 /// Whether a taint says how the node is faring, so that tolerating it would mend nothing.
 bool isConditionTaint(Name key);
 /// `is short by 200m cpu, which the DaemonSet kube-system/agent holds`

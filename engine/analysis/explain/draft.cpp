@@ -123,10 +123,6 @@ std::vector<Value> Draft::rewrittenFromTheStart() const {
     return objects;
 }
 
-api::ObjectKey keyOf(std::string_view group, std::string_view kind, Name ns, Name name) {
-    return {Name(group), Name(kind), ns, name};
-}
-
 Value newObject(std::string_view apiVersion, std::string_view kind, Name ns, Name name, Value spec) {
     Value object = Value::map({{"apiVersion", textValue(apiVersion)},
                                {"kind", textValue(kind)},

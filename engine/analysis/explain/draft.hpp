@@ -90,7 +90,7 @@ inline Value textValue(std::string_view text) {
 inline Value textValue(Name name) {
     return Value::string(name.view());
 }
-api::ObjectKey keyOf(std::string_view group, std::string_view kind, Name ns, Name name);
+using api::keyOf;
 /// With no `spec` if that is null.
 Value newObject(std::string_view apiVersion, std::string_view kind, Name ns, Name name, Value spec = {});
 /// As the timeline's `delete` takes it.

@@ -69,7 +69,8 @@ void addFixes(Page& page, const FixSearch& search) {
 }
 
 void addHeadroom(Page& page, const Headroom& headroom) {
-    page.heading(fmt::format("Free GPUs: {}", headroom.freeGpus));
+    page.heading(fmt::format("Free GPUs: {}{}", headroom.freeGpus,
+                             headroom.failedGpus > 0 ? fmt::format(", and {} failed", headroom.failedGpus) : ""));
     for (const Headroom::Share& share : headroom.shares) page.line("  {:>5}  {}", share.gpus, share.reason);
     if (!headroom.largest.empty()) page.heading("The largest job that fits now");
     for (const Headroom::LargestJob& job : headroom.largest)
@@ -102,6 +103,8 @@ std::string explanationText(const Explanation& explanation) {
     const WaitingStory& story = explanation.story;
     page.line("{} at {}: {}", toString(explanation.key), formatDuration(explanation.time), story.summary);
     if (!explanation.waits) return page.take();
+    if (!story.inTheWay.empty()) page.heading("In the way");
+    for (const api::ObjectKey& key : story.inTheWay) page.line("  {}", toString(key));
     addServers(page, story);
     addFixes(page, explanation.search);
     addHeadroom(page, explanation.headroom);
@@ -118,7 +121,7 @@ std::string overviewText(const simulation::Simulation& run) {
     page.line("At {}, {} waiting{}", formatDuration(run.now()),
               countOf(std::ssize(lines), "workload") + (lines.size() == 1 ? " is" : " are"), lines.empty() ? "." : ":");
     if (const std::string leftOut = describeLeftOut(run.notices()); !leftOut.empty()) page.line("  {}", leftOut);
-    for (const WaitingLine& each : lines) page.line("  {}: {}", toString(each.key), each.brief);
+    for (const WaitingLine& each : lines) page.line("  {}: {}", toString(each.key), each.why->plainly());
     addHeadroom(page, measureHeadroom(run));
     return page.take();
 }

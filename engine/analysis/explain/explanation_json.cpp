@@ -57,6 +57,8 @@ void writeFix(JsonWriter& json, const Fix& fix) {
 }
 
 void writeHeadroom(JsonWriter& json, const Headroom& headroom) {
+    json.field("gpusFree", headroom.freeGpus);
+    json.field("gpusFailed", headroom.failedGpus);
     writeObjects(json, "freeGpus", headroom.shares, [&json](const Headroom::Share& share) {
         json.field("gpus", share.gpus);
         json.field("usable", share.isUsable);
@@ -87,6 +89,8 @@ std::string explanationJson(const Explanation& explanation) {
         json.field("summary", story.summary);
         writeWaitingOn(json, story.waitingOn);
         json.field("message", story.message);
+        writeObjects(json, "inTheWay", story.inTheWay,
+                     [&json](const api::ObjectKey& key) { writeIdentity(json, key); });
         writeObjects(json, "funnel", story.funnel, [&json](const FunnelStep& step) {
             json.field("step", step.label);
             json.field("servers", step.servers);
@@ -116,8 +120,8 @@ std::string overviewJson(const simulation::Simulation& run) {
         json.field("time", run.now());
         writeObjects(json, "waiting", listWaiting(run), [&json](const WaitingLine& line) {
             writeIdentity(json, line.key);
-            json.field("summary", line.brief);
-            writeWaitingOn(json, line.waitingOn);
+            json.field("summary", line.why->plainly());
+            writeWaitingOn(json, line.why->waitingOn);
         });
         writeHeadroom(json, measureHeadroom(run));
     });

@@ -10,11 +10,12 @@
 
 #include <algorithm>
 #include <list>
+#include <numeric>
 
 namespace stowage::analysis {
 namespace {
 
-using placement::Cause;
+using cluster::Cause;
 
 constexpr std::size_t kMostShapes = 8;
 constexpr std::string_view kUnwanted = "free for any job";
@@ -25,7 +26,7 @@ std::string_view faultOf(const cluster::Node& node) {
     const auto lacks = [&node](Name resource, std::int64_t least) {
         return node.requested[resource] > 0 && node.allocatable[resource] - node.requested[resource] < least;
     };
-    if (node.failedAt || !node.ready) return "their server is down";
+    if (!node.ready) return "their server is down";
     if (node.cordoned) return "their server is cordoned";
     if (lacks(api::names::kCpu, kCore)) return "their server has no CPU left";
     if (lacks(api::names::kMemory, kGibibyte)) return "their server has no memory left";
@@ -39,9 +40,7 @@ bool isReserved(const cluster::Node& node) {
     });
 }
 
-std::string_view reasonOf(const placement::Rejection& blocker) {
-    if (blocker.cause <= Cause::UntoleratedTaint) return "behind a taint that is not tolerated";
-    if (blocker.cause <= Cause::NodeAffinity) return "ruled out by a selector";
+std::string_view reasonOf(const cluster::Rejection& blocker) {
     if (blocker.cause == Cause::Insufficient && topology::isGpuResource(blocker.subject))
         return blocker.found > 0 || blocker.preemptionMayHelp ? "too few on their server"
                                                               : "offered under another name";
@@ -49,11 +48,8 @@ std::string_view reasonOf(const placement::Rejection& blocker) {
         return "too little CPU beside them";
     if (blocker.cause == Cause::Insufficient && blocker.subject == api::names::kMemory)
         return "too little memory beside them";
-    if (blocker.cause <= Cause::Insufficient) return "their server lacks a port or another resource";
-    if (blocker.cause <= Cause::VolumeZone) return "out of a volume's reach";
-    if (blocker.cause <= Cause::ExistingAntiAffinity) return "ruled out by spread or pod affinity";
     if (blocker.cause == Cause::DevicesUnavailable && blocker.found > 0) return "too few on their server";
-    return "not what the claims ask for";
+    return rowOf(blocker.cause).ofFreeGpus;
 }
 
 std::string_view reasonOf(cluster::WaitingOn waitingOn) {
@@ -66,9 +62,10 @@ std::string_view reasonOf(cluster::WaitingOn waitingOn) {
 }
 
 /// The work that waits for GPUs, and what it makes of each server.
-class Demand {
+class WaitingWork {
 public:
-    Demand(const cluster::Cluster& cluster, const std::optional<api::ObjectKey>& key) {
+    WaitingWork(const controllers::World& world, const std::optional<api::ObjectKey>& key) : m_world(world) {
+        const cluster::Cluster& cluster = world.cluster;
         if (const auto waiting = key ? assessIfWaiting(cluster, *key) : std::nullopt) {
             add(cluster, findRoot(cluster, *key), *waiting);
             return;
@@ -96,17 +93,17 @@ public:
 
 private:
     struct Survey {
-        Survey(cluster::WaitingOn why, cluster::Cluster& cluster, cluster::PodId pod)
-            : waitingOn(why), survey(cluster, pod) {}
+        Survey(cluster::WaitingOn why, const controllers::World& world, cluster::Cluster& cluster, cluster::PodId pod)
+            : waitingOn(why), survey(world, cluster, pod) {}
         cluster::WaitingOn waitingOn;
         BlockerSurvey survey;
     };
 
     static bool templatesWantGpus(const cluster::Workload& workload) {
-        const auto* object = dynamic_cast<const api::Workload*>(workload.object.get());
-        return object && std::ranges::any_of(object->podTemplates(), [](const api::PodTemplate* pod) {
-                   return !pod->spec->claims.empty() ||
-                          std::ranges::any_of(cluster::PodShape(*pod->spec).requests,
+        return api::asWorkload(workload.object) &&
+               std::ranges::any_of(api::podSetsOf(workload.object), [](const api::PodSet& set) {
+                   return !set.pod.spec->claims.empty() ||
+                          std::ranges::any_of(cluster::PodShape(*set.pod.spec).requests,
                                               [](const auto& entry) { return topology::isGpuResource(entry.first); });
                });
     }
@@ -122,32 +119,33 @@ private:
             !m_shapes.insert(cluster[id].shape.get()).second)
             return;
         if (!m_scratch) m_scratch.emplace(cluster);
-        if (!m_surveys.emplace_back(assessment.why->waitingOn, *m_scratch, id).survey.attempt().refusal()) return;
+        if (!m_surveys.emplace_back(assessment.why->waitingOn, m_world, *m_scratch, id).survey.attempt().refusal())
+            return;
         m_surveys.pop_back();
         m_withoutPods = reasonOf(cluster::WaitingOn::Invalid);
     }
 
+    const controllers::World& m_world;
     std::optional<cluster::Cluster> m_scratch;
     std::list<Survey> m_surveys;
     std::set<const cluster::PodShape*> m_shapes;
     std::string_view m_withoutPods;
 };
 
-/// For each GPU of the host of which no part is held: what is wrong with it, if anything.
-std::map<int, std::string_view> freeGpusOf(const cluster::Cluster& cluster, const cluster::Host& host) {
+/// For each free GPU of the host: what is wrong with it, if anything.
+std::map<int, std::string_view> freeGpusOf(const cluster::Cluster& cluster, cluster::HostId id) {
+    const cluster::Host& host = cluster[id];
+    const std::vector<cluster::GpuState> gpus = gpuStatesOf(cluster, id);
     std::map<int, std::string_view> free;
-    for (int part = 0; part < host.layout->gpuCount; ++part) free[part];
+    for (int part = 0; part < host.layout->gpuCount; ++part)
+        if (gpus[part].isFree()) free[part];
     for (std::size_t i = 0; i < host.units.size(); ++i) {
         const cluster::Device& device = cluster[host.units[i]];
         const auto gpu = free.find(host.layout->units[i].part);
         if (gpu == free.end()) continue;
         const auto bars = [](const cluster::TimedTaint& timed) { return timed.taint.barsPlacement(); };
         const bool isListed = device.offer >= 0;
-        if (device.pluginHolder || !device.claims.empty())
-            free.erase(gpu);
-        else if (device.failedAt)
-            gpu->second = "failed";
-        else if (gpu->second.empty() && std::ranges::any_of(device.taints, bars))
+        if (gpu->second.empty() && std::ranges::any_of(device.taints, bars))
             gpu->second = "tainted by their driver or by a rule";
         else if (isListed &&
                  (!cluster[device.pool].offering->complete || !cluster[device.pool].offering->invalid.empty()))
@@ -169,7 +167,7 @@ Headroom measureHeadroom(const simulation::Simulation& simulation, const std::op
     const cluster::Cluster& cluster = simulation.cluster();
     const std::vector<const cluster::Node*> servers = simulation::serversOf(cluster);
     const topology::Site site = simulation::siteOf(cluster, servers);
-    Demand demand(cluster, key);
+    WaitingWork waiting(simulation.world(), key);
     std::map<std::string_view, int> shares;
     std::map<Name, Headroom::LargestJob> largest;
     std::map<std::pair<Name, int>, int> inRacks;
@@ -177,12 +175,12 @@ Headroom measureHeadroom(const simulation::Simulation& simulation, const std::op
         const cluster::Node& node = *servers[i];
         const cluster::Host& host = cluster[node.host];
         std::map<Name, int> sound;
-        for (const auto& [part, fault] : freeGpusOf(cluster, host))
+        for (const auto& [part, fault] : freeGpusOf(cluster, node.host))
             ++(!fault.empty()           ? shares[fault]
                : !faultOf(node).empty() ? shares[faultOf(node)]
                                         : sound[host.layout->parts[part].product]);
         if (sound.empty()) continue;
-        const std::string_view reason = demand.reasonAt(node);
+        const std::string_view reason = waiting.reasonAt(node);
         const topology::Domain& domain = site.domains[site.domainOfServer[i]];
         for (const auto& [model, gpus] : sound) {
             shares[!reason.empty() ? reason : isReserved(node) ? "kept by a taint for some jobs" : kUnwanted] += gpus;
@@ -193,11 +191,13 @@ Headroom measureHeadroom(const simulation::Simulation& simulation, const std::op
         }
     }
 
-    Headroom headroom;
-    for (const auto& [reason, gpus] : shares) {
-        headroom.freeGpus += gpus;
+    const cluster::GpuCount count = countGpus(cluster);
+    if (const int astray = count.free - std::accumulate(shares.begin(), shares.end(), 0,
+                                                        [](int sum, const auto& share) { return sum + share.second; }))
+        shares["their server is not in the input"] = astray;
+    Headroom headroom{count.free, count.failed};
+    for (const auto& [reason, gpus] : shares)
         headroom.shares.push_back({std::string(reason), gpus, reason == kUnwanted});
-    }
     for (const auto& [model, job] : largest) headroom.largest.emplace_back(job).model = model;
     std::ranges::stable_sort(headroom.shares, std::greater(), &Headroom::Share::gpus);
     std::ranges::stable_sort(headroom.largest, std::greater(), &Headroom::LargestJob::inAll);

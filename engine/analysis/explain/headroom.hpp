@@ -8,7 +8,7 @@ class Simulation;
 
 namespace stowage::analysis {
 
-/// What could still be had of the GPUs of which no part is held.
+/// What could still be had of the free GPUs: those that have not failed, and of which no part is held.
 struct Headroom {
     struct Share {
         std::string reason; ///< `too few on their server`
@@ -27,6 +27,7 @@ struct Headroom {
     };
 
     int freeGpus = 0;
+    int failedGpus = 0;
     std::vector<Share> shares;       ///< Greatest first. They add up to `freeGpus`.
     std::vector<LargestJob> largest; ///< Greatest first.
 };

@@ -174,13 +174,14 @@ private:
         Situation situation(run, input, key, m_actAt, deadline());
         using namespace remedies;
         ofSettings(situation, m_inquiry.options);
-        for (const auto remedy : {ofAdmission, ofPodSpec, ofVolumes, ofClaims, ofGangs, ofTopology, ofKueue, ofVolcano,
-                                  byMoving, byRepair, byNodes})
+        for (const auto remedy :
+             {ofAdmission, ofPodSpec, ofVolumes, ofClaims, ofGangs, ofKueueTopology, ofGangTopology, ofVolcanoTopology,
+              ofNeighbours, ofKueue, ofVolcano, ofAnyQueue, byMoving, byRepair, byNodes})
             remedy(situation);
         trial.next = std::move(situation.proposals);
         std::ranges::stable_sort(trial.next, {}, kindOf);
         trial.symptom =
-            fmt::format("{} {} {} {}", situation.why.brief, situation.why.message, situation.assessment.runningPods,
+            fmt::format("{} {} {} {}", situation.why.plainly(), situation.why.message, situation.assessment.runningPods,
                         situation.servers.empty() ? 0 : situation.servers.front().distance);
         if (trial.steps.empty()) m_result.notes = std::move(situation.notes);
     }

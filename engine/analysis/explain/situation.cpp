@@ -2,7 +2,6 @@
 
 #include "engine/analysis/questions/what_if.hpp"
 #include "engine/api/kueue.hpp"
-#include "engine/api/volcano.hpp"
 #include "engine/cluster/gpu_use.hpp"
 #include "engine/cluster/group_tree.hpp"
 #include "engine/core/text.hpp"
@@ -20,11 +19,27 @@ constexpr int kMostWaiting = 64;
 constexpr std::size_t kMostSurveyedShapes = 4;
 constexpr std::size_t kMostKinds = 4;
 
-/// How many pods of each template it starts with, as far as that is plain to see.
-int podCountOf(const api::Object& object, std::size_t index) {
-    if (const auto* job = dynamic_cast<const api::Job*>(&object)) return job->spec.podsAtOnce();
-    if (const auto* job = dynamic_cast<const api::VolcanoJob*>(&object)) return job->tasks[index].replicas;
-    return 1;
+template <typename T, typename... Any>
+concept OneOf = (std::same_as<T, Any> || ...);
+
+/// A reason that is in neither list does not compile.
+bool mayBeForRoom(const cluster::Reason& reason) {
+    using namespace cluster;
+    return std::visit(
+        Overloaded{
+            [](const QuotaShort& shortage) {
+                return shortage.hasPreempted || !shortage.isOfAdmission || shortage.limit == QuotaShort::Limit::Share ||
+                       shortage.limit == QuotaShort::Limit::Cluster;
+            },
+            [](const OneOf<Unstated, NoNodeFits, ResourceNotOffered, RuledOut, LargerThanAnyServer, NoDeviceMatches,
+                           AwaitsVictims, KubeletRejects, Stuck, GangShort, GangLacksResources, HeldAtPermit,
+                           NoDomainFits, AwaitsReadyPods, AwaitsCapacity, Evicted, HeldByController, Untried> auto&) {
+                return true;
+            },
+            [](const OneOf<TooFewMembers, NoFlavorSuits, QueueInactive, QueueRefuses, AdmissionGated, MissingObject,
+                           BeingDeleted, UnboundVolume, ClaimFull, GateOff, UnstatedAmounts, InvalidSpec,
+                           UnknownScheduler, SchedulingGated, Suspended> auto&) { return false; }},
+        reason);
 }
 
 } // namespace
@@ -74,11 +89,8 @@ void Situation::addWriters(cluster::WorkloadId id) {
         if (!rolls || part.id == id) add(part.object->key);
         for (const PodId member : part.pods)
             if (cluster[member].source && waitsForNode(cluster[member])) add(cluster[member].source->key);
-        if (const auto group = api::as<api::ArticleGroup>(part.object))
-            add(keyOf("workload.k8s.io", "Workload", ns, group->workload));
-        if (const auto job = api::as<api::TrainJob>(part.object))
-            add(job->runtimeIsNamespaced ? keyOf("trainer.kubeflow.org", "TrainingRuntime", ns, job->runtime)
-                                         : keyOf("trainer.kubeflow.org", "ClusterTrainingRuntime", {}, job->runtime));
+        if (const api::Workload* workload = api::asWorkload(part.object); workload && workload->templateSource())
+            add(*workload->templateSource());
     });
 }
 
@@ -106,21 +118,18 @@ void Situation::findPods() {
 }
 
 void Situation::addFuturePods() {
-    std::vector<std::pair<api::PodTemplate, int>> templates;
-    cluster.visitTree(root.id, [&](const cluster::Workload& part) {
-        if (const auto refused = api::as<api::Pod>(part.object))
-            templates.emplace_back(api::PodTemplate{.labels = refused->labels, .spec = refused->spec}, 1);
-        const auto* object = dynamic_cast<const api::Workload*>(part.object.get());
-        // A Deployment's own template is its newest, and its ReplicaSets would only repeat that or an older one.
-        if (!object || !templates.empty()) return;
-        for (const api::PodTemplate* each : object->podTemplates())
-            templates.emplace_back(*each, std::max(1, podCountOf(*object, templates.size())));
+    api::PodSets sets;
+    // A Deployment's own template is its newest, and its ReplicaSets would only repeat that or an older one.
+    cluster.visitTree(root.id, [&sets](const cluster::Workload& part) {
+        if (sets.empty()) sets = api::podSetsOf(part.object);
     });
+    const api::Workload* workload = api::asWorkload(root.object);
     int wanted = 0;
-    for (const auto& [from, count] : templates) {
+    for (const api::PodSet& set : sets) {
+        const int count = std::max(1, set.count * (workload ? workload->groups() : 1));
         wanted += count;
         for (int i = 0; i < count && (i == 0 || std::ssize(waiting) < kMostWaiting); ++i)
-            waiting.push_back(sandbox.addFuturePod(ns, from));
+            waiting.push_back(sandbox.addFuturePod(ns, set.pod));
     }
     missing = std::max(1, isAboutOnePod ? 1 : std::max(wanted, assessment.wantedPods) - assessment.runningPods);
     podIsFuture = true;
@@ -133,7 +142,7 @@ void Situation::surveyNodes() {
     for (const PodId id : waiting) {
         if (shapes.size() == kMostSurveyedShapes || std::ranges::count(shapes, cluster[id].shape.get()) > 0) continue;
         shapes.push_back(cluster[id].shape.get());
-        BlockerSurvey survey(sandbox.cluster(), id);
+        BlockerSurvey survey(run.world(), sandbox.cluster(), id);
         const std::optional<placement::Refusal>& refused = survey.attempt().refusal();
         std::vector<Prospect> prospects;
         for (const cluster::Node* node : nodes)
@@ -156,7 +165,7 @@ void Situation::surveyNodes() {
             samples.emplace_back(name,
                                  sandbox.addTemplateNode(group, ordinals.peek(zone), *usualTerms(run.world(), group)));
     }
-    BlockerSurvey survey(sandbox.cluster(), pod);
+    BlockerSurvey survey(run.world(), sandbox.cluster(), pod);
     for (const auto& [name, node] : samples)
         if (Prospect prospect = survey.prospectOf(node);
             !poolNodes.contains(name) || prospect.distance < poolNodes[name].distance)
@@ -168,7 +177,7 @@ std::vector<const Prospect*> Situation::nearestKinds() const {
     for (const Prospect& each : servers) all.push_back(&each);
     for (const auto& [name, each] : poolNodes) all.push_back(&each);
     std::ranges::stable_sort(all, {}, &Prospect::distance);
-    const auto isAlike = [](const placement::Rejection& a, const placement::Rejection& b) {
+    const auto isAlike = [](const cluster::Rejection& a, const cluster::Rejection& b) {
         return a.cause == b.cause && a.subject == b.subject;
     };
     for (const Prospect* each : all) {
@@ -182,19 +191,23 @@ std::vector<const Prospect*> Situation::nearestKinds() const {
 }
 
 bool Situation::mayLackRoom() const {
-    return pod && !refusal && why.waitingOn != cluster::WaitingOn::Invalid &&
-           !isOneOf(why.reason.view(), "FailedCreate SchedulingGated UnknownScheduler WaitingForGroup PodGroupNotFound "
-                                       "QueueNotReady QueueFull WaitingForQuota ExceedsMaxQuota NoMatchingFlavor "
-                                       "Misconfigured Suspended AdmissionGated") &&
-           !says("suspended") && !says("paused") &&
+    return pod && !refusal && mayBeForRoom(why.cause) &&
            std::ranges::all_of(cluster[pod].claims, [](cluster::ClaimId claim) { return static_cast<bool>(claim); });
 }
 
-Name Situation::quoted(std::string_view before, std::string_view after) const {
-    const std::size_t found = why.message.find(before);
-    if (found == std::string::npos) return {};
-    const std::size_t start = found + before.size(), end = why.message.find(after, start);
-    return end == std::string::npos ? Name() : Name(why.message.substr(start, end - start));
+Name Situation::missingName(std::string_view kind) const {
+    const auto* object = why.as<cluster::MissingObject>();
+    return object && object->wanted.kind == kind ? object->wanted.name : Name();
+}
+
+const cluster::InvalidSpec* Situation::invalid(cluster::InvalidSpec::Fault fault) const {
+    const auto* spec = why.as<cluster::InvalidSpec>();
+    return spec && spec->fault == fault ? spec : nullptr;
+}
+
+bool Situation::isRefused(cluster::QueueRefuses::Fault fault) const {
+    const auto* refused = why.as<cluster::QueueRefuses>();
+    return refused && refused->fault == fault;
 }
 
 Step Situation::onObjects(FixKind kind, std::string description, Rewrite rewrite) const {

@@ -40,7 +40,7 @@ public:
     const Time actAt;
     const Time deadline;
     const simulation::Assessment assessment;
-    const cluster::Explanation& why;
+    const cluster::Condition& why;
     const cluster::Workload& root;
     const Name ns;
     const bool isAboutOnePod;
@@ -63,9 +63,11 @@ public:
     std::vector<const Prospect*> nearestKinds() const;
     /// Whether more room, or a looser rule of placement, could be what it lacks.
     bool mayLackRoom() const;
-    bool says(std::string_view words) const { return why.message.find(words) != std::string::npos; }
-    /// What stands between the two in upstream's message; empty if they are not there.
-    Name quoted(std::string_view before, std::string_view after) const;
+    /// Of the object that it waits for, if that is of this kind; else empty.
+    Name missingName(std::string_view kind) const;
+    /// Null unless it is refused for that.
+    const cluster::InvalidSpec* invalid(cluster::InvalidSpec::Fault fault) const;
+    bool isRefused(cluster::QueueRefuses::Fault fault) const;
 
     Step onObjects(FixKind kind, std::string description, Rewrite rewrite) const;
     Step onPodSpecs(FixKind kind, std::string description, Rewrite rewrite) const;

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 
+#include "engine/manifest/decode/kind_table.hpp"
 #include <fmt/ranges.h>
 
 namespace stowage::analysis {
@@ -17,19 +18,6 @@ namespace {
 class KindPattern {
 public:
     explicit KindPattern(std::string_view written) : m_kind(lowered(written)) {
-        constexpr std::pair<std::string_view, std::string_view> kShortNames[] = {{"po", "pod"},
-                                                                                 {"deploy", "deployment"},
-                                                                                 {"rs", "replicaset"},
-                                                                                 {"sts", "statefulset"},
-                                                                                 {"ds", "daemonset"},
-                                                                                 {"cj", "cronjob"},
-                                                                                 {"rc", "replicationcontroller"},
-                                                                                 {"lws", "leaderworkerset"},
-                                                                                 {"pg", "podgroup"},
-                                                                                 {"vcjob", "job.batch.volcano.sh"},
-                                                                                 {"vj", "job.batch.volcano.sh"}};
-        for (const auto& [brief, whole] : kShortNames)
-            if (m_kind == brief) m_kind = whole;
         if (const std::size_t dot = m_kind.find('.'); dot != std::string::npos) {
             m_group = m_kind.substr(dot + 1);
             m_kind.resize(dot);
@@ -38,6 +26,9 @@ public:
 
     bool matches(const api::ObjectKey& key) const {
         const std::string kind = lowered(key.kind.view());
+        if (const manifest::Kind* row = manifest::findKind(key.group.view(), key.kind.view());
+            row && m_group.empty() && isOneOf(m_kind, row->shortNames))
+            return true;
         // A version may stand before the group: `jobs.v1.batch`.
         return (m_kind == kind || m_kind == kind + "s") &&
                (m_group.empty() || key.group == m_group || m_group.ends_with("." + key.group.str()) ||
@@ -121,7 +112,7 @@ Result<api::ObjectKey> findSubject(const simulation::Simulation& simulation, con
 
 std::string describeNotWaiting(const simulation::Simulation& simulation, const api::ObjectKey& key) {
     const cluster::Cluster& cluster = simulation.cluster();
-    const auto ending = [](const cluster::ExplanationPtr& why) {
+    const auto ending = [](const cluster::ConditionPtr& why) {
         return why ? fmt::format("It has failed: {}.", why->plainly()) : "It has failed.";
     };
     if (const cluster::PodId id = key.kind == "Pod" ? cluster.findPod({key.ns, key.name}) : cluster::PodId()) {

@@ -97,7 +97,7 @@ Reading readWork(const simulation::Simulation& run, const Frame& frame, const Ex
     switch (expectation.figure) {
     case Figure::State: return {.word = std::string(toString(work[0].view->state))};
     case Figure::WaitingOn: {
-        const std::string_view cause = work[0].waits() ? toString(work[0].view->why.waitingOn) : "";
+        const std::string_view cause = work[0].waits() ? toString(work[0].view->why->waitingOn) : "";
         return {.word = std::string(cause.empty() ? "Nothing" : cause)};
     }
     case Figure::Wait: return readWait(run, work, 100, true);
@@ -153,8 +153,8 @@ Reading readFigure(const simulation::Simulation& run, const Frame& frame, const 
         return {.word = expectation.scope == Scope::Workload ? "no such workload" : "no workload in that namespace"};
     Reading reading = readWork(run, frame, expectation, work);
     const auto waiting = std::ranges::find_if(work, &Work::waits);
-    if (waiting != work.end() && expectation.figure <= Figure::GpusHeld && !waiting->view->why.brief.empty())
-        reading.why = fmt::format("{} waits: {}", toString(waiting->view->key), waiting->view->why.brief);
+    if (waiting != work.end() && expectation.figure <= Figure::GpusHeld && !waiting->view->why->plainly().empty())
+        reading.why = fmt::format("{} waits: {}", toString(waiting->view->key), waiting->view->why->plainly());
     return reading;
 }
 

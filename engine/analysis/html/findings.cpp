@@ -73,13 +73,14 @@ Markup headroomOf(const Subject& subject) {
 }
 
 Markup waitingCard(const Subject& subject, const WorkloadView& workload) {
-    const WaitingStory story = explainWaiting(subject.run, workload.key).value_or(WaitingStory{workload.why.plainly()});
-    const std::string_view cause = toString(workload.why.waitingOn);
+    const WaitingStory story =
+        explainWaiting(subject.run, workload.key).value_or(WaitingStory{workload.why->plainly()});
+    const std::string_view cause = toString(workload.why->waitingOn);
     const Duration waited = subject.frame.time - workload.waitingSince;
     const Markup details = markup("{}{}", funnelOf(story), fixesOf(subject, workload.key));
     return markup(
         "<article class=\"card finding {}\"><h3>{}<span class=\"badge\">{}{}{}{}</span></h3><p>{}</p>{}{}</article>\n",
-        workload.why.waitingOn == cluster::WaitingOn::Device ? "bad" : "warning", titleOf(workload.key),
+        workload.why->waitingOn == cluster::WaitingOn::Device ? "bad" : "warning", titleOf(workload.key),
         cause.empty() ? "Waits" : "Waits on ", cause, waited > Duration{0} ? ", for " : "",
         waited > Duration{0} ? spokenRound(waited) : "", story.summary,
         details.empty() ? details : markup("<div class=\"pair\">{}</div>", details),
@@ -96,10 +97,10 @@ Markup waitingWork(const Subject& subject) {
     Table rest({"Also waiting", "Why", ">For"}, kMostFindingRows);
     std::set<std::string_view> reasons;
     for (const WorkloadView* workload : waiting) {
-        if (reasons.size() < kMostCards && reasons.insert(workload->why.plainly()).second)
+        if (reasons.size() < kMostCards && reasons.insert(workload->why->plainly()).second)
             cards += waitingCard(subject, *workload);
         else
-            rest.add(titleOf(workload->key), workload->why.plainly(),
+            rest.add(titleOf(workload->key), workload->why->plainly(),
                      spokenRound(subject.frame.time - workload->waitingSince));
     }
     return markup("{}{}", cards, rest.finish());
@@ -129,7 +130,7 @@ Markup disagreements(const simulation::Frame& frame) {
 Markup failedWork(const simulation::Frame& frame) {
     Table table({"Failed or deleted", "Why"}, kMostFindingRows);
     for (const WorkloadView& workload : frame.workloads)
-        if (workload.state == cluster::WorkloadState::Failed) table.add(titleOf(workload.key), workload.why.plainly());
+        if (workload.state == cluster::WorkloadState::Failed) table.add(titleOf(workload.key), workload.why->plainly());
     return table.finish();
 }
 

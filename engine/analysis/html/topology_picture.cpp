@@ -132,9 +132,8 @@ private:
         std::vector<double> shares(m_tenants.legend().size());
         for (const ServerView* server : servers) {
             addShares(*server, -1, shares);
-            gpus += server->layout->gpuCount;
-            for (int gpu = 0; gpu < server->layout->gpuCount; ++gpu)
-                failed += server->failedAt || server->parts[gpu].failedAt ? 1 : 0;
+            gpus += server->gpus.all;
+            failed += server->gpus.failed;
         }
         if (gpus == 0) return paintCpu(*servers.front(), box);
         if (failed > 0) return cross(box);

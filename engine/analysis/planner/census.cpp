@@ -1,9 +1,11 @@
 #include "engine/analysis/planner/census.hpp"
 
 #include "engine/api/pod_requests.hpp"
-#include "engine/api/volcano.hpp"
+#include "engine/manifest/decode/kind_table.hpp"
 #include "engine/topology/server_layout.hpp"
 
+#include "engine/api/operator_workloads.hpp"
+#include "engine/topology/gpu_shares.hpp"
 #include <algorithm>
 #include <cmath>
 #include <unordered_map>
@@ -11,29 +13,9 @@
 namespace stowage::analysis::planner {
 namespace {
 
-/// Only for ordering the search and sharing out quota.
-constexpr double kLoadOfPartition = 0.25;
 constexpr double kMostGpus = 1e9;
 
-struct Role {
-    std::shared_ptr<const api::PodSpec> pod;
-    double count = 0;
-};
-using Roles = std::vector<Role>;
 using ObjectsByKey = std::unordered_map<api::ObjectKey, api::ObjectPtr>;
-
-Roles rolesIn(const api::JobSetSpec& set) {
-    Roles roles;
-    for (const api::ReplicatedJob& jobs : set.jobs)
-        roles.push_back({jobs.job.spec.pod.spec, 1.0 * jobs.replicas * jobs.job.spec.podsAtOnce()});
-    return roles;
-}
-
-Roles rolesIn(const api::RayClusterSpec& ray) {
-    Roles roles;
-    for (const api::RayClusterSpec::Group& group : ray.groups) roles.push_back({group.pod.spec, 1.0 * group.pods});
-    return roles;
-}
 
 template <typename T>
 std::shared_ptr<const T> lookUp(const ObjectsByKey& objects, const char* group, const char* kind, Name ns, Name name) {
@@ -41,54 +23,22 @@ std::shared_ptr<const T> lookUp(const ObjectsByKey& objects, const char* group, 
     return found == objects.end() ? nullptr : api::as<T>(found->second);
 }
 
-/// Its trainers are the last of its runtime's jobs.
-Roles rolesIn(const api::TrainJob& job, const ObjectsByKey& objects) {
-    const auto runtime = lookUp<api::TrainingRuntime>(
-        objects, "trainer.kubeflow.org", job.runtimeIsNamespaced ? "TrainingRuntime" : "ClusterTrainingRuntime",
-        job.runtimeIsNamespaced ? job.key.ns : Name(), job.runtime);
-    if (!runtime || runtime->set.jobs.empty()) return {};
-    const auto pod = std::make_shared<api::PodSpec>(*runtime->set.jobs.back().job.spec.pod.spec);
-    if (job.resourcesPerNode && !pod->containers.empty()) {
-        api::ResourceRequirements& resources = pod->containers.back().resources = *job.resourcesPerNode;
-        resources.requests.fillFrom(resources.limits);
-    }
-    return {{pod, 1.0 * job.nodes.value_or(runtime->nodes.value_or(1))}};
+/// Empty for what has ended before the run, and for what follows the nodes.
+api::PodSets podSetsToServe(const api::ObjectPtr& object, const ObjectsByKey& objects) {
+    const api::Workload* workload = api::asWorkload(object);
+    const auto pod = api::as<api::Pod>(object);
+    if ((workload && workload->hasEnded()) || (pod && pod->status.phase >= api::Phase::Succeeded) ||
+        api::as<api::DaemonSet>(object))
+        return {};
+    if (!workload || !workload->templateSource()) return api::podSetsOf(object);
+    const auto source = objects.find(*workload->templateSource());
+    return source == objects.end() ? api::PodSets() : workload->podSetsFrom(*source->second);
 }
 
-/// Empty for what is not a job, or has ended before the run.
-Roles rolesOfJob(const api::ObjectPtr& object, const ObjectsByKey& objects) {
-    if (const auto job = api::as<api::Job>(object); job && !job->status.outcome)
-        return {{job->spec.pod.spec, 1.0 * job->spec.podsAtOnce()}};
-    if (const auto cron = api::as<api::CronJob>(object))
-        return {{cron->job.spec.pod.spec, 1.0 * cron->job.spec.podsAtOnce()}};
-    if (const auto pod = api::as<api::Pod>(object);
-        pod && pod->timing.duration && pod->status.phase < api::Phase::Succeeded)
-        return {{pod->spec, 1}};
-    if (const auto set = api::as<api::JobSet>(object); set && !set->end) return rolesIn(set->spec);
-    if (const auto job = api::as<api::RayJob>(object); job && !job->end) return rolesIn(job->cluster);
-    if (const auto job = api::as<api::TrainJob>(object); job && !job->end) return rolesIn(*job, objects);
-    if (const auto* job = dynamic_cast<const api::KubeflowJob*>(object.get()); job && !job->end)
-        return {{job->chief.pod.spec, 1.0 * job->chief.replicas}, {job->worker.pod.spec, 1.0 * job->worker.replicas}};
-    Roles roles;
-    if (const auto job = api::as<api::VolcanoJob>(object); job && !job->end)
-        for (const api::VolcanoJob::Task& task : job->tasks) roles.push_back({task.pod.spec, 1.0 * task.replicas});
-    if (const auto group = api::as<api::ArticleGroup>(object))
-        if (const auto workload =
-                lookUp<api::ArticleWorkload>(objects, "workload.k8s.io", "Workload", group->key.ns, group->workload))
-            roles.push_back({workload->pod.spec, 1.0 * group->replicas});
-    return roles;
-}
-
-Roles rolesOfService(const api::ObjectPtr& object) {
-    if (const auto set = api::as<api::Deployment>(object)) return {{set->pod.spec, 1.0 * set->replicas}};
-    if (const auto set = api::as<api::ReplicaSet>(object)) return {{set->pod.spec, 1.0 * set->replicas}};
-    if (const auto set = api::as<api::StatefulSet>(object)) return {{set->pod.spec, 1.0 * set->replicas}};
-    if (const auto ray = api::as<api::RayCluster>(object)) return rolesIn(ray->spec);
-    if (const auto set = api::as<api::LeaderWorkerSet>(object))
-        return {{set->leader.spec, 1.0 * set->replicas}, {set->worker.spec, 1.0 * set->replicas * (set->size - 1)}};
-    if (const auto pod = api::as<api::Pod>(object); pod && pod->status.phase < api::Phase::Succeeded)
-        return {{pod->spec, 1}};
-    return {};
+bool isService(const api::ObjectPtr& object) {
+    using Life = manifest::Kind::Work::Life;
+    if (api::as<api::Pod>(object)) return !object->timing.duration;
+    return !manifest::hasLife(object->key, Life::Ends) && !manifest::hasLife(object->key, Life::Repeats);
 }
 
 struct PodGpus {
@@ -99,12 +49,12 @@ struct PodGpus {
 
 PodGpus gpusOf(const api::PodSpec& pod, Name ns, const ObjectsByKey& objects) {
     PodGpus total;
-    const auto add = [&total](double count, std::string_view what) {
+    const auto add = [&total](double count, double share) {
         total.gpus += count;
-        total.load += count * (what.find("mig") == std::string_view::npos ? 1 : kLoadOfPartition);
+        total.load += count * share;
     };
     for (const auto& [resource, amount] : api::podRequests(pod))
-        if (topology::isGpuResource(resource)) add(amount.approximate(), resource.view());
+        if (topology::isGpuResource(resource)) add(amount.approximate(), topology::shareOfResource(resource));
     total.units = total.gpus;
     for (const api::ClaimReference& reference : pod.claims) {
         const auto made = lookUp<api::ResourceClaimTemplate>(objects, "resource.k8s.io", "ResourceClaimTemplate", ns,
@@ -113,8 +63,8 @@ PodGpus gpusOf(const api::PodSpec& pod, Name ns, const ObjectsByKey& objects) {
         if (!made && !named) continue;
         for (const api::DeviceRequest& request : (made ? made->spec : named->spec)->requests) {
             const api::DeviceOption& option = request.options[0];
-            if (topology::isGpuDriver(option.deviceClass) || option.deviceClass.view().starts_with("mig."))
-                add(static_cast<double>(option.count), option.deviceClass.view());
+            if (const double share = topology::shareOfOption(option); share > 0)
+                add(static_cast<double>(option.count), share);
         }
     }
     return total;
@@ -148,20 +98,19 @@ int targetOf(const Ask& ask, const api::PlanQuestion& question) {
 
 std::optional<Ask> askOf(const api::ObjectPtr& object, Time at, Time horizon, const ObjectsByKey& objects) {
     Ask ask{.workload = object.get(), .from = at, .isPlain = isPlain(object)};
-    Roles roles = rolesOfJob(object, objects);
-    ask.isService = roles.empty();
-    if (ask.isService) roles = rolesOfService(object);
+    ask.isService = isService(object);
+    const double groups = api::asWorkload(object) ? api::asWorkload(object)->groups() : 1;
     double pods = 0, gpus = 0, units = 0, most = -1;
-    for (const Role& role : roles) {
-        if (!role.pod) continue;
-        const PodGpus each = gpusOf(*role.pod, object->key.ns, objects);
-        pods += role.count;
-        gpus += each.gpus * role.count;
-        units += each.units * role.count;
-        ask.load += each.load * role.count;
+    for (const api::PodSet& set : podSetsToServe(object, objects)) {
+        const double count = groups * set.count;
+        const PodGpus each = gpusOf(*set.pod.spec, object->key.ns, objects);
+        pods += count;
+        gpus += each.gpus * count;
+        units += each.units * count;
+        ask.load += each.load * count;
         if (each.gpus <= most) continue;
         most = each.gpus;
-        ask.pod = role.pod;
+        ask.pod = set.pod.spec;
     }
     // What serves with no GPU is not inference.
     if (ask.isService ? most <= 0 : pods == 0) return std::nullopt;
@@ -189,7 +138,7 @@ std::vector<Ask> takeCensus(const simulation::RunInput& runInput, const api::Pla
     for (const simulation::AgendaItem& item : runInput.agenda) {
         deletes |= item.entry && item.entry->action == api::TimelineEntry::Action::Delete;
         for (const api::ObjectPtr& object : item.objects)
-            if (!dynamic_cast<const api::Workload*>(object.get())) objects.emplace(object->key, object);
+            if (!api::asWorkload(object)) objects.emplace(object->key, object);
     }
 
     std::vector<Ask> asks;

@@ -23,9 +23,8 @@ Time endOf(const api::ObjectPtr& object, Time notBefore) {
     const Time start = std::max(notBefore, object->timing.submitAt.value_or(notBefore));
     if (const auto demand = api::as<api::Demand>(object)) return start + demand->period;
     Duration longest = object->timing.duration.value_or(Duration{0});
-    if (const auto* workload = dynamic_cast<const api::Workload*>(object.get()))
-        for (const api::PodTemplate* pod : workload->podTemplates())
-            longest = std::max(longest, pod->timing.duration.value_or(Duration{0}));
+    for (const api::PodSet& set : api::podSetsOf(object))
+        longest = std::max(longest, set.pod.timing.duration.value_or(Duration{0}));
     return start + longest;
 }
 

@@ -6,6 +6,7 @@
 #include "engine/simulation/assessment.hpp"
 #include "engine/simulation/simulation.hpp"
 
+#include "engine/simulation/obstacles.hpp"
 #include <algorithm>
 #include <cmath>
 
@@ -23,10 +24,11 @@ std::int64_t meteredCostOf(const Problem& problem, const simulation::Simulation&
 }
 
 /// A percentile can hide them, and a design that serves nothing is the cheapest of those that all miss.
-Notice neverServed(const Problem& problem, const Sizes& sizes, const cluster::Cluster& cluster,
+Notice neverServed(const Problem& problem, const Sizes& sizes, const controllers::World& world,
                    const std::vector<cluster::WorkloadId>& unserved) {
+    const cluster::Cluster& cluster = world.cluster;
     const cluster::WorkloadId first = unserved.front();
-    const cluster::ExplanationPtr why = simulation::assess(cluster, first).why;
+    const cluster::ConditionPtr why = simulation::Obstacles(world).behind(simulation::assess(cluster, first));
     return {.severity = Severity::Warning,
             .message =
                 fmt::format("with {}, {} never served, such as {}: {}", describeSizes(problem, sizes),
@@ -96,7 +98,7 @@ Outcome TestBed::run(const Trial& trial, const std::function<bool(const Outcome&
     if (!notices) return outcome;
     *notices = simulation.notices();
     if (const std::vector<cluster::WorkloadId> unserved = watch.stillWaiting(); !unserved.empty())
-        notices->push_back(neverServed(problem, trial.sizes, simulation.cluster(), unserved));
+        notices->push_back(neverServed(problem, trial.sizes, simulation.world(), unserved));
     return outcome;
 }
 

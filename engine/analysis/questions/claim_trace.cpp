@@ -1,5 +1,5 @@
 #include "engine/analysis/questions/devices.hpp"
-#include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
+#include "engine/controllers/scheduler.hpp"
 #include "engine/core/text.hpp"
 #include "engine/placement/devices/search.hpp"
 #include "engine/placement/diagnosis.hpp"
@@ -143,11 +143,10 @@ private:
     placement::SelectorAnswers m_answers{false};
 };
 
-cluster::NodeId closestNode(cluster::Cluster& cluster, const cluster::Pod& pod) {
-    const api::SchedulerProfile* profile = controllers::profileFor(cluster, pod.shape->schedulerName);
-    if (pod.node || !profile || cluster.nodeOrder().empty()) return pod.node;
+cluster::NodeId closestNode(const controllers::World& world, cluster::Cluster& cluster, const cluster::Pod& pod) {
+    if (pod.node || cluster.nodeOrder().empty()) return pod.node;
     placement::Kernel kernel;
-    placement::Attempt attempt(kernel, cluster, pod.id, *profile);
+    placement::Attempt attempt(kernel, cluster, pod.id, rulesFor(world, pod));
     const cluster::NodeId closest = diagnose(attempt, cluster.nodeOrder()).closestNode;
     return closest ? closest : cluster.nodeOrder().front();
 }
@@ -159,7 +158,8 @@ std::vector<ClaimTrace> traceClaims(const simulation::Simulation& simulation, ap
     if (!id || simulation.cluster()[id].claims.empty() || simulation.cluster()[id].ended()) return {};
     cluster::Cluster cluster = simulation.cluster();
     const cluster::Pod& pod = cluster[id];
-    const cluster::NodeId node = server.empty() ? closestNode(cluster, pod) : cluster.findNode(server);
+    const cluster::NodeId node =
+        server.empty() ? closestNode(simulation.world(), cluster, pod) : cluster.findNode(server);
 
     std::vector<ClaimTrace> traces;
     for (std::size_t i = 0; i < pod.claims.size(); ++i) {

@@ -5,36 +5,38 @@
 #include "engine/analysis/reports/tenancy_report.hpp"
 #include "engine/cluster/group_tree.hpp"
 #include "engine/controllers/api_server/pods.hpp"
+#include "engine/controllers/scheduler.hpp"
 #include "engine/core/text.hpp"
 #include "engine/placement/attempt.hpp"
-#include "engine/simulation/assessment.hpp"
-#include "engine/simulation/audit/pool_rulings.hpp"
 #include "engine/simulation/frame_builder.hpp"
+#include "engine/simulation/obstacles.hpp"
 
 #include <algorithm>
 
+#include "engine/analysis/questions/in_the_way.hpp"
 #include <fmt/ranges.h>
 
 namespace stowage::analysis {
 namespace {
-
-using placement::Cause;
 
 /// The steps of the funnel. That of extended resources is labelled with what the pod asks for.
 enum StageIndex : std::uint8_t { kSelector, kCompute, kExtended, kVolumes, kNeighbours, kDevices, kPassed };
 constexpr const char* kStageLabels[] = {"Selector and taints",     "CPU, memory and ports", "", "Volumes",
                                         "Spread and pod affinity", "Free, healthy devices"};
 
-StageIndex stageOf(const placement::Rejection& rejection) {
-    if (rejection.cause <= Cause::NodeAffinity) return kSelector;
-    if (rejection.cause <= Cause::Insufficient)
-        return api::isExtendedResource(rejection.subject) ? kExtended : kCompute;
-    if (rejection.cause <= Cause::VolumeZone) return kVolumes;
-    return rejection.cause <= Cause::ExistingAntiAffinity ? kNeighbours : kDevices;
+StageIndex stageOf(const cluster::Rejection& rejection) {
+    switch (rejection.stage()) {
+    case cluster::Stage::Rules: return kSelector;
+    case cluster::Stage::Resources: return api::isExtendedResource(rejection.subject) ? kExtended : kCompute;
+    case cluster::Stage::Volumes: return kVolumes;
+    case cluster::Stage::Neighbours: return kNeighbours;
+    case cluster::Stage::Devices: break;
+    }
+    return kDevices;
 }
 
 /// Every server's answer for one pod.
-struct Canvass {
+struct ServerAnswers {
     std::vector<ServerAnswer> servers;
     std::vector<FunnelStep> funnel;
     std::optional<placement::Refusal> refusal;
@@ -59,21 +61,21 @@ std::vector<FunnelStep> funnelOf(const placement::Attempt& attempt, const std::a
     return funnel;
 }
 
-Canvass canvass(cluster::Cluster& cluster, cluster::PodId pod) {
+ServerAnswers askServers(const controllers::World& world, cluster::Cluster& cluster, cluster::PodId pod) {
     placement::Kernel kernel;
-    placement::Attempt attempt(kernel, cluster, pod, simulation::profileOf(cluster, cluster[pod]));
-    Canvass result{.refusal = attempt.refusal()};
+    placement::Attempt attempt(kernel, cluster, pod, rulesFor(world, cluster[pod]));
+    ServerAnswers result{.refusal = attempt.refusal()};
     std::array<int, kPassed + 1> stoppedAt{};
     for (const cluster::Node* node : simulation::serversOf(cluster)) {
-        const placement::Verdict* verdict = result.refusal ? nullptr : attempt.filter(node->id);
+        const cluster::Verdict* verdict = result.refusal ? nullptr : attempt.filter(node->id);
         std::vector<std::string> reasons;
         StageIndex stage = kPassed;
-        for (const placement::Rejection& rejection : verdict ? *verdict : placement::Verdict()) {
+        for (const cluster::Rejection& rejection : verdict ? *verdict : cluster::Verdict()) {
             reasons.push_back(describe(rejection));
             stage = std::min(stage, stageOf(rejection));
         }
         ++stoppedAt[stage];
-        const std::string why = result.refusal ? result.refusal->brief
+        const std::string why = result.refusal ? result.refusal->plainly()
                                 : verdict      ? fmt::format("{} {}", node->name, fmt::join(reasons, ", and "))
                                                : "";
         result.servers.push_back({node->name, why.empty(), why});
@@ -83,15 +85,16 @@ Canvass canvass(cluster::Cluster& cluster, cluster::PodId pod) {
 }
 
 /// Gives the servers that do not fit, nearest first.
-std::vector<Prospect> addBlockers(WaitingStory& story, cluster::Cluster& cluster, cluster::PodId pod) {
+std::vector<Prospect> addBlockers(WaitingStory& story, const controllers::World& world, cluster::Cluster& cluster,
+                                  cluster::PodId pod) {
     constexpr std::size_t kMostMisses = 3;
-    BlockerSurvey survey(cluster, pod);
+    BlockerSurvey survey(world, cluster, pod);
     if (survey.attempt().refusal()) return {};
     std::vector<Prospect> blocked;
     for (ServerAnswer& answer : story.servers) {
         if (answer.fits) continue;
         const Prospect& prospect = blocked.emplace_back(survey.prospectOf(cluster.findNode(answer.server)));
-        for (const placement::Rejection& rejection : prospect.blockers) answer.blockers.push_back(describe(rejection));
+        for (const cluster::Rejection& rejection : prospect.blockers) answer.blockers.push_back(describe(rejection));
     }
     sortByDistance(blocked);
     // One that is a whole rule further off than the nearest is no near miss.
@@ -102,12 +105,13 @@ std::vector<Prospect> addBlockers(WaitingStory& story, cluster::Cluster& cluster
 }
 
 /// Gives the servers, nearest first, if the pod fits on none.
-std::vector<Prospect> addServers(WaitingStory& story, const cluster::Cluster& cluster, cluster::PodId pod) {
+std::vector<Prospect> addServers(WaitingStory& story, const controllers::World& world, cluster::PodId pod) {
+    const cluster::Cluster& cluster = world.cluster;
     if (!pod || cluster[pod].phase != api::Phase::Pending || cluster[pod].node ||
         !controllers::hasAllItsClaims(cluster[pod]))
         return {};
     cluster::Cluster scratch = cluster;
-    Canvass answers = canvass(scratch, pod);
+    ServerAnswers answers = askServers(world, scratch, pod);
     story.funnel = std::move(answers.funnel);
     story.servers = std::move(answers.servers);
     if (const cluster::GroupId id = cluster[pod].group;
@@ -118,7 +122,7 @@ std::vector<Prospect> addServers(WaitingStory& story, const cluster::Cluster& cl
                                               : fmt::format("{} in one {}", pods, level.substr(level.rfind('/') + 1)),
                                 0});
     }
-    std::vector<Prospect> blocked = addBlockers(story, scratch, pod);
+    std::vector<Prospect> blocked = addBlockers(story, world, scratch, pod);
     if (blocked.size() < story.servers.size()) blocked.clear();
     return blocked;
 }
@@ -136,12 +140,12 @@ std::string describeCircumstances(const simulation::Simulation& simulation, cons
     std::string summary;
     if (assessment.why->waitingOn == cluster::WaitingOn::Device)
         summary += " It keeps all that it holds, and does no work until that is repaired or the pod is deleted.";
-    const int stranded = simulation.meter().summary(simulation.world()).gpusStranded;
+    const int free = countGpus(cluster).free;
     if (assessment.waitingPod && cluster[assessment.waitingPod].phase == api::Phase::Pending &&
         wantsGpus(cluster, cluster[assessment.waitingPod]))
-        summary += stranded == 0 ? " No whole GPU is free."
-                                 : fmt::format(" {} free in the cluster as a whole.",
-                                               countOf(stranded, "GPU") + (stranded == 1 ? " is" : " are"));
+        summary += free == 0 ? " No whole GPU is free."
+                             : fmt::format(" {} free in the cluster as a whole.",
+                                           countOf(free, "GPU") + (free == 1 ? " is" : " are"));
     if (isNodeOnOrderFor(simulation.world(), assessment.waitingPod)) summary += " A server is on order for it.";
     if (assessment.runningPods > 0 && assessment.wantedPods > assessment.runningPods)
         summary += fmt::format(" {} of its {} pods {}.", assessment.runningPods, assessment.wantedPods,
@@ -155,12 +159,14 @@ std::optional<WaitingStory> explainWaiting(const simulation::Simulation& simulat
     const cluster::Cluster& cluster = simulation.cluster();
     const std::optional<simulation::Assessment> waiting = assessIfWaiting(cluster, key);
     if (!waiting) return std::nullopt;
-    const simulation::Assessment& assessment = *waiting;
+    simulation::Assessment assessment = *waiting;
+    assessment.why = simulation::Obstacles(simulation.world()).behind(assessment);
 
     const cluster::WorkloadId root = findRoot(cluster, key);
     WaitingStory story{.message = assessment.why->message, .waitingOn = assessment.why->waitingOn};
-    const std::vector<Prospect> servers = addServers(story, cluster, assessment.waitingPod);
+    const std::vector<Prospect> servers = addServers(story, simulation.world(), assessment.waitingPod);
     story.summary = nameCause(simulation, root, assessment, servers) + describeCircumstances(simulation, assessment);
+    story.inTheWay = findInTheWay(simulation, assessment, servers);
     if (cluster.release().has(api::Gate::UnschedulableJobCache))
         story.summary += describeCaching(simulation.tenancy(), cluster[root].object->key);
     return story;
@@ -190,11 +196,12 @@ std::vector<BlockedServers> groupByBlockers(const std::vector<ServerAnswer>& ser
 
 std::vector<WaitingLine> listWaiting(const simulation::Simulation& simulation) {
     std::vector<WaitingLine> lines;
+    simulation::Obstacles obstacles(simulation.world());
     for (const cluster::Workload& workload : simulation.cluster().workloads()) {
         if (workload.owner) continue;
         const simulation::Assessment assessment = simulation::assess(simulation.cluster(), workload.id);
         if (assessment.state == cluster::WorkloadState::Waiting)
-            lines.push_back({workload.object->key, assessment.why->waitingOn, assessment.why->brief});
+            lines.push_back({workload.object->key, obstacles.behind(assessment)});
     }
     return lines;
 }
@@ -205,12 +212,12 @@ DropPreview previewDrop(const simulation::Simulation& simulation, const manifest
     const cluster::PodId pod = whatIf.firstNewPod();
     if (!pod) return {.summary = whatIf.firstObstacle().value_or("It makes no pods")};
     if (!controllers::hasAllItsClaims(cluster[pod]))
-        return {.summary = cluster[pod].why ? cluster[pod].why->brief : "One of its claims cannot be made"};
+        return {.summary = cluster[pod].why ? cluster[pod].why->plainly() : "One of its claims cannot be made"};
 
-    Canvass answers = canvass(cluster, pod);
+    ServerAnswers answers = askServers(whatIf.world(), cluster, pod);
     const auto fitting = std::ranges::count(answers.servers, true, &ServerAnswer::fits);
     std::string summary =
-        answers.refusal ? answers.refusal->brief
+        answers.refusal ? answers.refusal->plainly()
         : fitting == 0  ? "No server has room for a pod now, so it would wait or preempt"
                         : fmt::format("{} of {} {} room for a pod", fitting,
                                       countOf(std::ssize(answers.servers), "server"), fitting == 1 ? "has" : "have");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/api/object.hpp"
-#include "engine/cluster/status.hpp"
+#include "engine/cluster/reasons/condition.hpp"
 #include "engine/manifest/document/document.hpp"
 
 namespace stowage::simulation {
@@ -34,7 +34,8 @@ struct WaitingStory {
     std::vector<ServerAnswer> servers;
     std::string message; ///< What kubectl would show.
     cluster::WaitingOn waitingOn = cluster::WaitingOn::Nothing;
-    std::vector<NearMiss> nearestMisses; ///< A few, nearest first.
+    std::vector<NearMiss> nearestMisses;  ///< A few, nearest first.
+    std::vector<api::ObjectKey> inTheWay; ///< The first few workloads that have what it lacks.
 };
 
 /// Why a workload or a pod waits. Empty if it does not.
@@ -53,8 +54,7 @@ std::vector<BlockedServers> groupByBlockers(const std::vector<ServerAnswer>& ser
 
 struct WaitingLine {
     api::ObjectKey key;
-    cluster::WaitingOn waitingOn = cluster::WaitingOn::Nothing;
-    std::string brief;
+    cluster::ConditionPtr why;
 };
 
 /// Every outermost workload and bare pod that waits, in the order in which they came.

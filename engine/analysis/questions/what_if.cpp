@@ -27,7 +27,7 @@ std::optional<simulation::Assessment> assessIfWaiting(const cluster::Cluster& cl
         if (cluster[id].phase == api::Phase::Pending && cluster[id].why) {
             assessment.waitingPod = id;
             // A queue holds a pod back by a gate, and it is the queue that knows why.
-            if (!cluster[root].withheld || cluster[id].why->reason != "SchedulingGated")
+            if (!cluster[root].withheld || !cluster[id].why->as<cluster::SchedulingGated>())
                 assessment.why = cluster[id].why;
         }
     }
@@ -63,7 +63,7 @@ std::optional<std::string> WhatIf::firstObstacle() const {
     const auto& workloads = m_world.cluster.workloads();
     const auto found = std::find_if(workloads.begin() + static_cast<std::ptrdiff_t>(m_formerWorkloads), workloads.end(),
                                     [](const cluster::Workload& workload) { return workload.blocked != nullptr; });
-    return found == workloads.end() ? std::nullopt : std::optional(found->blocked->brief);
+    return found == workloads.end() ? std::nullopt : std::optional(found->blocked->plainly());
 }
 
 } // namespace stowage::analysis

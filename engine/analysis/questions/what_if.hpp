@@ -17,6 +17,7 @@ class WhatIf {
 public:
     WhatIf(const simulation::Simulation& simulation, const manifest::Document& applied);
 
+    const controllers::World& world() const { return m_world; }
     cluster::Cluster& cluster() { return m_world.cluster; }
     /// The first Pending pod that came of it.
     cluster::PodId firstNewPod() const;

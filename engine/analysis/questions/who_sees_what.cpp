@@ -5,11 +5,12 @@
 #include "engine/cluster/grant.hpp"
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/core/text.hpp"
-#include "engine/simulation/assessment.hpp"
 #include "engine/simulation/audit/checks.hpp"
+#include "engine/simulation/obstacles.hpp"
 
 #include <algorithm>
 
+#include "engine/controllers/scheduler.hpp"
 #include <fmt/ranges.h>
 
 namespace stowage::analysis {
@@ -25,47 +26,48 @@ using Stance = Opinion::Stance;
 struct Subject {
     const controllers::World& world;
     const cluster::Workload& workload;
-    const cluster::Explanation& why;
+    const cluster::Condition& why;
     const cluster::Pod* pod = nullptr;
 
     Name schedulerName() const {
         if (pod) return pod->shape->schedulerName;
-        const auto* object = dynamic_cast<const api::Workload*>(workload.object.get());
-        return object && !object->podTemplates().empty() ? object->podTemplates().front()->spec->schedulerName : Name();
+        const api::PodSets sets = api::podSetsOf(workload.object);
+        return sets.empty() ? api::names::kDefaultScheduler : sets.front().pod.spec->schedulerName;
     }
-    bool isVolcanos() const { return schedulerName() == api::names::kVolcanoScheduler; }
+    const controllers::Scheduler& scheduler() const { return schedulerOf(world, schedulerName()); }
+    std::string schedulerTitle() const { return scheduler().title(schedulerName()); }
 };
 
 Opinion quotaOpinion(const Subject& subject) {
-    const cluster::Explanation& why = subject.why;
-    const bool isResourceQuota = why.reason == "FailedCreate";
-    const std::string who = isResourceQuota                                   ? "ResourceQuota"
-                            : subject.isVolcanos() && !subject.workload.grant ? "Volcano's queue"
-                                                                              : "Kueue";
-    if (why.waitingOn == WaitingOn::Quota) return {who, Stance::No, why.brief, why.message};
+    const cluster::Condition& why = subject.why;
+    const std::string ownQueue = subject.schedulerTitle() + "'s queue";
+    const bool isRefused = why.waitingOn == WaitingOn::Quota;
+    const std::string who = isRefused && why.by.empty()                       ? "ResourceQuota"
+                            : isRefused && why.by != subject.schedulerTitle() ? std::string(why.by)
+                            : !isRefused && subject.workload.grant            ? "Kueue"
+                                                                              : ownQueue;
+    if (isRefused) return {who, Stance::No, why.plainly(), why.message};
     if (subject.workload.grant)
         return {who, Stance::Yes,
                 fmt::format(fmt::runtime(why.waitingOn == WaitingOn::Provisioning
                                              ? "Its quota is reserved in {}, and it is admitted once there is capacity"
                                              : "It is admitted by {}"),
                             subject.workload.grant->clusterQueue)};
-    if (subject.isVolcanos()) return {who, Stance::Yes, "Its queue has room for it"};
+    if (why.waitingOn == WaitingOn::Invalid && !why.by.empty()) return {who, Stance::No, why.plainly(), why.message};
+    if (subject.scheduler().admitsWorkloads()) return {who, Stance::Yes, "Its queue has room for it"};
     return {"Quota", Stance::NoSay, "No queue or quota holds it back"};
 }
 
 Opinion schedulerOpinion(const Subject& subject) {
-    const Name name = subject.schedulerName();
-    const std::string who = subject.isVolcanos()                                    ? "Volcano"
-                            : name.empty() || name == api::names::kDefaultScheduler ? "kube-scheduler"
-                                                                                    : name.str();
+    const std::string who = subject.schedulerTitle();
     const cluster::Pod* pod = subject.pod;
     if (!pod) return {who, Stance::NoSay, "It has no waiting pod to look at"};
     if (pod->phase != api::Phase::Pending) return {who, Stance::Yes, "It has placed the pod, and never moves one"};
     if (!pod->why) return {who, Stance::Working, "It has not looked yet"};
-    const Stance stance = pod->nominated                          ? Stance::Working
-                          : pod->why->reason == "SchedulingGated" ? Stance::NoSay
-                                                                  : Stance::No;
-    return {who, stance, pod->why->brief, pod->why->message};
+    const Stance stance = pod->nominated                             ? Stance::Working
+                          : pod->why->as<cluster::SchedulingGated>() ? Stance::NoSay
+                                                                     : Stance::No;
+    return {who, stance, simulation::Obstacles(subject.world).behind(pod->why, pod->id)->plainly(), pod->why->message};
 }
 
 std::string lastWordsAbout(const cluster::History& history, const cluster::Pod& pod) {
@@ -124,7 +126,8 @@ Opinion autoscalerOpinion(const Subject& subject) {
     if (subject.why.waitingOn == WaitingOn::Provisioning) {
         if (model == Model::Karpenter)
             return {who, Stance::NoSay, "It reads no ProvisioningRequests, and sees no pods"};
-        if (subject.why.message.find("not found") != std::string::npos)
+        if (const auto* awaited = subject.why.as<cluster::AwaitsCapacity>();
+            awaited && awaited->stage == cluster::AwaitsCapacity::Stage::NotFound)
             return {who, Stance::No, "No one pool can take the whole request. It will try again", subject.why.message};
         return {who, Stance::Working, "It has the request for capacity", subject.why.message};
     }

@@ -94,7 +94,7 @@ private:
         devices(pod.holdings);
         m_json.field("stuck", pod.stuck);
         m_json.field("terminating", pod.terminating && !pod.ended());
-        const cluster::Explanation* why = pod.phase == api::Phase::Running ? nullptr : pod.why.get();
+        const cluster::Condition* why = pod.phase == api::Phase::Running ? nullptr : pod.why.get();
         m_json.field("reason", why ? orNull(why->reason.view()) : std::nullopt);
         m_json.field("message", why ? orNull(why->message) : std::nullopt);
         m_json.field("recordedMessage", pod.source ? pod.source->status.message : std::nullopt);
@@ -148,7 +148,7 @@ private:
         identity(group.ns, group.name);
         m_json.field("parent", orNull(group.object->parent.view()));
         m_json.field("quorum", quorumOf(m_cluster, group));
-        if (group.kind == cluster::Group::Kind::Volcano) return writeVolcanoStatus(m_json, group);
+        if (group.kind == cluster::Group::Kind::External) return writePhaseAndConditions(m_json, group);
         // The scheduler writes no condition on a composite.
         const bool hasCondition = group.scheduled && group.kind == cluster::Group::Kind::Pods;
         writeObjects(m_json, "conditions", std::span(hasCondition ? &*group.scheduled : nullptr, hasCondition ? 1 : 0),
@@ -211,6 +211,7 @@ private:
     void fields(const simulation::Summary& summary) {
         m_json.field("gpus", summary.gpus);
         m_json.field("gpusAllocated", summary.gpusAllocated);
+        m_json.field("gpusFree", summary.gpusFree);
         m_json.field("gpusFailed", summary.gpusFailed);
         m_json.field("gpusStranded", summary.gpusStranded);
         m_json.field("costPerHour", summary.costPerHour);

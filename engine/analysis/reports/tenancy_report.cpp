@@ -66,7 +66,7 @@ void writeTenancy(JsonWriter& json, const Tenancy& tenancy) {
     });
 }
 
-void writeVolcanoStatus(JsonWriter& json, const cluster::Group& group) {
+void writePhaseAndConditions(JsonWriter& json, const cluster::Group& group) {
     json.field("phase", group.phase.empty() ? "Pending" : group.phase.view());
     writeObjects(json, "conditions", std::span(group.scheduled ? &*group.scheduled : nullptr, group.scheduled ? 1 : 0),
                  [&](const cluster::Group::Condition& condition) {
@@ -94,14 +94,14 @@ std::vector<std::vector<std::string>> queueRows(const Tenancy& tenancy) {
 std::string describeCaching(const Tenancy& tenancy, const api::ObjectKey& workload) {
     const auto cached = std::ranges::find(tenancy.cached, workload, &Tenancy::CachedJob::workload);
     if (cached == tenancy.cached.end()) return {};
-    return fmt::format(" Volcano's cache holds it: it waits for {}, and is tried again at {} in any case.",
+    return fmt::format(" {}'s cache holds it: it waits for {}, and is tried again at {} in any case.", cached->by,
                        cached->waitsFor, formatDuration(cached->retryAt));
 }
 
 std::string describeEvaluations(const Tenancy& tenancy) {
     const std::optional<Tenancy::Evaluations>& counts = tenancy.evaluations;
     if (!counts) return {};
-    return fmt::format("Volcano would look at a waiting job {} times{}.\n", counts->made,
+    return fmt::format("{} would look at a waiting job {} times{}.\n", counts->by, counts->made,
                        counts->cacheIsOn ? fmt::format(", and its cache would spare it {} more", counts->skipped) : "");
 }
 

@@ -27,10 +27,7 @@ std::string nodeTable(const Frame& frame) {
     std::ranges::sort(servers, naturalLess, [](const simulation::ServerView* server) { return server->name().view(); });
     std::vector<Row> rows{{"NODE", "STATUS", "POOL", "GPUS", "CPU", "MEMORY", "PODS"}};
     for (const simulation::ServerView* server : servers) {
-        const auto gpus = std::span(server->parts).first(static_cast<std::size_t>(server->layout->gpuCount));
-        const auto held = std::ranges::count_if(gpus, [](const simulation::PartView& part) { return part.used > 0; });
-        const auto failed =
-            std::ranges::count_if(gpus, [](const simulation::PartView& part) { return part.failedAt.has_value(); });
+        const auto [gpus, held, free, failed] = server->gpus;
         const auto ratio = [](Name resource, std::int64_t used, std::int64_t all) {
             return cluster::describeAmount(resource, used) + "/" + cluster::describeAmount(resource, all);
         };
@@ -38,7 +35,7 @@ std::string nodeTable(const Frame& frame) {
             {server->name().str(),
              std::string(server->ready ? "Ready" : "NotReady") + (server->cordoned ? ",SchedulingDisabled" : ""),
              server->pool.str(),
-             fmt::format("{}/{}{}", held, gpus.size(), failed > 0 ? fmt::format(" ({} failed)", failed) : ""),
+             fmt::format("{}/{}{}", held, gpus, failed > 0 ? fmt::format(" ({} failed)", failed) : ""),
              ratio(api::names::kCpu, server->cpuRequested, server->cpuAllocatable),
              ratio(api::names::kMemory, server->memoryRequested, server->memoryAllocatable),
              std::to_string(server->pods.size())});
@@ -63,7 +60,7 @@ std::string statusOf(const cluster::Pod& pod) {
     if (pod.phase == api::Phase::Succeeded) return "Completed";
     if (pod.phase == api::Phase::Running) return pod.terminating ? "Terminating" : pod.stuck ? "Stuck" : "Running";
     const bool hasOwnWord =
-        pod.why && !pod.why->reason.empty() && (pod.ended() || pod.why->reason == "SchedulingGated");
+        pod.why && !pod.why->reason.empty() && (pod.ended() || pod.why->as<cluster::SchedulingGated>());
     return hasOwnWord ? pod.why->reason.str() : std::string(toString(pod.phase));
 }
 
@@ -100,8 +97,8 @@ std::string waitingList(const Frame& frame) {
     std::string text;
     for (const simulation::WorkloadView& workload : frame.workloads) {
         if (workload.state != cluster::WorkloadState::Waiting) continue;
-        text += printable(fmt::format("{} waits: {}", toString(workload.key), workload.why.brief)) + "\n";
-        if (workload.why.message != workload.why.brief) text += "  " + printable(workload.why.message) + "\n";
+        text += printable(fmt::format("{} waits: {}", toString(workload.key), workload.why->plainly())) + "\n";
+        if (workload.why->message != workload.why->plainly()) text += "  " + printable(workload.why->message) + "\n";
     }
     return text.empty() ? text : text + "\n";
 }

@@ -2,17 +2,14 @@
 
 #include "engine/api/operator_workloads.hpp"
 #include "engine/api/pod_requests.hpp"
-#include "engine/api/volcano.hpp"
-#include "engine/controllers/kueue/integrations.hpp"
 #include "engine/core/text.hpp"
+#include "engine/topology/gpu_shares.hpp"
 
 #include <algorithm>
 #include <set>
 
 namespace stowage::analysis::review {
 namespace {
-
-constexpr double kComputeSlices = 7;
 
 /// Of a device that can be shared, what the option's memory comes to.
 double fractionAsked(const api::DeviceOption& option, const api::Device& device) {
@@ -52,9 +49,7 @@ double GpuDemand::ofResource(Name resource) const {
     if (const auto known = m_shareOfResource.find(resource); known != m_shareOfResource.end()) return known->second;
     if (!api::isExtendedResource(resource)) return 0;
     const std::string_view name = resource.view();
-    if (const std::size_t mig = name.find("/mig-"); mig != std::string_view::npos)
-        return static_cast<double>(parseInteger(name.substr(mig + 5, 1)).value_or(1)) / kComputeSlices;
-    if (topology::isGpuResource(resource)) return 1;
+    if (const double share = topology::shareOfResource(resource); share > 0) return share;
     // A misspelt name blocks the GPUs that were meant.
     if (std::ranges::binary_search(m_offered, name)) return 0;
     const std::string_view meant = nearestWord(name, m_offered);
@@ -78,12 +73,8 @@ double GpuDemand::ofOption(const api::DeviceOption& option) const {
         }
         if (all) return *all;
     }
-    // No device is what it asks for, so only its class's name can tell.
-    const std::string_view name = option.deviceClass.view();
-    const double each = name.starts_with("mig.")                    ? 1 / kComputeSlices
-                        : topology::isGpuDriver(option.deviceClass) ? 1
-                                                                    : 0;
-    return each * static_cast<double>(std::max<std::int64_t>(1, option.count));
+    // No device is what it asks for, so only names can tell.
+    return topology::shareOfOption(option) * static_cast<double>(std::max<std::int64_t>(1, option.count));
 }
 
 double GpuDemand::ofClaim(const api::ClaimSpec& spec) {
@@ -119,26 +110,14 @@ double GpuDemand::ofTemplate(Name ns, const api::PodTemplate& pod, int count) {
 
 GpuDemand::Lack GpuDemand::wholeOf(const cluster::Workload& workload) {
     Lack whole;
-    const auto add = [&](const api::PodTemplate& pod, int count) {
+    const api::Workload* object = api::asWorkload(workload.object);
+    // A CronJob wants what the Jobs that it has made do.
+    for (const api::PodSet& set :
+         api::as<api::CronJob>(workload.object) ? api::PodSets() : api::podSetsOf(workload.object)) {
+        const int count =
+            api::as<api::DaemonSet>(workload.object) ? workload.wanted : set.count * (object ? object->groups() : 1);
         whole.pods += count;
-        whole.gpus += ofTemplate(workload.object->key.ns, pod, count);
-    };
-    const api::ObjectPtr& object = workload.object;
-    if (const auto pod = api::as<api::Pod>(object)) {
-        add({.spec = pod->spec}, 1);
-    } else if (const auto deployment = api::as<api::Deployment>(object)) {
-        add(deployment->pod, deployment->replicas);
-    } else if (const auto set = api::as<api::ReplicaSet>(object)) {
-        add(set->pod, set->replicas);
-    } else if (const auto daemons = api::as<api::DaemonSet>(object)) {
-        add(daemons->pod, workload.wanted);
-    } else if (const auto job = api::as<api::VolcanoJob>(object)) {
-        for (const api::VolcanoJob::Task& task : job->tasks) add(task.pod, task.replicas);
-    } else {
-        // Kueue knows the pods of every other kind, in one group of a LeaderWorkerSet.
-        const auto groups = api::as<api::LeaderWorkerSet>(object);
-        for (const auto& role : controllers::kueue::rolesOf(m_cluster, {.holders = {workload.id}}))
-            add(role.pod, role.count * (groups ? groups->replicas : 1));
+        whole.gpus += ofTemplate(workload.object->key.ns, set.pod, count);
     }
     if (whole.pods > 0) return whole;
     for (const cluster::WorkloadId id : workload.children) {

@@ -20,8 +20,6 @@ public:
     double ofPod(const cluster::Pod& pod);
     /// The pods that an outermost workload wants and does not have. `wanted` is 0 while it is held back.
     Lack lackOf(cluster::WorkloadId root, int wanted);
-    /// The resources that some node or DeviceClass offers.
-    const std::vector<std::string_view>& offered() const { return m_offered; }
 
 private:
     Lack wholeOf(const cluster::Workload& workload);

@@ -26,7 +26,7 @@ void writeCause(JsonWriter& json, const Cause& cause) {
     writeNames(json, "tenants", cause.tenants);
     writeObjects(json, "workloads", cause.work, [&](const WaitingWork& work) {
         writeMessages(json, work.messages);
-        json.field("why", work.brief);
+        json.field("why", work.why.text());
         json.field("gpus", work.gpus);
         json.field("pods", work.pods);
         json.field("missingPods", work.missingPods);

@@ -9,6 +9,7 @@
 #include <map>
 #include <set>
 
+#include "engine/cluster/gpu_count.hpp"
 #include <fmt/ranges.h>
 
 namespace stowage::analysis::review {
@@ -65,7 +66,7 @@ private:
         m_odd.gpusLost += gpusLost;
     }
 
-    int freeGpus() const { return m_layout.gpuCount - gpusInUseOn(m_cluster, m_node); }
+    int freeGpus() const { return cluster::countGpus(m_cluster, m_node.host).free; }
 
     /// How many it should have, and what says so.
     std::pair<int, std::string> expectation() const {

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "engine/analysis/review/review.hpp"
-#include "engine/cluster/cluster.hpp"
+#include "engine/controllers/world.hpp"
 
 /// The parts of a Review, each in the file of its name.
 namespace stowage::analysis::review {
 
 /// The causes and the messages, and their totals.
-void addWaitingWork(Review& review, const cluster::Cluster& cluster, const manifest::Document& document,
+void addWaitingWork(Review& review, const controllers::World& world, const manifest::Document& document,
                     const Filter& filter);
 /// In the order of the nodes.
 std::vector<OddNode> findOddNodes(const cluster::Cluster& cluster);
@@ -15,7 +15,5 @@ std::vector<OddNode> findOddNodes(const cluster::Cluster& cluster);
 void addPools(Review& review, const cluster::Cluster& cluster);
 
 bool accepts(const Filter& filter, const cluster::Cluster& cluster, const cluster::Node& node, bool isOdd);
-/// Those of which any part is held.
-int gpusInUseOn(const cluster::Cluster& cluster, const cluster::Node& node);
 
 } // namespace stowage::analysis::review

@@ -3,6 +3,7 @@
 #include "engine/cluster/site_reading.hpp"
 #include "engine/simulation/frame_builder.hpp"
 
+#include "engine/cluster/gpu_count.hpp"
 #include <algorithm>
 #include <map>
 #include <set>
@@ -72,7 +73,7 @@ void addPools(Review& review, const cluster::Cluster& cluster) {
         ++facts.nodes;
         facts.isNodePool = pool.first == api::names::kPool && cluster.objects().find<api::NodePool>(pool.second);
         facts.gpus += layout.gpuCount;
-        facts.gpusInUse += gpusInUseOn(cluster, *servers[i]);
+        facts.gpusInUse += countGpus(cluster, servers[i]->host).held;
         if (facts.machine.empty()) facts.machine = layout.machine;
         if (facts.product.empty() && layout.gpuCount > 0) facts.product = layout.parts.front().product;
         if (!link.second.empty()) members.nvLinkDomains.insert(link.second);

@@ -38,6 +38,8 @@ void addTotals(Review& review, const simulation::Simulation& simulation) {
     const simulation::Summary summary = simulation.meter().summary(simulation.world());
     totals.gpus = summary.gpus;
     totals.gpusInUse = summary.gpusAllocated;
+    totals.gpusFree = summary.gpusFree;
+    totals.gpusFailed = summary.gpusFailed;
     for (const cluster::NodeId node : cluster.nodeOrder()) {
         ++totals.nodes;
         totals.readyNodes += cluster[node].ready ? 1 : 0;
@@ -59,15 +61,6 @@ std::string_view toString(Agreement agreement) {
     return kNames[static_cast<std::size_t>(agreement)];
 }
 
-int gpusInUseOn(const cluster::Cluster& cluster, const cluster::Node& node) {
-    const cluster::Host& host = cluster[node.host];
-    std::vector<bool> isHeld(host.layout->parts.size());
-    for (std::size_t i = 0; i < host.units.size(); ++i)
-        if (const cluster::Device& device = cluster[host.units[i]]; device.pluginHolder || !device.claims.empty())
-            isHeld[host.layout->units[i].part] = true;
-    return static_cast<int>(std::count(isHeld.begin(), isHeld.begin() + host.layout->gpuCount, true));
-}
-
 bool accepts(const Filter& filter, const cluster::Cluster& cluster, const cluster::Node& node, bool isOdd) {
     const auto when = [](bool holds, State state) { return holds ? std::optional(state) : std::nullopt; };
     const auto isTheirs = [&](cluster::PodId pod) { return cluster[pod].ns == filter.tenant; };
@@ -87,7 +80,7 @@ Review reviewOf(const simulation::Simulation& simulation, const manifest::Docume
         review.gaps = api::as<api::Snapshot>(record->object)->gaps;
     }
     addTotals(review, simulation);
-    addWaitingWork(review, cluster, document, filter);
+    addWaitingWork(review, simulation.world(), document, filter);
     addPools(review, cluster);
     for (OddNode& odd : findOddNodes(cluster)) {
         ++review.totals.oddNodes;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis/review/filter.hpp"
-#include "engine/cluster/status.hpp"
+#include "engine/cluster/reasons/condition.hpp"
 #include "engine/manifest/document/document.hpp"
 
 #include <array>
@@ -33,12 +33,12 @@ struct WaitingWork {
     int pods = 0;        ///< Pending or stuck.
     int missingPods = 0; ///< Wanted, but not made.
     double gpus = 0;
-    std::string brief;
+    cluster::Sentence why;
 };
 
 struct Cause {
     cluster::WaitingOn waitingOn = cluster::WaitingOn::Nothing;
-    std::string pattern; ///< What its members' explanations share. It tells the cause again in another review.
+    std::string pattern; ///< What its members' sentences share. It tells the cause again in another review.
     std::string title;   ///< With a range where their figures differ.
     int pods = 0;
     int missingPods = 0;
@@ -95,6 +95,8 @@ struct Totals {
     int oddNodes = 0;
     int gpus = 0;
     int gpusInUse = 0;
+    int gpusFree = 0;
+    int gpusFailed = 0;
     int gpusLost = 0;
     double gpusBlocked = 0;
     int runningPods = 0;

@@ -137,6 +137,8 @@ std::vector<Figure> figuresOf(const Totals& totals) {
             figure("oddNodes", "Odd nodes", totals.oddNodes),
             figure("gpus", "GPUs", totals.gpus),
             figure("gpusInUse", "GPUs in use", totals.gpusInUse),
+            figure("gpusFree", "GPUs free", totals.gpusFree),
+            figure("gpusFailed", "GPUs failed", totals.gpusFailed),
             figure("gpusLost", "GPUs lost to odd nodes", totals.gpusLost),
             figure("gpusBlocked", "GPUs waited for", totals.gpusBlocked),
             figure("runningPods", "Pods running", totals.runningPods),

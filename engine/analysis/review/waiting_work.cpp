@@ -1,10 +1,10 @@
 #include "engine/analysis/review/gpu_demand.hpp"
-#include "engine/analysis/review/obstacles.hpp"
 #include "engine/analysis/review/parts.hpp"
 #include "engine/analysis/review/recorded_words.hpp"
 #include "engine/analysis/review/wording.hpp"
 #include "engine/cluster/gpu_use.hpp"
 #include "engine/simulation/assessment.hpp"
+#include "engine/simulation/obstacles.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -15,7 +15,7 @@
 namespace stowage::analysis::review {
 namespace {
 
-using cluster::Explanation;
+using cluster::ConditionPtr;
 using cluster::WaitingOn;
 
 /// Sums of shares are equal whatever their order.
@@ -33,9 +33,9 @@ const std::string* recordedOf(const cluster::Pod& pod) {
 
 class Survey {
 public:
-    Survey(Review& review, const cluster::Cluster& cluster, const manifest::Document& document, const Filter& filter)
-        : m_review(review), m_cluster(cluster), m_filter(filter), m_demand(cluster),
-          m_obstacles(cluster, m_demand.offered()), m_recorded(cluster, document) {}
+    Survey(Review& review, const controllers::World& world, const manifest::Document& document, const Filter& filter)
+        : m_review(review), m_cluster(world.cluster), m_filter(filter), m_demand(m_cluster), m_obstacles(world),
+          m_recorded(m_cluster, document) {}
 
     void run() {
         for (const cluster::Workload& workload : m_cluster.workloads())
@@ -65,14 +65,14 @@ private:
         ++m_review.totals.waitingWorkloads;
         m_placesOfWorkload.clear();
         // While a queue holds a workload, its pods' gates are only the means.
-        const Explanation* withheld = root.withheld.get();
+        const ConditionPtr& withheld = root.withheld;
         bool hasWaitingPod = false;
         for (const cluster::PodId id : m_cluster.podsUnder(root.id)) {
             const cluster::Pod& pod = m_cluster[id];
             if (pod.stuck)
-                addPod(root, pod, assessment.why->waitingOn == WaitingOn::Device ? *assessment.why : stuckness());
+                addPod(root, pod, assessment.why->waitingOn == WaitingOn::Device ? assessment.why : stuckness());
             else if (pod.phase == api::Phase::Pending && !pod.terminating)
-                addPod(root, pod, withheld ? *withheld : pod.why ? *pod.why : *assessment.why);
+                addPod(root, pod, withheld ? withheld : pod.why ? pod.why : assessment.why);
             else
                 continue;
             hasWaitingPod = true;
@@ -81,10 +81,8 @@ private:
         if (lack.pods == 0 && hasWaitingPod) return;
 
         // The pods that a StatefulSet has yet to make wait for what its first one does.
-        const Explanation& why = *assessment.why;
-        const std::string& brief =
-            assessment.waitingPod ? briefOf(m_cluster[assessment.waitingPod], why) : why.plainly();
-        Messages messages{.workload = root.object->key, .own = why.message};
+        const ConditionPtr why = m_obstacles.behind(assessment);
+        Messages messages{.workload = root.object->key, .own = why->message};
         if (!assessment.waitingPod) messages.recorded = m_recorded.of(root.id);
         if (messages.recorded) {
             messages.agreement = agreementOf(m_cluster, *messages.recorded, messages.own);
@@ -93,31 +91,26 @@ private:
         m_review.totals.gpusBlocked += lack.gpus;
         if (!accepts(root, {})) return;
         if (messages.recorded) m_review.messages.push_back(messages);
-        WaitingWork& work = workFor(why.waitingOn, brief);
+        WaitingWork& work = workFor(why);
         if (work.pods == 0) work.messages = std::move(messages);
         work.missingPods += lack.pods;
         work.gpus += lack.gpus;
     }
 
-    static const Explanation& stuckness() {
-        static const Explanation kStuck{WaitingOn::Device, {}, "A pod is stuck on a dead device or server"};
+    static const ConditionPtr& stuckness() {
+        static const ConditionPtr kStuck =
+            cluster::share({WaitingOn::Device, {}, "A pod is stuck on a dead device or server", cluster::Stuck{}});
         return kStuck;
     }
 
-    const std::string& briefOf(const cluster::Pod& pod, const Explanation& why) {
-        if (why.waitingOn != WaitingOn::Scheduler || why.reason != "Unschedulable" || pod.nominated)
-            return why.plainly();
-        const std::string& obstacle = m_obstacles.of(pod);
-        return obstacle.empty() ? why.plainly() : obstacle;
-    }
-
-    void addPod(const cluster::Workload& root, const cluster::Pod& pod, const Explanation& why) {
+    void addPod(const cluster::Workload& root, const cluster::Pod& pod, const ConditionPtr& why) {
         const double gpus = pod.stuck ? gpusOf(m_cluster, pod) : m_demand.ofPod(pod);
         m_review.totals.gpusBlocked += gpus;
         if (!accepts(root, pod.stuck ? State::Stuck : State::Pending, &pod)) return;
-        WaitingWork& work = workFor(why.waitingOn, briefOf(pod, why));
+        WaitingWork& work = workFor(m_obstacles.behind(why, pod.id));
         if (work.pods++ == 0) {
-            work.messages = {root.object->key, pod.name, 1, {}, pod.why && !pod.stuck ? pod.why->message : why.message};
+            work.messages = {
+                root.object->key, pod.name, 1, {}, pod.why && !pod.stuck ? pod.why->message : why->message};
             if (const std::string* recorded = pod.stuck ? nullptr : recordedOf(pod)) {
                 work.messages.recorded = *recorded;
                 work.messages.agreement = agreementOf(m_cluster, *recorded, work.messages.own);
@@ -127,17 +120,19 @@ private:
     }
 
     /// Of the workload that is being looked at.
-    WaitingWork& workFor(WaitingOn waitingOn, const std::string& brief) {
-        auto [known, isNewBrief] = m_causeOfBrief.try_emplace({waitingOn, brief});
-        if (isNewBrief) {
+    WaitingWork& workFor(const ConditionPtr& why) {
+        const auto [known, isNewCondition] = m_known.try_emplace(why);
+        auto& [cause, sentence] = known->second;
+        if (isNewCondition) {
+            sentence = why->sentence();
             const auto [entry, isNew] =
-                m_causeOfPattern.try_emplace({waitingOn, patternOf(m_cluster, brief)}, m_review.causes.size());
-            if (isNew) m_review.causes.push_back({waitingOn, entry->first.second});
-            known->second = entry->second;
+                m_causeOfPattern.try_emplace({why->waitingOn, sentence.pattern()}, m_review.causes.size());
+            if (isNew) m_review.causes.push_back({why->waitingOn, entry->first.second});
+            cause = entry->second;
         }
-        std::vector<WaitingWork>& work = m_review.causes[known->second].work;
-        const auto [place, isNew] = m_placesOfWorkload.try_emplace(known->second, work.size());
-        if (isNew) work.push_back({.brief = brief});
+        std::vector<WaitingWork>& work = m_review.causes[cause].work;
+        const auto [place, isNew] = m_placesOfWorkload.try_emplace(cause, work.size());
+        if (isNew) work.push_back({.why = sentence});
         return work[place->second];
     }
 
@@ -167,25 +162,26 @@ private:
                               work.messages.workload.name);
         });
         std::set<Name> tenants;
-        std::vector<std::string_view> briefs;
+        std::vector<const cluster::Sentence*> sentences;
         for (const WaitingWork& work : cause.work) {
             cause.pods += work.pods;
             cause.missingPods += work.missingPods;
             cause.gpus += work.gpus;
             tenants.insert(work.messages.workload.ns);
-            briefs.push_back(work.brief);
+            sentences.push_back(&work.why);
         }
         cause.tenants.assign(tenants.begin(), tenants.end());
-        cause.title = spanning(m_cluster, briefs);
+        cause.title = spanning(sentences);
     }
 
     Review& m_review;
     const cluster::Cluster& m_cluster;
     const Filter& m_filter;
     GpuDemand m_demand;
-    Obstacles m_obstacles;
+    simulation::Obstacles m_obstacles;
     RecordedWords m_recorded;
-    std::map<std::pair<WaitingOn, std::string>, std::size_t> m_causeOfBrief, m_causeOfPattern;
+    std::map<ConditionPtr, std::pair<std::size_t, cluster::Sentence>> m_known; ///< Its cause, and how it reads.
+    std::map<std::pair<WaitingOn, std::string>, std::size_t> m_causeOfPattern;
     std::map<std::size_t, std::size_t> m_placesOfWorkload; ///< By cause.
     std::map<std::pair<std::string_view, std::string>, Agreement> m_agreements;
     std::map<std::tuple<cluster::WorkloadId, std::string_view, Agreement>, std::size_t> m_rows;
@@ -193,9 +189,9 @@ private:
 
 } // namespace
 
-void addWaitingWork(Review& review, const cluster::Cluster& cluster, const manifest::Document& document,
+void addWaitingWork(Review& review, const controllers::World& world, const manifest::Document& document,
                     const Filter& filter) {
-    Survey(review, cluster, document, filter).run();
+    Survey(review, world, document, filter).run();
 }
 
 } // namespace stowage::analysis::review

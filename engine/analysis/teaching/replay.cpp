@@ -83,7 +83,7 @@ Markup storyOf(const Frame& frame, std::size_t firstEvent, const std::string& le
     for (const simulation::WorkloadView& workload : frame.workloads)
         if (workload.state == cluster::WorkloadState::Waiting)
             waiting.add(markup("{}<small>{}</small>", shortened(workload.key.name.view(), 40), workload.key.ns),
-                        shortened(workload.why.plainly(), 300));
+                        shortened(workload.why->plainly(), 300));
     for (std::size_t i = frame.history.events.size(); i-- > firstEvent;) {
         const cluster::Event& event = frame.history.events[i];
         events.add(markup("{}<small>{}</small>", shortened(event.name.view(), 40), event.kind),

@@ -10,7 +10,11 @@
 namespace stowage::controllers {
 namespace {
 
-using Fault = std::optional<std::string>;
+using Fault = std::optional<Denial>;
+
+Denial invalid(std::string message, cluster::Reason cause) {
+    return {cluster::WaitingOn::Invalid, std::move(message), std::move(cause)};
+}
 
 const api::PriorityClass* defaultPriorityClass(const cluster::Cluster& cluster) {
     const api::PriorityClass* lowest = nullptr;
@@ -25,7 +29,10 @@ Fault applyPriority(const cluster::Cluster& cluster, api::PodSpec& spec) {
         spec.priorityClass = usual->key.name;
     const std::optional<Priority> priority = priorityOf(cluster, spec.priorityClass);
     if (!priority)
-        return spec.priority ? Fault() : fmt::format("no PriorityClass with name {} was found", spec.priorityClass);
+        return spec.priority ? Fault()
+                             : invalid(fmt::format("no PriorityClass with name {} was found", spec.priorityClass),
+                                       cluster::MissingObject{
+                                           api::keyOf("scheduling.k8s.io", "PriorityClass", {}, spec.priorityClass)});
     if (!spec.priority) spec.priority = priority->value;
     if (!spec.mayPreempt) spec.mayPreempt = priority->mayPreempt;
     return std::nullopt;
@@ -34,13 +41,17 @@ Fault applyPriority(const cluster::Cluster& cluster, api::PodSpec& spec) {
 Fault applyRuntimeClass(const cluster::Cluster& cluster, api::PodSpec& spec) {
     if (spec.runtimeClass.empty()) return std::nullopt;
     const auto* runtime = cluster.objects().find<api::RuntimeClass>(spec.runtimeClass);
-    if (!runtime) return fmt::format("pod rejected: RuntimeClass \"{}\" not found", spec.runtimeClass);
+    if (!runtime)
+        return invalid(fmt::format("pod rejected: RuntimeClass \"{}\" not found", spec.runtimeClass),
+                       cluster::MissingObject{api::keyOf("node.k8s.io", "RuntimeClass", {}, spec.runtimeClass)});
     if (spec.overhead.empty()) spec.overhead = runtime->overhead;
     for (const auto& [key, value] : runtime->nodeSelector) {
         if (const Name* own = spec.nodeSelector.find(key); own && *own != value)
-            return fmt::format(
-                "conflict: runtimeClass.scheduling.nodeSelector[{0}] = {1}; pod.spec.nodeSelector[{0}] = {2}", key,
-                value, *own);
+            return invalid(
+                fmt::format(
+                    "conflict: runtimeClass.scheduling.nodeSelector[{0}] = {1}; pod.spec.nodeSelector[{0}] = {2}", key,
+                    value, *own),
+                cluster::InvalidSpec{cluster::InvalidSpec::Fault::RuntimeClassSelector, key});
         spec.nodeSelector.set(key, value);
     }
     for (const api::Toleration& toleration : runtime->tolerations)
@@ -88,6 +99,15 @@ void dropGatedFields(const api::Release& release, api::PodSpec& spec) {
 
 } // namespace
 
+cluster::Condition Denial::reported(Name reason, const std::string& context) const {
+    return {.waitingOn = waitingOn,
+            .reason = reason,
+            .message = context + message,
+            .cause = cause,
+            .lead = waitingOn == cluster::WaitingOn::Invalid ? "The API server refuses it" : "",
+            .quotedFrom = context.size()};
+}
+
 std::optional<Priority> priorityOf(const cluster::Cluster& cluster, Name priorityClass) {
     if (priorityClass == "system-cluster-critical") return Priority{2'000'000'000};
     if (priorityClass == "system-node-critical") return Priority{2'000'001'000};
@@ -107,7 +127,7 @@ Result<cluster::PodShape, Denial> admitPod(const World& world, Name ns, const ap
     mergeLabelKeys(spec, labels);
     for (const Fault& fault :
          {applyPriority(cluster, spec), applyRuntimeClass(cluster, spec), checkLimits(ranges, spec)})
-        if (fault && !stored) return tl::unexpected(Denial{cluster::WaitingOn::Invalid, *fault});
+        if (fault && !stored) return tl::unexpected(*fault);
 
     cluster::PodShape shape(spec);
     if (const auto denial = stored ? std::nullopt : checkPodQuotas(world, ns, spec, shape))

@@ -8,9 +8,10 @@ namespace stowage::controllers {
 struct Denial {
     cluster::WaitingOn waitingOn = cluster::WaitingOn::Invalid;
     std::string message;
-    std::string brief; ///< In plain words, where upstream's are not.
+    cluster::Reason cause = cluster::InvalidSpec{};
 
-    std::string plainly() const { return brief.empty() ? "The API server refuses it: " + message : brief; }
+    /// As the controller that was refused reports it, with `context` before the message.
+    cluster::Condition reported(Name reason, const std::string& context) const;
 };
 
 /// What a pod is once the admission plugins have had it. One that a cluster has `stored` is past being refused.

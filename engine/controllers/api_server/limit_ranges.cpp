@@ -12,6 +12,7 @@ namespace {
 /// Each fault once, in the order found.
 struct Faults {
     std::vector<std::string> list;
+    bool breaksMaximum = false;
 
     void add(std::string fault) {
         if (std::ranges::count(list, fault) == 0) list.push_back(std::move(fault));
@@ -22,6 +23,7 @@ void checkBounds(const api::LimitRange::Limit& limit, const api::ResourceRequire
     const std::string_view type = limit.perPod ? "Pod" : "Container";
     const auto breach = [&](std::string_view bound, Name resource, const Quantity& amount, std::string_view what,
                             const Quantity* found) {
+        faults.breaksMaximum |= bound == "maximum";
         const std::string rule = fmt::format("{} {} usage per {} is {}", bound, resource, type, amount.toString());
         faults.add(found ? fmt::format("{}, but {} is {}", rule, what, found->toString())
                          : fmt::format("{}.  No {} is specified", rule, what));
@@ -66,15 +68,18 @@ void applyDefaults(const std::vector<const api::LimitRange*>& ranges, api::PodSp
     }
 }
 
-std::optional<std::string> checkLimits(const std::vector<const api::LimitRange*>& ranges, const api::PodSpec& spec) {
+std::optional<Denial> checkLimits(const std::vector<const api::LimitRange*>& ranges, const api::PodSpec& spec) {
+    using enum cluster::InvalidSpec::Fault;
     if (ranges.empty()) return std::nullopt;
     // A default limit can fall below a request that the container made itself.
     for (const api::Container& container : spec.containers)
         for (const auto& [resource, request] : container.resources.requests)
             if (const Quantity* limit = container.resources.limits.find(resource); limit && request > *limit)
-                return fmt::format("container {}: resources.requests: Invalid value: \"{}\": must be less than or "
-                                   "equal to {} limit of {}",
-                                   container.name, request.toString(), resource, limit->toString());
+                return Denial{.message = fmt::format(
+                                  "container {}: resources.requests: Invalid value: \"{}\": must be less than or "
+                                  "equal to {} limit of {}",
+                                  container.name, request.toString(), resource, limit->toString()),
+                              .cause = cluster::InvalidSpec{LimitRange}};
     Faults faults;
     for (const api::LimitRange* range : ranges) {
         for (const api::LimitRange::Limit& limit : range->limits) {
@@ -84,7 +89,9 @@ std::optional<std::string> checkLimits(const std::vector<const api::LimitRange*>
         }
     }
     if (faults.list.empty()) return std::nullopt;
-    return faults.list.size() == 1 ? faults.list[0] : fmt::format("[{}]", fmt::join(faults.list, ", "));
+    return Denial{.message =
+                      faults.list.size() == 1 ? faults.list[0] : fmt::format("[{}]", fmt::join(faults.list, ", ")),
+                  .cause = cluster::InvalidSpec{faults.breaksMaximum ? AboveLimitRange : LimitRange}};
 }
 
 } // namespace stowage::controllers

@@ -2,11 +2,12 @@
 
 #include "engine/api/pod.hpp"
 #include "engine/api/policy.hpp"
+#include "engine/controllers/api_server/admission.hpp"
 
 namespace stowage::controllers {
 
 void applyDefaults(const std::vector<const api::LimitRange*>& ranges, api::PodSpec& spec);
-/// Upstream's words for what the pod breaks, if it breaks anything.
-std::optional<std::string> checkLimits(const std::vector<const api::LimitRange*>& ranges, const api::PodSpec& spec);
+/// Set if the pod breaks anything.
+std::optional<Denial> checkLimits(const std::vector<const api::LimitRange*>& ranges, const api::PodSpec& spec);
 
 } // namespace stowage::controllers

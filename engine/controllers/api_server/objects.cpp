@@ -65,9 +65,9 @@ void applyPod(World& world, const std::shared_ptr<const api::Pod>& object, Owner
     const cluster::WorkloadId root = pod.root;
     const Result<cluster::PodId, Denial> created = createPod(world, std::move(pod));
     if (!created) {
-        refuseWorkload(world, root, created.error().waitingOn,
-                       fmt::format("pods \"{}\" is forbidden: {}", object->key.name, created.error().message),
-                       created.error().plainly());
+        refuseWorkload(
+            world, root,
+            created.error().reported(kFailedCreate, fmt::format("pods \"{}\" is forbidden: ", object->key.name)));
         return;
     }
     if (object->deleting)
@@ -243,16 +243,13 @@ void deleteWorkload(World& world, cluster::WorkloadId id, std::string_view why) 
     world.announce(Type::WorkloadChanged, id);
 }
 
-void refuseWorkload(World& world, cluster::WorkloadId id, cluster::WaitingOn waitingOn, std::string message,
-                    std::string brief) {
-    static const Name kReason("FailedCreate");
+void refuseWorkload(World& world, cluster::WorkloadId id, cluster::Condition why) {
     cluster::Workload& workload = world.cluster.edit(id);
     if (!std::exchange(workload.hasBeenRefused, true)) {
-        world.record(EventType::PodRefused, workload.object->key, message);
-        world.notice(world.cluster[workload.root].object->notice(Severity::Warning, message));
+        world.record(EventType::PodRefused, workload.object->key, why.message);
+        world.notice(world.cluster[workload.root].object->notice(Severity::Warning, why.message));
     }
-    workload.blocked = std::make_shared<cluster::Explanation>(
-        cluster::Explanation{waitingOn, kReason, std::move(message), std::move(brief)});
+    workload.blocked = share(std::move(why));
     world.announce(Type::WorkloadStatus, id);
 }
 

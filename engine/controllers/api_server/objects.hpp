@@ -17,7 +17,7 @@ cluster::WorkloadId addWorkload(World& world, api::ObjectPtr object, cluster::Wo
 /// With all that is beneath it.
 void deleteWorkload(World& world, cluster::WorkloadId workload, std::string_view why);
 /// Says why a workload cannot make a pod. Saying the same again leaves no new event.
-void refuseWorkload(World& world, cluster::WorkloadId workload, cluster::WaitingOn waitingOn, std::string message,
-                    std::string brief);
+void refuseWorkload(World& world, cluster::WorkloadId workload, cluster::Condition why);
+inline const Name kFailedCreate("FailedCreate");
 
 } // namespace stowage::controllers

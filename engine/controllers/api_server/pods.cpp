@@ -62,8 +62,7 @@ cluster::PodId addEndedPod(World& world, cluster::Pod pod) {
     pod.phase = status.phase;
     pod.nodeName = pod.spec->nodeName;
     pod.endedAt = world.now;
-    pod.why = std::make_shared<cluster::Explanation>(
-        cluster::Explanation{.reason = status.reason, .message = status.message.value_or("")});
+    pod.why = cluster::share({.reason = status.reason, .message = status.message.value_or("")});
     endOwnerless(world, pod);
     const cluster::PodId id = world.cluster.addPod(std::move(pod));
     world.announce(Type::PodEnded, id);
@@ -163,7 +162,7 @@ void bindPod(World& world, cluster::PodId id) {
                  fmt::format("Successfully assigned {}/{} to {}", pod.ns, pod.name, pod.nodeName));
 }
 
-bool explainPod(World& world, cluster::PodId id, const cluster::ExplanationPtr& why) {
+bool explainPod(World& world, cluster::PodId id, const cluster::ConditionPtr& why) {
     cluster::Pod& pod = world.cluster.edit(id);
     if (pod.why == why || (pod.why && *pod.why == *why)) return false;
     if (!pod.why || pod.why->reason != why->reason) world.record(EventType::PodUnschedulable, pod, why->message);
@@ -177,10 +176,8 @@ void terminatePod(World& world, cluster::PodId id, Ending ending) {
     cluster::Pod& pod = world.cluster.change(id);
     pod.terminating = true;
     pod.disrupted = ending.event == EventType::PodPreempted || ending.event == EventType::PodEvicted;
-    pod.why = std::make_shared<cluster::Explanation>(
-        cluster::Explanation{.reason = ending.reason.empty() ? reasonFor(ending.event) : ending.reason,
-                             .message = ending.message,
-                             .brief = ending.message});
+    pod.why = cluster::share(
+        {.reason = ending.reason.empty() ? reasonFor(ending.event) : ending.reason, .message = ending.message});
     world.preemptions += ending.event == EventType::PodPreempted ? 1 : 0;
     world.record(ending.event, pod, std::move(ending.message));
     world.announce(Type::PodTerminating, id);

@@ -28,7 +28,7 @@ void bindPod(World& world, cluster::PodId pod);
 /// Notes what the pod's claims hold now.
 void noteHoldings(World& world, cluster::PodId pod);
 /// Gives a Pending pod its reason. False if it had that one already.
-bool explainPod(World& world, cluster::PodId pod, const cluster::ExplanationPtr& why);
+bool explainPod(World& world, cluster::PodId pod, const cluster::ConditionPtr& why);
 
 struct Ending {
     cluster::EventType event = cluster::EventType::PodDeleted;

@@ -32,6 +32,7 @@ bool isInScope(const api::ResourceQuota& quota, const cluster::PodShape& shape) 
 std::optional<Denial> checkStated(const api::ResourceQuota& quota, const api::PodSpec& spec) {
     if (!spec.podResources.requests.empty() || !spec.podResources.limits.empty()) return std::nullopt;
     std::vector<std::string> faults;
+    cluster::UnstatedAmounts cause{quota.key.name};
     for (const auto& [limited, hard] : quota.hard) {
         const std::string_view name = limited.view();
         if (!isOneOf(name, "cpu memory requests.cpu requests.memory limits.cpu limits.memory")) continue;
@@ -41,26 +42,26 @@ std::optional<Denial> checkStated(const api::ResourceQuota& quota, const api::Po
             if (!(name.starts_with("limits.") ? container.resources.limits : container.resources.requests)
                      .find(resource))
                 silent.insert(container.name.view());
-        if (!silent.empty()) faults.push_back(fmt::format("{} for: {}", name, fmt::join(silent, ",")));
+        if (silent.empty()) continue;
+        faults.push_back(fmt::format("{} for: {}", name, fmt::join(silent, ",")));
+        cause.limited.push_back(limited);
     }
     if (faults.empty()) return std::nullopt;
     return Denial{cluster::WaitingOn::Quota,
                   fmt::format("failed quota: {}: must specify {}", quota.key.name, fmt::join(faults, "; ")),
-                  fmt::format("The quota {} makes every container state {}", quota.key.name,
-                              faults[0].substr(0, faults[0].find(' ')))};
+                  std::move(cause)};
 }
 
 std::optional<Denial> checkRoom(const api::ResourceQuota& quota, const api::ResourceList& wanted,
                                 const std::function<Quantity(Name)>& usedOf) {
     std::vector<std::string> requested, used, limited;
-    std::string brief;
+    cluster::QuotaShort cause{cluster::QuotaShort::Limit::ResourceQuota, quota.key, quota.key.name};
     for (const auto& [resource, hard] : quota.hard) {
         const Quantity more = wanted.amountOf(resource);
         if (more.sign() == 0) continue;
         const Quantity inUse = usedOf(resource);
         if (inUse + more <= hard) continue;
-        brief = fmt::format("Needs {} {}; the quota {} has {} left", more.toString(), resource, quota.key.name,
-                            std::max(Quantity(), hard - inUse).toString());
+        cause.lacks.push_back({.resource = resource, .wanted = more, .left = hard - inUse, .limit = hard});
         requested.push_back(fmt::format("{}={}", resource, more.toString()));
         used.push_back(fmt::format("{}={}", resource, inUse.toString()));
         limited.push_back(fmt::format("{}={}", resource, hard.toString()));
@@ -69,7 +70,7 @@ std::optional<Denial> checkRoom(const api::ResourceQuota& quota, const api::Reso
     return Denial{cluster::WaitingOn::Quota,
                   fmt::format("exceeded quota: {}, requested: {}, used: {}, limited: {}", quota.key.name,
                               fmt::join(requested, ","), fmt::join(used, ","), fmt::join(limited, ",")),
-                  brief};
+                  std::move(cause)};
 }
 
 Quantity usedByPods(const World& world, const api::ResourceQuota& quota, Name resource) {
@@ -122,6 +123,22 @@ std::optional<Denial> checkClaimQuotas(const World& world, Name ns, const api::C
         if (auto fault = quota->scopes.empty() ? checkRoom(*quota, quotaUseOf(spec), usedByClaims) : std::nullopt)
             return fault;
     return std::nullopt;
+}
+
+std::vector<cluster::WorkloadId> holdersOfResourceQuota(const cluster::Cluster& cluster,
+                                                        const cluster::QuotaShort& shortage) {
+    const auto* quota = cluster.objects().find<api::ResourceQuota>(shortage.queue.ns, shortage.queue.name);
+    std::vector<cluster::WorkloadId> holders;
+    for (const cluster::Pod& pod : cluster.pods()) {
+        if (!quota || pod.ns != quota->key.ns || pod.ended() || !isInScope(*quota, *pod.shape)) continue;
+        api::ResourceList use = pod.shape->quotaUse;
+        for (const cluster::ClaimId claim : pod.claims)
+            if (claim) use.add(quotaUseOf(*cluster[claim].spec));
+        if (std::ranges::any_of(shortage.lacks,
+                                [&use](const auto& lack) { return use.amountOf(lack.resource).sign() > 0; }))
+            holders.push_back(pod.root);
+    }
+    return holders;
 }
 
 } // namespace stowage::controllers

@@ -10,4 +10,8 @@ std::optional<Denial> checkPodQuotas(const World& world, Name ns, const api::Pod
                                      const cluster::PodShape& shape);
 std::optional<Denial> checkClaimQuotas(const World& world, Name ns, const api::ClaimSpec& spec);
 
+/// The outermost workload of each pod that counts against what is lacking.
+std::vector<cluster::WorkloadId> holdersOfResourceQuota(const cluster::Cluster& cluster,
+                                                        const cluster::QuotaShort& shortage);
+
 } // namespace stowage::controllers

@@ -11,14 +11,15 @@ namespace stowage::controllers {
 namespace {
 
 using cluster::ClaimId;
-using cluster::Explanation;
+using cluster::Condition;
 using cluster::PodId;
 using cluster::WaitingOn;
 using Type = Change::Type;
 
-auto cannotLink(WaitingOn waitingOn, std::string message, std::string brief) {
-    return tl::unexpected(
-        Explanation{waitingOn, Name("FailedResourceClaimCreation"), std::move(message), std::move(brief)});
+const Name kCannotLink("FailedResourceClaimCreation");
+
+auto cannotLink(WaitingOn waitingOn, std::string message, cluster::Reason cause) {
+    return tl::unexpected(Condition{waitingOn, kCannotLink, std::move(message), std::move(cause)});
 }
 
 bool asksForAdminAccess(const api::ClaimSpec& spec) {
@@ -30,8 +31,10 @@ bool asksForAdminAccess(const api::ClaimSpec& spec) {
 std::optional<Denial> denyClaim(const World& world, Name ns, const api::ClaimSpec& spec) {
     if (asksForAdminAccess(spec) &&
         world.cluster.namespaceLabels(ns).valueOf(Name("resource.kubernetes.io/admin-access")) != "true")
-        return Denial{WaitingOn::Invalid, "admin access to devices requires the `resource.kubernetes.io/admin-access: "
-                                          "true` label on the containing namespace"};
+        return Denial{WaitingOn::Invalid,
+                      "admin access to devices requires the `resource.kubernetes.io/admin-access: "
+                      "true` label on the containing namespace",
+                      cluster::InvalidSpec{cluster::InvalidSpec::Fault::AdminAccess}};
     return checkClaimQuotas(world, ns, spec);
 }
 
@@ -40,8 +43,8 @@ Name generatedName(const cluster::Pod& pod, std::string_view entry) {
                             nameSuffix(mixHash(pod.name.hash(), static_cast<std::uint64_t>(pod.id.index)))));
 }
 
-Result<ClaimId, Explanation> claimFromTemplate(World& world, const cluster::Pod& pod,
-                                               const api::ClaimReference& reference) {
+Result<ClaimId, Condition> claimFromTemplate(World& world, const cluster::Pod& pod,
+                                             const api::ClaimReference& reference) {
     const Name recorded = pod.source ? pod.source->status.generatedClaims.valueOf(reference.name) : Name();
     if (const ClaimId claim = world.cluster.findClaim({pod.ns, recorded})) {
         world.cluster.edit(claim).madeFor = pod.id;
@@ -56,11 +59,14 @@ Result<ClaimId, Explanation> claimFromTemplate(World& world, const cluster::Pod&
             fmt::format("PodResourceClaim {0}: resource claim template \"{1}\": resourceclaimtemplate.resource.k8s.io "
                         "\"{1}\" not found",
                         reference.name, reference.claimTemplate),
-            fmt::format("The ResourceClaimTemplate {} does not exist in {}", reference.claimTemplate, pod.ns));
-    if (const auto denial = pod.node ? std::nullopt : denyClaim(world, pod.ns, *claimTemplate->spec))
-        return cannotLink(denial->waitingOn,
-                          fmt::format("PodResourceClaim {}: create ResourceClaim: {}", reference.name, denial->message),
-                          "The API server refuses its claim: " + denial->message);
+            cluster::MissingObject{
+                api::keyOf("resource.k8s.io", "ResourceClaimTemplate", pod.ns, reference.claimTemplate)});
+    if (const auto denial = pod.node ? std::nullopt : denyClaim(world, pod.ns, *claimTemplate->spec)) {
+        Condition why =
+            denial->reported(kCannotLink, fmt::format("PodResourceClaim {}: create ResourceClaim: ", reference.name));
+        why.lead = "The API server refuses its claim";
+        return tl::unexpected(std::move(why));
+    }
     return world.cluster.addClaim({.ns = pod.ns,
                                    .name = recorded.empty() ? generatedName(pod, reference.name.view()) : recorded,
                                    .spec = world.cluster.intern(*claimTemplate->spec),
@@ -69,16 +75,16 @@ Result<ClaimId, Explanation> claimFromTemplate(World& world, const cluster::Pod&
 }
 
 /// Set when the pod's entry is also its group's, and so stands for the one claim that they share.
-std::optional<Result<ClaimId, Explanation>> groupClaim(const World& world, const cluster::Pod& pod,
-                                                       const api::ClaimReference& reference) {
+std::optional<Result<ClaimId, Condition>> groupClaim(const World& world, const cluster::Pod& pod,
+                                                     const api::ClaimReference& reference) {
     const api::Release& release = world.cluster.release();
     const bool isOn = release.has(api::Gate::DRAWorkloadResourceClaims);
     if (!pod.group || (!isOn && release.minor() < 37)) return std::nullopt;
     const cluster::Group& group = world.cluster[pod.group];
-    if (group.kind == cluster::Group::Kind::Volcano) return std::nullopt;
+    if (group.kind == cluster::Group::Kind::External) return std::nullopt;
     if (!group.object && isOn && !pod.node)
         return cannotLink(WaitingOn::Gang, fmt::format("podgroup.scheduling.k8s.io \"{}\" not found", group.name),
-                          fmt::format("Its PodGroup {} does not exist", group.name));
+                          cluster::MissingObject{api::keyOf("scheduling.k8s.io", "PodGroup", group.ns, group.name)});
     if (!group.object) return std::nullopt;
 
     const std::vector<api::ClaimReference>& entries = group.object->policy.claims;
@@ -86,7 +92,7 @@ std::optional<Result<ClaimId, Explanation>> groupClaim(const World& world, const
     if (entry == entries.size() || (!isOn && reference.claimTemplate.empty())) return std::nullopt;
     if (!isOn)
         return cannotLink(WaitingOn::Scheduler, "DRAWorkloadResourceClaims feature is disabled",
-                          "Its group's claim is not made, as the gate DRAWorkloadResourceClaims is off");
+                          cluster::GateOff{api::Gate::DRAWorkloadResourceClaims});
     // Without the group's claim, what is missing is the template or the named claim, which the pod then finds too.
     return entry < group.claims.size() && group.claims[entry] ? std::optional(group.claims[entry]) : std::nullopt;
 }
@@ -107,14 +113,15 @@ ClaimId makeGroupClaim(World& world, const cluster::Group& group, const api::Cla
     return claim;
 }
 
-Result<ClaimId, Explanation> namedClaim(const World& world, const cluster::Pod& pod, Name name) {
+Result<ClaimId, Condition> namedClaim(const World& world, const cluster::Pod& pod, Name name) {
+    const api::ObjectKey key = api::keyOf("resource.k8s.io", "ResourceClaim", pod.ns, name);
     const ClaimId claim = world.cluster.findClaim({pod.ns, name});
     if (!claim)
         return cannotLink(WaitingOn::Scheduler, fmt::format("resourceclaim.resource.k8s.io \"{}\" not found", name),
-                          fmt::format("The ResourceClaim {} does not exist in {}", name, pod.ns));
+                          cluster::MissingObject{key});
     if (world.cluster[claim].deleting && !pod.node)
         return cannotLink(WaitingOn::Scheduler, fmt::format("resourceclaim \"{}\" is being deleted", name),
-                          fmt::format("The ResourceClaim {} is being deleted", name));
+                          cluster::BeingDeleted{key});
     return claim;
 }
 
@@ -219,7 +226,7 @@ private:
     void link(World& world, cluster::Pod& pod) {
         if (pod.ended()) return;
         linkExtendedClaim(world, pod);
-        std::optional<Explanation> obstacle;
+        std::optional<Condition> obstacle;
         for (std::size_t i = 0; i < pod.claims.size(); ++i) {
             if (pod.claims[i]) continue;
             const api::ClaimReference& reference = pod.spec->claims[i];
@@ -233,12 +240,12 @@ private:
                 obstacle = claim.error();
         }
         if (obstacle && obstacle->waitingOn != WaitingOn::Gang)
-            world.noticeAbout(pod, Severity::Warning, obstacle->brief);
+            world.noticeAbout(pod, Severity::Warning, obstacle->plainly());
         if (pod.phase == api::Phase::Running) {
             equipPlacedPod(world, pod);
         } else if (obstacle) {
             m_unlinked.insert(pod.id);
-            explainPod(world, pod.id, std::make_shared<Explanation>(std::move(*obstacle)));
+            explainPod(world, pod.id, share(std::move(*obstacle)));
         } else if (pod.why) {
             world.announce(Type::PodUpdated, pod.id);
         }

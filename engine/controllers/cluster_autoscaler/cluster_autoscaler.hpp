@@ -4,6 +4,7 @@
 
 namespace stowage::controllers {
 
+/// Follows `cluster-autoscaler/core` of kubernetes/autoscaler.
 std::unique_ptr<Controller> makeClusterAutoscaler();
 
 } // namespace stowage::controllers

@@ -116,7 +116,8 @@ bool ProvisioningRequests::answerNext(World& world, const Sandbox& shared, Scale
     } else if (!buys && object->noRetry) {
         answer(world, *next, {.failed = true, .message = "CA could not find requested capacity"});
     } else {
-        answer(world, *next, {.message = "Capacity is not found, CA will try to find it later."});
+        answer(world, *next,
+               {.message = "Capacity is not found, CA will try to find it later.", .foundNoCapacity = true});
     }
     return true;
 }

@@ -5,6 +5,7 @@
 namespace stowage::controllers {
 
 /// Karpenter, with every NodePool of Stowage's as one instance type.
+/// Follows `pkg/controllers` of kubernetes-sigs/karpenter.
 std::unique_ptr<Controller> makeKarpenter();
 
 } // namespace stowage::controllers

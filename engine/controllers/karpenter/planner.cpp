@@ -26,16 +26,19 @@ void sortLargestFirst(const cluster::Cluster& cluster, std::vector<PodId>& pods)
 
 /// Karpenter's words, and how close the offering came.
 std::pair<int, std::string_view> wordsFor(const Ruling& ruling, Obstacle obstacle) {
-    using placement::Cause;
+    using cluster::Cause;
     if (ruling.fits() && obstacle == Obstacle::NodeLimit) return {7, "node limits have been exhausted for nodepool"};
     if (ruling.fits() && obstacle == Obstacle::Limits)
         return {6, "all available instance types exceed limits for nodepool"};
     if (ruling.fits()) return {5, "no instance type has the required offering"};
-    if (ruling.cause() >= Cause::ClaimElsewhere)
+    switch (ruling.stage()) {
+    case cluster::Stage::Devices:
         return {4, "no instance type satisfies both scheduling and dynamic resource requirements"};
-    if (ruling.cause() >= Cause::SpreadLabelMissing) return {3, "unsatisfiable topology constraint"};
-    if (ruling.cause() >= Cause::VolumeInUse) return {3, "incompatible volume requirements"};
-    if (ruling.cause() >= Cause::PortTaken) return {2, "no instance type has enough resources"};
+    case cluster::Stage::Neighbours: return {3, "unsatisfiable topology constraint"};
+    case cluster::Stage::Volumes: return {3, "incompatible volume requirements"};
+    case cluster::Stage::Resources: return {2, "no instance type has enough resources"};
+    case cluster::Stage::Rules: break;
+    }
     if (ruling.cause() == Cause::UntoleratedTaint) return {0, "did not tolerate taint"};
     return {1, "incompatible requirements"};
 }
@@ -139,7 +142,7 @@ bool Planner::add(const Guest& guest, std::span<const NodeId> existing, LaunchPl
         if (addToDraft(guest, *draft)) return true;
         const bool looksAtOthers = !guest.shape->spread.empty() || !guest.shape->affinity.empty();
         if (const Ruling ruling = looksAtOthers ? m_sandbox.judge(guest.pod, draft->node) : Ruling();
-            !looksAtOthers || (!ruling.fits() && lastsAsPodsAreAdded(ruling.cause())))
+            !looksAtOthers || (!ruling.verdict.empty() && lastsAsPodsAreAdded(ruling.verdict.front())))
             draft->fullFor.insert(&firstOpen);
     }
     return openDraft(guest, existing);

@@ -34,7 +34,7 @@ std::optional<FailureMemo::Key> FailureMemo::keyOf(const cluster::Cluster& clust
                labelsMatter(cluster, pod) ? pod.labels : api::Labels()};
 }
 
-cluster::ExplanationPtr FailureMemo::recall(const cluster::Cluster& cluster, const cluster::Pod& pod) const {
+cluster::ConditionPtr FailureMemo::recall(const cluster::Cluster& cluster, const cluster::Pod& pod) const {
     if (const auto tied = m_tied.find(pod.shape.get());
         tied != m_tied.end() && tied->second.hostStamp == cluster.stamp(tied->second.host) &&
         tied->second.epoch == cluster.epoch() && looksAtOneNode(cluster, pod))
@@ -44,7 +44,7 @@ cluster::ExplanationPtr FailureMemo::recall(const cluster::Cluster& cluster, con
     return known == m_failures.end() ? nullptr : known->second;
 }
 
-void FailureMemo::remember(const cluster::Cluster& cluster, const cluster::Pod& pod, cluster::ExplanationPtr why,
+void FailureMemo::remember(const cluster::Cluster& cluster, const cluster::Pod& pod, cluster::ConditionPtr why,
                            cluster::NodeId onlyHost) {
     if (onlyHost && looksAtOneNode(cluster, pod))
         m_tied[pod.shape.get()] = {onlyHost, cluster.stamp(onlyHost), cluster.epoch(), why};

@@ -8,10 +8,10 @@ namespace stowage::controllers {
 class FailureMemo {
 public:
     /// Null unless a pod that is sure to fare the same has failed.
-    cluster::ExplanationPtr recall(const cluster::Cluster& cluster, const cluster::Pod& pod) const;
+    cluster::ConditionPtr recall(const cluster::Cluster& cluster, const cluster::Pod& pod) const;
     /// `onlyHost` is set for a pod that is tied to one node. Its failure outlasts the coming and going of pods
     /// elsewhere.
-    void remember(const cluster::Cluster& cluster, const cluster::Pod& pod, cluster::ExplanationPtr why,
+    void remember(const cluster::Cluster& cluster, const cluster::Pod& pod, cluster::ConditionPtr why,
                   cluster::NodeId onlyHost);
     /// For when any node or object has changed.
     void forgetTied() { m_tied.clear(); }
@@ -25,12 +25,12 @@ private:
         cluster::NodeId host;
         cluster::Stamp hostStamp = 0;
         cluster::Stamp epoch = 0;
-        cluster::ExplanationPtr why;
+        cluster::ConditionPtr why;
     };
 
     std::unordered_map<const cluster::PodShape*, TiedFailure> m_tied;
     cluster::Stamp m_stamp = 0;
-    std::map<Key, cluster::ExplanationPtr> m_failures;
+    std::map<Key, cluster::ConditionPtr> m_failures;
 };
 
 } // namespace stowage::controllers

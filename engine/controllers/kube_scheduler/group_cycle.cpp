@@ -4,14 +4,12 @@
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/kube_scheduler/group_preemption.hpp"
 #include "engine/controllers/kube_scheduler/group_rules.hpp"
-#include "engine/core/text.hpp"
 
 #include <algorithm>
 
 namespace stowage::controllers {
 namespace {
 
-using cluster::Explanation;
 using cluster::GroupId;
 using cluster::WaitingOn;
 using Member = GroupTrial::Member;
@@ -28,8 +26,13 @@ void setCondition(World& world, GroupId id, cluster::Group::Condition condition)
     group.scheduled = std::move(condition);
 }
 
-bool failWithError(World& world, GroupId root, const std::string& message, const std::string& brief) {
-    const auto why = std::make_shared<Explanation>(Explanation{WaitingOn::Scheduler, kSchedulerError, message, brief});
+bool failWithError(World& world, GroupId root, const std::string& message, const cluster::Reason& cause,
+                   std::string_view lead = {}) {
+    const auto why = cluster::share({.waitingOn = WaitingOn::Scheduler,
+                                     .reason = kSchedulerError,
+                                     .message = message,
+                                     .cause = cause,
+                                     .lead = lead});
     setCondition(world, root, {false, kSchedulerError, message});
     bool changed = false;
     for (const cluster::PodId pod : membersUnder(world.cluster, root))
@@ -61,19 +64,17 @@ public:
         const auto nominated = std::ranges::find_if(trial.members, [&cluster](const Member& member) {
             return static_cast<bool>(cluster[member.pod].nominated);
         });
-        m_brief = nominated != trial.members.end() ? "Waits for the pods that it preempted to go"
-                                                   : describeShortfall(cluster, trial);
+        m_cause = nominated != trial.members.end() ? cluster::AwaitsVictims{} : shortfallOf(cluster, trial);
     }
 
     std::string ofGroup(const std::string& verdict) const {
         return m_preemption.empty() ? verdict : verdict + ", " + m_preemption;
     }
 
-    cluster::ExplanationPtr of(const Member& member) {
+    cluster::ConditionPtr of(const Member& member) {
         const std::tuple key(member.failure.get(), member.verdict.get(), static_cast<bool>(member.node));
-        cluster::ExplanationPtr& known = m_known[key];
-        if (!known)
-            known = std::make_shared<Explanation>(Explanation{m_waitingOn, kUnschedulable, messageOf(member), m_brief});
+        cluster::ConditionPtr& known = m_known[key];
+        if (!known) known = cluster::share({m_waitingOn, kUnschedulable, messageOf(member), m_cause});
         return known;
     }
 
@@ -108,8 +109,8 @@ private:
     const cluster::Group& m_root;
     std::string m_preemption;
     WaitingOn m_waitingOn;
-    std::string m_brief;
-    std::map<std::tuple<const void*, const void*, bool>, cluster::ExplanationPtr> m_known;
+    cluster::Reason m_cause;
+    std::map<std::tuple<const void*, const void*, bool>, cluster::ConditionPtr> m_known;
 };
 
 std::string preemptAsGroup(World& world, PodCycle& cycle, const cluster::Group& root, const GroupTrial& trial) {
@@ -145,7 +146,7 @@ void noteTrial(World& world, const GroupTrial& trial) {
     }
 }
 
-std::string describeShortfall(const cluster::Cluster& cluster, const GroupTrial& trial) {
+cluster::Reason shortfallOf(const cluster::Cluster& cluster, const GroupTrial& trial) {
     // Children come before their parents, so this is the group where the trouble starts.
     const auto note = std::ranges::find_if(
         trial.notes, [&cluster](const GroupTrial::Note& n) { return n.fit < quorumOf(cluster, cluster[n.group]); });
@@ -153,24 +154,22 @@ std::string describeShortfall(const cluster::Cluster& cluster, const GroupTrial&
         std::ranges::find_if(trial.members, [](const Member& member) { return member.failure != nullptr; });
     if (note == trial.notes.end() ||
         (note->fit == 0 && failed != trial.members.end() && trial.notes.size() == 1 && note->domain.empty()))
-        return failed == trial.members.end() ? "Its group has no pod that can be tried" : failed->failure->brief();
+        return failed == trial.members.end() ? cluster::Untried{cluster::Untried::At::Group} : failed->failure->cause();
 
     const cluster::Group& group = cluster[note->group];
-    const std::string_view key = group.object->policy.topologyKey.view(), level = key.substr(key.rfind('/') + 1);
-    const std::string needed =
-        countOf(quorumOf(cluster, group), group.kind == cluster::Group::Kind::Composite ? "group" : "pod");
-    const std::string part = group.parent ? fmt::format(" of {}", group.name) : "";
-    if (key.empty())
-        return fmt::format("Only {} of the {}{} fit, and the gang starts whole or not at all", note->fit, needed, part);
-    if (note->domain.empty()) return fmt::format("No server that it could use has the label {}", key);
-    return fmt::format("No {} has room for {}{}; {}", level, needed, part,
-                       note->fit == 0 ? "none fits even one" : fmt::format("{} fits {}", note->domain, note->fit));
+    const Name key = group.object->policy.topologyKey;
+    return cluster::GangShort{.fit = note->fit,
+                              .quorum = quorumOf(cluster, group),
+                              .countsGroups = group.kind == cluster::Group::Kind::Composite,
+                              .part = group.parent ? group.name : Name(),
+                              .topologyKey = key,
+                              .domain = key.empty() ? Name() : note->domain};
 }
 
 bool GroupCycle::run(World& world, PodCycle& cycle, GroupId id) {
     cluster::Cluster& cluster = world.cluster;
     if (const auto error = findDisagreement(cluster, id))
-        return failWithError(world, id, *error, "Its gang's pods do not agree: " + *error);
+        return failWithError(world, id, *error, cluster::InvalidSpec{}, "Its gang's pods do not agree");
     const auto last = m_lastPreemptedAt.find(id);
     const auto isLeaving = [&cluster](cluster::PodId pod) { return hasVictimsLeaving(cluster, cluster[pod]); };
     const bool membersPreempt =
@@ -198,7 +197,7 @@ bool GroupCycle::run(World& world, PodCycle& cycle, GroupId id) {
 
     cycle.setCursor(cursor);
     if (broken != trial.members.end())
-        return failWithError(world, id, broken->failure->message(), broken->failure->brief());
+        return failWithError(world, id, broken->failure->message(), broken->failure->cause());
     if (trial.members.empty()) return false;
     for (const GroupTrial::Note& note : trial.notes) freeIdleClaims(world, cluster[note.group]);
     if (mayEvict && preemptOneByOne(world, trial)) m_lastPreemptedAt[id] = world.now;

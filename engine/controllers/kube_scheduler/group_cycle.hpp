@@ -18,7 +18,7 @@ private:
 
 /// Keeps what a trial found in each group's record.
 void noteTrial(World& world, const GroupTrial& trial);
-/// One plain line on a trial that failed: `3 of the 4 pods that it needs fit`.
-std::string describeShortfall(const cluster::Cluster& cluster, const GroupTrial& trial);
+/// Why a trial failed.
+cluster::Reason shortfallOf(const cluster::Cluster& cluster, const GroupTrial& trial);
 
 } // namespace stowage::controllers

@@ -9,34 +9,40 @@ namespace {
 
 using Kind = cluster::Group::Kind;
 
-cluster::ExplanationPtr missing(const cluster::Cluster& cluster, const cluster::Group& group) {
+cluster::MissingObject missingGroup(const cluster::Group& group) {
+    return {api::keyOf(group.kind == Kind::Coscheduling ? "scheduling.x-k8s.io" : "scheduling.k8s.io",
+                       group.kind == Kind::Composite ? "CompositePodGroup" : "PodGroup", group.ns, group.name)};
+}
+
+cluster::ConditionPtr missing(const cluster::Cluster& cluster, const cluster::Group& group) {
     if (group.kind != Kind::FromTemplate)
         return gangReason("WaitingForGroup",
                           fmt::format("waiting for pods's pod group \"{}\" to appear in scheduling queue", group.name),
-                          fmt::format("Its PodGroup {} does not exist", group.name));
+                          missingGroup(group));
     const auto& [podGroup, workload, replicaKey] = group.link;
+    const api::ObjectKey key = api::keyOf("scheduling.k8s.io", "Workload", group.ns, workload);
     if (!cluster.objects().find<api::SchedulingWorkload>(group.ns, workload))
         return gangReason("WaitingForGroup",
                           fmt::format("waiting for pods's workload \"{}\" to appear in scheduling queue", workload),
-                          fmt::format("Its Workload {} does not exist", workload));
+                          cluster::MissingObject{key});
     return gangReason("WaitingForGroup",
                       fmt::format("pod group \"{}\" doesn't exist for a workload \"{}\"", podGroup, workload),
-                      fmt::format("The Workload {} has no group {}", workload, podGroup));
+                      cluster::MissingObject{key, podGroup});
 }
 
-std::string tooFew(const cluster::Cluster& cluster, const cluster::Group& group) {
-    return fmt::format("Its gang needs {} pods, and has only {}", quorumOf(cluster, group), group.members.size());
+cluster::TooFewMembers tooFew(const cluster::Cluster& cluster, const cluster::Group& group) {
+    return {.present = static_cast<int>(group.members.size()), .quorum = quorumOf(cluster, group)};
 }
 
 /// Coscheduling holds nothing back: it refuses the pod before filtering.
-cluster::ExplanationPtr refusalByCoscheduling(const cluster::Cluster& cluster, const cluster::Pod& member,
-                                              const cluster::Group& group) {
-    const auto refuse = [&cluster](const std::string& why, std::string brief) {
+cluster::ConditionPtr refusalByCoscheduling(const cluster::Cluster& cluster, const cluster::Pod& member,
+                                            const cluster::Group& group) {
+    const auto refuse = [&cluster](const std::string& why, cluster::Reason cause) {
         return gangReason("Unschedulable",
                           fmt::format("0/{} nodes are available: {}.", cluster.nodeOrder().size(), why),
-                          std::move(brief));
+                          std::move(cause));
     };
-    if (!group.object) return refuse("PodGroup not found", fmt::format("Its PodGroup {} does not exist", group.name));
+    if (!group.object) return refuse("PodGroup not found", missingGroup(group));
     if (std::ssize(group.members) < quorumOf(cluster, group))
         return refuse(
             fmt::format(
@@ -51,7 +57,7 @@ cluster::ExplanationPtr refusalByCoscheduling(const cluster::Cluster& cluster, c
             lacking -= cluster[peer].node ? cluster[peer].shape->requests[resource] : 0;
         if (const std::string gap = cluster::describeAmount(resource, lacking); lacking > 0)
             return refuse(fmt::format("resource gap: {}={}", resource, gap),
-                          fmt::format("The cluster is {} {} short of its gang's minResources", gap, resource));
+                          cluster::GangLacksResources{resource, lacking});
     }
     return nullptr;
 }
@@ -62,7 +68,7 @@ std::string_view policyName(bool mayPreempt) {
 
 } // namespace
 
-cluster::ExplanationPtr reasonToHoldGroup(const cluster::Cluster& cluster, const cluster::Pod& member) {
+cluster::ConditionPtr reasonToHoldGroup(const cluster::Cluster& cluster, const cluster::Pod& member) {
     const cluster::Group& group = cluster[member.group];
     if (group.kind == Kind::Coscheduling) return refusalByCoscheduling(cluster, member, group);
     if (!cluster.release().enforcesGangs()) return nullptr;
@@ -72,9 +78,9 @@ cluster::ExplanationPtr reasonToHoldGroup(const cluster::Cluster& cluster, const
         if (hasQuorum(cluster, root, [](const cluster::Pod&) { return true; })) return nullptr;
         return gangReason("WaitingForGroup",
                           fmt::format("waiting for composite pod group \"{}\" tree to meet quorum", root.name),
-                          fmt::format(fmt::runtime(root.object ? "Too few groups of {} have their pods yet"
-                                                               : "The CompositePodGroup {} does not exist"),
-                                      root.name));
+                          root.object ? cluster::Reason(cluster::TooFewMembers{.of = cluster::TooFewMembers::Of::Groups,
+                                                                               .composite = root.name})
+                                      : missingGroup(root));
     }
     if (std::ssize(group.members) >= quorumOf(cluster, group)) return nullptr;
     return gangReason("WaitingForGroup", "waiting for minCount pods from a gang to appear in scheduling queue",
@@ -103,9 +109,8 @@ std::optional<std::string> findDisagreement(const cluster::Cluster& cluster, clu
     return std::nullopt;
 }
 
-cluster::ExplanationPtr gangReason(std::string_view reason, std::string message, std::string brief) {
-    return std::make_shared<cluster::Explanation>(
-        cluster::Explanation{cluster::WaitingOn::Gang, Name(reason), std::move(message), std::move(brief)});
+cluster::ConditionPtr gangReason(std::string_view reason, std::string message, cluster::Reason cause) {
+    return cluster::share({cluster::WaitingOn::Gang, Name(reason), std::move(message), std::move(cause)});
 }
 
 } // namespace stowage::controllers

@@ -3,13 +3,11 @@
 #include "engine/api/names.hpp"
 #include "engine/cluster/group_tree.hpp"
 #include "engine/controllers/api_server/pods.hpp"
-#include "engine/controllers/api_server/schedulers.hpp"
 #include "engine/controllers/kube_scheduler/failure_memo.hpp"
 #include "engine/controllers/kube_scheduler/group_cycle.hpp"
 #include "engine/controllers/kube_scheduler/group_rules.hpp"
 #include "engine/controllers/kube_scheduler/permit_room.hpp"
 #include "engine/controllers/kube_scheduler/queue.hpp"
-#include "engine/controllers/left_out.hpp"
 
 #include <algorithm>
 
@@ -20,25 +18,15 @@ using cluster::PodId;
 using Type = Change::Type;
 
 /// Why the scheduler does not look at the pod at all; null if it does.
-cluster::ExplanationPtr reasonToHold(World& world, const cluster::Pod& pod) {
-    using cluster::Explanation;
-    const api::SchedulerProfile* profile = profileFor(world.cluster, pod.shape->schedulerName);
-    if (!profile) {
-        const std::string text =
-            fmt::format("its scheduler, {}, is not modelled, so its pods stay Pending", pod.shape->schedulerName);
-        noticeLeftOut(world, pod, text);
-        return std::make_shared<Explanation>(
-            Explanation{cluster::WaitingOn::Scheduler, Name("UnknownScheduler"), text,
-                        fmt::format("Its scheduler, {}, is not modelled", pod.shape->schedulerName)});
-    }
-    if (pod.spec->schedulingGates.empty() || !profile->enabled[api::Plugin::SchedulingGates])
+cluster::ConditionPtr reasonToHold(const World& world, const cluster::Pod& pod, const api::SchedulerProfile& profile) {
+    if (pod.spec->schedulingGates.empty() || !profile.enabled[api::Plugin::SchedulingGates])
         return pod.group ? reasonToHoldGroup(world.cluster, pod) : nullptr;
-    return explainSchedulingGates(pod);
+    return gatedCondition(pod);
 }
 
-class KubeScheduler final : public Copyable<KubeScheduler> {
+class SchedulingLoop final : public Copyable<SchedulingLoop> {
 public:
-    explicit KubeScheduler(bool plain) : m_cycle(plain) {}
+    explicit SchedulingLoop(bool plain) : m_cycle(plain) {}
 
     void observe(const World& world, const Change& change) override {
         if (change.type != Type::PodActivity && change.type != Type::DevicesChanged &&
@@ -50,7 +38,7 @@ public:
         if (change.node || change.object) m_failures.forgetTied();
         if (change.type != Type::PodCreated && change.type != Type::PodUpdated) return;
         const cluster::Pod& pod = world.cluster[change.pod];
-        if (pod.phase != api::Phase::Pending || pod.node || isForVolcano(world.cluster, pod)) return;
+        if (pod.phase != api::Phase::Pending || pod.node || !kubeScheduler().isFor(world, pod)) return;
         m_permits.forget(pod.id);
         m_queue.add(world.cluster, pod.id);
     }
@@ -75,7 +63,15 @@ public:
 private:
     /// Each of these gives whether anything came of it.
     bool tryPod(World& world, const cluster::Pod& pod) {
-        if (const cluster::ExplanationPtr held = reasonToHold(world, pod)) return explainPod(world, pod.id, held);
+        const api::SchedulerProfile* profile = profileFor(world.cluster, pod.shape->schedulerName);
+        if (!profile) {
+            // Its profile has gone since it joined the queue.
+            m_queue.remove(world.cluster, pod.id);
+            world.announce(Type::PodUpdated, pod.id);
+            return true;
+        }
+        if (const cluster::ConditionPtr held = reasonToHold(world, pod, *profile))
+            return explainPod(world, pod.id, held);
         // The claim controller has said what it waits for.
         if (!hasAllItsClaims(pod)) return false;
         const cluster::Group* group =
@@ -99,7 +95,7 @@ private:
     bool tryCoscheduled(World& world, const cluster::Pod& pod, const cluster::Group& group) {
         const bool hasBegun = std::ranges::any_of(
             group.members, [&world](PodId member) { return static_cast<bool>(world.cluster[member].node); });
-        const cluster::ExplanationPtr rejection =
+        const cluster::ConditionPtr rejection =
             hasBegun ? nullptr : m_permits.foreseeRejection(world, m_cycle, group.id);
         if (!rejection) return tryAlone(world, pod, true);
         markMembersTried(world, group.id);
@@ -109,8 +105,7 @@ private:
     }
 
     bool tryAlone(World& world, const cluster::Pod& pod, bool needsPermit) {
-        if (const cluster::ExplanationPtr known =
-                world.settings.plain ? nullptr : m_failures.recall(world.cluster, pod))
+        if (const cluster::ConditionPtr known = world.settings.plain ? nullptr : m_failures.recall(world.cluster, pod))
             return explainPod(world, pod.id, known);
         const Result<cluster::NodeId, placement::Diagnosis> node = place(world, pod.id);
         if (node) {
@@ -123,7 +118,7 @@ private:
             return true;
         }
         const cluster::Stamp before = world.cluster.stamp();
-        const cluster::ExplanationPtr why = m_cycle.postFilter(world, pod.id, node.error());
+        const cluster::ConditionPtr why = m_cycle.postFilter(world, pod.id, node.error());
         // An error or a refusal can name the pod's own claim.
         if (world.cluster.stamp() == before && !node.error().error && !node.error().refusal)
             m_failures.remember(world.cluster, pod, why, node.error().onlyHost);
@@ -144,10 +139,26 @@ private:
     FailureMemo m_failures;
 };
 
+class KubeScheduler final : public Scheduler {
+public:
+    Name usualName() const override { return api::names::kDefaultScheduler; }
+    bool handles(const cluster::Cluster& cluster, Name name) const override {
+        return profileFor(cluster, name) != nullptr;
+    }
+    std::string title(Name name) const override { return name == usualName() ? "kube-scheduler" : name.str(); }
+    placement::Rules rules(const cluster::Cluster& cluster, Name name) const override {
+        return *profileFor(cluster, name);
+    }
+    std::unique_ptr<Controller> start(const Settings& settings) const override {
+        return std::make_unique<SchedulingLoop>(settings.plain);
+    }
+};
+
 } // namespace
 
-std::unique_ptr<Controller> makeKubeScheduler(bool plain) {
-    return std::make_unique<KubeScheduler>(plain);
+const Scheduler& kubeScheduler() {
+    static const KubeScheduler kScheduler;
+    return kScheduler;
 }
 
 const api::SchedulerProfile* profileFor(const cluster::Cluster& cluster, Name schedulerName) {

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "engine/controllers/controller.hpp"
+#include "engine/controllers/scheduler.hpp"
 
 namespace stowage::controllers {
 
-std::unique_ptr<Controller> makeKubeScheduler(bool plain);
+/// Follows `pkg/scheduler` of Kubernetes 1.34 to 1.37.
+const Scheduler& kubeScheduler();
 
 /// The profile that answers to a scheduler's name, or null. Unless it is configured, `default-scheduler` has upstream's
 /// defaults.

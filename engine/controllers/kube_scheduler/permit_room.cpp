@@ -53,15 +53,15 @@ void PermitRoom::admit(World& world, PodId id) {
     if (m_idleRounds < kMostIdleRounds) m_deadlines.set(id, world.now + m_waits[id].limit);
     world.cluster.nominate(id, {});
     world.announce(Change::Type::DevicesChanged, world.cluster[pod.node].host);
-    const std::string brief = fmt::format("Holds a place, idle, until all {} pods of its gang have one", quorum);
+    const cluster::HeldAtPermit held{quorum};
     const bool hasTimedOut = pod.why && pod.queuedAt > pod.createdAt;
     explainPod(world, id,
                hasTimedOut
-                   ? gangReason("Unschedulable", pod.why->message, brief)
-                   : gangReason("WaitingOnPermit", "waiting for minCount pods from a gang to be scheduled", brief));
+                   ? gangReason("Unschedulable", pod.why->message, held)
+                   : gangReason("WaitingOnPermit", "waiting for minCount pods from a gang to be scheduled", held));
 }
 
-cluster::ExplanationPtr PermitRoom::foreseeRejection(World& world, PodCycle& cycle, cluster::GroupId id) {
+cluster::ConditionPtr PermitRoom::foreseeRejection(World& world, PodCycle& cycle, cluster::GroupId id) {
     const std::size_t cursor = cycle.cursor();
     GroupTrial trial;
     {
@@ -82,7 +82,7 @@ cluster::ExplanationPtr PermitRoom::foreseeRejection(World& world, PodCycle& cyc
         "Unschedulable",
         fmt::format("{} PodGroup {}/{} gets rejected due to Pod {} is unschedulable even after PostFilter",
                     failed->failure->message(), group.ns, group.name, world.cluster[failed->pod].name),
-        describeShortfall(world.cluster, trial));
+        shortfallOf(world.cluster, trial));
 }
 
 void PermitRoom::noteProgress(Time now) {
@@ -107,8 +107,7 @@ bool PermitRoom::releaseDue(World& world) {
                         goDuration(m_waits.at(*id).limit), isCosched ? "Coscheduling" : "GangScheduling");
         forget(*id);
         releaseHold(world, *id);
-        explainPod(world, *id,
-                   gangReason("Unschedulable", message, "It gave up its place, as its gang did not gather in time"));
+        explainPod(world, *id, gangReason("Unschedulable", message, cluster::HeldAtPermit{.hasGivenUp = true}));
         m_returns.set(*id, world.now + 1s);
     }
     return true;

@@ -13,7 +13,7 @@ public:
     void admit(World& world, cluster::PodId pod);
     /// Coscheduling lets every pod of a gang go when one fails and over a tenth are still unplaced. This foresees that,
     /// and gives the reason to show them all; null if the gang may go ahead.
-    cluster::ExplanationPtr foreseeRejection(World& world, PodCycle& cycle, cluster::GroupId group);
+    cluster::ConditionPtr foreseeRejection(World& world, PodCycle& cycle, cluster::GroupId group);
 
     /// Something other than a timeout has changed the cluster.
     void noteProgress(Time now);

@@ -34,7 +34,7 @@ constexpr std::string_view kAwaitsVictims = "not eligible due to a terminating p
 bool awaitsVictims(placement::Attempt& attempt) {
     const cluster::Pod& pod = attempt.question().pod;
     if (attempt.refusal() || !hasVictimsLeaving(attempt.cluster(), pod)) return false;
-    const placement::Verdict* verdict = attempt.filter(pod.nominated);
+    const cluster::Verdict* verdict = attempt.filter(pod.nominated);
     return !verdict || preemptionMayHelp(*verdict);
 }
 
@@ -60,9 +60,9 @@ void PodCycle::noteBound(const cluster::Cluster& cluster, PodId pod) {
     if (profile && profile->weights[api::Plugin::WhatIfGpuPacking] > 0) m_packing.notePlaced(cluster, cluster[pod]);
 }
 
-cluster::ExplanationPtr PodCycle::postFilter(World& world, PodId id, const placement::Diagnosis& diagnosis) {
+cluster::ConditionPtr PodCycle::postFilter(World& world, PodId id, const placement::Diagnosis& diagnosis) {
     if (diagnosis.nodes == 0 || diagnosis.error) return explainFailure(diagnosis, {});
-    if (diagnosis.closest && diagnosis.closest->cause == placement::Cause::SearchGaveUp)
+    if (diagnosis.closest && diagnosis.closest->cause == cluster::Cause::SearchGaveUp)
         noticeLeftOut(
             world, world.cluster[id],
             "the search for its devices gave up on some nodes, so it may fit although it is shown as Pending");
@@ -85,9 +85,8 @@ cluster::ExplanationPtr PodCycle::postFilter(World& world, PodId id, const place
     auto why = *explainFailure(
         diagnosis,
         preemption.node ? "" : fmt::format("{}{}preemption: {}", tail, tail.empty() ? "" : ", ", preemption.failure));
-    if (const NodeId node = world.cluster[id].nominated)
-        why.brief = fmt::format("Waits for the pods that it preempted on {} to go", world.cluster[node].name);
-    return std::make_shared<cluster::Explanation>(std::move(why));
+    if (const NodeId node = world.cluster[id].nominated) why.cause = cluster::AwaitsVictims{world.cluster[node].name};
+    return share(std::move(why));
 }
 
 placement::Preemption PodCycle::proposePreemption(World& world, PodId id, const placement::Diagnosis& diagnosis) {
@@ -124,11 +123,11 @@ void promiseNode(World& world, PodId pod, NodeId node) {
             world.cluster.nominate(other, {});
 }
 
-cluster::ExplanationPtr explainFailure(const placement::Diagnosis& diagnosis, std::string_view tail) {
+cluster::ConditionPtr explainFailure(const placement::Diagnosis& diagnosis, std::string_view tail) {
     static const Name kUnschedulable("Unschedulable"), kError("SchedulerError");
-    return std::make_shared<cluster::Explanation>(cluster::Explanation{
-        cluster::WaitingOn::Scheduler, diagnosis.error ? kError : kUnschedulable,
-        fmt::format("{}{}{}", diagnosis.message(), tail.empty() ? "" : " ", tail), diagnosis.brief()});
+    return cluster::share({cluster::WaitingOn::Scheduler, diagnosis.error ? kError : kUnschedulable,
+                           fmt::format("{}{}{}", diagnosis.message(), tail.empty() ? "" : " ", tail),
+                           diagnosis.cause()});
 }
 
 void commitPod(World& world, PodId id) {

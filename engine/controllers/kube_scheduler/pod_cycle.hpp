@@ -15,7 +15,7 @@ public:
     Result<cluster::NodeId, placement::Diagnosis>
     place(World& world, cluster::PodId pod, std::span<const cluster::NodeId> nodes, cluster::Transaction& transaction);
     /// Frees a claim or preempts, if either would help, and gives the pod's message.
-    cluster::ExplanationPtr postFilter(World& world, cluster::PodId pod, const placement::Diagnosis& diagnosis);
+    cluster::ConditionPtr postFilter(World& world, cluster::PodId pod, const placement::Diagnosis& diagnosis);
 
     /// Whom the pod would preempt, and where; or why it would not.
     placement::Preemption proposePreemption(World& world, cluster::PodId pod, const placement::Diagnosis& diagnosis);
@@ -35,7 +35,7 @@ private:
 };
 
 /// A Pending pod's reason, for a cycle that ended with `tail` after the nodes' own reasons.
-cluster::ExplanationPtr explainFailure(const placement::Diagnosis& diagnosis, std::string_view tail);
+cluster::ConditionPtr explainFailure(const placement::Diagnosis& diagnosis, std::string_view tail);
 /// What DynamicResources says at PostFilter when it frees nothing.
 std::string_view claimVerdict(const placement::Diagnosis& diagnosis);
 /// Whether pods that were preempted are still leaving the node that this pod was promised.

@@ -97,9 +97,11 @@ CheckVerdict readRequests(const cluster::Cluster& cluster, const Workload& wl) {
                     filed.retries.before(attempt)};
         }
         if (status.provisioned) continue;
-        verdict = {Kind::Pending, status.message.empty()
-                                      ? fmt::format("Waiting for the ProvisioningRequest {}", key.name)
-                                      : status.message};
+        verdict = {Kind::Pending,
+                   status.message.empty() ? fmt::format("Waiting for the ProvisioningRequest {}", key.name)
+                                          : status.message,
+                   {},
+                   status.foundNoCapacity};
     }
     return verdict;
 }

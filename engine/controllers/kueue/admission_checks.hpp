@@ -21,6 +21,7 @@ struct CheckVerdict {
     Kind kind = Kind::Ready;
     std::string message;
     Duration wait{0}; ///< Before a retry.
+    bool foundNoCapacity = false;
 };
 
 /// The worst of what its requests say.

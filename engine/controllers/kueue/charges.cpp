@@ -49,59 +49,68 @@ Amounts includedRequests(const Configuration& configuration, const cluster::PodS
 }
 
 /// An extended resource that a mapped DeviceClass stands behind shares the quota of that class's claims.
-std::string chargeExtendedResources(const Configuration& configuration, const cluster::Cluster& cluster, PodSet& set) {
+std::optional<Inadmissible> chargeExtendedResources(const Configuration& configuration, const cluster::Cluster& cluster,
+                                                    PodSet& set) {
     std::set<Name> charged;
     for (const auto& [className, mapping] : configuration.deviceMappings) {
         const auto* deviceClass = cluster.objects().find<api::DeviceClass>(className);
         const Name resource = deviceClass ? deviceClass->extendedResource : Name();
         if (set.shape->requests[resource] == 0 || !charged.insert(resource).second) continue;
         if (!mapping.sources.empty())
-            return fmt::format("extended resource {} resolves to DeviceClass {} with {}", resource, className,
-                               mapping.sources.front().isCounter
-                                   ? "counters configured; use ResourceClaimTemplates with CEL selectors for "
-                                     "counter-based quota"
-                                   : "capacity sources configured; use ResourceClaimTemplates with capacity.requests "
-                                     "for capacity-based quota");
+            return Inadmissible{
+                fmt::format("extended resource {} resolves to DeviceClass {} with {}", resource, className,
+                            mapping.sources.front().isCounter
+                                ? "counters configured; use ResourceClaimTemplates with CEL selectors for "
+                                  "counter-based quota"
+                                : "capacity sources configured; use ResourceClaimTemplates with capacity.requests "
+                                  "for capacity-based quota")};
         set.charge.add(resource, -set.charge[resource]);
         set.charge.add(mapping.resource, set.shape->requests[resource]);
     }
     return {};
 }
 
-std::string faultOfRequest(const Configuration& configuration, const api::DeviceRequest& request, Name podSet) {
+std::optional<Inadmissible> faultOfRequest(const Configuration& configuration, const api::DeviceRequest& request,
+                                           Name podSet) {
     const api::DeviceOption& option = request.options.front();
-    if (request.prioritized) return "FirstAvailable device selection is not supported";
+    if (request.prioritized) return Inadmissible{"FirstAvailable device selection is not supported"};
     if (option.adminAccess) return {};
-    if (option.all) return "AllocationMode 'All' is not supported";
+    if (option.all) return Inadmissible{"AllocationMode 'All' is not supported"};
     if (configuration.deviceMappings.contains(option.deviceClass)) return {};
-    return fmt::format("DeviceClass {} is not mapped in DRA configuration for podset {}", option.deviceClass, podSet);
+    return Inadmissible{
+        fmt::format("DeviceClass {} is not mapped in DRA configuration for podset {}", option.deviceClass, podSet),
+        cluster::InvalidSpec{cluster::InvalidSpec::Fault::UnmappedDeviceClass, option.deviceClass}};
 }
 
-std::string chargeClaim(State& state, const cluster::Cluster& cluster, Name ns, const api::ClaimReference& claim,
-                        PodSet& set) {
-    if (!claim.claim.empty()) return "KueueDRAIntegration feature does not support use of resource claims";
+std::optional<Inadmissible> chargeClaim(State& state, const cluster::Cluster& cluster, Name ns,
+                                        const api::ClaimReference& claim, PodSet& set) {
+    if (!claim.claim.empty())
+        return Inadmissible{"KueueDRAIntegration feature does not support use of resource claims"};
     const auto* from = cluster.objects().find<api::ResourceClaimTemplate>(ns, claim.claimTemplate);
     if (!from)
-        return fmt::format("failed to get claim spec for ResourceClaimTemplate {} in podset {}", claim.claimTemplate,
-                           set.role.name);
+        return Inadmissible{
+            fmt::format("failed to get claim spec for ResourceClaimTemplate {} in podset {}", claim.claimTemplate,
+                        set.role.name),
+            cluster::MissingObject{api::keyOf("resource.k8s.io", "ResourceClaimTemplate", ns, claim.claimTemplate)}};
     for (const api::DeviceRequest& request : from->spec->requests)
-        if (std::string fault = faultOfRequest(state.configuration, request, set.role.name); !fault.empty())
-            return fault;
+        if (auto fault = faultOfRequest(state.configuration, request, set.role.name)) return fault;
     auto known = state.claimCharges.find(from->spec);
     if (known == state.claimCharges.end())
         known = state.claimCharges.emplace(from->spec, chargeDevices(state.configuration, cluster, *from->spec)).first;
-    if (!known->second) return known->second.error();
+    if (!known->second)
+        return Inadmissible{known->second.error(),
+                            cluster::InvalidSpec{cluster::InvalidSpec::Fault::NoDevicesToCharge}};
     set.charge.add(*known->second, 1);
     return {};
 }
 
 } // namespace
 
-std::string chargePods(State& state, const cluster::Cluster& cluster, Name ns, PodSet& set) {
+std::optional<Inadmissible> chargePods(State& state, const cluster::Cluster& cluster, Name ns, PodSet& set) {
     set.charge = transform(state.configuration, includedRequests(state.configuration, *set.shape));
-    std::string fault = chargeExtendedResources(state.configuration, cluster, set);
+    std::optional<Inadmissible> fault = chargeExtendedResources(state.configuration, cluster, set);
     for (const api::ClaimReference& claim : set.role.pod.spec->claims)
-        if (std::string own = chargeClaim(state, cluster, ns, claim, set); fault.empty()) fault = std::move(own);
+        if (auto own = chargeClaim(state, cluster, ns, claim, set); !fault) fault = std::move(own);
     return fault;
 }
 

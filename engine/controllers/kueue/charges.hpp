@@ -4,7 +4,13 @@
 
 namespace stowage::controllers::kueue {
 
-/// Sets what each pod of a set is charged, for its requests and its claims. Gives why it is inadmissible, if it is.
-std::string chargePods(State& state, const cluster::Cluster& cluster, Name ns, PodSet& set);
+/// Why a Workload can never be queued as it is.
+struct Inadmissible {
+    std::string message;
+    cluster::Reason cause = cluster::InvalidSpec{};
+};
+
+/// Sets what each pod of a set is charged, for its requests and its claims.
+std::optional<Inadmissible> chargePods(State& state, const cluster::Cluster& cluster, Name ns, PodSet& set);
 
 } // namespace stowage::controllers::kueue

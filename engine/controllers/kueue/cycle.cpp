@@ -19,13 +19,27 @@ std::string_view describe(Victim::Cause cause) {
     return kCauses[static_cast<std::size_t>(cause)];
 }
 
-std::string briefOf(Name reason, Name queue) {
-    if (reason == "ExceedsMaxQuota") return fmt::format("It asks for more than the queue {} can ever give", queue);
-    if (reason == "NoMatchingFlavor") return fmt::format("No flavor of the queue {} suits it", queue);
-    if (reason == "TopologyPlacementFailed") return "Kueue finds no room for it in the topology";
-    if (reason == "WaitingForPreemptedWorkloads") return "It waits for the workloads that it preempted to stop";
-    if (reason == "WaitingForPodsReady") return "Kueue admits nothing until an earlier job has all its pods";
-    return fmt::format("It waits for quota in the queue {}", queue);
+/// Upstream's reason, and what lies behind it.
+std::pair<Name, cluster::Reason> refusalOf(const Proposal& head, const api::ObjectKey& queue) {
+    using Limit = cluster::QuotaShort::Limit;
+    cluster::QuotaShort shortage{.queue = queue,
+                                 .queueName = queue.name,
+                                 .lacks = head.lacks,
+                                 .mismatches = head.mismatches,
+                                 .hasPreempted = !head.victims.empty()};
+    if (shortage.hasPreempted) return {Name("WaitingForPreemptedWorkloads"), shortage};
+    switch (head.obstacle) {
+    case Proposal::Obstacle::NoMatchingFlavor:
+        return {Name("NoMatchingFlavor"), cluster::NoFlavorSuits{queue.name, head.mismatches}};
+    case Proposal::Obstacle::TopologyPlacementFailed:
+        return {Name("TopologyPlacementFailed"), cluster::NoDomainFits{cluster::NoDomainFits::Limit::Flavor}};
+    case Proposal::Obstacle::WaitingForPodsReady: return {Name("WaitingForPodsReady"), cluster::AwaitsReadyPods{}};
+    case Proposal::Obstacle::ExceedsMaxQuota:
+        shortage.limit = Limit::Maximum;
+        return {Name("ExceedsMaxQuota"), shortage};
+    case Proposal::Obstacle::WaitingForQuota: break;
+    }
+    return {Name("WaitingForQuota"), shortage};
 }
 
 class Cycle {
@@ -51,7 +65,7 @@ public:
                 m_state.awake.insert(*m_state.workloads[id].queue);
             else
                 setAside({.wl = id,
-                          .reason = Name("WaitingForQuota"),
+                          .obstacle = Proposal::Obstacle::WaitingForQuota,
                           .message = "Workload no longer fits after processing another workload"});
         }
         // Heads that were set aside later in this cycle have not seen what the victims left.
@@ -113,7 +127,8 @@ private:
         if (!head.victims.empty()) return awaitVictims(head, wl);
         if (const auto& ready = m_state.configuration.podsReady;
             ready && ready->blocksAdmission && !m_state.unready.empty()) {
-            head.reason = Name("WaitingForPodsReady");
+            head.obstacle = Proposal::Obstacle::WaitingForPodsReady;
+            head.causesFrom = 0;
             head.message = "waiting for all admitted workloads to be in PodsReady condition";
             return setAside(head);
         }
@@ -154,15 +169,19 @@ private:
         }
         countForCycle(*wl.queue, head.assignment.usage, 1);
         m_state.queues[*wl.queue].preemptor = wl.id;
-        head.reason = Name("WaitingForPreemptedWorkloads");
         head.message += fmt::format(". Pending the preemption of {} workload(s)", head.victims.size());
         withhold(m_state, m_world, wl, explain(head, wl.why));
     }
 
-    cluster::ExplanationPtr explain(const Proposal& head, const cluster::ExplanationPtr& former) const {
+    cluster::ConditionPtr explain(const Proposal& head, const cluster::ConditionPtr& former) const {
         if (former && former->message == head.message) return former;
-        return waitingForQuota(head.reason, head.message,
-                               briefOf(head.reason, m_state.workloads[head.wl].clusterQueue));
+        auto [reason, cause] = refusalOf(head, m_state.queues[*m_state.workloads[head.wl].queue].spec->key);
+        return cluster::share({.waitingOn = cluster::WaitingOn::Quota,
+                               .reason = reason,
+                               .message = head.message,
+                               .cause = std::move(cause),
+                               .by = kTitle,
+                               .particulars = head.causesFrom > 0 ? head.message.substr(head.causesFrom) : ""});
     }
 
     bool stillFits(Proposal& head, const Workload& wl) {
@@ -185,7 +204,8 @@ private:
                .message = fmt::format("Preempted to accommodate a workload (UID: {}, JobUID: {}) due to {}; preemptor "
                                       "path: {}; preemptee path: {}",
                                       preemptor.name, preemptor.source->key.name, describe(victim.cause),
-                                      m_state.quotas.pathOf(*preemptor.queue), m_state.quotas.pathOf(*wl.queue))});
+                                      m_state.quotas.pathOf(*preemptor.queue), m_state.quotas.pathOf(*wl.queue)),
+               .ground = cluster::Evicted::Ground::Preemption});
     }
 
     void setAside(const Proposal& head) {
@@ -197,7 +217,7 @@ private:
         WaitingLine::Peers& peers = queue.line.setAside(wl);
         m_lineMoved = true;
         if (!queue.line.heads().empty()) m_state.awake.insert(*wl.queue);
-        const cluster::ExplanationPtr why = explain(head, peers.why);
+        const cluster::ConditionPtr why = explain(head, peers.why);
         for (const WorkloadRef id : std::exchange(peers.newcomers, {}))
             if (Workload& peer = m_state.workloads[id]; peers.members.contains(peer.rank))
                 withhold(m_state, m_world, peer, why);

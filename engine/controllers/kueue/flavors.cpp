@@ -10,11 +10,10 @@ namespace stowage::controllers::kueue {
 namespace {
 
 using Mode = Proposal::Mode;
+using Obstacle = Proposal::Obstacle;
+using Mismatch = cluster::FlavorMismatch;
 using api::kueue::ResourceFlavor;
 using api::kueue::ResourceGroup;
-
-const Name kWaitingForQuota("WaitingForQuota"), kExceedsMaxQuota("ExceedsMaxQuota"),
-    kNoMatchingFlavor("NoMatchingFlavor"), kPlacementFailed("TopologyPlacementFailed");
 
 bool isChargedBySource(const State& state, Name resource) {
     return std::ranges::any_of(state.configuration.deviceMappings, [resource](const auto& mapped) {
@@ -22,12 +21,12 @@ bool isChargedBySource(const State& state, Name resource) {
     });
 }
 
-std::string spell(const State& state, Name resource, std::int64_t amount) {
-    if (resource == api::names::kCpu) return Quantity::fromMillis(amount).toString();
+Quantity asQuantity(const State& state, Name resource, std::int64_t amount) {
+    if (resource == api::names::kCpu) return Quantity::fromMillis(amount);
     const bool isBytes = resource == api::names::kMemory || resource == api::names::kEphemeralStorage ||
                          api::isHugePages(resource) || isChargedBySource(state, resource);
     const bool isBinary = isBytes && amount % 1024 == 0;
-    return Quantity::fromUnits(amount, isBinary ? Quantity::Format::Binary : Quantity::Format::Decimal).toString();
+    return Quantity::fromUnits(amount, isBinary ? Quantity::Format::Binary : Quantity::Format::Decimal);
 }
 
 std::int64_t chargeOf(const PodSet& set, Name resource) {
@@ -59,8 +58,11 @@ bool matchesAffinity(const cluster::PodShape& shape, const api::Labels& labels) 
     });
 }
 
-std::string failureOf(const PodSet& set, std::string_view causes) {
-    return fmt::format(FMT_COMPILE("couldn't assign flavors to pod set {}: {}"), set.role.name.view(), causes);
+void addFailure(Proposal& proposal, const PodSet& set, std::string_view causes) {
+    proposal.message += proposal.message.empty() ? "" : "; ";
+    proposal.message += fmt::format(FMT_COMPILE("couldn't assign flavors to pod set {}: "), set.role.name.view());
+    if (proposal.causesFrom == 0) proposal.causesFrom = proposal.message.size();
+    proposal.message += causes;
 }
 
 /// One pass over a Workload's pod sets, by quota alone.
@@ -73,13 +75,13 @@ public:
     Proposal run(const std::vector<int>& counts) {
         for (const int count : counts) m_proposal.assignment.sets.push_back({count});
         for (std::size_t i = 0; i < counts.size() && m_proposal.mode != Mode::NoFit; ++i)
-            if (const Party party = partyOf(i); party.front() == i) assign(party);
+            if (const PodSetGroup party = partyOf(i); party.front() == i) assign(party);
         return std::move(m_proposal);
     }
 
 private:
     /// The pod sets that share their flavors: one, or those with one `podset-group-name`.
-    using Party = std::vector<std::size_t>;
+    using PodSetGroup = std::vector<std::size_t>;
 
     struct Verdict {
         Mode mode = Mode::NoFit;
@@ -92,18 +94,23 @@ private:
         std::vector<Slot> contested;
     };
 
+    struct Objection {
+        std::string message;
+        std::variant<Mismatch, cluster::QuotaShort::Lack> fact;
+    };
+
     const PodSet& setAt(std::size_t index) const { return (*m_wl.sets)[index]; }
 
-    Party partyOf(std::size_t set) const {
-        const Name name = setAt(set).wish.group;
+    PodSetGroup partyOf(std::size_t set) const {
+        const Name name = setAt(set).topology.group;
         if (name.empty()) return {set};
-        Party party;
+        PodSetGroup party;
         for (std::size_t i = 0; i < m_wl.sets->size(); ++i)
-            if (setAt(i).wish.group == name) party.push_back(i);
+            if (setAt(i).topology.group == name) party.push_back(i);
         return party;
     }
 
-    void assign(const Party& party) {
+    void assign(const PodSetGroup& party) {
         m_causes.clear();
         const bool isCovered = std::ranges::all_of(party, [this](std::size_t i) { return coversAll(setAt(i)); });
         Mode mode = isCovered ? Mode::Fit : Mode::NoFit;
@@ -123,12 +130,16 @@ private:
         m_proposal.mode = std::min(m_proposal.mode, mode);
         m_proposal.assignment.total();
         if (mode == Mode::Fit) return;
-        std::ranges::sort(m_causes);
-        for (const std::size_t i : party) {
-            if (!m_proposal.message.empty()) m_proposal.message += "; ";
-            m_proposal.message +=
-                failureOf(setAt(i), m_causes.size() == 1 ? m_causes[0] : fmt::to_string(fmt::join(m_causes, ", ")));
+        std::ranges::sort(m_causes, {}, &Objection::message);
+        std::string causes;
+        for (const Objection& cause : m_causes) {
+            (causes += causes.empty() ? "" : ", ") += cause.message;
+            if (const auto* mismatch = std::get_if<Mismatch>(&cause.fact))
+                m_proposal.mismatches.push_back(*mismatch);
+            else
+                m_proposal.lacks.push_back(std::get<cluster::QuotaShort::Lack>(cause.fact));
         }
+        for (const std::size_t i : party) addFailure(m_proposal, setAt(i), causes);
     }
 
     void give(std::size_t set, const ResourceGroup& group, const ResourceFlavor& flavor) {
@@ -138,11 +149,9 @@ private:
         if (!flavor.topology.empty()) assigned.topologyFlavor = flavor.key.name;
     }
 
-    void object(Name reason, std::string cause) {
+    void object(Obstacle obstacle, Objection cause) {
         m_causes.push_back(std::move(cause));
-        // The reason is that of the flavor which came nearest.
-        if (m_proposal.reason.empty() || m_proposal.reason == kNoMatchingFlavor || reason == kWaitingForQuota)
-            m_proposal.reason = reason;
+        m_proposal.obstacle = std::max(m_proposal.obstacle, obstacle);
     }
 
     bool coversAll(const PodSet& set) {
@@ -151,22 +160,24 @@ private:
             if (std::ranges::none_of(m_queue.spec->groups, [&](const ResourceGroup& group) {
                     return std::ranges::count(group.covered, charge.first) > 0;
                 })) {
-                object(kNoMatchingFlavor, fmt::format("resource {} unavailable in ClusterQueue", charge.first));
+                object(Obstacle::NoMatchingFlavor,
+                       {fmt::format("resource {} unavailable in ClusterQueue", charge.first),
+                        Mismatch{Mismatch::Kind::Uncovered, charge.first}});
                 return false;
             }
         return true;
     }
 
-    Option choose(const Party& party, const ResourceGroup& group) {
+    Option choose(const PodSetGroup& party, const ResourceGroup& group) {
         Option best;
         for (const auto& quota : group.flavors) {
             if (m_full.contains(quota.flavor)) continue;
             const ResourceFlavor& flavor = *m_state.flavors.at(quota.flavor);
-            std::string mismatch;
+            std::optional<Objection> mismatch;
             for (const std::size_t i : party)
-                if (mismatch.empty()) mismatch = mismatchOf(setAt(i), flavor);
-            if (!mismatch.empty()) {
-                object(kNoMatchingFlavor, std::move(mismatch));
+                if (!mismatch) mismatch = mismatchOf(setAt(i), flavor);
+            if (mismatch) {
+                object(Obstacle::NoMatchingFlavor, std::move(*mismatch));
                 continue;
             }
             Option option{{Mode::Fit}, &flavor};
@@ -186,24 +197,31 @@ private:
         return best;
     }
 
-    std::string mismatchOf(const PodSet& set, const ResourceFlavor& flavor) const {
+    std::optional<Objection> mismatchOf(const PodSet& set, const ResourceFlavor& flavor) const {
         const Name name = flavor.key.name;
+        const auto objection = [name](Mismatch::Kind kind, std::string_view words) {
+            return Objection{fmt::format(fmt::runtime(words), name), Mismatch{kind, name}};
+        };
         for (const api::Taint& taint : flavor.nodeTaints)
             if (taint.barsPlacement() && !api::tolerates(set.shape->tolerations, taint) &&
                 !api::tolerates(flavor.tolerations, taint))
-                return fmt::format("untolerated taint {{{} {} {} <nil>}} in flavor {}", taint.key, taint.value,
-                                   taint.effect == api::TaintEffect::NoExecute ? "NoExecute" : "NoSchedule", name);
+                return Objection{
+                    fmt::format("untolerated taint {{{} {} {} <nil>}} in flavor {}", taint.key, taint.value,
+                                taint.effect == api::TaintEffect::NoExecute ? "NoExecute" : "NoSchedule", name),
+                    Mismatch{Mismatch::Kind::Taint, name}};
         if (!matchesAffinity(*set.shape, flavor.nodeLabels))
-            return fmt::format("flavor {} doesn't match node affinity", name);
-        const bool asks = set.wish.kind != TopologyWish::Kind::None;
+            return objection(Mismatch::Kind::Affinity, "flavor {} doesn't match node affinity");
+        const bool asks = set.topology.kind != TopologyRequest::Kind::None;
+        if (flavor.topology.empty() && !asks) return std::nullopt;
         if (flavor.topology.empty())
-            return asks ? fmt::format("Flavor \"{}\" does not support TopologyAwareScheduling", name) : "";
+            return objection(Mismatch::Kind::NoTopology, "Flavor \"{}\" does not support TopologyAwareScheduling");
         if (!asks && !m_queue.onlyTopology)
-            return fmt::format("Flavor \"{}\" supports only TopologyAwareScheduling", name);
+            return objection(Mismatch::Kind::OnlyTopology, "Flavor \"{}\" supports only TopologyAwareScheduling");
         const auto lacks = [&](Name level) { return !level.empty() && !m_state.topologies.at(name).depthOf(level); };
-        if (lacks(set.wish.level) || std::ranges::any_of(set.wish.slices, lacks, &TopologyWish::Slice::level))
-            return fmt::format("Flavor \"{}\" does not contain the requested level", name);
-        return {};
+        if (lacks(set.topology.level) ||
+            std::ranges::any_of(set.topology.slices, lacks, &TopologyRequest::Slice::level))
+            return objection(Mismatch::Kind::NoLevel, "Flavor \"{}\" does not contain the requested level");
+        return std::nullopt;
     }
 
     Verdict judge(Name flavor, Charge charge, bool hasRivals) {
@@ -212,20 +230,28 @@ private:
         const auto sum = std::ranges::find(m_proposal.assignment.usage, charge.slot, &Charge::slot);
         const std::int64_t own = charge.amount, earlier = sum == m_proposal.assignment.usage.end() ? 0 : sum->amount;
         charge.amount += earlier;
-        if (const std::int64_t most = quotas.maximum(m_home, charge.slot); charge.amount > most) {
-            object(kExceedsMaxQuota,
-                   fmt::format("insufficient quota for {} in flavor {}, previously considered podsets requests ({}) + "
-                               "current podset request ({}) > maximum capacity ({})",
-                               resource, flavor, spell(m_state, resource, earlier), spell(m_state, resource, own),
-                               spell(m_state, resource, most)));
+        const std::int64_t most = quotas.maximum(m_home, charge.slot);
+        const auto quantity = [&](std::int64_t amount) { return asQuantity(m_state, resource, amount); };
+        const auto lackWith = [&](std::int64_t available) {
+            return cluster::QuotaShort::Lack{resource, flavor, quantity(own), quantity(available - earlier),
+                                             quantity(most)};
+        };
+        if (charge.amount > most) {
+            object(Obstacle::ExceedsMaxQuota,
+                   {fmt::format("insufficient quota for {} in flavor {}, previously considered podsets requests ({}) + "
+                                "current podset request ({}) > maximum capacity ({})",
+                                resource, flavor, quantity(earlier).toString(), quantity(own).toString(),
+                                quantity(most).toString()),
+                    lackWith(most)});
             return {};
         }
         const Branch holder = quotas.lowestHolder(m_home, charge);
-        const std::int64_t lacking = charge.amount - quotas.available(m_home, charge.slot);
-        if (lacking <= 0) return {Mode::Fit, quotas[holder].height};
-        object(kWaitingForQuota,
-               fmt::format(FMT_COMPILE("insufficient unused quota for {} in flavor {}, {} more needed"),
-                           resource.view(), flavor.view(), spell(m_state, resource, lacking)));
+        const std::int64_t available = quotas.available(m_home, charge.slot);
+        if (charge.amount <= available) return {Mode::Fit, quotas[holder].height};
+        object(Obstacle::WaitingForQuota,
+               {fmt::format(FMT_COMPILE("insufficient unused quota for {} in flavor {}, {} more needed"),
+                            resource.view(), flavor.view(), quantity(charge.amount - available).toString()),
+                lackWith(available)});
         const bool preemptsWhileBorrowing =
             m_queue.spec->preemptsWhileBorrowing ||
             (m_state.sharesFairly() && m_queue.spec->withinCohort != api::kueue::Victims::Never);
@@ -262,21 +288,21 @@ private:
     const Queue& m_queue;
     const std::set<Name>& m_full;
     Proposal m_proposal;
-    std::vector<std::string> m_causes;
+    std::vector<Objection> m_causes;
 };
 
-/// Adds seats and victims. Gives the flavor whose topology had no room, if that is why it fails.
+/// Adds domains and victims. Gives the flavor whose topology had no room, if that is why it fails.
 Name complete(State& state, const cluster::Cluster& cluster, const Workload& wl, Proposal& proposal) {
     if (!proposal.succeeds()) return {};
     Assignment& assignment = proposal.assignment;
     proposal.placesLater = !provisioningChecksFor(state, cluster, wl, assignment).empty();
     Name full;
     if (proposal.mode == Mode::Fit) {
-        const auto noRoom = proposal.placesLater ? std::nullopt : findSeats(state, cluster, wl, assignment, true);
+        const auto noRoom = proposal.placesLater ? std::nullopt : assignDomains(state, cluster, wl, assignment, true);
         if (!noRoom) return {};
         full = assignment.sets[noRoom->set].topologyFlavor;
-        proposal.reason = kPlacementFailed;
-        proposal.message = failureOf((*wl.sets)[noRoom->set], noRoom->cause);
+        proposal.obstacle = Obstacle::TopologyPlacementFailed;
+        addFailure(proposal, (*wl.sets)[noRoom->set], noRoom->cause);
         for (const Charge& charge : assignment.sets[noRoom->set].perPod) proposal.contested.push_back(charge.slot);
     }
     Assignment quotaOnly{{}, assignment.usage};

@@ -14,15 +14,26 @@ struct Proposal {
     Assignment assignment;
     std::vector<Slot> contested;
     Victims victims;
-    bool placesLater = false; ///< It gets its seats once its provisioning check has passed.
+    bool placesLater = false; ///< It gets its domains once its provisioning check has passed.
     bool lacksRoom = false;
-    Name reason;
+    /// Why it does not fit. Of the first three, the later is the nearer.
+    enum class Obstacle : std::uint8_t {
+        NoMatchingFlavor,
+        ExceedsMaxQuota,
+        WaitingForQuota,
+        TopologyPlacementFailed,
+        WaitingForPodsReady
+    };
+    Obstacle obstacle = Obstacle::NoMatchingFlavor;
+    std::vector<cluster::QuotaShort::Lack> lacks;
+    std::vector<cluster::FlavorMismatch> mismatches;
     std::string message;
+    std::size_t causesFrom = 0; ///< Where the message has done with naming the first pod set.
 
     bool succeeds() const { return mode >= Mode::Preempt; }
 };
 
-/// Assigns flavors, seats and victims, with fewer pods if need be and the job allows it.
+/// Assigns flavors, domains and victims, with fewer pods if need be and the job allows it.
 Proposal propose(State& state, const cluster::Cluster& cluster, const Workload& wl);
 
 /// The flavors that a job which is already running is taken to have, whatever the quota.

@@ -34,51 +34,65 @@ void openJob(State& state, World& world, const cluster::Workload& job) {
 
 bool asksTheSame(const std::vector<PodSet>& a, const std::vector<PodSet>& b) {
     return std::ranges::equal(a, b, [](const PodSet& x, const PodSet& y) {
-        return x.role.count == y.role.count && x.shape == y.shape && x.charge == y.charge && x.wish == y.wish;
+        return x.role.count == y.role.count && x.shape == y.shape && x.charge == y.charge && x.topology == y.topology;
     });
 }
 
-cluster::ExplanationPtr misconfigured(const std::string& message) {
-    return waitingForQuota(kMisconfigured, message, "Kueue cannot queue it: " + message);
+cluster::ConditionPtr misconfigured(const std::string& message, cluster::Reason cause) {
+    return cluster::share(
+        {cluster::WaitingOn::Quota, kMisconfigured, message, std::move(cause), kTitle, "Kueue cannot queue it"});
+}
+
+cluster::MissingObject missingObject(const char* kind, Name ns, Name name) {
+    return {{api::kueue::kGroup, Name(kind), ns, name}};
 }
 
 /// Sets its priority, or says why it has none.
-cluster::ExplanationPtr findPriority(const cluster::Cluster& cluster, Workload& wl) {
+cluster::ConditionPtr findPriority(const cluster::Cluster& cluster, Workload& wl) {
     const auto named =
         std::ranges::find_if(*wl.sets, [](const PodSet& set) { return !set.role.pod.spec->priorityClass.empty(); });
     wl.rank.negatedPriority = -std::int64_t{(named == wl.sets->end() ? wl.sets->front() : *named).shape->priority};
     const Name* name = wl.source->labels.find(kPriorityLabel);
     if (!name) return nullptr;
     const auto* priorityClass = cluster.objects().find<api::kueue::WorkloadPriorityClass>(*name);
-    if (!priorityClass) return misconfigured(fmt::format("WorkloadPriorityClass \"{}\" not found", *name));
+    if (!priorityClass)
+        return misconfigured(fmt::format("WorkloadPriorityClass \"{}\" not found", *name),
+                             missingObject("WorkloadPriorityClass", {}, *name));
     wl.rank.negatedPriority = -std::int64_t{priorityClass->value};
     return nullptr;
 }
 
 /// Sets its ClusterQueue, and says why it cannot wait there.
-cluster::ExplanationPtr findQueue(const State& state, const cluster::Cluster& cluster, Workload& wl) {
+cluster::ConditionPtr findQueue(const State& state, const cluster::Cluster& cluster, Workload& wl) {
+    using cluster::QueueInactive;
+    using cluster::QueueRefuses;
     const auto [ns, name] = wl.localQueue;
     wl.queue.reset();
-    if (!managesNamespace(state, cluster, ns)) return misconfigured("Namespace not opted in for Kueue management");
+    if (!managesNamespace(state, cluster, ns))
+        return misconfigured("Namespace not opted in for Kueue management",
+                             QueueRefuses{QueueRefuses::Fault::NamespaceUnmanaged});
     const auto* local = cluster.objects().find<LocalQueue>(ns, name);
     if (name.empty())
         return waitingForQuota(kMisconfigured, "LocalQueue  doesn't exist",
-                               "It names no queue, and Kueue is set to manage such workloads too");
-    if (!local) return misconfigured(fmt::format("LocalQueue {} doesn't exist", name));
+                               QueueRefuses{QueueRefuses::Fault::NamesNoQueue});
+    if (!local)
+        return misconfigured(fmt::format("LocalQueue {} doesn't exist", name), missingObject("LocalQueue", ns, name));
     wl.clusterQueue = local->clusterQueue;
     const auto found = state.queuesByName.find(local->clusterQueue);
     if (found != state.queuesByName.end()) wl.queue = found->second;
     if (local->stop != api::kueue::StopPolicy::None)
         return waitingForQuota(kSuspended, fmt::format("LocalQueue {} is inactive", name),
-                               fmt::format("Its LocalQueue, {}, is stopped", name));
-    if (!wl.queue) return misconfigured(fmt::format("ClusterQueue {} doesn't exist", local->clusterQueue));
+                               QueueInactive{QueueInactive::State::LocalQueueStopped, name});
+    if (!wl.queue)
+        return misconfigured(fmt::format("ClusterQueue {} doesn't exist", local->clusterQueue),
+                             missingObject("ClusterQueue", {}, local->clusterQueue));
     const Queue& queue = state.queues[*wl.queue];
-    if (!queue.fault.empty())
+    if (queue.fault)
         return waitingForQuota(queue.spec->stop == api::kueue::StopPolicy::None ? kMisconfigured : kSuspended,
-                               fmt::format("ClusterQueue {} is inactive", local->clusterQueue),
-                               fmt::format("The queue {} is inactive: {}", local->clusterQueue, queue.fault));
+                               fmt::format("ClusterQueue {} is inactive", local->clusterQueue), *queue.fault);
     if (!queue.spec->namespaces || !queue.spec->namespaces->matches(cluster.namespaceLabels(ns)))
-        return misconfigured("workload namespace doesn't match ClusterQueue selector");
+        return misconfigured("workload namespace doesn't match ClusterQueue selector",
+                             QueueRefuses{QueueRefuses::Fault::NamespaceNotSelected});
     return nullptr;
 }
 
@@ -111,7 +125,7 @@ void followEdit(State& state, World& world, Workload& wl, const api::ObjectPtr& 
         writeJob(world, wl);
 }
 
-void park(State& state, World& world, Workload& wl, const cluster::ExplanationPtr& why) {
+void park(State& state, World& world, Workload& wl, const cluster::ConditionPtr& why) {
     state.parked.insert(wl.id);
     withhold(state, world, wl, why);
 }
@@ -158,24 +172,26 @@ void enqueue(State& state, World& world, Workload& wl) {
         return park(state, world, wl,
                     wl.groupSize == 0
                         ? nullptr
-                        : misconfigured(fmt::format("'{}' group has fewer runnable pods than expected", wl.name)));
+                        : misconfigured(fmt::format("'{}' group has fewer runnable pods than expected", wl.name),
+                                        cluster::TooFewMembers{.present = static_cast<int>(wl.pods.size()),
+                                                               .quorum = wl.groupSize}));
     wl.sets = std::make_shared<const std::vector<PodSet>>(std::move(measured.sets));
     wl.counts.clear();
     for (const PodSet& set : *wl.sets) wl.counts.push_back(neededOf(world.cluster, wl, set.role));
 
-    const cluster::ExplanationPtr noPriority = findPriority(world.cluster, wl);
-    const cluster::ExplanationPtr noQueue = findQueue(state, world.cluster, wl);
+    const cluster::ConditionPtr noPriority = findPriority(world.cluster, wl);
+    const cluster::ConditionPtr noQueue = findQueue(state, world.cluster, wl);
     if (std::exchange(wl.cameRunning, false)) return adopt(state, world, wl);
     if (noQueue || noPriority) return park(state, world, wl, noQueue ? noQueue : noPriority);
     if (const Name gates = wl.source->annotations.valueOf(kGatedBy); !gates.empty())
         return park(state, world, wl,
                     waitingForQuota(Name("AdmissionGated"), fmt::format("Admission is gated by: {}", gates),
-                                    fmt::format("Kueue leaves it until {} lifts its gate", gates)));
-    if (!measured.fault.empty()) return park(state, world, wl, misconfigured(measured.fault));
+                                    cluster::AdmissionGated{gates}));
+    if (measured.fault) return park(state, world, wl, misconfigured(measured.fault->message, measured.fault->cause));
 
-    static const cluster::ExplanationPtr kUntried =
+    static const cluster::ConditionPtr kUntried =
         waitingForQuota(Name("PendingEvaluation"), "Workload is pending evaluation in the scheduling queue",
-                        "It waits behind others in its queue");
+                        cluster::Untried{cluster::Untried::At::Line});
     wl.stage = Stage::Queued;
     state.queues[*wl.queue].line.add(wl, signatureOf(wl));
     state.awake.insert(*wl.queue);

@@ -86,6 +86,10 @@ public:
         describeTurns(m_state, world, tenancy);
     }
 
+    std::vector<cluster::WorkloadId> holdersOf(const World& world, const cluster::QuotaShort& shortage) const override {
+        return findHolders(m_state, world.cluster, shortage);
+    }
+
 private:
     void noteObject(const api::ObjectPtr& object) {
         const Name group = object->key.group;
@@ -103,7 +107,7 @@ private:
     void notePod(World& world, Type type, cluster::PodId id) {
         if (type == Type::PodCreated) return notePodCreated(m_state, world, id);
         const cluster::Pod& pod = world.cluster[id];
-        if ((type == Type::PodBound || type == Type::PodEnded) && !m_state.topologies.empty() && !m_state.isSeated(id))
+        if ((type == Type::PodBound || type == Type::PodEnded) && !m_state.topologies.empty() && !m_state.hasDomain(id))
             if (const cluster::NodeId node = world.cluster.findNode(pod.nodeName))
                 m_roomChanged[node] |= type == Type::PodEnded;
 
@@ -115,7 +119,7 @@ private:
         Workload& wl = m_state.workloads[member->second.wl];
         m_state.toReview.insert(wl.id);
         if (type == Type::PodUpdated && member->second.reservation == 0) followGatedPod(m_state, world, wl, id);
-        if (type == Type::PodTerminating || type == Type::PodEnded) vacateSeat(m_state, member->second);
+        if (type == Type::PodTerminating || type == Type::PodEnded) vacateDomain(m_state, member->second);
         if (type != Type::PodEnded) return;
         if (pod.phase == api::Phase::Succeeded) {
             ++wl.succeeded;
@@ -128,10 +132,10 @@ private:
 
     void refreshTopologies(const cluster::Cluster& cluster) {
         if (std::exchange(m_nodesChanged, false)) m_state.readNodes(cluster);
-        const auto isSeated = [this](cluster::PodId pod) { return m_state.isSeated(pod); };
+        const auto hasDomain = [this](cluster::PodId pod) { return m_state.hasDomain(pod); };
         for (const auto& [node, isFreed] : std::exchange(m_roomChanged, {}))
             for (auto& [flavor, tree] : m_state.topologies)
-                if (tree.recount(cluster, node, isSeated) && isFreed) m_state.wakeForRoom();
+                if (tree.recount(cluster, node, hasDomain) && isFreed) m_state.wakeForRoom();
     }
 
     void ringAlarms(World& world) {
@@ -139,7 +143,8 @@ private:
             evict(m_state, world, m_state.workloads[*id],
                   {.reason = Name("MaximumExecutionTimeExceeded"),
                    .message = "The workload is deactivated due to exceeding the maximum execution time",
-                   .deactivates = true});
+                   .deactivates = true,
+                   .ground = cluster::Evicted::Ground::ExecutionTime});
         while (const auto id = m_state.alarms.takeDue(world.now)) ringAlarm(m_state, world, m_state.workloads[*id]);
     }
 
@@ -149,7 +154,7 @@ private:
     bool m_nodesChanged = false;
     std::vector<cluster::WorkloadId> m_workloads;
     std::vector<std::pair<Type, cluster::PodId>> m_pods;
-    std::map<cluster::NodeId, bool> m_roomChanged; ///< By pods without seats; true where one has gone.
+    std::map<cluster::NodeId, bool> m_roomChanged; ///< By pods without domains; true where one has gone.
 };
 
 } // namespace

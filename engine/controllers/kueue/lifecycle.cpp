@@ -22,17 +22,18 @@ void record(World& world, const Workload& wl, EventType type, std::string messag
     world.record(type, world.cluster[wl.holders.front()].object->key, std::move(message));
 }
 
-void showWithheld(World& world, cluster::WorkloadId id, const cluster::ExplanationPtr& why) {
-    const cluster::ExplanationPtr former = std::exchange(world.cluster.edit(id).withheld, why);
+void showWithheld(World& world, cluster::WorkloadId id, const cluster::ConditionPtr& why) {
+    const cluster::ConditionPtr former = std::exchange(world.cluster.edit(id).withheld, why);
     if (!former != !why || (why && former->waitingOn != why->waitingOn))
         world.announce(Change::Type::WorkloadStatus, id);
 }
 
-void awaitProvisioning(State& state, World& world, Workload& wl, const std::string& message, const char* brief) {
+void awaitProvisioning(State& state, World& world, Workload& wl, const std::string& message,
+                       cluster::AwaitsCapacity::Stage stage) {
     static const Name kReason("UnsatisfiedAdmissionChecks");
-    withhold(state, world, wl,
-             std::make_shared<cluster::Explanation>(
-                 cluster::Explanation{cluster::WaitingOn::Provisioning, kReason, message, brief}));
+    withhold(
+        state, world, wl,
+        cluster::share({cluster::WaitingOn::Provisioning, kReason, message, cluster::AwaitsCapacity{stage}, kTitle}));
 }
 
 void takeQuota(State& state, const World& world, Workload& wl, Assignment assignment) {
@@ -78,14 +79,14 @@ bool placeLate(State& state, World& world, Workload& wl) {
         evict(state, world, wl, {Name("Misconfigured"), "Its flavor no longer has a topology"});
         return false;
     }
-    Assignment seated = wl.assignment;
-    if (const auto noRoom = findSeats(state, world.cluster, wl, seated, true)) {
+    Assignment assigned = wl.assignment;
+    if (const auto noRoom = assignDomains(state, world.cluster, wl, assigned, true)) {
         state.unplaced.insert(wl.id);
-        awaitProvisioning(state, world, wl, noRoom->cause, "It has quota, and waits for the nodes that it ordered");
+        awaitProvisioning(state, world, wl, noRoom->cause, cluster::AwaitsCapacity::Stage::Ordered);
         return false;
     }
     state.count(wl, wl.assignment, -1);
-    wl.assignment = std::move(seated);
+    wl.assignment = std::move(assigned);
     state.count(wl, wl.assignment, 1);
     return true;
 }
@@ -96,11 +97,10 @@ void stopClocks(State& state, const World& world, Workload& wl) {
     state.executionLimits.cancel(wl.id);
 }
 
-cluster::ExplanationPtr explain(const Eviction& eviction) {
-    if (eviction.deactivates)
-        return waitingForQuota(Name("Deactivated"), "The workload is deactivated",
-                               "Kueue has given up on it: " + eviction.message);
-    return waitingForQuota(eviction.reason, eviction.message, "Kueue evicted it, and will queue it again");
+cluster::ConditionPtr explain(const Eviction& eviction) {
+    const cluster::Evicted cause{eviction.ground, eviction.deactivates, eviction.message};
+    return eviction.deactivates ? waitingForQuota(Name("Deactivated"), "The workload is deactivated", cause)
+                                : waitingForQuota(eviction.reason, eviction.message, cause);
 }
 
 void awaitPodsStopping(State& state, World& world, Workload& wl, const Eviction& eviction) {
@@ -119,7 +119,7 @@ void giveUpQuota(State& state, World& world, Workload& wl) {
     state.book(wl, -1, world.now);
     if (wl.queue) state.wakeCohort(*wl.queue);
     state.unplaced.erase(wl.id);
-    if (std::ranges::any_of(wl.assignment.sets, [](const SetAssignment& set) { return !set.seats.empty(); }))
+    if (std::ranges::any_of(wl.assignment.sets, [](const SetAssignment& set) { return !set.domains.empty(); }))
         state.wakeForRoom();
     stopClocks(state, world, wl);
     withdrawRequests(state, world, wl);
@@ -137,18 +137,18 @@ cluster::Grant::PodSet grantFor(const State& state, const PodSet& set, const Set
         granted.nodeSelector.setAll(flavor->second->nodeLabels);
         std::ranges::copy(flavor->second->tolerations, std::back_inserter(granted.tolerations));
     }
-    for (const Seats& seats : assigned.seats) granted.domains.push_back({seats.selector, seats.count});
+    for (const DomainAssignment& domains : assigned.domains)
+        granted.domains.push_back({domains.selector, domains.count});
     return granted;
 }
 
 } // namespace
 
-cluster::ExplanationPtr waitingForQuota(Name reason, std::string message, std::string brief) {
-    return std::make_shared<cluster::Explanation>(
-        cluster::Explanation{cluster::WaitingOn::Quota, reason, std::move(message), std::move(brief)});
+cluster::ConditionPtr waitingForQuota(Name reason, std::string message, cluster::Reason cause) {
+    return cluster::share({cluster::WaitingOn::Quota, reason, std::move(message), std::move(cause), kTitle});
 }
 
-void withhold(State& state, World& world, Workload& wl, const cluster::ExplanationPtr& why) {
+void withhold(State& state, World& world, Workload& wl, const cluster::ConditionPtr& why) {
     wl.why = why;
     if (!wl.isGated()) return showWithheld(world, wl.holders.front(), why);
     for (const cluster::WorkloadId holder : wl.holders) {
@@ -173,10 +173,10 @@ void renewGrant(State& state, World& world, Workload& wl) {
     const auto grant = std::make_shared<cluster::Grant>(cluster::Grant{wl.clusterQueue});
     for (std::size_t i = 0; i < wl.assignment.sets.size(); ++i) {
         SetAssignment& assigned = wl.assignment.sets[i];
-        for (Seats& seats : assigned.seats) {
-            if (!seats.selector.empty()) continue;
+        for (DomainAssignment& domains : assigned.domains) {
+            if (!domains.selector.empty()) continue;
             const TopologyTree& tree = state.topologies.at(assigned.topologyFlavor);
-            seats.selector = tree.selectorOf(*tree.findLeaf(seats.leaf));
+            domains.selector = tree.selectorOf(*tree.findLeaf(domains.leaf));
         }
         grant->podSets.push_back(grantFor(state, (*wl.sets)[i], assigned));
     }
@@ -208,7 +208,9 @@ void advance(State& state, World& world, Workload& wl) {
     using Kind = CheckVerdict::Kind;
     const CheckVerdict verdict = readRequests(world.cluster, wl);
     if (verdict.kind == Kind::Pending) {
-        awaitProvisioning(state, world, wl, verdict.message, "It has quota, and waits for capacity");
+        awaitProvisioning(state, world, wl, verdict.message,
+                          verdict.foundNoCapacity ? cluster::AwaitsCapacity::Stage::NotFound
+                                                  : cluster::AwaitsCapacity::Stage::Requested);
     } else if (verdict.kind != Kind::Ready) {
         ++wl.failedRequests;
         evict(state, world, wl,
@@ -224,7 +226,7 @@ bool hasRunningPod(const cluster::Cluster& cluster, const Workload& wl) {
 
 void evict(State& state, World& world, Workload& wl, const Eviction& eviction) {
     if (wl.stage == Stage::Leaving) return;
-    const bool isPreempted = eviction.reason == "Preempted";
+    const bool isPreempted = eviction.ground == cluster::Evicted::Ground::Preemption;
     record(world, wl, EventType::WorkloadEvicted, eviction.message);
     for (const cluster::WorkloadId holder : wl.holders) world.cluster.edit(holder).grant = nullptr;
     if (wl.isGated() && wl.stage == Stage::Admitted) {

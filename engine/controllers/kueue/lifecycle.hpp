@@ -8,9 +8,9 @@ namespace stowage::controllers::kueue {
 /// Workloads that evict each other in turn must not do so for ever in one instant.
 constexpr Duration kChurnPause = std::chrono::seconds(1);
 
-cluster::ExplanationPtr waitingForQuota(Name reason, std::string message, std::string brief);
+cluster::ConditionPtr waitingForQuota(Name reason, std::string message, cluster::Reason cause);
 /// Says why a Workload waits; null says that it does not.
-void withhold(State& state, World& world, Workload& wl, const cluster::ExplanationPtr& why);
+void withhold(State& state, World& world, Workload& wl, const cluster::ConditionPtr& why);
 /// Stores the Workload's job: running with the pods that it was admitted with, or else suspended.
 void writeJob(World& world, Workload& wl);
 

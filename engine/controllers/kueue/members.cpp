@@ -1,7 +1,7 @@
 #include "engine/controllers/kueue/members.hpp"
 
 #include "engine/controllers/api_server/pods.hpp"
-#include "engine/controllers/kueue/seat_repair.hpp"
+#include "engine/controllers/kueue/node_replacement.hpp"
 
 namespace stowage::controllers::kueue {
 namespace {
@@ -30,23 +30,23 @@ void setGated(cluster::Pod& pod, bool gated) {
     pod.spec = std::move(spec);
 }
 
-/// Whether pods that are on their way out still hold the room of a seat.
-bool isBeingVacated(const cluster::Cluster& cluster, const Seats& seats, const cluster::PodShape& shape) {
-    const cluster::NodeId id = cluster.findNode(seats.leaf);
+/// Whether pods that are on their way out still hold the room of a domain.
+bool isBeingVacated(const cluster::Cluster& cluster, const DomainAssignment& domains, const cluster::PodShape& shape) {
+    const cluster::NodeId id = cluster.findNode(domains.leaf);
     if (!id || !cluster[id].ready) return false;
     const cluster::Node& node = cluster[id];
     return std::ranges::any_of(node.pods, [&](cluster::PodId pod) { return cluster[pod].terminating; }) &&
            std::ranges::any_of(shape.requests, [&](const cluster::Amounts::Entry& request) {
-               return node.requested[request.first] + scaled(request.second, seats.count) >
+               return node.requested[request.first] + scaled(request.second, domains.count) >
                       node.allocatable[request.first];
            });
 }
 
-void reshape(World& world, cluster::Pod& pod, const cluster::Grant::PodSet& granted, const Seats* seats) {
-    if (!seats && granted.nodeSelector.empty() && granted.tolerations.empty()) return;
+void reshape(World& world, cluster::Pod& pod, const cluster::Grant::PodSet& granted, const DomainAssignment* domains) {
+    if (!domains && granted.nodeSelector.empty() && granted.tolerations.empty()) return;
     cluster::PodShape shape = *pod.shape;
     shape.nodeSelector.setAll(granted.nodeSelector);
-    if (seats) shape.nodeSelector.setAll(seats->selector);
+    if (domains) shape.nodeSelector.setAll(domains->selector);
     std::ranges::copy(granted.tolerations, std::back_inserter(shape.tolerations));
     reshapePod(world, pod, shape);
 }
@@ -87,9 +87,10 @@ void releasePod(State& state, World& world, Workload& wl, cluster::PodId id) {
         return setGated(pod, true);
     }
     if (set) {
-        std::vector<Seats>& all = wl.assignment.sets[*set].seats;
-        const auto vacant = std::ranges::find_if(all, [](const Seats& seats) { return seats.taken < seats.count; });
-        // It stays gated until a seat is free.
+        std::vector<DomainAssignment>& all = wl.assignment.sets[*set].domains;
+        const auto vacant =
+            std::ranges::find_if(all, [](const DomainAssignment& domains) { return domains.taken < domains.count; });
+        // It stays gated until a domain is free.
         if (vacant == all.end() && !all.empty()) return setGated(pod, true);
         if (!all.empty() &&
             (isLost(state, world.cluster, wl, *set, *vacant) || isBeingVacated(world.cluster, *vacant, *pod.shape))) {
@@ -98,7 +99,7 @@ void releasePod(State& state, World& world, Workload& wl, cluster::PodId id) {
         }
         if (!all.empty()) {
             ++vacant->taken;
-            member.leaf = vacant->leaf;
+            member.assignedDomain = vacant->leaf;
         }
         const cluster::Grant::PodSet& granted = wl.grant->podSets[*set];
         reshape(world, pod, granted, all.empty() ? nullptr : &*vacant);
@@ -111,13 +112,13 @@ void releasePod(State& state, World& world, Workload& wl, cluster::PodId id) {
     world.announce(Change::Type::PodUpdated, id);
 }
 
-void vacateSeat(State& state, Member& member) {
+void vacateDomain(State& state, Member& member) {
     Workload& wl = state.workloads[member.wl];
     if (std::exchange(member.reservation, -1) != wl.reservation || wl.stage != Workload::Stage::Admitted ||
-        member.leaf.empty())
+        member.assignedDomain.empty())
         return;
-    for (Seats& seats : wl.assignment.sets[*member.set].seats)
-        if (seats.leaf == member.leaf) --seats.taken;
+    for (DomainAssignment& domains : wl.assignment.sets[*member.set].domains)
+        if (domains.leaf == member.assignedDomain) --domains.taken;
 }
 
 } // namespace stowage::controllers::kueue

@@ -9,9 +9,9 @@ namespace stowage::controllers::kueue {
 std::optional<std::size_t> setOf(const State& state, const Workload& wl, const cluster::Pod& pod);
 /// Makes a pod one of the Workload's: released if that is admitted, and otherwise gated.
 void addMember(State& state, World& world, Workload& wl, cluster::PodId pod);
-/// Lifts Kueue's gates from a pod that waits, and gives it the Workload's grant and a seat.
+/// Lifts Kueue's gates from a pod that waits, and gives it the Workload's grant and a domain.
 void releasePod(State& state, World& world, Workload& wl, cluster::PodId pod);
-/// Frees the seat of a pod that is going, for the pod that replaces it.
-void vacateSeat(State& state, Member& member);
+/// Frees the domain of a pod that is going, for the pod that replaces it.
+void vacateDomain(State& state, Member& member);
 
 } // namespace stowage::controllers::kueue

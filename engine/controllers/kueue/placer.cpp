@@ -3,28 +3,31 @@
 namespace stowage::controllers::kueue {
 
 Placer::Placer(TopologyTree& tree, const cluster::Cluster& cluster, const PodSet& set, int count)
-    : m_tree(tree), m_wish(set.wish), m_count(count), m_fit(tree.fit(cluster, *set.shape)),
-      m_packs(m_wish.kind == TopologyWish::Kind::None || m_wish.kind == TopologyWish::Kind::Unconstrained),
-      m_depth(!m_packs                ? tree.depthOf(m_wish.level).value_or(0)
-              : m_wish.slices.empty() ? tree.depth()
-                                      : 1),
-      m_sliceDepth(m_wish.slices.empty() ? tree.depth() : tree.depthOf(m_wish.slices[0].level).value_or(tree.depth())),
+    : m_tree(tree), m_topologyRequest(set.topology), m_count(count), m_fit(tree.fit(cluster, *set.shape)),
+      m_packs(m_topologyRequest.kind == TopologyRequest::Kind::None ||
+              m_topologyRequest.kind == TopologyRequest::Kind::Unconstrained),
+      m_depth(!m_packs                           ? tree.depthOf(m_topologyRequest.level).value_or(0)
+              : m_topologyRequest.slices.empty() ? tree.depth()
+                                                 : 1),
+      m_sliceDepth(m_topologyRequest.slices.empty()
+                       ? tree.depth()
+                       : tree.depthOf(m_topologyRequest.slices[0].level).value_or(tree.depth())),
       m_fault(findLevelFault()) {
-    if (!m_fault.empty() || m_wish.slices.empty() || m_wish.slices[0].size == 1) return;
-    for (const auto& [level, size] : m_wish.slices) m_sizes.resize(*tree.depthOf(level) + 1, size);
+    if (!m_fault.empty() || m_topologyRequest.slices.empty() || m_topologyRequest.slices[0].size == 1) return;
+    for (const auto& [level, size] : m_topologyRequest.slices) m_sizes.resize(*tree.depthOf(level) + 1, size);
     m_sizes.resize(tree.depth() + 1, 1);
     m_pods = m_room = m_fit.pods;
     countSlices(TopologyTree::kWhole);
 }
 
 std::string Placer::findLevelFault() const {
-    const auto& slices = m_wish.slices;
+    const auto& slices = m_topologyRequest.slices;
     for (std::size_t i = 0; i < slices.size(); ++i) {
         const auto depth = m_tree.depthOf(slices[i].level);
         if (!depth) return fmt::format("no requested topology level for slices: {}", slices[i].level);
         if (i == 0 && *depth < m_depth)
             return fmt::format("podset slice topology {} is above the podset topology {}", slices[0].level,
-                               m_wish.level);
+                               m_topologyRequest.level);
         if (i > 0 && depth <= m_tree.depthOf(slices[i - 1].level))
             return fmt::format("additional slice layer topology {} must be at a lower level than {}", slices[i].level,
                                slices[i - 1].level);
@@ -59,18 +62,19 @@ Placer::Domains Placer::homes(bool all) const {
                 found[0] = domain;
         }
         std::sort(found.begin() + first, found.end(), [this](Domain a, Domain b) { return isTighter(a, b); });
-        if (depth == 0 || m_wish.kind == TopologyWish::Kind::Required || (!all && !found.empty())) return found;
+        if (depth == 0 || m_topologyRequest.kind == TopologyRequest::Kind::Required || (!all && !found.empty()))
+            return found;
     }
 }
 
-std::optional<std::vector<Seats>> Placer::within(Domain home) const {
+std::optional<std::vector<DomainAssignment>> Placer::within(Domain home) const {
     if (!m_fault.empty() || room(home) < m_count) return std::nullopt;
     Shares shares{{home, m_count}};
     for (std::size_t depth = m_tree.depthOf(home); depth < m_tree.depth(); ++depth) shares = descend(shares, depth);
     std::ranges::sort(shares);
-    std::vector<Seats> seats;
-    for (const auto& [leaf, count] : shares) seats.push_back({m_tree.keyOf(leaf), static_cast<int>(count)});
-    return seats;
+    std::vector<DomainAssignment> domains;
+    for (const auto& [leaf, count] : shares) domains.push_back({m_tree.keyOf(leaf), static_cast<int>(count)});
+    return domains;
 }
 
 Placer::Shares Placer::descend(const Shares& parents, std::size_t depth) const {
@@ -112,7 +116,7 @@ std::string Placer::explain() const {
     if (!m_fault.empty()) return m_fault;
     const std::size_t leaves = m_tree.domainsAt(m_tree.depth()).size();
     if (leaves == 0) return fmt::format("no topology domains at level: {}", m_tree.levelAt(m_depth));
-    std::string text = m_wish.slices.size() > 1 ? explainLayers() : explainShortage();
+    std::string text = m_topologyRequest.slices.size() > 1 ? explainLayers() : explainShortage();
     std::vector<std::string> causes;
     for (const auto& [cause, count] : m_fit.exclusions) {
         const bool isResource = cause != "nodeSelector" && cause != "affinity" && !cause.view().ends_with('"');
@@ -126,9 +130,10 @@ std::string Placer::explain() const {
 
 std::string Placer::explainShortage() const {
     std::int64_t most = 0;
-    for (const Domain domain : m_tree.domainsAt(m_wish.kind == TopologyWish::Kind::Required ? m_depth : 0))
+    for (const Domain domain :
+         m_tree.domainsAt(m_topologyRequest.kind == TopologyRequest::Kind::Required ? m_depth : 0))
         most = std::max(most, room(domain));
-    const int size = m_wish.slices.empty() ? 1 : m_wish.slices[0].size;
+    const int size = m_topologyRequest.slices.empty() ? 1 : m_topologyRequest.slices[0].size;
     const char* unit = size > 1 ? "slice" : "pod";
     if (most == 0)
         return fmt::format("topology \"{}\" doesn't allow to fit any of {} {}(s)", m_tree.name(), m_count / size, unit);
@@ -137,10 +142,10 @@ std::string Placer::explainShortage() const {
 }
 
 std::string Placer::explainLayers() const {
-    const std::size_t depth = m_wish.kind == TopologyWish::Kind::Required ? m_depth : 1;
+    const std::size_t depth = m_topologyRequest.kind == TopologyRequest::Kind::Required ? m_depth : 1;
     const Domain best = std::ranges::max(m_tree.domainsAt(depth), {}, [this](Domain domain) { return room(domain); });
     std::string text = fmt::format("topology \"{}\" doesn't allow to fit", m_tree.name());
-    for (const auto& [level, size] : m_wish.slices) {
+    for (const auto& [level, size] : m_topologyRequest.slices) {
         std::int64_t slices = 0;
         for (const Domain domain : m_tree.domainsAt(*m_tree.depthOf(level)))
             if (m_tree.ancestorOf(domain, depth) == best) slices += pods(domain) / size;

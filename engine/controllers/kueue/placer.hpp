@@ -14,7 +14,7 @@ public:
 
     /// The domains that hold the whole set, best first; with `all` unset, only the best.
     Domains homes(bool all) const;
-    std::optional<std::vector<Seats>> within(Domain home) const;
+    std::optional<std::vector<DomainAssignment>> within(Domain home) const;
     /// Why it has no home.
     std::string explain() const;
 
@@ -36,7 +36,7 @@ private:
     std::string explainLayers() const;
 
     const TopologyTree& m_tree;
-    const TopologyWish& m_wish;
+    const TopologyRequest& m_topologyRequest;
     int m_count;
     const TopologyTree::Fit& m_fit;
     bool m_packs;             ///< It fills the fullest domains first.

@@ -54,7 +54,7 @@ WorkloadRef joinPodGroup(State& state, World& world, const cluster::Pod& pod) {
     wl.cameRunning = wl.cameRunning || (wl.stage == Stage::Parked && pod.isReady());
     if (std::ranges::count(wl.holders, pod.root) == 0) {
         wl.holders.push_back(pod.root);
-        if (wl.why) withhold(state, world, wl, cluster::ExplanationPtr(wl.why));
+        if (wl.why) withhold(state, world, wl, cluster::ConditionPtr(wl.why));
     }
     queueAgain(state, wl);
     if (const auto churn = state.churnedAt.find(pod.root);

@@ -4,7 +4,7 @@
 #include "engine/controllers/api_server/limit_ranges.hpp"
 #include "engine/controllers/kueue/charges.hpp"
 #include "engine/controllers/kueue/integrations.hpp"
-#include "engine/controllers/kueue/topology_wish.hpp"
+#include "engine/controllers/kueue/topology_request.hpp"
 
 namespace stowage::controllers::kueue {
 namespace {
@@ -22,13 +22,13 @@ public:
         for (Role& role : rolesOf(m_world.cluster, m_wl)) {
             PodSet set{std::move(role)};
             set.shape = set.role.onlyShape ? set.role.onlyShape : shapeOf(set.role.pod);
-            set.wish = wishOf(set.role, [this](Name annotation, std::string_view what) { warn(annotation, what); });
+            set.topology =
+                topologyRequestOf(set.role, [this](Name annotation, std::string_view what) { warn(annotation, what); });
             if (api::as<api::Job>(m_wl.source) && annotations.find(kMinParallelism)) {
                 set.minCount = positiveIn(annotations, kMinParallelism);
                 if (!set.minCount) warn(kMinParallelism, "must be a whole number above 0, so it is ignored");
             }
-            if (std::string fault = chargePods(m_state, m_world.cluster, m_ns, set); !fault.empty())
-                m_result.fault = std::move(fault);
+            if (auto fault = chargePods(m_state, m_world.cluster, m_ns, set)) m_result.fault = std::move(fault);
             m_result.sets.push_back(std::move(set));
         }
         return std::move(m_result);
@@ -64,8 +64,9 @@ std::string signatureOf(const Workload& wl) {
     for (std::size_t i = 0; i < wl.counts.size(); ++i) {
         const PodSet& set = (*wl.sets)[i];
         fmt::format_to(out, "|{} {} {} {} {} {} {}", set.role.name, fmt::ptr(set.shape.get()), wl.counts[i],
-                       set.minCount.value_or(0), static_cast<int>(set.wish.kind), set.wish.level, set.wish.group);
-        for (const auto& [level, size] : set.wish.slices) fmt::format_to(out, " {}:{}", level, size);
+                       set.minCount.value_or(0), static_cast<int>(set.topology.kind), set.topology.level,
+                       set.topology.group);
+        for (const auto& [level, size] : set.topology.slices) fmt::format_to(out, " {}:{}", level, size);
         for (const auto& [resource, amount] : set.charge) fmt::format_to(out, " {}={}", resource, amount);
     }
     return text;

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "engine/controllers/kueue/state.hpp"
+#include "engine/controllers/kueue/charges.hpp"
 
 namespace stowage::controllers::kueue {
 
 struct Measured {
     std::vector<PodSet> sets;
-    std::string fault; ///< Why it is inadmissible, if it is.
+    std::optional<Inadmissible> fault;
 };
 
 /// What each of a Workload's roles is charged, and asks of the topology.

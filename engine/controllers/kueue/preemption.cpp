@@ -146,16 +146,16 @@ bool VictimSearch::goesBefore(WorkloadRef a, WorkloadRef b) const {
 void VictimSearch::count(WorkloadRef victim, int sign) {
     const Workload& wl = state.workloads[victim];
     state.quotas.add(*wl.queue, wl.assignment.usage, sign);
-    if (!m_seatsOwed.empty() && m_seatsOwed.back() == std::pair(victim, -sign))
-        m_seatsOwed.pop_back();
+    if (!m_placesOwed.empty() && m_placesOwed.back() == std::pair(victim, -sign))
+        m_placesOwed.pop_back();
     else
-        m_seatsOwed.emplace_back(victim, sign);
+        m_placesOwed.emplace_back(victim, sign);
 }
 
-void VictimSearch::settleSeats() {
-    for (const auto& [victim, sign] : m_seatsOwed)
+void VictimSearch::settleDomains() {
+    for (const auto& [victim, sign] : m_placesOwed)
         state.occupy(state.workloads[victim], state.workloads[victim].assignment, sign);
-    m_seatsOwed.clear();
+    m_placesOwed.clear();
 }
 
 void VictimSearch::take(Victim victim) {
@@ -165,15 +165,15 @@ void VictimSearch::take(Victim victim) {
 
 void VictimSearch::restoreAll() {
     for (; !m_taken.empty(); m_taken.pop_back()) count(m_taken.back().wl, 1);
-    settleSeats();
+    settleDomains();
 }
 
 bool VictimSearch::fits(bool mayBorrow) {
     const auto borrows = [this](const Charge& c) { return state.quotas.borrows(home, c.slot, c.amount); };
     if ((!mayBorrow && std::ranges::any_of(usage(), borrows)) || !state.quotas.fits(home, usage())) return false;
     if (m_assignment.sets.empty()) return true;
-    settleSeats();
-    return !findSeats(state, m_cluster, preemptor, m_assignment, false);
+    settleDomains();
+    return !assignDomains(state, m_cluster, preemptor, m_assignment, false);
 }
 
 Victims VictimSearch::trim(bool mayBorrow) {
@@ -184,7 +184,7 @@ Victims VictimSearch::trim(bool mayBorrow) {
         else
             count(m_taken[i].wl, -1);
     }
-    // The last trial may have been one that failed, and left no seats.
+    // The last trial may have been one that failed, and left no domains.
     fits(mayBorrow);
     return m_taken;
 }

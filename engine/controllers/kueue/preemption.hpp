@@ -12,7 +12,7 @@ struct Victim {
 };
 using Victims = std::vector<Victim>;
 
-/// A what-if, in which victims give up their quota and seats. It leaves the state as it found it.
+/// A what-if, in which victims give up their quota and domains. It leaves the state as it found it.
 class VictimSearch {
 public:
     /// `contested` holds the slots in which the assignment needs others to make way.
@@ -41,17 +41,17 @@ public:
 
 private:
     void count(WorkloadRef victim, int sign);
-    void settleSeats();
+    void settleDomains();
 
     const cluster::Cluster& m_cluster;
     Assignment& m_assignment;
     const std::vector<Slot>& m_contested;
     Victims m_taken;
-    /// Counts of seats that are put off until the quota fits, which in most searches it never does.
-    std::vector<std::pair<WorkloadRef, int>> m_seatsOwed;
+    /// Counts of domains that are put off until the quota fits, which in most searches it never does.
+    std::vector<std::pair<WorkloadRef, int>> m_placesOwed;
 };
 
-/// Empty if no victims would make the assignment fit. Otherwise it has the seats that they leave.
+/// Empty if no victims would make the assignment fit. Otherwise it has the domains that they leave.
 Victims findVictims(State& state, const cluster::Cluster& cluster, const Workload& wl, Assignment& assignment,
                     const std::vector<Slot>& contested);
 

@@ -5,8 +5,6 @@
 namespace stowage::controllers::kueue {
 namespace {
 
-using QueueKind = Tenancy::Queue::Kind;
-
 double inManifestUnits(Name resource, std::int64_t amount) {
     return static_cast<double>(amount) / (resource == api::names::kCpu ? 1000 : 1);
 }
@@ -83,7 +81,7 @@ private:
     Tenancy::Queue describe(Branch branch) const {
         const QuotaTree::Node& node = m_quotas[branch];
         const api::kueue::QuotaHolder* object = objectOf(branch);
-        Tenancy::Queue queue{isQueue(branch) ? QueueKind::ClusterQueue : QueueKind::Cohort, node.name,
+        Tenancy::Queue queue{node.name,
                              object ? object->key : api::ObjectKey{api::kueue::kGroup, Name("Cohort"), {}, node.name},
                              object ? object->apiVersion : Name("kueue.x-k8s.io/v1beta2"), object != nullptr};
         if (m_state.sharesFairly() && node.parent) {
@@ -99,7 +97,7 @@ private:
         queue.namespaces.assign(work.namespaces.begin(), work.namespaces.end());
         queue.running = work.running;
         queue.waiting = work.waiting;
-        queue.trouble = m_state.queues[branch].fault;
+        if (const auto& fault = m_state.queues[branch].fault) queue.trouble = describeFault(*fault);
         if (queue.trouble.empty() && !m_state.queues[branch].spec->namespaces)
             queue.trouble = "it has no namespaceSelector, and so takes no namespace";
         return queue;
@@ -161,6 +159,27 @@ private:
 
 void describeQueues(const State& state, const cluster::Cluster& cluster, Tenancy& tenancy) {
     QueueReport(state, cluster, tenancy).run();
+}
+
+std::vector<cluster::WorkloadId> findHolders(const State& state, const cluster::Cluster& cluster,
+                                             const cluster::QuotaShort& shortage) {
+    const auto own = state.queuesByName.find(shortage.queueName);
+    if (shortage.queue.group != api::kueue::kGroup || own == state.queuesByName.end()) return {};
+    const auto isLacking = [&](const Charge& charge) {
+        return std::ranges::any_of(shortage.lacks, [&](const cluster::QuotaShort::Lack& lack) {
+            const auto slot = state.quotas.slotsByName().find({lack.flavor, lack.resource});
+            return slot != state.quotas.slotsByName().end() && slot->second == charge.slot;
+        });
+    };
+    std::vector<Branch> queues = state.queuesUnderRoot.at(state.queues[own->second].root);
+    std::stable_partition(queues.begin(), queues.end(), [&own](Branch queue) { return queue == own->second; });
+    std::vector<cluster::WorkloadId> holders;
+    for (const Branch queue : queues)
+        for (const Queue::Holder& holder : state.queues[queue].holders)
+            if (const Workload& wl = state.workloads[std::get<WorkloadRef>(holder)];
+                std::ranges::any_of(wl.assignment.usage, isLacking))
+                holders.push_back(cluster[wl.holders.front()].root);
+    return holders;
 }
 
 } // namespace stowage::controllers::kueue

@@ -4,7 +4,7 @@
 #include "engine/controllers/kueue/integrations.hpp"
 #include "engine/controllers/kueue/lifecycle.hpp"
 #include "engine/controllers/kueue/members.hpp"
-#include "engine/controllers/kueue/seat_repair.hpp"
+#include "engine/controllers/kueue/node_replacement.hpp"
 
 namespace stowage::controllers::kueue {
 namespace {
@@ -46,12 +46,12 @@ void reclaim(State& state, const World& world, Workload& wl) {
 }
 
 /// False if it had to be evicted.
-bool mendSeats(State& state, World& world, Workload& wl) {
-    // A single pod that has been placed has no use for another seat.
+bool replaceFailedNodes(State& state, World& world, Workload& wl) {
+    // A single pod that has been placed has no use for another domain.
     if (wl.groupSize == 1 && hasRunningPod(world.cluster, wl)) return true;
     const std::set<Name> lost = lostNodesOf(state, world.cluster, wl);
     if (lost.empty()) return true;
-    if (lost.size() > 1 || !replaceSeats(state, world.cluster, wl, *lost.begin())) {
+    if (lost.size() > 1 || !replaceDomains(state, world.cluster, wl, *lost.begin())) {
         const char* why = lost.size() > 1
                               ? "Workload eviction triggered due to multiple TAS assigned node failures, including"
                               : "Workload was evicted as there was no replacement for unhealthy node(s)";
@@ -60,7 +60,7 @@ bool mendSeats(State& state, World& world, Workload& wl) {
     }
     renewGrant(state, world, wl);
     for (const cluster::PodId pod : wl.pods)
-        if (lost.contains(state.members.at(pod).leaf) && world.cluster[pod].phase == api::Phase::Pending)
+        if (lost.contains(state.members.at(pod).assignedDomain) && world.cluster[pod].phase == api::Phase::Pending)
             terminatePod(world, pod, {cluster::EventType::PodEvicted, "The node that Kueue chose for it has failed"});
     return true;
 }
@@ -91,7 +91,7 @@ void review(State& state, World& world, Workload& wl) {
         return evict(state, world, wl, {Name(fmt::format("{}Stopped", kind)), fmt::format("The {} is stopped", kind)});
     if (wl.stage == Stage::Reserved) return advance(state, world, wl);
     reclaim(state, world, wl);
-    if (!mendSeats(state, world, wl)) return;
+    if (!replaceFailedNodes(state, world, wl)) return;
     state.unplaced.erase(wl.id);
     for (const cluster::PodId pod : wl.pods) releasePod(state, world, wl, pod);
     followReadiness(state, world, wl);

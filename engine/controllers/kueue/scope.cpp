@@ -1,6 +1,7 @@
 #include "engine/controllers/kueue/scope.hpp"
 
 #include "engine/controllers/kueue/integrations.hpp"
+#include "engine/manifest/decode/kind_table.hpp"
 
 namespace stowage::controllers::kueue {
 namespace {
@@ -8,31 +9,20 @@ namespace {
 using api::kueue::kQueueLabel;
 
 /// Whether `integrations.frameworks` lists the kind. Those whose pods are gated bring `pod` with them.
-bool isIntegrated(const State& state, Name kind) {
-    constexpr std::pair<std::string_view, std::string_view> kFrameworks[] = {
-        {"Job", "batch/job"},
-        {"JobSet", "jobset.x-k8s.io/jobset"},
-        {"PyTorchJob", "kubeflow.org/pytorchjob"},
-        {"MPIJob", "kubeflow.org/mpijob"},
-        {"TrainJob", "trainer.kubeflow.org/trainjob"},
-        {"RayJob", "ray.io/rayjob"},
-        {"RayCluster", "ray.io/raycluster"},
-        {"Deployment", "deployment"},
-        {"StatefulSet", "statefulset"},
-        {"LeaderWorkerSet", "leaderworkerset.x-k8s.io/leaderworkerset"},
-        {"Pod", "pod"},
-        {"Pod", "deployment"},
-        {"Pod", "statefulset"},
-        {"Pod", "leaderworkerset.x-k8s.io/leaderworkerset"},
-    };
+bool isIntegrated(const State& state, const api::ObjectKey& key) {
     const auto& listed = state.configuration.frameworks;
-    return !listed || std::ranges::any_of(kFrameworks, [&](const auto& framework) {
-        return kind == framework.first && std::ranges::count(*listed, Name(framework.second)) > 0;
-    });
+    if (!listed) return true;
+    const auto isListed = [&listed](const manifest::Kind::Work& work) {
+        return std::ranges::count(*listed, Name(work.kueueFramework)) > 0;
+    };
+    return isListed(*manifest::workOf(key)) ||
+           (key.kind == "Pod" && std::ranges::any_of(manifest::modelledKinds(), [&](const manifest::Kind& kind) {
+                return kind.work && kind.work->life == manifest::Kind::Work::Life::Rolls && isListed(*kind.work);
+            }));
 }
 
 bool isJob(const State& state, const api::ObjectPtr& object) {
-    return isSuspendable(object) && isIntegrated(state, object->key.kind);
+    return isSuspendable(object) && isIntegrated(state, object->key);
 }
 
 bool isMeantForKueue(const State& state, const cluster::Cluster& cluster, const api::Object& object) {
@@ -68,9 +58,9 @@ bool isUnderJob(const State& state, const cluster::Cluster& cluster, cluster::Wo
 }
 
 api::ObjectPtr sourceOf(const State& state, const cluster::Cluster& cluster, const cluster::Pod& pod) {
-    static const Name kPod("Pod");
+    static const api::ObjectKey kPod = api::keyOf("", "Pod", {}, {});
     const cluster::Workload& root = cluster[pod.root];
-    if (isServing(root.object) && isIntegrated(state, root.object->key.kind) &&
+    if (isServing(root.object) && isIntegrated(state, root.object->key) &&
         isMeantForKueue(state, cluster, *root.object))
         return root.object;
     if (!isIntegrated(state, kPod) || !managesNamespace(state, cluster, pod.ns)) return nullptr;

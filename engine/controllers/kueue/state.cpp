@@ -26,21 +26,28 @@ double weighted(const State& state, const Usage& usage) {
     return sum;
 }
 
-std::string faultOf(const cluster::Registry& registry, const objects::ClusterQueue& queue) {
+std::optional<cluster::QueueInactive> faultOf(const cluster::Registry& registry, const objects::ClusterQueue& queue,
+                                              bool isInCycle) {
+    using enum cluster::QueueInactive::State;
+    const auto lacking = [&queue](const char* kind, Name name) {
+        return cluster::QueueInactive{LacksObject, queue.key.name, {}, {objects::kGroup, Name(kind), {}, name}};
+    };
+    if (isInCycle) return cluster::QueueInactive{InCycle, queue.key.name};
     for (const auto& group : queue.groups)
         for (const auto& quota : group.flavors) {
             const auto* flavor = registry.find<objects::ResourceFlavor>(quota.flavor);
-            if (!flavor) return fmt::format("the ResourceFlavor {} is missing", quota.flavor);
+            if (!flavor) return lacking("ResourceFlavor", quota.flavor);
             if (!flavor->topology.empty() && !registry.find<objects::Topology>(flavor->topology))
-                return fmt::format("the Topology {} is missing", flavor->topology);
+                return lacking("Topology", flavor->topology);
         }
     for (const auto& named : queue.checks) {
         const auto* check = registry.find<objects::AdmissionCheck>(named.name);
-        if (!check) return fmt::format("the AdmissionCheck {} is missing", named.name);
+        if (!check) return lacking("AdmissionCheck", named.name);
         if (check->provisions && !registry.find<objects::ProvisioningRequestConfig>(check->config))
-            return fmt::format("the ProvisioningRequestConfig {} is missing", check->config);
+            return lacking("ProvisioningRequestConfig", check->config);
     }
-    return queue.stop == objects::StopPolicy::None ? "" : "it is stopped";
+    if (queue.stop == objects::StopPolicy::None) return std::nullopt;
+    return cluster::QueueInactive{Stopped, queue.key.name};
 }
 
 bool hasOnlyTopology(const State& state, const objects::ClusterQueue& queue) {
@@ -75,14 +82,14 @@ void enter(State& state, const Workload& wl, int sign, Time now) {
 
 } // namespace
 
-bool State::isSeated(cluster::PodId pod) const {
+bool State::hasDomain(cluster::PodId pod) const {
     const auto member = members.find(pod);
-    return member != members.end() && !member->second.leaf.empty();
+    return member != members.end() && !member->second.assignedDomain.empty();
 }
 
 void State::occupy(const PodSet& set, const SetAssignment& assigned, int sign) {
     // Flavors may share nodes.
-    for (auto& [flavor, tree] : topologies) tree.occupy(assigned.seats, *set.shape, sign);
+    for (auto& [flavor, tree] : topologies) tree.occupy(assigned.domains, *set.shape, sign);
 }
 
 void State::occupy(const Workload& wl, const Assignment& assignment, int sign) {
@@ -156,8 +163,7 @@ void State::readObjects(World& world) {
     for (const auto* spec : specs) {
         const Branch branch = queues.size();
         queues.push_back({std::make_shared<const objects::ClusterQueue>(*spec), quotas.rootOf(branch),
-                          quotas[branch].inCycle ? "its cohorts form a cycle" : faultOf(registry, *spec),
-                          hasOnlyTopology(*this, *spec)});
+                          faultOf(registry, *spec, quotas[branch].inCycle), hasOnlyTopology(*this, *spec)});
         queuesByName[spec->key.name] = branch;
         queuesUnderRoot[queues.back().root].push_back(branch);
     }
@@ -184,7 +190,7 @@ void State::readNodes(const cluster::Cluster& cluster) {
     for (const auto* flavor : cluster.objects().all<objects::ResourceFlavor>())
         if (const auto* topology = cluster.objects().find<objects::Topology>(flavor->topology))
             topologies.try_emplace(flavor->key.name, cluster, *flavor, *topology,
-                                   [this](cluster::PodId pod) { return isSeated(pod); });
+                                   [this](cluster::PodId pod) { return hasDomain(pod); });
     if (topologies.empty()) return;
     for (const Queue& queue : queues)
         for (const Queue::Holder& holder : queue.holders) {

@@ -14,7 +14,7 @@ struct Queue {
 
     std::shared_ptr<const api::kueue::ClusterQueue> spec;
     Branch root = 0;
-    std::string fault; ///< Why it is inactive, if it is.
+    std::optional<cluster::QueueInactive> fault;
     bool onlyTopology = false;
     WaitingLine line;
     std::set<Holder> holders;
@@ -33,7 +33,7 @@ struct Member {
     WorkloadRef wl;
     std::int64_t reservation = 0;   ///< The one that it was released under; 0 until then.
     std::optional<std::size_t> set; ///< Likewise.
-    Name leaf;                      ///< Set if it has a seat.
+    Name assignedDomain;            ///< From the topology assignment; empty without one.
 };
 
 /// All that Kueue knows.
@@ -70,11 +70,11 @@ struct State {
     Timers<WorkloadRef> executionLimits;
 
     bool sharesFairly() const { return !configuration.fairStrategies.empty(); }
-    bool isSeated(cluster::PodId pod) const;
+    bool hasDomain(cluster::PodId pod) const;
 
     void occupy(const PodSet& set, const SetAssignment& assigned, int sign);
     void occupy(const Workload& wl, const Assignment& assignment, int sign);
-    /// Counts an assignment's quota and seats, or with -1 takes them back, and does no more: it suits a what-if.
+    /// Counts an assignment's quota and domains, or with -1 takes them back, and does no more: it suits a what-if.
     void count(const Workload& wl, const Assignment& assignment, int sign);
     /// Enters the Workload's own assignment in the books, or strikes it out.
     void book(const Workload& wl, int sign, Time now);

@@ -9,8 +9,8 @@ struct NoRoom {
     std::string cause; ///< Empty unless it was asked for.
 };
 
-/// Finds seats for each pod set that has a topology flavor. It takes none of them.
-std::optional<NoRoom> findSeats(State& state, const cluster::Cluster& cluster, const Workload& wl,
-                                Assignment& assignment, bool explain);
+/// Finds domains for each pod set that has a topology flavor. It takes none of them.
+std::optional<NoRoom> assignDomains(State& state, const cluster::Cluster& cluster, const Workload& wl,
+                                    Assignment& assignment, bool explain);
 
 } // namespace stowage::controllers::kueue

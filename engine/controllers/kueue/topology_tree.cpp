@@ -11,7 +11,7 @@ constexpr std::int64_t kMostPodsInLeaf = 1'000'000'000;
 } // namespace
 
 TopologyTree::TopologyTree(const cluster::Cluster& cluster, const api::kueue::ResourceFlavor& flavor,
-                           const api::kueue::Topology& topology, const IsSeated& isSeated)
+                           const api::kueue::Topology& topology, const HasDomain& hasDomain)
     : m_name(topology.key.name), m_levels(topology.levels), m_tolerations(flavor.tolerations), m_domains(1),
       m_byDepth(m_levels.size() + 1) {
     m_byDepth[0] = {kWhole};
@@ -30,7 +30,7 @@ TopologyTree::TopologyTree(const cluster::Cluster& cluster, const api::kueue::Re
         const auto shared = i == 0 ? 0 : std::ranges::mismatch(path, paths[i - 1].first).in1 - path.begin();
         addNode(cluster[paths[i].second], path, static_cast<std::size_t>(shared));
     }
-    for (const Domain leaf : m_byDepth.back()) measure(cluster, leaf, isSeated);
+    for (const Domain leaf : m_byDepth.back()) measure(cluster, leaf, hasDomain);
 }
 
 void TopologyTree::addNode(const cluster::Node& node, const std::vector<Name>& path, std::size_t shared) {
@@ -69,12 +69,12 @@ std::optional<TopologyTree::Domain> TopologyTree::findLeaf(Name key) const {
     return found == m_leaves.end() ? std::nullopt : std::optional(found->second);
 }
 
-void TopologyTree::measure(const cluster::Cluster& cluster, Domain leaf, const IsSeated& isSeated) {
+void TopologyTree::measure(const cluster::Cluster& cluster, Domain leaf, const HasDomain& hasDomain) {
     cluster::Amounts room;
     for (const cluster::NodeId node : m_domains[leaf].nodes) {
         room.add(cluster[node].allocatable, 1);
         for (const cluster::PodId pod : cluster[node].pods) {
-            if (isSeated(pod)) continue;
+            if (hasDomain(pod)) continue;
             room.add(cluster[pod].shape->requests, -1);
             room.add(api::names::kPods, -1);
         }
@@ -82,20 +82,20 @@ void TopologyTree::measure(const cluster::Cluster& cluster, Domain leaf, const I
     m_domains[leaf].room = std::move(room);
 }
 
-bool TopologyTree::recount(const cluster::Cluster& cluster, cluster::NodeId node, const IsSeated& isSeated) {
+bool TopologyTree::recount(const cluster::Cluster& cluster, cluster::NodeId node, const HasDomain& hasDomain) {
     const auto leaf = m_leafOfNode.find(node);
     if (leaf == m_leafOfNode.end()) return false;
-    measure(cluster, leaf->second, isSeated);
+    measure(cluster, leaf->second, hasDomain);
     noteChange(leaf->second);
     return true;
 }
 
-void TopologyTree::occupy(const std::vector<Seats>& seats, const cluster::PodShape& shape, int sign) {
-    for (const Seats& some : seats) {
+void TopologyTree::occupy(const std::vector<DomainAssignment>& domains, const cluster::PodShape& shape, int sign) {
+    for (const DomainAssignment& some : domains) {
         const auto leaf = findLeaf(some.leaf);
         if (!leaf) continue;
-        m_domains[*leaf].seated.add(shape.requests, sign * some.count);
-        m_domains[*leaf].seated.add(api::names::kPods, std::int64_t{sign} * some.count);
+        m_domains[*leaf].assigned.add(shape.requests, sign * some.count);
+        m_domains[*leaf].assigned.add(api::names::kPods, std::int64_t{sign} * some.count);
         noteChange(*leaf);
     }
 }
@@ -122,7 +122,7 @@ void TopologyTree::refresh(View& view, Domain leaf, const cluster::PodShape& sha
     std::int64_t pods = cause.empty() ? kMostPodsInLeaf : 0;
     const auto limitBy = [&](Name resource, std::int64_t each) {
         if (pods == 0) return;
-        pods = std::clamp<std::int64_t>((part.room[resource] - part.seated[resource]) / each, 0, pods);
+        pods = std::clamp<std::int64_t>((part.room[resource] - part.assigned[resource]) / each, 0, pods);
         if (pods == 0) cause = resource;
     };
     for (const auto& [resource, each] : shape.requests) limitBy(resource, each);

@@ -10,8 +10,8 @@ class TopologyTree {
 public:
     using Domain = std::size_t;
     static constexpr Domain kWhole = 0;
-    /// Whether a pod's room is already counted, as one of a Workload's seats.
-    using IsSeated = std::function<bool(cluster::PodId)>;
+    /// Whether a pod's room is already counted, as one of a Workload's domains.
+    using HasDomain = std::function<bool(cluster::PodId)>;
 
     /// How many pods of one shape fit.
     struct Fit {
@@ -20,7 +20,7 @@ public:
     };
 
     TopologyTree(const cluster::Cluster& cluster, const api::kueue::ResourceFlavor& flavor,
-                 const api::kueue::Topology& topology, const IsSeated& isSeated);
+                 const api::kueue::Topology& topology, const HasDomain& hasDomain);
 
     Name name() const { return m_name; }
     bool endsAtHosts() const;
@@ -38,8 +38,8 @@ public:
     const api::Labels& selectorOf(Domain leaf) const { return m_domains[leaf].selector; }
 
     /// Counts the other pods on a node again. False if the node is not in the tree.
-    bool recount(const cluster::Cluster& cluster, cluster::NodeId node, const IsSeated& isSeated);
-    void occupy(const std::vector<Seats>& seats, const cluster::PodShape& shape, int sign);
+    bool recount(const cluster::Cluster& cluster, cluster::NodeId node, const HasDomain& hasDomain);
+    void occupy(const std::vector<DomainAssignment>& domains, const cluster::PodShape& shape, int sign);
     const Fit& fit(const cluster::Cluster& cluster, const cluster::PodShape& shape);
 
 private:
@@ -51,8 +51,8 @@ private:
         Name key;
         api::Labels selector;
         std::vector<cluster::NodeId> nodes;
-        cluster::Amounts room; ///< What pods without seats leave.
-        cluster::Amounts seated;
+        cluster::Amounts room; ///< What pods without domains leave.
+        cluster::Amounts assigned;
     };
 
     struct View {
@@ -63,7 +63,7 @@ private:
     };
 
     void addNode(const cluster::Node& node, const std::vector<Name>& path, std::size_t shared);
-    void measure(const cluster::Cluster& cluster, Domain leaf, const IsSeated& isSeated);
+    void measure(const cluster::Cluster& cluster, Domain leaf, const HasDomain& hasDomain);
     void noteChange(Domain leaf);
     Name barOf(const cluster::Node& node, const cluster::PodShape& shape) const;
     void refresh(View& view, Domain leaf, const cluster::PodShape& shape) const;

@@ -14,7 +14,7 @@ public:
     struct Peers {
         std::set<Rank> members;
         std::vector<WorkloadRef> newcomers; ///< They have not been told why they wait.
-        cluster::ExplanationPtr why;
+        cluster::ConditionPtr why;
         bool asleep = false;
     };
 

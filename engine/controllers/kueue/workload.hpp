@@ -9,15 +9,12 @@
 
 namespace stowage::controllers::kueue {
 
+constexpr std::string_view kTitle = "Kueue";
+
 using WorkloadRef = Id<struct WorkloadTag>;
 
-/// The pods of a job that are alike.
-struct Role {
-    Name name;
-    api::PodTemplate pod;
-    int count = 0;
-    api::Labels marks;                                  ///< The labels that tell its pods from those of later roles.
-    std::shared_ptr<const cluster::PodShape> onlyShape; ///< In a group of plain pods, this does.
+struct Role : api::PodSet {
+    std::shared_ptr<const cluster::PodShape> onlyShape; ///< In a group of plain pods, this tells its pods.
 };
 
 inline bool plays(const cluster::Pod& pod, const Role& role) {
@@ -26,7 +23,7 @@ inline bool plays(const cluster::Pod& pod, const Role& role) {
 
 inline const Name kSliceSize("kueue.x-k8s.io/podset-slice-size");
 
-struct TopologyWish {
+struct TopologyRequest {
     enum class Kind : std::uint8_t { None, Required, Preferred, Unconstrained };
 
     /// Each `size` pods share a domain of `level`.
@@ -42,7 +39,7 @@ struct TopologyWish {
     std::vector<Slice> slices; ///< Each lies within the one before.
     Name group;
 
-    bool operator==(const TopologyWish&) const = default;
+    bool operator==(const TopologyRequest&) const = default;
 };
 
 struct PodSet {
@@ -50,11 +47,11 @@ struct PodSet {
     std::shared_ptr<const cluster::PodShape> shape;
     cluster::Amounts charge; ///< For each pod.
     std::optional<int> minCount;
-    TopologyWish wish;
+    TopologyRequest topology;
 };
 
 /// Room for some pods in one of a topology's lowest domains.
-struct Seats {
+struct DomainAssignment {
     Name leaf;
     int count = 0;
     int taken = 0;
@@ -66,7 +63,7 @@ struct SetAssignment {
     std::vector<Name> flavors;
     Usage perPod;
     Name topologyFlavor;
-    std::vector<Seats> seats;
+    std::vector<DomainAssignment> domains;
 };
 
 struct Assignment {
@@ -117,9 +114,10 @@ struct Eviction {
     Duration wait{0};
     bool resetsAge = false;
     bool deactivates = false;
+    cluster::Evicted::Ground ground = cluster::Evicted::Ground::Other;
 };
 
-/// What Kueue calls a Workload: one job, or one group of gated pods, that is admitted as a whole.
+/// One job, or one group of gated pods, that is admitted as a whole.
 struct Workload {
     /// One that is Leaving has been evicted, and keeps its quota until its pods have stopped.
     enum class Stage : std::uint8_t { Parked, Queued, BackingOff, Reserved, Admitted, Leaving, Deactivated, Done };
@@ -140,7 +138,7 @@ struct Workload {
     std::size_t peers = 0;
     std::shared_ptr<const std::vector<PodSet>> sets;
     std::vector<int> counts; ///< Of each set, less what it has given back.
-    cluster::ExplanationPtr why;
+    cluster::ConditionPtr why;
 
     Assignment assignment;
     std::shared_ptr<const cluster::Grant> grant;

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "engine/controllers/scheduler.hpp"
 #include <fmt/ranges.h>
 
 namespace stowage::controllers {
@@ -17,14 +18,14 @@ using cluster::PodId;
 std::vector<std::string> Ruling::reasons() const {
     if (refusal) return {refusal->message};
     std::vector<std::string> texts;
-    for (const placement::Rejection& rejection : verdict) texts.push_back(upstreamReason(rejection));
+    for (const cluster::Rejection& rejection : verdict) texts.push_back(upstreamReason(rejection));
     return texts;
 }
 
 std::string Ruling::describe() const {
     if (refusal) return fmt::format("is never looked at ({})", refusal->message);
     std::vector<std::string> texts;
-    for (const placement::Rejection& rejection : verdict) texts.push_back(placement::describe(rejection));
+    for (const cluster::Rejection& rejection : verdict) texts.push_back(cluster::describe(rejection));
     return fmt::format("{}", fmt::join(texts, ", and "));
 }
 
@@ -145,29 +146,33 @@ PodId Sandbox::addTwin(PodId id) {
     return m_cluster.addPod(std::move(twin));
 }
 
-Ruling Sandbox::judge(PodId pod, NodeId node, const api::SchedulerProfile* profile) {
-    placement::Attempt attempt(m_kernel, m_cluster, pod, profile ? *profile : m_profile);
-    const placement::Verdict* verdict = attempt.refusal() ? nullptr : attempt.filter(node);
-    return {verdict ? *verdict : placement::Verdict(), attempt.refusal()};
+placement::Rules Sandbox::rulesOf(PodId pod) const {
+    return m_sight == Sight::Truth ? rulesFor(*m_world, m_cluster[pod]) : placement::Rules(m_profile);
+}
+
+Ruling Sandbox::judge(PodId pod, NodeId node) {
+    placement::Attempt attempt(m_kernel, m_cluster, pod, rulesOf(pod));
+    const cluster::Verdict* verdict = attempt.refusal() ? nullptr : attempt.filter(node);
+    return {verdict ? *verdict : cluster::Verdict(), attempt.refusal()};
 }
 
 static NodeId firstToPass(placement::Attempt& attempt, std::span<const NodeId> nodes, std::size_t* from) {
     for (std::size_t at = from ? *from : 0; at < nodes.size() && !attempt.refusal(); ++at) {
-        const placement::Verdict* verdict = attempt.filter(nodes[at]);
+        const cluster::Verdict* verdict = attempt.filter(nodes[at]);
         if (!verdict) return nodes[at];
-        if (from && at == *from && lastsAsPodsAreAdded(verdict->front().cause)) ++*from;
+        if (from && at == *from && lastsAsPodsAreAdded(verdict->front())) ++*from;
     }
     return {};
 }
 
 NodeId Sandbox::findFirst(PodId pod, std::span<const NodeId> nodes, std::size_t* from) {
-    placement::Attempt attempt(m_kernel, m_cluster, pod, m_profile);
+    placement::Attempt attempt(m_kernel, m_cluster, pod, rulesOf(pod));
     return firstToPass(attempt, nodes, from);
 }
 
 NodeId Sandbox::placeOnFirst(PodId pod, std::span<const NodeId> nodes, std::size_t* from,
                              cluster::Transaction* within) {
-    placement::Attempt attempt(m_kernel, m_cluster, pod, m_profile);
+    placement::Attempt attempt(m_kernel, m_cluster, pod, rulesOf(pod));
     const NodeId node = firstToPass(attempt, nodes, from);
     if (!node) return node;
     if (within) {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "engine/cluster/reasons/rejection.hpp"
 #include "engine/cluster/transaction.hpp"
 #include "engine/controllers/api_server/node_groups.hpp"
 #include "engine/placement/kernel.hpp"
-#include "engine/placement/rejection.hpp"
 
 /// What the two autoscalers have in common.
 namespace stowage::controllers {
@@ -12,18 +12,21 @@ namespace stowage::controllers {
 constexpr Duration kLongestStartup = std::chrono::minutes(15);
 
 /// Other causes can go away as more pods are placed.
-constexpr bool lastsAsPodsAreAdded(placement::Cause cause) {
-    return cause <= placement::Cause::Insufficient || cause == placement::Cause::DevicesUnavailable;
+inline bool lastsAsPodsAreAdded(const cluster::Rejection& rejection) {
+    const cluster::Stage stage = rejection.stage();
+    return stage == cluster::Stage::Rules || stage == cluster::Stage::Resources ||
+           rejection.cause == cluster::Cause::DevicesUnavailable;
 }
 
 /// Whether a pod can go on a node.
 struct Ruling {
-    placement::Verdict verdict;
+    cluster::Verdict verdict;
     std::optional<placement::Refusal> refusal;
 
     bool fits() const { return verdict.empty() && !refusal; }
     /// Of one that does not fit.
-    placement::Cause cause() const { return refusal ? placement::Cause::Error : verdict.front().cause; }
+    cluster::Cause cause() const { return refusal ? cluster::Cause::Error : verdict.front().cause; }
+    cluster::Stage stage() const { return rowOf(cause()).stage; }
     /// kube-scheduler's words.
     std::vector<std::string> reasons() const;
     /// In plain words, to follow the node's name.
@@ -35,11 +38,12 @@ class Sandbox {
 public:
     enum class Sight : std::uint8_t {
         Autoscaler, ///< New nodes are as their templates say. With `draAware: false`, claims are left out.
-        Truth,      ///< New nodes are as they will be.
+        Truth,      ///< New nodes are as they will be, and each pod is held to its own scheduler's rules.
     };
 
     explicit Sandbox(const World& world, Sight sight = Sight::Autoscaler);
 
+    const World& world() const { return *m_world; }
     cluster::Cluster& cluster() { return m_cluster; }
     const cluster::Cluster& cluster() const { return m_cluster; }
     bool seesClaims() const { return m_profile.enabled[api::Plugin::DynamicResources]; }
@@ -52,8 +56,7 @@ public:
     /// The same, but with the claims that it would get.
     cluster::PodId addFuturePod(Name ns, const api::PodTemplate& from);
 
-    /// Under the autoscaler's one profile, unless another is given.
-    Ruling judge(cluster::PodId pod, cluster::NodeId node, const api::SchedulerProfile* profile = nullptr);
+    Ruling judge(cluster::PodId pod, cluster::NodeId node);
     /// The first of the nodes that takes the pod. `from` lets a run of like pods skip those that are full.
     cluster::NodeId findFirst(cluster::PodId pod, std::span<const cluster::NodeId> nodes, std::size_t* from = nullptr);
     /// Puts the pod there too; for good, unless a transaction is given.
@@ -66,6 +69,7 @@ public:
                        std::span<const cluster::NodeId> nodes);
 
 private:
+    placement::Rules rulesOf(cluster::PodId pod) const;
     cluster::NodeId putObjects(const std::vector<api::ObjectPtr>& objects);
     void startUp(cluster::NodeId node, const NodeGroup& group);
     void imagine(const NodeGroup& group, std::vector<api::ObjectPtr>& objects) const;

@@ -7,9 +7,16 @@
 namespace stowage::controllers::volcano {
 namespace {
 
+/// Not set for a PodGroup that has no pods.
+cluster::WorkloadId rootOfJob(const cluster::Cluster& cluster, const Job& job) {
+    return job.owner           ? cluster[job.owner].root
+           : job.tasks.empty() ? cluster::WorkloadId()
+                               : cluster[job.tasks.front().pod].root;
+}
+
 api::ObjectKey workloadOf(const cluster::Cluster& cluster, const Job& job) {
-    if (!job.owner && job.tasks.empty()) return job.spec->key;
-    return cluster[job.owner ? cluster[job.owner].root : cluster[job.tasks.front().pod].root].object->key;
+    const cluster::WorkloadId root = rootOfJob(cluster, job);
+    return root ? cluster[root].object->key : job.spec->key;
 }
 
 class Describer {
@@ -66,12 +73,7 @@ private:
         const Queue& queue = m_state.queues[index];
         const int row = rowOfQueue[index] = static_cast<int>(m_tenancy.queues.size());
         const bool isNamespaced = queue.object->isNamespaced();
-        Tenancy::Queue shown{isNamespaced ? Tenancy::Queue::Kind::NamespaceQueue : Tenancy::Queue::Kind::VolcanoQueue,
-                             queue.name,
-                             queue.object->key,
-                             queue.object->apiVersion,
-                             queue.isDeclared,
-                             parent};
+        Tenancy::Queue shown{queue.name, queue.object->key, queue.object->apiVersion, queue.isDeclared, parent};
         if (!isNamespaced && index != Queues::kRoot && m_state.policy.has(Plugin::Proportion)) {
             shown.weight = queue.object->weight;
             shown.weightPath = {"spec", "weight"};
@@ -182,10 +184,11 @@ private:
 
 void describeState(const State& state, const World& world, Tenancy& tenancy) {
     if (!state.isInUse) return;
+    tenancy.offersFairShare = true;
     for (const Job& job : state.jobs)
         if (job.lane >= 0 && state.lanes[job.lane].record.wakeOn != 0) {
             const Lane::Record& record = state.lanes[job.lane].record;
-            tenancy.cached.push_back({workloadOf(world.cluster, job), JobCache::describeWait(record),
+            tenancy.cached.push_back({kTitle, workloadOf(world.cluster, job), JobCache::describeWait(record),
                                       JobCache::retryAfter(record, world.now)});
         }
     std::ranges::stable_sort(tenancy.cached, {}, &Tenancy::CachedJob::workload);
@@ -193,6 +196,27 @@ void describeState(const State& state, const World& world, Tenancy& tenancy) {
     describer.addQueues();
     describer.addUsage();
     describer.addTurns();
+}
+
+std::vector<cluster::WorkloadId> findHolders(const State& state, const cluster::Cluster& cluster,
+                                             const cluster::QuotaShort& shortage) {
+    if (shortage.queue.group != kApiGroup) return {};
+    const auto isShort = [&](int queue) { return state.queues[queue].name == shortage.queueName; };
+    const auto holdsSome = [&](const Job& job) {
+        for (int i = 0; i < state.dimensions.size(); ++i)
+            if (std::ranges::count(shortage.lacks, state.dimensions.nameOf(i), &cluster::QuotaShort::Lack::resource) >
+                    0 &&
+                job.allocated[i] + job.account.reserved[i] > 0)
+                return true;
+        return shortage.lacks.empty() && job.tally.placed() > 0;
+    };
+    std::vector<cluster::WorkloadId> holders;
+    for (const Job& job : state.jobs)
+        if (job.account.isBooked && rootOfJob(cluster, job) && holdsSome(job) &&
+            (shortage.limit == cluster::QuotaShort::Limit::Cluster ||
+             std::ranges::any_of(state.queues[job.queue].lineage, isShort)))
+            holders.push_back(rootOfJob(cluster, job));
+    return holders;
 }
 
 } // namespace stowage::controllers::volcano

@@ -24,7 +24,7 @@ public:
         std::vector<NodeId> nodes;
         for (const NodeId node : m_cluster.nodeOrder()) {
             if (!wouldFitWithout(node, candidatesOn(node))) continue;
-            if (const placement::Verdict* verdict = m_choice.attempt().filter(node);
+            if (const cluster::Verdict* verdict = m_choice.attempt().filter(node);
                 !verdict || preemptionMayHelp(*verdict))
                 nodes.push_back(node);
         }
@@ -39,7 +39,7 @@ private:
         if (m_reach == Reach::OtherQueues) return mayReclaim(m_state, m_job.queue, m_request);
         if (!pod.nominated) return true;
         // Upstream asks only the filters here, so a pod whose node was taken by another does not preempt again.
-        const placement::Verdict* verdict = m_choice.attempt().filter(pod.nominated);
+        const cluster::Verdict* verdict = m_choice.attempt().filter(pod.nominated);
         const auto isLeaving = [&](cluster::PodId other) {
             return m_cluster[other].terminating && m_cluster[other].shape->priority < pod.shape->priority;
         };

@@ -56,13 +56,13 @@ bool JobTrial::searchForJob(Statement& statement) {
         if (!best) continue;
         statement.replay(best->steps);
         m_sheets = std::move(best->sheets);
-        if (isReady(m_state, m_job) && !m_diary) {
+        if (isReady(m_state, m_job) && !m_notes) {
             setAnchors(m_job, best->anchors);
             m_job.anchor = m_state.fabric->tree.commonAncestor(m_job.anchor, best->branch);
         }
         return true;
     }
-    if (m_diary) m_diary->topologyLimit = rules.describeLimit();
+    if (m_notes) m_notes->topologyLimit = rules.limit();
     return false;
 }
 
@@ -85,7 +85,7 @@ std::optional<JobTrial::DryRun> JobTrial::tryJobIn(const TopologyRules& rules, i
     return hasSucceeded ? std::optional(std::move(outcome)) : std::nullopt;
 }
 
-int JobTrial::nextSubJob(std::vector<Worksheet>& sheets, const std::vector<bool>& isRequired) {
+int JobTrial::nextSubJob(std::vector<SubJobProgress>& sheets, const std::vector<bool>& isRequired) {
     const auto keyOf = [&](int index) { return std::pair(!isRequired[index], rankOf(m_state, m_job.subJobs[index])); };
     int best = -1;
     for (int index = 0; index < std::ssize(sheets); ++index)
@@ -93,14 +93,14 @@ int JobTrial::nextSubJob(std::vector<Worksheet>& sheets, const std::vector<bool>
     return best;
 }
 
-std::optional<double> JobTrial::searchForSubJob(const TopologyRules& rules, int index, Worksheet& sheet, int within,
-                                                Statement& statement) {
+std::optional<double> JobTrial::searchForSubJob(const TopologyRules& rules, int index, SubJobProgress& sheet,
+                                                int within, Statement& statement) {
     SubJob& subJob = m_job.subJobs[index];
     for (const std::vector<int>& tier : rules.forSubJob(subJob, within)) {
         std::vector<int> branches;
-        std::vector<std::pair<std::vector<Statement::Step>, Worksheet>> outcomes;
+        std::vector<std::pair<std::vector<Statement::Step>, SubJobProgress>> outcomes;
         for (const int branch : tier) {
-            Worksheet own{sheet.next};
+            SubJobProgress own{sheet.next};
             Statement dryRun(m_session);
             if (!placeTasks(index, own, branch, dryRun) || dryRun.steps().empty()) continue;
             branches.push_back(branch);

@@ -3,10 +3,10 @@
 #include "engine/api/hyper_node.hpp"
 #include "engine/api/policy.hpp"
 #include "engine/controllers/api_server/pods.hpp"
-#include "engine/controllers/api_server/schedulers.hpp"
 #include "engine/controllers/volcano/pod_groups.hpp"
 #include "engine/controllers/volcano/queue_admission.hpp"
 #include "engine/controllers/volcano/statuses.hpp"
+#include "engine/controllers/volcano/volcano.hpp"
 #include "engine/placement/devices/extended_resources.hpp"
 
 namespace stowage::controllers::volcano {
@@ -94,7 +94,7 @@ bool Intake::observePod(State& state, JobCache& cache, const World& world, const
     if (!seat.job &&
         (change.type == Type::PodCreated ||
          (change.type == Type::PodEnded && pod.source && pod.endedAt == pod.createdAt)) &&
-        (isForVolcano(world.cluster, pod) || m_takenJobs.contains(pod.owner.index))) {
+        (volcanoScheduler().isFor(world, pod) || m_takenJobs.contains(pod.owner.index))) {
         m_pods.push_back(pod.id);
         return true;
     }
@@ -164,7 +164,7 @@ bool Intake::act(State& state, JobCache& cache, World& world) {
 }
 
 Job& Intake::jobNamed(State& state, World& world, api::NamespacedName name) {
-    const cluster::GroupId group = world.cluster.group(cluster::Group::Kind::Volcano, name);
+    const cluster::GroupId group = world.cluster.group(cluster::Group::Kind::External, name, Name(kApiGroup));
     JobId& id = m_jobOfGroup[group.index];
     if (!id) {
         if (state.freeJobs.empty()) state.freeJobs.push_back(state.jobs.add({}));
@@ -199,13 +199,10 @@ void Intake::takeVolcanoJob(State& state, World& world, WorkloadId id, const api
         return setSpec(state, world, job, groupOfJob(world.cluster, *object, job.spec->key.name));
     }
     world.cluster.edit(id).withheld = nullptr;
-    if (const std::string refusal = object->createdAt == 0 ? refusalOfJob(state.queues, *object) : "";
-        !refusal.empty()) {
-        world.notice(object->notice(Severity::Warning, "Volcano's admission refuses it: " + refusal));
-        world.record(cluster::EventType::PodRefused, object->key, refusal);
-        world.cluster.edit(id).withheld = std::make_shared<cluster::Explanation>(
-            cluster::Explanation{cluster::WaitingOn::Invalid, Name("Refused"), refusal,
-                                 "Volcano refuses it: " + refusal.substr(0, refusal.size() - 1)});
+    if (const cluster::ConditionPtr refusal = object->createdAt == 0 ? refusalOfJob(state.queues, *object) : nullptr) {
+        world.notice(object->notice(Severity::Warning, "Volcano's admission refuses it: " + refusal->message));
+        world.record(cluster::EventType::PodRefused, object->key, refusal->message);
+        world.cluster.edit(id).withheld = refusal;
         return;
     }
     const auto recorded = m_recordedGroups.find(object->namespacedName());
@@ -220,9 +217,9 @@ void Intake::takeVolcanoJob(State& state, World& world, WorkloadId id, const api
     job.owner = id;
     m_jobOfOwner[id.index] = job.id;
     setSpec(state, world, job, group);
-    static const auto kUnvoted = std::make_shared<const cluster::Explanation>(
-        cluster::Explanation{cluster::WaitingOn::Quota, Name("NotEnqueued"), "its PodGroup is Pending",
-                             "Its queue has not admitted it yet"});
+    static const auto kUnvoted =
+        cluster::share({cluster::WaitingOn::Quota, Name("NotEnqueued"), "its PodGroup is Pending",
+                        cluster::Untried{cluster::Untried::At::Admission}, kTitle});
     if (job.isPending()) withhold(world, job, kUnvoted);
 }
 
@@ -265,7 +262,7 @@ void Intake::takePod(State& state, World& world, cluster::PodId id) {
     state.seatOfPod[id.index] = {job, static_cast<int>(state.jobs[job].tasks.size())};
     state.jobs[job].tasks.push_back({id});
     state.markStale(job);
-    if (pod.ended() || pod.group || !isForVolcano(world.cluster, pod)) return;
+    if (pod.ended() || pod.group || !volcanoScheduler().isFor(world, pod)) return;
     for (const cluster::ExtendedRequest& request : pod.shape->extendedRequests)
         if (placement::classServing(world.cluster, request.resource))
             world.noticeAbout(pod, Severity::Warning,

@@ -66,6 +66,7 @@ void JobCache::hear(unsigned news, int queueWithFreedQuota) {
 
 Tenancy::Evaluations JobCache::evaluations(const State& state, Time now) const {
     Tenancy::Evaluations counts = m_counts;
+    counts.by = kTitle;
     const std::int64_t sessions = std::max(Duration{0}, now - m_lastSession) / kPeriod;
     counts.made += sessions * (m_waiting - m_cached);
     counts.skipped += sessions * m_cached;

@@ -2,10 +2,10 @@
 
 namespace stowage::controllers::volcano {
 
-JobTrial::JobTrial(Session& session, Job& job, std::vector<Worksheet>& sheets, Diary* diary)
-    : m_session(session), m_state(session.state), m_job(job), m_sheets(sheets), m_diary(diary) {
+JobTrial::JobTrial(Session& session, Job& job, std::vector<SubJobProgress>& sheets, TaskNotes* notes)
+    : m_session(session), m_state(session.state), m_job(job), m_sheets(sheets), m_notes(notes) {
     sheets.resize(job.subJobs.size());
-    if (diary) diary->notes.resize(job.tasks.size());
+    if (notes) notes->tasks.resize(job.tasks.size());
 }
 
 bool JobTrial::run(Statement& statement) {
@@ -20,21 +20,21 @@ bool JobTrial::hasTasksLeft() {
     return false;
 }
 
-Task* JobTrial::nextTask(int subJob, Worksheet& sheet) {
+Task* JobTrial::nextTask(int subJob, SubJobProgress& sheet) {
     const std::vector<int>& tasks = m_job.subJobs[subJob].tasks;
     for (; !sheet.isDone && sheet.next < tasks.size(); ++sheet.next)
         if (Task& task = m_job.tasks[tasks[sheet.next]]; task.isWaiting() && !task.isBestEffort) return &task;
     return nullptr;
 }
 
-bool JobTrial::placeTasks(int index, Worksheet& sheet, int branch, Statement& statement) {
+bool JobTrial::placeTasks(int index, SubJobProgress& sheet, int branch, Statement& statement) {
     const SubJob& subJob = m_job.subJobs[index];
     const Fabric& fabric = *m_state.fabric;
     int anchor = subJob.anchor;
     m_misfits.clear();
     while (Task* task = nextTask(index, sheet)) {
         ++sheet.next;
-        Diary::Note* note = noteOf(*task);
+        TaskNotes::Note* note = noteOf(*task);
         if (const auto veto = vetoOfTask(m_state, m_session.world.cluster, m_job, *task)) {
             if (note) note->veto = veto;
             continue;
@@ -56,18 +56,18 @@ bool JobTrial::placeTasks(int index, Worksheet& sheet, int branch, Statement& st
 }
 
 bool JobTrial::placeTask(Task& task, int branch, int anchor, Statement& statement) {
-    Diary::Note* note = noteOf(task);
+    TaskNotes::Note* note = noteOf(task);
     const auto known = std::ranges::find(m_misfits, task.kind, &decltype(m_misfits)::value_type::first);
     if (known != m_misfits.end()) {
-        if (note) note->misfit = known->second;
+        if (note) note->failure = known->second;
         return false;
     }
     NodeChoice choice(m_session.world, m_state, m_job, task);
     const cluster::NodeId node = choice.choose(branch, anchor);
     if (!node) {
-        if (note) note->misfit = std::make_shared<const Misfit>(choice.diagnose(branch));
+        if (note) note->failure = std::make_shared<const FitFailure>(choice.diagnose(branch));
         if (m_state.kinds[task.kind].isPlain && m_session.world.cluster.podsWithAffinity().empty() && !m_state.plain)
-            m_misfits.emplace_back(task.kind, note ? note->misfit : nullptr);
+            m_misfits.emplace_back(task.kind, note ? note->failure : nullptr);
         return false;
     }
     if (m_state.room.fitsNow(node, m_state.requestOf(task)))
@@ -81,7 +81,7 @@ bool JobTrial::placeTask(Task& task, int branch, int anchor, Statement& statemen
 }
 
 /// Whether the job could still become ready, now that a task has found no node.
-bool JobTrial::isWorthGoingOn(const SubJob& subJob, const Worksheet& sheet) const {
+bool JobTrial::isWorthGoingOn(const SubJob& subJob, const SubJobProgress& sheet) const {
     if (m_job.minMember() == m_job.tally.total() || subJob.least >= subJob.tally.total()) return false;
     if (!m_job.spec->subGroups.empty()) return true;
     if (m_job.rolesBind)

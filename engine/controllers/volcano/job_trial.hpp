@@ -8,21 +8,21 @@
 namespace stowage::controllers::volcano {
 
 /// What a trial found for each task, which is what their statuses are written from.
-struct Diary {
+struct TaskNotes {
     struct Note {
         Status reached = Status::Pending;
         cluster::NodeId node;
-        std::shared_ptr<const Misfit> misfit;
+        std::shared_ptr<const FitFailure> failure;
         bool followedFailure = false; ///< It was not tried, since another of its role had found no node.
         std::optional<Veto> veto;
     };
 
-    std::vector<Note> notes;
-    std::string topologyLimit;
+    std::vector<Note> tasks;
+    std::optional<cluster::NoDomainFits> topologyLimit;
 };
 
 /// How far `allocate` has got with a subjob in this session.
-struct Worksheet {
+struct SubJobProgress {
     std::size_t next = 0;
     std::vector<int> failedRoles;
     bool isDone = false;
@@ -32,7 +32,7 @@ struct Worksheet {
 class JobTrial {
 public:
     /// `sheets` has one for each subjob, and carries over to the job's next turn.
-    JobTrial(Session& session, Job& job, std::vector<Worksheet>& sheets, Diary* diary);
+    JobTrial(Session& session, Job& job, std::vector<SubJobProgress>& sheets, TaskNotes* notes);
 
     /// Places tasks until the job is ready. False, and the statement is to be dropped, if it is not even pipelined.
     bool run(Statement& statement);
@@ -46,32 +46,32 @@ private:
         int branch = -1;
         double score = 0;
         std::vector<Statement::Step> steps;
-        std::vector<Worksheet> sheets;
+        std::vector<SubJobProgress> sheets;
         std::vector<int> anchors;
     };
 
-    Task* nextTask(int subJob, Worksheet& sheet);
-    bool placeTasks(int subJob, Worksheet& sheet, int branch, Statement& statement);
+    Task* nextTask(int subJob, SubJobProgress& sheet);
+    bool placeTasks(int subJob, SubJobProgress& sheet, int branch, Statement& statement);
     bool placeTask(Task& task, int branch, int anchor, Statement& statement);
-    bool isWorthGoingOn(const SubJob& subJob, const Worksheet& sheet) const;
-    Diary::Note* noteOf(const Task& task) const {
-        return m_diary ? &m_diary->notes[&task - m_job.tasks.data()] : nullptr;
+    bool isWorthGoingOn(const SubJob& subJob, const SubJobProgress& sheet) const;
+    TaskNotes::Note* noteOf(const Task& task) const {
+        return m_notes ? &m_notes->tasks[&task - m_job.tasks.data()] : nullptr;
     }
 
     bool searchForJob(Statement& statement);
     std::optional<DryRun> tryJobIn(const TopologyRules& rules, int branch);
-    int nextSubJob(std::vector<Worksheet>& sheets, const std::vector<bool>& isRequired);
-    std::optional<double> searchForSubJob(const TopologyRules& rules, int subJob, Worksheet& sheet, int within,
+    int nextSubJob(std::vector<SubJobProgress>& sheets, const std::vector<bool>& isRequired);
+    std::optional<double> searchForSubJob(const TopologyRules& rules, int subJob, SubJobProgress& sheet, int within,
                                           Statement& statement);
 
     Session& m_session;
     State& m_state;
     Job& m_job;
-    std::vector<Worksheet>& m_sheets;
-    Diary* m_diary;
+    std::vector<SubJobProgress>& m_sheets;
+    TaskNotes* m_notes;
     bool m_hasFoundRoom = false;
     /// The kinds that have found no node since the last placement, so that their replicas need not look.
-    std::vector<std::pair<int, std::shared_ptr<const Misfit>>> m_misfits;
+    std::vector<std::pair<int, std::shared_ptr<const FitFailure>>> m_misfits;
 };
 
 } // namespace stowage::controllers::volcano

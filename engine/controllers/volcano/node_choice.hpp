@@ -6,9 +6,9 @@
 namespace stowage::controllers::volcano {
 
 /// Why no node takes a task.
-struct Misfit {
+struct FitFailure {
     std::string message;
-    std::string brief;
+    cluster::Reason cause;
 };
 
 /// Volcano's filters and scores for one task: its own test of resources, then the kernel's.
@@ -19,7 +19,7 @@ public:
     placement::Attempt& attempt() { return m_attempt; }
     /// The best node of a HyperNode; not set if none will do. `anchor` is where the task's peers are so far.
     cluster::NodeId choose(int branch, int anchor);
-    Misfit diagnose(int branch);
+    FitFailure diagnose(int branch);
     /// The highest score first.
     void sort(std::vector<cluster::NodeId>& nodes);
 

@@ -35,7 +35,7 @@ public:
     Outcome giveTurn(Job& job) {
         if (isOverused(m_state, job.queue) || !isValid(m_state, job)) return Outcome::Refused;
         const std::size_t cursor = m_state.cursor;
-        std::vector<Worksheet> sheets = std::move(m_sheets[job.id]);
+        std::vector<SubJobProgress> sheets = std::move(m_sheets[job.id]);
         m_sheets.erase(job.id);
         JobTrial trial(m_session, job, sheets, nullptr);
         Statement statement(m_session);
@@ -55,7 +55,7 @@ public:
     }
 
 private:
-    Outcome learnFromFailure(const Job& job, const std::vector<Worksheet>& sheets, const JobTrial& trial,
+    Outcome learnFromFailure(const Job& job, const std::vector<SubJobProgress>& sheets, const JobTrial& trial,
                              const Statement& statement) {
         // Pod affinity can tell apart pods that ask for the same, by their labels.
         if (job.lane < 0 || !m_session.world.cluster.podsWithAffinity().empty()) return Outcome::Failed;
@@ -70,7 +70,7 @@ private:
 
     Session& m_session;
     State& m_state;
-    std::map<JobId, std::vector<Worksheet>> m_sheets;
+    std::map<JobId, std::vector<SubJobProgress>> m_sheets;
     std::map<int, int> m_mostOfKind; ///< How many the nodes had room for, when a job last ran out of it.
 };
 

@@ -6,6 +6,8 @@
 
 namespace stowage::controllers::volcano {
 
+constexpr std::string_view kTitle = "Volcano", kApiGroup = "scheduling.volcano.sh";
+
 using Action = api::VolcanoConfig::Action;
 using Plugin = api::VolcanoConfig::Plugin;
 using Hook = api::VolcanoConfig::Hook;

@@ -133,6 +133,8 @@ void admitQueues(World& world, Queues& queues, std::vector<std::shared_ptr<const
                                                              : refusalOfQueue(queues, *object);
         if (!refusal.empty()) {
             world.notice(object->notice(Severity::Warning, "Volcano's admission refuses it: " + refusal));
+            queues[queues.named(object->identity())].refusal =
+                fmt::format("{} was refused: {}", toString(object->key), refusal);
             continue;
         }
         Queue& queue = queues[queues.named(object->identity())];
@@ -167,22 +169,38 @@ void reviewNamespaceQueues(World& world, Queues& queues) {
     }
 }
 
-std::string refusalOfJob(const Queues& queues, const api::VolcanoJob& job) {
+cluster::ConditionPtr refusalOfJob(const Queues& queues, const api::VolcanoJob& job) {
+    using cluster::QueueRefuses;
+    const auto refuse = [](std::string message, cluster::Reason cause) {
+        return cluster::share({cluster::WaitingOn::Invalid, Name("Refused"), std::move(message), std::move(cause),
+                               kTitle, "Volcano refuses it"});
+    };
     const Name name = api::queueMeantBy(job.queue, job.key.ns);
     const std::size_t slash = name.view().find('/');
-    if (slash == 0) return fmt::format("invalid job queue reference: \"{}\" is not NAME or namespace/NAME;", job.queue);
+    if (slash == 0)
+        return refuse(fmt::format("invalid job queue reference: \"{}\" is not NAME or namespace/NAME;", job.queue),
+                      cluster::InvalidSpec{});
     const Queue* queue = queues.find(name);
-    if (!queue && slash != std::string_view::npos)
-        return fmt::format("unable to find job NamespaceQueue: namespacequeue.scheduling.volcano.sh \"{}\" not found;",
-                           name.view().substr(slash + 1));
-    if (!queue) return fmt::format("unable to find job queue: queue.scheduling.volcano.sh \"{}\" not found;", name);
+    if (const Name own(name.view().substr(slash + 1)); !queue && slash != std::string_view::npos)
+        return refuse(
+            fmt::format("unable to find job NamespaceQueue: namespacequeue.scheduling.volcano.sh \"{}\" not found;",
+                        own),
+            cluster::MissingObject{
+                api::keyOf(kApiGroup, "NamespaceQueue", job.key.ns, own), {}, queues.refusalOf(name)});
+    if (!queue)
+        return refuse(fmt::format("unable to find job queue: queue.scheduling.volcano.sh \"{}\" not found;", name),
+                      cluster::MissingObject{api::keyOf(kApiGroup, "Queue", {}, name), {}, queues.refusalOf(name)});
     if (!queue->isOpen())
-        return fmt::format("can only submit job to {0} with state `Open`, {0} `{1}` status is `{2}`;",
-                           queue->object->isNamespaced() ? "NamespaceQueue" : "queue", name, queue->object->closedAs);
-    if (name == api::kRootQueue) return "can not submit job to root queue;";
+        return refuse(fmt::format("can only submit job to {0} with state `Open`, {0} `{1}` status is `{2}`;",
+                                  queue->object->isNamespaced() ? "NamespaceQueue" : "queue", name,
+                                  queue->object->closedAs),
+                      QueueRefuses{QueueRefuses::Fault::Closed});
+    if (name == api::kRootQueue)
+        return refuse("can not submit job to root queue;", QueueRefuses{QueueRefuses::Fault::NotALeaf});
     if (const std::size_t children = childrenOf(queues, name, false).size(); children > 0)
-        return fmt::format("can only submit job to leaf queue, queue `{}` has {} child queues;", name, children);
-    return {};
+        return refuse(fmt::format("can only submit job to leaf queue, queue `{}` has {} child queues;", name, children),
+                      QueueRefuses{QueueRefuses::Fault::NotALeaf});
+    return nullptr;
 }
 
 } // namespace stowage::controllers::volcano

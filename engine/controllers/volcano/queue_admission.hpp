@@ -11,7 +11,7 @@ void admitQueues(World& world, Queues& queues, std::vector<std::shared_ptr<const
 void deleteQueue(World& world, Queues& queues, const api::VolcanoQueue& deleted);
 /// Hides the NamespaceQueues that are not Ready, and shows those that are again.
 void reviewNamespaceQueues(World& world, Queues& queues);
-/// Why the webhook refuses a Volcano Job for its queue; empty if it does not.
-std::string refusalOfJob(const Queues& queues, const api::VolcanoJob& job);
+/// Why the webhook refuses a Volcano Job for its queue; null if it does not.
+cluster::ConditionPtr refusalOfJob(const Queues& queues, const api::VolcanoJob& job);
 
 } // namespace stowage::controllers::volcano

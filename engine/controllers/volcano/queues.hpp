@@ -23,6 +23,7 @@ struct Queue {
     bool isDeclared = false;
     std::int64_t createdAt = 0; ///< In whole seconds.
     std::string notReady;       ///< Why the scheduler does not see a NamespaceQueue.
+    std::string refusal;        ///< Why admission did not let it in, as a sentence that names it.
     int parent = -1;
     std::vector<int> children;
     /// Itself and, under hierarchical capacity, its ancestors up to the root: all that its jobs count against.
@@ -62,6 +63,11 @@ public:
     auto end() const { return m_queues.end(); }
     /// Adds it if this is its first mention.
     int named(Name identity);
+    /// Empty unless admission has refused a queue of that name.
+    std::string refusalOf(Name identity) const {
+        const auto found = m_indexes.find(identity);
+        return found == m_indexes.end() ? "" : m_queues[found->second].refusal;
+    }
     /// Null unless it exists.
     const Queue* find(Name identity) const;
 

@@ -72,10 +72,7 @@ void rearrange(State& state, World& world) {
         state.markStale(job.id);
     }
     if (std::exchange(state.hasNewPolicy, false)) {
-        auto configs = world.cluster.objects().inAnyNamespace<api::VolcanoConfig>();
-        std::ranges::stable_sort(configs, {}, [](const api::VolcanoConfig* config) {
-            return std::pair(config->key.name != "volcano-scheduler-configmap", config->key.ns != "volcano-system");
-        });
+        const std::vector<const api::VolcanoConfig*> configs = configsIn(world.cluster);
         for (std::size_t i = 1; i < configs.size(); ++i)
             world.notice(
                 configs[i]->notice(Severity::Warning, fmt::format("only one Volcano is modelled, and it reads {}",
@@ -97,6 +94,14 @@ void rearrange(State& state, World& world) {
 }
 
 } // namespace
+
+std::vector<const api::VolcanoConfig*> configsIn(const cluster::Cluster& cluster) {
+    auto configs = cluster.objects().inAnyNamespace<api::VolcanoConfig>();
+    std::ranges::stable_sort(configs, {}, [](const api::VolcanoConfig* config) {
+        return std::pair(config->key.name != "volcano-scheduler-configmap", config->key.ns != "volcano-system");
+    });
+    return configs;
+}
 
 State::State(bool isPlain) : plain(isPlain), policy(manifest::defaultVolcanoConfig()) {}
 

@@ -77,4 +77,7 @@ void fileJob(State& state, const cluster::Cluster& cluster, Job& job);
 /// Brings everything up to date, as a session opens. Gives the jobs that had changed.
 std::vector<JobId> catchUp(State& state, World& world);
 
+/// The one that it reads comes first.
+std::vector<const api::VolcanoConfig*> configsIn(const cluster::Cluster& cluster);
+
 } // namespace stowage::controllers::volcano

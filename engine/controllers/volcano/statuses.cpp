@@ -1,9 +1,8 @@
 #include "engine/controllers/volcano/statuses.hpp"
 
 #include "engine/controllers/api_server/pods.hpp"
-#include "engine/controllers/api_server/schedulers.hpp"
-#include "engine/controllers/volcano/refusal_texts.hpp"
-#include "engine/core/text.hpp"
+#include "engine/controllers/scheduler.hpp"
+#include "engine/controllers/volcano/refusals.hpp"
 
 #include <fmt/ranges.h>
 
@@ -11,9 +10,9 @@ namespace stowage::controllers::volcano {
 namespace {
 
 using api::GroupPhase;
-using cluster::Explanation;
+using cluster::Condition;
 using cluster::WaitingOn;
-using Note = Diary::Note;
+using Note = TaskNotes::Note;
 
 const Name kUnschedulable("Unschedulable"), kSchedulable("Schedulable");
 
@@ -27,18 +26,18 @@ std::string histogram(std::initializer_list<std::pair<int, std::string_view>> co
 
 class StatusWriter {
 public:
-    StatusWriter(Session& session, Job& job, Diary diary)
-        : m_world(session.world), m_state(session.state), m_job(job), m_diary(std::move(diary)),
+    StatusWriter(Session& session, Job& job, TaskNotes notes)
+        : m_world(session.world), m_state(session.state), m_job(job), m_notes(std::move(notes)),
           m_notAdmitted(explainNotAdmitted(m_state, m_world, job)) {
-        m_diary.notes.resize(job.tasks.size());
+        m_notes.tasks.resize(job.tasks.size());
         for (std::size_t i = 0; i < job.tasks.size(); ++i) {
             const Task& task = job.tasks[i];
-            Note& note = m_diary.notes[i];
+            Note& note = m_notes.tasks[i];
             if (task.status == Status::Allocated || task.status == Status::Pipelined) note = {task.status, task.node};
             if (task.status > Status::Pipelined) continue;
             m_fitting += note.reached != Status::Pending ? 1 : 0;
             m_schedulable += task.status == Status::Pending && note.reached == Status::Allocated ? 1 : 0;
-            if (note.reached == Status::Pending && !m_origin && (note.misfit || note.veto)) m_origin = &task;
+            if (note.reached == Status::Pending && !m_origin && (note.failure || note.veto)) m_origin = &task;
         }
     }
 
@@ -56,12 +55,12 @@ public:
         }
         for (const Task& task : m_job.tasks)
             if (const cluster::Pod& pod = m_world.cluster[task.pod]; pod.phase == api::Phase::Pending)
-                if (const cluster::ExplanationPtr why = isSeen ? explain(task, pod) : m_notAdmitted)
+                if (const cluster::ConditionPtr why = isSeen ? explain(task, pod) : m_notAdmitted)
                     explainPod(m_world, pod.id, why);
     }
 
 private:
-    const Note& noteOf(const Task& task) const { return m_diary.notes[&task - m_job.tasks.data()]; }
+    const Note& noteOf(const Task& task) const { return m_notes.tasks[&task - m_job.tasks.data()]; }
 
     std::string summary() const {
         const Tally& tally = m_job.tally;
@@ -79,9 +78,9 @@ private:
                 "; Pending: " + histogram({{pending - m_schedulable, "Unschedulable"}, {m_schedulable, "Schedulable"}});
         for (const Task& task : m_job.tasks)
             if (const Note& note = noteOf(task);
-                note.misfit && !note.misfit->message.empty() && task.status == Status::Pending)
+                note.failure && !note.failure->message.empty() && task.status == Status::Pending)
                 return fmt::format("{}. Origin reason is {}: {}", text, m_world.cluster[task.pod].name,
-                                   note.misfit->message);
+                                   note.failure->message);
         return text;
     }
 
@@ -100,33 +99,34 @@ private:
     }
 
     /// What holds up the job as a whole, for the pods that have no reason of their own.
-    std::pair<WaitingOn, std::string> obstacle() const {
-        if (m_notAdmitted) return {WaitingOn::Quota, m_notAdmitted->brief};
-        if (m_job.isPending()) return {WaitingOn::Quota, "Its queue has not admitted it yet"};
-        if (!isValid(m_state, m_job))
-            return {WaitingOn::Gang, m_job.tally.valid() < m_job.minMember()
-                                         ? fmt::format("Its gang needs {}, and only {} exist",
-                                                       countOf(m_job.minMember(), "pod"), m_job.tally.valid())
-                                         : "A role or a subgroup of its gang has too few pods"};
+    std::pair<WaitingOn, cluster::Reason> obstacle() const {
+        using cluster::TooFewMembers;
+        using cluster::Untried;
+        if (m_notAdmitted) return {WaitingOn::Quota, m_notAdmitted->cause};
+        if (m_job.isPending()) return {WaitingOn::Quota, Untried{Untried::At::Admission}};
+        if (const int present = m_job.tally.valid(); !isValid(m_state, m_job))
+            return {WaitingOn::Gang,
+                    TooFewMembers{present < m_job.minMember() ? TooFewMembers::Of::Pods : TooFewMembers::Of::Role,
+                                  present, m_job.minMember()}};
         if (m_origin && noteOf(*m_origin).veto)
-            return {WaitingOn::Quota, describeVeto(m_state, *noteOf(*m_origin).veto, m_state.requestOf(*m_origin))};
-        if (!m_diary.topologyLimit.empty())
-            return {m_job.minMember() > 1 ? WaitingOn::Gang : WaitingOn::Scheduler, m_diary.topologyLimit};
-        if (m_origin) return {WaitingOn::Scheduler, noteOf(*m_origin).misfit->brief};
-        if (m_job.tally[Status::Pipelined] > 0) return {WaitingOn::Scheduler, "Waits for terminating pods to go"};
-        return {WaitingOn::Scheduler, "Volcano has not placed it"};
+            return {WaitingOn::Quota, causeOfVeto(m_state, *noteOf(*m_origin).veto, m_state.requestOf(*m_origin))};
+        if (m_notes.topologyLimit)
+            return {m_job.minMember() > 1 ? WaitingOn::Gang : WaitingOn::Scheduler, *m_notes.topologyLimit};
+        if (m_origin) return {WaitingOn::Scheduler, noteOf(*m_origin).failure->cause};
+        if (m_job.tally[Status::Pipelined] > 0)
+            return {WaitingOn::Scheduler, cluster::AwaitsVictims{.hasPreempted = false}};
+        return {WaitingOn::Scheduler, Untried{Untried::At::Session}};
     }
 
-    std::shared_ptr<Explanation> explainByNote(const Task& task, const cluster::Pod& pod) const {
+    std::shared_ptr<Condition> explainByNote(const Task& task, const cluster::Pod& pod) const {
         const Note& note = noteOf(task);
-        auto [waitingOn, brief] = obstacle();
+        auto [waitingOn, cause] = obstacle();
+        auto why =
+            std::make_shared<Condition>(Condition{waitingOn, kUnschedulable, m_summary, std::move(cause), kTitle});
         if (m_fitting > 0 && m_origin && !m_job.hasEnough()) {
-            waitingOn = WaitingOn::Gang;
-            brief = fmt::format("Only {} of the {} that must start together {}. {}",
-                                m_fitting + m_job.tally.occupied() - m_job.tally[Status::Allocated],
-                                countOf(m_job.minMember(), "pod"), m_fitting == 1 ? "fits" : "fit", brief);
+            why->waitingOn = WaitingOn::Gang;
+            why->gang = {m_fitting + m_job.tally.occupied() - m_job.tally[Status::Allocated], m_job.minMember()};
         }
-        auto why = std::make_shared<Explanation>(Explanation{waitingOn, kUnschedulable, m_summary, std::move(brief)});
         if (note.reached != Status::Pending) {
             why->reason = note.reached == Status::Allocated ? kSchedulable : kUnschedulable;
             why->message = fmt::format("Pod {}/{} can possibly be assigned to {}, once {}minAvailable is satisfied",
@@ -134,9 +134,9 @@ private:
                                        note.reached == Status::Allocated ? "" : "resource is released and ");
         } else if (note.veto) {
             *why = {WaitingOn::Quota, kUnschedulable, m_summary,
-                    describeVeto(m_state, *note.veto, m_state.requestOf(task))};
-        } else if (note.misfit && !note.misfit->message.empty()) {
-            why->message = note.misfit->message;
+                    causeOfVeto(m_state, *note.veto, m_state.requestOf(task)), kTitle};
+        } else if (note.failure && !note.failure->message.empty()) {
+            why->message = note.failure->message;
         } else if (note.followedFailure) {
             why->message = fmt::format("Task {} with role spec {} has already predicated failed, skip", pod.name,
                                        m_job.roles[task.role].name);
@@ -145,13 +145,12 @@ private:
     }
 
     /// Null where another controller has the word.
-    cluster::ExplanationPtr explain(const Task& task, const cluster::Pod& pod) {
-        if (task.isGated)
-            return pod.group && !pod.spec->schedulingGates.empty() ? explainSchedulingGates(pod) : nullptr;
+    cluster::ConditionPtr explain(const Task& task, const cluster::Pod& pod) {
+        if (task.isGated) return pod.group && !pod.spec->schedulingGates.empty() ? gatedCondition(pod) : nullptr;
         // Replicas that fare alike share one.
         const Note& note = noteOf(task);
         if (note.reached != Status::Pending || note.followedFailure) return explainByNote(task, pod);
-        const auto key = std::tuple(note.misfit.get(), note.veto.has_value(), task.kind);
+        const auto key = std::tuple(note.failure.get(), note.veto.has_value(), task.kind);
         if (!m_last || std::exchange(m_lastKey, key) != key) m_last = explainByNote(task, pod);
         m_lastKey = key;
         return m_last;
@@ -160,14 +159,14 @@ private:
     World& m_world;
     State& m_state;
     Job& m_job;
-    Diary m_diary;
-    cluster::ExplanationPtr m_notAdmitted;
+    TaskNotes m_notes;
+    cluster::ConditionPtr m_notAdmitted;
     const Task* m_origin = nullptr; ///< The first that was turned down.
     int m_fitting = 0;
     int m_schedulable = 0;
     std::string m_summary;
-    cluster::ExplanationPtr m_last;
-    std::tuple<const Misfit*, bool, int> m_lastKey;
+    cluster::ConditionPtr m_last;
+    std::tuple<const FitFailure*, bool, int> m_lastKey;
 };
 
 GroupPhase phaseOf(const Job& job, bool hasGang) {
@@ -183,14 +182,14 @@ GroupPhase phaseOf(const Job& job, bool hasGang) {
 
 } // namespace
 
-Diary diagnose(Session& session, Job& job) {
+TaskNotes diagnose(Session& session, Job& job) {
     State& state = session.state;
-    Diary diary;
+    TaskNotes notes;
     if (!job.account.isBooked || job.isPending() || job.tally[Status::Pending] == 0 || !isValid(state, job))
-        return diary;
+        return notes;
     const std::size_t cursor = state.cursor;
-    std::vector<Worksheet> sheets;
-    JobTrial trial(session, job, sheets, &diary);
+    std::vector<SubJobProgress> sheets;
+    JobTrial trial(session, job, sheets, &notes);
     if (!isOverused(state, job.queue)) {
         Statement dryRun(session);
         trial.run(dryRun);
@@ -199,23 +198,23 @@ Diary diagnose(Session& session, Job& job) {
         const Task& task = job.tasks[i];
         if (!task.isWaiting()) continue;
         if (!task.isBestEffort && isOverused(state, job.queue))
-            diary.notes[i].veto = Veto{Veto::Cause::OverQuota, job.queue};
+            notes.tasks[i].veto = Veto{Veto::Cause::OverQuota, job.queue};
         if (!task.isBestEffort || !state.policy.has(Action::Backfill)) continue;
         if (NodeChoice choice(session.world, state, job, task); !choice.choose(topology::HyperTree::kTop, -1))
-            diary.notes[i].misfit = std::make_shared<const Misfit>(choice.diagnose(topology::HyperTree::kTop));
+            notes.tasks[i].failure = std::make_shared<const FitFailure>(choice.diagnose(topology::HyperTree::kTop));
     }
     state.cursor = cursor;
-    return diary;
+    return notes;
 }
 
-bool holdsForLane(const Session& session, const Diary& diary) {
+bool holdsForLane(const Session& session, const TaskNotes& notes) {
     // Which of the nodes that are equally good a pod takes goes by its name.
     return session.world.cluster.podsWithAffinity().empty() &&
-           std::ranges::all_of(diary.notes, [](const Note& note) { return note.reached == Status::Pending; });
+           std::ranges::all_of(notes.tasks, [](const Note& note) { return note.reached == Status::Pending; });
 }
 
-void writeStatuses(Session& session, Job& job, Diary diary) {
-    StatusWriter(session, job, std::move(diary)).write();
+void writeStatuses(Session& session, Job& job, TaskNotes notes) {
+    StatusWriter(session, job, std::move(notes)).write();
 }
 
 void updatePhase(Session& session, Job& job) {
@@ -231,7 +230,7 @@ void updatePhase(Session& session, Job& job) {
     if (!job.isPending()) withhold(session.world, job, nullptr);
 }
 
-void withhold(World& world, Job& job, const cluster::ExplanationPtr& why) {
+void withhold(World& world, Job& job, const cluster::ConditionPtr& why) {
     if (why && job.withheld.empty()) {
         if (job.owner) job.withheld.push_back(job.owner);
         for (const Task& task : job.owner ? std::span<const Task>() : job.tasks) {
@@ -244,7 +243,7 @@ void withhold(World& world, Job& job, const cluster::ExplanationPtr& why) {
         std::erase_if(job.withheld, [&world](cluster::WorkloadId id) { return world.cluster[id].withheld != nullptr; });
     }
     for (const cluster::WorkloadId id : job.withheld) {
-        const cluster::ExplanationPtr former = std::exchange(world.cluster.edit(id).withheld, why);
+        const cluster::ConditionPtr former = std::exchange(world.cluster.edit(id).withheld, why);
         if (!why && job.origin == Job::Origin::VolcanoJob)
             world.announce(Change::Type::WorkloadChanged, id);
         else if (!why || !former || former->reason != why->reason)

@@ -6,15 +6,15 @@
 namespace stowage::controllers::volcano {
 
 /// Tries the job's waiting tasks once more, as the next session would, only to see what stops them.
-Diary diagnose(Session& session, Job& job);
+TaskNotes diagnose(Session& session, Job& job);
 /// Whether the other jobs of its lane would have the same diary.
-bool holdsForLane(const Session& session, const Diary& diary);
+bool holdsForLane(const Session& session, const TaskNotes& notes);
 /// Gives its pods, its workload and its group their reasons. `diary` may be empty.
-void writeStatuses(Session& session, Job& job, Diary diary);
+void writeStatuses(Session& session, Job& job, TaskNotes notes);
 /// Moves its PodGroup on to the phase that its pods amount to.
 void updatePhase(Session& session, Job& job);
 
 /// Keeps the workloads of the job from counting as started, and a Volcano Job from making pods. Null lets them go.
-void withhold(World& world, Job& job, const cluster::ExplanationPtr& why);
+void withhold(World& world, Job& job, const cluster::ConditionPtr& why);
 
 } // namespace stowage::controllers::volcano

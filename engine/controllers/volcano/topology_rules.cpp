@@ -209,22 +209,21 @@ double TopologyRules::preferenceFor(int branch) const {
     return static_cast<double>(m_state.policy->antiAffinityWeight) * std::max(0, score);
 }
 
-std::string TopologyRules::describeLimit() const {
+cluster::NoDomainFits TopologyRules::limit() const {
+    using Limit = cluster::NoDomainFits::Limit;
     const auto nameOf = [this](int tier) {
         const auto named = std::ranges::find(m_tree.branches, tier, &HyperTree::Branch::tier);
-        return named == m_tree.branches.end() || named->tierName.empty() ? fmt::format("HyperNode of tier {}", tier)
-                                                                         : named->tierName.str();
+        return named == m_tree.branches.end() || named->tierName.empty()
+                   ? Name(fmt::format("HyperNode of tier {}", tier))
+                   : named->tierName;
     };
     for (const Avoidance& avoidance : m_avoidances)
         if (avoidance.weight == 0)
-            return avoidance.tier ? fmt::format("No {} that is free of the groups it must avoid has room for it",
-                                                nameOf(*avoidance.tier))
-                                  : "Its anti-affinity names a tier that no HyperNode has";
-    if (const std::optional<int> limit = limitOf(m_job.spec->topology); limit && *limit < m_tree[HyperTree::kTop].tier)
-        return m_job.anchor >= 0 ? fmt::format("The {} that its other pods are in has no more room", nameOf(*limit))
-                                 : fmt::format("No single {} has room for all its waiting pods", nameOf(*limit));
-    return m_job.spec->subGroups.empty() ? "The cluster has too little free for all of its pods"
-                                         : "Too few of its subgroups find a HyperNode with room";
+            return {avoidance.tier ? Limit::Avoidance : Limit::UnknownTier,
+                    avoidance.tier ? nameOf(*avoidance.tier) : Name()};
+    if (const std::optional<int> tier = limitOf(m_job.spec->topology); tier && *tier < m_tree[HyperTree::kTop].tier)
+        return {m_job.anchor >= 0 ? Limit::OwnDomain : Limit::Tier, nameOf(*tier)};
+    return {m_job.spec->subGroups.empty() ? Limit::Cluster : Limit::SubGroups};
 }
 
 } // namespace stowage::controllers::volcano

@@ -23,7 +23,7 @@ public:
     /// The part of its preferred anti-affinity.
     double preferenceFor(int branch) const;
     /// In plain words, for a job that does not fit.
-    std::string describeLimit() const;
+    cluster::NoDomainFits limit() const;
 
 private:
     struct Avoidance {

@@ -1,8 +1,10 @@
 #include "engine/controllers/volcano/volcano.hpp"
 
+#include "engine/api/names.hpp"
 #include "engine/controllers/volcano/description.hpp"
 #include "engine/controllers/volcano/intake.hpp"
 #include "engine/controllers/volcano/statuses.hpp"
+#include "engine/manifest/decode/volcano_kinds.hpp"
 
 namespace stowage::controllers {
 namespace volcano {
@@ -20,9 +22,9 @@ private:
     Time m_emptyAt = -kMostSaved;
 };
 
-class Volcano final : public Copyable<Volcano> {
+class SessionLoop final : public Copyable<SessionLoop> {
 public:
-    explicit Volcano(bool plain) : m_state(plain) {}
+    explicit SessionLoop(bool plain) : m_state(plain) {}
 
     void observe(const World& world, const Change& change) override {
         if (m_intake.observe(m_state, m_cache, world, change)) callForSession(world.now);
@@ -51,6 +53,10 @@ public:
         describeState(m_state, world, tenancy);
     }
 
+    std::vector<cluster::WorkloadId> holdersOf(const World& world, const cluster::QuotaShort& shortage) const override {
+        return findHolders(m_state, world.cluster, shortage);
+    }
+
 private:
     void callForSession(Time now) {
         if (m_state.isInUse) m_calledFor = std::min(m_calledFor, now);
@@ -69,34 +75,34 @@ private:
         std::vector<JobId> changed = catchUp(m_state, world);
         m_cache.count(m_state.lanes);
 
-        std::optional<std::map<JobId, Diary>> diaries;
+        std::optional<std::map<JobId, TaskNotes>> notesByJob;
         for (const Action action : m_state.policy->actions) {
             constexpr std::array kActions{enqueue, allocate, backfill, preempt, reclaim};
             kActions[static_cast<std::size_t>(action)](session);
             // Upstream's reasons come from here, whatever the later actions do to the nodes.
-            if (action == Action::Allocate && !diaries) diaries = diagnoseAll(session, changed);
+            if (action == Action::Allocate && !notesByJob) notesByJob = diagnoseAll(session, changed);
         }
-        if (!diaries) diaries = diagnoseAll(session, changed);
+        if (!notesByJob) notesByJob = diagnoseAll(session, changed);
         for (const JobId id : session.touched) {
-            diaries->try_emplace(id);
+            notesByJob->try_emplace(id);
             // Or what it has been given would still count as reserved too, in the reasons of the others.
             unbook(m_state, world.cluster, m_state.jobs[id]);
             book(m_state, world.cluster, m_state.jobs[id]);
         }
-        for (auto& [id, diary] : *diaries) writeStatuses(session, m_state.jobs[id], std::move(diary));
+        for (auto& [id, notes] : *notesByJob) writeStatuses(session, m_state.jobs[id], std::move(notes));
         close(session, changed);
     }
 
     /// For each job that is to have its statuses written.
-    std::map<JobId, Diary> diagnoseAll(Session& session, const std::vector<JobId>& changed) {
-        std::map<JobId, Diary> diaries;
+    std::map<JobId, TaskNotes> diagnoseAll(Session& session, const std::vector<JobId>& changed) {
+        std::map<JobId, TaskNotes> notesByJob;
         std::map<int, JobId> likeItsLane;
         const auto add = [&](JobId id) {
-            const auto [entry, isNew] = diaries.try_emplace(id);
+            const auto [entry, isNew] = notesByJob.try_emplace(id);
             if (!isNew) return;
             Job& job = m_state.jobs[id];
             const auto known = likeItsLane.find(job.lane);
-            entry->second = known == likeItsLane.end() ? diagnose(session, job) : diaries[known->second];
+            entry->second = known == likeItsLane.end() ? diagnose(session, job) : notesByJob[known->second];
             if (job.lane >= 0 && !m_state.plain && holdsForLane(session, entry->second))
                 likeItsLane.emplace(job.lane, id);
         };
@@ -109,7 +115,7 @@ private:
             for (const Job& job : m_state.jobs)
                 if (job.lane >= 0) add(job.id);
         }
-        return diaries;
+        return notesByJob;
     }
 
     void close(Session& session, const std::vector<JobId>& changed) {
@@ -144,11 +150,27 @@ private:
     bool m_hasStaleTexts = false;
 };
 
+class Volcano final : public Scheduler {
+public:
+    Name usualName() const override { return api::names::kVolcanoScheduler; }
+    std::string title(Name) const override { return std::string(kTitle); }
+    placement::Rules rules(const cluster::Cluster& cluster, Name) const override {
+        const std::vector<const api::VolcanoConfig*> configs = configsIn(cluster);
+        return (configs.empty() ? *manifest::defaultVolcanoConfig() : *configs.front()).profileWithResources;
+    }
+    /// A Volcano Job makes no pods until it is admitted.
+    bool admitsWorkloads() const override { return true; }
+    std::unique_ptr<Controller> start(const Settings& settings) const override {
+        return std::make_unique<SessionLoop>(settings.plain);
+    }
+};
+
 } // namespace
 } // namespace volcano
 
-std::unique_ptr<Controller> makeVolcano(bool plain) {
-    return std::make_unique<volcano::Volcano>(plain);
+const Scheduler& volcanoScheduler() {
+    static const volcano::Volcano kScheduler;
+    return kScheduler;
 }
 
 } // namespace stowage::controllers

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "engine/controllers/controller.hpp"
+#include "engine/controllers/scheduler.hpp"
 
 namespace stowage::controllers {
 
-/// Volcano's scheduler, with its webhooks and the controllers of its queues and PodGroups. It must act before the
-/// controllers of workloads, so that a Volcano Job makes no pods until it is admitted.
-std::unique_ptr<Controller> makeVolcano(bool plain);
+/// Follows `pkg/scheduler` of volcano-sh/volcano as it stood before v1.16, with its webhooks and the controllers of its
+/// queues and PodGroups.
+const Scheduler& volcanoScheduler();
 
 } // namespace stowage::controllers

@@ -106,7 +106,7 @@ bool mayEnqueue(const State& state, const cluster::Cluster& cluster, Time now, L
     const std::optional<Veto> veto = vetoOfEnqueue(state, cluster, now, job);
     lane.shortfall = {};
     // An SLA that runs out can end the vote before it gets to the plugin that refused.
-    if (veto && veto->cause <= Veto::Cause::OverQuota && job.overdueAt == kNever)
+    if (veto && veto->isShortage() && job.overdueAt == kNever)
         anyAsked(job.minResources,
                  [&](int i) { return stillHolds(state, lane.shortfall = shortfallOf(job, *veto, i)); });
     return !veto;

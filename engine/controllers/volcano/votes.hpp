@@ -10,6 +10,8 @@ struct Veto {
 
     Cause cause = Cause::OverQuota;
     int queue = -1; ///< The job's own, or an ancestor.
+
+    bool isShortage() const { return cause == Cause::Overcommitted || cause == Cause::OverQuota; }
 };
 
 std::optional<Veto> vetoOfEnqueue(const State& state, const cluster::Cluster& cluster, Time now, const Job& job);

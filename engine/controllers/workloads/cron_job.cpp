@@ -25,7 +25,7 @@ public:
         const bool isActive = active > 0;
         if (!m_lastRun) m_lastRun = client.now();
         if (cron->suspended) {
-            if (!isActive) client.holdBack("CronJob suspended", "It is suspended");
+            if (!isActive) client.holdBack("CronJob suspended", cluster::Suspended{});
             return;
         }
         if (!mayRun(client, *cron)) return;

@@ -117,7 +117,7 @@ private:
         const auto isActive = [](const Set& set) { return set.replicas > 0; };
         const auto active = std::ranges::find_if(m_old, isActive);
         if (m_old.empty())
-            m_client.holdBack("Deployment is paused", "It is paused");
+            m_client.holdBack("Deployment is paused", cluster::Suspended{.isPaused = true});
         else if (std::ranges::count_if(m_old, isActive) <= 1)
             scale(active == m_old.end() ? m_old.back() : *active, m_deployment->replicas);
     }
@@ -127,7 +127,8 @@ private:
         if (std::ranges::none_of(m_old, &Set::hasPods))
             scale(m_current, m_deployment->replicas);
         else
-            m_client.holdBack("Waiting for the old pods to terminate", "Its old pods must go before new ones are made");
+            m_client.holdBack("Waiting for the old pods to terminate",
+                              cluster::HeldByController{cluster::HeldByController::Awaits::OldPods});
     }
 
     void roll() {

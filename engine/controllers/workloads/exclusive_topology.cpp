@@ -59,7 +59,7 @@ bool admitJobSetPod(Client& job, const api::PodTemplate& from, cluster::Pod& dra
         spec->antiAffinity.back().selector->requirements.push_back({kPriorityLabel, Operator::In, {priority}});
     } else if (!followLeader(job.cluster(), leaderOf(job), topologyKey, *spec)) {
         job.holdBack("leader pod not yet scheduled, not creating follower pod",
-                     "Its other pods are made once the pod of index 0 has a node");
+                     cluster::HeldByController{cluster::HeldByController::Awaits::Leader});
         return false;
     }
     draft.spec = std::move(spec);

@@ -42,7 +42,7 @@ public:
         } else if (job->spec.suspended) {
             client.want(0);
             dismiss(client, client.activePods().size(), "Its Job was suspended");
-            client.holdBack("Job suspended", "It is suspended");
+            client.holdBack("Job suspended", cluster::Suspended{});
         } else {
             staff(client, *job);
         }
@@ -105,7 +105,7 @@ private:
         if (retryAt <= client.now()) return false;
         client.wakeAt(retryAt);
         client.holdBack("Back-off before replacing failed pods",
-                        fmt::format("It lost a pod, and replaces it at {}", formatDuration(retryAt)));
+                        cluster::HeldByController{cluster::HeldByController::Awaits::BackOff, {}, retryAt});
         return true;
     }
 

@@ -67,7 +67,9 @@ public:
         const auto* workload = client.cluster().objects().find<api::ArticleWorkload>(group->key.ns, group->workload);
         if (!workload) {
             const std::string why = fmt::format("Its Workload {} does not exist", group->workload);
-            return refuseWorkload(client.world(), client.self().id, cluster::WaitingOn::Invalid, why, why);
+            return refuseWorkload(
+                client.world(), client.self().id,
+                {cluster::WaitingOn::Invalid, kFailedCreate, why, cluster::MissingObject{*group->templateSource()}});
         }
         m_followed = group;
         auto job = api::makeObject<api::Job>("batch/v1", "Job", group->key.ns, group->key.name);

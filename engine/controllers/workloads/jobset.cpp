@@ -90,7 +90,7 @@ private:
                           fmt::format("jobset failed due to {} (first failed job: {})", cause, slot.name));
         };
         if (!spec.hasFailurePolicy) return fail("FailedJobs", "one or more job failures");
-        const cluster::ExplanationPtr why = client.cluster()[slot.job].blocked;
+        const cluster::ConditionPtr why = client.cluster()[slot.job].blocked;
         const auto rule = std::ranges::find_if(spec.failureRules, [&](const api::JobSetSpec::FailureRule& r) {
             return covers(r.reasons, why ? why->reason : Name()) && covers(r.targets, spec.jobs[slot.replicated].name);
         });
@@ -120,10 +120,10 @@ private:
                 if (dependency->complete) continue;
                 const Name awaited = set.spec.jobs[dependency->on].name;
                 client.holdBack(fmt::format("Waiting for replicated job {} to be ready", awaited),
-                                fmt::format("Its next Jobs are made once {} is ready", awaited));
+                                cluster::HeldByController{cluster::HeldByController::Awaits::Job, awaited});
             } else if (set.spec.blockingRestart ? !lingering.empty() : lingering.contains(slot.name)) {
                 client.holdBack("Waiting for the Jobs of the last attempt to be deleted",
-                                "Its old pods must go before it restarts");
+                                cluster::HeldByController{cluster::HeldByController::Awaits::Restart});
             } else {
                 createIfNameIsFree(client, jobFor(client, set, slot, &slot - slots.data()));
             }
@@ -133,7 +133,7 @@ private:
     static void followSuspension(Client& client, const api::JobSetSpec& spec, const std::vector<Slot>& slots) {
         for (const Slot& slot : slots)
             if (slot.job) setSuspended<api::Job>(client, slot.job, spec.suspended);
-        if (spec.suspended) client.holdBack("jobset is suspended", "It is suspended");
+        if (spec.suspended) client.holdBack("jobset is suspended", cluster::Suspended{});
     }
 
     std::shared_ptr<api::Job> jobFor(const Client& client, const api::JobSet& set, const Slot& slot,

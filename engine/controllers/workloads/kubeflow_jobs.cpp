@@ -46,7 +46,7 @@ void suspend(Client& client, const api::KubeflowJob& job) {
     client.want(0);
     for (const PodId pod : client.activePods())
         client.deletePod(pod, fmt::format("Its {} was suspended", job.key.kind));
-    client.holdBack(fmt::format("{} {} is suspended.", job.key.kind, job.key.name), "It is suspended");
+    client.holdBack(fmt::format("{} {} is suspended.", job.key.kind, job.key.name), cluster::Suspended{});
 }
 
 class PyTorchJobReconciler final : public Copyable<PyTorchJobReconciler, Reconciler> {

@@ -70,7 +70,7 @@ bool finishAsRecorded(Client& client, const std::optional<api::RecordedEnd>& end
 bool finishAsChild(Client& client, WorkloadId id) {
     if (!id || !client.cluster()[id].outcome) return false;
     const cluster::Workload& child = client.cluster()[id];
-    const cluster::Explanation why = child.blocked ? *child.blocked : cluster::Explanation();
+    const cluster::Condition why = child.blocked ? *child.blocked : cluster::Condition();
     client.finish(*child.outcome, why.reason.view(), why.message);
     return true;
 }

@@ -17,7 +17,7 @@ public:
         if (ray->spec.suspended) {
             client.want(0);
             deleteUnfinished(client, "Its RayCluster was suspended");
-            return client.holdBack("RayCluster suspended", "It is suspended");
+            return client.holdBack("RayCluster suspended", cluster::Suspended{});
         }
         int wanted = 0;
         for (const api::RayClusterSpec::Group& group : ray->spec.groups) {
@@ -67,7 +67,7 @@ private:
         }
         if (job.suspended) {
             tearDown(client, "Its RayJob was suspended");
-            return client.holdBack("RayJob suspended", "It is suspended");
+            return client.holdBack("RayJob suspended", cluster::Suspended{});
         }
         if (!provideCluster(client, job) && !m_submittedAt) return;
         m_submittedAt = m_submittedAt.value_or(client.now());

@@ -41,9 +41,9 @@ bool Client::createPod(const PodOrder& order) {
             ? tl::unexpected(Denial{cluster::WaitingOn::Invalid, "a pod of that name already exists"})
             : controllers::createPod(m_world, std::move(pod));
     if (!created)
-        refuseWorkload(m_world, m_id, created.error().waitingOn,
-                       fmt::format("Error creating: pods \"{}\" is forbidden: {}", order.name, created.error().message),
-                       created.error().plainly());
+        refuseWorkload(m_world, m_id,
+                       created.error().reported(kFailedCreate,
+                                                fmt::format("Error creating: pods \"{}\" is forbidden: ", order.name)));
     return created.has_value();
 }
 
@@ -72,9 +72,8 @@ void Client::updateChild(cluster::WorkloadId child, api::ObjectPtr object) {
     m_world.announce(Change::Type::WorkloadChanged, child);
 }
 
-void Client::holdBack(std::string message, std::string brief) {
-    m_world.cluster.edit(m_id).blocked = std::make_shared<cluster::Explanation>(
-        cluster::Explanation{.message = std::move(message), .brief = std::move(brief)});
+void Client::holdBack(std::string message, cluster::Reason cause) {
+    m_world.cluster.edit(m_id).blocked = cluster::share({.message = std::move(message), .cause = std::move(cause)});
 }
 
 void Client::finish(api::Phase outcome, std::string_view reason, std::string message) {
@@ -82,9 +81,7 @@ void Client::finish(api::Phase outcome, std::string_view reason, std::string mes
     const bool succeeded = outcome == api::Phase::Succeeded;
     workload.outcome = outcome;
     workload.wanted = 0;
-    if (!succeeded)
-        workload.blocked = std::make_shared<cluster::Explanation>(
-            cluster::Explanation{.reason = Name(reason), .message = message, .brief = message});
+    if (!succeeded) workload.blocked = cluster::share({.reason = Name(reason), .message = message});
     m_world.record(succeeded ? cluster::EventType::WorkloadSucceeded : cluster::EventType::WorkloadFailed,
                    workload.object->key, succeeded ? "Completed" : std::move(message));
 }

@@ -41,7 +41,7 @@ public:
     void updateChild(cluster::WorkloadId child, api::ObjectPtr object);
 
     /// Says why it is not making the pods that it lacks.
-    void holdBack(std::string message, std::string brief);
+    void holdBack(std::string message, cluster::Reason cause);
     void finish(api::Phase outcome, std::string_view reason = {}, std::string message = {});
     void wakeAt(Time time) { m_wake = std::min(m_wake, time); }
     Time wake() const { return m_wake; }
@@ -74,5 +74,7 @@ std::unique_ptr<Reconciler> makeDeploymentReconciler();
 std::unique_ptr<Reconciler> makeStatefulSetReconciler();
 std::unique_ptr<Reconciler> makeDaemonSetReconciler();
 std::unique_ptr<Reconciler> makeJobReconciler();
+/// For an api::StampedWorkload.
+std::unique_ptr<Reconciler> makeStampingReconciler();
 
 } // namespace stowage::controllers

@@ -16,9 +16,8 @@ void RejectionPauses::observe(const World& world, const Change& change, std::set
         Pause& pause = m_pauses[pod->owner];
         if (pause.until > world.now) return;
         pause.until = pause.tries >= kMostTries ? kNever : world.now + std::chrono::seconds(1 << pause.tries++);
-        pause.why = std::make_shared<cluster::Explanation>(cluster::Explanation{
-            cluster::WaitingOn::Scheduler, pod->why->reason, pod->why->message,
-            fmt::format("The kubelet of {} rejects its pods: their devices are not on one NUMA node", pod->nodeName)});
+        pause.why = cluster::share({cluster::WaitingOn::Scheduler, pod->why->reason, pod->why->message,
+                                    cluster::KubeletRejects{pod->nodeName}});
     } else if ((change.type == PodEnded && pod->startedAt) || change.type == NodeApplied) {
         for (auto& [workload, pause] : m_pauses)
             if (pause.until == kNever) {

@@ -12,13 +12,13 @@ public:
     void observe(const World& world, const Change& change, std::set<cluster::WorkloadId>& due);
     /// When the workload's controller may next act; not after now if it is not paused.
     Time endOf(cluster::WorkloadId workload) const;
-    cluster::ExplanationPtr reasonOf(cluster::WorkloadId workload) const { return m_pauses.at(workload).why; }
+    cluster::ConditionPtr reasonOf(cluster::WorkloadId workload) const { return m_pauses.at(workload).why; }
 
 private:
     struct Pause {
         int tries = 0;
         Time until{0};
-        cluster::ExplanationPtr why;
+        cluster::ConditionPtr why;
     };
     std::map<cluster::WorkloadId, Pause> m_pauses;
 };

@@ -182,7 +182,7 @@ private:
         }
         if (!dependenciesAreMet(client, job, task)) {
             client.holdBack(fmt::format("task {} waits for the tasks that it depends on", task.name),
-                            fmt::format("Its task {} waits for the tasks that it depends on", task.name));
+                            cluster::HeldByController{cluster::HeldByController::Awaits::Tasks, task.name});
             return true;
         }
         for (int index = 0; index < task.replicas; ++index) {

@@ -1,10 +1,10 @@
 #include "engine/controllers/workloads/workload_controller.hpp"
 
-#include "engine/api/volcano.hpp"
 #include "engine/controllers/workloads/job_group.hpp"
 #include "engine/controllers/workloads/operator_parts.hpp"
 #include "engine/controllers/workloads/rejection_pauses.hpp"
 #include "engine/controllers/workloads/volcano_job.hpp"
+#include "engine/manifest/decode/kind_table.hpp"
 
 namespace stowage::controllers {
 namespace {
@@ -14,22 +14,26 @@ using Type = Change::Type;
 
 /// Null for a bare pod, and for an owner that is not modelled.
 std::unique_ptr<Reconciler> reconcilerFor(const api::ObjectPtr& object) {
-    if (api::as<api::ReplicaSet>(object)) return makeReplicaSetReconciler();
-    if (api::as<api::Deployment>(object)) return makeDeploymentReconciler();
-    if (api::as<api::StatefulSet>(object)) return makeStatefulSetReconciler();
-    if (api::as<api::CronJob>(object)) return makeCronJobReconciler();
-    if (api::as<api::JobSet>(object)) return makeJobSetReconciler();
-    if (api::as<api::LeaderWorkerSet>(object)) return makeLeaderWorkerSetReconciler();
-    if (api::as<api::PyTorchJob>(object)) return makePyTorchJobReconciler();
-    if (api::as<api::MpiJob>(object)) return makeMpiJobReconciler();
-    if (api::as<api::TrainJob>(object)) return makeTrainJobReconciler();
-    if (api::as<api::RayCluster>(object)) return makeRayClusterReconciler();
-    if (api::as<api::RayJob>(object)) return makeRayJobReconciler();
-    if (api::as<api::DaemonSet>(object)) return makeDaemonSetReconciler();
-    if (api::as<api::Job>(object)) return makeJobReconciler();
-    if (api::as<api::ArticleGroup>(object)) return makeArticleGroupReconciler();
-    if (api::as<api::VolcanoJob>(object)) return makeVolcanoJobReconciler();
-    return nullptr;
+    // By the names that the table of kinds uses.
+    static const std::map<std::string_view, std::unique_ptr<Reconciler> (*)()> kControllers{
+        {"", makeStampingReconciler},
+        {"article-group", makeArticleGroupReconciler},
+        {"cronjob", makeCronJobReconciler},
+        {"daemonset", makeDaemonSetReconciler},
+        {"deployment", makeDeploymentReconciler},
+        {"job", makeJobReconciler},
+        {"jobset", makeJobSetReconciler},
+        {"leaderworkerset", makeLeaderWorkerSetReconciler},
+        {"mpijob", makeMpiJobReconciler},
+        {"pytorchjob", makePyTorchJobReconciler},
+        {"raycluster", makeRayClusterReconciler},
+        {"rayjob", makeRayJobReconciler},
+        {"replicaset", makeReplicaSetReconciler},
+        {"statefulset", makeStatefulSetReconciler},
+        {"trainjob", makeTrainJobReconciler},
+        {"volcano-job", makeVolcanoJobReconciler},
+    };
+    return api::asWorkload(object) ? kControllers.at(manifest::workOf(object->key)->controller)() : nullptr;
 }
 
 class WorkloadController final : public Copyable<WorkloadController> {

@@ -237,6 +237,9 @@ std::shared_ptr<api::VolcanoConfig> decodeVolcanoConfig(const Field& root) {
         arguments.flag("predicateErrorCacheEnable", true);
         arguments.warnOfTheRest();
     }
+    config->profileWithResources = config->profile;
+    config->profileWithResources.enabled[api::Plugin::NodeResourcesFit] = true;
+    config->profileWithResources.servesCountsByDra = false;
     return config;
 }
 

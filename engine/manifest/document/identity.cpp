@@ -1,6 +1,6 @@
 #include "engine/manifest/document/identity.hpp"
 
-#include "engine/core/text.hpp"
+#include "engine/manifest/decode/kind_table.hpp"
 
 namespace stowage::manifest {
 
@@ -14,7 +14,7 @@ Identity identityOf(const Manifest& manifest) {
 }
 
 bool runsToCompletion(const api::ObjectKey& key) {
-    return isOneOf(key.kind.view(), "Pod Job JobSet PyTorchJob MPIJob TrainJob RayJob");
+    return hasLife(key, Kind::Work::Life::Ends);
 }
 
 bool haveSameContent(const Manifest& one, const Manifest& other) {

@@ -25,11 +25,8 @@ const api::ClaimSpec* claimSpecOf(const api::ObjectPtr& object) {
 }
 
 bool asksForClaims(const api::ObjectPtr& object) {
-    if (const auto pod = api::as<api::Pod>(object)) return !pod->spec->claims.empty();
-    const auto* workload = dynamic_cast<const api::Workload*>(object.get());
-    return workload && std::ranges::any_of(workload->podTemplates(), [](const api::PodTemplate* pod) {
-               return pod->spec && !pod->spec->claims.empty();
-           });
+    return std::ranges::any_of(api::podSetsOf(object),
+                               [](const api::PodSet& set) { return !set.pod.spec->claims.empty(); });
 }
 
 } // namespace

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "engine/cluster/reasons/rejection.hpp"
 #include "engine/placement/devices/screening.hpp"
-#include "engine/placement/rejection.hpp"
 
 namespace stowage::placement {
+
+using cluster::Cause;
+using cluster::Rejection;
 
 struct ClaimDemand {
     cluster::ClaimId claim;

@@ -13,12 +13,13 @@ std::optional<Refusal> checkRequests(const cluster::Cluster& cluster, const clus
             return Refusal{.message = fmt::format("resource claim {}/{}, request {}: has subrequests, but the "
                                                   "DRAPrioritizedList feature is disabled",
                                                   claim.ns, claim.name, request.name),
-                           .brief = "Its claim uses firstAvailable, and the gate DRAPrioritizedList is off"};
+                           .cause = cluster::GateOff{api::Gate::DRAPrioritizedList}};
         for (const api::DeviceOption& option : request.options)
             if (!cluster.objects().find<api::DeviceClass>(option.deviceClass))
                 return Refusal{.message = fmt::format("request {}: device class {} does not exist", option.name,
                                                       option.deviceClass),
-                               .brief = fmt::format("The DeviceClass {} does not exist", option.deviceClass)};
+                               .cause = cluster::MissingObject{
+                                   api::keyOf("resource.k8s.io", "DeviceClass", {}, option.deviceClass)}};
     }
     return std::nullopt;
 }
@@ -29,7 +30,7 @@ ClaimFilter::ClaimFilter(const Question& question, DeviceAllocator& allocator)
     : m_question(question), m_allocator(allocator) {
     if (!question.runs(api::Plugin::DynamicResources)) return;
     m_refusal = gatherClaims();
-    if (!question.pod.extendedClaim) return;
+    if (!question.pod.extendedClaim || !question.profile.servesCountsByDra) return;
     if (question.cluster[question.pod.extendedClaim].allocation) {
         m_allocated.push_back(question.pod.extendedClaim);
         return;
@@ -47,9 +48,7 @@ std::optional<Refusal> ClaimFilter::gatherClaims() {
             if (auto refusal = checkRequests(m_question.cluster, claim)) return refusal;
         } else if (!claim.group && std::ssize(claim.users) + claim.otherUsers >= api::kMostConsumersPerClaim &&
                    !std::ranges::binary_search(claim.users, m_question.pod.id)) {
-            return Refusal{.message = "resourceclaim in use",
-                           .brief = fmt::format("Its claim {} already has {} users, the most that one can", claim.name,
-                                                api::kMostConsumersPerClaim)};
+            return Refusal{.message = "resourceclaim in use", .cause = cluster::ClaimFull{claim.name}};
         } else {
             m_allocated.push_back(id);
         }

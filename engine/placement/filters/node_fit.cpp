@@ -29,28 +29,69 @@ const api::ContainerPort* takenPort(const Question& question, const cluster::Nod
     return nullptr;
 }
 
+Verdict checkResources(const Question& question, const cluster::Node& node, std::span<const Name> servedByDra) {
+    Verdict verdict;
+    const std::int64_t mostPods = node.allocatable[api::names::kPods];
+    if (std::ssize(node.pods) >= mostPods)
+        verdict.push_back({.cause = Cause::TooManyPods, .wanted = 1, .found = mostPods, .preemptionMayHelp = true});
+    // Upstream reports every shortfall, so the first one does not end the loop.
+    for (const auto& [resource, wanted] : question.shape().requests) {
+        const std::int64_t allocatable = node.allocatable[resource], free = allocatable - node.requested[resource];
+        if (wanted <= free || isIgnored(question.profile, resource)) continue;
+        if (allocatable == 0 && std::ranges::count(servedByDra, resource) > 0) continue;
+        verdict.push_back({.cause = Cause::Insufficient,
+                           .subject = resource,
+                           .wanted = wanted,
+                           .found = free,
+                           .preemptionMayHelp = wanted <= allocatable});
+    }
+    return verdict;
+}
+
+Verdict checkCordon(const Question& question, const cluster::Node& node, std::span<const Name>) {
+    const api::Taint cordon{api::names::kUnschedulableTaint, {}, api::TaintEffect::NoSchedule};
+    return node.cordoned && !tolerates(question.shape().tolerations, cordon) ? Verdict{{Cause::Cordoned}} : Verdict();
+}
+
+Verdict checkTaints(const Question& question, const cluster::Node& node, std::span<const Name>) {
+    const api::Taint* taint = barringTaint(node, question.shape());
+    return taint ? Verdict{{Cause::UntoleratedTaint, Name(toString(*taint))}} : Verdict();
+}
+
+Verdict checkAffinity(const Question& question, const cluster::Node& node, std::span<const Name>) {
+    const std::optional<api::NodeSelector>& enforced = question.profile.addedAffinity.required;
+    if (enforced && !enforced->matches(node.name, node.labels())) return {{Cause::EnforcedAffinity}};
+    if (question.shape().allowsNode(node.name, node.labels())) return {};
+    return {{Cause::NodeAffinity, mismatchedLabel(question.shape(), node)}};
+}
+
+Verdict checkPorts(const Question& question, const cluster::Node& node, std::span<const Name>) {
+    const api::ContainerPort* port = takenPort(question, node);
+    if (!port) return {};
+    return {
+        {.cause = Cause::PortTaken, .subject = port->protocol, .wanted = port->hostPort, .preemptionMayHelp = true}};
+}
+
+struct NodeFilter {
+    Plugin plugin;
+    Verdict (*check)(const Question&, const cluster::Node&, std::span<const Name> servedByDra);
+};
+
+/// In upstream's order.
+constexpr NodeFilter kNodeFilters[] = {
+    {Plugin::NodeUnschedulable, checkCordon},   {Plugin::TaintToleration, checkTaints},
+    {Plugin::NodeAffinity, checkAffinity},      {Plugin::NodePorts, checkPorts},
+    {Plugin::NodeResourcesFit, checkResources},
+};
+
+} // namespace
+
 bool isIgnored(const api::SchedulerProfile& profile, Name resource) {
     if (profile.ignoredResources.empty() && profile.ignoredResourceGroups.empty()) return false;
     const Name group(resource.view().substr(0, resource.view().find('/')));
     return api::isExtendedResource(resource) && (std::ranges::count(profile.ignoredResources, resource) > 0 ||
                                                  std::ranges::count(profile.ignoredResourceGroups, group) > 0);
 }
-
-Verdict checkResources(const Question& question, const cluster::Node& node, std::span<const Name> servedByDra) {
-    Verdict verdict;
-    const std::int64_t mostPods = node.allocatable[api::names::kPods];
-    if (std::ssize(node.pods) >= mostPods) verdict.push_back({Cause::TooManyPods, {}, 1, mostPods, true});
-    // Upstream reports every shortfall, so the first one does not end the loop.
-    for (const auto& [resource, wanted] : question.shape().requests) {
-        const std::int64_t allocatable = node.allocatable[resource], free = allocatable - node.requested[resource];
-        if (wanted <= free || isIgnored(question.profile, resource)) continue;
-        if (allocatable == 0 && std::ranges::count(servedByDra, resource) > 0) continue;
-        verdict.push_back({Cause::Insufficient, resource, wanted, free, wanted <= allocatable});
-    }
-    return verdict;
-}
-
-} // namespace
 
 const api::Taint* barringTaint(const cluster::Node& node, const cluster::PodShape& shape) {
     for (const cluster::TimedTaint& timed : node.taints)
@@ -59,22 +100,15 @@ const api::Taint* barringTaint(const cluster::Node& node, const cluster::PodShap
 }
 
 Verdict checkNodeFit(const Question& question, const cluster::Node& node, std::span<const Name> servedByDra) {
-    const cluster::PodShape& shape = question.shape();
-    if (node.cordoned && question.runs(Plugin::NodeUnschedulable) &&
-        !tolerates(shape.tolerations, {api::names::kUnschedulableTaint, {}, api::TaintEffect::NoSchedule}))
-        return {{Cause::Cordoned}};
-    if (question.runs(Plugin::TaintToleration))
-        if (const api::Taint* taint = barringTaint(node, shape))
-            return {{Cause::UntoleratedTaint, Name(toString(*taint))}};
-    if (question.runs(Plugin::NodeAffinity)) {
-        const std::optional<api::NodeSelector>& enforced = question.profile.addedAffinity.required;
-        if (enforced && !enforced->matches(node.name, node.labels())) return {{Cause::EnforcedAffinity}};
-        if (!shape.allowsNode(node.name, node.labels())) return {{Cause::NodeAffinity, mismatchedLabel(shape, node)}};
-    }
-    if (question.runs(Plugin::NodePorts))
-        if (const api::ContainerPort* port = takenPort(question, node))
-            return {{Cause::PortTaken, port->protocol, port->hostPort, 0, true}};
-    return question.runs(Plugin::NodeResourcesFit) ? checkResources(question, node, servedByDra) : Verdict();
+    for (const auto& [plugin, check] : kNodeFilters)
+        if (question.runs(plugin))
+            if (Verdict verdict = check(question, node, servedByDra); !verdict.empty()) return verdict;
+    return {};
+}
+
+Verdict checkOneFilter(Plugin plugin, const Question& question, const cluster::Node& node) {
+    const NodeFilter* filter = std::ranges::find(kNodeFilters, plugin, &NodeFilter::plugin);
+    return question.runs(plugin) ? filter->check(question, node, {}) : Verdict();
 }
 
 std::optional<std::vector<Name>> namedNodes(const cluster::PodShape& shape) {

@@ -65,16 +65,19 @@ void AffinityFilter::count(const cluster::Pod& other, cluster::NodeId node, int 
     countAvoiding(other, node, sign);
 }
 
-std::optional<Rejection> AffinityFilter::check(cluster::NodeId node) const {
+Verdict AffinityFilter::check(cluster::NodeId node) const {
+    if (!m_question.runs(api::Plugin::InterPodAffinity)) return {};
     for (const auto& [key, tally] : m_near) {
         if (tally.at(node) > 0) continue;
         // The first of a set of pods that want each other's company may go anywhere that has the labels.
         const bool isFirst = m_companionCount == 0 && m_companions.matches(m_question.cluster, m_question.pod);
-        if (!isFirst || !tally.covers(node)) return Rejection{Cause::PodAffinity, key};
+        if (!isFirst || !tally.covers(node)) return {{Cause::PodAffinity, key}};
     }
-    if (const auto key = m_avoided.firstCounted(node)) return Rejection{Cause::PodAntiAffinity, *key, 0, 0, true};
-    if (const auto key = m_avoiding.firstCounted(node)) return Rejection{Cause::ExistingAntiAffinity, *key, 0, 0, true};
-    return std::nullopt;
+    if (const auto key = m_avoided.firstCounted(node))
+        return {{.cause = Cause::PodAntiAffinity, .subject = *key, .preemptionMayHelp = true}};
+    if (const auto key = m_avoiding.firstCounted(node))
+        return {{.cause = Cause::ExistingAntiAffinity, .subject = *key, .preemptionMayHelp = true}};
+    return {};
 }
 
 } // namespace stowage::placement

@@ -88,16 +88,21 @@ void SpreadFilter::findLeast(std::size_t index) {
     m_least[index] = tooFewDomains ? 0 : podsIn(std::ranges::min(m_domains[index], {}, podsIn));
 }
 
-std::optional<Rejection> SpreadFilter::check(cluster::NodeId node) const {
+Verdict SpreadFilter::check(cluster::NodeId node) const {
+    if (!m_question.runs(api::Plugin::PodTopologySpread)) return {};
     for (std::size_t i = 0; i < m_least.size(); ++i) {
         const auto& [constraint, query, pods] = m_spread.rules()[i];
-        if (!pods.covers(node)) return Rejection{Cause::SpreadLabelMissing, constraint.topologyKey};
+        if (!pods.covers(node)) return {{Cause::SpreadLabelMissing, constraint.topologyKey}};
         const bool countsItself = constraint.selector && constraint.selector->matches(m_question.pod.labels);
         const std::int64_t skew = pods.at(node) + (countsItself ? 1 : 0) - m_least[i];
         if (skew > constraint.maxSkew)
-            return Rejection{Cause::SpreadSkew, constraint.topologyKey, constraint.maxSkew, skew, true};
+            return {{.cause = Cause::SpreadSkew,
+                     .subject = constraint.topologyKey,
+                     .wanted = constraint.maxSkew,
+                     .found = skew,
+                     .preemptionMayHelp = true}};
     }
-    return std::nullopt;
+    return {};
 }
 
 void SpreadFilter::count(const cluster::Pod& pod, cluster::NodeId node, int sign) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/cluster/reasons/rejection.hpp"
 #include "engine/placement/census.hpp"
 #include "engine/placement/question.hpp"
-#include "engine/placement/rejection.hpp"
 
 namespace stowage::placement {
 
@@ -36,7 +36,7 @@ public:
     SpreadFilter(const Question& question, Census& census);
 
     bool applies() const { return !m_spread.rules().empty(); }
-    std::optional<Rejection> check(cluster::NodeId node) const;
+    Verdict check(cluster::NodeId node) const;
     /// Follows a trial that puts a pod on a node (+1) or takes it off (-1).
     void count(const cluster::Pod& pod, cluster::NodeId node, int sign);
 

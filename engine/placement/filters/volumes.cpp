@@ -35,11 +35,11 @@ Name driverOf(const cluster::Registry& objects, const api::PersistentVolumeClaim
 
 } // namespace
 
-VolumeFilter::VolumeFilter(const Question& question) : m_question(question) {
+VolumeFilter::VolumeFilter(const Question& question, Census&) : m_question(question) {
     m_refusal = gatherClaims();
     if (m_exclusive.empty()) return;
     for (const cluster::NodeId node : question.cluster.nodeOrder())
-        for (const cluster::PodId other : question.cluster[node].pods) count(question.cluster[other], 1);
+        for (const cluster::PodId other : question.cluster[node].pods) count(question.cluster[other], {}, 1);
 }
 
 std::optional<Refusal> VolumeFilter::gatherClaims() {
@@ -47,32 +47,33 @@ std::optional<Refusal> VolumeFilter::gatherClaims() {
     std::optional<Refusal> later;
     for (const api::ClaimedVolume& volume : m_question.pod.spec->volumes) {
         const Name name = m_question.pod.claimOf(volume);
-        const auto* claim = objects.find<Claim>(m_question.pod.ns, name);
+        const api::ObjectKey key = api::keyOf("", "PersistentVolumeClaim", m_question.pod.ns, name);
+        const auto* claim = objects.find<Claim>(key.ns, name);
         if (!claim)
             return Refusal{Plugin::VolumeRestrictions, fmt::format("persistentvolumeclaim \"{}\" not found", name),
-                           fmt::format("Its PersistentVolumeClaim {} does not exist", name)};
+                           cluster::MissingObject{key}};
         if (std::ranges::count(claim->accessModes, Name("ReadWriteOncePod")) > 0) m_exclusive.push_back(name);
 
         const api::StorageClass* storageClass = cluster::storageClassOf(objects, *claim);
         if (claim->deleting) {
             later = {Plugin::VolumeBinding, fmt::format("persistentvolumeclaim \"{}\" is being deleted", name),
-                     fmt::format("Its PersistentVolumeClaim {} is being deleted", name)};
+                     cluster::BeingDeleted{key}};
         } else if (claim->volume.empty() && storageClass && storageClass->waitsForConsumer) {
             m_unbound.push_back(claim);
         } else if (claim->volume.empty()) {
             later = {Plugin::VolumeBinding, "pod has unbound immediate PersistentVolumeClaims",
-                     fmt::format("No volume or StorageClass serves its PersistentVolumeClaim {}", name)};
+                     cluster::UnboundVolume{name}};
         } else if (const auto* bound = objects.find<api::PersistentVolume>(claim->volume)) {
             m_bound.push_back(bound);
         } else if (!later) {
             later = {Plugin::VolumeZone, fmt::format("persistentvolume \"{}\" not found", claim->volume),
-                     fmt::format("Its PersistentVolume {} does not exist", claim->volume)};
+                     cluster::MissingObject{api::keyOf("", "PersistentVolume", {}, claim->volume)}};
         }
     }
     return later;
 }
 
-void VolumeFilter::count(const cluster::Pod& pod, int sign) {
+void VolumeFilter::count(const cluster::Pod& pod, cluster::NodeId, int sign) {
     if (m_exclusive.empty() || pod.ns != m_question.pod.ns) return;
     for (const api::ClaimedVolume& volume : pod.spec->volumes)
         m_exclusiveUsers += sign * static_cast<int>(std::ranges::count(m_exclusive, pod.claimOf(volume)));
@@ -95,7 +96,11 @@ std::optional<Rejection> VolumeFilter::checkLimits(const cluster::Node& node) co
         const std::size_t before = attached.size();
         attach(m_question.pod);
         if (attached.size() > before && std::ssize(attached) > *driver.mostVolumes)
-            return Rejection{Cause::TooManyVolumes, driver.name, std::ssize(attached), *driver.mostVolumes, true};
+            return Rejection{.cause = Cause::TooManyVolumes,
+                             .subject = driver.name,
+                             .wanted = std::ssize(attached),
+                             .found = *driver.mostVolumes,
+                             .preemptionMayHelp = true};
     }
     return std::nullopt;
 }
@@ -112,9 +117,10 @@ std::vector<std::shared_ptr<api::PersistentVolume>> VolumeFilter::volumesFor(con
     return volumes;
 }
 
-Verdict VolumeFilter::check(const cluster::Node& node) const {
+Verdict VolumeFilter::check(cluster::NodeId id) const {
+    const cluster::Node& node = m_question.cluster[id];
     if (m_exclusiveUsers > 0 && m_question.runs(Plugin::VolumeRestrictions))
-        return {{Cause::VolumeInUse, m_exclusive[0], 0, 0, true}};
+        return {{.cause = Cause::VolumeInUse, .subject = m_exclusive[0], .preemptionMayHelp = true}};
     if (m_question.runs(Plugin::NodeVolumeLimits))
         if (const auto rejection = checkLimits(node)) return {*rejection};
 

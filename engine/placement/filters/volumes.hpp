@@ -1,21 +1,22 @@
 #pragma once
 
+#include "engine/cluster/reasons/rejection.hpp"
 #include "engine/cluster/transaction.hpp"
+#include "engine/placement/census.hpp"
 #include "engine/placement/question.hpp"
-#include "engine/placement/rejection.hpp"
 
 namespace stowage::placement {
 
 /// VolumeRestrictions, NodeVolumeLimits, VolumeBinding and VolumeZone.
 class VolumeFilter {
 public:
-    explicit VolumeFilter(const Question& question);
+    VolumeFilter(const Question& question, Census& census);
 
     bool applies() const { return !m_bound.empty() || !m_unbound.empty(); }
     const std::optional<Refusal>& refusal() const { return m_refusal; }
-    Verdict check(const cluster::Node& node) const;
+    Verdict check(cluster::NodeId node) const;
     /// Follows a trial that puts a pod on a node (+1) or takes it off (-1).
-    void count(const cluster::Pod& pod, int sign);
+    void count(const cluster::Pod& pod, cluster::NodeId node, int sign);
     /// Binds the claims that waited for the pod's node to be chosen.
     void bind(const cluster::Node& node, cluster::Transaction& transaction) const;
 

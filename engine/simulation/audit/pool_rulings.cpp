@@ -3,7 +3,6 @@
 #include "engine/api/names.hpp"
 #include "engine/cluster/grant.hpp"
 #include "engine/controllers/api_server/instance_labels.hpp"
-#include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
 
 #include <algorithm>
 
@@ -15,25 +14,25 @@ using cluster::PodId;
 using controllers::Ruling;
 using controllers::Sandbox;
 
-Ruling closestOf(Sandbox& sandbox, PodId pod, const std::vector<NodeId>& nodes, const api::SchedulerProfile* profile) {
+Ruling closestOf(Sandbox& sandbox, PodId pod, const std::vector<NodeId>& nodes) {
     Ruling closest{.refusal = placement::Refusal{.message = "no NodePool of Karpenter's allows this machine"}};
     for (const NodeId node : nodes) {
-        Ruling ruling = sandbox.judge(pod, node, profile);
+        Ruling ruling = sandbox.judge(pod, node);
         if (ruling.fits()) return ruling;
-        if (node == nodes.front() || ruling.cause() > closest.cause()) closest = std::move(ruling);
+        if (node == nodes.front() || depthOf(ruling.cause()) > depthOf(closest.cause())) closest = std::move(ruling);
     }
     return closest;
 }
 
 /// The one that asks for most, with what its queue has added to it.
 std::optional<api::PodTemplate> futurePodOf(const cluster::Workload& workload) {
-    const auto* object = dynamic_cast<const api::Workload*>(workload.object.get());
-    const std::vector<const api::PodTemplate*> all = object ? object->podTemplates() : decltype(all)();
-    if (all.empty()) return std::nullopt;
-    api::PodTemplate pod = *std::ranges::max(all, {}, [](const api::PodTemplate* each) {
-        const cluster::PodShape shape(*each->spec);
-        return std::pair(each->spec->claims.size() + shape.extendedRequests.size(), shape.requests[api::names::kCpu]);
-    });
+    const api::PodSets sets = api::asWorkload(workload.object) ? api::podSetsOf(workload.object) : api::PodSets();
+    if (sets.empty()) return std::nullopt;
+    api::PodTemplate pod = std::ranges::max(sets, {}, [](const api::PodSet& set) {
+                               const cluster::PodShape shape(*set.pod.spec);
+                               return std::pair(set.pod.spec->claims.size() + shape.extendedRequests.size(),
+                                                shape.requests[api::names::kCpu]);
+                           }).pod;
     if (!workload.grant || workload.grant->podSets.size() != 1) return pod;
     const auto spec = std::make_shared<api::PodSpec>(*pod.spec);
     spec->nodeSelector.setAll(workload.grant->podSets[0].nodeSelector);
@@ -43,11 +42,6 @@ std::optional<api::PodTemplate> futurePodOf(const cluster::Workload& workload) {
 }
 
 } // namespace
-
-const api::SchedulerProfile& profileOf(const cluster::Cluster& cluster, const cluster::Pod& pod) {
-    const api::SchedulerProfile* profile = controllers::profileFor(cluster, pod.shape->schedulerName);
-    return profile ? *profile : api::defaultProfile();
-}
 
 PoolJudge::View::View(const controllers::World& world, Sandbox::Sight sight) : sandbox(world, sight) {
     const bool isKarpenter = world.settings.autoscaling.model == api::Autoscaling::Model::Karpenter;
@@ -78,12 +72,11 @@ std::vector<PoolRuling> PoolJudge::judgeFuturePod(const cluster::Workload& workl
 }
 
 std::vector<PoolRuling> PoolJudge::judge(PodId imagined, PodId real) {
-    const api::SchedulerProfile& profile = profileOf(m_world.cluster, m_real.sandbox.cluster()[real]);
     std::vector<PoolRuling> rulings;
     for (const auto& [name, group] : m_world.nodeGroups) {
-        PoolRuling& ruling = rulings.emplace_back(
-            PoolRuling{&group, closestOf(m_imagined.sandbox, imagined, m_imagined.samples[name], nullptr),
-                       closestOf(m_real.sandbox, real, m_real.samples[name], &profile)});
+        PoolRuling& ruling =
+            rulings.emplace_back(PoolRuling{&group, closestOf(m_imagined.sandbox, imagined, m_imagined.samples[name]),
+                                            closestOf(m_real.sandbox, real, m_real.samples[name])});
         ruling.fitsWithoutDaemons = ruling.real.fits() || fitsWithoutDaemons(real, name);
     }
     return rulings;
@@ -94,7 +87,7 @@ bool PoolJudge::fitsWithoutDaemons(PodId pod, Name pool) {
     return std::ranges::any_of(m_real.samples[pool], [&](NodeId node) {
         cluster::Transaction trial(sandbox.cluster());
         sandbox.vacate(std::vector(sandbox.cluster()[node].pods), trial);
-        return sandbox.judge(pod, node, &profileOf(m_world.cluster, sandbox.cluster()[pod])).fits();
+        return sandbox.judge(pod, node).fits();
     });
 }
 

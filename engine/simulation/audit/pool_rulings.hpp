@@ -4,9 +4,6 @@
 
 namespace stowage::simulation {
 
-/// The profile that judges the pod. Another scheduler's pods are given kube-scheduler's defaults.
-const api::SchedulerProfile& profileOf(const cluster::Cluster& cluster, const cluster::Pod& pod);
-
 /// Whether a new node of a pool would hold a pod. Each ruling is of the zone and the terms that come closest.
 struct PoolRuling {
     const controllers::NodeGroup* group = nullptr;

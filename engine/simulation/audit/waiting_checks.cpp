@@ -9,11 +9,11 @@
 namespace stowage::simulation {
 namespace {
 
+using cluster::Cause;
 using cluster::NodeId;
 using cluster::PodId;
 using cluster::WaitingOn;
 using cluster::WorkloadId;
-using placement::Cause;
 using Fate = controllers::ScalingLook::Fate;
 using Kind = Disagreement::Kind;
 
@@ -114,7 +114,7 @@ private:
             report(Kind::TemplateLacksResource, pool.key.name,
                    story + ", because the pool is empty and its provider's template leaves that resource out.",
                    "Declare the resource in the group's template, or keep one node in the pool.");
-        else if (cause >= Cause::DevicesUnavailable && isBlind && !pool.templateHasDevices)
+        else if (ruling.imagined.stage() == cluster::Stage::Devices && isBlind && !pool.templateHasDevices)
             report(Kind::TemplateLacksDevices, pool.key.name,
                    story + ", because the pool is empty and its provider's template has no ResourceSlices.",
                    "Keep one node in the pool for the autoscaler to copy, or use a provider that describes devices.");
@@ -129,7 +129,7 @@ private:
         if (m_countedOn.empty()) return false;
         const auto [node, id] = *m_countedOn.begin();
         const cluster::Pod& pod = m_cluster[id];
-        const controllers::Ruling ruling = m_audit.truth().judge(id, node, &profileOf(m_cluster, pod));
+        const controllers::Ruling ruling = m_audit.truth().judge(id, node);
         const bool wasBought = std::ranges::count(m_audit.nodesBoughtFor(m_subject), node) > 0;
         const std::string belief = fmt::format(
             "{} {} {}, so it buys nothing more and keeps that node.", autoscalerOf(m_audit.world),
@@ -144,10 +144,11 @@ private:
             if (!wasBought) return false;
             reportCountedOn(
                 Kind::BoughtBeyondQueueLimit,
-                "Volcano holds the pods back because their queue is at its limit, but marks them Unschedulable. " +
-                    belief,
+                fmt::format(
+                    "{} holds the pods back because their queue is at its limit, but marks them Unschedulable. {}",
+                    pod.why->by, belief),
                 "Raise the queue's limit, or keep jobs beyond it from being enqueued by giving them minResources.");
-        } else if (isBlindToClaims && (ruling.fits() ? isGang : ruling.cause() >= Cause::ClaimElsewhere)) {
+        } else if (isBlindToClaims && (ruling.fits() ? isGang : ruling.stage() == cluster::Stage::Devices)) {
             reportCountedOn(
                 Kind::ClaimsNotLookedAt,
                 fmt::format("{} It does not look at claims. The scheduler does, and finds that the node {}.", belief,
@@ -170,7 +171,7 @@ private:
             reportCountedOn(
                 Kind::FilterOnlyInScheduler,
                 fmt::format("{} It places pods one by one and knows nothing of the gang's own rule. {}.", belief,
-                            pod.why->brief),
+                            pod.why->plainly()),
                 "Give the gang a pool whose nodes all lie in one domain, or loosen its topology constraint.");
         } else {
             return false;
@@ -220,7 +221,10 @@ void checkNotEnqueued(Audit& audit) {
     std::erase_if(audit.notes.withheld, [&audit](WorkloadId id) {
         const cluster::Workload& workload = audit.cluster[id];
         if (!workload.withheld || workload.deleted) return true;
-        if (workload.withheld->reason != "ClusterFull" || !audit.cluster.podsUnder(id).empty() ||
+        const auto* shortage = workload.withheld->as<cluster::QuotaShort>();
+        using enum cluster::QuotaShort::Limit;
+        if (!shortage || (shortage->limit != Cluster && shortage->limit != Share) ||
+            !audit.cluster.podsUnder(id).empty() ||
             std::ranges::none_of(audit.world.nodeGroups, [](const auto& entry) { return hasRoom(entry.second); }))
             return false;
         for (const PoolRuling& ruling : audit.pools().judgeFuturePod(workload)) {

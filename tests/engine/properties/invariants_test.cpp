@@ -28,6 +28,7 @@ Faults allFaults(const Simulation& run) {
     for (const Faults& found : {overAllocations(run.cluster()), overlappingPartitions(run.cluster()),
                                 unmetClaims(run.cluster()), partialGangs(run.cluster(), run.now())})
         all.insert(all.end(), found.begin(), found.end());
+    if (std::string broken = run.cluster().findBrokenInvariant(); !broken.empty()) all.push_back(std::move(broken));
     for (const Notice& notice : run.notices())
         if (notice.message.starts_with("the run was stopped")) all.push_back(notice.message);
     return all;
@@ -225,6 +226,14 @@ TEST_CASE("The checkers find planted faults", "[properties]") {
         CHECK_THAT(firstOf(partialGangs(cluster, 0s)), mentions("too few of its gang"));
         cluster.edit(b).startedAt = 0s;
         CHECK_THAT(firstOf(partialGangs(cluster, 0s)), mentions("too few groups of its tree"));
+    }
+    SECTION("books that do not agree with the records") {
+        cluster.attach(a, node);
+        CHECK(cluster.findBrokenInvariant().empty());
+        cluster.edit(b).node = node;
+        CHECK(cluster.findBrokenInvariant() == "pod b: its node does not list it");
+        cluster.change(node).requested = {};
+        CHECK_THAT(cluster.findBrokenInvariant(), mentions("node mig-0: what it counts as requested"));
     }
     SECTION("a change that was undone by hand, and so left its stamps") {
         const std::string before = fingerprint(cluster);

@@ -33,7 +33,7 @@ TEST_CASE("In the sample, work waits for three reasons and every template has ro
     CHECK(sample.settled().time == 3h);
     using enum cluster::WaitingOn;
     std::set<cluster::WaitingOn> reasons;
-    for (const simulation::WorkloadView& workload : sample.settled().workloads) reasons.insert(workload.why.waitingOn);
+    for (const simulation::WorkloadView& workload : sample.settled().workloads) reasons.insert(workload.why->waitingOn);
     CHECK(reasons == std::set{Nothing, Quota, Gang, Scheduler});
 
     for (const Card& workload : workloadCards()) {

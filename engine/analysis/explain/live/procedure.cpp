@@ -8,6 +8,7 @@
 #include "engine/core/text.hpp"
 #include "engine/simulation/assessment.hpp"
 
+#include "engine/manifest/decode/kind_table.hpp"
 #include <algorithm>
 
 namespace stowage::analysis {
@@ -15,6 +16,7 @@ namespace {
 
 using cluster::PodId;
 using cluster::WorkloadId;
+using Life = manifest::Kind::Work::Life;
 using Entry = Procedure::Entry;
 
 bool isInTemplate(const FieldChange& field) {
@@ -38,16 +40,15 @@ void keepTolerations(Entry& pod) {
 
 /// Those that keep so many pods, and do not count a deleted one as a failure.
 bool replacesPodsFreely(const api::ObjectKey& key) {
-    return isOneOf(key.kind.view(),
-                   "Deployment ReplicaSet ReplicationController StatefulSet DaemonSet LeaderWorkerSet RayCluster");
+    return manifest::hasLife(key, Life::Keeps) || manifest::hasLife(key, Life::Rolls);
 }
 
-class Planner {
+class ProcedureMaker {
 public:
-    Planner(const Draft& draft, const cluster::Cluster& cluster, const Goal& goal)
+    ProcedureMaker(const Draft& draft, const cluster::Cluster& cluster, const Goal& goal)
         : m_draft(draft), m_cluster(cluster), m_goal(goal) {}
 
-    Procedure plan() {
+    Procedure make() {
         std::map<api::ObjectKey, std::vector<Entry>> beneath;
         for (const ObjectChange& change : m_draft.changes()) m_changed.insert(change.key);
         for (const ObjectChange& change : m_draft.changes()) {
@@ -74,10 +75,9 @@ private:
     /// Nothing tries again what the API server has refused.
     void resubmitIfRefused() {
         const cluster::Workload& root = m_cluster[findRoot(m_cluster, m_goal.root)];
-        const cluster::ExplanationPtr why = simulation::assess(m_cluster, root.id).why;
-        const bool wasRefused = root.isBarePod() ? root.pods.empty()
-                                                 : m_goal.root.group == "batch.volcano.sh" && why &&
-                                                       why->waitingOn == cluster::WaitingOn::Invalid;
+        const bool wasRefused = root.isBarePod()
+                                    ? root.pods.empty()
+                                    : root.withheld && root.withheld->waitingOn == cluster::WaitingOn::Invalid;
         const auto isNews = [this](const Entry& entry) { return !isUsersOwn(entry.key); };
         if (!wasRefused || !m_draft.has(m_goal.root) || std::ranges::none_of(m_procedure.entries, isNews)) return;
         recreate(m_goal.root, "it was refused");
@@ -200,7 +200,7 @@ private:
 };
 
 bool rollsItsPods(const Entry& entry) {
-    return isOneOf(entry.key.kind.view(), "Deployment StatefulSet DaemonSet LeaderWorkerSet") &&
+    return manifest::hasLife(entry.key, Life::Rolls) &&
            entry.after["spec"]["updateStrategy"]["type"].text() != "OnDelete" && changesTemplate(entry);
 }
 
@@ -214,7 +214,7 @@ std::set<int> Procedure::partsThatBuyNodes() const {
 }
 
 Procedure procedureOf(const Draft& draft, const cluster::Cluster& cluster, const Goal& goal) {
-    return Planner(draft, cluster, goal).plan();
+    return ProcedureMaker(draft, cluster, goal).make();
 }
 
 void addUpheaval(std::vector<Disturbance>& disturbs, const Procedure& procedure, const Draft& draft,

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "engine/controllers/scheduler.hpp"
 #include <fmt/ranges.h>
 
 namespace stowage::analysis::remedies {
@@ -44,43 +45,31 @@ void stateAmount(Value& spec, const std::string& side, const std::string& resour
 }
 
 void stateWhatQuotaDemands(Situation& situation) {
-    const Name name = situation.quoted("failed quota: ", ": must specify");
-    const auto* quota = situation.cluster.objects().find<api::ResourceQuota>(situation.ns, name);
-    if (!quota) return;
+    const auto* unstated = situation.why.as<cluster::UnstatedAmounts>();
+    if (!unstated) return;
     std::vector<std::string> demanded;
-    for (const auto& [limited, hard] : quota->hard)
-        if (situation.says(fmt::format(" {} for: ", limited))) demanded.push_back(limited.str());
-    situation.propose(situation.onPodSpecs(
-        FixKind::Correct,
-        fmt::format("set {} on every container, as the quota {} demands", fmt::join(demanded, " and "), name),
-        [demanded](Value& spec) {
-            for (const std::string& each : demanded)
-                stateAmount(spec, each.starts_with("limits.") ? "limits" : "requests",
-                            each.ends_with("cpu") ? "cpu" : "memory");
-        }));
+    for (const Name limited : unstated->limited) demanded.push_back(limited.str());
+    situation.propose(situation.onPodSpecs(FixKind::Correct,
+                                           fmt::format("set {} on every container, as the quota {} demands",
+                                                       fmt::join(demanded, " and "), unstated->quota),
+                                           [demanded](Value& spec) {
+                                               for (const std::string& each : demanded)
+                                                   stateAmount(spec,
+                                                               each.starts_with("limits.") ? "limits" : "requests",
+                                                               each.ends_with("cpu") ? "cpu" : "memory");
+                                           }));
 }
 
-/// From `a=1,b=2`.
-api::ResourceList amountsIn(Name text) {
-    api::ResourceList amounts;
-    for (const std::string_view entry : split(text.view(), ','))
-        amounts[Name(entry.substr(0, entry.find('=')))] =
-            Quantity::parse(entry.substr(entry.find('=') + 1)).value_or(Quantity());
-    return amounts;
-}
-
-void raiseQuota(Situation& situation) {
-    const Name name = situation.quoted("exceeded quota: ", ", requested: ");
-    const auto* quota = situation.cluster.objects().find<api::ResourceQuota>(situation.ns, name);
-    if (!quota) return;
-    const api::ResourceList used = amountsIn(situation.quoted(", used: ", ", limited: "));
+void raiseResourceQuota(Situation& situation) {
+    const auto* shortage = situation.why.as<cluster::QuotaShort>();
+    if (!shortage || shortage->limit != cluster::QuotaShort::Limit::ResourceQuota) return;
     Proposal steps;
-    for (const auto& [resource, each] : amountsIn(situation.quoted(", requested: ", ", used: "))) {
-        const Quantity wanted = Quantity::fromNanos(each.nanos() * situation.missing, each.format());
+    for (const cluster::QuotaShort::Lack& lack : shortage->lacks) {
+        const Quantity wanted = Quantity::fromNanos(lack.wanted.nanos() * situation.missing, lack.wanted.format());
         steps.push_back(raising(
-            quota->key, fmt::format("{} in the quota {}", resource, name),
-            [](Value& object) { return &object.member("spec").member("hard"); }, resource.str(),
-            used.amountOf(resource) + wanted - quota->hard.amountOf(resource), each));
+            shortage->queue, fmt::format("{} in the quota {}", lack.resource, shortage->queueName),
+            [](Value& object) { return &object.member("spec").member("hard"); }, lack.resource.str(),
+            wanted - lack.left, lack.wanted));
     }
     situation.propose(std::move(steps));
 }
@@ -104,8 +93,8 @@ void fitContainer(Value& container, const api::LimitRange::Limit& limit) {
 }
 
 void meetLimitRanges(Situation& situation) {
-    if (!situation.says(" usage per ") && !situation.says(" ratio per ") && !situation.says("must be less than"))
-        return;
+    const bool isAbove = situation.invalid(cluster::InvalidSpec::Fault::AboveLimitRange) != nullptr;
+    if (!isAbove && !situation.invalid(cluster::InvalidSpec::Fault::LimitRange)) return;
     for (const api::LimitRange* range : situation.cluster.objects().all<api::LimitRange>(situation.ns)) {
         situation.propose(situation.onPodSpecs(
             FixKind::Correct, fmt::format("state requests and limits that the LimitRange {} accepts", range->key.name),
@@ -113,7 +102,7 @@ void meetLimitRanges(Situation& situation) {
                 for (const api::LimitRange::Limit& limit : limits)
                     forEachContainer(spec, [&limit](Value& container) { fitContainer(container, limit); });
             }));
-        if (!situation.pod || !situation.says("maximum ")) continue;
+        if (!situation.pod || !isAbove) continue;
         api::ResourceList largest, total;
         for (const api::Container& container : situation.cluster[situation.pod].spec->containers) {
             api::ResourceList own = container.resources.limits;
@@ -150,26 +139,29 @@ void supplyClass(Situation& situation, Name name, const char* field, Value objec
 }
 
 void supplyClasses(Situation& situation) {
-    const Name priority = situation.quoted("no PriorityClass with name ", " was found");
+    const Name priority = situation.missingName("PriorityClass");
     Value priorityClass = newObject("scheduling.k8s.io/v1", "PriorityClass", {}, priority);
     priorityClass.set("value", Value::number(0));
     supplyClass<api::PriorityClass>(situation, priority, "priorityClassName", priorityClass, ", with the value 0");
 
-    const Name runtime = situation.quoted("RuntimeClass \"", "\" not found");
+    const Name runtime = situation.missingName("RuntimeClass");
     Value runtimeClass = newObject("node.k8s.io/v1", "RuntimeClass", {}, runtime);
     runtimeClass.set("handler", textValue(runtime));
     supplyClass<api::RuntimeClass>(situation, runtime, "runtimeClassName", runtimeClass, "");
 
-    if (const Name key = situation.quoted("conflict: runtimeClass.scheduling.nodeSelector[", "]"); !key.empty())
+    if (const auto* conflict = situation.invalid(cluster::InvalidSpec::Fault::RuntimeClassSelector))
         situation.propose(situation.onPodSpecs(
-            FixKind::Correct, fmt::format("leave the selector on {} to the RuntimeClass", key), [key](Value& spec) {
+            FixKind::Correct, fmt::format("leave the selector on {} to the RuntimeClass", conflict->subject),
+            [key = conflict->subject](Value& spec) {
                 setField(spec, std::vector<std::string>{"nodeSelector", key.str()}, {});
             }));
 
     const auto job = api::as<api::TrainJob>(situation.root.object);
-    if (!job || situation.why.reason != "TrainingRuntimeNotSupported") return;
-    for (const api::TrainingRuntime* other : situation.cluster.objects().inAnyNamespace<api::TrainingRuntime>())
-        if (other->key.name == job->runtime || !nearestName(job->runtime, {other->key.name}).empty())
+    if (!job || situation.missingName(job->templateSource()->kind.view()).empty()) return;
+    const auto runtimes = situation.cluster.objects().inAnyNamespace<api::TrainingRuntime>();
+    const Name meant = nearestName(job->runtime, namesOf(runtimes));
+    for (const api::TrainingRuntime* other : runtimes)
+        if (other->key.name == job->runtime || other->key.name == meant)
             situation.propose(situation.onObjects(
                 FixKind::Correct, fmt::format("use the {} {}", other->key.kind, other->key.name),
                 setting("spec.runtimeRef",
@@ -177,7 +169,7 @@ void supplyClasses(Situation& situation) {
 }
 
 void release(Situation& situation) {
-    if (situation.says("suspended") || situation.says("paused"))
+    if (situation.why.as<cluster::Suspended>())
         situation.propose(situation.onObjects(FixKind::Release, "resume it", [](Value& object) {
             for (const char* path : {"spec.suspend", "spec.runPolicy.suspend", "spec.paused"})
                 if (fieldAt(object, path).text() == "true") setField(object, path, Value::boolean(false));
@@ -194,9 +186,12 @@ void release(Situation& situation) {
                                                        return std::ranges::count(gates, Name(gate["name"].text())) > 0;
                                                    });
                                                }));
-    if (situation.why.reason != "UnknownScheduler") return;
+    if (!situation.why.as<cluster::UnknownScheduler>()) return;
     const Name own = situation.shape().schedulerName;
-    Name meant = nearestName(own, {api::names::kDefaultScheduler, api::names::kVolcanoScheduler});
+    std::vector<Name> known;
+    for (const controllers::Scheduler* scheduler : situation.run.world().settings.schedulers)
+        if (!scheduler->usualName().empty()) known.push_back(scheduler->usualName());
+    Name meant = nearestName(own, known);
     if (meant.empty()) meant = api::names::kDefaultScheduler;
     situation.propose(situation.onObjects(FixKind::Setting, fmt::format("have {} schedule it, not {}", meant, own),
                                           replacing("schedulerName", own, meant)));
@@ -259,7 +254,7 @@ Step labelling(Name ns, const api::Labels& labels) {
 
 void ofAdmission(Situation& situation) {
     stateWhatQuotaDemands(situation);
-    raiseQuota(situation);
+    raiseResourceQuota(situation);
     meetLimitRanges(situation);
     supplyClasses(situation);
     release(situation);

@@ -92,13 +92,13 @@ Value selectorsOf(const std::string& expression) {
     return Value::list({Value::map({{"cel", Value::map({{"expression", textValue(expression)}})}})});
 }
 
-void supplyDeviceClass(Situation& situation, const Wish& wish, Name name) {
+void supplyDeviceClass(Situation& situation, const WantedClaim& claimed, Name name) {
     const std::vector<Name> drivers = driversFor(situation, name);
     if (const Name meant = nearestName(name, namesOf(situation.cluster.objects().all<api::DeviceClass>()));
         !meant.empty() && drivers != std::vector{name})
         situation.propose(editing(FixKind::Correct,
-                                  fmt::format("correct the class {} to {} in {}", name, meant, wish.title()),
-                                  {wish.key}, replacing("deviceClassName", name, meant)));
+                                  fmt::format("correct the class {} to {} in {}", name, meant, claimed.title()),
+                                  {claimed.key}, replacing("deviceClassName", name, meant)));
     for (const Name driver : drivers) {
         const Value spec = Value::map({{"selectors", selectorsOf(fmt::format("device.driver == \"{}\"", driver))}});
         situation.propose(creating(newObject(kVersion, "DeviceClass", {}, name, spec),
@@ -110,43 +110,46 @@ void supplyDeviceClass(Situation& situation, const Wish& wish, Name name) {
 
 void ofClaims(Situation& situation) {
     if (!situation.pod) return;
-    if (situation.says("resource.kubernetes.io/admin-access"))
+    if (situation.invalid(cluster::InvalidSpec::Fault::AdminAccess))
         situation.propose(labelling(situation.ns, {{Name("resource.kubernetes.io/admin-access"), Name("true")}}));
     const bool lacksDevices =
-        situation.says("device") ||
-        std::ranges::any_of(
-            situation.nearestKinds(),
-            [](const Prospect* each) { return each->blockers.back().cause >= placement::Cause::InvalidPools; }) ||
+        situation.invalid(cluster::InvalidSpec::Fault::NoDevicesToCharge) ||
+        std::ranges::any_of(situation.nearestKinds(),
+                            [](const Prospect* each) {
+                                return each->blockers.back().stage() == cluster::Stage::Devices &&
+                                       each->blockers.back().cause != cluster::Cause::ClaimElsewhere;
+                            }) ||
         (situation.mayLackRoom() && situation.missing > 1);
     const cluster::Pod& pod = situation.cluster[situation.pod];
     for (const api::ClaimReference& reference : pod.spec->claims) {
-        Wish wish{reference.claim.empty() ? keyOf(kGroup, "ResourceClaimTemplate", pod.ns, reference.claimTemplate)
-                                          : keyOf(kGroup, "ResourceClaim", pod.ns, reference.claim)};
+        WantedClaim claimed{reference.claim.empty()
+                                ? keyOf(kGroup, "ResourceClaimTemplate", pod.ns, reference.claimTemplate)
+                                : keyOf(kGroup, "ResourceClaim", pod.ns, reference.claim)};
         if (const auto* made =
                 situation.cluster.objects().find<api::ResourceClaimTemplate>(pod.ns, reference.claimTemplate))
-            wish.spec = made->spec.get();
+            claimed.spec = made->spec.get();
         if (const cluster::ClaimId named = situation.cluster.findClaim({pod.ns, reference.claim}))
-            wish.spec = situation.cluster[named].spec.get();
+            claimed.spec = situation.cluster[named].spec.get();
         // In a snapshot the claim has been made already. With no template to make it from again, it has to change
         // itself.
         const auto index = static_cast<std::size_t>(&reference - pod.spec->claims.data());
         if (const cluster::ClaimId id = index < pod.claims.size() ? pod.claims[index] : cluster::ClaimId())
             if (const api::ObjectKey made = keyOf(kGroup, "ResourceClaim", pod.ns, situation.cluster[id].name);
-                !situation.podIsFuture && !wish.spec && situation.input.has(made))
-                wish = {made, situation.cluster[id].spec.get()};
-        if (!wish.spec) {
-            supplyClaim(situation, reference, wish.key);
+                !situation.podIsFuture && !claimed.spec && situation.input.has(made))
+                claimed = {made, situation.cluster[id].spec.get()};
+        if (!claimed.spec) {
+            supplyClaim(situation, reference, claimed.key);
             continue;
         }
-        for (const api::DeviceRequest& request : wish.spec->requests) {
+        for (const api::DeviceRequest& request : claimed.spec->requests) {
             for (const api::DeviceOption& option : request.options) {
                 const auto* deviceClass = situation.cluster.objects().find<api::DeviceClass>(option.deviceClass);
-                if (!deviceClass) supplyDeviceClass(situation, wish, option.deviceClass);
+                if (!deviceClass) supplyDeviceClass(situation, claimed, option.deviceClass);
                 if (deviceClass && lacksDevices && !situation.refusal)
-                    meetOption(situation, wish, option, *deviceClass);
+                    meetOption(situation, claimed, option, *deviceClass);
             }
         }
-        if (lacksDevices && !situation.refusal) loosenConstraints(situation, wish);
+        if (lacksDevices && !situation.refusal) loosenConstraints(situation, claimed);
     }
 }
 

@@ -24,7 +24,8 @@ std::vector<const cluster::Offer*> offersNear(const Situation& situation) {
     return offers;
 }
 
-void liftTaint(Situation& situation, const Wish& wish, const api::DeviceOption& option, const api::Taint& taint) {
+void liftTaint(Situation& situation, const WantedClaim& claimed, const api::DeviceOption& option,
+               const api::Taint& taint) {
     if (isConditionTaint(taint.key)) return;
     for (const api::DeviceTaintRule* rule : situation.cluster.objects().all<api::DeviceTaintRule>())
         if (rule->taint == taint)
@@ -38,15 +39,15 @@ void liftTaint(Situation& situation, const Wish& wish, const api::DeviceOption& 
                                           {"namespace", textValue("")},
                                           {"name", textValue(name)}}));
                 }));
-    situation.propose(
-        wish.onOption(FixKind::Widen, fmt::format("tolerate the device taint {} in {}", toString(taint), wish.title()),
-                      option, [key = taint.key](Value& request) {
-                          request.member("tolerations")
-                              .append(Value::map({{"key", textValue(key)}, {"operator", textValue("Exists")}}));
-                      }));
+    situation.propose(claimed.onOption(
+        FixKind::Widen, fmt::format("tolerate the device taint {} in {}", toString(taint), claimed.title()), option,
+        [key = taint.key](Value& request) {
+            request.member("tolerations")
+                .append(Value::map({{"key", textValue(key)}, {"operator", textValue("Exists")}}));
+        }));
 }
 
-void askForLess(Situation& situation, const Wish& wish, const api::DeviceOption& option,
+void askForLess(Situation& situation, const WantedClaim& claimed, const api::DeviceOption& option,
                 const std::vector<const cluster::Offer*>& tooSmall) {
     Proposal steps;
     for (const api::ResourceList::Entry& asked : option.capacity) {
@@ -61,7 +62,7 @@ void askForLess(Situation& situation, const Wish& wish, const api::DeviceOption&
             }
         }
         if (most.sign() > 0 && most < asked.second)
-            steps.push_back(wish.onOption(
+            steps.push_back(claimed.onOption(
                 FixKind::Shrink,
                 fmt::format("ask for {} {} in place of {}, which no device gives", most.toString(), asked.first,
                             asked.second.toString()),
@@ -86,7 +87,8 @@ int devicesHeldOf(const cluster::Cluster& cluster, const cluster::Pod& pod, Name
 
 } // namespace
 
-Step Wish::onOption(FixKind kind, std::string description, const api::DeviceOption& option, Rewrite rewrite) const {
+Step WantedClaim::onOption(FixKind kind, std::string description, const api::DeviceOption& option,
+                           Rewrite rewrite) const {
     return editing(kind, std::move(description), {key},
                    [name = option.name, rewrite = std::move(rewrite)](Value& object) {
                        forEachMap(object, [&](Value& devices) {
@@ -111,7 +113,7 @@ int suitableDevices(const cluster::Cluster& cluster, placement::SelectorAnswers&
         }));
 }
 
-void meetOption(Situation& situation, const Wish& wish, const api::DeviceOption& option,
+void meetOption(Situation& situation, const WantedClaim& claimed, const api::DeviceOption& option,
                 const api::DeviceClass& deviceClass) {
     placement::SelectorAnswers answers(false);
     const std::vector<const cluster::Offer*> offers = offersNear(situation);
@@ -123,8 +125,8 @@ void meetOption(Situation& situation, const Wish& wish, const api::DeviceOption&
             taints.insert(situation.cluster[offer->device].taints[screening.index].taint);
         if (screening.obstacle == Obstacle::TooSmall) tooSmall.push_back(offer);
     }
-    for (const api::Taint& taint : taints) liftTaint(situation, wish, option, taint);
-    askForLess(situation, wish, option, tooSmall);
+    for (const api::Taint& taint : taints) liftTaint(situation, claimed, option, taint);
+    askForLess(situation, claimed, option, tooSmall);
 
     std::vector<const api::Device*> all, ofClass;
     for (const cluster::Offer* offer : offers) {
@@ -133,12 +135,12 @@ void meetOption(Situation& situation, const Wish& wish, const api::DeviceOption&
     }
     for (const api::SelectorPtr& selector : deviceClass.selectors)
         mendSelector(situation, deviceClass.key, *selector, all);
-    for (const api::SelectorPtr& selector : option.selectors) mendSelector(situation, wish.key, *selector, ofClass);
+    for (const api::SelectorPtr& selector : option.selectors) mendSelector(situation, claimed.key, *selector, ofClass);
 
     if (option.all)
-        situation.propose(wish.onOption(FixKind::Shrink,
-                                        fmt::format("ask for one device in {}, not for all", wish.title()), option,
-                                        setting("allocationMode", textValue("ExactCount"))));
+        situation.propose(claimed.onOption(FixKind::Shrink,
+                                           fmt::format("ask for one device in {}, not for all", claimed.title()),
+                                           option, setting("allocationMode", textValue("ExactCount"))));
     int most = 0;
     for (const cluster::NodeId id : situation.cluster.nodeOrder()) {
         if (most >= option.count) break;
@@ -150,19 +152,19 @@ void meetOption(Situation& situation, const Wish& wish, const api::DeviceOption&
         most = std::max(most, suitable);
     }
     if (most > 0 && most < option.count)
-        situation.propose(wish.onOption(FixKind::Shrink,
-                                        fmt::format("ask for {} of {} in place of {}, which no server can spare", most,
-                                                    option.deviceClass, option.count),
-                                        option, setting("count", Value::number(most))));
+        situation.propose(claimed.onOption(FixKind::Shrink,
+                                           fmt::format("ask for {} of {} in place of {}, which no server can spare",
+                                                       most, option.deviceClass, option.count),
+                                           option, setting("count", Value::number(most))));
 }
 
-void loosenConstraints(Situation& situation, const Wish& wish) {
-    for (std::size_t i = 0; i < wish.spec->constraints.size(); ++i) {
-        const cel::QualifiedName attribute = wish.spec->constraints[i].attribute;
+void loosenConstraints(Situation& situation, const WantedClaim& claimed) {
+    for (std::size_t i = 0; i < claimed.spec->constraints.size(); ++i) {
+        const cel::QualifiedName attribute = claimed.spec->constraints[i].attribute;
         const std::string name = fmt::format("{}/{}", attribute.domain, attribute.id);
         situation.propose(editing(
-            FixKind::Widen, fmt::format("drop the constraint on {} from {}", attribute.id, wish.title()), {wish.key},
-            [name](Value& object) {
+            FixKind::Widen, fmt::format("drop the constraint on {} from {}", attribute.id, claimed.title()),
+            {claimed.key}, [name](Value& object) {
                 forEachMap(object, [&name](Value& map) {
                     eraseItems(map, "constraints", [&name](const Value& each) {
                         return each["matchAttribute"].text() == name || each["distinctAttribute"].text() == name;

@@ -5,7 +5,7 @@
 namespace stowage::analysis::remedies {
 
 /// A claim of the pod, and where it is written.
-struct Wish {
+struct WantedClaim {
     api::ObjectKey key;
     const api::ClaimSpec* spec = nullptr;
 
@@ -15,8 +15,8 @@ struct Wish {
 };
 
 /// For a request whose class exists, and that the devices do not meet.
-void meetOption(Situation& situation, const Wish& wish, const api::DeviceOption& option,
+void meetOption(Situation& situation, const WantedClaim& claimed, const api::DeviceOption& option,
                 const api::DeviceClass& deviceClass);
-void loosenConstraints(Situation& situation, const Wish& wish);
+void loosenConstraints(Situation& situation, const WantedClaim& claimed);
 
 } // namespace stowage::analysis::remedies

@@ -18,9 +18,9 @@ api::ObjectKey writerOf(const Group& group) {
     case Group::Kind::Composite: return keyOf("scheduling.k8s.io", "CompositePodGroup", group.ns, group.name);
     case Group::Kind::FromTemplate: return keyOf("scheduling.k8s.io", "Workload", group.ns, group.link.workload);
     case Group::Kind::Coscheduling: return keyOf("scheduling.x-k8s.io", "PodGroup", group.ns, group.name);
-    case Group::Kind::Volcano: break;
+    case Group::Kind::External: break;
     }
-    return keyOf("scheduling.volcano.sh", "PodGroup", group.ns, group.name);
+    return keyOf(group.apiGroup.view(), "PodGroup", group.ns, group.name);
 }
 
 Value gangOf(const char* field, int count) {

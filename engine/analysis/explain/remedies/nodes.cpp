@@ -10,7 +10,7 @@
 namespace stowage::analysis::remedies {
 namespace {
 
-using placement::Cause;
+using cluster::Cause;
 
 constexpr std::size_t kMostPools = 4;
 constexpr std::size_t kMostModels = 3;
@@ -166,8 +166,10 @@ Model modelOf(const Situation& situation, const Prospect& prospect) {
 
     // Where the hardware is right and the zone is wrong, the new node goes where some other stands.
     const auto isMisplaced = [](const Prospect& each) {
-        return std::ranges::any_of(each.blockers, [](const placement::Rejection& blocker) {
-            return (blocker.cause >= Cause::VolumeNodeAffinity && blocker.cause <= Cause::ExistingAntiAffinity &&
+        return std::ranges::any_of(each.blockers, [](const cluster::Rejection& blocker) {
+            return ((blocker.stage() == cluster::Stage::Neighbours ||
+                     (blocker.stage() == cluster::Stage::Volumes &&
+                      rowOf(blocker.cause).clearedBy == cluster::ClearedBy::Edit)) &&
                     blocker.subject != api::names::kHostname) ||
                    (blocker.cause == Cause::NodeAffinity && blocker.subject == api::names::kZone);
         });
@@ -199,7 +201,7 @@ void copyNodes(Situation& situation, placement::SelectorAnswers& answers) {
     std::set<std::string> kinds;
     for (const Prospect* prospect : prospects) {
         const cluster::Node& node = cluster[prospect->node];
-        const placement::Rejection* mismatch = prospect->find(Cause::NodeAffinity);
+        const cluster::Rejection* mismatch = prospect->find(Cause::NodeAffinity);
         Prospect anywhere = *prospect;
         if (mismatch && mismatch->subject == api::names::kZone) std::erase(anywhere.blockers, *mismatch);
         if (kinds.size() == kMostModels || isRuledOut(situation, anywhere)) continue;

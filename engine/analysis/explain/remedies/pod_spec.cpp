@@ -7,7 +7,7 @@
 namespace stowage::analysis::remedies {
 namespace {
 
-using placement::Cause;
+using cluster::Cause;
 
 constexpr std::size_t kMostNames = 3;
 
@@ -108,11 +108,35 @@ void meetRules(Situation& situation, const Prospect& prospect) {
     if (&prospect != situation.nearestKinds().front() && podsPerNode(situation, answers, node) == 0) return;
     Proposal steps;
     for (const cluster::TimedTaint& timed : node.taints)
-        if (timed.taint.barsPlacement() && !isConditionTaint(timed.taint.key) &&
-            !tolerates(situation.shape().tolerations, timed.taint))
+        if (prospect.find(Cause::UntoleratedTaint) && timed.taint.barsPlacement() &&
+            !isConditionTaint(timed.taint.key) && !tolerates(situation.shape().tolerations, timed.taint))
             steps.push_back(tolerating(situation, timed.taint));
     if (prospect.find(Cause::NodeAffinity)) matchNode(situation, node, steps);
     situation.propose(std::move(steps));
+}
+
+/// For each value that it selects and no node has, the nearest server of the value that is spelt most like it.
+std::vector<const Prospect*> serversMeant(const Situation& situation) {
+    std::vector<api::Labels::Entry> selected(situation.shape().nodeSelector.begin(),
+                                             situation.shape().nodeSelector.end());
+    if (const auto& required = situation.shape().nodeAffinity.required)
+        for (const api::NodeSelectorTerm& term : required->terms)
+            for (const api::Requirement& requirement : term.expressions)
+                for (const Name value : requirement.op == api::Operator::In ? requirement.values : std::vector<Name>())
+                    selected.emplace_back(requirement.key, value);
+    std::vector<const Prospect*> all, meant;
+    for (const Prospect& each : situation.servers) all.push_back(&each);
+    for (const auto& [name, each] : situation.poolNodes) all.push_back(&each);
+    for (const auto& [key, value] : selected) {
+        std::map<Name, const Prospect*> byValue;
+        for (const Prospect* each : all)
+            if (const Name* own = situation.cluster[each->node].labels().find(key)) byValue.emplace(*own, each);
+        std::vector<Name> values;
+        for (const auto& [own, each] : byValue) values.push_back(own);
+        if (const Name nearest = byValue.contains(value) ? Name() : nearestName(value, values); !nearest.empty())
+            meant.push_back(byValue[nearest]);
+    }
+    return meant;
 }
 
 /// Visits the requests and the limits of every container.
@@ -172,7 +196,7 @@ void correctResources(Situation& situation) {
 void shrinkToFit(Situation& situation) {
     const std::vector<const Prospect*> kinds = situation.nearestKinds();
     const auto couldTakeIt = [&](const Prospect& prospect) {
-        return std::ranges::none_of(prospect.blockers, [&](const placement::Rejection& each) {
+        return std::ranges::none_of(prospect.blockers, [&](const cluster::Rejection& each) {
             return each.cause == Cause::Insufficient &&
                    (!each.preemptionMayHelp || holdsOnlyDaemons(situation.cluster, situation.cluster[prospect.node]));
         });
@@ -182,7 +206,7 @@ void shrinkToFit(Situation& situation) {
         return;
     const bool daemonsOnly = holdsOnlyDaemons(situation.cluster, situation.cluster[kinds[0]->node]);
     Proposal steps;
-    for (const placement::Rejection& each : kinds[0]->blockers) {
+    for (const cluster::Rejection& each : kinds[0]->blockers) {
         if (each.cause != Cause::Insufficient || each.found <= 0 || (each.preemptionMayHelp && !daemonsOnly)) continue;
         const Name resource = each.subject;
         const auto spelt = [resource](std::int64_t amount) { return quantityOf(resource, amount); };
@@ -256,7 +280,8 @@ Step tolerating(const Situation& situation, const api::Taint& taint) {
 
 void ofPodSpec(Situation& situation) {
     if (!situation.pod || situation.refusal) return;
-    if (situation.mayLackRoom() || situation.why.reason == "NoMatchingFlavor") {
+    if (situation.mayLackRoom() || situation.why.as<cluster::NoFlavorSuits>()) {
+        for (const Prospect* prospect : serversMeant(situation)) meetRules(situation, *prospect);
         for (const Prospect* prospect : situation.nearestKinds()) meetRules(situation, *prospect);
         correctResources(situation);
     }

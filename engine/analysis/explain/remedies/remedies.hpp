@@ -13,10 +13,15 @@ void ofPodSpec(Situation& situation);
 void ofVolumes(Situation& situation);
 void ofClaims(Situation& situation);
 void ofGangs(Situation& situation);
-/// Spread, affinity, and the topology of a gang.
-void ofTopology(Situation& situation);
+void ofGangTopology(Situation& situation);
+/// Spread and affinity.
+void ofNeighbours(Situation& situation);
+/// For a queue whose component has no remedies of its own: raises the fields that its tenancy names.
+void ofAnyQueue(Situation& situation);
+void ofKueueTopology(Situation& situation);
 void ofKueue(Situation& situation);
 void ofKueueQuota(Situation& situation, const api::kueue::ClusterQueue& queue);
+void ofVolcanoTopology(Situation& situation);
 void ofVolcano(Situation& situation);
 /// Feature gates, and what misleads or limits an autoscaler.
 void ofSettings(Situation& situation, const simulation::Options& options);
@@ -39,6 +44,12 @@ Step tolerating(const Situation& situation, const api::Taint& taint);
 Step labelling(Name ns, const api::Labels& labels);
 /// Where the policy of the pod's group, and of those above it, may be written.
 std::vector<api::ObjectKey> groupWriters(const Situation& situation);
+/// Visits every map of the objects.
+Step onMaps(std::string description, std::vector<api::ObjectKey> keys, Rewrite visit);
+/// The first value that the member has in what the keys name; null if it has none.
+Value firstWritten(const Situation& situation, const std::vector<api::ObjectKey>& keys, std::string_view member);
+/// Makes the proposals from that one on alternatives to every other that loosens a topology.
+void markAsTopology(Situation& situation, std::size_t first);
 /// The label of which all its pods must share a value; empty if there is none.
 Name requiredDomainOf(const Situation& situation);
 /// For a selector of that object, if it picks none of the devices or fails on one.

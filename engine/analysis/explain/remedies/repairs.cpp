@@ -33,9 +33,9 @@ Step mending(FixKind kind, const char* verb, const char* action, const char* nou
     return {kind, action, std::move(apply), std::clamp(guess, 1, most), most};
 }
 
-class Workshop {
+class Repairs {
 public:
-    explicit Workshop(Situation& situation) : m_situation(situation), m_cluster(situation.cluster) {}
+    explicit Repairs(Situation& situation) : m_situation(situation), m_cluster(situation.cluster) {}
 
     void addNode(const cluster::Node& node, bool withCordon) {
         if (!m_seenNodes.insert(node.id).second) return;
@@ -84,23 +84,23 @@ private:
 
 void unstick(Situation& situation) {
     const cluster::Cluster& cluster = situation.cluster;
-    Workshop workshop(situation);
+    Repairs repairs(situation);
     std::vector<Mend> deletions;
     for (const cluster::PodId id : cluster.podsUnder(situation.root.id)) {
         const cluster::Pod& pod = cluster[id];
         if (!pod.stuck || !pod.node) continue;
         const cluster::Node& node = cluster[pod.node];
-        workshop.addNode(node, false);
-        for (const cluster::DeviceId device : pod.pluginUnits) workshop.addDevice(node, device);
+        repairs.addNode(node, false);
+        for (const cluster::DeviceId device : pod.pluginUnits) repairs.addDevice(node, device);
         for (const cluster::Holding& holding : pod.holdings)
             for (const cluster::AllocatedDevice& held : holding.allocation->devices)
-                workshop.addDevice(node, held.device);
+                repairs.addDevice(node, held.device);
         Value reference = referenceTo(pod);
         if (node.failedAt) reference.set("force", Value::boolean(true));
         if (pod.owner) deletions.push_back({pod.name.str(), situation.actAt, std::move(reference)});
     }
     const int all = static_cast<int>(cluster.inventory().devices().size() + cluster.nodes().size());
-    workshop.propose(all);
+    repairs.propose(all);
     if (!deletions.empty() && !situation.isAboutOnePod)
         situation.propose(
             mending(FixKind::Move, "have its controller replace", "delete", "stuck pod", std::move(deletions), all));
@@ -136,21 +136,21 @@ void byRepair(Situation& situation) {
     if (situation.why.waitingOn == cluster::WaitingOn::Device) return unstick(situation);
     if (!situation.mayLackRoom()) return;
     const cluster::Cluster& cluster = situation.cluster;
-    Workshop workshop(situation);
+    Repairs repairs(situation);
     const cluster::Pool* incomplete = nullptr;
     for (const Prospect& prospect : situation.servers) {
         const cluster::Node& node = cluster[prospect.node];
-        if (prospect.find(placement::Cause::NodeAffinity)) continue;
-        workshop.addNode(node, true);
+        if (prospect.find(cluster::Cause::NodeAffinity)) continue;
+        repairs.addNode(node, true);
         // A dead device that is held may serve only its holder, so those come last.
         for (const cluster::DeviceId id : cluster[node.host].units)
-            if (cluster[id].claims.empty() && !cluster[id].pluginHolder) workshop.addDevice(node, id);
+            if (cluster[id].claims.empty() && !cluster[id].pluginHolder) repairs.addDevice(node, id);
         for (const cluster::PoolId pool : node.pools)
             if (!incomplete && !cluster[pool].offering->complete) incomplete = &cluster[pool];
     }
     for (const Prospect& prospect : situation.servers)
         for (const cluster::DeviceId id : cluster[cluster[prospect.node].host].units)
-            if (!prospect.find(placement::Cause::NodeAffinity)) workshop.addDevice(cluster[prospect.node], id);
+            if (!prospect.find(cluster::Cause::NodeAffinity)) repairs.addDevice(cluster[prospect.node], id);
     for (const cluster::PoolId pool : cluster.sharedPools()) {
         if (!incomplete && !cluster[pool].offering->complete) incomplete = &cluster[pool];
         for (const cluster::Offer& offer : cluster[pool].offering->offers) {
@@ -159,13 +159,16 @@ void byRepair(Situation& situation) {
                 return offer.reach->includes(cluster[each.node].name, cluster[each.node].labels());
             };
             if (const auto near = std::ranges::find_if(situation.servers, reaches); near != situation.servers.end())
-                workshop.addDevice(cluster[near->node], offer.device);
+                repairs.addDevice(cluster[near->node], offer.device);
         }
     }
-    workshop.propose(1);
+    repairs.propose(1);
+    const auto* misfit = situation.why.as<cluster::NoNodeFits>();
+    const Name fault = misfit && misfit->closest && misfit->closest->cause == cluster::Cause::InvalidPools
+                           ? misfit->closest->subject
+                           : Name();
     for (const cluster::Pool& pool : cluster.inventory().pools())
-        if (pool.offering && !pool.offering->invalid.empty() &&
-            situation.why.brief.find(pool.offering->invalid) != std::string::npos) {
+        if (!fault.empty() && pool.offering && fault == pool.offering->invalid) {
             dropRepeatedDevices(situation, pool);
             break;
         }

@@ -1,8 +1,8 @@
 #include "engine/analysis/explain/remedies/remedies.hpp"
 #include "engine/api/karpenter.hpp"
 #include "engine/api/names.hpp"
-#include "engine/api/volcano.hpp"
 
+#include "engine/controllers/scheduler.hpp"
 #include <algorithm>
 
 namespace stowage::analysis::remedies {
@@ -21,20 +21,15 @@ Step switchingOn(const std::string& gate) {
 
 void switchOnGates(Situation& situation, const simulation::Options& options) {
     const api::Release& release = situation.cluster.release();
-    const auto isMissed = [&](std::string_view name, std::string_view why) {
-        const std::string words = fmt::format("needs the feature gate {}, which {}", name, why);
-        return std::ranges::any_of(situation.run.runInput().notices, [&words](const Notice& notice) {
-            return notice.message.find(words) != std::string::npos;
-        });
-    };
     int newer = 0;
     for (const api::GateFacts& gate : api::allGates()) {
         const std::string name(gate.name);
         if (release.has(gate.gate) || gate.gate == api::Gate::UnschedulableJobCache) continue;
+        const bool isMissed = std::ranges::count(situation.run.runInput().missedGates, gate.gate) > 0;
         if (!release.offers(gate.gate)) {
-            if (gate.since > release.minor() && isMissed(name, "Kubernetes")) newer = std::max(newer, gate.since);
+            if (gate.since > release.minor() && isMissed) newer = std::max(newer, gate.since);
         } else if (options.featureGates.contains(name)) {
-            if (isMissed(name, "is set off"))
+            if (isMissed)
                 situation.notes.push_back(fmt::format(
                     "--feature-gates sets {} off, which the input needs. No object can undo a flag.", name));
         } else if (situation.input.document().scenario().featureGates.contains(name)) {
@@ -55,11 +50,10 @@ void changeHowDevicesAreOffered(Situation& situation, const simulation::Options&
     if (!situation.pod) return;
     const api::Release& release = situation.cluster.release();
     const bool servesCounts = release.has(api::Gate::DRAExtendedResource);
-    const api::PodSpec& spec = *situation.cluster[situation.pod].spec;
     const bool claims = !situation.cluster[situation.pod].claims.empty();
-    const bool needsPlugin = !claims && !situation.shape().extendedRequests.empty() &&
-                             (!servesCounts || spec.schedulerName == api::names::kVolcanoScheduler ||
-                              api::as<api::VolcanoJob>(situation.root.object));
+    const bool needsPlugin =
+        !claims && !situation.shape().extendedRequests.empty() &&
+        (!servesCounts || !rulesFor(situation.run.world(), situation.cluster[situation.pod]).profile.servesCountsByDra);
     const std::string gate = "DRAExtendedResource";
     if (needsPlugin && !servesCounts && !options.featureGates.contains(gate) &&
         !situation.input.document().scenario().featureGates.contains(gate) &&
@@ -177,9 +171,7 @@ void ofSettings(Situation& situation, const simulation::Options& options) {
         step.kind = FixKind::Repair;
         situation.propose(std::move(step));
     }
-    if (!situation.mayLackRoom() && !situation.says("TopologyAffinity") &&
-        situation.why.brief.find("NUMA") == std::string::npos)
-        return;
+    if (!situation.mayLackRoom() && !situation.why.as<cluster::KubeletRejects>()) return;
     enlightenAutoscaler(situation);
     raiseLimits(situation);
 }

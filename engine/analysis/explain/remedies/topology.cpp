@@ -1,5 +1,4 @@
 #include "engine/analysis/explain/remedies/remedies.hpp"
-#include "engine/api/kueue.hpp"
 #include "engine/api/names.hpp"
 #include "engine/api/operator_workloads.hpp"
 
@@ -8,7 +7,7 @@
 namespace stowage::analysis::remedies {
 namespace {
 
-using placement::Cause;
+using cluster::Cause;
 
 constexpr std::string_view kRequired = "requiredDuringSchedulingIgnoredDuringExecution";
 
@@ -40,11 +39,6 @@ Name widerLevel(const cluster::Cluster& cluster, Name key) {
     return best;
 }
 
-Step onMaps(std::string description, std::vector<api::ObjectKey> keys, Rewrite visit) {
-    return editing(FixKind::Widen, std::move(description), std::move(keys),
-                   [visit = std::move(visit)](Value& object) { forEachMap(object, visit); });
-}
-
 void widenGang(Situation& situation) {
     const cluster::Cluster& cluster = situation.cluster;
     std::set<cluster::GroupId> seen;
@@ -66,86 +60,6 @@ void widenGang(Situation& situation) {
         situation.propose(
             onMaps(fmt::format("drop its topology constraint on {}", key), groupWriters(situation), changing({})));
     }
-}
-
-/// The first value that the member has in what the keys name; null if it has none.
-Value firstWritten(const Situation& situation, const std::vector<api::ObjectKey>& keys, std::string_view member) {
-    constexpr std::size_t kMostRead = 8;
-    Value found;
-    for (std::size_t i = 0; i < keys.size() && found.isNull(); ++i) {
-        if (i >= kMostRead && keys[i].kind == "Pod") continue;
-        Value object = Draft(situation.input).read(keys[i]);
-        forEachMap(object, [&](Value& map) {
-            if (found.isNull()) found = map[member];
-        });
-    }
-    return found;
-}
-
-void widenForKueue(Situation& situation) {
-    for (const std::string annotation :
-         {"kueue.x-k8s.io/podset-required-topology", "kueue.x-k8s.io/podset-slice-required-topology"}) {
-        const Name level(firstWritten(situation, situation.writers, annotation).text());
-        if (level.empty()) continue;
-        for (const auto* topology : situation.cluster.objects().all<api::kueue::Topology>()) {
-            const auto own = std::ranges::find(topology->levels, level);
-            const Name other = own == topology->levels.end()     ? nearestName(level, topology->levels)
-                               : own == topology->levels.begin() ? Name()
-                                                                 : *std::prev(own);
-            if (!other.empty())
-                situation.propose(situation.onObjects(FixKind::Widen,
-                                                      fmt::format("require one {} in place of one {}", other, level),
-                                                      replacing(annotation, level, other)));
-        }
-        const bool isOfSlices = annotation.find("slice") != std::string::npos;
-        const bool isKnown = !situation.says("TopologyAwareScheduling") && !situation.says("requested level");
-        situation.propose(
-            onMaps(fmt::format(fmt::runtime(isKnown && !isOfSlices ? "prefer one {}, and stop requiring it"
-                                                                   : "stop requiring one {}"),
-                               level),
-                   situation.writers, [=](Value& map) {
-                       if (!map.find(annotation)) return;
-                       if (isKnown && !isOfSlices)
-                           map.set("kueue.x-k8s.io/podset-preferred-topology", Value(map[annotation]));
-                       if (isOfSlices) map.erase("kueue.x-k8s.io/podset-slice-size");
-                       map.erase(annotation);
-                   }));
-    }
-}
-
-void widenForVolcano(Situation& situation) {
-    constexpr int kMostTiers = 8;
-    const std::vector<api::ObjectKey> keys = groupWriters(situation);
-    for (const std::string field : {"highestTierAllowed", "volcano.sh/network-topology-highest-tier"}) {
-        const int tier = countIn(firstWritten(situation, keys, field), -1);
-        if (tier < 0) continue;
-        situation.propose(
-            Step{FixKind::Widen, field,
-                 [=](Draft& draft, int amount) {
-                     for (const api::ObjectKey& key : keys)
-                         draft.edit(key, [&](Value& object) {
-                             forEachMap(object, [&](Value& map) {
-                                 if (countIn(map[field], -1) == tier)
-                                     map.set(field, Value(map[field].type(), std::to_string(tier + amount)));
-                             });
-                         });
-                     return fmt::format("widen its network topology from tier {} to tier {}", tier, tier + amount);
-                 },
-                 1, kMostTiers});
-    }
-    situation.propose(onMaps("make its network topology soft", keys, [](Value& map) {
-        if (map.key() == "networkTopology") map.set("mode", textValue("soft"));
-        if (map.find("volcano.sh/network-topology-highest-tier"))
-            map.set("volcano.sh/network-topology-mode", textValue("soft"));
-    }));
-    situation.propose(onMaps("make its anti-affinity to other PodGroups a preference", keys, [](Value& map) {
-        if (map.key() != "podGroupAntiAffinity") return;
-        for (Value term : std::vector(map["required"].children())) {
-            term.set("weight", Value::number(100));
-            map.member("preferred").append(std::move(term));
-        }
-        map.erase("required");
-    }));
 }
 
 void loosenSpread(Situation& situation, Name key) {
@@ -192,7 +106,7 @@ void loosenNeighbours(Situation& situation) {
     std::set<Name> spreads;
     std::set<Cause> causes;
     for (const Prospect* prospect : situation.nearestKinds()) {
-        for (const placement::Rejection& each : prospect->blockers) {
+        for (const cluster::Rejection& each : prospect->blockers) {
             causes.insert(each.cause);
             if (each.cause == Cause::SpreadSkew || each.cause == Cause::SpreadLabelMissing)
                 spreads.insert(each.subject);
@@ -219,20 +133,42 @@ void loosenNeighbours(Situation& situation) {
 
 } // namespace
 
+Step onMaps(std::string description, std::vector<api::ObjectKey> keys, Rewrite visit) {
+    return editing(FixKind::Widen, std::move(description), std::move(keys),
+                   [visit = std::move(visit)](Value& object) { forEachMap(object, visit); });
+}
+
+/// The first value that the member has in what the keys name; null if it has none.
+Value firstWritten(const Situation& situation, const std::vector<api::ObjectKey>& keys, std::string_view member) {
+    constexpr std::size_t kMostRead = 8;
+    Value found;
+    for (std::size_t i = 0; i < keys.size() && found.isNull(); ++i) {
+        if (i >= kMostRead && keys[i].kind == "Pod") continue;
+        Value object = Draft(situation.input).read(keys[i]);
+        forEachMap(object, [&](Value& map) {
+            if (found.isNull()) found = map[member];
+        });
+    }
+    return found;
+}
+
 Name requiredDomainOf(const Situation& situation) {
     const cluster::GroupId group = situation.cluster[situation.pod].group;
     if (group && situation.cluster[group].object) return situation.cluster[group].object->policy.topologyKey;
     return Name(firstWritten(situation, situation.writers, "kueue.x-k8s.io/podset-required-topology").text());
 }
 
-void ofTopology(Situation& situation) {
-    if (!situation.pod) return;
+void markAsTopology(Situation& situation, std::size_t first) {
+    for (Proposal& proposal : std::span(situation.proposals).subspan(first)) proposal.front().rule = "topology";
+}
+
+void ofGangTopology(Situation& situation) {
     const std::size_t earlier = situation.proposals.size();
-    if (situation.mayLackRoom() || situation.why.reason == "NoMatchingFlavor") widenForKueue(situation);
     if (situation.mayLackRoom()) widenGang(situation);
-    if (situation.mayLackRoom() && situation.shape().schedulerName == api::names::kVolcanoScheduler)
-        widenForVolcano(situation);
-    for (Proposal& proposal : std::span(situation.proposals).subspan(earlier)) proposal.front().rule = "topology";
+    markAsTopology(situation, earlier);
+}
+
+void ofNeighbours(Situation& situation) {
     if (situation.mayLackRoom()) loosenNeighbours(situation);
 }
 

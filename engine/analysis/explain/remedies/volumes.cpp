@@ -49,7 +49,7 @@ void ofVolumes(Situation& situation) {
     const cluster::Pod& pod = situation.cluster[situation.pod];
     const bool isUnserved = (situation.refusal && situation.refusal->plugin != api::Plugin::DynamicResources) ||
                             std::ranges::any_of(situation.nearestKinds(), [](const Prospect* prospect) {
-                                return prospect->find(placement::Cause::NoVolumeToBind) != nullptr;
+                                return prospect->find(cluster::Cause::NoVolumeToBind) != nullptr;
                             });
     for (const api::ClaimedVolume& volume : pod.spec->volumes) {
         if (!isUnserved || (volume.ephemeral && situation.podIsFuture)) continue;

@@ -1,6 +1,5 @@
 #include "engine/analysis/explain/remedies/remedies.hpp"
 #include "engine/api/names.hpp"
-#include "engine/core/text.hpp"
 
 #include <algorithm>
 
@@ -43,28 +42,6 @@ void cover(Situation& situation, const ClusterQueue& queue, Name resource) {
 /// By flavor, then by resource.
 using Lacks = std::map<Name, std::map<Name, Quantity>>;
 
-/// From `quota for R in flavor F, N more needed`, or `..., previously ... (A) + current ... (B) > maximum ... (C)`.
-Lacks lacksIn(std::string_view message) {
-    Lacks lacks;
-    const auto take = [&message](std::string_view before, std::string_view after) {
-        message.remove_prefix(std::min(message.size(), std::min(message.find(before), message.size()) + before.size()));
-        return message.substr(0, message.find(after));
-    };
-    const auto amount = [&take](std::string_view before, std::string_view after) {
-        return Quantity::parse(take(before, after)).value_or(Quantity());
-    };
-    while (message.find(" quota for ") != std::string_view::npos) {
-        const Name resource(take(" quota for ", " ")), flavor(take(" in flavor ", ","));
-        if (!message.substr(flavor.view().size()).starts_with(", previously")) {
-            lacks[flavor][resource] = amount(", ", " ");
-            continue;
-        }
-        const Quantity earlier = amount("(", ")"), own = amount("(", ")"), most = amount("(", ")");
-        lacks[flavor][resource] = own + earlier - most;
-    }
-    return lacks;
-}
-
 /// For a workload that waits behind another, and so has no message of its own.
 Lacks lacksByRequests(const Situation& situation, const ClusterQueue& queue) {
     Lacks lacks;
@@ -82,9 +59,17 @@ Lacks lacksByRequests(const Situation& situation, const ClusterQueue& queue) {
 }
 
 void raiseQuotas(Situation& situation, const ClusterQueue& queue) {
-    Lacks lacks = lacksIn(situation.why.message);
+    const auto* shortage = situation.why.as<cluster::QuotaShort>();
+    const auto* evicted = situation.why.as<cluster::Evicted>();
+    const auto* untried = situation.why.as<cluster::Untried>();
+    const bool isInLine = untried && untried->at == cluster::Untried::At::Line;
+    Lacks lacks;
+    if (shortage && shortage->queue == queue.key)
+        for (const cluster::QuotaShort::Lack& lack : shortage->lacks)
+            lacks[lack.flavor][lack.resource] = lack.missing();
     if (lacks.empty() && situation.pod &&
-        isOneOf(situation.why.reason.view(), "PendingEvaluation WaitingForQuota Preempted"))
+        (isInLine || (shortage && shortage->queue == queue.key) ||
+         (evicted && evicted->ground == cluster::Evicted::Ground::Preemption)))
         lacks = lacksByRequests(situation, queue);
     for (const auto& [flavor, amounts] : lacks) {
         for (const char* field : {"borrowingLimit", "nominalQuota"}) {
@@ -97,7 +82,7 @@ void raiseQuotas(Situation& situation, const ClusterQueue& queue) {
             situation.propose(std::move(steps));
         }
     }
-    if (queue.strict && (!lacks.empty() || situation.why.reason == "PendingEvaluation"))
+    if (queue.strict && (!lacks.empty() || isInLine))
         situation.propose(
             editing(FixKind::Setting,
                     fmt::format("let work pass the head of the ClusterQueue {} (BestEffortFIFO)", queue.key.name),
@@ -107,8 +92,8 @@ void raiseQuotas(Situation& situation, const ClusterQueue& queue) {
 } // namespace
 
 void ofKueueQuota(Situation& situation, const ClusterQueue& queue) {
-    if (const Name resource = situation.quoted(": resource ", " unavailable in ClusterQueue"); !resource.empty())
-        cover(situation, queue, resource);
+    for (const cluster::FlavorMismatch& mismatch : mismatchesOf(situation.why))
+        if (mismatch.kind == cluster::FlavorMismatch::Kind::Uncovered) cover(situation, queue, mismatch.subject);
     raiseQuotas(situation, queue);
 }
 

@@ -1,8 +1,8 @@
-#include "engine/api/volcano.hpp"
 #include "engine/analysis/explain/remedies/remedies.hpp"
-#include "engine/api/names.hpp"
+#include "engine/api/volcano.hpp"
 #include "engine/api/volcano_config.hpp"
 
+#include "engine/controllers/volcano/volcano.hpp"
 #include <algorithm>
 
 namespace stowage::analysis::remedies {
@@ -20,7 +20,9 @@ constexpr std::size_t kMostChildQueues = 3;
 Name queueNamedBy(const Situation& situation) {
     if (const auto job = api::as<api::VolcanoJob>(situation.root.object))
         return job->queue.empty() ? api::kDefaultQueue : job->queue;
-    if (!situation.pod || situation.shape().schedulerName != api::names::kVolcanoScheduler) return {};
+    if (!situation.pod ||
+        !controllers::volcanoScheduler().isFor(situation.run.world(), situation.cluster[situation.pod]))
+        return {};
     const cluster::Pod& pod = situation.cluster[situation.pod];
     if (pod.group)
         if (const auto* group =
@@ -140,7 +142,7 @@ void mendLineage(Situation& situation, const Tree& tree, const std::vector<const
         if (parent) makeRoomForChildren(tree, *parent, amounts);
     }
     const bool isRefused =
-        situation.why.waitingOn == cluster::WaitingOn::Invalid || situation.why.reason == "QueueNotReady";
+        situation.why.waitingOn == cluster::WaitingOn::Invalid || situation.why.as<cluster::QueueInactive>();
     situation.propose(steps.empty() && isRefused ? std::move(amounts) : std::move(steps));
 }
 
@@ -163,6 +165,7 @@ Quantity needOf(const Situation& situation, Name resource) {
 
 void raiseCapabilities(Situation& situation, const std::vector<const Queue*>& lineage) {
     const controllers::Tenancy tenancy = situation.run.tenancy();
+    const auto* shortage = situation.why.as<cluster::QuotaShort>();
     Proposal steps;
     for (const Queue* queue : lineage) {
         const auto shown = std::ranges::find(tenancy.queues, queue->key, &controllers::Tenancy::Queue::key);
@@ -177,7 +180,9 @@ void raiseCapabilities(Situation& situation, const std::vector<const Queue*>& li
                             Quantity::fromNanos(static_cast<__int128_t>(quota.used * 1000) * 1'000'000, most.format());
             const Quantity lack = used + Quantity::fromNanos(each.nanos() * situation.missing, each.format()) - most;
             // What is promised to jobs that have no pods yet counts too, and shows only in the refusal.
-            const bool isNamed = situation.why.reason == "QueueFull" && situation.says(resource.view());
+            const bool isNamed =
+                shortage && shortage->isOfAdmission && shortage->limit == cluster::QuotaShort::Limit::Capability &&
+                std::ranges::count(shortage->lacks, resource, &cluster::QuotaShort::Lack::resource) > 0;
             if (each.sign() > 0 && (lack.sign() > 0 || isNamed))
                 steps.push_back(raising(
                     queue->key, fmt::format("the capability of {} in the queue {}", resource, queue->identity()),
@@ -206,7 +211,8 @@ void mendConfiguration(Situation& situation) {
     if (situation.pod && situation.shape().bestEffort && situation.shape().requests == cluster::Amounts())
         reconfigure(situation, "add the action backfill, which places pods that ask for nothing", "allocate",
                     "allocate, backfill");
-    if (situation.why.brief.find("fair share") != std::string::npos)
+    if (const auto* shortage = situation.why.as<cluster::QuotaShort>();
+        shortage && shortage->limit == cluster::QuotaShort::Limit::FairShare)
         reconfigure(situation, "switch off fairshare's gate on admission", "enableEnqueueGate: \"true\"",
                     "enableEnqueueGate: \"false\"");
 }
@@ -220,15 +226,19 @@ void ofVolcano(Situation& situation) {
     const Name identity = api::queueMeantBy(written, situation.ns);
     const std::vector<const Queue*> lineage = tree.lineageOf(identity);
     if (lineage.empty() && identity != api::kDefaultQueue) {
-        for (const Queue* other : tree.all()) {
-            const Name own(identity.view().substr(identity.view().find('/') + 1));
-            if ((other->key.ns.empty() || other->key.ns == situation.ns) &&
-                (other->key.name == own || !nearestName(own, {other->key.name}).empty()))
+        const Name own(identity.view().substr(identity.view().find('/') + 1));
+        std::vector<const Queue*> usable = tree.all();
+        std::erase_if(usable,
+                      [&](const Queue* other) { return !other->key.ns.empty() && other->key.ns != situation.ns; });
+        const Name meant = nearestName(own, namesOf(usable));
+        for (const Queue* other : usable)
+            if (other->key.name == own || other->key.name == meant)
                 situation.propose(resubmitting(situation, written, *other, FixKind::Correct));
-        }
         if (identity != api::kRootQueue) situation.propose(creatingQueue(identity));
     }
-    if (situation.says("leaf queue") || situation.says("root queue") || situation.says("has children")) {
+    if (const auto* inactive = situation.why.as<cluster::QueueInactive>();
+        situation.isRefused(cluster::QueueRefuses::Fault::NotALeaf) ||
+        (inactive && inactive->state == cluster::QueueInactive::State::BrokenTree)) {
         const std::vector<const Queue*> children = tree.childrenOf(identity);
         for (const Queue* child : std::span(children).first(std::min(children.size(), kMostChildQueues)))
             situation.propose(resubmitting(situation, written, *child, FixKind::Correct));

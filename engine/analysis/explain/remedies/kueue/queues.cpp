@@ -1,5 +1,5 @@
-#include "engine/api/kueue.hpp"
 #include "engine/analysis/explain/remedies/remedies.hpp"
+#include "engine/api/kueue.hpp"
 #include "engine/api/names.hpp"
 #include "engine/core/text.hpp"
 
@@ -117,7 +117,8 @@ void activate(Situation& situation, const ClusterQueue& queue) {
             break;
         }
     }
-    if (situation.why.brief.find("cycle") != std::string::npos)
+    if (const auto* inactive = situation.why.as<cluster::QueueInactive>();
+        inactive && inactive->state == cluster::QueueInactive::State::InCycle)
         if (const auto* cohort = objects.find<Cohort>(queue.parent))
             steps.push_back(
                 editing(FixKind::Correct,
@@ -146,10 +147,14 @@ void mapDeviceClass(Situation& situation, Name deviceClass) {
 }
 
 void suitFlavors(Situation& situation, const ClusterQueue& queue) {
+    const std::span<const cluster::FlavorMismatch> mismatches = mismatchesOf(situation.why);
     for (const ResourceGroup& group : queue.groups) {
         for (const FlavorQuota& quota : group.flavors) {
             const auto* flavor = situation.cluster.objects().find<ResourceFlavor>(quota.flavor);
-            if (!flavor || !situation.pod || !situation.says(flavor->key.name.view())) continue;
+            const auto mismatch = std::ranges::find_if(mismatches, [&quota](const cluster::FlavorMismatch& each) {
+                return each.subject == quota.flavor && each.kind != cluster::FlavorMismatch::Kind::Uncovered;
+            });
+            if (!flavor || !situation.pod || mismatch == mismatches.end()) continue;
             Proposal steps;
             for (const api::Taint& taint : flavor->nodeTaints)
                 if (taint.barsPlacement() && !tolerates(situation.shape().tolerations, taint) &&
@@ -162,7 +167,7 @@ void suitFlavors(Situation& situation, const ClusterQueue& queue) {
                                             fmt::format("change the selector {}={} to {}, for the flavor {}",
                                                         label.first, *own, label.second, flavor->key.name),
                                             replacing(label.first.str(), *own, label.second)));
-            if (situation.says("supports only TopologyAwareScheduling"))
+            if (mismatch->kind == cluster::FlavorMismatch::Kind::OnlyTopology)
                 steps.push_back(situation.onObjects(
                     FixKind::Setting, "have Kueue place it by topology, unconstrained", [](Value& object) {
                         forEachMap(object, [](Value& map) {
@@ -180,21 +185,28 @@ void suitFlavors(Situation& situation, const ClusterQueue& queue) {
 } // namespace
 
 void ofKueue(Situation& situation) {
+    using Fault = cluster::QueueRefuses::Fault;
     const cluster::Registry& objects = situation.cluster.objects();
     const Name name = queueNameOf(situation);
-    if (situation.says("LocalQueue ") && situation.says("doesn't exist")) return supplyLocalQueue(situation, name);
-    if (const Name priority = situation.quoted("WorkloadPriorityClass \"", "\""); !priority.empty()) {
+    if (!situation.missingName("LocalQueue").empty() || situation.isRefused(Fault::NamesNoQueue))
+        return supplyLocalQueue(situation, name);
+    if (const Name priority = situation.missingName("WorkloadPriorityClass"); !priority.empty()) {
+        if (const Name meant = nearestName(priority, namesOf(objects.all<WorkloadPriorityClass>())); !meant.empty())
+            situation.propose(situation.onObjects(
+                FixKind::Correct, fmt::format("correct its priority class from {} to {}", priority, meant),
+                replacing("kueue.x-k8s.io/priority-class", priority, meant)));
         Value object = newObject(versionIn(situation), "WorkloadPriorityClass", {}, priority);
         object.set("value", Value::number(0));
         situation.propose(creating(std::move(object), ", with the value 0"));
     }
-    if (situation.why.reason == "AdmissionGated")
+    if (situation.why.as<cluster::AdmissionGated>())
         situation.propose(situation.onObjects(FixKind::Release, "lift its admission gate",
                                               erasing("kueue.x-k8s.io/admission-gated-by")));
-    if (situation.why.brief.find("maximum execution time") != std::string::npos)
+    if (const auto* evicted = situation.why.as<cluster::Evicted>();
+        evicted && evicted->ground == cluster::Evicted::Ground::ExecutionTime)
         situation.propose(situation.onObjects(FixKind::Release, "lift its limit on execution time",
                                               erasing("kueue.x-k8s.io/max-exec-time-seconds")));
-    if (situation.says("fewer runnable pods"))
+    if (situation.why.as<cluster::TooFewMembers>() && situation.why.waitingOn == cluster::WaitingOn::Quota)
         situation.propose(situation.onObjects(
             FixKind::Lower,
             fmt::format("lower its group's total count to the {} that it has", countOf(situation.missing, "pod")),
@@ -203,9 +215,9 @@ void ofKueue(Situation& situation) {
                          std::vector<std::string>{"metadata", "annotations", "kueue.x-k8s.io/pod-group-total-count"},
                          textValue(std::to_string(count)));
             }));
-    if (const Name deviceClass = situation.quoted("DeviceClass ", " is not mapped"); !deviceClass.empty())
-        mapDeviceClass(situation, deviceClass);
-    if (situation.says("Namespace not opted in"))
+    if (const auto* unmapped = situation.invalid(cluster::InvalidSpec::Fault::UnmappedDeviceClass))
+        mapDeviceClass(situation, unmapped->subject);
+    if (situation.isRefused(Fault::NamespaceUnmanaged))
         for (const Configuration* each : objects.all<Configuration>()) allowNamespace(situation, each->namespaces);
 
     const auto* local = objects.find<LocalQueue>(situation.ns, name.empty() ? Name("default") : name);
@@ -224,7 +236,7 @@ void ofKueue(Situation& situation) {
         return;
     }
     activate(situation, *queue);
-    if (situation.says("doesn't match ClusterQueue selector")) openToNamespace(situation, *queue);
+    if (situation.isRefused(Fault::NamespaceNotSelected)) openToNamespace(situation, *queue);
     suitFlavors(situation, *queue);
     ofKueueQuota(situation, *queue);
     if (!queue->checks.empty() && situation.mayLackRoom() && situation.root.withheld)

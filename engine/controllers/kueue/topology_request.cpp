@@ -1,4 +1,4 @@
-#include "engine/controllers/kueue/topology_wish.hpp"
+#include "engine/controllers/kueue/topology_request.hpp"
 
 #include "engine/controllers/kueue/integrations.hpp"
 #include "engine/core/text.hpp"
@@ -7,7 +7,7 @@
 namespace stowage::controllers::kueue {
 namespace {
 
-using Slices = std::vector<TopologyWish::Slice>;
+using Slices = std::vector<TopologyRequest::Slice>;
 
 const Name kRequired("kueue.x-k8s.io/podset-required-topology"), kPreferred("kueue.x-k8s.io/podset-preferred-topology"),
     kUnconstrained("kueue.x-k8s.io/podset-unconstrained-topology"),
@@ -55,17 +55,17 @@ Slices slicesOf(const Role& role, const Warn& warn) {
 
 } // namespace
 
-TopologyWish wishOf(const Role& role, const Warn& warn) {
-    using Kind = TopologyWish::Kind;
+TopologyRequest topologyRequestOf(const Role& role, const Warn& warn) {
+    using Kind = TopologyRequest::Kind;
     const api::Labels& annotations = role.pod.annotations;
-    TopologyWish wish{.slices = slicesOf(role, warn), .group = annotations.valueOf(kGroupName)};
-    if (!wish.slices.empty() || annotations.valueOf(kUnconstrained) == "true") wish.kind = Kind::Unconstrained;
+    TopologyRequest topology{.slices = slicesOf(role, warn), .group = annotations.valueOf(kGroupName)};
+    if (!topology.slices.empty() || annotations.valueOf(kUnconstrained) == "true") topology.kind = Kind::Unconstrained;
     for (const auto& [key, kind] : {std::pair(kPreferred, Kind::Preferred), std::pair(kRequired, Kind::Required)})
         if (const Name* level = annotations.find(key)) {
-            wish.kind = kind;
-            wish.level = *level;
+            topology.kind = kind;
+            topology.level = *level;
         }
-    return wish;
+    return topology;
 }
 
 } // namespace stowage::controllers::kueue

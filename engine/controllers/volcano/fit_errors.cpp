@@ -9,14 +9,14 @@
 namespace stowage::controllers::volcano {
 namespace {
 
+using cluster::Cause;
 using cluster::NodeId;
-using placement::Cause;
-using placement::Rejection;
+using cluster::Rejection;
 
 /// Each node's one reason, and the node that came closest.
-class Grounds {
+class FitErrors {
 public:
-    Grounds(const State& state, const Resources& request)
+    FitErrors(const State& state, const Resources& request)
         : m_state(state), m_request(request), m_shortages(static_cast<std::size_t>(request.size())) {}
 
     /// Volcano names one resource for a node: CPU, else memory, else any other. False if it lacks none.
@@ -34,7 +34,7 @@ public:
     void add(Cause cause, Name subject) { ++m_counts[{cause, cause == Cause::Error ? subject : Name()}]; }
 
     void consider(const Rejection& rejection) {
-        if (!m_closest || closeness(rejection) > closeness(*m_closest)) m_closest = rejection;
+        if (!m_closest || placement::closeness(rejection) > placement::closeness(*m_closest)) m_closest = rejection;
     }
 
     Rejection closest() {
@@ -85,24 +85,25 @@ Cause firstCause(const placement::Question& question, NodeId id, const Rejection
 
 } // namespace
 
-Misfit NodeChoice::diagnose(int branch) {
+FitFailure NodeChoice::diagnose(int branch) {
     const std::vector<NodeId>& nodes = m_state.fabric->nodesOfBranch[branch];
-    if (nodes.empty()) return {{}, "The cluster has no servers"};
+    if (nodes.empty()) return {{}, cluster::NoNodeFits{}};
     if (const auto& refusal = m_attempt.refusal())
-        return {fmt::format("0/{0} nodes are unavailable: {0} {1}.", nodes.size(), refusal->message), refusal->brief};
+        return {fmt::format("0/{0} nodes are unavailable: {0} {1}.", nodes.size(), refusal->message), refusal->cause};
 
-    static const placement::Verdict kTooManyPods{{Cause::TooManyPods}};
-    Grounds grounds(m_state, m_request);
+    static const cluster::Verdict kTooManyPods{{Cause::TooManyPods}};
+    FitErrors errors(m_state, m_request);
     for (const NodeId node : nodes) {
-        const placement::Verdict* verdict =
+        const cluster::Verdict* verdict =
             m_task.isBestEffort && !hasRoom(node) ? &kTooManyPods : m_attempt.filter(node);
-        const bool isRuledOut = verdict && verdict->front().cause < Cause::Insufficient;
-        const bool isShort = !m_task.isBestEffort && grounds.addShortage(node, !isRuledOut);
+        const bool isRuledOut = verdict && (verdict->front().stage() == cluster::Stage::Rules ||
+                                            verdict->front().stage() == cluster::Stage::Resources);
+        const bool isShort = !m_task.isBestEffort && errors.addShortage(node, !isRuledOut);
         if (verdict && !isShort)
-            grounds.add(firstCause(m_attempt.question(), node, verdict->front()), verdict->front().subject);
-        if (verdict && (!isShort || isRuledOut)) grounds.consider(verdict->front());
+            errors.add(firstCause(m_attempt.question(), node, verdict->front()), verdict->front().subject);
+        if (verdict && (!isShort || isRuledOut)) errors.consider(verdict->front());
     }
-    const Rejection closest = grounds.closest();
+    const Rejection closest = errors.closest();
     if (closest.cause == Cause::Insufficient && placement::classServing(m_world.cluster, closest.subject) &&
         m_state.room.total()[m_state.dimensions.of(closest.subject)] <= 0)
         m_world.noticeAbout(
@@ -112,8 +113,8 @@ Misfit NodeChoice::diagnose(int branch) {
                         closest.subject));
     const std::string where =
         branch == topology::HyperTree::kTop ? "" : fmt::format("In hyperNode {}: ", m_state.fabric->tree[branch].name);
-    return {fmt::format("{}0/{} nodes are unavailable: {}.", where, nodes.size(), fmt::join(grounds.reasons(), ", ")),
-            describeClosest(closest)};
+    return {fmt::format("{}0/{} nodes are unavailable: {}.", where, nodes.size(), fmt::join(errors.reasons(), ", ")),
+            cluster::NoNodeFits{closest}};
 }
 
 } // namespace stowage::controllers::volcano

@@ -5,8 +5,8 @@
 namespace stowage::controllers::volcano {
 
 /// Why a job is not admitted, or is not seen by the scheduler at all. Null if nothing stands in its way.
-cluster::ExplanationPtr explainNotAdmitted(const State& state, const World& world, const Job& job);
-/// In plain words, why a queue has no room for a pod.
-std::string describeVeto(const State& state, const Veto& veto, const Resources& request);
+cluster::ConditionPtr explainNotAdmitted(const State& state, const World& world, const Job& job);
+/// Why a queue has no room for a pod.
+cluster::Reason causeOfVeto(const State& state, const Veto& veto, const Resources& request);
 
 } // namespace stowage::controllers::volcano

@@ -1,0 +1,59 @@
+#include "engine/analysis/questions/in_the_way.hpp"
+
+#include <algorithm>
+
+namespace stowage::analysis {
+namespace {
+
+using cluster::Cause;
+
+bool hasWhatIsLacking(const cluster::Pod& other, const cluster::Rejection& blocker) {
+    switch (blocker.cause) {
+    case Cause::Insufficient: return other.shape->requests[blocker.subject] > 0;
+    case Cause::DevicesUnavailable: return !other.holdings.empty();
+    case Cause::TooManyPods: return true;
+    case Cause::PortTaken:
+        return std::ranges::count(other.shape->hostPorts, blocker.wanted, &api::ContainerPort::hostPort) > 0;
+    default: return false;
+    }
+}
+
+std::vector<cluster::WorkloadId> findOnServer(const cluster::Cluster& cluster, const cluster::Condition& why,
+                                              const cluster::Pod& pod, const std::vector<Prospect>& servers) {
+    std::vector<cluster::WorkloadId> roots;
+    if (pod.nominated) {
+        for (const cluster::PodId other : cluster[pod.nominated].pods)
+            if (cluster[other].terminating) roots.push_back(cluster[other].root);
+    } else if (why.as<cluster::NoNodeFits>() && !servers.empty() &&
+               std::ranges::all_of(servers.front().blockers, isForWantOfRoom)) {
+        for (const cluster::PodId other : cluster[servers.front().node].pods)
+            for (const cluster::Rejection& blocker : servers.front().blockers)
+                if (hasWhatIsLacking(cluster[other], blocker)) roots.push_back(cluster[other].root);
+    }
+    return roots;
+}
+
+} // namespace
+
+std::vector<api::ObjectKey> findInTheWay(const simulation::Simulation& simulation,
+                                         const simulation::Assessment& assessment,
+                                         const std::vector<Prospect>& servers) {
+    constexpr std::size_t kMostNamed = 10;
+    const cluster::Cluster& cluster = simulation.cluster();
+    std::vector<cluster::WorkloadId> roots;
+    if (const auto* shortage = assessment.why->as<cluster::QuotaShort>()) {
+        // Nobody's leaving would give it more than there can ever be.
+        const auto couldFit = [](const cluster::QuotaShort::Lack& lack) { return lack.wanted <= lack.limit; };
+        if (shortage->lacks.empty() || std::ranges::any_of(shortage->lacks, couldFit))
+            roots = simulation.holdersOf(*shortage);
+    } else if (assessment.waitingPod) {
+        roots = findOnServer(cluster, *assessment.why, cluster[assessment.waitingPod], servers);
+    }
+    std::vector<api::ObjectKey> keys;
+    for (const cluster::WorkloadId root : roots)
+        if (keys.size() < kMostNamed && std::ranges::count(keys, cluster[root].object->key) == 0)
+            keys.push_back(cluster[root].object->key);
+    return keys;
+}
+
+} // namespace stowage::analysis

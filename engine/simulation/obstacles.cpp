@@ -1,0 +1,161 @@
+#include "engine/simulation/obstacles.hpp"
+
+#include "engine/cluster/gpu_use.hpp"
+#include "engine/controllers/scheduler.hpp"
+#include "engine/core/text.hpp"
+#include "engine/placement/devices/extended_resources.hpp"
+#include "engine/placement/filters/node_fit.hpp"
+
+#include <algorithm>
+
+namespace stowage::simulation {
+namespace {
+
+using cluster::Rejection;
+using Servers = std::vector<std::pair<const cluster::Node*, Rejection>>;
+
+bool comesFromDra(const placement::Question& question, Name resource) {
+    return question.profile.servesCountsByDra && placement::classServing(question.cluster, resource);
+}
+
+/// By the rule that closes most of them.
+cluster::RuledOut ruledOut(const placement::Question& question, const Servers& servers) {
+    std::map<std::tuple<bool, cluster::Cause, Name>, std::vector<const cluster::Node*>> byRule;
+    for (const auto& [node, rule] : servers) {
+        const bool isDown = rule.cause == cluster::Cause::UntoleratedTaint && (node->failedAt || !node->ready);
+        byRule[{isDown, rule.cause, isDown ? Name() : rule.subject}].push_back(node);
+    }
+    const auto& [rule, nodes] =
+        *std::ranges::max_element(byRule, {}, [](const auto& entry) { return entry.second.size(); });
+    const auto [isDown, cause, subject] = rule;
+    cluster::RuledOut reason{.rule = {cause, subject}, .isDown = isDown};
+    if (nodes.size() == 1 && (isDown || cause == cluster::Cause::Cordoned)) reason.server = nodes.front()->name;
+    if (cause == cluster::Cause::NodeAffinity) reason.value = question.shape().nodeSelector.valueOf(subject);
+    return reason;
+}
+
+} // namespace
+
+cluster::ConditionPtr Obstacles::behind(const cluster::ConditionPtr& why, cluster::PodId id) {
+    const auto* misfit = why->as<cluster::NoNodeFits>();
+    if (!id || !misfit || !misfit->closest || why->waitingOn != cluster::WaitingOn::Scheduler ||
+        misfit->closest->cause == cluster::Cause::Error || misfit->closest->cause == cluster::Cause::NotNamed)
+        return why;
+    const cluster::Pod& pod = m_cluster[id];
+    std::vector<const api::ClaimSpec*> claims;
+    for (const cluster::ClaimId claim : pod.claims)
+        if (claim) claims.push_back(m_cluster[claim].spec.get());
+    const auto [known, isNew] = m_found.try_emplace({pod.shape.get(), std::move(claims)});
+    Found& found = known->second;
+    if (isNew) {
+        const placement::Question question{m_cluster, pod, rulesFor(m_world, pod).profile};
+        found = unofferedResource(question);
+        if (!found) found = unmatchedSelector(question);
+        if (!found) found = closedServers(question);
+    }
+    if (!found) return why;
+    cluster::ConditionPtr& deeper = m_conditions[{why.get(), &found}];
+    if (!deeper) deeper = cluster::share({why->waitingOn, why->reason, why->message, *found, why->by});
+    return deeper;
+}
+
+Obstacles::Found Obstacles::unofferedResource(const placement::Question& question) {
+    // An autoscaler may have it in a pool that is empty.
+    if (!m_world.nodeGroups.empty() && m_world.lastLook) return std::nullopt;
+    for (const auto& [resource, amount] : question.shape().requests) {
+        if (!api::isExtendedResource(resource) || comesFromDra(question, resource) ||
+            placement::isIgnored(question.profile, resource))
+            continue;
+        if (!m_offered) {
+            m_offered.emplace();
+            for (const cluster::NodeId node : m_cluster.nodeOrder())
+                for (const api::ResourceList* list :
+                     {&m_cluster[node].object->capacity, &m_cluster[node].object->allocatable})
+                    for (const auto& [name, quantity] : *list)
+                        if (quantity.sign() > 0 && !m_offered->contains(name) && api::isExtendedResource(name))
+                            m_offered->insert(name);
+        }
+        if (m_offered->contains(resource)) continue;
+        std::vector<std::string_view> names;
+        for (const Name name : *m_offered) names.push_back(name.view());
+        return cluster::ResourceNotOffered{
+            resource, Name(nearestWord(resource.view(), names)), {m_offered->begin(), m_offered->end()}};
+    }
+    return std::nullopt;
+}
+
+bool Obstacles::anyDeviceMeets(const api::DeviceOption& option) {
+    const auto* deviceClass = m_cluster.objects().find<api::DeviceClass>(option.deviceClass);
+    const auto meets = [&](const cluster::Offer& offer) {
+        return m_answers.allMatch(deviceClass->selectors, *offer.spec) &&
+               m_answers.allMatch(option.selectors, *offer.spec);
+    };
+    return deviceClass && std::ranges::any_of(m_cluster.inventory().pools(), [&meets](const cluster::Pool& pool) {
+               return pool.offering && std::ranges::any_of(pool.offering->offers, meets);
+           });
+}
+
+Obstacles::Found Obstacles::unmatchedSelector(const placement::Question& question) {
+    for (const cluster::ClaimId claim : question.pod.claims) {
+        if (!claim || m_cluster[claim].allocation || !question.runs(api::Plugin::DynamicResources)) continue;
+        for (const api::DeviceRequest& request : m_cluster[claim].spec->requests) {
+            const api::DeviceOption& last = request.options.back();
+            if (last.selectors.empty() ||
+                std::ranges::any_of(request.options, [this](const auto& option) { return anyDeviceMeets(option); }) ||
+                !anyDeviceMeets({.deviceClass = last.deviceClass}))
+                continue;
+            cluster::NoDeviceMatches reason{last.deviceClass};
+            for (const api::SelectorPtr& selector : last.selectors) reason.selectors.push_back(selector->expression());
+            return reason;
+        }
+    }
+    return std::nullopt;
+}
+
+bool Obstacles::hasItsHardware(const placement::Question& question, const cluster::Node& node) const {
+    // Devices that span nodes are on no server.
+    const bool hasDevices =
+        !m_cluster.sharedPools().empty() ||
+        (!node.pools.empty() && (m_cluster[node.host].layout->gpuCount > 0 || !wantsGpus(m_cluster, question.pod)));
+    return (question.pod.claims.empty() || hasDevices) &&
+           std::ranges::all_of(question.shape().requests, [&](const cluster::Amounts::Entry& request) {
+               const Name resource = request.first;
+               return node.allocatable[resource] > 0 || !api::isExtendedResource(resource) ||
+                      (hasDevices && comesFromDra(question, resource)) ||
+                      placement::isIgnored(question.profile, resource);
+           });
+}
+
+Obstacles::Found Obstacles::closedServers(const placement::Question& question) const {
+    std::vector<cluster::NodeId> named;
+    for (const Name name : placement::namedNodes(question.shape()).value_or(std::vector<Name>()))
+        if (const cluster::NodeId node = m_cluster.findNode(name)) named.push_back(node);
+    // The taints of a server that it does not select are nothing to it.
+    Servers unselected, barred;
+    std::map<Name, std::int64_t> most;
+    for (const cluster::NodeId id : named.empty() ? m_cluster.nodeOrder() : named) {
+        const cluster::Node& node = m_cluster[id];
+        if (!hasItsHardware(question, node)) continue;
+        cluster::Verdict verdict = placement::checkOneFilter(api::Plugin::NodeAffinity, question, node);
+        Servers& closed = verdict.empty() ? barred : unselected;
+        for (const api::Plugin plugin : {api::Plugin::NodeUnschedulable, api::Plugin::TaintToleration})
+            if (verdict.empty()) verdict = placement::checkOneFilter(plugin, question, node);
+        if (!verdict.empty()) {
+            closed.emplace_back(&node, verdict.front());
+            continue;
+        }
+        bool holdsIt = true;
+        for (const auto& [resource, amount] : question.shape().requests) {
+            most[resource] = std::max(most[resource], node.allocatable[resource]);
+            holdsIt = holdsIt && (node.allocatable[resource] == 0 || amount <= node.allocatable[resource]);
+        }
+        if (holdsIt) return std::nullopt;
+    }
+    for (const auto& [resource, amount] : question.shape().requests)
+        if (const auto own = most.find(resource); own != most.end() && own->second > 0 && own->second < amount)
+            return cluster::LargerThanAnyServer{resource, amount, own->second};
+    if (!most.empty() || (barred.empty() && unselected.empty())) return std::nullopt;
+    return ruledOut(question, barred.empty() ? unselected : barred);
+}
+
+} // namespace stowage::simulation
