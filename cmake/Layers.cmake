@@ -1,9 +1,9 @@
 # Run as a script by every build: refuses a source that includes a header of a later layer.
 
-# Each folder may include from itself and from those before it.
+# Each folder may include from itself and from those before it. Files come late, so that a run cannot depend on a disk.
 set(layers
     engine/core engine/cel engine/api engine/manifest engine/live engine/topology engine/cluster engine/placement
-    engine/controllers engine/simulation engine/analysis
+    engine/controllers engine/simulation engine/analysis engine/files
     views
     app)
 

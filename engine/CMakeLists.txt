@@ -2,20 +2,21 @@ find_package(Boost CONFIG REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(Threads REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
-# Its -pthread would keep the shared precompiled header from being used, and only linking needs it.
-set_property(TARGET PkgConfig::RE2 PROPERTY INTERFACE_COMPILE_OPTIONS)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+# Their flags would keep the shared precompiled header from being used, and compiling does not need them.
+set_property(TARGET PkgConfig::RE2 PkgConfig::UTF8PROC PROPERTY INTERFACE_COMPILE_OPTIONS)
 
 # Each layer may use only those above it, and none uses Qt.
-stowage_engine_layer(core PUBLIC fmt::fmt tl::expected)
+stowage_engine_layer(core PUBLIC fmt::fmt tl::expected PRIVATE PkgConfig::UTF8PROC)
 stowage_engine_layer(cel HEADERS_OF core PUBLIC stowage_core PRIVATE PkgConfig::RE2)
 stowage_engine_layer(api HEADERS_OF core PUBLIC stowage_cel)
-stowage_engine_layer(manifest HEADERS_OF core PUBLIC stowage_api PRIVATE PkgConfig::RE2 PkgConfig::YAML simdjson::simdjson ZLIB::ZLIB
-                     LibArchive::LibArchive)
+stowage_engine_layer(manifest HEADERS_OF core PUBLIC stowage_api PRIVATE PkgConfig::RE2 PkgConfig::YAML simdjson::simdjson)
 stowage_embed_files(stowage_manifest resources/*.yaml samples/*.yaml)
 stowage_engine_layer(live HEADERS_OF core PUBLIC stowage_manifest PRIVATE PkgConfig::RE2)
 stowage_engine_layer(topology HEADERS_OF core PUBLIC stowage_manifest PRIVATE Boost::headers PkgConfig::RE2)
@@ -24,3 +25,4 @@ stowage_engine_layer(placement PUBLIC stowage_cluster PRECOMPILE <engine/cluster
 stowage_engine_layer(controllers HEADERS_OF placement PUBLIC stowage_placement PRIVATE PkgConfig::RE2)
 stowage_engine_layer(simulation HEADERS_OF placement PUBLIC stowage_controllers)
 stowage_engine_layer(analysis HEADERS_OF placement PUBLIC stowage_simulation PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+stowage_engine_layer(files HEADERS_OF core PUBLIC stowage_manifest PRIVATE Iconv::Iconv LibArchive::LibArchive Threads::Threads ZLIB::ZLIB)

@@ -3,7 +3,7 @@ add_library(stowage_views STATIC ${sources} ${PROJECT_SOURCE_DIR}/resources/icon
 stowage_join_by_folder(stowage_views)
 # Qt 6.4's moc cannot parse libstdc++'s <concepts>, and needs nothing from it.
 set_target_properties(stowage_views PROPERTIES AUTOMOC ON AUTORCC ON AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
-target_link_libraries(stowage_views PUBLIC stowage_analysis stowage_live Qt6::Widgets Qt6::Charts Threads::Threads)
+target_link_libraries(stowage_views PUBLIC stowage_analysis stowage_files stowage_live Qt6::Widgets Qt6::Charts Threads::Threads)
 # One file needs it, and its compile flags would go to all.
 target_link_libraries(stowage_views INTERFACE $<LINK_ONLY:Qt6::Svg>)
 target_compile_definitions(stowage_views PUBLIC QT_NO_KEYWORDS)

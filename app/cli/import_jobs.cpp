@@ -1,4 +1,5 @@
 #include "app/cli/console.hpp"
+#include "engine/files/tables.hpp"
 #include "engine/manifest/traces/preview.hpp"
 
 namespace stowage::cli {
@@ -8,6 +9,7 @@ namespace traces = manifest::traces;
 
 struct ImportFlags {
     std::string path;
+    std::string encoding = files::kUtf8;
     std::vector<std::string> columns;
     std::vector<std::string> units;
     std::string amounts;
@@ -35,7 +37,7 @@ Result<traces::Mapping> mappingFrom(const ImportFlags& flags, const traces::Tabl
 }
 
 int importJobs(const ImportFlags& flags) {
-    const auto table = traces::readTable(flags.path);
+    const auto table = files::readTable(flags.path, flags.encoding);
     if (!table) return refuse(table.error());
     const Result<traces::Mapping> mapping = mappingFrom(flags, *table);
     if (!mapping) return refuse(mapping.error());
@@ -54,6 +56,8 @@ Command importJobsCommand() {
         "Print the jobs of a CSV file or of Slurm's sacct as manifests",
         {{"-f,--filename", &flags->path, "FILE", "A table, gzipped or not, or - for standard input", true},
          {"--preview", &flags->preview, {}, "Print the mapping and the first jobs instead"},
+         {"--encoding", &flags->encoding, "NAME",
+          "Of a table with no byte-order mark, such as windows-1252; UTF-8 by default"},
          {"--map", &flags->columns, "ROLE=COLUMN",
           "Where the guess is wrong: gpus=Cards, tenant=3, or priority= for none"},
          {"--unit", &flags->units, "ROLE=UNIT", "Of a column's bare numbers: memory=Gi, duration=min, cpus=milli"},

@@ -3,6 +3,7 @@
 #include "app/cli/console.hpp"
 #include "engine/api/release.hpp"
 #include "engine/core/text.hpp"
+#include "engine/files/documents.hpp"
 #include "engine/manifest/document/stock_clusters.hpp"
 
 namespace stowage::cli {
@@ -81,7 +82,7 @@ Flag outputFlag(std::string& format) {
 }
 
 manifest::Read<manifest::Document> readDocument(const InputFlags& flags) {
-    auto document = manifest::readPaths(flags.paths, {flags.strict});
+    auto document = files::readPaths(flags.paths, {flags.strict});
     for (const Notice& notice : document ? document->notices() : Notices())
         if (notice.severity == Severity::Error) complain(notice);
     return document;

@@ -5,7 +5,8 @@
 #include "engine/analysis/planner/planner.hpp"
 #include "engine/analysis/planner/wording.hpp"
 #include "engine/core/left_out.hpp"
-#include "engine/manifest/source_text.hpp"
+#include "engine/files/bytes.hpp"
+#include "engine/files/source_text.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -42,7 +43,8 @@ manifest::Read<void> merge(const planner::Problem& problem, const std::vector<st
     std::vector<planner::ShardFile> shards;
     for (const std::string& path : paths) {
         for (const std::string& file : filesUnder(path)) {
-            Result<std::string> text = manifest::readBytes(file).and_then(manifest::normaliseText);
+            Result<std::string> text =
+                files::readBytes(file).and_then([](const std::string& bytes) { return files::decodeText(bytes); });
             if (!text) return tl::unexpected(Notices{{Severity::Error, {Name(file)}, {}, text.error()}});
             shards.push_back({file, std::move(*text)});
         }

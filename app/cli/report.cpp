@@ -3,8 +3,8 @@
 #include "engine/analysis/html/html_report.hpp"
 #include "engine/analysis/teaching/replay.hpp"
 #include "engine/core/left_out.hpp"
+#include "engine/files/whole_file.hpp"
 #include "engine/manifest/edits/pools_and_quotas.hpp"
-#include "engine/manifest/whole_file.hpp"
 #include "engine/simulation/frame_builder.hpp"
 
 #include <filesystem>
@@ -48,8 +48,7 @@ int report(const ReportFlags& flags) {
     const manifest::Read<std::string> text = textOf(flags, *input);
     if (!text) return refuse(text.error());
     if (flags.file.empty() || flags.file == "-") return print(*text);
-    const Result<void> written =
-        manifest::writeWholeFile(flags.file, *text, manifest::readersOfCopies(flags.input.paths));
+    const Result<void> written = files::writeWholeFile(flags.file, *text, files::readersOfCopies(flags.input.paths));
     return written ? kRan : refuse(fmt::format("{}: {}", flags.file, written.error()));
 }
 

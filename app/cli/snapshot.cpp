@@ -2,7 +2,7 @@
 
 #include "app/cli/console.hpp"
 #include "engine/core/text.hpp"
-#include "engine/manifest/whole_file.hpp"
+#include "engine/files/whole_file.hpp"
 
 #include <cstdio>
 #include <utility>
@@ -38,7 +38,7 @@ int snapshot(const SnapshotFlags& flags) {
     const std::string text = isJson ? taken->toJson() : taken->toYaml();
     for (const std::string& gap : taken->gaps) complain({.severity = Severity::Warning, .message = gap});
     if (flags.outputFile == "-") return print(text);
-    if (const Result<void> saved = manifest::writeWholeFile(flags.outputFile, text); !saved)
+    if (const Result<void> saved = files::writeWholeFile(flags.outputFile, text); !saved)
         return refuse(Notices{{Severity::Error, {Name(flags.outputFile)}, {}, saved.error()}});
     return print(fmt::format("Saved {} in {}\n", countOf(std::ssize(taken->objects) - 1, "object"),
                              printable(flags.outputFile)));

@@ -3,12 +3,12 @@
 #include "engine/cel/check/checker.hpp"
 #include "engine/cel/check/estimate.hpp"
 #include "engine/cel/check/literals.hpp"
-#include "engine/cel/runtime/characters.hpp"
 #include "engine/cel/runtime/evaluator.hpp"
 #include "engine/cel/runtime/maps.hpp"
 #include "engine/cel/runtime/version.hpp"
 #include "engine/cel/syntax/parser.hpp"
 #include "engine/cel/syntax/refusal.hpp"
+#include "engine/core/utf8.hpp"
 
 #include <algorithm>
 

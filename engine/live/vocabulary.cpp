@@ -4,7 +4,7 @@
 #include "engine/live/gpu_kinds.hpp"
 #include "engine/manifest/decode/kinds.hpp"
 #include "engine/manifest/document/builtin_files.hpp"
-#include "engine/manifest/saving/yaml_patch.hpp"
+#include "engine/manifest/syntax/parsers.hpp"
 
 #include <deque>
 

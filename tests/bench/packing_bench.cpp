@@ -2,6 +2,7 @@
 
 #include "engine/cluster/gpu_use.hpp"
 #include "engine/core/random.hpp"
+#include "engine/files/tables.hpp"
 #include "engine/manifest/edits/packing_edits.hpp"
 #include "engine/manifest/traces/trace.hpp"
 #include "engine/simulation/simulation.hpp"
@@ -21,7 +22,7 @@ constexpr int kSeeds = 10;
 constexpr int kPercentAsked = 130;
 
 manifest::Read<Trace> readOpenb(std::string_view file) {
-    return readTable(fmt::format("{}/{}", std::getenv("STOWAGE_OPENB"), file)).and_then([](const auto& table) {
+    return files::readTable(fmt::format("{}/{}", std::getenv("STOWAGE_OPENB"), file)).and_then([](const auto& table) {
         return readTrace(table, guessMapping(table));
     });
 }

@@ -1,3 +1,4 @@
+#include "engine/files/source_text.hpp"
 #include "engine/manifest/document/reader.hpp"
 #include "tests/fuzz/target.hpp"
 
@@ -5,7 +6,9 @@
 
 void fuzz(std::string_view input) {
     using namespace stowage::manifest;
-    const Read<Document> document = readText(std::string(input), "a.yaml");
+    const stowage::Result<std::string> text = stowage::files::decodeText(input);
+    if (!text) return;
+    const Read<Document> document = readText(*text, "a.yaml");
     if (!document) return demand(!document.error().empty(), "a refusal names a fault");
 
     const Read<Document> saved = readText(document->toYaml(), "saved.yaml");

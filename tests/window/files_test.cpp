@@ -1,5 +1,5 @@
-#include "engine/manifest/source_text.hpp"
-#include "engine/manifest/whole_file.hpp"
+#include "engine/files/bytes.hpp"
+#include "engine/files/whole_file.hpp"
 #include "tests/window/live_window.hpp"
 #include "views/session/autosave.hpp"
 
@@ -60,8 +60,8 @@ private:
 
 class Desk : public LiveWindow {
 public:
-    void write(const std::string& text) const { REQUIRE(manifest::writeWholeFile(path.toStdString(), text)); }
-    std::string content() const { return manifest::readBytes(path.toStdString()).value(); }
+    void write(const std::string& text) const { REQUIRE(files::writeWholeFile(path.toStdString(), text)); }
+    std::string content() const { return files::readBytes(path.toStdString()).value(); }
 
     void open(const std::string& text) {
         write(text);
@@ -184,7 +184,7 @@ void recoverOverAClash(Desk& desk) {
     const QString copy = desk.folder.filePath("cluster-mine.yaml");
     REQUIRE(desk.becomes([&] { return desk.session->paths() == QStringList(copy); }));
     CHECK(desk.content() == theirs);
-    CHECK_THAT(manifest::readBytes(copy.toStdString()).value(), mentions("failNode: gpu-0"));
+    CHECK_THAT(files::readBytes(copy.toStdString()).value(), mentions("failNode: gpu-0"));
 }
 
 void closeOverADraft(Desk& desk) {

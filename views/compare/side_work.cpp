@@ -1,5 +1,6 @@
 #include "views/compare/side_work.hpp"
 
+#include "engine/files/documents.hpp"
 #include "views/theme/widgets.hpp"
 
 #include <QBoxLayout>
@@ -30,7 +31,7 @@ QStringList chooseManifests(QWidget* parent, const Session& session, const QStri
 manifest::Read<manifest::Document> readFiles(const QStringList& paths, const Worker& worker) {
     std::vector<std::string> names;
     for (const QString& path : paths) names.push_back(QFile::encodeName(path).toStdString());
-    return manifest::readPaths(names, {.keepGoing = [&worker](double) { return !worker.cancelled(); }});
+    return files::readPaths(names, {.keepGoing = [&worker](double) { return !worker.cancelled(); }});
 }
 
 BusyBar::BusyBar(std::function<void()> stop) : m_text(new ElidedLabel(Tone::Muted, 12)) {

@@ -1,6 +1,7 @@
 #include "views/demand/csv_dialog.hpp"
 
 #include "engine/core/text.hpp"
+#include "engine/files/tables.hpp"
 #include "views/demand/csv_mapping_form.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"
@@ -24,6 +25,26 @@ namespace {
 namespace traces = manifest::traces;
 
 constexpr std::size_t kMostRowsShown = 200;
+
+/// What spreadsheets save in, where they write no byte-order mark.
+QComboBox* makeEncodings() {
+    constexpr std::pair<const char*, const char*> kEncodings[] = {
+        {"UTF-8", "or as the file is marked"},
+        {"windows-1252", "Western Europe and the Americas"},
+        {"windows-1250", "Central Europe"},
+        {"windows-1251", "Cyrillic"},
+        {"GB18030", "simplified Chinese"},
+        {"Big5", "traditional Chinese"},
+        {"CP932", "Japanese"},
+        {"CP949", "Korean"},
+        {"UTF-16LE", "with no mark"},
+        {"UTF-16BE", "with no mark"},
+    };
+    auto* box = new QComboBox;
+    box->setAccessibleName("Encoding");
+    for (const auto& [name, use] : kEncodings) box->addItem(qformat("{}, {}", name, use), QString(name));
+    return box;
+}
 
 QTableWidget* makeRows() {
     auto* rows = new QTableWidget;
@@ -71,7 +92,7 @@ QString linesOf(const Notices& notices) {
 } // namespace
 
 CsvDialog::CsvDialog(Session& session, const QString& path, QWidget* parent)
-    : QDialog(parent), m_session(session), m_path(path), m_side(new QScrollArea),
+    : QDialog(parent), m_session(session), m_path(path), m_encoding(makeEncodings()), m_side(new QScrollArea),
       m_summary(makeParagraph("Reading…", Tone::Plain, 15)), m_rows(makeRows()), m_notes(new QPlainTextEdit),
       m_progress(new QProgressBar) {
     setWindowTitle("Import " + QFileInfo(path).fileName());
@@ -94,8 +115,11 @@ CsvDialog::CsvDialog(Session& session, const QString& path, QWidget* parent)
     m_import->setDefault(true);
     connect(buttons, &QDialogButtonBox::accepted, this, &CsvDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(m_encoding, &QComboBox::currentIndexChanged, this, &CsvDialog::read);
 
     auto* left = makeLayout<QVBoxLayout>(nullptr, {}, 10);
+    left->addWidget(makeHeading("Encoding"));
+    left->addWidget(m_encoding);
     left->addWidget(makeHeading("Columns"));
     left->addWidget(m_side);
     auto* foot = makeLayout<QHBoxLayout>(nullptr);
@@ -120,14 +144,20 @@ void CsvDialog::setBusy(bool isBusy) {
 
 void CsvDialog::read() {
     setBusy(true);
-    m_worker.post([this, path = QFile::encodeName(m_path).toStdString(),
-                   document = m_session.document()](Engine&) -> Worker::Reply {
-        auto table = traces::readTable(path);
+    m_table.reset();
+    m_form = nullptr;
+    delete m_side->takeWidget();
+    showRows({});
+    const auto job = [this, path = QFile::encodeName(m_path).toStdString(),
+                      encoding = m_encoding->currentData().toString().toStdString(),
+                      document = m_session.document()](Engine&) -> Worker::Reply {
+        auto table = files::readTable(path, encoding);
         if (!table) return [this, faults = table.error()] { showFaults(faults); };
         traces::Mapping mapping = guessMapping(*table);
         mapping.wholeGpus = !traces::offersGpuShares(document);
         return [this, mapping, read = std::make_shared<const Table>(std::move(*table))] { showTable(read, mapping); };
-    });
+    };
+    m_worker.post(job, this);
 }
 
 void CsvDialog::showTable(std::shared_ptr<const Table> table, traces::Mapping mapping) {
@@ -197,7 +227,7 @@ void CsvDialog::accept() {
 QStringList takeTables(QStringList& paths) {
     QStringList tables;
     for (const QString& path : std::exchange(paths, {}))
-        (traces::isTablePath(path.toStdString()) ? tables : paths) += path;
+        (files::isTablePath(path.toStdString()) ? tables : paths) += path;
     return tables;
 }
 

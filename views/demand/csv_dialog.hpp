@@ -5,6 +5,7 @@
 
 #include <QDialog>
 
+class QComboBox;
 class QLabel;
 class QPlainTextEdit;
 class QProgressBar;
@@ -42,6 +43,7 @@ private:
     std::shared_ptr<const Table> m_table;
     std::shared_ptr<const Trace> m_trace; ///< Null while it is being worked out, or has faults.
 
+    QComboBox* m_encoding;
     QScrollArea* m_side;
     CsvMappingForm* m_form = nullptr;
     QLabel* m_summary;

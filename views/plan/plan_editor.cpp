@@ -2,7 +2,7 @@
 
 #include "engine/analysis/planner/problem.hpp"
 #include "engine/manifest/edits/edits.hpp"
-#include "engine/manifest/saving/yaml_patch.hpp"
+#include "engine/manifest/syntax/parsers.hpp"
 #include "engine/manifest/syntax/yaml_writer.hpp"
 #include "views/plan/plan_fields.hpp"
 #include "views/session/drafts.hpp"

@@ -1,6 +1,8 @@
 #include "views/session/cargo.hpp"
 
 #include "engine/api/names.hpp"
+#include "engine/files/documents.hpp"
+#include "engine/files/tables.hpp"
 #include "engine/manifest/edits/edits.hpp"
 #include "engine/manifest/traces/table.hpp"
 #include "views/session/frame_queries.hpp"
@@ -112,14 +114,13 @@ QMimeData* Cargo::toMimeData() const {
 }
 
 bool Cargo::hasTables() const {
-    return std::ranges::any_of(files,
-                               [](const QString& file) { return manifest::traces::isTablePath(file.toStdString()); });
+    return std::ranges::any_of(files, [](const QString& file) { return files::isTablePath(file.toStdString()); });
 }
 
 manifest::Read<Document> Cargo::unpack(const Document& document) const {
     std::vector<std::string> paths;
     for (const QString& file : files) paths.push_back(QFile::encodeName(file).toStdString());
-    auto read = paths.empty() ? manifest::readText(text.toStdString(), "text") : manifest::readPaths(paths);
+    auto read = paths.empty() ? manifest::readText(text.toStdString(), "text") : files::readPaths(paths);
     if (!read) return read;
     if (read->manifests().empty()) return manifest::fault("there is no Kubernetes object in it");
 

@@ -13,8 +13,8 @@
 namespace stowage::views {
 namespace {
 
+using files::OpenedFiles;
 using manifest::Document;
-using manifest::OpenedFiles;
 
 std::vector<std::string> namesOf(const QStringList& paths) {
     std::vector<std::string> names;
@@ -23,7 +23,7 @@ std::vector<std::string> namesOf(const QStringList& paths) {
 }
 
 manifest::Read<OpenedFiles> readInput(const QStringList& paths, const QString& samplePath,
-                                      const manifest::ReadOptions& options) {
+                                      const files::ReadOptions& options) {
     if (!paths.isEmpty()) return OpenedFiles::read(namesOf(paths), options);
     const manifest::BuiltinFile sample = manifest::builtinFilesUnder(samplePath.toStdString()).at(0);
     return manifest::readText(std::string(sample.text), sample.path).map([](Document document) {
@@ -122,8 +122,8 @@ QString Session::savePath() const {
     return (file.isFile() || !file.exists()) && (suffix == "yaml" || suffix == "yml") ? m_paths.front() : QString();
 }
 
-manifest::Readers Session::readers() const {
-    return manifest::readersOfCopies(namesOf(m_paths));
+files::Readers Session::readers() const {
+    return files::readersOfCopies(namesOf(m_paths));
 }
 
 void Session::followFiles(UnsavedEdits edits) {

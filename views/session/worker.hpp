@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/manifest/saving/opened_files.hpp"
+#include "engine/files/opened_files.hpp"
 #include "engine/simulation/playback.hpp"
 
 #include <QObject>
@@ -18,7 +18,7 @@ struct Engine {
     std::unique_ptr<simulation::Playback> playback;
     manifest::Document document;
     std::shared_ptr<const simulation::Frame> frame;
-    manifest::OpenedFiles files;
+    files::OpenedFiles files;
     int opening = 0; ///< Counts the documents that have been opened.
 
     std::shared_ptr<const simulation::Frame> publish() { return frame = playback->frame(); }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/manifest/whole_file.hpp"
+#include "engine/files/whole_file.hpp"
 
 #include <QFile>
 
@@ -8,9 +8,9 @@ namespace stowage::views {
 
 /// Whole or not at all.
 inline Result<void> writeFile(const QString& path, std::string_view text,
-                              manifest::Readers readers = manifest::Readers::Owner) {
+                              files::Readers readers = files::Readers::Owner) {
     // Not QSaveFile: in Qt 6.4 it reports success, and cuts the file short, when the disk fills at its last write.
-    return manifest::writeWholeFile(QFile::encodeName(path).toStdString(), text, readers);
+    return files::writeWholeFile(QFile::encodeName(path).toStdString(), text, readers);
 }
 
 } // namespace stowage::views

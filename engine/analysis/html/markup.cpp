@@ -1,6 +1,7 @@
 #include "engine/analysis/html/markup.hpp"
 
 #include "engine/core/text.hpp"
+#include "engine/core/utf8.hpp"
 
 #include <algorithm>
 
@@ -49,13 +50,8 @@ Markup bar(double share, std::string_view colour) {
 }
 
 std::string shortened(std::string_view text, std::size_t most) {
-    std::size_t characters = 0, cut = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if ((text[at] & 0xC0) == 0x80) continue;
-        if (++characters == most) cut = at;
-        if (characters > most) return std::string(text.substr(0, cut)) + "…";
-    }
-    return std::string(text);
+    if (text.size() <= most || characterOffset(text, most) == text.size()) return std::string(text);
+    return std::string(text.substr(0, characterOffset(text, std::max<std::size_t>(most, 1) - 1))) + "…";
 }
 
 } // namespace stowage::analysis::html

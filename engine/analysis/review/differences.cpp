@@ -5,6 +5,7 @@
 #include "engine/api/pod.hpp"
 #include "engine/api/snapshot.hpp"
 #include "engine/core/text.hpp"
+#include "engine/core/utf8.hpp"
 #include "engine/manifest/decode/kept_part.hpp"
 #include "engine/manifest/syntax/json_text.hpp"
 
@@ -38,9 +39,9 @@ std::string shown(const Value& value) {
     std::erase(text, '"');
     std::ranges::replace(text, '\n', ' ');
     if (text.size() <= kLongest) return text;
-    std::size_t end = kLongest;
+    std::size_t end = 0;
     // A cut inside a character would leave bytes that are no text.
-    while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xc0U) == 0x80) --end;
+    while (nextCharacter(text, end) <= kLongest) end = nextCharacter(text, end);
     return text.substr(0, end) + "...";
 }
 

@@ -3,6 +3,7 @@
 #include "engine/cel/runtime/characters.hpp"
 #include "engine/cel/runtime/maps.hpp"
 #include "engine/core/text.hpp"
+#include "engine/core/utf8.hpp"
 
 #include <algorithm>
 #include <cmath>

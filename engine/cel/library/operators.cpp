@@ -1,8 +1,8 @@
 #include "engine/cel/library/arithmetic.hpp"
 #include "engine/cel/library/library.hpp"
-#include "engine/cel/runtime/characters.hpp"
 #include "engine/cel/runtime/compare.hpp"
 #include "engine/cel/runtime/maps.hpp"
+#include "engine/core/utf8.hpp"
 
 #include <algorithm>
 

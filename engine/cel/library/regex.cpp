@@ -1,7 +1,7 @@
 #include "engine/cel/library/regex.hpp"
 
 #include "engine/cel/library/library.hpp"
-#include "engine/cel/runtime/characters.hpp"
+#include "engine/core/utf8.hpp"
 
 #include <re2/re2.h>
 

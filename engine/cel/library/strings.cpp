@@ -1,6 +1,7 @@
 #include "engine/cel/library/format.hpp"
 #include "engine/cel/library/library.hpp"
 #include "engine/cel/runtime/characters.hpp"
+#include "engine/core/utf8.hpp"
 
 #include <algorithm>
 

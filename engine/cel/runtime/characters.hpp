@@ -26,16 +26,6 @@ std::optional<Integer> parseWhole(std::string_view text, int base = 10) {
 /// The whole text as a double. One too small to hold is zero; one too large is refused.
 std::optional<double> parseDouble(std::string_view text);
 
-// CEL counts in code points, and text is held as UTF-8.
-std::size_t countCharacters(std::string_view text);
-/// The offset of the character after the one at `offset`.
-std::size_t nextCharacter(std::string_view text, std::size_t offset);
-/// The offset of the character numbered `index`, or the size of the text if there are too few.
-std::size_t characterOffset(std::string_view text, std::size_t index);
-/// The offset of the first byte that is not valid UTF-8.
-std::optional<std::size_t> findInvalidUtf8(std::string_view text);
-bool isCodePoint(char32_t code);
-void appendCodePoint(std::string& text, char32_t code);
 /// In double quotes, with quotes, backslashes and the control characters that have a letter escaped.
 std::string quote(std::string_view text);
 

@@ -3,6 +3,7 @@
 #include "engine/cel/runtime/characters.hpp"
 #include "engine/cel/syntax/refusal.hpp"
 #include "engine/core/text.hpp"
+#include "engine/core/utf8.hpp"
 
 namespace stowage::cel {
 namespace {

@@ -1,6 +1,6 @@
 #include "engine/manifest/document/pieces.hpp"
 
-#include "engine/manifest/source_text.hpp"
+#include "engine/manifest/syntax/normal_text.hpp"
 
 #include <algorithm>
 #include <cstring>

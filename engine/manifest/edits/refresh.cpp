@@ -3,7 +3,7 @@
 #include "engine/api/pod.hpp"
 #include "engine/manifest/edits/edits.hpp"
 #include "engine/manifest/edits/merge.hpp"
-#include "engine/manifest/saving/yaml_patch.hpp"
+#include "engine/manifest/syntax/parsers.hpp"
 #include "engine/manifest/syntax/yaml_writer.hpp"
 
 #include <algorithm>

@@ -1,8 +1,9 @@
 #include "engine/manifest/saving/piece_edits.hpp"
 
-#include "engine/manifest/document/reading.hpp"
+#include "engine/manifest/document/file_objects.hpp"
 #include "engine/manifest/saving/yaml_patch.hpp"
 #include "engine/manifest/saving/yaml_spans.hpp"
+#include "engine/manifest/syntax/parsers.hpp"
 
 #include <algorithm>
 

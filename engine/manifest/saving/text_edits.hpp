@@ -1,7 +1,8 @@
 #pragma once
 
-#include "engine/manifest/whole_file.hpp"
+#include "engine/core/text_sink.hpp"
 
+#include <string>
 #include <vector>
 
 namespace stowage::manifest {
@@ -18,9 +19,9 @@ using TextEdits = std::vector<TextEdit>;
 /// False if the sink wanted no more.
 bool printEdited(std::string_view text, const TextEdits& edits, const TextSink& sink);
 std::string edited(std::string_view text, const TextEdits& edits);
-/// Makes in a file's own `bytes` the edits of the `text` that they were read as. So its encoding, its byte-order mark
-/// and the end of each line stay.
-Result<std::string> editedAsSaved(std::string_view bytes, std::string_view text, TextEdits edits);
+/// Makes in a file's own UTF-8 `bytes` the edits of the `text` that they were read as. So its byte-order mark and the
+/// end of each line stay.
+std::string editedAsSaved(std::string_view bytes, std::string_view text, TextEdits edits);
 
 std::size_t startOfLine(std::string_view text, std::size_t at);
 /// Where its newline is, or else the end of the text.

@@ -167,12 +167,6 @@ private:
 
 } // namespace
 
-Value valueOfYaml(std::string_view text) {
-    std::vector<Value> found;
-    const auto errors = parseYaml(text, [&found](Value value, std::string_view) { found.push_back(std::move(value)); });
-    return errors.empty() && found.size() == 1 ? std::move(found.front()) : Value();
-}
-
 TextEdits patchYaml(std::string_view text, const Value& before, const Value& after) {
     if (before == after) return {};
     const YamlSpan root = spansOf(text).value();

@@ -5,9 +5,6 @@
 
 namespace stowage::manifest {
 
-/// The value of one YAML document; null if it has none, or several.
-Value valueOfYaml(std::string_view text);
-
 /// What makes a document that reads as `before` read as `after`. Comments, quotes, order and layout stay wherever the
 /// value does. An alias is written out if its anchor changes.
 TextEdits patchYaml(std::string_view text, const Value& before, const Value& after);

@@ -1,5 +1,6 @@
 #include "engine/manifest/saving/yaml_spans.hpp"
 
+#include "engine/core/utf8.hpp"
 #include "engine/manifest/saving/text_edits.hpp"
 #include "engine/manifest/syntax/yaml_events.hpp"
 
@@ -11,8 +12,7 @@ using Form = YamlSpan::Form;
 class SpanReader : YamlEvents {
 public:
     explicit SpanReader(std::string_view text) : YamlEvents(text), m_text(text) {
-        for (std::size_t at = 0; at <= text.size(); ++at)
-            if (at == text.size() || (text[at] & 0xC0) != 0x80) m_offsets.push_back(at);
+        for (std::size_t at = 0; at <= text.size(); at = nextCharacter(text, at)) m_offsets.push_back(at);
     }
 
     std::optional<YamlSpan> root() {

@@ -21,6 +21,8 @@ using ValueSink = std::function<void(Value value, std::string_view text)>;
 
 /// A document that does not parse does not stop the others.
 std::vector<SyntaxError> parseYaml(std::string_view text, const ValueSink& sink, int firstLine = 1);
+/// The value of one YAML document; null if it has none, or several.
+Value valueOfYaml(std::string_view text);
 
 /// Spare capacity that parseJson needs after the end of its text.
 constexpr std::size_t kJsonPadding = 128;

@@ -200,4 +200,10 @@ std::vector<SyntaxError> parseYaml(std::string_view text, const ValueSink& sink,
     return errors;
 }
 
+Value valueOfYaml(std::string_view text) {
+    std::vector<Value> found;
+    const auto errors = parseYaml(text, [&found](Value value, std::string_view) { found.push_back(std::move(value)); });
+    return errors.empty() && found.size() == 1 ? std::move(found.front()) : Value();
+}
+
 } // namespace stowage::manifest

@@ -5,8 +5,6 @@
 
 namespace stowage::manifest::traces {
 
-/// Text that is not UTF-8 is taken for Windows-1252, which is what Excel's plain CSV is in the West.
-std::string asUtf8(std::string text);
 /// Without the spaces around it, no-break ones included.
 std::string_view trimmed(std::string_view text);
 /// Its letters and digits in lower case and without accents, with one dash for whatever stood between them. Text that

@@ -1,7 +1,6 @@
 #include "engine/manifest/traces/table.hpp"
 
 #include "engine/core/text.hpp"
-#include "engine/manifest/source_text.hpp"
 #include "engine/manifest/traces/mapping.hpp"
 #include "engine/manifest/traces/spelling.hpp"
 
@@ -113,14 +112,6 @@ Layout findLayout(std::string_view text) {
     return best;
 }
 
-Result<std::string> textOf(std::string bytes) {
-    if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xd0\xcf\x11\xe0"))
-        return failure("it is a workbook or an archive: save the sheet as CSV");
-    if (bytes.size() >= 4 && bytes[0] != 0 && bytes[1] == 0 && bytes[3] == 0) bytes.insert(0, "\xff\xfe");
-    if (bytes.size() >= 4 && bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0) bytes.insert(0, "\xfe\xff");
-    return normaliseText(std::move(bytes)).map(asUtf8);
-}
-
 /// What `sacct` draws under its header when it is not asked for separators.
 bool isRule(std::string_view cell) {
     return cell.find("-- --") != std::string_view::npos && cell.find_first_not_of("- ") == std::string_view::npos;
@@ -168,11 +159,9 @@ std::string Table::columnName(int column) const {
     return fmt::format("column {} ({})", column + 1, name.substr(1, name.size() - 2));
 }
 
-Read<Table> parseTable(std::string bytes, std::string_view name) {
+Read<Table> parseTable(std::string source, std::string_view name) {
     const Name file(name);
-    Result<std::string> decoded = textOf(std::move(bytes));
-    if (!decoded) return refusal(file, 0, decoded.error());
-    const auto text = std::make_shared<std::string>(std::move(*decoded));
+    const auto text = std::make_shared<std::string>(std::move(source));
     const Layout layout = findLayout(*text);
     if (layout.headerLine == 0) return refusal(file, 0, "it is empty");
 
@@ -199,19 +188,6 @@ Read<Table> parseTable(std::string bytes, std::string_view name) {
     dropTotals(table);
     if (table.rows() == 0) return refusal(file, layout.headerLine, "there are no rows under its header");
     return table;
-}
-
-Read<Table> readTable(const std::string& path) {
-    const std::string name = path == "-" ? "(standard input)" : path;
-    Result<std::string> bytes = readBytes(path);
-    if (!bytes) return refusal(Name(name), 0, bytes.error());
-    return parseTable(std::move(*bytes), name);
-}
-
-bool isTablePath(std::string_view path) {
-    if (path.ends_with(".gz")) path.remove_suffix(3);
-    const std::size_t dot = path.rfind('.');
-    return dot != std::string_view::npos && isOneOf(slugOf(path.substr(dot)), "csv tsv psv");
 }
 
 } // namespace stowage::manifest::traces

@@ -27,11 +27,7 @@ struct Table {
     std::string columnName(int column) const;
 };
 
-/// Finds the encoding, the separator and the header by itself. `name` stands for the file in messages.
-Read<Table> parseTable(std::string bytes, std::string_view name);
-/// A file, gzipped or not, or `-` for standard input.
-Read<Table> readTable(const std::string& path);
-/// By its ending: `.csv`, `.tsv` or `.psv`, gzipped or not.
-bool isTablePath(std::string_view path);
+/// Takes normalised UTF-8, and finds the separator and the header by itself. `name` stands for the file in messages.
+Read<Table> parseTable(std::string source, std::string_view name);
 
 } // namespace stowage::manifest::traces

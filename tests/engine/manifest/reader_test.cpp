@@ -1,7 +1,7 @@
 #include "engine/api/pod.hpp"
 #include "engine/core/text.hpp"
+#include "engine/files/source_text.hpp"
 #include "engine/manifest/document/reader.hpp"
-#include "engine/manifest/source_text.hpp"
 #include "engine/manifest/syntax/json_text.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,6 +1,6 @@
+#include "engine/files/bytes.hpp"
 #include "engine/manifest/document/recorded.hpp"
 #include "engine/manifest/edits/edits.hpp"
-#include "engine/manifest/source_text.hpp"
 #include "tests/views/open_session.hpp"
 #include "views/inspector/object_editor.hpp"
 #include "views/session/autosave.hpp"
@@ -38,7 +38,7 @@ std::size_t serversAfter(OpenSession& open, const std::string& text, Edits edits
 }
 
 std::string documentText(const OpenSession& open) {
-    return manifest::readBytes(open.session.savePath().toStdString()).value();
+    return files::readBytes(open.session.savePath().toStdString()).value();
 }
 
 QPlainTextEdit& yamlOf(OpenSession& open, ObjectEditor& editor, const Selection& selection) {
@@ -97,7 +97,7 @@ TEST_CASE("A save that is asked for while the next document opens leaves the fil
     const QString path = open.session.savePath();
     open.session.open({open.write("next.yaml", kJob)});
     CHECK_FALSE(open.save(path));
-    CHECK(manifest::readBytes(path.toStdString()) == poolOf("hgx-h100", 1));
+    CHECK(files::readBytes(path.toStdString()) == poolOf("hgx-h100", 1));
 }
 
 TEST_CASE("A draft survives a change of selection, a change on disk and a kill", "[files]") {
@@ -140,11 +140,11 @@ TEST_CASE("The YAML tab's copy of a recorded object cannot be applied to a clust
 TEST_CASE("An autosave of the first release is recovered", "[files]") {
     const std::string released = STOWAGE_SOURCE_DIR "/tests/released/v1/";
     OpenSession open;
-    const QString document = open.write("document.yaml", manifest::readBytes(released + "document.yaml").value());
+    const QString document = open.write("document.yaml", files::readBytes(released + "document.yaml").value());
     const QTemporaryDir left;
     QFile leftover(left.filePath("killed.yaml"));
     REQUIRE(leftover.open(QIODevice::WriteOnly));
-    leftover.write(QByteArray::fromStdString(manifest::readBytes(released + "autosave.yaml").value())
+    leftover.write(QByteArray::fromStdString(files::readBytes(released + "autosave.yaml").value())
                        .replace("document.yaml", document.toUtf8()));
     leftover.flush();
     // It does not say what the file held, so one that has been written since is asked about.

@@ -1,4 +1,4 @@
-#include "engine/manifest/whole_file.hpp"
+#include "engine/files/whole_file.hpp"
 #include "tests/views/open_session.hpp"
 #include "views/session/autosave.hpp"
 #include "views/session/gestures.hpp"
@@ -134,7 +134,7 @@ TEST_CASE("A full disk leaves the old file whole, and says so", "[session]") {
         const FullDisk full;
         failServer(open);
         saved = open.save(path);
-        written = manifest::writeWholeFile(path.toStdString(), kCluster + kCluster);
+        written = files::writeWholeFile(path.toStdString(), kCluster + kCluster);
     }
     CHECK_FALSE(saved);
     CHECK_FALSE(written);

@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-namespace stowage::manifest {
+namespace stowage::files {
 
 bool isManifestFile(std::filesystem::path path);
 /// Whether its name, or that of a folder above it, starts with a dot.
@@ -13,14 +13,14 @@ bool isHidden(const std::filesystem::path& path);
 /// Whether it lies in a support bundle or a must-gather, which hold all sorts of files.
 bool isOfBundle(std::string_view path);
 
-struct Listing {
+struct FolderListing {
     std::vector<std::string> files; ///< In order of path.
     Notices faults;                 ///< What could hold manifests, and cannot be read.
 };
 
 /// Links are followed. A file that several paths lead to is listed once, under a path with as few links as any.
-Result<Listing> manifestFilesUnder(const std::string& folder);
+Result<FolderListing> manifestFilesUnder(const std::string& folder);
 /// Those of a folder, or else the path itself.
 std::vector<std::string> filesAt(const std::string& path);
 
-} // namespace stowage::manifest
+} // namespace stowage::files

@@ -1,4 +1,4 @@
-#include "engine/manifest/folder.hpp"
+#include "engine/files/folder.hpp"
 
 #include "engine/core/text.hpp"
 
@@ -6,7 +6,7 @@
 #include <deque>
 #include <set>
 
-namespace stowage::manifest {
+namespace stowage::files {
 namespace {
 
 namespace fs = std::filesystem;
@@ -17,7 +17,7 @@ bool contains(const fs::path& folder, const fs::path& path) {
 
 class Walk {
 public:
-    Result<Listing> from(const fs::path& folder) {
+    Result<FolderListing> from(const fs::path& folder) {
         std::error_code error;
         const fs::path top = fs::canonical(folder, error);
         if (error) return failure("cannot list it: " + error.message());
@@ -73,7 +73,7 @@ private:
         m_listing.faults.push_back({Severity::Error, {Name(place.named.string())}, {}, std::move(message)});
     }
 
-    Listing m_listing;
+    FolderListing m_listing;
     std::set<fs::path> m_seen;
     std::deque<Place> m_links; ///< They wait until all that has a path of its own has been seen.
     std::string m_failure;
@@ -96,8 +96,8 @@ bool isOfBundle(std::string_view path) {
     return path.find("cluster-resources/") != path.npos || path.find("cluster-scoped-resources/") != path.npos;
 }
 
-Result<Listing> manifestFilesUnder(const std::string& folder) {
-    Result<Listing> listing = Walk().from(folder);
+Result<FolderListing> manifestFilesUnder(const std::string& folder) {
+    Result<FolderListing> listing = Walk().from(folder);
     if (listing && listing->files.empty() && listing->faults.empty())
         return failure("this folder has no .yaml, .yml or .json file");
     return listing;
@@ -105,7 +105,7 @@ Result<Listing> manifestFilesUnder(const std::string& folder) {
 
 std::vector<std::string> filesAt(const std::string& path) {
     if (std::error_code missing; !fs::is_directory(path, missing)) return {path};
-    return manifestFilesUnder(path).value_or(Listing()).files;
+    return manifestFilesUnder(path).value_or(FolderListing()).files;
 }
 
-} // namespace stowage::manifest
+} // namespace stowage::files

@@ -1,10 +1,10 @@
-#include "engine/manifest/document/reading.hpp"
+#include "engine/manifest/document/file_objects.hpp"
 
 #include "engine/core/parallel.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/kinds.hpp"
 #include "engine/manifest/document/pieces.hpp"
-#include "engine/manifest/source_text.hpp"
+#include "engine/manifest/syntax/normal_text.hpp"
 #include "engine/manifest/syntax/parsers.hpp"
 
 #include <algorithm>
@@ -58,15 +58,15 @@ void generateName(Value& object) {
 }
 
 /// May take the tree's content.
-void take(Reading& reading, Value& tree, const Origin& origin, const Excerpt& source) {
+void take(FileObjects& objects, Value& tree, const FileOrigin& origin, const Excerpt& source) {
     if (isListOfObjects(tree)) {
         Value& items = tree.isList() ? tree : tree.member("items");
         if (!items.isList() && !items.isNull())
-            return reading.faults.push_back(
+            return objects.faults.push_back(
                 {Severity::Error, {origin.file, items.line()}, {}, "items: expected a list"});
         for (Value& item : items.children()) {
             inheritKind(item, tree);
-            take(reading, item, origin, {source.file, source.text.substr(0, 0)});
+            take(objects, item, origin, {source.file, source.text.substr(0, 0)});
         }
         return;
     }
@@ -77,7 +77,7 @@ void take(Reading& reading, Value& tree, const Origin& origin, const Excerpt& so
     const bool isNamedHere = metadata["name"].text().empty() && !metadata["generateName"].text().empty();
     if (isNamedHere) generateName(tree);
     Decoded decoded = decodeObject(tree, origin.file);
-    if (!decoded.faults.empty()) return reading.append({.faults = std::move(decoded.faults)});
+    if (!decoded.faults.empty()) return objects.append({.faults = std::move(decoded.faults)});
 
     auto manifest = std::make_shared<Manifest>(Manifest{
         decoded.key, decoded.apiVersion, {origin.file, tree.line()}, decoded.object, std::move(decoded.notices)});
@@ -87,17 +87,17 @@ void take(Reading& reading, Value& tree, const Origin& origin, const Excerpt& so
         manifest->source.text = source.text.substr(0, 0);
     }
     manifest->isNamedHere = isNamedHere;
-    reading.manifests.push_back(std::move(manifest));
+    objects.manifests.push_back(std::move(manifest));
 }
 
 class FileReader {
 public:
-    FileReader(std::string text, const Origin& origin) : m_origin(origin) {
+    FileReader(std::string text, const FileOrigin& origin) : m_origin(origin) {
         text.reserve(text.size() + kJsonPadding);
         m_text = std::make_shared<const std::string>(std::move(text));
     }
 
-    Reading read() {
+    FileObjects read() {
         Outcome all;
         std::vector<Piece> plain;
         for (const Section& section : cutIntoSections(*m_text)) {
@@ -110,20 +110,20 @@ public:
         }
         all.append(readPieces(plain, nullptr));
         for (SyntaxError& error : all.errors)
-            all.reading.faults.push_back({Severity::Error, {m_origin.file, error.line}, {}, std::move(error.message)});
-        std::ranges::stable_sort(all.reading.faults, {}, [](const Notice& fault) { return fault.location.line; });
-        if (all.reading.faults.empty() && !m_origin.holdsOtherData && !startsLikeJson(*m_text))
-            all.reading.text = m_text;
-        return std::move(all.reading);
+            all.objects.faults.push_back({Severity::Error, {m_origin.file, error.line}, {}, std::move(error.message)});
+        std::ranges::stable_sort(all.objects.faults, {}, [](const Notice& fault) { return fault.location.line; });
+        if (all.objects.faults.empty() && !m_origin.holdsOtherData && !startsLikeJson(*m_text))
+            all.objects.text = m_text;
+        return std::move(all.objects);
     }
 
 private:
     struct Outcome {
-        Reading reading;
+        FileObjects objects;
         std::vector<SyntaxError> errors;
 
         void append(Outcome other) {
-            reading.append(std::move(other.reading));
+            objects.append(std::move(other.objects));
             errors.insert(errors.end(), other.errors.begin(), other.errors.end());
         }
     };
@@ -170,7 +170,7 @@ private:
     void readPiece(const Piece& piece, const Value* list, Value& tree, Outcome& outcome) const {
         const auto takeTree = [&](Value& parsed, std::string_view text, Form form) {
             if (list) inheritKind(parsed, *list);
-            take(outcome.reading, parsed, m_origin, {m_text, text, form});
+            take(outcome.objects, parsed, m_origin, {m_text, text, form});
         };
         if (piece.form == Form::Json && parseJson(piece.text, tree, piece.line))
             return takeTree(tree, piece.text, Form::Json);
@@ -184,14 +184,14 @@ private:
         outcome.append({.errors = parseYaml(piece.text, takeYaml, piece.line)});
     }
 
-    const Origin& m_origin;
+    const FileOrigin& m_origin;
     std::shared_ptr<const std::string> m_text;
     bool m_stopped = false;
 };
 
 } // namespace
 
-void Reading::append(Reading other) {
+void FileObjects::append(FileObjects other) {
     std::ranges::move(other.manifests, std::back_inserter(manifests));
     std::ranges::move(other.faults, std::back_inserter(faults));
 }
@@ -205,7 +205,7 @@ void tellTwinsApart(std::vector<SourceFile>& files) {
                 const std::string name = tree["metadata"]["generateName"].text() +
                                          nameSuffix(mixHash(manifest->key.name.hash(), taken.size()));
                 tree.member("metadata").set("name", Value::string(name));
-                Manifest renamed = *readTree(std::move(tree), manifest->location.file).manifests.at(0);
+                Manifest renamed = *objectsOfTree(std::move(tree), manifest->location.file).manifests.at(0);
                 renamed.isNamedHere = true;
                 renamed.source = manifest->source;
                 manifest = std::make_shared<const Manifest>(std::move(renamed));
@@ -218,15 +218,15 @@ bool isListOfObjects(const Value& tree) {
     return tree.isList() || (tree.find("items") && (!tree.find("kind") || tree["kind"].text().ends_with("List")));
 }
 
-Reading readFileText(Result<std::string> text, const Origin& origin) {
+FileObjects objectsOfText(Result<std::string> text, const FileOrigin& origin) {
     if (!text) return {.faults = {{Severity::Error, {origin.file}, {}, text.error()}}};
     return FileReader(std::move(*text), origin).read();
 }
 
-Reading readTree(Value tree, Name file) {
-    Reading reading;
-    take(reading, tree, {file}, {});
-    return reading;
+FileObjects objectsOfTree(Value tree, Name file) {
+    FileObjects objects;
+    take(objects, tree, {file}, {});
+    return objects;
 }
 
 } // namespace stowage::manifest

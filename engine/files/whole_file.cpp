@@ -1,6 +1,6 @@
-#include "engine/manifest/whole_file.hpp"
+#include "engine/files/whole_file.hpp"
 
-#include "engine/manifest/folder.hpp"
+#include "engine/files/folder.hpp"
 
 #include <algorithm>
 #include <cerrno>
@@ -15,7 +15,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
-namespace stowage::manifest {
+namespace stowage::files {
 
 namespace fs = std::filesystem;
 
@@ -75,4 +75,4 @@ Result<void> writeWholeFile(const std::string& path, std::string_view text, Read
         path, [text](const TextSink& sink) { return sink(text); }, readers);
 }
 
-} // namespace stowage::manifest
+} // namespace stowage::files

@@ -1,8 +1,9 @@
-#include "engine/manifest/saving/opened_files.hpp"
+#include "engine/files/opened_files.hpp"
 
-#include "engine/manifest/folder.hpp"
+#include "engine/files/folder.hpp"
+#include "engine/files/gzip.hpp"
+#include "engine/files/source_text.hpp"
 #include "engine/manifest/saving/revision.hpp"
-#include "engine/manifest/source_text.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -10,28 +11,36 @@
 
 #include <sys/stat.h>
 
-namespace stowage::manifest {
+namespace stowage::files {
 namespace {
 
 namespace fs = std::filesystem;
+using manifest::Document;
 
 bool isSameFile(const std::string& one, const std::string& other) {
     std::error_code missing;
     return fs::equivalent(one, other, missing);
 }
 
+Result<std::string> editedInOwnEncoding(std::string_view bytes, std::string_view text, manifest::TextEdits edits) {
+    const std::string encoding = encodingOf(bytes);
+    return recoded(bytes, encoding, kUtf8).and_then([&](const std::string& own) {
+        return recoded(editedAsSaved(own, text, std::move(edits)), kUtf8, encoding);
+    });
+}
+
 /// Roughly, for one that is printed object by object.
 std::size_t sizeOf(const Document& document) {
     constexpr std::size_t kOfATree = 1000;
     std::size_t size = 1;
-    for (const ManifestPtr& manifest : document.manifests())
+    for (const manifest::ManifestPtr& manifest : document.manifests())
         size += manifest->parsed ? kOfATree : manifest->source.text.size();
     return size;
 }
 
 } // namespace
 
-Read<OpenedFiles> OpenedFiles::read(std::vector<std::string> paths, const ReadOptions& options) {
+manifest::Read<OpenedFiles> OpenedFiles::read(std::vector<std::string> paths, const ReadOptions& options) {
     // Before the reading, so that a write during it counts as a change.
     std::vector<Stamp> stamps = stampsOf(paths);
     return readPaths(paths, options).map([&](Document document) {
@@ -104,11 +113,11 @@ bool OpenedFiles::wasWrittenByOthers(const std::string& path) const {
 void OpenedFiles::keepOwnBytes() {
     if (m_ownBytes) return;
     m_ownBytes.emplace();
-    const std::span<const SourceFile> files = m_original.files();
+    const std::span<const manifest::SourceFile> files = m_original.files();
     if (files.size() != 1 || !files[0].text || m_stamps.size() != 1) return;
     Result<std::string> bytes = readBytes(m_stamps[0].path);
-    const bool isPacked = bytes && bytes->starts_with("\x1f\x8b");
-    if (bytes && !isPacked && *bytes != *files[0].text && normaliseText(*bytes) == *files[0].text)
+    const bool isPacked = bytes && isGzip(*bytes);
+    if (bytes && !isPacked && *bytes != *files[0].text && decodeText(*bytes) == *files[0].text)
         m_ownBytes = std::move(*bytes);
 }
 
@@ -122,10 +131,10 @@ Result<void> OpenedFiles::save(const Document& document, const std::string& path
     if (isInPlace && document.manifests() == m_document.manifests() && stampsOf(m_paths) == m_stamps) return {};
 
     keepOwnBytes();
-    const std::span<const SourceFile> files = m_original.files();
-    const Revision revision = revisionOf(files, document);
+    const std::span<const manifest::SourceFile> files = m_original.files();
+    const manifest::Revision revision = revisionOf(files, document);
     const Result<std::string> own =
-        m_ownBytes->empty() ? "" : editedAsSaved(*m_ownBytes, *files[0].text, textEditsOf(files[0], revision));
+        m_ownBytes->empty() ? "" : editedInOwnEncoding(*m_ownBytes, *files[0].text, textEditsOf(files[0], revision));
     if (!own) return failure(own.error());
     const auto print = [&, size = static_cast<double>(sizeOf(document))](const TextSink& sink) {
         double written = 0;
@@ -133,7 +142,7 @@ Result<void> OpenedFiles::save(const Document& document, const std::string& path
             written += static_cast<double>(part.size());
             return (!options.keepGoing || options.keepGoing(std::min(1.0, written / size))) && sink(part);
         };
-        return m_ownBytes->empty() ? printRevised(files, revision, watched) : printEdited(*own, {}, watched);
+        return m_ownBytes->empty() ? printRevised(files, revision, watched) : manifest::printEdited(*own, {}, watched);
     };
     // They may have been made private since they were opened, or have gone.
     const Readers now = readersOfCopies(m_paths);
@@ -145,4 +154,4 @@ Result<void> OpenedFiles::save(const Document& document, const std::string& path
     });
 }
 
-} // namespace stowage::manifest
+} // namespace stowage::files

@@ -1,7 +1,7 @@
-#include "engine/manifest/archive.hpp"
+#include "engine/files/archive.hpp"
 
 #include "engine/core/text.hpp"
-#include "engine/manifest/folder.hpp"
+#include "engine/files/folder.hpp"
 
 #include <map>
 #include <memory>
@@ -11,7 +11,7 @@
 #include <archive_entry.h>
 #include <fmt/format.h>
 
-namespace stowage::manifest {
+namespace stowage::files {
 namespace {
 
 namespace fs = std::filesystem;
@@ -127,4 +127,4 @@ Result<void> readArchive(std::string_view bytes, const std::function<bool(const 
     return failure(fmt::format("it has more than the limit of {} entries", kMostEntries));
 }
 
-} // namespace stowage::manifest
+} // namespace stowage::files

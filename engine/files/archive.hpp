@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 
-namespace stowage::manifest {
+namespace stowage::files {
 
 /// Whether these are the bytes of a tar or a zip file, compressed or not.
 bool isArchive(std::string_view bytes);
@@ -16,4 +16,4 @@ bool isArchive(std::string_view bytes);
 Result<void> readArchive(std::string_view bytes, const std::function<bool(const std::string&)>& wanted,
                          const std::function<void(const std::string&, Result<std::string>)>& take);
 
-} // namespace stowage::manifest
+} // namespace stowage::files

@@ -1,21 +1,21 @@
 #pragma once
 
-#include "engine/manifest/document/reader.hpp"
-#include "engine/manifest/whole_file.hpp"
+#include "engine/files/documents.hpp"
+#include "engine/files/whole_file.hpp"
 
-namespace stowage::manifest {
+namespace stowage::files {
 
 /// The files that a document came from, as they were when they were last read or written.
 class OpenedFiles {
 public:
     OpenedFiles() = default;
     /// Of a text that is in no file.
-    explicit OpenedFiles(Document document) : m_original(document), m_document(std::move(document)) {}
-    static Read<OpenedFiles> read(std::vector<std::string> paths, const ReadOptions& options = {});
+    explicit OpenedFiles(manifest::Document document) : m_original(document), m_document(std::move(document)) {}
+    static manifest::Read<OpenedFiles> read(std::vector<std::string> paths, const ReadOptions& options = {});
 
     const std::vector<std::string>& paths() const { return m_paths; }
     /// What they hold.
-    const Document& document() const { return m_document; }
+    const manifest::Document& document() const { return m_document; }
     /// Whether one has been written, added or removed since then, and since this was last asked. Never if
     /// part of the input was a stream, which cannot be read again.
     bool haveNews();
@@ -23,9 +23,9 @@ public:
     std::vector<std::string> placesToWatch() const;
 
     /// `document` stands for what they hold from now on. It must say the same.
-    void identifyWith(Document document) { m_document = std::move(document); }
+    void identifyWith(manifest::Document document) { m_document = std::move(document); }
     /// They are taken to have held `document`, and to have been changed since.
-    void markAsChangedFrom(Document document);
+    void markAsChangedFrom(manifest::Document document);
 
     struct SaveOptions {
         bool overwritesChanges = false;
@@ -34,7 +34,7 @@ public:
     };
     /// Whole or not at all, and then `path` is the one opened file. What the document leaves as it was read keeps its
     /// bytes. It fails rather than write over what another program has written into an opened file.
-    Result<void> save(const Document& document, const std::string& path, const SaveOptions& options);
+    Result<void> save(const manifest::Document& document, const std::string& path, const SaveOptions& options);
 
 private:
     struct Stamp {
@@ -54,10 +54,10 @@ private:
     std::vector<Stamp> m_stamps;
     std::vector<Stamp> m_lastSeen;
     Readers m_readers = Readers::Usual;
-    Document m_original; ///< As it was read. Every save edits its text.
-    Document m_document;
+    manifest::Document m_original; ///< As it was read. Every save edits its text.
+    manifest::Document m_document;
     /// Of a single file, where they are not that text. Read at the first save.
     std::optional<std::string> m_ownBytes;
 };
 
-} // namespace stowage::manifest
+} // namespace stowage::files

@@ -1,15 +1,13 @@
 #pragma once
 
 #include "engine/core/result.hpp"
+#include "engine/core/text_sink.hpp"
 
 #include <functional>
 #include <string>
 #include <vector>
 
-namespace stowage::manifest {
-
-/// Takes the next part of a text. False if it wants no more.
-using TextSink = std::function<bool(std::string_view)>;
+namespace stowage::files {
 
 /// Who may read a file, as permissions.
 struct Readers {
@@ -32,4 +30,4 @@ Result<void> writeWholeFile(const std::string& path, std::string_view text, Read
 Result<void> printWholeFile(const std::string& path, const std::function<bool(const TextSink&)>& print, Readers readers,
                             const std::function<Result<void>()>& mayReplace = {});
 
-} // namespace stowage::manifest
+} // namespace stowage::files

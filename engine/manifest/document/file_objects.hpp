@@ -7,20 +7,20 @@
 namespace stowage::manifest {
 
 /// The objects of one file, or of part of one, and its faults.
-struct Reading {
+struct FileObjects {
     std::vector<ManifestPtr> manifests;
     Notices faults;
     /// As a SourceFile has it.
     std::shared_ptr<const std::string> text;
 
-    void append(Reading other);
+    void append(FileObjects other);
 };
 
-struct Origin {
+struct FileOrigin {
     Name file;
     /// A bundle holds all sorts of YAML and JSON. What does not even claim to be an object is no fault there.
     bool holdsOtherData = false;
-    /// Once it has said no, part of the file is missing from the reading.
+    /// Once it has said no, part of the file is missing from its objects.
     std::function<bool(double)> keepGoing;
 };
 
@@ -29,9 +29,9 @@ void tellTwinsApart(std::vector<SourceFile>& files);
 
 /// A `List`, a typed list, or an array.
 bool isListOfObjects(const Value& tree);
-/// Takes what normaliseText gives.
-Reading readFileText(Result<std::string> text, const Origin& origin);
+/// Takes a normalised text, or why there is none.
+FileObjects objectsOfText(Result<std::string> text, const FileOrigin& origin);
 /// An object, or a list of them.
-Reading readTree(Value tree, Name file);
+FileObjects objectsOfTree(Value tree, Name file);
 
 } // namespace stowage::manifest
