@@ -1,10 +1,10 @@
 #include "engine/analysis/compare/reports.hpp"
 
 #include "engine/analysis/reports/json_fields.hpp"
-#include "engine/analysis/reports/json_writer.hpp"
 #include "engine/analysis/reports/text_table.hpp"
 #include "engine/analysis/review/reports.hpp"
 #include "engine/analysis/review/wording.hpp"
+#include "engine/core/json_writer.hpp"
 #include "engine/core/left_out.hpp"
 #include "engine/core/text.hpp"
 #include "engine/simulation/simulation.hpp"

@@ -1,6 +1,6 @@
 #include "engine/analysis/explain/explanation.hpp"
 #include "engine/analysis/reports/json_fields.hpp"
-#include "engine/analysis/reports/json_writer.hpp"
+#include "engine/core/json_writer.hpp"
 #include "engine/manifest/syntax/json_text.hpp"
 #include "engine/simulation/simulation.hpp"
 
@@ -8,20 +8,6 @@ namespace stowage::analysis {
 namespace {
 
 using manifest::Value;
-
-void writeTree(JsonWriter& json, const Value& value) {
-    switch (value.type()) {
-    case Value::Type::Null: return json.value(std::nullopt);
-    case Value::Type::Bool: return json.value(value.text() == "true");
-    case Value::Type::Number: return json.raw(toJson(value));
-    case Value::Type::String: return json.value(value.text());
-    case Value::Type::List: return json.list(value.children(), [&json](const Value& item) { writeTree(json, item); });
-    case Value::Type::Map: break;
-    }
-    json.object([&] {
-        for (const Value& member : value.children()) writeTree(json.key(member.key()), member);
-    });
-}
 
 template <typename Item, typename Fill>
 void writeObjects(JsonWriter& json, std::string_view key, const std::vector<Item>& items, Fill fill) {
@@ -53,7 +39,7 @@ void writeFix(JsonWriter& json, const Fix& fix) {
         if (!command.input.empty()) json.field("stdin", command.input);
     });
     writeTexts(json, "manual", fix.manual);
-    json.key("objects").list(fix.objects, [&json](const Value& object) { writeTree(json, object); });
+    json.key("objects").list(fix.objects, [&json](const Value& object) { writeValue(json, object); });
 }
 
 void writeHeadroom(JsonWriter& json, const Headroom& headroom) {

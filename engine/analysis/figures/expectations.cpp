@@ -2,7 +2,7 @@
 
 #include "engine/analysis/figures/figures.hpp"
 #include "engine/analysis/questions/patient_run.hpp"
-#include "engine/analysis/reports/json_writer.hpp"
+#include "engine/core/json_writer.hpp"
 #include "engine/core/left_out.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/document/document.hpp"

@@ -3,8 +3,8 @@
 #include "engine/analysis/planner/design_document.hpp"
 #include "engine/analysis/planner/wording.hpp"
 #include "engine/analysis/reports/json_fields.hpp"
-#include "engine/analysis/reports/json_writer.hpp"
 #include "engine/analysis/reports/text_table.hpp"
+#include "engine/core/json_writer.hpp"
 #include "engine/core/left_out.hpp"
 #include "engine/core/text.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/analysis/reports/json_writer.hpp"
 #include "engine/api/object.hpp"
+#include "engine/core/json_writer.hpp"
 #include "engine/core/notice.hpp"
 
 namespace stowage::analysis {

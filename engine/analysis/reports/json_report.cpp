@@ -1,12 +1,12 @@
 #include "engine/analysis/figures/pool_accounts.hpp"
 #include "engine/analysis/questions/placed.hpp"
 #include "engine/analysis/reports/json_fields.hpp"
-#include "engine/analysis/reports/json_writer.hpp"
 #include "engine/analysis/reports/listing.hpp"
 #include "engine/analysis/reports/report.hpp"
 #include "engine/analysis/reports/tenancy_report.hpp"
 #include "engine/cluster/group_tree.hpp"
 #include "engine/cluster/site_reading.hpp"
+#include "engine/core/json_writer.hpp"
 #include "engine/simulation/assessment.hpp"
 #include "engine/simulation/simulation.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/analysis/reports/json_writer.hpp"
 #include "engine/cluster/records.hpp"
 #include "engine/controllers/tenancy.hpp"
+#include "engine/core/json_writer.hpp"
 
 /// The parts of the reports that are about queues.
 namespace stowage::analysis {

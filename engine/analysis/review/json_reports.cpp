@@ -1,6 +1,6 @@
 #include "engine/analysis/reports/json_fields.hpp"
-#include "engine/analysis/reports/json_writer.hpp"
 #include "engine/analysis/review/reports.hpp"
+#include "engine/core/json_writer.hpp"
 
 namespace stowage::analysis::review {
 namespace {

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "engine/analysis/review/diff.hpp"
+#include "engine/core/json_writer.hpp"
 
-namespace stowage::analysis {
-class JsonWriter;
-}
+namespace stowage::analysis {}
 
 namespace stowage::analysis::review {
 

@@ -10,18 +10,6 @@
 namespace stowage::manifest {
 namespace {
 
-void appendString(std::string& out, std::string_view text) {
-    out += '"';
-    for (const char c : text) {
-        if (c == '"' || c == '\\') out += '\\';
-        if (static_cast<unsigned char>(c) < 0x20)
-            out += fmt::format("\\u{:04x}", static_cast<int>(c));
-        else
-            out += c;
-    }
-    out += '"';
-}
-
 /// YAML has more spellings of a number than JSON has: `0x1f`, `0o17`, `0644`, `1_000`, `+1`, `.5`.
 std::string jsonNumber(std::string text) {
     static const RE2 kJson(R"(-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?)");
@@ -40,29 +28,26 @@ std::string jsonNumber(std::string text) {
     return fmt::format("{}", isNegative ? -real : real);
 }
 
-void append(std::string& out, const Value& value) {
-    if (value.type() == Value::Type::String) return appendString(out, value.text());
-    if (!value.isMap() && !value.isList()) {
-        out += value.isNull() ? "null" : value.type() == Value::Type::Number ? jsonNumber(value.text()) : value.text();
-        return;
-    }
-    out += value.isMap() ? '{' : '[';
-    for (const Value& child : value.children()) {
-        if (&child != &value.children().front()) out += ',';
-        if (value.isMap()) {
-            appendString(out, child.key());
-            out += ':';
-        }
-        append(out, child);
-    }
-    out += value.isMap() ? '}' : ']';
-}
-
 } // namespace
+
+void writeValue(JsonWriter& json, const Value& value) {
+    switch (value.type()) {
+    case Value::Type::Null: return json.value(std::nullopt);
+    case Value::Type::Bool: return json.value(value.text() == "true");
+    case Value::Type::Number: return json.raw(jsonNumber(value.text()));
+    case Value::Type::String: return json.value(value.text());
+    case Value::Type::List: return json.list(value.children(), [&json](const Value& item) { writeValue(json, item); });
+    case Value::Type::Map: break;
+    }
+    json.object([&] {
+        for (const Value& member : value.children()) writeValue(json.key(member.key()), member);
+    });
+}
 
 std::string toJson(const Value& value) {
     std::string out;
-    append(out, value);
+    JsonWriter json(out, JsonWriter::Layout::OneLine);
+    writeValue(json, value);
     return out;
 }
 

@@ -5,13 +5,18 @@
 
 #include <optional>
 
-namespace stowage::analysis {
+namespace stowage {
 
 /// Writes JSON as it goes. A report has millions of values, and building them into a tree first costs more than the
-/// run that they describe. The entries of the top-level lists each get a line.
+/// run that they describe.
 class JsonWriter {
 public:
-    explicit JsonWriter(std::string& out) : m_out(out) {}
+    enum class Layout : std::uint8_t {
+        Report, ///< The entries of the top-level lists each get a line.
+        OneLine,
+    };
+
+    explicit JsonWriter(std::string& out, Layout layout = Layout::Report) : m_out(out), m_layout(layout) {}
 
     template <typename Fill>
     void object(Fill fill) {
@@ -49,14 +54,16 @@ public:
     void raw(std::string_view text);
 
 private:
+    bool breaksLines() const;
     void separate();
     void open(char bracket);
     void close(char bracket);
 
     std::string& m_out;
+    Layout m_layout;
     int m_depth = 0;
     bool m_isFirst = true;
     bool m_followsKey = false;
 };
 
-} // namespace stowage::analysis
+} // namespace stowage

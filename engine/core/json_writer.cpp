@@ -1,22 +1,22 @@
-#include "engine/analysis/reports/json_writer.hpp"
+#include "engine/core/json_writer.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
-namespace stowage::analysis {
-namespace {
+namespace stowage {
 
-constexpr int kDeepestOwnLine = 2;
-
-} // namespace
+bool JsonWriter::breaksLines() const {
+    constexpr int kDeepestOwnLine = 2;
+    return m_layout == Layout::Report && m_depth > 0 && m_depth <= kDeepestOwnLine;
+}
 
 void JsonWriter::separate() {
     if (std::exchange(m_followsKey, false)) return;
     if (!std::exchange(m_isFirst, false)) m_out += ',';
-    if (m_depth > 0 && m_depth <= kDeepestOwnLine)
-        m_out.append("\n").append(2 * static_cast<std::size_t>(m_depth), ' ');
+    if (breaksLines()) m_out.append("\n").append(2 * static_cast<std::size_t>(m_depth), ' ');
 }
 
 void JsonWriter::raw(std::string_view text) {
@@ -31,8 +31,9 @@ void JsonWriter::open(char bracket) {
 }
 
 void JsonWriter::close(char bracket) {
-    if (m_depth-- <= kDeepestOwnLine && !m_isFirst)
-        m_out.append("\n").append(2 * static_cast<std::size_t>(m_depth), ' ');
+    const bool getsOwnLine = breaksLines() && !m_isFirst;
+    --m_depth;
+    if (getsOwnLine) m_out.append("\n").append(2 * static_cast<std::size_t>(m_depth), ' ');
     m_out += bracket;
     m_isFirst = false;
 }
@@ -70,4 +71,4 @@ void JsonWriter::value(Duration duration) {
         value(toSeconds(duration));
 }
 
-} // namespace stowage::analysis
+} // namespace stowage
