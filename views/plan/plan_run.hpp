@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/planner/crew.hpp"
+#include "engine/analysis/planner/supervision.hpp"
 
 #include <QObject>
 

@@ -1,5 +1,7 @@
 #include "engine/analysis/planner/judge.hpp"
 
+#include "engine/analysis/planner/threads.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -39,8 +41,9 @@ void Bar::offer(const Standing& standing) {
     if (!m_standing || standing < *m_standing) m_standing = standing;
 }
 
-Judge::Judge(ProblemPtr problem, TrialResults& results, Crew& crew)
-    : m_problem(std::move(problem)), m_bed(*m_problem), m_bounds(*m_problem, m_bed), m_results(results), m_crew(crew) {}
+Judge::Judge(ProblemPtr problem, TrialResults& results, Supervisor& supervisor)
+    : m_problem(std::move(problem)), m_bed(*m_problem), m_bounds(*m_problem, m_bed), m_results(results),
+      m_supervisor(supervisor) {}
 
 std::vector<Judge::Case> Judge::casesOf(const Sizes& sizes) const {
     const Question& question = *m_problem->question;
@@ -120,19 +123,19 @@ std::vector<Outcome> Judge::knownOutcomes(const std::vector<Case>& runs) const {
     std::vector<Outcome> outcomes;
     for (const Case& each : runs) {
         outcomes.push_back(m_results.find(each.trial).value_or(Outcome{Figures(m_problem->targets.size())}));
-        if (!m_crew.isExhaustive()) raise(outcomes.back().figures, m_bounds.certainFigures(each.trial.sizes));
+        if (!m_supervisor.isExhaustive()) raise(outcomes.back().figures, m_bounds.certainFigures(each.trial.sizes));
     }
     return outcomes;
 }
 
 Outcome Judge::run(const Trial& trial, const std::function<bool(const Outcome&)>& goesOn) {
-    m_crew.throwIfCancelled();
+    m_supervisor.throwIfCancelled();
     Outcome outcome = m_bed.run(trial, [&](const Outcome& soFar) {
-        m_crew.throwIfCancelled();
+        m_supervisor.throwIfCancelled();
         return goesOn(soFar);
     });
     m_results.record(trial, outcome);
-    m_crew.countRun();
+    m_supervisor.countRun();
     return outcome;
 }
 
@@ -151,7 +154,7 @@ void Judge::judge(std::size_t design, Bar& bar) {
         const auto mayWin = [&](const Outcome& soFar) {
             raise(outcomes[i].figures, soFar.figures);
             outcomes[i].meteredCost = std::max(outcomes[i].meteredCost, soFar.meteredCost);
-            return m_crew.isExhaustive() || bar.isBeatenBy(standingOf(design, runs, outcomes));
+            return m_supervisor.isExhaustive() || bar.isBeatenBy(standingOf(design, runs, outcomes));
         };
         if (!mayWin(outcomes[i]) || !run(runs[i].trial, mayWin).isComplete) return;
     }
@@ -195,8 +198,8 @@ Design Judge::measure(const Sizes& sizes, Depth depth) {
         const std::size_t done = runs.size();
         runs = withSeeds(std::span(cases).first(upTo));
         outcomes.resize(runs.size());
-        m_crew.forEach(runs.size() - done,
-                       [&](std::size_t i) { outcomes[done + i] = observe(runs[done + i].trial, depth); });
+        runInOrder(runs.size() - done,
+                   [&](std::size_t i) { outcomes[done + i] = observe(runs[done + i].trial, depth); });
         design = describe(sizes, runs, outcomes);
         if (!design.meetsTargets) break;
     }
@@ -205,7 +208,7 @@ Design Judge::measure(const Sizes& sizes, Depth depth) {
 
 Notices Judge::noticesOf(const Sizes& sizes) const {
     const auto goesOn = [this](const Outcome&) {
-        m_crew.throwIfCancelled();
+        m_supervisor.throwIfCancelled();
         return true;
     };
     Notices notices;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis/planner/bounds.hpp"
-#include "engine/analysis/planner/crew.hpp"
+#include "engine/analysis/planner/supervision.hpp"
 #include "engine/analysis/planner/trial_results.hpp"
 
 #include <span>
@@ -37,7 +37,7 @@ private:
 /// Holds designs to a problem's targets, on every seed and with each rack lost in turn.
 class Judge {
 public:
-    Judge(ProblemPtr problem, TrialResults& results, Crew& crew);
+    Judge(ProblemPtr problem, TrialResults& results, Supervisor& supervisor);
 
     enum class Prospect : std::uint8_t { PastLimits, Dearer, Bounded, Open };
     /// Whether it could beat the bar, by arithmetic alone.
@@ -82,7 +82,7 @@ private:
     TestBed m_bed;
     Bounds m_bounds;
     TrialResults& m_results;
-    Crew& m_crew;
+    Supervisor& m_supervisor;
 };
 
 } // namespace stowage::analysis::planner

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/planner/policies.hpp"
 #include "engine/analysis/planner/search.hpp"
+#include "engine/analysis/planner/threads.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -16,13 +17,13 @@ const std::string kSweeping = "Judging every design that could do better";
 constexpr std::array kFrontierStops{0.7, 0.8, 0.9, 1.1, 1.25};
 
 /// Sweeps the designs under the policy for one that beats the answer outright.
-PolicyVerdict tryPolicy(const Problem& problem, Question::Policy policy, Standing bar, Shard shard, Crew& crew,
-                        ShardResults& shardResults) {
+PolicyVerdict tryPolicy(const Problem& problem, Question::Policy policy, Standing bar, Shard shard,
+                        Supervisor& supervisor, ShardResults& shardResults) {
     const auto index = static_cast<std::size_t>(policy);
     const Result<ProblemPtr> changed = underPolicy(problem, policy);
     if (!changed) return {policy, changed.error()};
     bar.design = 0;
-    Search search(*changed, shardResults[1 + index], crew, bar);
+    Search search(*changed, shardResults[1 + index], supervisor, bar);
     search.sweep(fmt::format("Trying a policy: {}", Question::kPolicyNames[index]), shard);
     PolicyVerdict verdict{.policy = policy, .tally = search.tally()};
     if (search.best() < bar)
@@ -52,21 +53,21 @@ Sizes largestOf(const Problem& problem) {
     return sizes;
 }
 
-void measureAround(Answer& answer, Search& search, Crew& crew) {
+void measureAround(Answer& answer, Search& search, Supervisor& supervisor) {
     const Design& best = answer.best;
     const std::vector<Sizes> neighbours = neighboursOf(best, search);
     std::vector<Design> designs(neighbours.size());
-    crew.beginStage("Measuring the designs around the answer", neighbours.size() + 1);
-    crew.forEach(neighbours.size() + 1, [&](std::size_t i) {
+    supervisor.beginStage("Measuring the designs around the answer", neighbours.size() + 1);
+    runInOrder(neighbours.size() + 1, [&](std::size_t i) {
         if (i < neighbours.size()) {
             designs[i] = search.judge().measure(neighbours[i], Depth::UntilItMisses);
-            crew.show(designs[i]);
+            supervisor.show(designs[i]);
         } else {
             // If the best never serves some work, it takes the largest design to show which work is the trouble.
             answer.notices =
                 search.judge().noticesOf(best.wait().most >= kNever ? largestOf(*best.problem) : best.sizes);
         }
-        crew.countDone();
+        supervisor.countDone();
     });
     for (std::size_t i = 0; i < best.sizes.size(); ++i)
         if (best.sizes[i] > 0) answer.oneFewer.push_back({i, designs[answer.oneFewer.size()]});
@@ -78,23 +79,47 @@ void measureAround(Answer& answer, Search& search, Crew& crew) {
     answer.measured = std::move(designs);
 }
 
-} // namespace
-
-std::optional<Answer> solve(const ProblemPtr& problem, const Supervision& supervision, ShardResults& shardResults) try {
-    Crew crew(supervision);
-    Search search(problem, shardResults[0], crew);
+Answer findAnswer(const ProblemPtr& problem, Supervisor& supervisor, ShardResults& shardResults) {
+    Search search(problem, shardResults[0], supervisor);
     Answer answer{.measured = search.scout()};
     search.sweep(kSweeping, {});
     answer.best = search.judge().measure(problem->sizesOf(search.best().design), Depth::Whole);
     answer.tally = search.tally();
-    crew.show(answer.best);
-    measureAround(answer, search, crew);
+    supervisor.show(answer.best);
+    measureAround(answer, search, supervisor);
     answer.notices.insert(answer.notices.begin(), problem->notices.begin(), problem->notices.end());
     for (const Question::Policy policy : problem->question->policies)
-        answer.policies.push_back(tryPolicy(*problem, policy, search.best(), {}, crew, shardResults));
+        answer.policies.push_back(tryPolicy(*problem, policy, search.best(), {}, supervisor, shardResults));
     return answer;
-} catch (const Cancelled&) {
-    return std::nullopt;
+}
+
+std::string sweepShard(const ProblemPtr& problem, Shard shard, Supervisor& supervisor) {
+    ShardResults shardResults;
+    Search search(problem, shardResults[0], supervisor);
+    search.scout();
+    search.sweep(kSweeping, shard);
+    // Its best is no better than the answer, so it judges all of its part that the merge will ask about.
+    for (const Question::Policy policy : problem->question->policies)
+        tryPolicy(*problem, policy, search.best(), shard, supervisor, shardResults);
+    return writeShard(*problem, shard, shardResults);
+}
+
+/// Ends early if it is cancelled.
+void supervise(const Supervision& supervision, const std::function<void(Supervisor&)>& work) {
+    Supervisor supervisor(supervision);
+    try {
+        withThreads(supervision.threads, [&] { work(supervisor); });
+    } catch (const Cancelled&) {
+        return;
+    }
+}
+
+} // namespace
+
+std::optional<Answer> solve(const ProblemPtr& problem, const Supervision& supervision, ShardResults& shardResults) {
+    std::optional<Answer> answer;
+    supervise(supervision, [&](Supervisor& supervisor) { answer = findAnswer(problem, supervisor, shardResults); });
+    return answer;
 }
 
 std::optional<Answer> solve(const ProblemPtr& problem, const Supervision& supervision) {
@@ -102,18 +127,10 @@ std::optional<Answer> solve(const ProblemPtr& problem, const Supervision& superv
     return solve(problem, supervision, shardResults);
 }
 
-std::optional<std::string> solveShard(const ProblemPtr& problem, Shard shard, const Supervision& supervision) try {
-    Crew crew(supervision);
-    ShardResults shardResults;
-    Search search(problem, shardResults[0], crew);
-    search.scout();
-    search.sweep(kSweeping, shard);
-    // Its best is no better than the answer, so it judges all of its part that the merge will ask about.
-    for (const Question::Policy policy : problem->question->policies)
-        tryPolicy(*problem, policy, search.best(), shard, crew, shardResults);
-    return writeShard(*problem, shard, shardResults);
-} catch (const Cancelled&) {
-    return std::nullopt;
+std::optional<std::string> solveShard(const ProblemPtr& problem, Shard shard, const Supervision& supervision) {
+    std::optional<std::string> text;
+    supervise(supervision, [&](Supervisor& supervisor) { text = sweepShard(problem, shard, supervisor); });
+    return text;
 }
 
 } // namespace stowage::analysis::planner

@@ -1,5 +1,7 @@
 #include "engine/analysis/planner/search.hpp"
 
+#include "engine/analysis/planner/threads.hpp"
+
 #include <algorithm>
 
 namespace stowage::analysis::planner {
@@ -20,9 +22,9 @@ double likelyCostOf(const Problem& problem, const Sizes& sizes) {
 
 } // namespace
 
-Search::Search(ProblemPtr problem, TrialResults& results, Crew& crew, std::optional<Standing> bar)
-    : m_problem(problem), m_crew(crew), m_judge(std::move(problem), results, crew), m_bar(std::move(bar)),
-      m_isTried(m_problem->designCount()) {
+Search::Search(ProblemPtr problem, TrialResults& results, Supervisor& supervisor, std::optional<Standing> bar)
+    : m_problem(problem), m_supervisor(supervisor), m_judge(std::move(problem), results, supervisor),
+      m_bar(std::move(bar)), m_isTried(m_problem->designCount()) {
     for (std::size_t design = 0; design < m_isTried.size(); ++design)
         m_headroom.push_back(m_judge.headroomOf(m_problem->sizesOf(design)));
     buildLadder();
@@ -39,7 +41,7 @@ void Search::buildLadder() {
 }
 
 std::vector<Design> Search::scout() {
-    m_crew.beginStage("Trying likely designs", 0);
+    m_supervisor.beginStage("Trying likely designs", 0);
     const std::size_t top = m_ladder.size() - 1;
     const auto rungWith = [&](double headroom) {
         const auto rung =
@@ -50,7 +52,7 @@ std::vector<Design> Search::scout() {
     const auto meets = [&](std::size_t rung, Judge::Depth depth) {
         const std::size_t design = m_ladder[rung];
         measured.push_back(m_judge.measure(m_problem->sizesOf(design), depth));
-        m_crew.show(measured.back());
+        m_supervisor.show(measured.back());
         if (measured.back().meetsTargets || depth == Judge::Depth::Whole) {
             m_judge.recall(design, m_bar);
             m_isTried[design] = true;
@@ -78,8 +80,8 @@ std::vector<std::size_t> Search::contenders() const {
     const Standing bar = best();
     std::vector<std::size_t> designs;
     for (std::size_t design = 0; design < m_headroom.size(); ++design)
-        if (m_crew.isExhaustive() ? m_problem->isWithinLimits(m_problem->sizesOf(design))
-                                  : m_judge.prospectOf(design, bar) == Judge::Prospect::Open)
+        if (m_supervisor.isExhaustive() ? m_problem->isWithinLimits(m_problem->sizesOf(design))
+                                        : m_judge.prospectOf(design, bar) == Judge::Prospect::Open)
             designs.push_back(design);
     std::ranges::stable_sort(designs, std::greater(), [this](std::size_t design) { return m_headroom[design]; });
     return designs;
@@ -87,7 +89,8 @@ std::vector<std::size_t> Search::contenders() const {
 
 void Search::sweep(const std::string& stage, Shard shard) {
     std::vector<std::size_t> designs = contenders();
-    if (!m_crew.isExhaustive()) designs.resize(std::min<std::size_t>(designs.size(), m_problem->question->effort));
+    if (!m_supervisor.isExhaustive())
+        designs.resize(std::min<std::size_t>(designs.size(), m_problem->question->effort));
     for (const std::size_t design : designs) m_isTried[design] = true;
     // Cheapest first, so that the first to meet the targets rules out all the rest.
     if (m_problem->question->goal == Question::Goal::Cheapest && best().meetsAll() && !m_problem->isMetered)
@@ -97,13 +100,13 @@ void Search::sweep(const std::string& stage, Shard shard) {
         return mixHash(0, design) % static_cast<std::uint64_t>(shard.count) != static_cast<std::uint64_t>(shard.index);
     });
 
-    m_crew.beginStage(stage, designs.size());
+    m_supervisor.beginStage(stage, designs.size());
     for (const std::size_t design : designs) m_judge.recall(design, m_bar);
-    m_crew.forEach(designs.size(), [&](std::size_t i) {
-        m_crew.throwIfCancelled();
-        if (m_crew.isExhaustive() || m_judge.prospectOf(designs[i], best()) == Judge::Prospect::Open)
+    runInOrder(designs.size(), [&](std::size_t i) {
+        m_supervisor.throwIfCancelled();
+        if (m_supervisor.isExhaustive() || m_judge.prospectOf(designs[i], best()) == Judge::Prospect::Open)
             m_judge.judge(designs[i], m_bar);
-        m_crew.countDone();
+        m_supervisor.countDone();
     });
 }
 

@@ -8,7 +8,7 @@ namespace stowage::analysis::planner {
 class Search {
 public:
     /// With a bar, only a design that beats it is looked for.
-    Search(ProblemPtr problem, TrialResults& results, Crew& crew, std::optional<Standing> bar = {});
+    Search(ProblemPtr problem, TrialResults& results, Supervisor& supervisor, std::optional<Standing> bar = {});
 
     /// Measures a few likely designs, to set a first bar. They are the same few whatever the results holds.
     std::vector<Design> scout();
@@ -27,7 +27,7 @@ private:
     std::vector<std::size_t> contenders() const;
 
     ProblemPtr m_problem;
-    Crew& m_crew;
+    Supervisor& m_supervisor;
     Judge m_judge;
     Bar m_bar;
     std::vector<double> m_headroom;

@@ -1,6 +1,5 @@
 #include "engine/manifest/document/file_objects.hpp"
 
-#include "engine/core/parallel.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/kinds.hpp"
 #include "engine/manifest/document/pieces.hpp"
@@ -8,8 +7,13 @@
 #include "engine/manifest/syntax/parsers.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <span>
+#include <thread>
 #include <unordered_set>
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
 
 namespace stowage::manifest {
 namespace {
@@ -90,6 +94,25 @@ void take(FileObjects& objects, Value& tree, const FileOrigin& origin, const Exc
     objects.manifests.push_back(std::move(manifest));
 }
 
+/// On every core. `goesOnAfter` is asked on the caller's thread, with the number that are done. False if it said no.
+bool readBatches(std::size_t count, const std::function<void(std::size_t)>& read,
+                 const std::function<bool(std::size_t)>& goesOnAfter) {
+    // Most texts are one batch, which is not worth waking threads for.
+    if (count == 1) read(0);
+    if (count <= 1) return true;
+    std::atomic<std::size_t> done = 0;
+    tbb::task_group_context context(tbb::task_group_context::isolated);
+    const auto readOne = [&, caller = std::this_thread::get_id()](std::size_t batch) {
+        read(batch);
+        const std::size_t soFar = ++done;
+        if (std::this_thread::get_id() == caller && !goesOnAfter(soFar)) context.cancel_group_execution();
+    };
+    // The caller may be a task itself, and must not take up another while it waits.
+    tbb::this_task_arena::isolate(
+        [&] { tbb::parallel_for(std::size_t{0}, count, readOne, tbb::simple_partitioner(), context); });
+    return !context.is_group_execution_cancelled();
+}
+
 class FileReader {
 public:
     FileReader(std::string text, const FileOrigin& origin) : m_origin(origin) {
@@ -156,12 +179,12 @@ private:
             for (const Piece& piece : pieces.subspan(batch * kBatch, std::min(kBatch, pieces.size() - batch * kBatch)))
                 readPiece(piece, list, tree, outcomes[batch]);
         };
-        const auto keepGoing = [&](double share) {
-            const Piece& reached = pieces[static_cast<std::size_t>(share * static_cast<double>(pieces.size()))];
+        const auto goesOnAfter = [&](std::size_t batches) {
+            const Piece& reached = pieces[std::min(batches * kBatch, pieces.size() - 1)];
             return !m_origin.keepGoing || m_origin.keepGoing(static_cast<double>(reached.text.data() - m_text->data()) /
                                                              static_cast<double>(m_text->size()));
         };
-        m_stopped = m_stopped || !forEachInParallel(outcomes.size(), readBatch, keepGoing);
+        m_stopped = m_stopped || !readBatches(outcomes.size(), readBatch, goesOnAfter);
         Outcome all;
         for (Outcome& outcome : outcomes) all.append(std::move(outcome));
         return all;

@@ -1,11 +1,12 @@
 #include "engine/manifest/saving/revision.hpp"
 
-#include "engine/core/parallel.hpp"
 #include "engine/manifest/document/identity.hpp"
 #include "engine/manifest/document/reader.hpp"
 #include "engine/manifest/saving/piece_edits.hpp"
 
 #include <algorithm>
+
+#include <oneapi/tbb/parallel_for.h>
 
 namespace stowage::manifest {
 namespace {
@@ -123,7 +124,7 @@ public:
         constexpr std::size_t kBatch = 4096;
         for (; !manifests.empty(); manifests = manifests.subspan(std::min(kBatch, manifests.size()))) {
             std::vector<std::string> texts(std::min(kBatch, manifests.size()));
-            forEachInParallel(texts.size(), [&](std::size_t i) { texts[i] = manifests[i]->toYaml(); });
+            tbb::parallel_for(std::size_t{0}, texts.size(), [&](std::size_t i) { texts[i] = manifests[i]->toYaml(); });
             for (const std::string& text : texts) {
                 startDocument();
                 if (!write(text)) return false;
@@ -143,7 +144,7 @@ TextEdits editsWithin(const SourceFile& file, const Revision& revision) {
     if (revision.successors.empty()) return {};
     const std::vector<Stretch> stretches = changedStretches(file, revision);
     std::vector<TextEdits> each(stretches.size());
-    forEachInParallel(each.size(), [&](std::size_t i) { each[i] = editsOf(stretches[i], revision); });
+    tbb::parallel_for(std::size_t{0}, each.size(), [&](std::size_t i) { each[i] = editsOf(stretches[i], revision); });
     TextEdits all;
     for (std::size_t i = 0; i < each.size(); ++i) {
         const auto offset = static_cast<std::size_t>(stretches[i].piece.text.data() - file.text->data());

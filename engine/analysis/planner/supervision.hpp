@@ -17,7 +17,7 @@ struct Progress {
 
 /// How the work is done. None of it changes the answer.
 struct Supervision {
-    int threads = 0; ///< 0 for every core that the process may use.
+    int threads = 0; ///< At most one for each core that the process may use, which 0 stands for.
     const std::atomic<bool>* cancelled = nullptr;
     /// These two are called from any thread, one call at a time.
     std::function<void(const Progress&)> onProgress;
@@ -29,14 +29,12 @@ struct Supervision {
 /// Thrown through a search to end it.
 struct Cancelled {};
 
-/// The threads of a search, and its reports of progress.
-class Crew {
+/// Reports a search's progress from any of its threads, and ends it when it is cancelled.
+class Supervisor {
 public:
-    explicit Crew(const Supervision& supervision);
+    explicit Supervisor(const Supervision& supervision) : m_supervision(supervision) {}
 
     bool isExhaustive() const { return m_supervision.exhaustive; }
-    /// Starts them in order, on this thread and on those that are free. It may be called from within a task.
-    void forEach(std::size_t count, const std::function<void(std::size_t)>& task);
     void throwIfCancelled() const;
 
     void beginStage(std::string stage, std::size_t total);
@@ -48,7 +46,6 @@ private:
     void report(const std::function<void(Progress&)>& change);
 
     const Supervision& m_supervision;
-    std::atomic<int> m_spareThreads;
     std::mutex m_mutex;
     Progress m_progress;
 };
