@@ -1,4 +1,4 @@
-find_package(Boost CONFIG REQUIRED)
+find_package(Boost CONFIG REQUIRED COMPONENTS filesystem)
 find_package(nlohmann_json REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(TBB REQUIRED)
@@ -19,7 +19,10 @@ stowage_engine_layer(cel HEADERS_OF core PUBLIC stowage_core PRIVATE PkgConfig::
 stowage_engine_layer(api HEADERS_OF core PUBLIC stowage_cel)
 stowage_engine_layer(manifest HEADERS_OF core PUBLIC stowage_api PRIVATE PkgConfig::RE2 PkgConfig::YAML simdjson::simdjson TBB::tbb)
 stowage_embed_files(stowage_manifest resources/*.yaml samples/*.yaml)
-stowage_engine_layer(live HEADERS_OF core PUBLIC stowage_manifest PRIVATE PkgConfig::RE2)
+stowage_engine_layer(live HEADERS_OF core PUBLIC stowage_manifest PRIVATE Boost::filesystem PkgConfig::RE2 Threads::Threads)
+# Boost.Process is slow to compile, and this file only waits.
+set_source_files_properties(${CMAKE_CURRENT_SOURCE_DIR}/live/child_process.cpp
+                            PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 stowage_engine_layer(topology HEADERS_OF core PUBLIC stowage_manifest PRIVATE Boost::headers PkgConfig::RE2)
 stowage_engine_layer(cluster HEADERS_OF core PUBLIC stowage_topology)
 stowage_engine_layer(placement PUBLIC stowage_cluster PRECOMPILE <engine/cluster/cluster.hpp>)

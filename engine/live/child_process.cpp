@@ -1,129 +1,98 @@
 #include "engine/live/child_process.hpp"
 
-#include <algorithm>
 #include <array>
-#include <cerrno>
 #include <csignal>
-#include <cstring>
 #include <utility>
 
-#include <fcntl.h>
-#include <poll.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-extern char** environ;
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/process/args.hpp>
+#include <boost/process/async_pipe.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/env.hpp>
+#include <boost/process/exe.hpp>
+#include <boost/process/io.hpp>
+#include <boost/process/search_path.hpp>
 
 namespace stowage::live {
 namespace {
 
+namespace asio = boost::asio;
+namespace process = boost::process;
 using End = ProgramRun::End;
 
 constexpr std::size_t kMostOutput = std::size_t{1} << 30;
-constexpr int kPollMillis = 100;
 
-class Pipe {
+/// Gathers what a child writes to one of its streams.
+class StreamReader {
 public:
-    Pipe() {
-        if (pipe(m_ends.data()) != 0) m_ends = {-1, -1};
-        for (const int end : m_ends) fcntl(end, F_SETFD, FD_CLOEXEC);
-    }
-    Pipe(const Pipe&) = delete;
-    Pipe& operator=(const Pipe&) = delete;
-    ~Pipe() {
-        closeWriteEnd();
-        if (readEnd() >= 0) close(readEnd());
-    }
+    StreamReader(asio::io_context& context, std::string& text) : m_pipe(context), m_text(text) {}
 
-    int readEnd() const { return m_ends[0]; }
-    int writeEnd() const { return m_ends[1]; }
-    void closeWriteEnd() {
-        if (writeEnd() >= 0) close(std::exchange(m_ends[1], -1));
+    process::async_pipe& pipe() { return m_pipe; }
+    bool isOpen() const { return m_isOpen; }
+
+    void read() {
+        m_pipe.async_read_some(asio::buffer(m_block), [this](const boost::system::error_code& error, std::size_t size) {
+            m_text.append(m_block.data(), size);
+            m_isOpen = !error;
+            if (m_isOpen) read();
+        });
     }
 
 private:
-    std::array<int, 2> m_ends{};
+    process::async_pipe m_pipe;
+    std::string& m_text;
+    std::array<char, 1 << 16> m_block{};
+    bool m_isOpen = true;
 };
 
-std::vector<char*> environmentWith(const std::vector<std::string>& settings) {
-    std::vector<char*> variables;
-    for (char** variable = environ; *variable; ++variable) {
-        const std::string_view text = *variable, name = text.substr(0, text.find('=') + 1);
-        if (std::ranges::none_of(settings, [name](const std::string& each) { return each.starts_with(name); }))
-            variables.push_back(*variable);
-    }
-    for (const std::string& setting : settings) variables.push_back(const_cast<char*>(setting.c_str()));
-    variables.push_back(nullptr);
-    return variables;
-}
-
-/// Gives the error number, or 0.
-int spawn(const std::vector<std::string>& arguments, const std::vector<std::string>& settings, const Pipe& output,
-          const Pipe& errors, pid_t& child) {
-    if (output.readEnd() < 0 || errors.readEnd() < 0) return EMFILE;
-    std::vector<char*> words;
-    for (const std::string& argument : arguments) words.push_back(const_cast<char*>(argument.c_str()));
-    words.push_back(nullptr);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, output.writeEnd(), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, errors.writeEnd(), STDERR_FILENO);
-    const int error = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environmentWith(settings).data());
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
-}
-
-/// Sets the stream's descriptor to -1 at its end.
-void readSome(pollfd& stream, std::string& text) {
-    if (stream.fd < 0 || stream.revents == 0) return;
-    std::array<char, 1 << 16> block;
-    const ssize_t count = read(stream.fd, block.data(), block.size());
-    if (count > 0)
-        text.append(block.data(), static_cast<std::size_t>(count));
-    else if (count == 0 || errno != EINTR)
-        stream.fd = -1;
+process::child start(const std::vector<std::string>& arguments, const std::vector<std::string>& settings,
+                     StreamReader& output, StreamReader& errors) {
+    const boost::filesystem::path program = process::search_path(arguments.front());
+    if (program.empty()) throw std::system_error(std::make_error_code(std::errc::no_such_file_or_directory));
+    process::environment environment = boost::this_process::environment();
+    for (const std::string& setting : settings)
+        environment[setting.substr(0, setting.find('='))] = setting.substr(setting.find('=') + 1);
+    return process::child(process::exe = program.string(),
+                          process::args = std::vector(arguments.begin() + 1, arguments.end()), environment,
+                          process::std_in = process::null, process::std_out = output.pipe(),
+                          process::std_err = errors.pipe());
 }
 
 } // namespace
 
 ProgramRun runProgram(const std::vector<std::string>& arguments, const std::vector<std::string>& settings,
-                      Duration timeout, const std::function<bool()>& keepGoing) {
-    Pipe output, errors;
-    pid_t child = 0;
-    if (const int error = spawn(arguments, settings, output, errors, child); error != 0)
-        return {.end = End::NotStarted, .errors = std::strerror(error)};
-    output.closeWriteEnd();
-    errors.closeWriteEnd();
-
+                      Duration timeout, const std::function<bool()>& keepGoing) try {
+    using std::chrono::milliseconds;
     ProgramRun run;
+    asio::io_context context;
+    const auto keepsWaiting = asio::make_work_guard(context);
+    StreamReader output(context, run.output), errors(context, run.errors);
+    process::child child = start(arguments, settings, output, errors);
+    output.read();
+    errors.read();
+
     const auto deadline = std::chrono::steady_clock::now() + timeout;
-    std::array<pollfd, 2> streams{{{output.readEnd(), POLLIN, 0}, {errors.readEnd(), POLLIN, 0}}};
-    int status = 0;
-    bool hasExited = false;
     while (run.end == End::Exited) {
         // A login plugin's browser can hold the pipes open, so their end is not waited for once the child has gone.
-        const bool areOpen = streams[0].fd >= 0 || streams[1].fd >= 0;
-        const int ready = poll(streams.data(), streams.size(), hasExited ? 0 : areOpen ? kPollMillis : 1);
-        if (ready > 0) {
-            readSome(streams[0], run.output);
-            readSome(streams[1], run.errors);
-        } else if (hasExited) {
+        if (child.running())
+            context.run_one_for(output.isOpen() || errors.isOpen() ? milliseconds(100) : milliseconds(1));
+        else if (context.poll_one() == 0)
             break;
-        }
-        hasExited = hasExited || waitpid(child, &status, WNOHANG) != 0;
         if (run.output.size() + run.errors.size() > kMostOutput) run.end = End::TooMuchOutput;
         if (std::chrono::steady_clock::now() > deadline) run.end = End::TimedOut;
         if (keepGoing && !keepGoing()) run.end = End::Cancelled;
     }
-    if (!hasExited) {
-        kill(child, SIGKILL);
-        while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-        }
+    if (child.running()) {
+        // Boost's terminate() does not wait, and leaves a zombie.
+        kill(child.id(), SIGKILL);
+        child.wait();
     }
-    run.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    run.status = WIFEXITED(child.native_exit_code()) ? child.exit_code() : -1;
     return run;
+} catch (const std::system_error& error) {
+    return {.end = End::NotStarted, .errors = error.code().message()};
+} catch (const boost::system::system_error& error) {
+    return {.end = End::NotStarted, .errors = error.code().message()};
 }
 
 } // namespace stowage::live

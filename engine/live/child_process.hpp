@@ -19,7 +19,6 @@ struct ProgramRun {
 
 /// Runs a program that is found on PATH, with no shell and no input. `keepGoing` is asked ten times a second.
 /// `settings`, each `NAME=value`, go over the environment of this process.
-/// This is the one place that makes POSIX calls for processes.
 ProgramRun runProgram(const std::vector<std::string>& arguments, const std::vector<std::string>& settings,
                       Duration timeout, const std::function<bool()>& keepGoing);
 
