@@ -18,7 +18,7 @@ stowage_engine_layer(core PUBLIC fmt::fmt tl::expected PRIVATE nlohmann_json::nl
 stowage_engine_layer(cel HEADERS_OF core PUBLIC stowage_core PRIVATE PkgConfig::RE2)
 stowage_engine_layer(api HEADERS_OF core PUBLIC stowage_cel)
 stowage_engine_layer(manifest HEADERS_OF core PUBLIC stowage_api PRIVATE PkgConfig::RE2 PkgConfig::YAML simdjson::simdjson TBB::tbb)
-stowage_embed_files(stowage_manifest resources/*.yaml samples/*.yaml)
+stowage_embed_files(stowage_manifest resources/*.css resources/*.js resources/*.yaml samples/*.yaml)
 stowage_engine_layer(live HEADERS_OF core PUBLIC stowage_manifest PRIVATE Boost::filesystem PkgConfig::RE2 Threads::Threads)
 # Boost.Process is slow to compile, and this file only waits.
 set_source_files_properties(${CMAKE_CURRENT_SOURCE_DIR}/live/child_process.cpp

@@ -6,7 +6,7 @@
 
 namespace stowage::analysis::html {
 
-/// A class of the style sheet for each of a few names. The rest share the last.
+/// A class of picture.css for each of a few names. The rest share the last.
 class Colours {
 public:
     static constexpr std::size_t kMostNamed = 8;
@@ -25,9 +25,5 @@ private:
     std::vector<std::pair<std::string, std::string>> m_legend;
     std::unordered_map<Name, std::size_t> m_indexes;
 };
-
-/// The colours of both themes, and the classes that pictures use.
-extern const std::string_view kPictureStyle;
-extern const std::string_view kPageStyle;
 
 } // namespace stowage::analysis::html

@@ -148,7 +148,7 @@ std::string pageOf(const Subject& subject, const std::vector<Outcome>& outcomes)
 <footer>Every figure comes from a simulation of the input, under the assumptions above.</footer>
 </body></html>
 )",
-                  titleOf(subject.request), Markup{std::string(kPictureStyle)}, Markup{std::string(kPageStyle)},
+                  titleOf(subject.request), builtinSource({"picture.css"}), builtinSource({"page.css"}),
                   frame.kubernetesMinor, leadOf(subject, outcomes),
                   tilesOf(frame, listUnpriced(subject.run.world()).empty()), links, sections)
         .source;

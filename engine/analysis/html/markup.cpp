@@ -2,6 +2,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/core/utf8.hpp"
+#include "engine/manifest/document/builtin_files.hpp"
 
 #include <algorithm>
 
@@ -42,6 +43,13 @@ Markup Table::finish() const {
                                             : Markup();
     return markup("<div class=\"card sheet\"><table><thead><tr>{}</tr></thead><tbody>\n{}</tbody></table>{}</div>\n",
                   head, m_body, more);
+}
+
+Markup builtinSource(std::initializer_list<std::string_view> names) {
+    Markup all;
+    for (const std::string_view name : names)
+        (all.source += '\n') += manifest::builtinFilesUnder(fmt::format("resources/html/{}", name)).at(0).text;
+    return all;
 }
 
 Markup bar(double share, std::string_view colour) {

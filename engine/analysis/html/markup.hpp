@@ -62,6 +62,9 @@ private:
     Markup m_body;
 };
 
+/// Style sheets or scripts of resources/html/, each starting on a new line.
+Markup builtinSource(std::initializer_list<std::string_view> names);
+
 /// `share` of a track, in the colour of that class.
 Markup bar(double share, std::string_view colour);
 

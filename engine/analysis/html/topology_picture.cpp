@@ -242,7 +242,7 @@ Markup topologyPicture(const Frame& frame, const Colours& tenants, bool standsAl
     return markup(
         R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="-16 -16 {0} {1}" width="{0}" height="{1}" style="background:var(--page);">)"
         "<style>{2}</style>\n{3}</svg>\n",
-        kWidth + 32, height + 32, Markup{std::string(kPictureStyle)}, painter.picture());
+        kWidth + 32, height + 32, builtinSource({"picture.css"}), painter.picture());
 }
 
 } // namespace stowage::analysis::html

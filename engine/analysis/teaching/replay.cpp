@@ -16,51 +16,6 @@ using simulation::Frame;
 
 constexpr std::size_t kMostMoments = 400, kFewestMoments = 12, kMostPictureBytes = 12 << 20, kMostRows = 8;
 
-constexpr std::string_view kStyle = R"(
-body{max-width:1240px;padding-top:24px}h1{font-size:26px}h2{margin:20px 0 8px;font-size:16px}
-#controls{position:sticky;top:0;display:flex;gap:12px;align-items:center;margin:14px 0 12px;padding:10px 14px}
-#controls input{flex:1;min-width:60px;accent-color:var(--accent)}
-#clock{min-width:110px;font-size:17px;font-weight:600;font-variant-numeric:tabular-nums}
-button{font:inherit;padding:5px 12px;min-width:66px;border:1px solid var(--border);border-radius:6px;
-background:var(--panel);color:var(--text);cursor:pointer}
-#play{background:var(--accent);border-color:var(--accent);color:var(--panel)}
-main{display:grid;grid-template-columns:minmax(0,3fr) minmax(0,2fr);gap:0 20px;align-items:start}
-#story .lead{margin:0;font-size:15px}
-@media (max-width:900px){main{grid-template-columns:1fr}#controls{flex-wrap:wrap}}
-)";
-
-/// It holds nothing of the input: all that is in the page's templates.
-constexpr std::string_view kScript = R"(
-const $ = id => document.getElementById(id), moments = [...document.querySelectorAll('template[data-at]')];
-const times = moments.map(moment => +moment.dataset.at), slider = $('slider');
-let shown = -1, timer = 0;
-function show(index) {
-  index = Math.max(0, Math.min(index, moments.length - 1));
-  if (index == shown) return;
-  const moment = moments[shown = index];
-  $('picture').replaceChildren($(moment.dataset.picture).content.cloneNode(true));
-  $('story').replaceChildren(moment.content.cloneNode(true));
-  $('clock').textContent = moment.dataset.clock;
-  slider.setAttribute('aria-valuetext', moment.dataset.clock);
-}
-function go(index) { show(index); slider.value = times[shown]; }
-function play(on) {
-  clearInterval(timer);
-  timer = on ? setInterval(() => shown + 1 < moments.length ? go(shown + 1) : play(false), 900) : 0;
-  $('play').textContent = on ? 'Pause' : 'Play';
-}
-function step(by) { play(false); go(shown + by); }
-slider.oninput = () => { play(false); show(times.filter(time => time <= +slider.value).length - 1); };
-$('play').onclick = () => { if (!timer && shown + 1 == moments.length) go(0); play(!timer); };
-$('back').onclick = () => step(-1);
-$('next').onclick = () => step(1);
-document.onkeydown = event => {
-  const by = {ArrowLeft: -1, ArrowRight: 1}[event.key];
-  if (by && !event.altKey) { event.preventDefault(); step(by); }
-};
-go(0);
-)";
-
 /// Each instant at which something happened, or if those are too many, the last in each stretch of time.
 std::vector<Time> momentsOf(const Frame& last, std::size_t most) {
     std::vector<Time> moments{Time{0}};
@@ -112,8 +67,8 @@ std::string pageOf(const std::string& title, const Frame& last, const Markup& te
 {4}<script>{5}</script>
 </body></html>
 )",
-                  title, Markup{fmt::format("{}{}{}", kPictureStyle, kPageStyle, kStyle)}, last.kubernetesMinor,
-                  last.time.count(), templates, Markup{std::string(kScript)})
+                  title, builtinSource({"picture.css", "page.css", "replay.css"}), last.kubernetesMinor,
+                  last.time.count(), templates, builtinSource({"replay.js"}))
         .source;
 }
 

@@ -6,7 +6,7 @@
 
 namespace stowage::manifest {
 
-/// A YAML file of resources/ or samples/, compiled into the programs so that they need no installed data.
+/// A text file of resources/ or samples/, compiled into the programs so that they need no installed data.
 struct BuiltinFile {
     std::string_view path; ///< From the top of the repository: `samples/tour.yaml`.
     std::string_view text;
