@@ -48,7 +48,8 @@ int report(const ReportFlags& flags) {
     const manifest::Read<std::string> text = textOf(flags, *input);
     if (!text) return refuse(text.error());
     if (flags.file.empty() || flags.file == "-") return print(*text);
-    const Result<void> written = files::writeWholeFile(flags.file, *text, files::readersOfCopies(flags.input.paths));
+    const Result<void> written =
+        files::writeWholeFile(flags.file, *text, files::permissionsOfCopies(flags.input.paths));
     return written ? kRan : refuse(fmt::format("{}: {}", flags.file, written.error()));
 }
 

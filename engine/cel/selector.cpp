@@ -41,7 +41,7 @@ Result<bool> verdictOf(const Value& result) {
                     inner.kind == Kind::Optional ? "optional.none() dereference" : conversionProblem(inner.kind)));
 }
 
-CompileError locate(std::string_view expression, const Refusal& refusal) {
+CompileError locate(std::string_view expression, const SourceError& refusal) {
     const std::string_view before = expression.substr(0, refusal.offset);
     const std::size_t lineBreak = before.rfind('\n');
     const std::string_view line = lineBreak == std::string_view::npos ? before : before.substr(lineBreak + 1);
@@ -84,7 +84,7 @@ Result<std::shared_ptr<const Selector>, CompileError> Selector::compile(std::str
     try {
         if (expression.size() > kMostExpressionBytes) refuse(0, "may not be more than {} bytes", kMostExpressionBytes);
         return std::make_shared<const CompiledSelector>(expression);
-    } catch (const Refusal& refusal) {
+    } catch (const SourceError& refusal) {
         return tl::unexpected(locate(expression, refusal));
     }
 }

@@ -45,7 +45,7 @@ manifest::Read<OpenedFiles> OpenedFiles::read(std::vector<std::string> paths, co
     std::vector<Stamp> stamps = stampsOf(paths);
     return readPaths(paths, options).map([&](Document document) {
         OpenedFiles files(std::move(document));
-        files.m_readers = readersOfCopies(paths);
+        files.m_permissions = permissionsOfCopies(paths);
         files.m_paths = std::move(paths);
         files.m_lastSeen = files.m_stamps = std::move(stamps);
         return files;
@@ -145,13 +145,14 @@ Result<void> OpenedFiles::save(const Document& document, const std::string& path
         return m_ownBytes->empty() ? printRevised(files, revision, watched) : manifest::printEdited(*own, {}, watched);
     };
     // They may have been made private since they were opened, or have gone.
-    const Readers now = readersOfCopies(m_paths);
-    m_readers = {m_readers.ofNew & now.ofNew, m_readers.atMost & now.atMost};
-    return printWholeFile(path, print, isInPlace ? Readers{m_readers.ofNew} : m_readers, mayReplace).map([&] {
-        m_paths = {path};
-        m_lastSeen = m_stamps = stampsOf(m_paths);
-        m_document = document;
-    });
+    const Permissions now = permissionsOfCopies(m_paths);
+    m_permissions = {m_permissions.ofNew & now.ofNew, m_permissions.atMost & now.atMost};
+    return printWholeFile(path, print, isInPlace ? Permissions{m_permissions.ofNew} : m_permissions, mayReplace)
+        .map([&] {
+            m_paths = {path};
+            m_lastSeen = m_stamps = stampsOf(m_paths);
+            m_document = document;
+        });
 }
 
 } // namespace stowage::files

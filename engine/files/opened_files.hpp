@@ -53,7 +53,7 @@ private:
     std::vector<std::string> m_paths;
     std::vector<Stamp> m_stamps;
     std::vector<Stamp> m_lastSeen;
-    Readers m_readers = Readers::Usual;
+    Permissions m_permissions = Permissions::Usual;
     manifest::Document m_original; ///< As it was read. Every save edits its text.
     manifest::Document m_document;
     /// Of a single file, where they are not that text. Read at the first save.

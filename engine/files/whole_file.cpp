@@ -19,35 +19,35 @@ namespace stowage::files {
 
 namespace fs = std::filesystem;
 
-Readers readersOfCopies(const std::vector<std::string>& paths) {
-    Readers readers = Readers::Usual;
-    const auto narrowTo = [&readers](const std::string& path) {
+Permissions permissionsOfCopies(const std::vector<std::string>& paths) {
+    Permissions permissions = Permissions::Usual;
+    const auto narrowTo = [&permissions](const std::string& path) {
         struct stat status {};
         if (stat(path.c_str(), &status) != 0 || !(S_ISREG(status.st_mode) || S_ISDIR(status.st_mode))) return;
         const bool isPublic = (status.st_mode & S_IROTH) != 0;
         // A new file belongs to the user's own group.
-        if ((status.st_mode & S_IRGRP) == 0 || (!isPublic && status.st_gid != getegid())) readers.atMost &= ~0070U;
-        if (!isPublic) readers.atMost &= ~0007U;
+        if ((status.st_mode & S_IRGRP) == 0 || (!isPublic && status.st_gid != getegid())) permissions.atMost &= ~0070U;
+        if (!isPublic) permissions.atMost &= ~0007U;
     };
     for (const std::string& path : paths) {
         narrowTo(path);
         std::ranges::for_each(filesAt(path), narrowTo);
     }
-    readers.ofNew &= readers.atMost;
-    return readers;
+    permissions.ofNew &= permissions.atMost;
+    return permissions;
 }
 
-Result<void> printWholeFile(const std::string& path, const std::function<bool(const TextSink&)>& print, Readers readers,
-                            const std::function<Result<void>()>& mayReplace) {
+Result<void> printWholeFile(const std::string& path, const std::function<bool(const TextSink&)>& print,
+                            Permissions permissions, const std::function<Result<void>()>& mayReplace) {
     std::error_code error;
     const fs::path target = fs::weakly_canonical(path, error);
     const fs::file_status former = fs::status(target, error);
     if (fs::exists(former) && !fs::is_regular_file(former)) return failure("it is not a file");
     if (fs::exists(former) && access(target.c_str(), W_OK) != 0) return failure("it is read-only");
     const std::string draft = fmt::format("{}.{:x}.part", target.string(), std::random_device()());
-    const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, readers.ofNew);
+    const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions.ofNew);
     if (descriptor < 0) return failure(fmt::format("cannot write it: {}", std::strerror(errno)));
-    if (fs::exists(former)) fs::permissions(draft, former.permissions() & fs::perms(readers.atMost), error);
+    if (fs::exists(former)) fs::permissions(draft, former.permissions() & fs::perms(permissions.atMost), error);
 
     std::string fault;
     const auto check = [&fault](bool succeeded) {
@@ -70,9 +70,9 @@ Result<void> printWholeFile(const std::string& path, const std::function<bool(co
     return failure("cannot write it: " + fault);
 }
 
-Result<void> writeWholeFile(const std::string& path, std::string_view text, Readers readers) {
+Result<void> writeWholeFile(const std::string& path, std::string_view text, Permissions permissions) {
     return printWholeFile(
-        path, [text](const TextSink& sink) { return sink(text); }, readers);
+        path, [text](const TextSink& sink) { return sink(text); }, permissions);
 }
 
 } // namespace stowage::files

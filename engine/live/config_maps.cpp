@@ -84,7 +84,7 @@ void ConfigMapFinder::notice(const Value& object) {
 void ConfigMapFinder::noticeWorkload(const Value& object, const Value& pod) {
     const std::string &name = object["metadata"]["name"].text(), &ns = object["metadata"]["namespace"].text();
     for (const Chart& chart : kCharts) {
-        Whereabouts& found = m_found[chart.component];
+        ConfigMapCandidates& found = m_found[chart.component];
         const bool isItsOwn = isPodOf(chart, pod);
         for (const Value& volume : pod["spec"]["volumes"].children()) {
             const std::string& mounted = volume["configMap"]["name"].text();
@@ -108,8 +108,8 @@ void ConfigMapFinder::noticeVolcanoConfiguration(const Value& configMap) {
         m_found[Component::FairShare].known.insert({state->name.str(), state->ns.str()});
 }
 
-Whereabouts ConfigMapFinder::whereaboutsOf(Component component) const {
-    Whereabouts whereabouts = m_found.contains(component) ? m_found.at(component) : Whereabouts();
+ConfigMapCandidates ConfigMapFinder::whereaboutsOf(Component component) const {
+    ConfigMapCandidates whereabouts = m_found.contains(component) ? m_found.at(component) : ConfigMapCandidates();
     for (const auto& [owner, name] : kUsualNames)
         if (owner == component) whereabouts.usual.insert({std::string(name)});
     std::erase_if(whereabouts.guessed, [&](const ConfigMapName& each) { return whereabouts.known.contains(each); });

@@ -18,7 +18,7 @@ struct ConfigMapName {
 };
 
 /// Where a component's configuration may be, surest first.
-struct Whereabouts {
+struct ConfigMapCandidates {
     std::set<ConfigMapName> known;   ///< The component mounts them, or its other configuration names them.
     std::set<ConfigMapName> usual;   ///< As its own manifests name it.
     std::set<ConfigMapName> guessed; ///< Named as its chart would name it.
@@ -29,13 +29,13 @@ class ConfigMapFinder {
 public:
     /// Takes each whole object that is read.
     void notice(const manifest::Value& object);
-    Whereabouts whereaboutsOf(Component component) const;
+    ConfigMapCandidates whereaboutsOf(Component component) const;
 
 private:
     void noticeWorkload(const manifest::Value& object, const manifest::Value& pod);
     void noticeVolcanoConfiguration(const manifest::Value& configMap);
 
-    std::map<Component, Whereabouts> m_found;
+    std::map<Component, ConfigMapCandidates> m_found;
 };
 
 /// The object that a run reads for that component. Null if the ConfigMap is another program's.

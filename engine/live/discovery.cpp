@@ -34,8 +34,8 @@ class Discovery {
 public:
     explicit Discovery(const Kubectl& kubectl) : m_kubectl(kubectl) {}
 
-    Answer<Served> run() {
-        const Answer<Value> groups = m_kubectl.get("/apis");
+    KubectlResult<ServedKinds> run() {
+        const KubectlResult<Value> groups = m_kubectl.get("/apis");
         if (!groups) return tl::unexpected(groups.error());
         for (const Value& group : (*groups)["groups"].children())
             for (const Value& version : group["versions"].children()) {
@@ -51,10 +51,10 @@ public:
 
 private:
     /// Asks once, and not at all after a fatal refusal.
-    const Answer<Value>& answerTo(const std::string& path) {
-        if (!m_answers.contains(path)) m_answers.emplace(path, m_fatal ? Answer<Value>() : m_kubectl.get(path));
-        const Answer<Value>& answer = m_answers.at(path);
-        if (!answer && answer.error().cause == Refusal::Cause::Fatal) m_fatal = answer.error();
+    const KubectlResult<Value>& answerTo(const std::string& path) {
+        if (!m_answers.contains(path)) m_answers.emplace(path, m_fatal ? KubectlResult<Value>() : m_kubectl.get(path));
+        const KubectlResult<Value>& answer = m_answers.at(path);
+        if (!answer && answer.error().cause == KubectlError::Cause::Fatal) m_fatal = answer.error();
         return answer;
     }
 
@@ -65,7 +65,7 @@ private:
         if (kind.name == "ConfigMap") return;
         for (const std::string& apiVersion : kind.apiVersions) {
             if (!serves(apiVersion)) continue;
-            const Answer<Value>& resources = answerTo(rootOf(apiVersion));
+            const KubectlResult<Value>& resources = answerTo(rootOf(apiVersion));
             const std::string plural = resources ? pluralOf(*resources, kind.name) : "";
             if (resources && plural.empty()) continue;
             m_served.collections.push_back({apiVersion, std::string(kind.name),
@@ -81,7 +81,7 @@ private:
         // A kind that is modelled may be served only in a version that is not.
         const bool lacksOne = std::ranges::count(m_unread, group, &GroupKind::first) > 0;
         if (group.empty() || (!mayBeGpuGroup(group) && !lacksOne)) return;
-        const Answer<Value>& resources = answerTo(rootOf(apiVersion));
+        const KubectlResult<Value>& resources = answerTo(rootOf(apiVersion));
         if (!resources) return;
         for (const Value& resource : (*resources)["resources"].children())
             if (const GroupKind kind{group, resource["kind"].text()};
@@ -94,27 +94,27 @@ private:
     void addAutoscalers() {
         const std::string apiVersion = "autoscaling/v2", kind = "HorizontalPodAutoscaler";
         if (!serves(apiVersion) || m_served.reads({"autoscaling", kind})) return;
-        const Answer<Value>& first = answerTo(rootOf(apiVersion) + "/horizontalpodautoscalers?limit=1");
+        const KubectlResult<Value>& first = answerTo(rootOf(apiVersion) + "/horizontalpodautoscalers?limit=1");
         if (first && !(*first)["items"].children().empty()) m_served.others[{"autoscaling", kind}] = apiVersion;
     }
 
     const Kubectl& m_kubectl;
     std::vector<std::string> m_versions{"v1"}; ///< Within a group, the one that the server prefers is first.
-    std::map<std::string, Answer<Value>> m_answers;
-    std::optional<Refusal> m_fatal;
+    std::map<std::string, KubectlResult<Value>> m_answers;
+    std::optional<KubectlError> m_fatal;
     std::set<GroupKind> m_unread; ///< Modelled, but in no version that is served.
-    Served m_served;
+    ServedKinds m_served;
 };
 
 } // namespace
 
-bool Served::reads(const GroupKind& kind) const {
+bool ServedKinds::reads(const GroupKind& kind) const {
     return std::ranges::any_of(collections, [&kind](const Collection& each) {
         return each.kind == kind.second && api::groupOf(each.apiVersion) == kind.first;
     });
 }
 
-Answer<Served> discover(const Kubectl& kubectl) {
+KubectlResult<ServedKinds> discover(const Kubectl& kubectl) {
     return Discovery(kubectl).run();
 }
 

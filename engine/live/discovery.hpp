@@ -18,7 +18,7 @@ struct Collection {
 /// An API group and a kind.
 using GroupKind = std::pair<std::string, std::string>;
 
-struct Served {
+struct ServedKinds {
     std::set<std::string, std::less<>> groups;
     std::vector<Collection> collections;
     /// The kinds that bear on GPU work and are in no collection, each with an `apiVersion`.
@@ -27,6 +27,6 @@ struct Served {
     bool reads(const GroupKind& kind) const;
 };
 
-Answer<Served> discover(const Kubectl& kubectl);
+KubectlResult<ServedKinds> discover(const Kubectl& kubectl);
 
 } // namespace stowage::live

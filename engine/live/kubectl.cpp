@@ -15,10 +15,10 @@
 namespace stowage::live {
 namespace {
 
-using Cause = Refusal::Cause;
+using Cause = KubectlError::Cause;
 
 auto refusal(Cause cause, std::string message) {
-    return tl::unexpected(Refusal{cause, std::move(message)});
+    return tl::unexpected(KubectlError{cause, std::move(message)});
 }
 
 struct Symptom {
@@ -61,7 +61,7 @@ constexpr Symptom kSymptoms[] = {
     {"reading response body", Cause::Fatal, kLost, true},
 };
 
-Refusal diagnose(const std::string& errors) {
+KubectlError diagnose(const std::string& errors) {
     constexpr std::size_t kMostQuoted = 300;
     const std::vector<std::string_view> lines = split(errors, '\n');
     const std::string_view said = lines.empty() ? "nothing" : lines.back().substr(0, kMostQuoted);
@@ -82,7 +82,7 @@ bool kubercLimitsPlugins() {
 
 } // namespace
 
-Kubectl::Kubectl(Target target, std::function<bool()> keepGoing)
+Kubectl::Kubectl(ClusterTarget target, std::function<bool()> keepGoing)
     : m_target(std::move(target)), m_keepGoing(std::move(keepGoing)) {
     // A kuberc gives `get` flags that --raw refuses. One that guards logins must stay on, so its flags are overruled.
     if (kubercLimitsPlugins())
@@ -100,7 +100,7 @@ std::vector<std::string> Kubectl::targetFlags() const {
     return flags;
 }
 
-Answer<std::string> Kubectl::run(std::vector<std::string> arguments) const {
+KubectlResult<std::string> Kubectl::run(std::vector<std::string> arguments) const {
     const std::vector<std::string> flags = targetFlags();
     arguments.insert(arguments.front() == "get" ? arguments.begin() : arguments.end(), flags.begin(), flags.end());
     arguments.insert(arguments.begin(), "kubectl");
@@ -120,8 +120,8 @@ Answer<std::string> Kubectl::run(std::vector<std::string> arguments) const {
     return std::move(run.output);
 }
 
-Answer<std::vector<std::string>> Kubectl::contexts() const {
-    const Answer<std::string> names = run({"config", "get-contexts", "--output=name"});
+KubectlResult<std::vector<std::string>> Kubectl::contexts() const {
+    const KubectlResult<std::string> names = run({"config", "get-contexts", "--output=name"});
     if (!names) return tl::unexpected(names.error());
     const std::vector<std::string_view> lines = split(*names, '\n');
     std::vector<std::string> all(lines.begin(), lines.end());
@@ -159,23 +159,23 @@ void Kubectl::aim() {
         m_getFlags.push_back("--tls-server-name=" + name);
 }
 
-Answer<manifest::Value> Kubectl::getOnce(const std::string& path) const {
+KubectlResult<manifest::Value> Kubectl::getOnce(const std::string& path) const {
     std::vector<std::string> arguments{"get", "--raw=" + m_pathPrefix + path};
     arguments.insert(arguments.end(), m_getFlags.begin(), m_getFlags.end());
-    Answer<std::string> text = run(std::move(arguments));
+    KubectlResult<std::string> text = run(std::move(arguments));
     if (!text) return tl::unexpected(text.error());
     manifest::Value value = manifest::fromJson(std::move(*text));
     if (!value.isMap())
         return tl::unexpected(
-            Refusal{Cause::Fatal, fmt::format("the answer to {} is not JSON, or was cut short", path), true});
+            KubectlError{Cause::Fatal, fmt::format("the answer to {} is not JSON, or was cut short", path), true});
     return value;
 }
 
-Answer<manifest::Value> Kubectl::get(const std::string& path) const {
+KubectlResult<manifest::Value> Kubectl::get(const std::string& path) const {
     constexpr int kMostRetries = 4;
     constexpr std::chrono::milliseconds kTick(100);
     for (int retries = 0;; ++retries) {
-        Answer<manifest::Value> answer = getOnce(path);
+        KubectlResult<manifest::Value> answer = getOnce(path);
         if (answer || !answer.error().mayPass || retries == kMostRetries) return answer;
         for (int ticks = 2 << retries; ticks > 0; --ticks) {
             if (m_keepGoing && !m_keepGoing()) return refusal(Cause::Fatal, "it was cancelled");

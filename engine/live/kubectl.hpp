@@ -8,13 +8,13 @@
 namespace stowage::live {
 
 /// Which cluster to read. Empty members are left to kubectl.
-struct Target {
+struct ClusterTarget {
     std::string kubeconfig;
     std::string context;
     Duration timeout = std::chrono::seconds(60); ///< Of each request.
 };
 
-struct Refusal {
+struct KubectlError {
     enum class Cause : std::uint8_t {
         Forbidden,
         NotServed,
@@ -29,29 +29,29 @@ struct Refusal {
 };
 
 template <typename T>
-using Answer = Result<T, Refusal>;
+using KubectlResult = Result<T, KubectlError>;
 
 /// The user's own kubectl, which knows their login plugins and proxies. It can do nothing but read.
 class Kubectl {
 public:
-    Kubectl(Target target, std::function<bool()> keepGoing);
+    Kubectl(ClusterTarget target, std::function<bool()> keepGoing);
 
     /// The current one first.
-    Answer<std::vector<std::string>> contexts() const;
+    KubectlResult<std::vector<std::string>> contexts() const;
     /// Settles which cluster each later `get` reads, even if the current context changes meanwhile.
     void aim();
     /// After `aim`. Empty if there is no kubeconfig.
     const std::string& context() const { return m_target.context; }
     /// One GET of the API server. It is tried again for a few seconds if the server fails or the connection is cut.
-    Answer<manifest::Value> get(const std::string& path) const;
+    KubectlResult<manifest::Value> get(const std::string& path) const;
 
 private:
     std::vector<std::string> targetFlags() const;
-    Answer<std::string> run(std::vector<std::string> arguments) const;
+    KubectlResult<std::string> run(std::vector<std::string> arguments) const;
     bool keepsServerPath() const;
-    Answer<manifest::Value> getOnce(const std::string& path) const;
+    KubectlResult<manifest::Value> getOnce(const std::string& path) const;
 
-    Target m_target;
+    ClusterTarget m_target;
     std::function<bool()> m_keepGoing;
     std::vector<std::string> m_settings; ///< Of its environment.
     std::vector<std::string> m_getFlags;

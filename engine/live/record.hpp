@@ -6,9 +6,9 @@
 namespace stowage::live {
 
 /// Stowage's `Snapshot` object: where and when the others were read, and what was not.
-class Record {
+class SnapshotRecord {
 public:
-    void addUnread(const Collection& collection, const Refusal& refusal);
+    void addUnread(const Collection& collection, const KubectlError& refusal);
     /// `refused` is the ConfigMap that could not be read; empty if none was found.
     void addUnconfigured(Component component, std::string_view refused);
     void addNotModelled(const GroupKind& kind, const std::string& apiVersion);

@@ -44,7 +44,7 @@ std::string RenamedSelectors::withWordsRenamed(std::string_view expression) {
     std::vector<cel::Token> tokens;
     try {
         tokens = cel::tokenize(expression);
-    } catch (const cel::Refusal&) {
+    } catch (const cel::SourceError&) {
         return m_pseudonyms.rename(expression);
     }
     std::string result;

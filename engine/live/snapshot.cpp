@@ -17,7 +17,7 @@ namespace stowage::live {
 namespace {
 
 using manifest::Value;
-using Cause = Refusal::Cause;
+using Cause = KubectlError::Cause;
 
 /// With the domain whose API groups show it to be installed, if it always has a configuration.
 /// Volcano's names the next two.
@@ -59,22 +59,22 @@ bool asksForDevices(const Value& pod) {
            });
 }
 
-class Importer {
+class SnapshotTaker {
 public:
-    Importer(const SnapshotOptions& options, const std::function<bool(const Progress&)>& keepGoing)
+    SnapshotTaker(const SnapshotOptions& options, const std::function<bool(const Progress&)>& keepGoing)
         : m_options(options), m_keepGoing(keepGoing), m_kubectl(options.target, [this] { return goesOn(); }) {}
 
     Result<Snapshot> run() {
         m_kubectl.aim();
-        const Answer<Value> version = m_kubectl.get("/version");
+        const KubectlResult<Value> version = m_kubectl.get("/version");
         if (!version) return failure(version.error().message);
-        Answer<Served> served = discover(m_kubectl);
+        KubectlResult<ServedKinds> served = discover(m_kubectl);
         if (!served) return failure(served.error().message);
         m_served = std::move(*served);
         for (const auto& [kind, apiVersion] : m_served.others) m_record.addNotModelled(kind, apiVersion);
 
         m_snapshot.objects.emplace_back();
-        if (const Answer<void> done = readAll(); !done)
+        if (const KubectlResult<void> done = readAll(); !done)
             return failure(fmt::format("while reading {} objects, {}", m_progress.kind, done.error().message));
         if (m_snapshot.objects.size() == 1 && m_record.hasUnread())
             return failure("this user may list nothing that Stowage reads");
@@ -94,20 +94,20 @@ private:
     }
 
     /// Fails only if no request can succeed.
-    Answer<void> readAll() {
+    KubectlResult<void> readAll() {
         m_progress.kinds = static_cast<int>(m_served.collections.size()) + 1;
         for (const Collection& collection : m_served.collections) {
             m_progress.kind = collection.kind;
-            Answer<void> done = collection.path.empty()
-                                    ? tl::unexpected(Refusal{Cause::ServerFault, collection.fault})
-                                    : list(collection, [this](const Value& object) { keep(object); });
+            KubectlResult<void> done = collection.path.empty()
+                                           ? tl::unexpected(KubectlError{Cause::ServerFault, collection.fault})
+                                           : list(collection, [this](const Value& object) { keep(object); });
             if (!done && done.error().cause == Cause::Fatal) return done;
             if (!done && done.error().cause != Cause::NotServed) m_record.addUnread(collection, done.error());
             ++m_progress.kindsDone;
         }
         m_progress.kind = "ConfigMap";
         for (const auto& [component, domain] : kComponents)
-            if (Answer<void> done = readConfiguration(component, servesUnder(domain)); !done) return done;
+            if (KubectlResult<void> done = readConfiguration(component, servesUnder(domain)); !done) return done;
         return {};
     }
 
@@ -117,14 +117,14 @@ private:
         });
     }
 
-    Answer<void> readConfiguration(Component component, bool isInstalled) {
-        const Whereabouts whereabouts = m_finder.whereaboutsOf(component);
+    KubectlResult<void> readConfiguration(Component component, bool isInstalled) {
+        const ConfigMapCandidates whereabouts = m_finder.whereaboutsOf(component);
         const std::size_t before = m_snapshot.objects.size();
         for (const auto* names : {&whereabouts.known, &whereabouts.usual, &whereabouts.guessed}) {
             if (names == &whereabouts.guessed && !isInstalled) break;
-            std::optional<std::pair<std::string, Refusal>> refused;
+            std::optional<std::pair<std::string, KubectlError>> refused;
             for (const ConfigMapName& name : *names) {
-                Answer<void> done = readConfigMap(name, component);
+                KubectlResult<void> done = readConfigMap(name, component);
                 if (!done && done.error().cause == Cause::Fatal) return done;
                 if (!done && done.error().cause != Cause::NotServed) refused.emplace(name.name, done.error());
             }
@@ -141,7 +141,7 @@ private:
         return {};
     }
 
-    Answer<void> readConfigMap(const ConfigMapName& name, Component component) {
+    KubectlResult<void> readConfigMap(const ConfigMapName& name, Component component) {
         m_progress.name = name.name;
         const std::string path = "/api/v1/configmaps?fieldSelector=metadata.name%3D" + urlEncoded(name.name);
         return list({"v1", "ConfigMap", path}, [&](Value configMap) {
@@ -153,12 +153,12 @@ private:
     }
 
     /// Keeps all of it, or nothing.
-    Answer<void> list(const Collection& collection, const std::function<void(Value)>& take) {
+    KubectlResult<void> list(const Collection& collection, const std::function<void(Value)>& take) {
         constexpr int kMostRestarts = 2;
         const std::size_t before = m_snapshot.objects.size();
         std::string token;
         for (int restarts = 0;;) {
-            Answer<Value> page = m_kubectl.get(
+            KubectlResult<Value> page = m_kubectl.get(
                 fmt::format("{}{}limit={}{}{}", collection.path, collection.kind == "ConfigMap" ? '&' : '?',
                             m_options.pageSize, token.empty() ? "" : "&continue=", urlEncoded(token)));
             if (!page) {
@@ -171,7 +171,7 @@ private:
             for (Value& item : page->member("items").children()) take(withKind(collection, std::move(item)));
             if (m_snapshot.objects.size() > kMostObjects)
                 return tl::unexpected(
-                    Refusal{Cause::Fatal, fmt::format("the limit of {} objects was reached", kMostObjects)});
+                    KubectlError{Cause::Fatal, fmt::format("the limit of {} objects was reached", kMostObjects)});
             token = (*page)["metadata"]["continue"].text();
             if (token.empty()) return {};
         }
@@ -198,10 +198,10 @@ private:
     const SnapshotOptions& m_options;
     const std::function<bool(const Progress&)>& m_keepGoing;
     Kubectl m_kubectl;
-    Served m_served;
+    ServedKinds m_served;
     Scrubber m_scrubber;
     ConfigMapFinder m_finder;
-    Record m_record;
+    SnapshotRecord m_record;
     Progress m_progress;
     Snapshot m_snapshot;
 };
@@ -220,7 +220,7 @@ std::string Snapshot::toYaml() const {
 }
 
 Result<Snapshot> takeSnapshot(const SnapshotOptions& options, const std::function<bool(const Progress&)>& keepGoing) {
-    return Importer(options, keepGoing).run();
+    return SnapshotTaker(options, keepGoing).run();
 }
 
 } // namespace stowage::live

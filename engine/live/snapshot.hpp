@@ -5,7 +5,7 @@
 namespace stowage::live {
 
 struct SnapshotOptions {
-    Target target;
+    ClusterTarget target;
     bool redact = false;
     int pageSize = 500;
 };

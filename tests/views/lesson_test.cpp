@@ -50,9 +50,9 @@ TEST_CASE("Every lesson can be played through in the window, and only its soluti
             const manifest::Lesson::Step& written = lesson->steps[step];
             open.bar.answer(written.answer);
             open.rest();
-            const manifest::Lesson::Sight& sight = written.choices.empty() ? written.sight : written.revealed;
-            CHECK(open.session.frame()->time == sight.at);
-            CHECK((open.session.selection() == Selection()) == sight.select.empty());
+            const manifest::Lesson::Scene& scene = written.choices.empty() ? written.scene : written.revealed;
+            CHECK(open.session.frame()->time == scene.at);
+            CHECK((open.session.selection() == Selection()) == scene.select.empty());
             open.bar.goTo(step + 1);
             open.rest();
         }

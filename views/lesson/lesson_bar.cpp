@@ -113,7 +113,7 @@ void LessonBar::goTo(int step) {
     m_place.choice.reset();
     m_showsHint = m_isGoalMet = false;
     m_verdict.clear();
-    turnTo(isAtGoal() ? m_lesson->goalSight : m_lesson->steps[m_place.step].sight);
+    turnTo(isAtGoal() ? m_lesson->goalSight : m_lesson->steps[m_place.step].scene);
 }
 
 void LessonBar::next() {
@@ -140,38 +140,38 @@ void LessonBar::reset() {
     goTo(0);
 }
 
-void LessonBar::turnTo(const Lesson::Sight& sight) {
+void LessonBar::turnTo(const Lesson::Scene& scene) {
     showStep();
     int changes = 0;
-    for (const Lesson::Sight* each : m_lesson->sights()) {
+    for (const Lesson::Scene* each : m_lesson->scenes()) {
         changes += !each->change.isNull();
-        if (each == &sight) break;
+        if (each == &scene) break;
     }
     if (std::exchange(m_place.changesMade, changes) == changes && !m_place.needsRebuilding) {
         m_placeAfter[lastCommand()] = m_place;
         judge();
-        return look(sight);
+        return look(scene);
     }
-    const auto rebuild = [start = m_start, lesson = m_lesson, &sight](const manifest::Document&, Time) {
-        return documentAt(start, *lesson, sight);
+    const auto rebuild = [start = m_start, lesson = m_lesson, &scene](const manifest::Document&, Time) {
+        return documentAt(start, *lesson, scene);
     };
     // The clock goes back first, or an edit past the Scenario's `until` would move that.
     m_session.seek(Time{0});
     const bool losesNothing = m_session.paths().isEmpty() || m_session.undoStack().isClean();
     m_session.edit(changes == 0 ? "Reset the lesson" : "Change the lesson's cluster", rebuild,
-                   [this, lesson = m_lesson, &sight, changes, losesNothing] {
+                   [this, lesson = m_lesson, &scene, changes, losesNothing] {
                        if (lesson != m_lesson) return;
                        m_placeAfter[lastCommand()].needsRebuilding = m_place.needsRebuilding = false;
                        // These changes are the lesson's own, so leaving it need not ask to save them.
                        if (losesNothing) m_session.undoStack().setClean();
-                       if (changes == m_place.changesMade) look(sight);
+                       if (changes == m_place.changesMade) look(scene);
                    });
 }
 
-void LessonBar::look(const Lesson::Sight& sight) {
-    Q_EMIT sightWanted(qstr(sight.view), qstr(sight.devices));
-    m_session.seek(sight.at);
-    m_wanted = sight.select;
+void LessonBar::look(const Lesson::Scene& scene) {
+    Q_EMIT sightWanted(qstr(scene.view), qstr(scene.devices));
+    m_session.seek(scene.at);
+    m_wanted = scene.select;
     selectOnceThere();
 }
 

@@ -57,8 +57,8 @@ private:
     void open();
     void next();
     bool isAtGoal() const { return m_place.step == std::ssize(m_lesson->steps); }
-    void turnTo(const manifest::Lesson::Sight& sight);
-    void look(const manifest::Lesson::Sight& sight);
+    void turnTo(const manifest::Lesson::Scene& scene);
+    void look(const manifest::Lesson::Scene& scene);
     void selectOnceThere();
     void judge();
     void showStep();

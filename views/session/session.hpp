@@ -44,7 +44,7 @@ public:
     /// Where a plain Save may write. Empty unless the document came from one YAML file.
     QString savePath() const;
     /// Who may read a file that is made from the document.
-    files::Readers readers() const;
+    files::Permissions readers() const;
 
     /// Reads the files again if they have changed. The clock and the selection stay.
     void followFiles(UnsavedEdits edits = UnsavedEdits::Ask);

@@ -122,8 +122,8 @@ QString Session::savePath() const {
     return (file.isFile() || !file.exists()) && (suffix == "yaml" || suffix == "yml") ? m_paths.front() : QString();
 }
 
-files::Readers Session::readers() const {
-    return files::readersOfCopies(namesOf(m_paths));
+files::Permissions Session::readers() const {
+    return files::permissionsOfCopies(namesOf(m_paths));
 }
 
 void Session::followFiles(UnsavedEdits edits) {

@@ -30,7 +30,7 @@ struct Design {
 };
 
 /// What became of every design of a search.
-struct Tally {
+struct DesignCounts {
     int designs = 0;
     int pastLimits = 0;
     int dearer = 0;    ///< At least as dear as the answer, which they cannot better in service.
@@ -48,13 +48,13 @@ struct PolicyVerdict {
     Question::Policy policy = Question::Policy::Packing;
     std::string whyNotTried;
     std::optional<Design> better;
-    Tally tally;
+    DesignCounts tally;
 };
 
 struct Answer {
     /// If it misses a target, no design meets them all, and this comes closest.
     Design best;
-    Tally tally;
+    DesignCounts tally;
     std::vector<OneFewer> oneFewer;
     std::vector<PolicyVerdict> policies;
     std::vector<Design> measured; ///< Around the answer, and with it, by cost.

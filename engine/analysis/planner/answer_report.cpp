@@ -121,7 +121,7 @@ private:
         });
     }
 
-    void fields(const Tally& tally) {
+    void fields(const DesignCounts& tally) {
         m_json.field("proven", tally.untried == 0);
         m_json.field("designs", tally.designs);
         m_json.field("simulated", tally.simulated);

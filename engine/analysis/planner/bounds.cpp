@@ -11,7 +11,7 @@
 namespace stowage::analysis::planner {
 namespace {
 
-using Homes = Bounds::Homes;
+using PoolMask = Bounds::PoolMask;
 using Asks = std::vector<const Ask*>;
 
 constexpr std::size_t kBins = 720;
@@ -106,7 +106,7 @@ private:
         return energy > capacity * crowded.back() * (1 + 1e-9) + 1e-3;
     }
 
-    const Figures& m_targets;
+    const WaitFigures& m_targets;
     const std::vector<std::size_t>& m_jobCounts;
     Timeline m_timeline;
     Asks m_asks;
@@ -123,9 +123,9 @@ double busyGpusOf(const Asks& asks, Time horizon) {
     return busy;
 }
 
-std::map<Homes, Asks> byHomes(const Problem& problem, const std::vector<Ask>& asks) {
-    std::map<Homes, Asks> groups;
-    std::unordered_map<const api::PodSpec*, Homes> known;
+std::map<PoolMask, Asks> byHomes(const Problem& problem, const std::vector<Ask>& asks) {
+    std::map<PoolMask, Asks> groups;
+    std::unordered_map<const api::PodSpec*, PoolMask> known;
     for (const Ask& ask : asks) {
         if (!ask.pod) continue;
         const auto [entry, isNew] = known.try_emplace(ask.pod.get(), 0);
@@ -140,23 +140,23 @@ std::map<Homes, Asks> byHomes(const Problem& problem, const std::vector<Ask>& as
 
 } // namespace
 
-Bounds::Bounds(const Problem& problem, const TestBed& bed)
-    : m_problem(problem), m_certain(std::size_t{1} << problem.supplies.size(), Figures(problem.targets.size())) {
+Bounds::Bounds(const Problem& problem, const TrialRunner& runner)
+    : m_problem(problem), m_certain(std::size_t{1} << problem.supplies.size(), WaitFigures(problem.targets.size())) {
     for (const Supply& own : problem.ownSupplies) {
         m_own.gpus += own.gpus;
         m_own.mostUnits += own.mostUnits;
     }
-    for (int seed = 0; seed < problem.question->seeds; ++seed) addSeed(bed.asks(seed));
+    for (int seed = 0; seed < problem.question->seeds; ++seed) addSeed(runner.asks(seed));
 }
 
 void Bounds::addSeed(const std::vector<Ask>& asks) {
-    const std::map<Homes, Asks> groups = byHomes(m_problem, asks);
+    const std::map<PoolMask, Asks> groups = byHomes(m_problem, asks);
     std::vector<std::size_t> jobCounts(m_problem.targets.size());
     for (const Ask& ask : asks)
         if (ask.target >= 0 && !ask.isService) ++jobCounts[ask.target];
 
-    const Homes own = 1U << m_problem.supplies.size();
-    for (Homes present = 0; present < own; ++present) {
+    const PoolMask own = 1U << m_problem.supplies.size();
+    for (PoolMask present = 0; present < own; ++present) {
         std::vector<std::size_t> homeless(jobCounts.size());
         for (const auto& [homes, group] : groups)
             for (std::size_t i = 0; (homes & (present | own)) == 0 && i < group.size(); ++i)
@@ -165,9 +165,9 @@ void Bounds::addSeed(const std::vector<Ask>& asks) {
             if (homeless[target] > allowedLate(jobCounts[target])) m_certain[present][target] = kNever;
     }
 
-    for (Homes pools = 1; pools < 2 * own; ++pools) {
+    for (PoolMask pools = 1; pools < 2 * own; ++pools) {
         Asks confined;
-        Homes reached = 0;
+        PoolMask reached = 0;
         for (const auto& [homes, group] : groups) {
             if (homes == 0 || (homes & ~pools) != 0) continue;
             reached |= homes;
@@ -175,29 +175,29 @@ void Bounds::addSeed(const std::vector<Ask>& asks) {
         }
         // A pool that none of this work can use only loosens the bound.
         if (reached != pools) continue;
-        auto entry = std::ranges::find(m_confined, pools, &Confined::homes);
+        auto entry = std::ranges::find(m_confined, pools, &ConfinedWork::homes);
         if (entry == m_confined.end()) entry = m_confined.insert(entry, {pools});
         entry->tooFewUnits = std::max(entry->tooFewUnits, EnergyBound(m_problem, confined, jobCounts).tooFew());
         entry->busyGpus = std::max(entry->busyGpus, busyGpusOf(confined, m_problem.horizon));
     }
 }
 
-double Bounds::total(Homes homes, const Sizes& sizes, double (*amount)(const Supply&)) const {
+double Bounds::total(PoolMask homes, const Sizes& sizes, double (*amount)(const Supply&)) const {
     double sum = (homes >> sizes.size() & 1U) != 0 ? amount(m_own) : 0;
     for (std::size_t i = 0; i < sizes.size(); ++i)
         if ((homes >> i & 1U) != 0) sum += sizes[i] * amount(m_problem.supplies[i]);
     return sum;
 }
 
-Figures Bounds::certainFigures(const Sizes& sizes) const {
-    Homes present = 0;
+WaitFigures Bounds::certainFigures(const Sizes& sizes) const {
+    PoolMask present = 0;
     for (std::size_t i = 0; i < sizes.size(); ++i)
         if (sizes[i] > 0) present |= 1U << i;
     return m_certain[present];
 }
 
 bool Bounds::mustMiss(const Sizes& sizes) const {
-    return std::ranges::any_of(m_confined, [&](const Confined& work) {
+    return std::ranges::any_of(m_confined, [&](const ConfinedWork& work) {
         return total(work.homes, sizes, [](const Supply& supply) { return supply.mostUnits; }) <= work.tooFewUnits;
     });
 }
@@ -205,7 +205,7 @@ bool Bounds::mustMiss(const Sizes& sizes) const {
 double Bounds::headroom(const Sizes& sizes) const {
     constexpr double kUnlimited = std::numeric_limits<double>::infinity();
     double tightest = kUnlimited;
-    for (const Confined& work : m_confined) {
+    for (const ConfinedWork& work : m_confined) {
         const double gpus = total(work.homes, sizes, [](const Supply& supply) { return 1.0 * supply.gpus; });
         if (work.busyGpus > 0) tightest = std::min(tightest, gpus / work.busyGpus);
     }

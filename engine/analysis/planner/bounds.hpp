@@ -8,10 +8,10 @@ namespace stowage::analysis::planner {
 /// one design to another: each bound holds under any scheduler.
 class Bounds {
 public:
-    Bounds(const Problem& problem, const TestBed& bed);
+    Bounds(const Problem& problem, const TrialRunner& runner);
 
     /// kNever where too many jobs have no node that they could go on; otherwise 0.
-    Figures certainFigures(const Sizes& sizes) const;
+    WaitFigures certainFigures(const Sizes& sizes) const;
     /// Whether on some seed there are too few GPUs for every target to be met.
     bool mustMiss(const Sizes& sizes) const;
     /// GPUs over what the work asks for at busy times, where that is tightest. It orders the search, and rules out
@@ -19,24 +19,24 @@ public:
     double headroom(const Sizes& sizes) const;
 
     /// A bit for each candidate, then one for the document's own nodes.
-    using Homes = unsigned;
+    using PoolMask = unsigned;
 
 private:
     /// The work that can only go on these pools.
-    struct Confined {
-        Homes homes = 0;
+    struct ConfinedWork {
+        PoolMask homes = 0;
         double tooFewUnits = -1;
         double busyGpus = 0;
     };
 
-    double total(Homes homes, const Sizes& sizes, double (*amount)(const Supply&)) const;
+    double total(PoolMask homes, const Sizes& sizes, double (*amount)(const Supply&)) const;
     void addSeed(const std::vector<Ask>& asks);
 
     const Problem& m_problem;
     Supply m_own;
-    std::vector<Confined> m_confined;
+    std::vector<ConfinedWork> m_confined;
     /// For each set of pools that have nodes.
-    std::vector<Figures> m_certain;
+    std::vector<WaitFigures> m_certain;
 };
 
 } // namespace stowage::analysis::planner

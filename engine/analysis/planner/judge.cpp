@@ -20,29 +20,29 @@ std::int64_t millionths(double amount) {
     return std::llround(std::min(amount, 1e12) * 1e6);
 }
 
-void raise(Figures& figures, const Figures& to) {
+void raise(WaitFigures& figures, const WaitFigures& to) {
     for (std::size_t i = 0; i < figures.size(); ++i) figures[i] = std::max(figures[i], to[i]);
 }
 
 } // namespace
 
-std::optional<Standing> Bar::get() const {
+std::optional<Rank> RankToBeat::get() const {
     const std::lock_guard lock(m_mutex);
-    return m_standing;
+    return m_rank;
 }
 
-bool Bar::isBeatenBy(const Standing& standing) const {
+bool RankToBeat::isBeatenBy(const Rank& rank) const {
     const std::lock_guard lock(m_mutex);
-    return !m_standing || standing < *m_standing;
+    return !m_rank || rank < *m_rank;
 }
 
-void Bar::offer(const Standing& standing) {
+void RankToBeat::offer(const Rank& rank) {
     const std::lock_guard lock(m_mutex);
-    if (!m_standing || standing < *m_standing) m_standing = standing;
+    if (!m_rank || rank < *m_rank) m_rank = rank;
 }
 
 Judge::Judge(ProblemPtr problem, TrialResults& results, Supervisor& supervisor)
-    : m_problem(std::move(problem)), m_bed(*m_problem), m_bounds(*m_problem, m_bed), m_results(results),
+    : m_problem(std::move(problem)), m_runner(*m_problem), m_bounds(*m_problem, m_runner), m_results(results),
       m_supervisor(supervisor) {}
 
 std::vector<Judge::Case> Judge::casesOf(const Sizes& sizes) const {
@@ -74,7 +74,7 @@ double Judge::headroomOf(const Sizes& sizes) const {
     return m_bounds.headroom(casesOf(sizes).front().trial.sizes);
 }
 
-std::vector<double> Judge::strainsOf(const Figures& figures) const {
+std::vector<double> Judge::strainsOf(const WaitFigures& figures) const {
     std::vector<double> strains;
     for (std::size_t i = 0; i < figures.size(); ++i)
         strains.push_back(figures[i] >= kNever
@@ -84,53 +84,51 @@ std::vector<double> Judge::strainsOf(const Figures& figures) const {
     return strains;
 }
 
-Standing Judge::standingOf(const Sizes& sizes, const Figures& figures, std::int64_t meteredCosts,
-                           std::size_t design) const {
+Rank Judge::rankOf(const Sizes& sizes, const WaitFigures& figures, std::int64_t meteredCosts,
+                   std::size_t design) const {
     const Question& question = *m_problem->question;
-    Standing standing{0, strainsOf(figures), millionths(m_problem->fixedCostOf(sizes)) + meteredCosts / question.seeds,
-                      design};
+    Rank rank{0, strainsOf(figures), millionths(m_problem->fixedCostOf(sizes)) + meteredCosts / question.seeds, design};
     if (question.mostCostPerHour)
-        standing.overspend = std::max<std::int64_t>(0, standing.cost - millionths(*question.mostCostPerHour));
+        rank.overspend = std::max<std::int64_t>(0, rank.cost - millionths(*question.mostCostPerHour));
     if (question.goal == Question::Goal::Cheapest)
-        for (double& strain : standing.strains) strain = std::max(strain, 1.0);
-    return standing;
+        for (double& strain : rank.strains) strain = std::max(strain, 1.0);
+    return rank;
 }
 
-Standing Judge::standingOf(std::size_t design, const std::vector<Case>& runs,
-                           const std::vector<Outcome>& outcomes) const {
-    Figures worst(m_problem->targets.size());
+Rank Judge::rankOf(std::size_t design, const std::vector<Case>& runs, const std::vector<TrialOutcome>& outcomes) const {
+    WaitFigures worst(m_problem->targets.size());
     std::int64_t meteredCosts = 0;
     for (std::size_t i = 0; i < runs.size(); ++i) {
         raise(worst, outcomes[i].figures);
         if (runs[i].loss.empty()) meteredCosts += outcomes[i].meteredCost;
     }
-    return standingOf(m_problem->sizesOf(design), worst, meteredCosts, design);
+    return rankOf(m_problem->sizesOf(design), worst, meteredCosts, design);
 }
 
-Judge::Prospect Judge::prospectOf(std::size_t design, const Standing& bar) const {
+Judge::Prospect Judge::prospectOf(std::size_t design, const Rank& bar) const {
     const Sizes sizes = m_problem->sizesOf(design);
     if (!m_problem->isWithinLimits(sizes)) return Prospect::PastLimits;
-    Figures certain(m_problem->targets.size());
-    if (!(standingOf(sizes, certain, 0, design) < bar)) return Prospect::Dearer;
+    WaitFigures certain(m_problem->targets.size());
+    if (!(rankOf(sizes, certain, 0, design) < bar)) return Prospect::Dearer;
     for (const Case& each : casesOf(sizes)) {
         if (bar.meetsAll() && m_bounds.mustMiss(each.trial.sizes)) return Prospect::Bounded;
         raise(certain, m_bounds.certainFigures(each.trial.sizes));
     }
-    return standingOf(sizes, certain, 0, design) < bar ? Prospect::Open : Prospect::Bounded;
+    return rankOf(sizes, certain, 0, design) < bar ? Prospect::Open : Prospect::Bounded;
 }
 
-std::vector<Outcome> Judge::knownOutcomes(const std::vector<Case>& runs) const {
-    std::vector<Outcome> outcomes;
+std::vector<TrialOutcome> Judge::knownOutcomes(const std::vector<Case>& runs) const {
+    std::vector<TrialOutcome> outcomes;
     for (const Case& each : runs) {
-        outcomes.push_back(m_results.find(each.trial).value_or(Outcome{Figures(m_problem->targets.size())}));
+        outcomes.push_back(m_results.find(each.trial).value_or(TrialOutcome{WaitFigures(m_problem->targets.size())}));
         if (!m_supervisor.isExhaustive()) raise(outcomes.back().figures, m_bounds.certainFigures(each.trial.sizes));
     }
     return outcomes;
 }
 
-Outcome Judge::run(const Trial& trial, const std::function<bool(const Outcome&)>& goesOn) {
+TrialOutcome Judge::run(const Trial& trial, const std::function<bool(const TrialOutcome&)>& goesOn) {
     m_supervisor.throwIfCancelled();
-    Outcome outcome = m_bed.run(trial, [&](const Outcome& soFar) {
+    TrialOutcome outcome = m_runner.run(trial, [&](const TrialOutcome& soFar) {
         m_supervisor.throwIfCancelled();
         return goesOn(soFar);
     });
@@ -139,7 +137,7 @@ Outcome Judge::run(const Trial& trial, const std::function<bool(const Outcome&)>
     return outcome;
 }
 
-void Judge::judge(std::size_t design, Bar& bar) {
+void Judge::judge(std::size_t design, RankToBeat& bar) {
     std::vector<Case> cases = casesOf(m_problem->sizesOf(design));
     // Where the bill is metered, most designs lose on that, and it is the whole design's.
     if (m_problem->isMetered) std::ranges::stable_sort(cases, {}, [](const Case& each) { return !each.loss.empty(); });
@@ -149,36 +147,36 @@ void Judge::judge(std::size_t design, Bar& bar) {
         // Each run has another case and another seed than the last, whichever of them the design fails on.
         const std::size_t which = turn % cases.size();
         const std::size_t i = m_problem->isMetered ? turn : which * seeds + (turn / cases.size() + which) % seeds;
-        std::vector<Outcome> outcomes = knownOutcomes(runs);
+        std::vector<TrialOutcome> outcomes = knownOutcomes(runs);
         if (outcomes[i].isComplete) continue;
-        const auto mayWin = [&](const Outcome& soFar) {
+        const auto mayWin = [&](const TrialOutcome& soFar) {
             raise(outcomes[i].figures, soFar.figures);
             outcomes[i].meteredCost = std::max(outcomes[i].meteredCost, soFar.meteredCost);
-            return m_supervisor.isExhaustive() || bar.isBeatenBy(standingOf(design, runs, outcomes));
+            return m_supervisor.isExhaustive() || bar.isBeatenBy(rankOf(design, runs, outcomes));
         };
         if (!mayWin(outcomes[i]) || !run(runs[i].trial, mayWin).isComplete) return;
     }
     recall(design, bar);
 }
 
-void Judge::recall(std::size_t design, Bar& bar) const {
+void Judge::recall(std::size_t design, RankToBeat& bar) const {
     const std::vector<Case> runs = withSeeds(casesOf(m_problem->sizesOf(design)));
-    const std::vector<Outcome> outcomes = knownOutcomes(runs);
-    if (std::ranges::all_of(outcomes, &Outcome::isComplete)) bar.offer(standingOf(design, runs, outcomes));
+    const std::vector<TrialOutcome> outcomes = knownOutcomes(runs);
+    if (std::ranges::all_of(outcomes, &TrialOutcome::isComplete)) bar.offer(rankOf(design, runs, outcomes));
 }
 
-bool Judge::isHopeless(const Figures& figures) const {
+bool Judge::isHopeless(const WaitFigures& figures) const {
     for (std::size_t i = 0; i < figures.size(); ++i)
         if (figures[i] > std::max(kHopelessWait, kHopelessFactor * m_problem->targets[i])) return true;
     return false;
 }
 
 /// What it gives must not depend on what the results happens to hold, so a hopeless run is always stopped afresh.
-Outcome Judge::observe(const Trial& trial, Depth depth) {
-    const auto goesOn = [&](const Outcome& soFar) { return depth == Depth::Whole || !isHopeless(soFar.figures); };
-    if (const std::optional<Outcome> known = m_results.find(trial); known && known->isComplete && goesOn(*known))
+TrialOutcome Judge::observe(const Trial& trial, Depth depth) {
+    const auto goesOn = [&](const TrialOutcome& soFar) { return depth == Depth::Whole || !isHopeless(soFar.figures); };
+    if (const std::optional<TrialOutcome> known = m_results.find(trial); known && known->isComplete && goesOn(*known))
         return *known;
-    Outcome outcome = run(trial, goesOn);
+    TrialOutcome outcome = run(trial, goesOn);
     if (!outcome.isComplete) raise(outcome.figures, m_bounds.certainFigures(trial.sizes));
     return outcome;
 }
@@ -192,7 +190,7 @@ Design Judge::measure(const Sizes& sizes, Depth depth) {
         firstRound = 2;
     }
     std::vector<Case> runs;
-    std::vector<Outcome> outcomes;
+    std::vector<TrialOutcome> outcomes;
     Design design;
     for (const std::size_t upTo : {firstRound, cases.size()}) {
         const std::size_t done = runs.size();
@@ -207,18 +205,19 @@ Design Judge::measure(const Sizes& sizes, Depth depth) {
 }
 
 Notices Judge::noticesOf(const Sizes& sizes) const {
-    const auto goesOn = [this](const Outcome&) {
+    const auto goesOn = [this](const TrialOutcome&) {
         m_supervisor.throwIfCancelled();
         return true;
     };
     Notices notices;
-    m_bed.run({sizes, m_problem->gpusOf(sizes)}, goesOn, &notices);
+    m_runner.run({sizes, m_problem->gpusOf(sizes)}, goesOn, &notices);
     return notices;
 }
 
-Design Judge::describe(const Sizes& sizes, const std::vector<Case>& runs, const std::vector<Outcome>& outcomes) const {
+Design Judge::describe(const Sizes& sizes, const std::vector<Case>& runs,
+                       const std::vector<TrialOutcome>& outcomes) const {
     const Question& question = *m_problem->question;
-    std::vector<Figures> bySeed(static_cast<std::size_t>(question.seeds), Figures(m_problem->targets.size()));
+    std::vector<WaitFigures> bySeed(static_cast<std::size_t>(question.seeds), WaitFigures(m_problem->targets.size()));
     std::vector<std::int64_t> costs(bySeed.size());
     Design design{m_problem, sizes};
     // A loss is named only if it did worse than the whole design.
@@ -235,7 +234,7 @@ Design Judge::describe(const Sizes& sizes, const std::vector<Case>& runs, const 
     design.meetsTargets = worst.first.front() <= 1;
     for (std::size_t target = 0; target < m_problem->targets.size(); ++target) {
         Range<Duration>& range = design.figures.emplace_back(Range<Duration>{kNever, Duration{0}});
-        for (const Figures& figures : bySeed)
+        for (const WaitFigures& figures : bySeed)
             range = {std::min(range.least, figures[target]), std::max(range.most, figures[target])};
     }
     const double fixed = m_problem->fixedCostOf(sizes);
@@ -243,7 +242,7 @@ Design Judge::describe(const Sizes& sizes, const std::vector<Case>& runs, const 
     const std::int64_t metered = std::accumulate(costs.begin(), costs.end(), std::int64_t{0});
     design.costPerHour = withFixed(metered / question.seeds);
     design.costRange = {withFixed(std::ranges::min(costs)), withFixed(std::ranges::max(costs))};
-    design.isWithinLimits = m_problem->isWithinLimits(sizes) && standingOf(sizes, bySeed[0], metered, 0).overspend == 0;
+    design.isWithinLimits = m_problem->isWithinLimits(sizes) && rankOf(sizes, bySeed[0], metered, 0).overspend == 0;
     return design;
 }
 

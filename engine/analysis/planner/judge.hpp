@@ -9,29 +9,29 @@
 namespace stowage::analysis::planner {
 
 /// Where a design ranks; the least is the best. No two tie, so the best is the same in whatever order they are judged.
-struct Standing {
+struct Rank {
     std::int64_t overspend = 0; ///< Costs are in millionths.
     /// Each figure over its target, worst first. When the goal is the cheapest, all that meet theirs count as 1.
     std::vector<double> strains;
     std::int64_t cost = 0;
     std::size_t design = 0;
 
-    auto operator<=>(const Standing&) const = default;
+    auto operator<=>(const Rank&) const = default;
     bool meetsAll() const { return overspend == 0 && strains.front() <= 1; }
 };
 
-/// The standing to beat, which threads share.
-class Bar {
+/// The rank to beat, which threads share.
+class RankToBeat {
 public:
-    explicit Bar(std::optional<Standing> standing = {}) : m_standing(std::move(standing)) {}
+    explicit RankToBeat(std::optional<Rank> rank = {}) : m_rank(std::move(rank)) {}
 
-    std::optional<Standing> get() const;
-    bool isBeatenBy(const Standing& standing) const;
-    void offer(const Standing& standing);
+    std::optional<Rank> get() const;
+    bool isBeatenBy(const Rank& rank) const;
+    void offer(const Rank& rank);
 
 private:
     mutable std::mutex m_mutex;
-    std::optional<Standing> m_standing;
+    std::optional<Rank> m_rank;
 };
 
 /// Holds designs to a problem's targets, on every seed and with each rack lost in turn.
@@ -41,14 +41,14 @@ public:
 
     enum class Prospect : std::uint8_t { PastLimits, Dearer, Bounded, Open };
     /// Whether it could beat the bar, by arithmetic alone.
-    Prospect prospectOf(std::size_t design, const Standing& bar) const;
+    Prospect prospectOf(std::size_t design, const Rank& bar) const;
     /// In its hardest case.
     double headroomOf(const Sizes& sizes) const;
 
     /// Offers the design to the bar, unless it turns out that it cannot beat it: its runs stop at that moment.
-    void judge(std::size_t design, Bar& bar);
+    void judge(std::size_t design, RankToBeat& bar);
     /// The same, if the results holds all its runs.
-    void recall(std::size_t design, Bar& bar) const;
+    void recall(std::size_t design, RankToBeat& bar) const;
 
     enum class Depth : std::uint8_t {
         UntilItMisses, ///< Stops after the hardest case if that misses, and gives up on a hopeless run.
@@ -67,19 +67,18 @@ private:
     /// The hardest first.
     std::vector<Case> casesOf(const Sizes& sizes) const;
     std::vector<Case> withSeeds(std::span<const Case> cases) const;
-    std::vector<double> strainsOf(const Figures& figures) const;
-    Standing standingOf(const Sizes& sizes, const Figures& figures, std::int64_t meteredCosts,
-                        std::size_t design) const;
+    std::vector<double> strainsOf(const WaitFigures& figures) const;
+    Rank rankOf(const Sizes& sizes, const WaitFigures& figures, std::int64_t meteredCosts, std::size_t design) const;
     /// The least that it can come to, given what each of its runs has shown.
-    Standing standingOf(std::size_t design, const std::vector<Case>& runs, const std::vector<Outcome>& outcomes) const;
-    std::vector<Outcome> knownOutcomes(const std::vector<Case>& runs) const;
-    bool isHopeless(const Figures& figures) const;
-    Outcome run(const Trial& trial, const std::function<bool(const Outcome&)>& goesOn);
-    Outcome observe(const Trial& trial, Depth depth);
-    Design describe(const Sizes& sizes, const std::vector<Case>& runs, const std::vector<Outcome>& outcomes) const;
+    Rank rankOf(std::size_t design, const std::vector<Case>& runs, const std::vector<TrialOutcome>& outcomes) const;
+    std::vector<TrialOutcome> knownOutcomes(const std::vector<Case>& runs) const;
+    bool isHopeless(const WaitFigures& figures) const;
+    TrialOutcome run(const Trial& trial, const std::function<bool(const TrialOutcome&)>& goesOn);
+    TrialOutcome observe(const Trial& trial, Depth depth);
+    Design describe(const Sizes& sizes, const std::vector<Case>& runs, const std::vector<TrialOutcome>& outcomes) const;
 
     ProblemPtr m_problem;
-    TestBed m_bed;
+    TrialRunner m_runner;
     Bounds m_bounds;
     TrialResults& m_results;
     Supervisor& m_supervisor;

@@ -17,8 +17,8 @@ const std::string kSweeping = "Judging every design that could do better";
 constexpr std::array kFrontierStops{0.7, 0.8, 0.9, 1.1, 1.25};
 
 /// Sweeps the designs under the policy for one that beats the answer outright.
-PolicyVerdict tryPolicy(const Problem& problem, Question::Policy policy, Standing bar, Shard shard,
-                        Supervisor& supervisor, ShardResults& shardResults) {
+PolicyVerdict tryPolicy(const Problem& problem, Question::Policy policy, Rank bar, Shard shard, Supervisor& supervisor,
+                        ShardResults& shardResults) {
     const auto index = static_cast<std::size_t>(policy);
     const Result<ProblemPtr> changed = underPolicy(problem, policy);
     if (!changed) return {policy, changed.error()};

@@ -13,7 +13,7 @@ using Question = api::PlanQuestion;
 using Sizes = std::vector<int>;
 /// One for each target: the 95th percentile of each size of job, then inference's longest shortfall. kNever stands
 /// for work that was never served.
-using Figures = std::vector<Duration>;
+using WaitFigures = std::vector<Duration>;
 
 /// What one node offers, or a pool or Node of the document's own in all.
 struct Supply {
@@ -41,7 +41,7 @@ struct Problem {
     manifest::Document document;
     simulation::Options options; ///< With the first seed.
     std::shared_ptr<const Question> question;
-    Figures targets;
+    WaitFigures targets;
     /// Work that comes by then is judged, and the bill is taken up to then.
     Time horizon{0};
 

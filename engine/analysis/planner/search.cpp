@@ -22,7 +22,7 @@ double likelyCostOf(const Problem& problem, const Sizes& sizes) {
 
 } // namespace
 
-Search::Search(ProblemPtr problem, TrialResults& results, Supervisor& supervisor, std::optional<Standing> bar)
+Search::Search(ProblemPtr problem, TrialResults& results, Supervisor& supervisor, std::optional<Rank> bar)
     : m_problem(problem), m_supervisor(supervisor), m_judge(std::move(problem), results, supervisor),
       m_bar(std::move(bar)), m_isTried(m_problem->designCount()) {
     for (std::size_t design = 0; design < m_isTried.size(); ++design)
@@ -77,7 +77,7 @@ std::vector<Design> Search::scout() {
 }
 
 std::vector<std::size_t> Search::contenders() const {
-    const Standing bar = best();
+    const Rank bar = best();
     std::vector<std::size_t> designs;
     for (std::size_t design = 0; design < m_headroom.size(); ++design)
         if (m_supervisor.isExhaustive() ? m_problem->isWithinLimits(m_problem->sizesOf(design))
@@ -110,9 +110,9 @@ void Search::sweep(const std::string& stage, Shard shard) {
     });
 }
 
-Tally Search::tally() const {
-    const Standing bar = best();
-    Tally tally{static_cast<int>(m_headroom.size())};
+DesignCounts Search::tally() const {
+    const Rank bar = best();
+    DesignCounts tally{static_cast<int>(m_headroom.size())};
     for (std::size_t design = 0; design < m_headroom.size(); ++design) {
         const bool isAnswer = design == bar.design && m_isTried[design];
         switch (isAnswer ? Judge::Prospect::Open : m_judge.prospectOf(design, bar)) {

@@ -60,9 +60,9 @@ bool isFixed(const api::NodePool& pool) {
     return pool.minReplicas == pool.replicas && pool.maxReplicas == pool.replicas && !pool.spot;
 }
 
-class Surveyor {
+class SupplyCounter {
 public:
-    Surveyor(const simulation::RunInput& runInput, Problem& problem) : m_runInput(runInput), m_problem(problem) {}
+    SupplyCounter(const simulation::RunInput& runInput, Problem& problem) : m_runInput(runInput), m_problem(problem) {}
 
     void run() {
         m_problem.supplies.resize(m_problem.pools.size());
@@ -155,7 +155,7 @@ void findOwnRacks(const std::shared_ptr<const simulation::RunInput>& runInput, P
 } // namespace
 
 void surveySupply(const std::shared_ptr<const simulation::RunInput>& runInput, Problem& problem) {
-    Surveyor(*runInput, problem).run();
+    SupplyCounter(*runInput, problem).run();
     if (problem.question->rackLost && !problem.ownSupplies.empty()) findOwnRacks(runInput, problem);
 }
 

@@ -36,7 +36,7 @@ Notice neverServed(const Problem& problem, const Sizes& sizes, const cluster::Cl
 
 } // namespace
 
-TestBed::TestBed(const Problem& problem) : m_problem(problem) {
+TrialRunner::TrialRunner(const Problem& problem) : m_problem(problem) {
     const manifest::Document document = documentOf(problem, Sizes(problem.pools.size(), 1));
     for (int seed = 0; seed < problem.question->seeds; ++seed) {
         const auto runInput = simulation::makeRunInput(document, problem.optionsFor(seed)).value();
@@ -45,7 +45,7 @@ TestBed::TestBed(const Problem& problem) : m_problem(problem) {
     }
 }
 
-std::shared_ptr<const simulation::RunInput> TestBed::runInputOf(const Trial& trial) const {
+std::shared_ptr<const simulation::RunInput> TrialRunner::runInputOf(const Trial& trial) const {
     const auto runInput = std::make_shared<simulation::RunInput>(*m_seeds[trial.seed].runInput);
     std::map<api::ObjectKey, api::ObjectPtr> own;
     for (const Question::Candidate& candidate : m_problem.question->candidates) own[poolKeyOf(candidate)] = nullptr;
@@ -66,7 +66,8 @@ std::shared_ptr<const simulation::RunInput> TestBed::runInputOf(const Trial& tri
     return runInput;
 }
 
-Outcome TestBed::run(const Trial& trial, const std::function<bool(const Outcome&)>& goesOn, Notices* notices) const {
+TrialOutcome TrialRunner::run(const Trial& trial, const std::function<bool(const TrialOutcome&)>& goesOn,
+                              Notices* notices) const {
     const Problem& problem = m_problem;
     simulation::Simulation simulation(runInputOf(trial));
     WaitWatch watch = m_seeds[trial.seed].watch;
@@ -75,7 +76,7 @@ Outcome TestBed::run(const Trial& trial, const std::function<bool(const Outcome&
     const Time end = horizon + std::max(horizon, std::ranges::max(problem.targets) + std::chrono::minutes(1));
     const Duration stride = std::max<Duration>(horizon / kLooksPerHorizon, std::chrono::seconds(1));
 
-    Outcome outcome;
+    TrialOutcome outcome;
     for (Time lookAt{0};;) {
         simulation.finishInstant();
         watch.look(simulation.cluster(), simulation.now());

@@ -17,21 +17,21 @@ struct Trial {
 };
 
 /// Of a run that was stopped, each number is one that the whole run would have reached or passed.
-struct Outcome {
-    Figures figures;
+struct TrialOutcome {
+    WaitFigures figures;
     std::int64_t meteredCost = 0; ///< In millionths, for each hour of the horizon.
     bool isComplete = false;
 };
 
 /// Runs trials. Each seed's demand is drawn once, and all its runs share it.
-class TestBed {
+class TrialRunner {
 public:
-    explicit TestBed(const Problem& problem);
+    explicit TrialRunner(const Problem& problem);
 
     const std::vector<Ask>& asks(int seed) const { return m_seeds[seed].asks; }
     /// Asks `goesOn` at fixed moments of simulated time. `notices`, if given, gets the run's.
-    Outcome run(const Trial& trial, const std::function<bool(const Outcome&)>& goesOn,
-                Notices* notices = nullptr) const;
+    TrialOutcome run(const Trial& trial, const std::function<bool(const TrialOutcome&)>& goesOn,
+                     Notices* notices = nullptr) const;
 
 private:
     struct Seed {

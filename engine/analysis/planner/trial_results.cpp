@@ -27,15 +27,15 @@ std::string fingerprintOf(const Problem& problem) {
 
 } // namespace
 
-std::optional<Outcome> TrialResults::find(const Trial& trial) const {
+std::optional<TrialOutcome> TrialResults::find(const Trial& trial) const {
     const std::lock_guard lock(m_mutex);
     const auto found = m_outcomes.find(trial);
     return found == m_outcomes.end() ? std::nullopt : std::optional(found->second);
 }
 
-void TrialResults::record(const Trial& trial, const Outcome& outcome) {
+void TrialResults::record(const Trial& trial, const TrialOutcome& outcome) {
     const std::lock_guard lock(m_mutex);
-    Outcome& known = m_outcomes.try_emplace(trial, outcome).first->second;
+    TrialOutcome& known = m_outcomes.try_emplace(trial, outcome).first->second;
     for (std::size_t i = 0; i < known.figures.size(); ++i)
         known.figures[i] = std::max(known.figures[i], outcome.figures[i]);
     known.meteredCost = std::max(known.meteredCost, outcome.meteredCost);
@@ -67,7 +67,7 @@ bool TrialResults::absorb(const Value& entries, const Problem& problem) {
         const auto figures = numbers.end() - std::ssize(problem.targets);
         record({Sizes(numbers.begin() + Columns, figures), static_cast<int>(numbers[QuotaGpus]),
                 static_cast<int>(numbers[LostOwnRack]), static_cast<int>(numbers[Seed])},
-               {Figures(figures, numbers.end()), numbers[MeteredCost], numbers[IsComplete] != 0});
+               {WaitFigures(figures, numbers.end()), numbers[MeteredCost], numbers[IsComplete] != 0});
     }
     return entries.isList();
 }

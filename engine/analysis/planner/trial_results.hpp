@@ -10,8 +10,8 @@ namespace stowage::analysis::planner {
 /// theirs in any order.
 class TrialResults {
 public:
-    std::optional<Outcome> find(const Trial& trial) const;
-    void record(const Trial& trial, const Outcome& outcome);
+    std::optional<TrialOutcome> find(const Trial& trial) const;
+    void record(const Trial& trial, const TrialOutcome& outcome);
 
     manifest::Value toValue() const;
     /// Adds what toValue gave. False if it is anything else.
@@ -19,7 +19,7 @@ public:
 
 private:
     mutable std::mutex m_mutex;
-    std::map<Trial, Outcome> m_outcomes;
+    std::map<Trial, TrialOutcome> m_outcomes;
 };
 
 /// The first is for the problem as it was posed, and then there is one for each policy.

@@ -19,7 +19,7 @@ WaitWatch::WaitWatch(const std::vector<Ask>& asks, std::size_t targets)
     m_members = std::make_shared<decltype(members)>(std::move(members));
 }
 
-bool WaitWatch::update(Followed& followed, const cluster::Cluster& cluster, Time now) {
+bool WaitWatch::update(WatchedWorkload& followed, const cluster::Cluster& cluster, Time now) {
     using enum cluster::WorkloadState;
     const cluster::Workload& workload = cluster[followed.id];
     const bool isService = followed.member.isService;
@@ -56,7 +56,7 @@ void WaitWatch::look(const cluster::Cluster& cluster, Time now) {
             m_followed.push_back({.id = workload.id, .member = member, .lacksSince = now});
     }
     for (std::size_t i = 0; i < m_followed.size();) {
-        Followed& followed = m_followed[i];
+        WatchedWorkload& followed = m_followed[i];
         if (update(followed, cluster, now)) {
             ++i;
             continue;
@@ -68,19 +68,20 @@ void WaitWatch::look(const cluster::Cluster& cluster, Time now) {
 }
 
 bool WaitWatch::anyWaits() const {
-    return std::ranges::any_of(m_followed, [](const Followed& followed) { return followed.lacksSince != kNever; });
+    return std::ranges::any_of(m_followed,
+                               [](const WatchedWorkload& followed) { return followed.lacksSince != kNever; });
 }
 
 std::vector<cluster::WorkloadId> WaitWatch::stillWaiting() const {
     std::vector<cluster::WorkloadId> ids;
-    for (const Followed& followed : m_followed)
+    for (const WatchedWorkload& followed : m_followed)
         if (followed.lacksSince != kNever) ids.push_back(followed.id);
     std::ranges::sort(ids, {}, &cluster::WorkloadId::index);
     return ids;
 }
 
-Figures WaitWatch::figuresOf(std::vector<std::vector<Duration>> waits) const {
-    Figures figures(waits.size());
+WaitFigures WaitWatch::figuresOf(std::vector<std::vector<Duration>> waits) const {
+    WaitFigures figures(waits.size());
     for (std::size_t target = 0; target < waits.size(); ++target) {
         // Inference has no jobs, so it allows none to be late.
         const std::size_t rank = allowedLate(m_jobCounts[target]);
@@ -92,9 +93,9 @@ Figures WaitWatch::figuresOf(std::vector<std::vector<Duration>> waits) const {
     return figures;
 }
 
-Figures WaitWatch::soFar(Time now) const {
+WaitFigures WaitWatch::soFar(Time now) const {
     std::vector<std::vector<Duration>> waits = m_endedWaits;
-    for (const Followed& followed : m_followed) {
+    for (const WatchedWorkload& followed : m_followed) {
         const Duration stretch = now - std::min(now, followed.lacksSince);
         waits[followed.member.target].push_back(followed.member.isService ? std::max(followed.waited, stretch)
                                                                           : followed.waited + stretch);
@@ -102,9 +103,9 @@ Figures WaitWatch::soFar(Time now) const {
     return figuresOf(std::move(waits));
 }
 
-Figures WaitWatch::atEnd() const {
+WaitFigures WaitWatch::atEnd() const {
     std::vector<std::vector<Duration>> waits = m_endedWaits;
-    for (const Followed& followed : m_followed)
+    for (const WatchedWorkload& followed : m_followed)
         waits[followed.member.target].push_back(followed.lacksSince == kNever ? followed.waited : kNever);
     for (const auto& [key, member] : *m_members)
         if (!member.isService && !m_hasCome[member.ask]) waits[member.target].push_back(kNever);

@@ -19,9 +19,9 @@ public:
     /// The oldest first.
     std::vector<cluster::WorkloadId> stillWaiting() const;
     /// What the figures are sure to reach, whatever happens next.
-    Figures soFar(Time now) const;
+    WaitFigures soFar(Time now) const;
     /// What still waits, or never came, was never served.
-    Figures atEnd() const;
+    WaitFigures atEnd() const;
 
 private:
     struct Member {
@@ -31,7 +31,7 @@ private:
         std::optional<Time> lastRun; ///< Of a CronJob, whose Jobs are followed in its place.
     };
 
-    struct Followed {
+    struct WatchedWorkload {
         cluster::WorkloadId id;
         Member member;
         bool isWaiting = true;
@@ -40,14 +40,14 @@ private:
     };
 
     /// False once it has ended.
-    static bool update(Followed& followed, const cluster::Cluster& cluster, Time now);
-    Figures figuresOf(std::vector<std::vector<Duration>> waits) const;
+    static bool update(WatchedWorkload& followed, const cluster::Cluster& cluster, Time now);
+    WaitFigures figuresOf(std::vector<std::vector<Duration>> waits) const;
 
     std::shared_ptr<const std::unordered_map<api::ObjectKey, Member>> m_members;
     std::vector<bool> m_hasCome; ///< By ask.
     std::vector<std::size_t> m_jobCounts;
     std::vector<std::vector<Duration>> m_endedWaits; ///< Those above 0, by target.
-    std::vector<Followed> m_followed;
+    std::vector<WatchedWorkload> m_followed;
     std::size_t m_seen = 0;
 };
 

@@ -97,7 +97,7 @@ std::string headlineOf(const Answer& answer) {
                        question.mostCostPerHour || question.mostKilowatts ? " within the limits" : "");
 }
 
-std::string describe(const Tally& tally) {
+std::string describe(const DesignCounts& tally) {
     std::vector<std::string> parts{fmt::format("{} simulated", tally.simulated)};
     for (const auto& [count, fate] : {std::pair(tally.bounded, "ruled out by capacity"),
                                       {tally.dearer, "no cheaper"},

@@ -19,7 +19,7 @@ std::string verdictOf(const Design& design);
 
 std::string headlineOf(const Answer& answer);
 /// How far it is proven that nothing is better.
-std::string describe(const Tally& tally);
+std::string describe(const DesignCounts& tally);
 std::string describe(const OneFewer& fewer, const Design& best);
 std::string describe(const PolicyVerdict& verdict, const Design& best);
 

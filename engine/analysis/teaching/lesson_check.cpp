@@ -9,23 +9,23 @@ namespace {
 
 using manifest::Lesson;
 
-Outcome outcomeOf(const Lesson::Sight& sight, bool holds, std::string expected, std::string otherwise) {
+Outcome outcomeOf(const Lesson::Scene& scene, bool holds, std::string expected, std::string otherwise) {
     return {
-        {.location = sight.location}, holds, sight.at, std::move(expected), holds ? "so it is" : std::move(otherwise)};
+        {.location = scene.location}, holds, scene.at, std::move(expected), holds ? "so it is" : std::move(otherwise)};
 }
 
-void checkPointers(const std::shared_ptr<const simulation::RunInput>& runInput, const Lesson::Sight& sight,
+void checkPointers(const std::shared_ptr<const simulation::RunInput>& runInput, const Lesson::Scene& scene,
                    std::vector<Outcome>& outcomes) {
-    if (sight.select.empty() && sight.devices.empty()) return;
+    if (scene.select.empty() && scene.devices.empty()) return;
     simulation::Simulation run(runInput);
-    run.runTo(sight.at);
-    if (!sight.select.empty())
-        outcomes.push_back(outcomeOf(sight, findAddress(*buildFrame(run, nullptr), sight.select).has_value(),
-                                     sight.select + " is there to select", "no such thing"));
-    if (sight.devices.empty()) return;
-    const auto found = findDevices(run, sight.devices);
+    run.runTo(scene.at);
+    if (!scene.select.empty())
+        outcomes.push_back(outcomeOf(scene, findAddress(*buildFrame(run, nullptr), scene.select).has_value(),
+                                     scene.select + " is there to select", "no such thing"));
+    if (scene.devices.empty()) return;
+    const auto found = findDevices(run, scene.devices);
     outcomes.push_back(
-        outcomeOf(sight, found && !found->matches.empty(), "its selector lights up some device", "none"));
+        outcomeOf(scene, found && !found->matches.empty(), "its selector lights up some device", "none"));
 }
 
 } // namespace
@@ -37,10 +37,10 @@ manifest::Read<std::vector<Outcome>> checkLesson(const manifest::Document& docum
         outcomes.insert(outcomes.end(), more.begin(), more.end());
     };
     std::shared_ptr<const simulation::RunInput> runInput;
-    std::optional<simulation::Simulation> run; // To its end. It holds until a sight changes the cluster.
-    for (const Lesson::Sight* sight : lesson.sights()) {
-        if (!run || !sight->change.isNull()) {
-            const auto changed = documentAt(document, lesson, *sight);
+    std::optional<simulation::Simulation> run; // To its end. It holds until a scene changes the cluster.
+    for (const Lesson::Scene* scene : lesson.scenes()) {
+        if (!run || !scene->change.isNull()) {
+            const auto changed = documentAt(document, lesson, *scene);
             if (!changed) return tl::unexpected(changed.error());
             const auto made = simulation::makeRunInput(*changed, options);
             if (!made) return tl::unexpected(made.error());
@@ -48,12 +48,12 @@ manifest::Read<std::vector<Outcome>> checkLesson(const manifest::Document& docum
             run.emplace(runInput).runToEnd();
             addMisreadings(*changed, *run, outcomes);
         }
-        checkPointers(runInput, *sight, outcomes);
-        add(judge(*run, sight->facts));
-        if (sight == &lesson.goalSight)
-            outcomes.push_back(outcomeOf(*sight, countFailed(judge(*run, lesson.goalExpectations)) > 0,
+        checkPointers(runInput, *scene, outcomes);
+        add(judge(*run, scene->facts));
+        if (scene == &lesson.goalSight)
+            outcomes.push_back(outcomeOf(*scene, countFailed(judge(*run, lesson.goalExpectations)) > 0,
                                          "the goal is not met before the solution", "it is met already"));
-        if (sight == &lesson.solved) add(judge(*run, lesson.goalExpectations));
+        if (scene == &lesson.solved) add(judge(*run, lesson.goalExpectations));
     }
     return outcomes;
 }

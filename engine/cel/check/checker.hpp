@@ -4,7 +4,7 @@
 
 namespace stowage::cel {
 
-/// Gives each node its type, each variable its slot and each call its overloads. Throws Refusal.
+/// Gives each node its type, each variable its slot and each call its overloads. Throws SourceError.
 void checkTypes(Program& program);
 
 } // namespace stowage::cel

@@ -16,40 +16,40 @@ constexpr double kMapCost = 30;
 constexpr double kCeiling = 1e18;
 
 /// The largest size of a value, then of its items, then of theirs. An optional has the extent of its content.
-using Extent = std::array<double, 4>;
-constexpr Extent kScalar{1, 1, 1, 1};
+using SizeBounds = std::array<double, 4>;
+constexpr SizeBounds kScalar{1, 1, 1, 1};
 
-Extent itemOf(const Extent& extent) {
+SizeBounds itemOf(const SizeBounds& extent) {
     return {extent[1], extent[2], extent[3], 1};
 }
 
-Extent collectionOf(double size, const Extent& item) {
+SizeBounds collectionOf(double size, const SizeBounds& item) {
     return {size, item[0], item[1], item[2]};
 }
 
-Extent larger(Extent left, const Extent& right) {
+SizeBounds larger(SizeBounds left, const SizeBounds& right) {
     for (std::size_t i = 0; i < left.size(); ++i) left[i] = std::max(left[i], right[i]);
     return left;
 }
 
 struct Estimate {
     double cost = 0;
-    Extent extent = kScalar;
+    SizeBounds extent = kScalar;
 };
 
-Extent extentOfDeviceField(std::string_view name) {
+SizeBounds extentOfDeviceField(std::string_view name) {
     if (name == "attributes") return {kMostFacts, kMostFacts, kMostAttributeSize, 1};
     if (name == "capacity") return {kMostFacts, kMostFacts, 1, 1};
     return name == "driver" ? collectionOf(kMostDriverSize, kScalar) : kScalar;
 }
 
-Extent resultExtent(const Expr& call, Yield yield, const Extent& first, const Extent& second) {
+SizeBounds resultExtent(const Expr& call, ResultSize yield, const SizeBounds& first, const SizeBounds& second) {
     switch (yield) {
-    case Yield::Same: return first;
-    case Yield::Item: return itemOf(first);
-    case Yield::Either: return larger(first, second);
-    case Yield::Both: return collectionOf(first[0] + second[0], itemOf(larger(first, second)));
-    case Yield::Count:
+    case ResultSize::Same: return first;
+    case ResultSize::Item: return itemOf(first);
+    case ResultSize::Either: return larger(first, second);
+    case ResultSize::Both: return collectionOf(first[0] + second[0], itemOf(larger(first, second)));
+    case ResultSize::Count:
         if (call.subject().op != Op::Constant) return kScalar;
         return collectionOf(std::max(0.0, static_cast<double>(call.subject().constant.integer)), kScalar);
     default: return kScalar;
@@ -101,19 +101,19 @@ private:
     }
 
     static Estimate collection(const std::vector<Estimate>& args, double cost, std::size_t columns) {
-        Extent item = kScalar;
+        SizeBounds item = kScalar;
         double count = 0;
         for (std::size_t i = columns - 1; i < args.size(); i += columns, ++count) item = larger(item, args[i].extent);
         return {cost, collectionOf(count, item)};
     }
 
     static Estimate call(const Expr& expr, const std::vector<Estimate>& args, double cost) {
-        const Extent& first = args.empty() ? kScalar : args[0].extent;
-        const Extent& second = args.size() < 2 ? kScalar : args[1].extent;
+        const SizeBounds& first = args.empty() ? kScalar : args[0].extent;
+        const SizeBounds& second = args.size() < 2 ? kScalar : args[1].extent;
         Estimate worst{0, {}};
         for (const Overload* overload : expr.overloads) {
-            const Extent extent = resultExtent(expr, overload->yield, first, second);
-            const double size = overload->yield == Yield::Count ? extent[0] : first[0];
+            const SizeBounds extent = resultExtent(expr, overload->yield, first, second);
+            const double size = overload->yield == ResultSize::Count ? extent[0] : first[0];
             worst = {std::max(worst.cost, callCost(overload->cost, size, second[0])), larger(worst.extent, extent)};
         }
         return {cost + worst.cost, worst.extent};
@@ -138,7 +138,7 @@ private:
         return {cost, collectionOf(count, expr.op == Op::TransformMapEntry ? itemOf(body.extent) : body.extent)};
     }
 
-    std::vector<Extent> m_variables;
+    std::vector<SizeBounds> m_variables;
 };
 
 } // namespace

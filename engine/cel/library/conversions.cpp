@@ -63,20 +63,20 @@ Value bytesToString(const Call& call) {
 
 constexpr Definition kConversions[] = {
     {"int", "int -> int", same},
-    {"int", "T -> int", toInt, Cost::Unit, Yield::Scalar, "uint double string"},
+    {"int", "T -> int", toInt, Cost::Unit, ResultSize::Scalar, "uint double string"},
     {"uint", "uint -> uint", same},
-    {"uint", "T -> uint", toUint, Cost::Unit, Yield::Scalar, "int double string"},
+    {"uint", "T -> uint", toUint, Cost::Unit, ResultSize::Scalar, "int double string"},
     {"double", "double -> double", same},
-    {"double", "T -> double", toDouble, Cost::Unit, Yield::Scalar, "int uint string"},
+    {"double", "T -> double", toDouble, Cost::Unit, ResultSize::Scalar, "int uint string"},
     {"bool", "bool -> bool", same},
     {"bool", "string -> bool", toBool},
-    {"string", "string -> string", same, Cost::Unit, Yield::Same},
-    {"string", "bytes -> string", bytesToString, Cost::Scan, Yield::Same},
+    {"string", "string -> string", same, Cost::Unit, ResultSize::Same},
+    {"string", "bytes -> string", bytesToString, Cost::Scan, ResultSize::Same},
     {"string", "T -> string", [](const Call& call) { return call.context.text(display(call[0])); }, Cost::Unit,
-     Yield::Scalar, "bool int uint double"},
+     ResultSize::Scalar, "bool int uint double"},
     {"bytes", "T -> bytes", [](const Call& call) { return Value::ofText(call[0].text(), Kind::Bytes); }, Cost::Scan,
-     Yield::Same, "bytes string"},
-    {"dyn", "A -> dyn", same, Cost::Unit, Yield::Same},
+     ResultSize::Same, "bytes string"},
+    {"dyn", "A -> dyn", same, Cost::Unit, ResultSize::Same},
     {"type", "A -> type", [](const Call& call) { return Value::ofType(call[0].kind); }},
 };
 

@@ -9,7 +9,7 @@
 namespace stowage::cel {
 namespace {
 
-using Catalogue = std::map<std::string_view, std::vector<Overload>>;
+using OverloadsByName = std::map<std::string_view, std::vector<Overload>>;
 
 Kind kindNamed(std::string_view name) {
     if (name == "optional") return Kind::Optional;
@@ -35,7 +35,7 @@ Type readType(std::string_view& text, std::string_view each) {
     return type;
 }
 
-void define(Catalogue& catalogue, const Definition& definition) {
+void define(OverloadsByName& catalogue, const Definition& definition) {
     for (const std::string_view each : split(definition.types.empty() ? "dyn" : definition.types, ' ')) {
         Overload overload{definition, {}};
         for (std::string_view word : split(definition.written, ' '))
@@ -44,8 +44,8 @@ void define(Catalogue& catalogue, const Definition& definition) {
     }
 }
 
-Catalogue buildCatalogue() {
-    Catalogue catalogue;
+OverloadsByName buildCatalogue() {
+    OverloadsByName catalogue;
     for (const auto table : {operatorFunctions(), conversionFunctions(), optionalFunctions(), stringFunctions(),
                              regexFunctions(), listFunctions(), quantityFunctions(), semverFunctions()})
         for (const Definition& definition : table) define(catalogue, definition);
@@ -83,7 +83,7 @@ Value mismatch(std::string_view qualifiedName, const Call& call) {
 
 void charge(const Overload& overload, const Call& call) {
     if (overload.cost == Cost::Unit) return call.context.charge(1);
-    const double first = overload.yield == Yield::Count ? static_cast<double>(call[0].integer) : call[0].size;
+    const double first = overload.yield == ResultSize::Count ? static_cast<double>(call[0].integer) : call[0].size;
     const double cost = callCost(overload.cost, first, call.args.size() > 1 ? call[1].size : 0);
     call.context.charge(static_cast<std::uint64_t>(std::clamp(cost, 1.0, kMostCost + 1.0)));
 }
@@ -91,7 +91,7 @@ void charge(const Overload& overload, const Call& call) {
 } // namespace
 
 std::span<const Overload> overloadsOf(std::string_view name) {
-    static const Catalogue kCatalogue = buildCatalogue();
+    static const OverloadsByName kCatalogue = buildCatalogue();
     const auto found = kCatalogue.find(name);
     return found == kCatalogue.end() ? std::span<const Overload>() : found->second;
 }

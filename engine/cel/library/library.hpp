@@ -42,7 +42,7 @@ enum class Cost : std::uint8_t {
 };
 /// How large the result can be: as the first argument, one of its items, either of two, both together, or the
 /// first argument's value.
-enum class Yield : std::uint8_t { Scalar, Same, Item, Either, Both, Count };
+enum class ResultSize : std::uint8_t { Scalar, Same, Item, Either, Both, Count };
 
 using Implementation = Value (*)(const Call&);
 
@@ -53,7 +53,7 @@ struct Definition {
     std::string_view written;
     Implementation run; ///< Null for what the evaluator does itself.
     Cost cost = Cost::Unit;
-    Yield yield = Yield::Scalar;
+    ResultSize yield = ResultSize::Scalar;
     std::string_view types = {};
 };
 

@@ -6,7 +6,7 @@ namespace stowage::cel {
 namespace {
 
 /// A quantity as written: `-`, `1`, `5` and `Gi` for -1.5Gi.
-struct Spelling {
+struct WrittenQuantity {
     std::string_view sign, whole, fraction, suffix;
 };
 
@@ -18,8 +18,8 @@ std::string_view take(std::string_view& text, std::string_view characters, std::
 
 constexpr std::string_view kDigits = "0123456789";
 
-Spelling spellingOf(std::string_view text) {
-    Spelling spelling{.sign = take(text, "+-", 1)};
+WrittenQuantity spellingOf(std::string_view text) {
+    WrittenQuantity spelling{.sign = take(text, "+-", 1)};
     take(text, "0");
     spelling.whole = take(text, kDigits);
     if (!take(text, ".", 1).empty()) spelling.fraction = take(text, kDigits);
@@ -29,7 +29,7 @@ Spelling spellingOf(std::string_view text) {
 
 /// Upstream calls a quantity an integer only if its parser kept it as one, which it decides from the spelling:
 /// `1536Mi` is one, and `1.5Gi` and `1000m` are not.
-Form formOf(const Spelling& spelling) {
+Form formOf(const WrittenQuantity& spelling) {
     const std::size_t whole = std::max<std::size_t>(spelling.whole.size(), 1);
     bool isInteger = false;
     if (spelling.suffix.ends_with('i')) {
@@ -60,7 +60,7 @@ Value parseError(std::string_view text, std::string_view suffix) {
 
 Value parseQuantity(const Call& call) {
     const std::string_view text = call[0].text();
-    const Spelling spelling = spellingOf(text);
+    const WrittenQuantity spelling = spellingOf(text);
     // Upstream reads missing digits as zero.
     const auto quantity =
         Quantity::parse(fmt::format("{}0{}.{}{}", spelling.sign, spelling.whole, spelling.fraction, spelling.suffix));
@@ -98,8 +98,8 @@ constexpr Definition kQuantities[] = {
      [](const Call& call) { return Value::ofBool(compareQuantities(call) > 0); }},
     {".isLessThan", "quantity quantity -> bool",
      [](const Call& call) { return Value::ofBool(compareQuantities(call) < 0); }},
-    {".add", "quantity T -> quantity", combine<true>, Cost::Unit, Yield::Scalar, "quantity int"},
-    {".sub", "quantity T -> quantity", combine<false>, Cost::Unit, Yield::Scalar, "quantity int"},
+    {".add", "quantity T -> quantity", combine<true>, Cost::Unit, ResultSize::Scalar, "quantity int"},
+    {".sub", "quantity T -> quantity", combine<false>, Cost::Unit, ResultSize::Scalar, "quantity int"},
     {".isInteger", "quantity -> bool", [](const Call& call) { return Value::ofBool(isInteger(call[0])); }},
     {".asInteger", "quantity -> int", asInteger},
     {".asApproximateFloat", "quantity -> double",

@@ -16,7 +16,7 @@ struct Token {
     std::string content;   ///< Of a string or bytes, with escapes undone.
 };
 
-/// The last token is End. Throws Refusal.
+/// The last token is End. Throws SourceError.
 std::vector<Token> tokenize(std::string_view source);
 
 } // namespace stowage::cel

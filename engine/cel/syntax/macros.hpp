@@ -4,7 +4,7 @@
 
 namespace stowage::cel {
 
-/// Rewrites a call in place if its name and number of arguments are those of a macro. Throws Refusal.
+/// Rewrites a call in place if its name and number of arguments are those of a macro. Throws SourceError.
 void expandMacro(Expr& call);
 
 } // namespace stowage::cel

@@ -4,7 +4,7 @@
 
 namespace stowage::cel {
 
-/// Builds the program's tree, at most kMostDepth high. Throws Refusal.
+/// Builds the program's tree, at most kMostDepth high. Throws SourceError.
 void parse(std::string_view source, Program& program);
 
 } // namespace stowage::cel

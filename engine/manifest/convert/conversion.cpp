@@ -4,7 +4,7 @@
 
 namespace stowage::manifest {
 
-void Relations::note(Value& object) {
+void CrossReferences::note(Value& object) {
     if (groupOf(object) == "workload.k8s.io")
         (object["kind"].text() == "Workload" ? articleWorkloads : articleGroups)[identityOf(object)] = object;
     else if (groupOf(object) == "scheduling.k8s.io" && object["kind"].text() == "PodGroup")

@@ -11,7 +11,7 @@ namespace stowage::manifest {
 using Objects = std::vector<Value>;
 
 /// What the rewriting of one object needs to know of the others.
-struct Relations {
+struct CrossReferences {
     /// A gang that pods name by a `workloadRef`, and that needs a PodGroup from 1.36 on.
     struct Replica {
         std::string workload;
@@ -30,7 +30,7 @@ struct Relations {
 /// One run of the converter.
 struct Conversion {
     int minor = 0;
-    Relations relations;
+    CrossReferences relations;
     SourceLocation location; ///< Of the object in hand.
     std::string object;
     Notices faults;

@@ -77,8 +77,8 @@ Value convertScenario(Value scenario, Conversion& conversion) {
     return scenario;
 }
 
-Relations relationsIn(const Document& document) {
-    Relations relations;
+CrossReferences relationsIn(const Document& document) {
+    CrossReferences relations;
     for (const ManifestPtr& manifest : document.manifests()) {
         Value tree = manifest->tree();
         if (!isScenario(tree)) relations.note(tree);

@@ -28,27 +28,27 @@ Value decodeChange(const Field& field) {
     return field.value();
 }
 
-/// `at` is that of the sight before, and becomes this one's.
-Lesson::Sight decodeSight(const Field& field, Time& at, std::string_view otherFields = {}) {
+/// `at` is that of the scene before, and becomes this one's.
+Lesson::Scene decodeScene(const Field& field, Time& at, std::string_view otherFields = {}) {
     field.allow(fmt::format("{}{}{}", kSightFields, otherFields.empty() ? "" : " ", otherFields));
     at = field["at"].duration().value_or(at);
     field["view"].oneOf("cluster tenants", 0);
-    Lesson::Sight sight{field.location(),
+    Lesson::Scene scene{field.location(),
                         at,
                         std::string(field["select"].text()),
                         paragraph(field["devices"]),
                         std::string(field["view"].text("cluster")),
                         decodeChange(field["change"]),
                         decodeExpectations(field["facts"])};
-    for (api::Expectation& fact : sight.facts)
+    for (api::Expectation& fact : scene.facts)
         if (!fact.at) fact.at = at;
-    if (const auto selector = cel::Selector::compile(sight.devices); !selector && !sight.devices.empty())
+    if (const auto selector = cel::Selector::compile(scene.devices); !selector && !scene.devices.empty())
         field["devices"].fail(selector.error().message);
-    return sight;
+    return scene;
 }
 
 Lesson::Step decodeStep(const Field& field, Time& at) {
-    Lesson::Step step{paragraph(field["text"].required()), decodeSight(field, at, "choices answer reveal")};
+    Lesson::Step step{paragraph(field["text"].required()), decodeScene(field, at, "choices answer reveal")};
     for (const Field& choice : field["choices"].items()) {
         if (choice.value().text().empty()) choice.fail("must be a line of text");
         step.choices.push_back(choice.value().text());
@@ -59,7 +59,7 @@ Lesson::Step decodeStep(const Field& field, Time& at) {
     else
         step.answer = field["answer"].required().count(1, 1, static_cast<int>(step.choices.size())) - 1;
     step.reveal = paragraph(field["reveal"].required()["text"].required());
-    step.revealed = decodeSight(field["reveal"], at);
+    step.revealed = decodeScene(field["reveal"], at);
     return step;
 }
 
@@ -81,11 +81,11 @@ MadeObject decodeLesson(const Field& root) {
     const Field goal = spec["goal"].required(), solution = spec["solution"].required();
     lesson->goal = paragraph(goal["text"].required());
     lesson->hint = paragraph(goal["hint"]);
-    lesson->goalSight = decodeSight(goal, at, "hint expect");
+    lesson->goalSight = decodeScene(goal, at, "hint expect");
     lesson->goalExpectations = decodeExpectations(goal["expect"].required());
     lesson->solution = paragraph(solution["text"].required());
     solution["change"].required();
-    lesson->solved = decodeSight(solution, at);
+    lesson->solved = decodeScene(solution, at);
     return lesson;
 }
 

@@ -19,9 +19,9 @@ void merge(Value& target, const Value& patch) {
     }
 }
 
-class Changer {
+class ChangeApplier {
 public:
-    Changer(Document document, Name file) : m_document(std::move(document)), m_file(file) {}
+    ChangeApplier(Document document, Name file) : m_document(std::move(document)), m_file(file) {}
 
     Read<Document> make(const Value& change) {
         for (const Value& reference : change["remove"].children())
@@ -74,10 +74,10 @@ private:
 
 } // namespace
 
-std::vector<const Lesson::Sight*> Lesson::sights() const {
-    std::vector<const Sight*> all;
+std::vector<const Lesson::Scene*> Lesson::scenes() const {
+    std::vector<const Scene*> all;
     for (const Step& step : steps) {
-        all.push_back(&step.sight);
+        all.push_back(&step.scene);
         if (!step.choices.empty()) all.push_back(&step.revealed);
     }
     all.insert(all.end(), {&goalSight, &solved});
@@ -92,11 +92,12 @@ std::shared_ptr<const Lesson> lessonOf(const Document& document) {
     return nullptr;
 }
 
-Read<Document> documentAt(Document start, const Lesson& lesson, const Lesson::Sight& last) {
+Read<Document> documentAt(Document start, const Lesson& lesson, const Lesson::Scene& last) {
     Read<Document> document = std::move(start);
-    for (const Lesson::Sight* sight : lesson.sights()) {
-        if (!sight->change.isNull()) document = Changer(std::move(*document), lesson.location.file).make(sight->change);
-        if (!document || sight == &last) break;
+    for (const Lesson::Scene* scene : lesson.scenes()) {
+        if (!scene->change.isNull())
+            document = ChangeApplier(std::move(*document), lesson.location.file).make(scene->change);
+        if (!document || scene == &last) break;
     }
     return document;
 }

@@ -8,7 +8,7 @@ namespace stowage::manifest {
 /// Steps through the rest of its document, and a goal. It takes no part in a run.
 struct Lesson : api::Object {
     /// What the window is turned to.
-    struct Sight {
+    struct Scene {
         SourceLocation location;
         Time at{0};
         std::string select;  ///< As `stowage --select` takes it.
@@ -19,12 +19,12 @@ struct Lesson : api::Object {
     };
     struct Step {
         std::string text;
-        Sight sight;
+        Scene scene;
         /// If there are any, the text asks a question.
         std::vector<std::string> choices;
         int answer = 0;
         std::string reveal;
-        Sight revealed;
+        Scene revealed;
     };
 
     std::string title;
@@ -34,18 +34,18 @@ struct Lesson : api::Object {
 
     std::string goal;
     std::string hint;
-    Sight goalSight;
+    Scene goalSight;
     std::vector<api::Expectation> goalExpectations;
     std::string solution;
-    Sight solved;
+    Scene solved;
 
     /// In the order in which they are shown: each step's, and after it its reveal's; the goal's; the solution's.
-    std::vector<const Sight*> sights() const;
+    std::vector<const Scene*> scenes() const;
 };
 
 /// Null if it has none.
 std::shared_ptr<const Lesson> lessonOf(const Document& document);
-/// With the changes of the lesson's sights made, up to and including `last`.
-Read<Document> documentAt(Document start, const Lesson& lesson, const Lesson::Sight& last);
+/// With the changes of the lesson's scenes made, up to and including `last`.
+Read<Document> documentAt(Document start, const Lesson& lesson, const Lesson::Scene& last);
 
 } // namespace stowage::manifest

@@ -46,9 +46,9 @@ std::string joined(std::span<const ManifestPtr> manifests) {
 }
 
 /// A document that is one object.
-class Page {
+class ObjectText {
 public:
-    Page(std::string_view text, bool opensFile) : m_text(text) {
+    ObjectText(std::string_view text, bool opensFile) : m_text(text) {
         const YamlSpan root = spansOf(text).value();
         m_begin = m_head = startOfLine(text, root.begin);
         m_end = std::min(endOfLine(text, root.end) + 1, text.size());
@@ -82,7 +82,7 @@ private:
 
 TextEdits editsOfObject(const Stretch& stretch, const Value& written, std::span<const ManifestPtr> successors) {
     const ManifestPtr& manifest = stretch.manifests.front();
-    const Page page(stretch.piece.text, stretch.opensFile);
+    const ObjectText page(stretch.piece.text, stretch.opensFile);
     const auto heir = std::find_if(successors.rbegin(), successors.rend(),
                                    [&](const ManifestPtr& each) { return each->key.kind == manifest->key.kind; });
     if (heir == successors.rend()) return {page.replace(joined(successors))};

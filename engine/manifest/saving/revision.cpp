@@ -13,7 +13,7 @@ namespace {
 
 /// Where the objects of one identity stand in the files. The first gives its place in the document, and the last what
 /// it says.
-struct Written {
+struct Occurrences {
     ManifestPtr first;
     ManifestPtr last;
     std::size_t position = 0;
@@ -26,14 +26,14 @@ public:
         for (const SourceFile& file : files)
             for (const ManifestPtr& manifest : file.manifests) {
                 const auto [found, isNew] =
-                    m_written.try_emplace(identityOf(*manifest), Written{manifest, manifest, m_order.size()});
+                    m_written.try_emplace(identityOf(*manifest), Occurrences{manifest, manifest, m_order.size()});
                 found->second.last = manifest;
                 if (isNew) m_order.push_back(&found->second);
             }
     }
 
     Revision revise(const Document& document) {
-        std::vector<Written*> counterparts;
+        std::vector<Occurrences*> counterparts;
         for (const ManifestPtr& manifest : document.manifests()) {
             const auto found = m_written.find(identityOf(*manifest));
             counterparts.push_back(found == m_written.end() ? nullptr : &found->second);
@@ -42,7 +42,7 @@ public:
         std::size_t next = 0;
         for (std::size_t i = 0; i < counterparts.size(); ++i) {
             const ManifestPtr& manifest = document.manifests()[i];
-            Written* written = counterparts[i] ? counterparts[i] : renamedTo(*manifest, next);
+            Occurrences* written = counterparts[i] ? counterparts[i] : renamedTo(*manifest, next);
             if (!written) {
                 m_revision.appended.push_back(manifest);
                 continue;
@@ -59,8 +59,8 @@ public:
 
 private:
     /// A new object in the place of one of its kind that has gone is taken for that one, so that its comments stay.
-    Written* renamedTo(const Manifest& manifest, std::size_t position) {
-        Written* written = position < m_order.size() ? m_order[position] : nullptr;
+    Occurrences* renamedTo(const Manifest& manifest, std::size_t position) {
+        Occurrences* written = position < m_order.size() ? m_order[position] : nullptr;
         if (!written || written->stays || written->first != written->last ||
             written->last->key.kind != manifest.key.kind)
             return nullptr;
@@ -75,7 +75,7 @@ private:
             return entry.first->isNamedHere && (entry.second.empty() || entry.second.back().get() != entry.first);
         };
         if (std::ranges::none_of(m_revision.successors, isUpset)) return;
-        for (const Written* written : m_order) {
+        for (const Occurrences* written : m_order) {
             const ManifestPtr& manifest = written->last;
             if (!manifest->isNamedHere || !written->stays) continue;
             const Read<Document> alone = readText(manifest->toYaml(), {});
@@ -86,7 +86,7 @@ private:
         }
     }
 
-    void succeed(const Written& written, const ManifestPtr& manifest) {
+    void succeed(const Occurrences& written, const ManifestPtr& manifest) {
         const bool isSame = manifest == written.last ||
                             (!manifest->source.text.empty() && manifest->source.text == written.last->source.text);
         if (!isSame) m_revision.successors[written.last.get()] = {manifest};
@@ -99,15 +99,15 @@ private:
     }
 
     std::span<const SourceFile> m_files;
-    std::unordered_map<Identity, Written> m_written;
-    std::vector<Written*> m_order;
+    std::unordered_map<Identity, Occurrences> m_written;
+    std::vector<Occurrences*> m_order;
     Revision m_revision;
 };
 
 /// Puts `---` between the texts that it is given.
-class Joiner {
+class DocumentJoiner {
 public:
-    explicit Joiner(const TextSink& sink) : m_sink(sink) {}
+    explicit DocumentJoiner(const TextSink& sink) : m_sink(sink) {}
 
     void startDocument() { m_needsSeparator = m_hasWritten; }
     bool write(std::string_view part) {
@@ -172,14 +172,15 @@ TextEdits textEditsOf(const SourceFile& file, const Revision& revision) {
 
 bool printRevised(std::span<const SourceFile> files, const Revision& revision, const TextSink& sink) {
     if (files.size() == 1 && files[0].text) return printEdited(*files[0].text, textEditsOf(files[0], revision), sink);
-    Joiner joiner(sink);
+    DocumentJoiner joiner(sink);
     for (const SourceFile& file : files) {
         joiner.startDocument();
         std::vector<ManifestPtr> objects;
         if (!file.text)
             for (const ManifestPtr& manifest : file.manifests)
                 std::ranges::copy(successorsOf(manifest, revision), std::back_inserter(objects));
-        if (file.text ? !printEdited(*file.text, editsWithin(file, revision), std::bind_front(&Joiner::write, &joiner))
+        if (file.text ? !printEdited(*file.text, editsWithin(file, revision),
+                                     std::bind_front(&DocumentJoiner::write, &joiner))
                       : !joiner.writeEach(objects))
             return false;
     }

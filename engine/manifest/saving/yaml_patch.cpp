@@ -26,7 +26,7 @@ std::string indented(std::string_view block, std::size_t column) {
 }
 
 /// What becomes of one entry of a map or a list.
-struct Fate {
+struct EntryChange {
     const YamlSpan* span = nullptr; ///< Null for a new one.
     const Value* before = nullptr;
     const Value* after = nullptr; ///< Null for one that goes.
@@ -42,14 +42,14 @@ public:
     /// False if it has to be written anew as a whole.
     bool patchEntries(const YamlSpan& span, const Value& before, const Value& after) {
         if (before.type() != after.type() || (span.form != Form::Block && span.form != Form::Flow)) return false;
-        const std::vector<Fate> fates =
+        const std::vector<EntryChange> changes =
             after.isMap() ? fatesInMap(span, before, after) : fatesInList(span, before, after);
-        if (std::ranges::none_of(fates, &Fate::stays)) return before == after && span.children.empty();
+        if (std::ranges::none_of(changes, &EntryChange::stays)) return before == after && span.children.empty();
         const YamlSpan* last = nullptr;
-        for (auto from = fates.begin(); from != fates.end();) {
-            const auto kept = std::find_if(from, fates.end(), std::mem_fn(&Fate::stays));
-            patchGap(span, after.isMap(), {from, kept}, last, kept == fates.end() ? nullptr : kept->span);
-            if (kept == fates.end()) break;
+        for (auto from = changes.begin(); from != changes.end();) {
+            const auto kept = std::find_if(from, changes.end(), std::mem_fn(&EntryChange::stays));
+            patchGap(span, after.isMap(), {from, kept}, last, kept == changes.end() ? nullptr : kept->span);
+            if (kept == changes.end()) break;
             patchEntry(span, after.isMap(), *kept);
             last = kept->span;
             from = kept + 1;
@@ -60,31 +60,31 @@ public:
     TextEdits take() { return std::move(m_edits); }
 
 private:
-    std::vector<Fate> fatesInMap(const YamlSpan& span, const Value& before, const Value& after) const {
-        std::vector<Fate> fates;
+    std::vector<EntryChange> fatesInMap(const YamlSpan& span, const Value& before, const Value& after) const {
+        std::vector<EntryChange> changes;
         for (const YamlSpan& child : span.children) {
             if (child.key == "<<")
-                fates.push_back({&child, &before, m_isWary ? nullptr : &before});
+                changes.push_back({&child, &before, m_isWary ? nullptr : &before});
             else
-                fates.push_back({&child, &before[child.key], after.find(child.key)});
+                changes.push_back({&child, &before[child.key], after.find(child.key)});
         }
         for (const Value& member : after.children()) {
             const Value* inherited = m_isWary ? nullptr : before.find(member.key());
             if (std::ranges::count(span.children, member.key(), &YamlSpan::key) == 0 &&
                 !(inherited && *inherited == member))
-                fates.push_back({.after = &member});
+                changes.push_back({.after = &member});
         }
-        return fates;
+        return changes;
     }
 
-    static std::vector<Fate> fatesInList(const YamlSpan& span, const Value& before, const Value& after) {
-        std::vector<Fate> fates;
+    static std::vector<EntryChange> fatesInList(const YamlSpan& span, const Value& before, const Value& after) {
+        std::vector<EntryChange> changes;
         for (const Pairing pairing : align(before.children(), after.children(), true)) {
-            Fate& fate = fates.emplace_back();
-            if (!pairing.isAdded()) fate = {&span.children[pairing.before], &before.children()[pairing.before]};
-            if (!pairing.isRemoved()) fate.after = &after.children()[pairing.after];
+            EntryChange& change = changes.emplace_back();
+            if (!pairing.isAdded()) change = {&span.children[pairing.before], &before.children()[pairing.before]};
+            if (!pairing.isRemoved()) change.after = &after.children()[pairing.after];
         }
-        return fates;
+        return changes;
     }
 
     std::size_t columnOf(const YamlSpan& child) const { return child.entry - startOfLine(m_text, child.entry); }
@@ -106,9 +106,9 @@ private:
         return indented(toYaml(inMap ? Value::map({{value.key(), value}}) : Value::list({value})), columnOf(beside));
     }
 
-    void patchEntry(const YamlSpan& parent, bool inMap, const Fate& fate) {
-        const YamlSpan& span = *fate.span;
-        const Value &before = *fate.before, &after = *fate.after;
+    void patchEntry(const YamlSpan& parent, bool inMap, const EntryChange& change) {
+        const YamlSpan& span = *change.span;
+        const Value &before = *change.before, &after = *change.after;
         const bool mayLeanOnAnchor = m_isWary && span.form != Form::Scalar;
         if ((before == after && !mayLeanOnAnchor) || patchEntries(span, before, after)) return;
         const bool isOneLine = !after.isMap() && !after.isList() && after.text().find('\n') == std::string::npos;
@@ -125,20 +125,20 @@ private:
     }
 
     /// The entries that go and come between two that stay, of which one may be null.
-    void patchGap(const YamlSpan& parent, bool inMap, std::span<const Fate> gap, const YamlSpan* last,
+    void patchGap(const YamlSpan& parent, bool inMap, std::span<const EntryChange> gap, const YamlSpan* last,
                   const YamlSpan* next) {
         const bool isFlow = parent.form == Form::Flow;
         const YamlSpan& beside = last ? *last : *next;
         const std::string separator = isFlow ? ", " : "\n" + std::string(columnOf(beside), ' ');
         std::string added;
         std::vector<const YamlSpan*> gone;
-        for (const Fate& fate : gap) {
-            if (fate.span)
-                gone.push_back(fate.span);
+        for (const EntryChange& change : gap) {
+            if (change.span)
+                gone.push_back(change.span);
             else if (last)
-                added += separator + entryText(parent, inMap, *fate.after, beside);
+                added += separator + entryText(parent, inMap, *change.after, beside);
             else
-                added += entryText(parent, inMap, *fate.after, beside) + separator;
+                added += entryText(parent, inMap, *change.after, beside) + separator;
         }
         if (gap.empty()) return;
         // What takes an entry's place is often the same thing, moved.

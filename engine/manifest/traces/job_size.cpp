@@ -19,10 +19,10 @@ std::int64_t roundedUp(double amount) {
     return std::llround(std::ceil(amount - 1e-6));
 }
 
-Totals readTotals(RowReader& row) {
+JobTotals readTotals(RowReader& row) {
     if (row.mapping().format == Format::Slurm || row.has(Role::Tres) || row.has(Role::AskedTres))
         return readSlurmTotals(row);
-    Totals totals{row.amount(Role::Pods), row.amount(Role::Cpus), row.amount(Role::Memory), row.amount(Role::Gpus)};
+    JobTotals totals{row.amount(Role::Pods), row.amount(Role::Cpus), row.amount(Role::Memory), row.amount(Role::Gpus)};
     const std::optional<double> share = row.amount(Role::GpuShare);
     if (share > 1) row.fail(Role::GpuShare, "is more than a whole GPU: give the column a unit (--unit)");
     if (share > 0 && totals.gpus.value_or(1) == 1)
@@ -42,7 +42,7 @@ double podsFor(double gpus, int gpusPerNode) {
 }
 
 /// Empty after a fault.
-std::optional<int> countPods(RowReader& row, const Totals& totals) {
+std::optional<int> countPods(RowReader& row, const JobTotals& totals) {
     const int gpusPerNode = row.mapping().gpusPerNode;
     const bool isGiven = totals.nodes > 0, isSplit = !isGiven && totals.gpus > gpusPerNode && !row.isPerPod(Role::Gpus);
     const double pods = isGiven ? *totals.nodes : isSplit ? podsFor(std::ceil(*totals.gpus), gpusPerNode) : 1;
@@ -106,7 +106,7 @@ std::vector<std::string> readModels(RowReader& row) {
 }
 
 void readSize(RowReader& row, TraceJob& job) {
-    const Totals totals = readTotals(row);
+    const JobTotals totals = readTotals(row);
     const std::optional<int> pods = countPods(row, totals);
     if (!pods) return;
     job.pods = *pods;

@@ -26,7 +26,7 @@ spec:
   selectors: [{cel: {expression: "device.driver == 'gpu.nvidia.com' && device.attributes['gpu.nvidia.com'].type == 'gpu'"}}]
 )";
 
-std::string computeOf(const Size& size) {
+std::string computeOf(const ResourceSize& size) {
     std::vector<std::string> amounts;
     if (size.milliCpus > 0) amounts.push_back("cpu: " + Quantity::fromMillis(size.milliCpus).toString());
     if (size.memoryBytes > 0)
@@ -35,7 +35,7 @@ std::string computeOf(const Size& size) {
 }
 
 std::string poolText(const TracePool& pool) {
-    const Size& size = pool.size;
+    const ResourceSize& size = pool.size;
     const std::string compute = computeOf(size);
     const bool hasModel = !size.models.empty() && size.milliGpus > 0;
     std::string text =
@@ -73,7 +73,7 @@ std::string priorityClassText(int priority) {
         priorityClassName(priority), priority);
 }
 
-bool isShare(const Size& size) {
+bool isShare(const ResourceSize& size) {
     return size.milliGpus % kWhole != 0;
 }
 
@@ -102,7 +102,7 @@ spec: {{schedulingPolicy: {{gang: {{minCount: {}}}}}{}}}
                        job.name, job.tenant, job.pods, priority);
 }
 
-std::string podSpecText(const TraceJob& job, const Size& size) {
+std::string podSpecText(const TraceJob& job, const ResourceSize& size) {
     std::string text = "      restartPolicy: Never\n";
     if (job.priority) text += fmt::format("      priorityClassName: {}\n", priorityClassName(*job.priority));
     if (job.pods > 1) text += fmt::format("      schedulingGroup: {{podGroupName: \"{}\"}}\n", job.name);
@@ -126,7 +126,7 @@ std::string podSpecText(const TraceJob& job, const Size& size) {
 }
 
 /// What stands under a Job's `spec`.
-std::string jobSpecText(const TraceJob& job, int pods, const Size& size) {
+std::string jobSpecText(const TraceJob& job, int pods, const ResourceSize& size) {
     std::string counts;
     if (job.pods > 1) counts = fmt::format("  parallelism: {0}\n  completions: {0}\n  completionMode: Indexed\n", pods);
     // A job that is preempted goes back into the queue, however often.
@@ -147,7 +147,7 @@ std::string jobText(const TraceJob& job) {
     if (job.pods > 1) timing += ", stowage/lockstep: \"true\"";
     std::string spec = jobSpecText(job, job.pods - job.largerPods, job.size);
     if (job.largerPods > 0) {
-        Size larger = job.size;
+        ResourceSize larger = job.size;
         larger.milliGpus += kWhole;
         spec = "  replicatedJobs:\n" + replicatedJobText("a", jobSpecText(job, job.largerPods, larger)) +
                replicatedJobText("b", spec);

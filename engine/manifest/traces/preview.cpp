@@ -14,7 +14,7 @@ double inOnes(std::int64_t thousandths) {
     return static_cast<double>(thousandths) / 1000;
 }
 
-std::vector<std::string> withSize(std::vector<std::string> row, const Size& size, int largerPods = 0) {
+std::vector<std::string> withSize(std::vector<std::string> row, const ResourceSize& size, int largerPods = 0) {
     const std::string larger =
         largerPods > 0 ? fmt::format(" ({} with {:g})", largerPods, inOnes(size.milliGpus) + 1) : "";
     row.push_back(fmt::format("{:g}{}{}{}", inOnes(size.milliGpus), larger, size.models.empty() ? "" : " ",

@@ -155,7 +155,8 @@ void RowReader::fail(Role role, std::string_view what) {
 
 void RowReader::note(std::string_view what, Severity severity, std::string amounts) {
     auto tally = m_tallies.find(what);
-    if (tally == m_tallies.end()) tally = m_tallies.emplace(what, Tally{severity, line(), std::move(amounts)}).first;
+    if (tally == m_tallies.end())
+        tally = m_tallies.emplace(what, RepeatedNote{severity, line(), std::move(amounts)}).first;
     ++tally->second.rows;
 }
 

@@ -42,7 +42,7 @@ private:
         std::optional<double> unit;
         bool isPerPod = false;
     };
-    struct Tally {
+    struct RepeatedNote {
         Severity severity = Severity::Warning;
         int firstLine = 0;
         std::string amounts;
@@ -63,7 +63,7 @@ private:
     std::size_t m_row = std::string::npos;
     Notices m_faults;
     Notices m_notes;
-    std::map<std::string, Tally, std::less<>> m_tallies;
+    std::map<std::string, RepeatedNote, std::less<>> m_tallies;
 };
 
 } // namespace stowage::manifest::traces

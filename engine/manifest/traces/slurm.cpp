@@ -18,8 +18,8 @@ std::optional<double> parseShortened(std::string_view text, double bareUnit) {
     return amount->value * (amount->hasUnit ? 1 : bareUnit);
 }
 
-Totals readTres(RowReader& row, Role role) {
-    Totals totals;
+JobTotals readTres(RowReader& row, Role role) {
+    JobTotals totals;
     double typedGpus = 0;
     for (const std::string_view entry : split(row.text(role), ',')) {
         const std::string_view name = entry.substr(0, entry.find('='));
@@ -57,7 +57,7 @@ std::optional<double> readCount(RowReader& row, Role role) {
 }
 
 /// Before 21.08 it ends in `n` if it is for each node, and in `c` if for each CPU.
-std::optional<double> readMemory(RowReader& row, const Totals& totals) {
+std::optional<double> readMemory(RowReader& row, const JobTotals& totals) {
     std::string_view text = row.text(Role::Memory);
     const double times = text.ends_with('n')   ? totals.nodes.value_or(1)
                          : text.ends_with('c') ? totals.cpus.value_or(1)
@@ -87,8 +87,8 @@ std::optional<double> readGpus(RowReader& row) {
 
 } // namespace
 
-Totals readSlurmTotals(RowReader& row) {
-    Totals totals = readTres(row, row.text(Role::Tres).empty() ? Role::AskedTres : Role::Tres);
+JobTotals readSlurmTotals(RowReader& row) {
+    JobTotals totals = readTres(row, row.text(Role::Tres).empty() ? Role::AskedTres : Role::Tres);
     if (!totals.nodes) totals.nodes = readCount(row, Role::Pods);
     if (!totals.cpus) totals.cpus = readCount(row, Role::Cpus);
     if (!totals.memory) totals.memory = readMemory(row, totals);

@@ -5,7 +5,7 @@
 namespace stowage::manifest::traces {
 
 /// A whole job's resources, as far as its row gives them.
-struct Totals {
+struct JobTotals {
     std::optional<double> nodes;
     std::optional<double> cpus;
     std::optional<double> memory;
@@ -13,7 +13,7 @@ struct Totals {
 };
 
 /// From AllocTRES, or else from ReqTRES, and for what they lack from the columns that older versions have.
-Totals readSlurmTotals(RowReader& row);
+JobTotals readSlurmTotals(RowReader& row);
 /// `1234.batch`: a part of a job that has a row of its own.
 bool isStep(std::string_view id);
 /// How many jobs the id stands for: more than one for the waiting tasks of an array, `1234_[1-8,12%2]`.

@@ -124,8 +124,8 @@ std::vector<TracePool> readPools(RowReader& row) {
     while (row.next()) {
         const double gpus = row.amount(Role::Gpus).value_or(0), cpus = row.amount(Role::Cpus).value_or(0);
         if (gpus > kMostGpusOfNode || gpus != std::floor(gpus)) row.fail(Role::Gpus, "is not a whole number up to 64");
-        Size size{std::llround(cpus * kWhole), std::llround(row.amount(Role::Memory).value_or(0)),
-                  std::llround(gpus * kWhole), readModels(row)};
+        ResourceSize size{std::llround(cpus * kWhole), std::llround(row.amount(Role::Memory).value_or(0)),
+                          std::llround(gpus * kWhole), readModels(row)};
         if (size.models.size() > 1) row.note("of a node's several GPU models, the first is taken");
         if (row.has(Role::Gpus) && row.text(Role::Gpus).empty()) row.note("an empty number of GPUs is taken as none");
         if ((row.has(Role::Cpus) && cpus == 0) || (row.has(Role::Memory) && size.memoryBytes == 0))

@@ -8,13 +8,13 @@ namespace stowage::manifest::traces {
 constexpr std::int64_t kWhole = 1000;
 
 /// What one pod asks for, or what one node has.
-struct Size {
+struct ResourceSize {
     std::int64_t milliCpus = 0;
     std::int64_t memoryBytes = 0;
     std::int64_t milliGpus = 0;      ///< Under 1,000, or whole GPUs.
     std::vector<std::string> models; ///< Any of these will do; empty for any at all.
 
-    bool operator==(const Size&) const = default;
+    bool operator==(const ResourceSize&) const = default;
 };
 
 struct TraceJob {
@@ -23,7 +23,7 @@ struct TraceJob {
     Time submitAt{0};
     std::optional<Duration> duration; ///< Empty if it never ends.
     int pods = 1;
-    Size size;
+    ResourceSize size;
     std::optional<int> priority;
     int largerPods = 0; ///< That many of the pods take one GPU more.
 };
@@ -31,7 +31,7 @@ struct TraceJob {
 struct TracePool {
     std::string name;
     int nodes = 0;
-    Size size;
+    ResourceSize size;
 };
 
 /// What a table holds: jobs, or the nodes of a cluster. Every name is one that Kubernetes accepts.
