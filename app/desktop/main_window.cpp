@@ -157,7 +157,7 @@ QWidget* MainWindow::makeBody() {
     };
     QWidget* palette = makeSidePanel();
     auto* inspector = new Inspector(m_session);
-    connect(m_lesson, &LessonBar::sightWanted, inspector, &Inspector::showDetails);
+    connect(m_lesson, &LessonBar::sceneWanted, inspector, &Inspector::showDetails);
     // In the order of View.
     const std::vector<Page> pages{{palette, middle, inspector, &canvas()},
                                   {&m_tenants->turns(), m_tenants, inspector, m_tenants},
@@ -201,7 +201,7 @@ void MainWindow::followLesson() {
     connect(&m_session, &Session::opened, this, [this] {
         if (manifest::lessonOf(m_session.document())) canvas().setColourBy(ColourBy::Workload);
     });
-    connect(m_lesson, &LessonBar::sightWanted, this, [this](const QString& name, const QString& devices) {
+    connect(m_lesson, &LessonBar::sceneWanted, this, [this](const QString& name, const QString& devices) {
         m_player.setPlaying(false);
         showView(name == "tenants" ? View::Tenants : View::Cluster);
         m_canvasPanel->lightUp(devices);

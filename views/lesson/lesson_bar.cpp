@@ -113,7 +113,7 @@ void LessonBar::goTo(int step) {
     m_place.choice.reset();
     m_showsHint = m_isGoalMet = false;
     m_verdict.clear();
-    turnTo(isAtGoal() ? m_lesson->goalSight : m_lesson->steps[m_place.step].scene);
+    turnTo(isAtGoal() ? m_lesson->goalScene : m_lesson->steps[m_place.step].scene);
 }
 
 void LessonBar::next() {
@@ -169,7 +169,7 @@ void LessonBar::turnTo(const Lesson::Scene& scene) {
 }
 
 void LessonBar::look(const Lesson::Scene& scene) {
-    Q_EMIT sightWanted(qstr(scene.view), qstr(scene.devices));
+    Q_EMIT sceneWanted(qstr(scene.view), qstr(scene.devices));
     m_session.seek(scene.at);
     m_wanted = scene.select;
     selectOnceThere();

@@ -37,7 +37,7 @@ public:
 
 Q_SIGNALS:
     /// For what a session does not hold: the view, and the devices to light up.
-    void sightWanted(const QString& view, const QString& devices);
+    void sceneWanted(const QString& view, const QString& devices);
     /// The canvas should go into the server that is selected, or else show all.
     void focusWanted(bool onServer);
     /// The button that has the keyboard's focus is about to go.

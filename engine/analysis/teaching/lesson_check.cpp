@@ -50,7 +50,7 @@ manifest::Read<std::vector<Outcome>> checkLesson(const manifest::Document& docum
         }
         checkPointers(runInput, *scene, outcomes);
         add(judge(*run, scene->facts));
-        if (scene == &lesson.goalSight)
+        if (scene == &lesson.goalScene)
             outcomes.push_back(outcomeOf(*scene, countFailed(judge(*run, lesson.goalExpectations)) > 0,
                                          "the goal is not met before the solution", "it is met already"));
         if (scene == &lesson.solved) add(judge(*run, lesson.goalExpectations));

@@ -7,7 +7,7 @@
 namespace stowage::manifest {
 namespace {
 
-constexpr std::string_view kSightFields = "text at select devices view change facts";
+constexpr std::string_view kSceneFields = "text at select devices view change facts";
 constexpr std::size_t kMostSteps = 100, kMostChoices = 6;
 
 std::string paragraph(const Field& field) {
@@ -30,7 +30,7 @@ Value decodeChange(const Field& field) {
 
 /// `at` is that of the scene before, and becomes this one's.
 Lesson::Scene decodeScene(const Field& field, Time& at, std::string_view otherFields = {}) {
-    field.allow(fmt::format("{}{}{}", kSightFields, otherFields.empty() ? "" : " ", otherFields));
+    field.allow(fmt::format("{}{}{}", kSceneFields, otherFields.empty() ? "" : " ", otherFields));
     at = field["at"].duration().value_or(at);
     field["view"].oneOf("cluster tenants", 0);
     Lesson::Scene scene{field.location(),
@@ -81,7 +81,7 @@ MadeObject decodeLesson(const Field& root) {
     const Field goal = spec["goal"].required(), solution = spec["solution"].required();
     lesson->goal = paragraph(goal["text"].required());
     lesson->hint = paragraph(goal["hint"]);
-    lesson->goalSight = decodeScene(goal, at, "hint expect");
+    lesson->goalScene = decodeScene(goal, at, "hint expect");
     lesson->goalExpectations = decodeExpectations(goal["expect"].required());
     lesson->solution = paragraph(solution["text"].required());
     solution["change"].required();

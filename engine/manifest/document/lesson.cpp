@@ -80,7 +80,7 @@ std::vector<const Lesson::Scene*> Lesson::scenes() const {
         all.push_back(&step.scene);
         if (!step.choices.empty()) all.push_back(&step.revealed);
     }
-    all.insert(all.end(), {&goalSight, &solved});
+    all.insert(all.end(), {&goalScene, &solved});
     return all;
 }
 

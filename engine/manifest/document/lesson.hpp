@@ -34,7 +34,7 @@ struct Lesson : api::Object {
 
     std::string goal;
     std::string hint;
-    Scene goalSight;
+    Scene goalScene;
     std::vector<api::Expectation> goalExpectations;
     std::string solution;
     Scene solved;
