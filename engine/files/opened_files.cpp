@@ -24,6 +24,7 @@ bool isSameFile(const std::string& one, const std::string& other) {
 
 Result<std::string> editedInOwnEncoding(std::string_view bytes, std::string_view text, manifest::TextEdits edits) {
     const std::string encoding = encodingOf(bytes);
+    if (encoding == kUtf8) return editedAsSaved(bytes, text, std::move(edits));
     return recoded(bytes, encoding, kUtf8).and_then([&](const std::string& own) {
         return recoded(editedAsSaved(own, text, std::move(edits)), kUtf8, encoding);
     });

@@ -64,7 +64,7 @@ class Import(StowctlCase):
         jobs = [found for found in yaml.safe_load_all(self.manifests(table, *flags)) if found["kind"] == "Job"]
         return {f"{job['metadata']['namespace']}/{job['metadata']['name']}": summary(job) for job in jobs}
 
-    def fault(self, table: str, *flags: str) -> str:
+    def fault(self, table: str | bytes, *flags: str) -> str:
         self.write("jobs.csv", table)
         return self.refusal("import", "-f", "jobs.csv", *flags)
 
@@ -83,9 +83,8 @@ class Import(StowctlCase):
             "clean": CLEAN,
             "UTF-8 with a mark, CRLF": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
             "Excel's Unicode text": tabs.encode("utf-16"),
-            "UTF-16 with no mark": CLEAN.encode("utf-16-le"),
             "gzipped": gzip.compress(CLEAN.encode()),
-            "German Excel": GERMAN.encode("cp1252"),
+            "German Excel": GERMAN.encode("utf-8-sig"),
             "with sep=": "sep=;\n" + GERMAN,
             "under a title, over totals": "Jobs of March\n\n" + CLEAN + "Total,,9,,,,\n",
             "American dates": dated("3/14/26 9:00 AM", "4/2/26 1:05 PM"),
@@ -98,6 +97,19 @@ class Import(StowctlCase):
         for name, table in saved.items():
             with self.subTest(name):
                 self.assertEqual(self.jobs(table), CLEAN_JOBS)
+
+    def test_a_table_with_no_mark_is_utf8_unless_a_flag_names_its_encoding(self) -> None:
+        western, wide = GERMAN.encode("cp1252"), CLEAN.encode("utf-16-le")
+        self.assertRegex(self.fault(western), r"jobs.csv:2: this is not UTF-8 text.*--encoding.*windows-1252")
+        self.assertRegex(self.fault("gpus\n1\n".encode("utf-16-le")), r"jobs.csv:1: .*--encoding.*utf-16le")
+        self.assertIn('there is no encoding "western"', self.fault(western, "--encoding", "western"))
+        for table, encoding in (western, "windows-1252"), (gzip.compress(western), "cp1252"), (wide, "utf-16le"):
+            self.assertEqual(self.jobs(table, "--encoding", encoding), CLEAN_JOBS)
+
+    def test_names_lose_their_case_and_accents(self) -> None:
+        names = {"Søren Łoś": "soren-los", "Nguyễn": "nguyen", "Straße": "strasse", "Ｍ＿Ｌ": "m-l", "e\u0301–2": "e-2"}
+        table = "name,gpus\n" + "".join(f"{name},1\n" for name in names)
+        self.assertEqual(set(self.jobs(table)), {f"default/{name}" for name in names.values()})
 
     def test_what_can_be_read_in_two_ways_is_refused_until_a_flag_says_which(self) -> None:
         dates = "gpus,submit\n1,01/02/2026\n1,01/03/2026\n"

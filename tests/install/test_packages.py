@@ -72,7 +72,8 @@ class Packages(unittest.TestCase):
         prefix.mkdir()
         output_of("tar", "-xf", next(self.folder.glob("*.tar.gz")), "--strip-components=1", "-C", prefix)
         linked = re.findall(
-            r"lib(?:Qt6|yaml|simdjson|re2|archive)\S* => (.*) \(", output_of("ldd", prefix / "bin/stowage")
+            r"lib(?:Qt6|yaml|simdjson|re2|archive|tbb|utf8proc|boost)\S* => (.*) \(",
+            output_of("ldd", prefix / "bin/stowage"),
         )
         self.assertTrue(linked and all(path.startswith(str(prefix)) for path in linked), linked)
         self.does_the_main_job(prefix, [BUILD, CHECKOUT, *SYSTEM_PLUGINS])

@@ -50,6 +50,18 @@ TEST_CASE("A table is imported once its columns make sense, as one step of Undo"
     CHECK(open.settled().workloads.empty());
 }
 
+TEST_CASE("A table that is not UTF-8 is imported once its encoding is chosen", "[demand]") {
+    OpenSession open(poolOf("hgx-h100", 1));
+    CsvDialog dialog(open.session, open.write("jobs.csv", "name;gpus\nt\xeate;3\n"));
+    waitFor(dialog);
+    CHECK_THAT(dialog.findChild<QPlainTextEdit*>()->toPlainText().toStdString(), mentions("Line 2: this is not UTF-8"));
+
+    choose(dialog, "Encoding", "windows-1252, Western Europe and the Americas");
+    waitFor(dialog);
+    dialog.accept();
+    CHECK(open.settled().workloads.at(0).key.name == "tete");
+}
+
 TEST_CASE("A dropped table is offered for import, not read as YAML", "[demand]") {
     OpenSession open(poolOf("hgx-h100", 1));
     QStringList wanted;

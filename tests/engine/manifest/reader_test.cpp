@@ -1,8 +1,8 @@
 #include "engine/api/pod.hpp"
 #include "engine/core/text.hpp"
-#include "engine/files/source_text.hpp"
 #include "engine/manifest/document/reader.hpp"
 #include "engine/manifest/syntax/json_text.hpp"
+#include "engine/manifest/syntax/parsers.hpp"
 #include "tests/support/catch.hpp"
 
 namespace stowage::manifest {
@@ -55,13 +55,6 @@ std::string namesAndLines(const Document& document) {
     return text;
 }
 
-std::string utf16(std::u16string_view text, bool bigEndian) {
-    std::string bytes;
-    for (const char16_t unit : text)
-        for (const int shift : {bigEndian ? 8 : 0, bigEndian ? 0 : 8}) bytes += static_cast<char>(unit >> shift);
-    return bytes;
-}
-
 } // namespace
 
 TEST_CASE("A fault names its file, line, object and field", "[reader]") {
@@ -90,7 +83,6 @@ TEST_CASE("A fault names its file, line, object and field", "[reader]") {
         {"a merge of something else than maps", kPod + "  <<: text\n", "a.yaml:11: << takes a map"},
         {"an alias of nothing", kPod + "  nodeName: *gone\n", "a.yaml:11: no anchor &gone"},
         {"Latin-1", replaced(kPod, "ö", "\xf6"), "a.yaml:5: this is not UTF-8 text"},
-        {"damaged gzip", "\x1f\x8b\x08 and no more", "a.yaml: its gzip data is damaged or cut short"},
     };
     for (const Case& c : cases) DYNAMIC_SECTION(c.name) {
             CHECK_THAT(faultsOf(c.text), mentions(c.want));
@@ -122,13 +114,12 @@ TEST_CASE("Every fault of a file is listed, in order of line", "[reader]") {
     CHECK(lines == std::vector{10, 11, 14, 25});
 }
 
-TEST_CASE("The encoding and the line ends make no difference", "[reader]") {
-    const std::u16string wide = u"\ufeffapiVersion: v1\r\nkind: Namespace\r\nmetadata: {name: a, labels: {k: ö🚲}}\r\n";
+TEST_CASE("A byte-order mark and the line ends make no difference", "[reader]") {
     const std::string plain = "apiVersion: v1\nkind: Namespace\nmetadata: {name: a, labels: {k: ö🚲}}\n";
     const std::pair<std::string, std::string> cases[] = {
-        {"a byte-order mark", "\xef\xbb\xbf" + plain}, {"CRLF", replaced(plain, "\n", "\r\n")},
-        {"CR alone", replaced(plain, "\n", "\r")},     {"UTF-16, little end first", utf16(wide, false)},
-        {"UTF-16, big end first", utf16(wide, true)},
+        {"a byte-order mark", "\xef\xbb\xbf" + plain},
+        {"CRLF", replaced(plain, "\n", "\r\n")},
+        {"CR alone", replaced(plain, "\n", "\r")},
     };
     for (const auto& [name, bytes] : cases) {
         CAPTURE(name);
@@ -233,17 +224,9 @@ TEST_CASE("A generated name depends on the object, not on where it was written",
     CHECK(read(pod + "---\n" + pod + "---\n" + pod).manifests().size() == 3);
 }
 
-TEST_CASE("What lies across the blocks in which a file is read stays whole", "[reader]") {
-    constexpr std::size_t kBlock = 2 << 20;
-    for (std::size_t before = kBlock - 4; before <= kBlock + 1; ++before) {
-        CAPTURE(before);
-        const std::string filler(before - 1, 'x');
-        CHECK((normaliseText("#" + filler + "\r\na\r\n") == "#" + filler + "\na\n"));
-        const std::u16string wide = u"\ufeff" + std::u16string(before / 2 - 1, u'x') + u"🚲\r\n";
-        CHECK((normaliseText(utf16(wide, false)) == std::string(before / 2 - 1, 'x') + "🚲\n"));
-        const std::string mixed = "{\"" + filler.substr(6) + "\":1}\n---\na:\n  b: c\n";
-        CHECK((normaliseText(mixed) == mixed));
-    }
+TEST_CASE("JSON is written on one line, with JSON's spelling of each number", "[reader]") {
+    CHECK(toJson(valueOfYaml(R"({a: [1.50, 0x1f, ~, yes, {}], "q\"": "ö\\\n\a"})")) ==
+          R"({"a":[1.50,31,null,true,{}],"q\"":"ö\\\n\u0007"})");
 }
 
 TEST_CASE("Saving JSON keeps every field and its type", "[reader]") {

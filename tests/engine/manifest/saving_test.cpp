@@ -1,4 +1,5 @@
 #include "engine/core/text.hpp"
+#include "engine/files/bytes.hpp"
 #include "engine/files/opened_files.hpp"
 #include "engine/files/source_text.hpp"
 #include "engine/manifest/edits/edits.hpp"
@@ -17,6 +18,8 @@ namespace stowage::manifest {
 namespace {
 
 namespace fs = std::filesystem;
+using files::OpenedFiles;
+using files::readBytes;
 using test::documentOf;
 using test::orThrow;
 
@@ -144,7 +147,7 @@ TEST_CASE("An edit changes only the bytes that it must", "[saving]") {
 TEST_CASE("Any edit of any document reads back, and one that only adds keeps every line", "[saving]") {
     std::mt19937 random(1);
     for (const std::string& path : everyYamlFile()) {
-        const std::string whole = readBytes(path).and_then(normaliseText).value();
+        const std::string whole = files::readContent(path).value().bytes;
         parseYaml(whole, [&](const Value& before, std::string_view text) {
             Value after = before;
             if (text.empty() || after.children().empty()) return;
