@@ -5,7 +5,8 @@
 #include "engine/analysis/planner/planner.hpp"
 #include "engine/analysis/planner/wording.hpp"
 #include "engine/core/left_out.hpp"
-#include "engine/manifest/source_text.hpp"
+#include "engine/files/bytes.hpp"
+#include "engine/files/source_text.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -42,7 +43,8 @@ manifest::Read<void> merge(const planner::Problem& problem, const std::vector<st
     std::vector<planner::ShardFile> shards;
     for (const std::string& path : paths) {
         for (const std::string& file : filesUnder(path)) {
-            Result<std::string> text = manifest::readBytes(file).and_then(manifest::normaliseText);
+            Result<std::string> text =
+                files::readBytes(file).and_then([](const std::string& bytes) { return files::decodeText(bytes); });
             if (!text) return tl::unexpected(Notices{{Severity::Error, {Name(file)}, {}, text.error()}});
             shards.push_back({file, std::move(*text)});
         }
@@ -97,7 +99,14 @@ Command planCommand() {
          "text, json, or yaml for the chosen pools and quotas",
          false,
          {"text", "json", "yaml"}},
-        {"--threads", &flags->threads, "N", "Runs at a time; one for each core by default", false, {}, 1, 1024},
+        {"--threads",
+         &flags->threads,
+         "N",
+         "Runs at a time; one for each core by default, and at most",
+         false,
+         {},
+         1,
+         1024},
         {"--progress", &flags->showsProgress, {}, "Report progress on standard error"},
         {"--shard", &flags->shard, "I/N", "Do part I of N, counted from 0, and print it for --merge"},
         {"--merge", &flags->merge, "PATH", "Answer from all the shards: their files, or a folder of them"}};

@@ -3,8 +3,8 @@
 #include "engine/analysis/html/html_report.hpp"
 #include "engine/analysis/teaching/replay.hpp"
 #include "engine/core/left_out.hpp"
+#include "engine/files/whole_file.hpp"
 #include "engine/manifest/edits/pools_and_quotas.hpp"
-#include "engine/manifest/whole_file.hpp"
 #include "engine/simulation/frame_builder.hpp"
 
 #include <filesystem>
@@ -49,7 +49,7 @@ int report(const ReportFlags& flags) {
     if (!text) return refuse(text.error());
     if (flags.file.empty() || flags.file == "-") return print(*text);
     const Result<void> written =
-        manifest::writeWholeFile(flags.file, *text, manifest::readersOfCopies(flags.input.paths));
+        files::writeWholeFile(flags.file, *text, files::permissionsOfCopies(flags.input.paths));
     return written ? kRan : refuse(fmt::format("{}: {}", flags.file, written.error()));
 }
 

@@ -37,7 +37,7 @@ public:
 
 Q_SIGNALS:
     /// For what a session does not hold: the view, and the devices to light up.
-    void sightWanted(const QString& view, const QString& devices);
+    void sceneWanted(const QString& view, const QString& devices);
     /// The canvas should go into the server that is selected, or else show all.
     void focusWanted(bool onServer);
     /// The button that has the keyboard's focus is about to go.
@@ -57,8 +57,8 @@ private:
     void open();
     void next();
     bool isAtGoal() const { return m_place.step == std::ssize(m_lesson->steps); }
-    void turnTo(const manifest::Lesson::Sight& sight);
-    void look(const manifest::Lesson::Sight& sight);
+    void turnTo(const manifest::Lesson::Scene& scene);
+    void look(const manifest::Lesson::Scene& scene);
     void selectOnceThere();
     void judge();
     void showStep();

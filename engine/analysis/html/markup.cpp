@@ -1,6 +1,8 @@
 #include "engine/analysis/html/markup.hpp"
 
 #include "engine/core/text.hpp"
+#include "engine/core/utf8.hpp"
+#include "engine/manifest/document/builtin_files.hpp"
 
 #include <algorithm>
 
@@ -43,19 +45,21 @@ Markup Table::finish() const {
                   head, m_body, more);
 }
 
+Markup builtinSource(std::initializer_list<std::string_view> names) {
+    Markup all;
+    for (const std::string_view name : names)
+        (all.source += '\n') += manifest::builtinFilesUnder(fmt::format("resources/html/{}", name)).at(0).text;
+    return all;
+}
+
 Markup bar(double share, std::string_view colour) {
     return markup(R"(<span class="bar"><i class="{}" style="width:{:.1f}%"></i></span>)", colour,
                   share > 0 ? 100 * std::min(share, 1.0) : 0.0);
 }
 
 std::string shortened(std::string_view text, std::size_t most) {
-    std::size_t characters = 0, cut = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if ((text[at] & 0xC0) == 0x80) continue;
-        if (++characters == most) cut = at;
-        if (characters > most) return std::string(text.substr(0, cut)) + "…";
-    }
-    return std::string(text);
+    if (text.size() <= most || characterOffset(text, most) == text.size()) return std::string(text);
+    return std::string(text.substr(0, characterOffset(text, std::max<std::size_t>(most, 1) - 1))) + "…";
 }
 
 } // namespace stowage::analysis::html

@@ -3,8 +3,8 @@
 #include "engine/analysis/planner/design_document.hpp"
 #include "engine/analysis/planner/wording.hpp"
 #include "engine/analysis/reports/json_fields.hpp"
-#include "engine/analysis/reports/json_writer.hpp"
 #include "engine/analysis/reports/text_table.hpp"
+#include "engine/core/json_writer.hpp"
 #include "engine/core/left_out.hpp"
 #include "engine/core/text.hpp"
 
@@ -121,7 +121,7 @@ private:
         });
     }
 
-    void fields(const Tally& tally) {
+    void fields(const DesignCounts& tally) {
         m_json.field("proven", tally.untried == 0);
         m_json.field("designs", tally.designs);
         m_json.field("simulated", tally.simulated);

@@ -1,6 +1,7 @@
 #include "engine/cel/library/format.hpp"
 #include "engine/cel/library/library.hpp"
 #include "engine/cel/runtime/characters.hpp"
+#include "engine/core/utf8.hpp"
 
 #include <algorithm>
 
@@ -148,20 +149,20 @@ constexpr Definition kStrings[] = {
     {".indexOf", "string string int -> int", indexOf<false>, Cost::Scan},
     {".lastIndexOf", "string string -> int", indexOf<true>, Cost::Scan},
     {".lastIndexOf", "string string int -> int", indexOf<true>, Cost::Scan},
-    {".lowerAscii", "string -> string", changeCase<'A', 'a'>, Cost::Scan, Yield::Same},
-    {".upperAscii", "string -> string", changeCase<'a', 'A'>, Cost::Scan, Yield::Same},
-    {".substring", "string int -> string", substring, Cost::Scan, Yield::Same},
-    {".substring", "string int int -> string", substring, Cost::Scan, Yield::Same},
-    {".trim", "string -> string", trim, Cost::Scan, Yield::Same},
-    {".replace", "string string string -> string", replace, Cost::ScanTwice, Yield::Same},
-    {".replace", "string string string int -> string", replace, Cost::ScanTwice, Yield::Same},
-    {".split", "string string -> list(string)", split, Cost::ScanTwice, Yield::Same},
+    {".lowerAscii", "string -> string", changeCase<'A', 'a'>, Cost::Scan, ResultSize::Same},
+    {".upperAscii", "string -> string", changeCase<'a', 'A'>, Cost::Scan, ResultSize::Same},
+    {".substring", "string int -> string", substring, Cost::Scan, ResultSize::Same},
+    {".substring", "string int int -> string", substring, Cost::Scan, ResultSize::Same},
+    {".trim", "string -> string", trim, Cost::Scan, ResultSize::Same},
+    {".replace", "string string string -> string", replace, Cost::ScanTwice, ResultSize::Same},
+    {".replace", "string string string int -> string", replace, Cost::ScanTwice, ResultSize::Same},
+    {".split", "string string -> list(string)", split, Cost::ScanTwice, ResultSize::Same},
     {".split", "string string int -> list(string)", split, Cost::ScanTwice},
-    {".join", "list(string) -> string", join, Cost::Scan, Yield::Same},
-    {".join", "list(string) string -> string", join, Cost::Scan, Yield::Same},
-    {".format", "string list(dyn) -> string", format, Cost::Scan, Yield::Same},
+    {".join", "list(string) -> string", join, Cost::Scan, ResultSize::Same},
+    {".join", "list(string) string -> string", join, Cost::Scan, ResultSize::Same},
+    {".format", "string list(dyn) -> string", format, Cost::Scan, ResultSize::Same},
     {"strings.quote", "string -> string", [](const Call& call) { return call.context.text(quote(call[0].text())); },
-     Cost::Scan, Yield::Same},
+     Cost::Scan, ResultSize::Same},
 };
 
 } // namespace
