@@ -25,6 +25,7 @@ struct Notice {
     std::string message;
     bool isOfIdleEntry = false; ///< An entry of the timeline found nothing to act on.
     bool leavesWorkOut = false; ///< So the run may look better than the input is.
+    std::string field;          ///< The path in `object` that it is about, as `spec.jobs[2].gpus`; or empty.
 
     auto operator<=>(const Notice&) const = default;
 };

@@ -93,9 +93,9 @@ std::vector<api::ObjectPtr> sampleNodes(const std::vector<api::ObjectPtr>& objec
     for (const api::ObjectPtr& object : objects) {
         const auto pool = api::as<api::NodePool>(object);
         if (!pool) continue;
-        const Result<topology::NodeFactory> factory = topology::NodeFactory::create(pool, catalogue);
+        const auto factory = topology::NodeFactory::create(pool, catalogue);
         if (!factory) {
-            faults.push_back(pool->notice(Severity::Error, factory.error()));
+            faults.push_back(factory.error());
             continue;
         }
         for (const api::ObjectPtr& made : factory->makeNode(0)) {

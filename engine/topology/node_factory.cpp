@@ -14,11 +14,17 @@
 namespace stowage::topology {
 namespace {
 
+tl::unexpected<Notice> poolFault(const api::NodePool& pool, const std::string& field, std::string_view what) {
+    Notice fault = pool.notice(Severity::Error, fmt::format("{}: {}", field, what));
+    fault.field = field;
+    return tl::unexpected(std::move(fault));
+}
+
 std::string describeUnknownMachine(Name machine, const Catalogue& catalogue) {
     std::vector<std::string_view> known;
     for (const auto& entry : catalogue.machines()) known.push_back(entry.first.view());
     const std::string_view nearest = nearestWord(machine.view(), known);
-    return fmt::format("spec.machine: there is no Machine \"{}\"; {}", machine,
+    return fmt::format("there is no Machine \"{}\"; {}", machine,
                        nearest.empty() ? fmt::format("the known ones are {}", fmt::join(known, ", "))
                                        : fmt::format("did you mean {}?", nearest));
 }
@@ -38,9 +44,9 @@ api::Node bareNode(const api::Machine& machine) {
 Result<api::Machine> partitioned(api::Machine machine, const api::NodePool& pool) {
     if (pool.migLayout.empty() && !pool.dynamicMig) return machine;
     if (machine.gpus.migProfiles.empty())
-        return failure(fmt::format("spec.migLayout: the machine {} has no GPUs with MIG", pool.machine));
+        return failure(fmt::format("the machine {} has no GPUs with MIG", pool.machine));
     const Result<std::vector<api::MigPlacement>> layout = api::layOutPartitions(machine.gpus, pool.migLayout);
-    if (!layout) return failure("spec.migLayout: " + layout.error());
+    if (!layout) return failure(layout.error());
     std::ranges::fill(
         machine.offers,
         api::Machine::Offer{pool.dynamicMig ? api::Machine::Mode::DynamicMig : api::Machine::Mode::StaticMig, *layout});
@@ -70,20 +76,20 @@ pooled(const std::vector<std::shared_ptr<const api::ResourceSlice>>& templates, 
 
 } // namespace
 
-Result<NodeFactory> NodeFactory::create(std::shared_ptr<const api::NodePool> pool, const Catalogue& catalogue) {
+Result<NodeFactory, Notice> NodeFactory::create(std::shared_ptr<const api::NodePool> pool, const Catalogue& catalogue) {
     NodeFactory factory;
     api::Node node = pool->nodeTemplate ? *pool->nodeTemplate : api::Node();
     DraObjects published{pool->sliceTemplates};
     if (!pool->nodeTemplate) {
         const api::Machine* listed = catalogue.find(pool->machine);
-        if (!listed) return failure(describeUnknownMachine(pool->machine, catalogue));
+        if (!listed) return poolFault(*pool, "spec.machine", describeUnknownMachine(pool->machine, catalogue));
         const Result<api::Machine> machine = partitioned(*listed, *pool);
-        if (!machine) return failure(machine.error());
+        if (!machine) return poolFault(*pool, "spec.migLayout", machine.error());
         node = bareNode(*machine);
         if (pool->deviceMode == api::DeviceMode::Dra)
             published = publishDevices(*machine);
         else if (const Result<void> done = publishPluginResources(*machine, node); !done)
-            return failure(fmt::format("spec.deviceMode: machine {}: {}", pool->machine, done.error()));
+            return poolFault(*pool, "spec.deviceMode", fmt::format("machine {}: {}", pool->machine, done.error()));
         node.labels.setAll(machine->nodeLabels);
         factory.m_nodesPerClique = machine->gpus.peerLink.nodes;
     }

@@ -7,9 +7,8 @@ namespace stowage::topology {
 /// Makes the objects that a NodePool's nodes would register.
 class NodeFactory {
 public:
-    /// Fails, as `field: what is wrong`, when the pool names a machine that does not exist, or that its
-    /// deviceMode cannot offer.
-    static Result<NodeFactory> create(std::shared_ptr<const api::NodePool> pool, const Catalogue& catalogue);
+    /// Fails when the pool names a machine that does not exist, or that its deviceMode cannot offer.
+    static Result<NodeFactory, Notice> create(std::shared_ptr<const api::NodePool> pool, const Catalogue& catalogue);
 
     /// The Node `POOL-ordinal`, then its ResourceSlices.
     std::vector<api::ObjectPtr> makeNode(int ordinal) const;

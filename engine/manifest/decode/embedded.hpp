@@ -18,6 +18,9 @@ auto decodeEmbedded(const Field& field, Decode decode) {
     Findings& outer = field.findings();
     Findings inner{.root = tree.get(), .file = outer.file, .object = outer.object, .reads = outer.reads};
     auto decoded = decode(Field(inner));
+    // Their messages name a place inside the string, but the object's field is the string itself.
+    for (Notices* found : {&inner.faults, &inner.notices})
+        for (Notice& notice : *found) notice.field = field.path();
     std::ranges::move(inner.faults, std::back_inserter(outer.faults));
     std::ranges::move(inner.notices, std::back_inserter(outer.notices));
     return decoded;

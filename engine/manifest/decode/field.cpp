@@ -243,12 +243,20 @@ std::vector<Name> Field::names() const {
     return list([](const Field& item) { return item.name(); });
 }
 
+std::string Field::path() const {
+    std::string steps;
+    findPath(*m_findings->root, m_value ? m_value : m_nearest, steps);
+    if (!m_value) steps += fmt::format(".{}", m_missingKey);
+    return steps.erase(0, 1);
+}
+
 Notice Field::finding(Severity severity, std::string_view what) const {
-    std::string path;
-    findPath(*m_findings->root, m_value ? m_value : m_nearest, path);
-    if (!m_value) path += fmt::format(".{}", m_missingKey);
-    return {severity, location(), m_findings->object,
-            path.empty() ? std::string(what) : fmt::format("{}: {}", path.substr(1), what)};
+    const std::string field = path();
+    return {.severity = severity,
+            .location = location(),
+            .object = m_findings->object,
+            .message = field.empty() ? std::string(what) : fmt::format("{}: {}", field, what),
+            .field = field};
 }
 
 void Field::fail(std::string_view what) const {

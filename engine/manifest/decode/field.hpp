@@ -41,6 +41,8 @@ public:
     }
     Findings& findings() const { return *m_findings; }
     SourceLocation location() const;
+    /// From the top of the object: `spec.jobs[2].gpus`.
+    std::string path() const;
 
     Field operator[](std::string_view key) const;
     /// Gives a notice for each member that is not among the space-separated `names`.

@@ -32,7 +32,8 @@ inline Catalogue catalogueWith(std::string_view spec) {
 /// Of a pool called `p`.
 inline Result<NodeFactory> tryFactory(std::string_view spec, const Catalogue& catalogue = Catalogue::builtin()) {
     return NodeFactory::create(api::as<api::NodePool>(objectsOf(stowageObject("NodePool", "p", spec)).front()),
-                               catalogue);
+                               catalogue)
+        .map_error([](const Notice& fault) { return fault.message; });
 }
 
 inline NodeFactory factoryOf(std::string_view spec, const Catalogue& catalogue = Catalogue::builtin()) {
