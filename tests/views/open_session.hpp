@@ -47,7 +47,7 @@ public:
         return file.fileName();
     }
 
-    /// The frame on show once the worker has answered everything.
+    /// The frame on show once every job has been answered.
     const simulation::Frame& settled() {
         while (!session.idle()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         return *session.frame();

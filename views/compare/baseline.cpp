@@ -1,7 +1,6 @@
 #include "views/compare/baseline.hpp"
 
 #include "engine/simulation/simulation.hpp"
-#include "views/session/hand_over.hpp"
 #include "views/session/throttle.hpp"
 #include "views/theme/text.hpp"
 
@@ -18,43 +17,39 @@ Baseline::Baseline(Session& session) : m_session(session) {
     connect(&session, &Session::opened, this, &Baseline::close);
 }
 
-Baseline::~Baseline() {
-    m_worker.stop();
-}
-
 void Baseline::fork() {
-    withDocument(m_session, &m_worker, [this](const DocumentPtr& document) {
-        load([document] { return manifest::Read<Document>(*document); }, "As it was forked");
+    withDocument(m_session, &m_jobs, [this](const DocumentPtr& document) {
+        load([document](const RunningJob&) { return manifest::Read<Document>(*document); }, "As it was forked");
     });
 }
 
 void Baseline::open(const QStringList& paths) {
     const QString name = QFileInfo(paths.front()).fileName();
     Q_EMIT busy("Reading " + name);
-    load([this, paths] { return readFiles(paths, m_worker); }, name);
+    load([paths](const RunningJob& job) { return readFiles(paths, job); }, name);
 }
 
-void Baseline::load(std::function<manifest::Read<Document>()> read, const QString& name) {
-    m_worker.post([this, read = std::move(read), name, generation = ++m_generation](Engine& engine) -> Worker::Reply {
-        const auto document = read();
-        auto playback = document.and_then([](const Document& own) { return simulation::Playback::open(own, {}); });
-        if (m_worker.cancelled()) return {};
-        if (!playback)
-            return [this, name, faults = playback.error()] {
+void Baseline::load(DocumentReader read, const QString& name) {
+    m_jobs.post(
+        [this, read = std::move(read), name, generation = ++m_generation](const RunningJob& job) -> JobQueue::Reply {
+            const auto document = read(job);
+            auto playback = document.and_then([](const Document& own) { return simulation::Playback::open(own, {}); });
+            if (job.isCancelled()) return {};
+            if (!playback)
+                return [this, name, faults = playback.error()] {
+                    Q_EMIT busy({});
+                    Q_EMIT m_session.refused("Cannot compare with " + name, faults);
+                };
+            m_a = {std::move(*playback), *document, m_a.documentOfB};
+            return [this, name, generation, own = std::make_shared<const Document>(*document)] {
+                if (generation != m_generation) return;
+                m_document = own;
+                m_name = name;
                 Q_EMIT busy({});
-                Q_EMIT m_session.refused("Cannot compare with " + name, faults);
+                Q_EMIT replaced();
+                follow();
             };
-        engine = {std::move(*playback), *document};
-        m_memory.edits = nullptr;
-        return [this, name, generation, own = std::make_shared<const Document>(*document)] {
-            if (generation != m_generation) return;
-            m_document = own;
-            m_name = name;
-            Q_EMIT busy({});
-            Q_EMIT replaced();
-            follow();
-        };
-    });
+        });
 }
 
 void Baseline::close() {
@@ -62,9 +57,8 @@ void Baseline::close() {
     cancel();
     if (!m_document) return;
     // Taking a large run apart is work too.
-    m_worker.post([this, last = std::exchange(m_document, nullptr)](Engine& engine) -> Worker::Reply {
-        engine = {};
-        m_memory = {};
+    m_jobs.post([this, last = std::exchange(m_document, nullptr)](const RunningJob&) -> JobQueue::Reply {
+        m_a = {};
         return {};
     });
     m_hasNewB = true;
@@ -73,7 +67,7 @@ void Baseline::close() {
 
 void Baseline::cancel() {
     m_isBehind = false;
-    m_worker.cancel();
+    m_jobs.cancelAll();
     Q_EMIT busy({});
 }
 
@@ -98,8 +92,8 @@ void Baseline::follow() {
                   isNew ? std::make_shared<const Document>(engine.document) : nullptr});
     };
     m_session.ask(this, question, [this](const std::shared_ptr<const SideB>& b) {
-        m_worker.post([this, b, plot = m_plot, generation = m_generation](Engine& engine) -> Worker::Reply {
-            return [this, generation, both = compareWith(engine, *b, plot)] {
+        m_jobs.post([this, b, plot = m_plot, generation = m_generation](const RunningJob& job) -> JobQueue::Reply {
+            return [this, generation, both = compareWith(job, *b, plot)] {
                 m_isComparing = false;
                 if (generation == m_generation) Q_EMIT busy({});
                 if (generation == m_generation && both) Q_EMIT compared(both);
@@ -109,23 +103,25 @@ void Baseline::follow() {
     });
 }
 
-SideBySidePtr Baseline::compareWith(Engine& engine, const SideB& b, ComparedPlot plot) {
-    if (b.document) m_memory = {b.document, nullptr};
-    if (!engine.playback || !m_memory.documentOfB || !engine.playback->seek(b.summary.time, watchProgress()))
-        return nullptr;
-    if (!m_memory.edits)
-        m_memory.edits = std::make_shared<const std::vector<analysis::review::Difference>>(
-            analysis::review::differencesBetween(engine.document, *m_memory.documentOfB));
-    const FramePtr a = engine.playback->frame();
-    const analysis::compare::RunSummary summary = analysis::compare::summaryOf(engine.playback->simulation());
+SideBySidePtr Baseline::compareWith(const RunningJob& job, const SideB& b, ComparedPlot plot) {
+    if (b.document) {
+        m_a.documentOfB = b.document;
+        m_a.edits = nullptr;
+    }
+    if (!m_a.playback || !m_a.documentOfB || !m_a.playback->seek(b.summary.time, watchProgress(job))) return nullptr;
+    if (!m_a.edits)
+        m_a.edits = std::make_shared<const std::vector<analysis::review::Difference>>(
+            analysis::review::differencesBetween(m_a.document, *m_a.documentOfB));
+    const FramePtr a = m_a.playback->frame();
+    const analysis::compare::RunSummary summary = analysis::compare::summaryOf(m_a.playback->simulation());
     const std::array isUnpriced{!summary.unpriced.empty(), !b.summary.unpriced.empty()};
     return std::make_shared<const SideBySide>(
-        SideBySide{a, compareRuns(summary, b.summary), m_memory.edits, chartOf(*a, *b.frame, plot, isUnpriced)});
+        SideBySide{a, compareRuns(summary, b.summary), m_a.edits, chartOf(*a, *b.frame, plot, isUnpriced)});
 }
 
 void Baseline::seekToEnd() {
-    m_worker.post([this](Engine& engine) -> Worker::Reply {
-        const auto outlook = engine.playback ? engine.playback->outlook(watchProgress()) : std::nullopt;
+    m_jobs.post([this](const RunningJob& job) -> JobQueue::Reply {
+        const auto outlook = m_a.playback ? m_a.playback->outlook(watchProgress(job)) : std::nullopt;
         if (!outlook) return {};
         return [this, end = outlook->end] {
             Q_EMIT busy({});
@@ -134,13 +130,13 @@ void Baseline::seekToEnd() {
     });
 }
 
-simulation::Playback::KeepGoing Baseline::watchProgress() {
+simulation::Playback::KeepGoing Baseline::watchProgress(const RunningJob& job) {
     constexpr int kNoticeableMs = 400;
-    return [this, due = std::make_shared<QDeadlineTimer>(kNoticeableMs)](Time reached) {
-        if (m_worker.cancelled()) return false;
+    return [this, &job, due = std::make_shared<QDeadlineTimer>(kNoticeableMs)](Time reached) {
+        if (job.isCancelled()) return false;
         if (!due->hasExpired()) return true;
         due->setRemainingTime(kNoticeableMs);
-        handOver(this, [this, reached] { Q_EMIT busy(qformat("Running A: {}", spoken(reached))); });
+        job.report([this, reached] { Q_EMIT busy(qformat("Running A: {}", spoken(reached))); });
         return true;
     };
 }

@@ -16,13 +16,12 @@ struct SideBySide {
 };
 using SideBySidePtr = std::shared_ptr<const SideBySide>;
 
-/// A second run, A, on a thread of its own. It follows the clock of the session, whose document is B.
+/// A second run, A, in jobs of its own. It follows the clock of the session, whose document is B.
 class Baseline : public QObject {
     Q_OBJECT
 
 public:
     explicit Baseline(Session& session);
-    ~Baseline() override;
 
     /// Makes A of the open document as it is now.
     void fork();
@@ -38,7 +37,7 @@ public:
     /// Moves the clock to where the longer run ends.
     void seekToEnd();
     void cancel();
-    bool idle() const { return m_worker.idle() && !m_isComparing; }
+    bool idle() const { return m_jobs.idle() && !m_isComparing; }
 
 Q_SIGNALS:
     /// It has a new document, or none.
@@ -48,8 +47,10 @@ Q_SIGNALS:
     void busy(const QString& text);
 
 private:
-    /// What only the worker's thread touches, besides its engine.
-    struct Memory {
+    /// Only the jobs touch it.
+    struct SideA {
+        std::unique_ptr<simulation::Playback> playback;
+        manifest::Document document;
         DocumentPtr documentOfB;
         std::shared_ptr<const std::vector<analysis::review::Difference>> edits;
     };
@@ -59,11 +60,11 @@ private:
         DocumentPtr document; ///< Null unless it has changed.
     };
 
-    void load(std::function<manifest::Read<manifest::Document>()> read, const QString& name);
+    void load(DocumentReader read, const QString& name);
     void follow();
-    /// On the worker's thread. Null if it was stopped.
-    SideBySidePtr compareWith(Engine& engine, const SideB& b, ComparedPlot plot);
-    simulation::Playback::KeepGoing watchProgress();
+    /// Null if it was stopped.
+    SideBySidePtr compareWith(const RunningJob& job, const SideB& b, ComparedPlot plot);
+    simulation::Playback::KeepGoing watchProgress(const RunningJob& job);
 
     Session& m_session;
     DocumentPtr m_document;
@@ -74,8 +75,8 @@ private:
     bool m_isComparing = false;
     bool m_isBehind = false;
     bool m_hasNewB = true;
-    Memory m_memory;
-    Worker m_worker;
+    SideA m_a;
+    JobQueue m_jobs;
 };
 
 } // namespace stowage::views

@@ -27,10 +27,10 @@ QStringList chooseManifests(QWidget* parent, const Session& session, const QStri
             "*.yaml *.yml *.json *.gz *.tar *.tgz *.xz *.bz2 *.zst *.zip);;All files (*)");
 }
 
-manifest::Read<manifest::Document> readFiles(const QStringList& paths, const Worker& worker) {
+manifest::Read<manifest::Document> readFiles(const QStringList& paths, const RunningJob& job) {
     std::vector<std::string> names;
     for (const QString& path : paths) names.push_back(QFile::encodeName(path).toStdString());
-    return manifest::readPaths(names, {.keepGoing = [&worker](double) { return !worker.cancelled(); }});
+    return manifest::readPaths(names, {.keepGoing = [&job](double) { return !job.isCancelled(); }});
 }
 
 BusyBar::BusyBar(std::function<void()> stop) : m_text(new ElidedLabel(Tone::Muted, 12)) {

@@ -10,13 +10,15 @@ namespace stowage::views {
 class ElidedLabel;
 
 using DocumentPtr = std::shared_ptr<const manifest::Document>;
+/// Gives a document, in a job.
+using DocumentReader = std::function<manifest::Read<manifest::Document>(const RunningJob&)>;
 
-/// Gives the open document. It is copied on the worker's thread, since that takes longer the more it holds.
+/// Gives the open document. It is copied in a job, since that takes longer the more it holds.
 void withDocument(Session& session, QObject* asker, std::function<void(DocumentPtr)> use);
 /// Empty if the user thinks better of it.
 QStringList chooseManifests(QWidget* parent, const Session& session, const QString& title, bool orTables = false);
-/// For a job of that worker, which can cancel it.
-manifest::Read<manifest::Document> readFiles(const QStringList& paths, const Worker& worker);
+/// It gives up if the job is cancelled.
+manifest::Read<manifest::Document> readFiles(const QStringList& paths, const RunningJob& job);
 
 /// Says what is being worked out beside the open run, with a button that stops it. It is hidden otherwise.
 class BusyBar : public QWidget {

@@ -120,8 +120,8 @@ void CsvDialog::setBusy(bool isBusy) {
 
 void CsvDialog::read() {
     setBusy(true);
-    m_worker.post([this, path = QFile::encodeName(m_path).toStdString(),
-                   document = m_session.document()](Engine&) -> Worker::Reply {
+    m_jobs.post([this, path = QFile::encodeName(m_path).toStdString(),
+                 document = m_session.document()](const RunningJob&) -> JobQueue::Reply {
         auto table = traces::readTable(path);
         if (!table) return [this, faults = table.error()] { showFaults(faults); };
         traces::Mapping mapping = guessMapping(*table);
@@ -141,15 +141,15 @@ void CsvDialog::showTable(std::shared_ptr<const Table> table, traces::Mapping ma
 
 void CsvDialog::refresh() {
     setBusy(true);
-    const auto job = [this, table = m_table, mapping = m_form->mapping(),
-                      document = m_session.document()](Engine&) -> Worker::Reply {
+    const auto work = [this, table = m_table, mapping = m_form->mapping(),
+                       document = m_session.document()](const RunningJob&) -> JobQueue::Reply {
         auto trace = readTrace(*table, mapping);
         if (!trace) return [this, faults = trace.error()] { showFaults(faults); };
         keepApart(*trace, document);
         const traces::Preview preview = previewOf(*trace, kMostRowsShown);
         return [this, preview, read = std::make_shared<const Trace>(std::move(*trace))] { showTrace(read, preview); };
     };
-    m_worker.post(job, this);
+    m_jobs.post(work, this);
 }
 
 void CsvDialog::showRows(const traces::Preview& preview) {

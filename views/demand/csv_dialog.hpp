@@ -20,9 +20,8 @@ class CsvMappingForm;
 class CsvDialog : public QDialog {
 public:
     CsvDialog(Session& session, const QString& path, QWidget* parent = nullptr);
-    ~CsvDialog() override { m_worker.stop(); }
 
-    bool idle() const { return m_worker.idle(); }
+    bool idle() const { return m_jobs.idle(); }
     void accept() override;
 
 private:
@@ -49,7 +48,7 @@ private:
     QPlainTextEdit* m_notes;
     QProgressBar* m_progress;
     QPushButton* m_import = nullptr;
-    Worker m_worker;
+    JobQueue m_jobs;
 };
 
 /// Takes those that are tables, by their names, out of the paths.

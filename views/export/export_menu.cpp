@@ -70,18 +70,18 @@ void ExportMenu::exportPools() {
 void ExportMenu::write(const QString& path, Maker make) {
     if (path.isEmpty()) return;
     QProgressDialog* progress = makeProgress(path, parentWidget()->window());
-    const auto isCancelled = std::make_shared<std::atomic<bool>>(false);
-    connect(progress, &QProgressDialog::canceled, this, [isCancelled] { *isCancelled = true; });
-    m_worker.post([this, path, progress, isCancelled, readers = m_session.readers(),
-                   make = std::move(make)](Engine&) -> Worker::Reply {
-        const auto keepGoing = [&] { return !*isCancelled && !m_worker.cancelled(); };
+    auto work = [this, path, progress, readers = m_session.readers(),
+                 make = std::move(make)](const RunningJob& job) -> JobQueue::Reply {
+        const auto keepGoing = [&job] { return !job.isCancelled(); };
         const Result<void> written = make(keepGoing).and_then(
             [&](const std::string& bytes) { return bytes.empty() ? Result<void>() : writeFile(path, bytes, readers); });
         return [this, path, progress, written] {
             progress->deleteLater();
             if (!written) m_dialogs.complain("Cannot save " + path, qstr(written.error()));
         };
-    });
+    };
+    connect(progress, &QProgressDialog::canceled, this,
+            [this, number = m_jobs.post(std::move(work))] { m_jobs.cancel(number); });
 }
 
 } // namespace stowage::views

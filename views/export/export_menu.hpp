@@ -17,7 +17,7 @@ public:
 
     ExportMenu(Session& session, Canvas& canvas, Dialogs dialogs, QWidget* parent);
 
-    bool idle() const { return m_worker.idle(); }
+    bool idle() const { return m_jobs.idle(); }
 
 private:
     /// Gives a file's bytes, or none if `keepGoing` gave it up.
@@ -27,13 +27,13 @@ private:
     void exportPage(bool isReplay);
     void exportCanvas(PictureFormat format);
     void exportPools();
-    /// Makes and writes it away from the window's thread, and from the engine's.
+    /// Makes and writes it in a job that the session's do not wait for.
     void write(const QString& path, Maker make);
 
     Session& m_session;
     Canvas& m_canvas;
     Dialogs m_dialogs;
-    Worker m_worker;
+    JobQueue m_jobs;
 };
 
 } // namespace stowage::views

@@ -2,7 +2,6 @@
 
 #include "engine/core/text.hpp"
 #include "engine/live/snapshot.hpp"
-#include "views/session/hand_over.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"
 
@@ -52,8 +51,9 @@ ImportDialog::ImportDialog(QWidget* parent, std::optional<Former> former)
     listContexts();
 }
 
-void ImportDialog::post(std::function<void()> work) {
-    handOver(this, std::move(work));
+void ImportDialog::reject() {
+    m_jobs.dropAll();
+    QDialog::reject();
 }
 
 void ImportDialog::setBusy(bool isBusy, const QString& status) {
@@ -68,15 +68,15 @@ void ImportDialog::setBusy(bool isBusy, const QString& status) {
 
 void ImportDialog::listContexts() {
     setBusy(true, "Asking kubectl for its contexts…");
-    m_worker = std::jthread([this](const std::stop_token& stop) {
-        post([this, contexts = live::Kubectl({}, [&stop] { return !stop.stop_requested(); }).contexts()] {
+    m_jobs.post([this](const RunningJob& job) -> JobQueue::Reply {
+        return [this, contexts = live::Kubectl({}, [&job] { return !job.isCancelled(); }).contexts()] {
             for (const std::string& name : contexts.value_or(std::vector<std::string>()))
                 m_context->addItem(qstr(name));
             setBusy(false, !contexts           ? qstr(contexts.error().message)
                            : contexts->empty() ? "Your kubeconfig has no contexts."
                                                : "");
             if (m_former && m_context->count() > 0) repeat(*m_former);
-        });
+        };
     });
 }
 
@@ -95,20 +95,21 @@ void ImportDialog::repeat(const Former& former) {
 void ImportDialog::begin() {
     setBusy(true, "Asking which kinds the cluster serves…");
     const live::SnapshotOptions options{{.context = m_context->currentText().toStdString()}, m_redact->isChecked()};
-    m_worker = std::jthread([this, options](const std::stop_token& stop) {
+    m_jobs.post([this, options](const RunningJob& job) -> JobQueue::Reply {
         const Result<live::Snapshot> taken = live::takeSnapshot(options, [&](const live::Progress& progress) {
             if (progress.kinds > 0)
-                post([this, progress] {
+                job.report([this, progress] {
                     m_progress->setRange(0, progress.kinds);
                     m_progress->setValue(progress.kindsDone);
                     m_status->setText(breakable(qstr(describe(progress))));
                 });
-            return !stop.stop_requested();
+            return !job.isCancelled();
         });
-        if (!taken)
-            return post([this, fault = taken.error()] { setBusy(false, qstr("Nothing was imported: " + fault)); });
-        m_snapshot = taken->toYaml();
-        post([this] { accept(); });
+        if (!taken) return [this, fault = taken.error()] { setBusy(false, qstr("Nothing was imported: " + fault)); };
+        return [this, yaml = std::make_shared<std::string>(taken->toYaml())] {
+            m_snapshot = std::move(*yaml);
+            accept();
+        };
     });
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "views/jobs/job_queue.hpp"
+
 #include <QDialog>
 
-#include <functional>
 #include <optional>
 #include <string>
-#include <thread>
 
 class QCheckBox;
 class QComboBox;
@@ -14,7 +14,7 @@ class QProgressBar;
 
 namespace stowage::views {
 
-/// Takes a snapshot of a live cluster, on a thread of its own. Closing it cancels that.
+/// Takes a snapshot of a live cluster, in a job. Closing it cancels that.
 class ImportDialog : public QDialog {
 public:
     /// How a snapshot that is to be taken again was taken.
@@ -28,14 +28,13 @@ public:
 
     /// As YAML, once it has been accepted.
     std::string takeSnapshot() { return std::move(m_snapshot); }
+    void reject() override;
 
 private:
     void listContexts();
     void repeat(const Former& former);
     void begin();
     void setBusy(bool isBusy, const QString& status);
-    /// From the worker: runs it on the dialog's thread, unless the dialog has gone.
-    void post(std::function<void()> work);
 
     std::optional<Former> m_former;
     QComboBox* m_context;
@@ -44,7 +43,7 @@ private:
     QLabel* m_status;
     QPushButton* m_import;
     std::string m_snapshot;
-    std::jthread m_worker; ///< Last, so that it is stopped first.
+    JobQueue m_jobs;
 };
 
 } // namespace stowage::views

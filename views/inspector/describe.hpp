@@ -9,7 +9,7 @@ struct WaitingStory;
 
 namespace stowage::views {
 
-// These ask the engine, so they run on the worker's thread.
+// These ask the engine, so they run in the session's jobs.
 
 Sheet describe(const Engine& engine, const Selection& selection);
 /// The events that concern the selection, newest first.

@@ -1,7 +1,6 @@
 #include "views/inspector/fix_finder.hpp"
 
 #include "engine/manifest/edits/edits.hpp"
-#include "views/session/hand_over.hpp"
 #include "views/theme/text.hpp"
 
 #include <QApplication>
@@ -32,10 +31,6 @@ FixFinder::FixFinder(Session& session) : QObject(&session), m_session(session) {
     connect(&session, &Session::selectionChanged, this, &FixFinder::forget);
 }
 
-FixFinder::~FixFinder() {
-    m_worker.stop();
-}
-
 void FixFinder::follow(const api::ObjectKey& waiting) {
     if (m_subject != waiting) {
         m_subject = waiting;
@@ -51,9 +46,8 @@ void FixFinder::forget() {
 }
 
 void FixFinder::stop() {
-    m_worker.cancel();
+    m_jobs.dropAll();
     m_rest.stop();
-    ++m_searches;
     if (m_isSearching || !m_subject) m_found.reset();
     m_isSearching = false;
     Q_EMIT changed();
@@ -65,35 +59,30 @@ void FixFinder::searchAgain() {
 }
 
 void FixFinder::search(int mostReruns) {
-    m_worker.cancel();
     m_askedAt = m_session.frame()->time;
     m_isSearching = true;
     m_progress = {};
-    const int number = ++m_searches;
-    analysis::Inquiry inquiry{m_session.document(), {}, *m_subject, m_askedAt, mostReruns};
-    inquiry.keepGoing = [this, number,
-                         due = QDeadlineTimer(kProgressMs)](const analysis::FixProgress& progress) mutable {
-        if (due.hasExpired()) {
-            due.setRemainingTime(kProgressMs);
-            const auto show = [this, number, progress] {
-                if (number != m_searches) return;
-                m_progress = progress;
-                Q_EMIT progressed();
-            };
-            handOver(this, show);
-        }
-        return !m_worker.cancelled();
-    };
-    const auto job = [this, number, inquiry](Engine&) -> Worker::Reply {
-        return [this, number, at = *inquiry.at, found = analysis::findFixes(inquiry)] {
-            if (number != m_searches) return;
+    const analysis::Inquiry asked{m_session.document(), {}, *m_subject, m_askedAt, mostReruns};
+    const auto work = [this, inquiry = asked](const RunningJob& job) mutable -> JobQueue::Reply {
+        inquiry.keepGoing = [this, &job,
+                             due = QDeadlineTimer(kProgressMs)](const analysis::FixProgress& progress) mutable {
+            if (due.hasExpired()) {
+                due.setRemainingTime(kProgressMs);
+                job.report([this, progress] {
+                    m_progress = progress;
+                    Q_EMIT progressed();
+                });
+            }
+            return !job.isCancelled();
+        };
+        return [this, at = *inquiry.at, found = analysis::findFixes(inquiry)] {
             m_found = found;
             m_foundAt = at;
             m_isSearching = false;
             Q_EMIT changed();
         };
     };
-    m_worker.post(job, this);
+    m_jobs.post(work, this);
     Q_EMIT changed();
 }
 

@@ -9,14 +9,13 @@
 
 namespace stowage::views {
 
-/// Searches for fixes on a thread of its own, so that the session's worker stays free for frames.
+/// Searches for fixes in jobs of its own, so that the session's stay free for frames.
 class FixFinder : public QObject {
     Q_OBJECT
 
 public:
     /// A session has one, made when it is first wanted.
     static FixFinder& of(Session& session);
-    ~FixFinder() override;
 
     /// Says what waits at the moment on show. A search begins if that is news, and the one before it is given up.
     void follow(const api::ObjectKey& waiting);
@@ -27,7 +26,7 @@ public:
     void searchAgain();
 
     bool isSearching() const { return m_isSearching; }
-    bool isIdle() const { return m_worker.idle() && !m_rest.isActive(); }
+    bool isIdle() const { return m_jobs.idle() && !m_rest.isActive(); }
     const analysis::FixProgress& progress() const { return m_progress; }
     /// Empty before the first answer, and once a search is stopped.
     const std::optional<analysis::FixSearch>& found() const { return m_found; }
@@ -52,11 +51,10 @@ private:
     Time m_askedAt{0};
     QTimer m_rest; ///< Runs while the clock is moving.
     bool m_isSearching = false;
-    int m_searches = 0;
     analysis::FixProgress m_progress;
     std::optional<analysis::FixSearch> m_found;
     Time m_foundAt{0};
-    Worker m_worker;
+    JobQueue m_jobs;
 };
 
 /// One to apply, one to copy the commands and one to copy the file, each with the fixes of the selection.

@@ -8,7 +8,7 @@
 
 namespace stowage::views {
 
-/// A page of the inspector as plain data. It is written on the worker's thread, and shown only if it has changed.
+/// A page of the inspector as plain data. It is written in a job, and shown only if it has changed.
 struct Sheet {
     /// A tinted box.
     struct Cell {

@@ -189,10 +189,11 @@ void LessonBar::selectOnceThere() {
 
 void LessonBar::judge() {
     if (!m_lesson || !isAtGoal()) return;
-    const auto job = [this, lesson = m_lesson, document = m_session.document()](Engine&) -> Worker::Reply {
+    const auto work = [this, lesson = m_lesson,
+                       document = m_session.document()](const RunningJob& job) -> JobQueue::Reply {
         const auto runInput = simulation::makeRunInput(document, {});
         const auto outcomes = runInput ? analysis::runAndCheck(document, *runInput, lesson->goalExpectations,
-                                                               [this] { return !m_judge.othersWait(); })
+                                                               [&job] { return !job.isCancelled(); })
                                        : std::vector<analysis::Outcome>();
         if (outcomes.empty()) return {};
         return [this, lesson, miss = firstMiss(outcomes)] {
@@ -202,7 +203,7 @@ void LessonBar::judge() {
             showStep();
         };
     };
-    m_judge.post(job, this);
+    m_jobs.post(work, this);
 }
 
 QPushButton* LessonBar::addButton(QBoxLayout* row, const QString& text, const std::function<void()>& command) {

@@ -33,7 +33,7 @@ public:
     void reset();
     bool isGoalMet() const { return m_isGoalMet; }
     bool hasChangedCluster() const { return m_lesson && m_place.changesMade > 0; }
-    bool idle() const { return m_judge.idle(); }
+    bool idle() const { return m_jobs.idle(); }
 
 Q_SIGNALS:
     /// For what a session does not hold: the view, and the devices to light up.
@@ -86,7 +86,7 @@ private:
     QPushButton* m_nextButton = nullptr;
     QVBoxLayout* m_body;
     /// The goal takes a run of its own.
-    Worker m_judge;
+    JobQueue m_jobs;
 };
 
 } // namespace stowage::views

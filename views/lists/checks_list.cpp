@@ -28,28 +28,27 @@ ChecksList::ChecksList(Session& session, QTabWidget& tabs)
 }
 
 void ChecksList::readExpectations() {
-    m_worker.cancel();
     showOutcomes({});
     manifest::Document alone;
     if (const manifest::ManifestPtr scenario = m_session.document().scenarioManifest()) alone.put({scenario});
-    const auto job = [this, alone](Engine&) -> Worker::Reply {
+    const auto work = [this, alone](const RunningJob&) -> JobQueue::Reply {
         return [this, expectations = manifest::expectationsOf(alone)] { check(expectations); };
     };
-    m_worker.post(job, this);
+    m_jobs.post(work, this);
 }
 
 void ChecksList::check(std::vector<api::Expectation> expectations) {
     m_tabs.setTabVisible(m_tabs.indexOf(this), !expectations.empty());
     if (expectations.empty()) return;
-    const auto job = [this, expectations = std::move(expectations),
-                      document = m_session.document()](Engine&) -> Worker::Reply {
+    const auto work = [this, expectations = std::move(expectations),
+                       document = m_session.document()](const RunningJob& job) -> JobQueue::Reply {
         const auto runInput = simulation::makeRunInput(document, {});
         if (!runInput) return {};
-        return [this, outcomes = analysis::runAndCheck(document, *runInput, expectations, [this] {
-                          return !m_worker.cancelled();
+        return [this, outcomes = analysis::runAndCheck(document, *runInput, expectations, [&job] {
+                          return !job.isCancelled();
                       })] { showOutcomes(outcomes); };
     };
-    m_worker.post(job, this);
+    m_jobs.post(work, this);
 }
 
 void ChecksList::showOutcomes(std::vector<Outcome> outcomes) {

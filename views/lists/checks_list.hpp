@@ -16,7 +16,7 @@ public:
 
     /// Those that fail first.
     const std::vector<analysis::Outcome>& outcomes() const { return m_outcomes; }
-    bool idle() const { return m_worker.idle(); }
+    bool idle() const { return m_jobs.idle(); }
 
 private:
     void readExpectations();
@@ -28,7 +28,7 @@ private:
     QTabWidget& m_tabs;
     std::vector<analysis::Outcome> m_outcomes;
     /// Its own, since a check runs to the end, and the canvas must not wait for that.
-    Worker m_worker;
+    JobQueue m_jobs;
 };
 
 } // namespace stowage::views

@@ -158,7 +158,7 @@ void PlanPanel::start() {
     m_isStarting = true;
     m_userHasChosen = false;
     showStatus();
-    // Through the worker, so that it comes after any edit that is on its way.
+    // Through the session's jobs, so that it comes after any edit that is on its way.
     m_session.ask(
         this, [](const Engine& engine) { return engine.document; },
         [this](const manifest::Document& document) {

@@ -1,34 +1,22 @@
 #include "views/plan/plan_run.hpp"
 
 #include "engine/analysis/planner/planner.hpp"
-#include "views/session/hand_over.hpp"
 
 #include <algorithm>
 
 namespace stowage::views {
 
-PlanRun::~PlanRun() {
-    for (Task& task : m_tasks) task.isCancelled = true;
-    m_tasks.clear();
-}
-
 void PlanRun::start(const manifest::Document& document) {
     clear();
-    m_tasks.remove_if([](const Task& task) { return task.hasEnded.load(); });
     m_document = document;
     m_isRunning = true;
     m_progress = {"Reading the demand"};
-    Task& task = m_tasks.emplace_back();
-    task.thread = std::jthread([this, &task, document, number = m_number] {
-        search(document, task, number);
-        task.hasEnded = true;
-    });
+    m_jobs.post([this, document](const RunningJob& job) { return search(document, job); });
     Q_EMIT changed();
 }
 
 void PlanRun::stop() {
-    ++m_number;
-    for (Task& task : m_tasks) task.isCancelled = true;
+    m_jobs.dropAll();
     m_wasStopped |= std::exchange(m_isRunning, false);
     Q_EMIT changed();
 }
@@ -42,13 +30,6 @@ void PlanRun::clear() {
     stop();
 }
 
-void PlanRun::post(int number, std::function<void()> work) {
-    const auto unlessStopped = [this, number, work = std::move(work)] {
-        if (number == m_number) work();
-    };
-    handOver(this, unlessStopped);
-}
-
 void PlanRun::add(const planner::Design& design) {
     std::erase_if(m_designs, [&design](const planner::Design& other) { return other.sizes == design.sizes; });
     m_designs.insert(std::ranges::upper_bound(m_designs, design.costPerHour, {}, &planner::Design::costPerHour),
@@ -56,26 +37,26 @@ void PlanRun::add(const planner::Design& design) {
     Q_EMIT changed();
 }
 
-void PlanRun::search(const manifest::Document& document, Task& task, int number) {
+JobQueue::Reply PlanRun::search(const manifest::Document& document, const RunningJob& job) {
     const planner::Supervision supervision{
-        .cancelled = &task.isCancelled,
+        .cancelled = &job.cancelFlag(),
         .onProgress =
-            [this, number](const planner::Progress& progress) {
-                post(number, [this, progress] {
+            [this, &job](const planner::Progress& progress) {
+                job.report([this, progress] {
                     m_progress = progress;
                     Q_EMIT progressed();
                 });
             },
-        .onDesign = [this, number](const planner::Design& design) { post(number, [this, design] { add(design); }); }};
+        .onDesign = [this, &job](const planner::Design& design) { job.report([this, design] { add(design); }); }};
     const manifest::Read<planner::ProblemPtr> problem = planner::poseProblem(document, {});
     const std::optional<planner::Answer> answer = problem ? solve(*problem, supervision) : std::nullopt;
-    post(number, [this, problem, answer] {
+    return [this, problem, answer] {
         m_isRunning = false;
         m_answer = answer;
         if (answer) m_designs = answer->measured;
         if (!problem) m_faults = problem.error();
         Q_EMIT changed();
-    });
+    };
 }
 
 } // namespace stowage::views

@@ -1,25 +1,21 @@
 #pragma once
 
 #include "engine/analysis/planner/crew.hpp"
+#include "views/jobs/job_queue.hpp"
 
 #include <QObject>
-
-#include <list>
-#include <thread>
 
 namespace stowage::views {
 
 namespace planner = analysis::planner;
 
-/// A search on threads of its own, and what it has found so far.
+/// A search, and what it has found so far.
 class PlanRun : public QObject {
     Q_OBJECT
 
 public:
-    ~PlanRun() override;
-
     void start(const manifest::Document& document);
-    /// Keeps what it has found. Neither this nor `clear` waits for the threads.
+    /// Keeps what it has found. Neither this nor `clear` waits for the search to end.
     void stop();
     void clear();
 
@@ -37,18 +33,9 @@ Q_SIGNALS:
     void changed();
 
 private:
-    struct Task {
-        std::atomic<bool> isCancelled = false;
-        std::atomic<bool> hasEnded = false;
-        std::jthread thread;
-    };
-
-    void search(const manifest::Document& document, Task& task, int number);
-    /// From the search's threads. It is dropped if that search has been stopped.
-    void post(int number, std::function<void()> work);
+    JobQueue::Reply search(const manifest::Document& document, const RunningJob& job);
     void add(const planner::Design& design);
 
-    int m_number = 0;
     bool m_isRunning = false;
     bool m_wasStopped = false;
     manifest::Document m_document;
@@ -56,7 +43,7 @@ private:
     std::vector<planner::Design> m_designs;
     std::optional<planner::Answer> m_answer;
     Notices m_faults;
-    std::list<Task> m_tasks;
+    JobQueue m_jobs;
 };
 
 } // namespace stowage::views

@@ -53,8 +53,8 @@ ChangesPage::ChangesPage(Session& session, QAction* choose)
 
     connect(button, &QPushButton::clicked, choose, &QAction::trigger);
     connect(&session, &Session::opened, this, [this] {
-        stop();
         setDiff(nullptr, {});
+        stop();
     });
     connect(m_objects, &RowList::chosen, this, [this](int row) {
         if (!isItemRow(row, m_listed->size())) return;
@@ -63,45 +63,42 @@ ChangesPage::ChangesPage(Session& session, QAction* choose)
     });
 }
 
-ChangesPage::~ChangesPage() {
-    m_worker.stop();
-}
-
 void ChangesPage::stop() {
-    ++m_diffs;
-    m_worker.cancel();
+    m_wantsDiff = false;
+    m_jobs.dropAll();
     m_busy->hide();
+    // The list may have been among those dropped.
+    if (m_diff) listObjects();
 }
 
 void ChangesPage::diffAgainst(const QStringList& paths) {
-    begin([this, paths] { return readFiles(paths, m_worker); }, QFileInfo(paths.front()).fileName());
+    begin([paths](const RunningJob& job) { return readFiles(paths, job); }, QFileInfo(paths.front()).fileName());
 }
 
 void ChangesPage::diffAgainst(DocumentPtr earlier, const QString& name) {
-    begin([earlier = std::move(earlier)] { return manifest::Read<manifest::Document>(*earlier); }, name);
+    begin([earlier = std::move(earlier)](const RunningJob&) { return manifest::Read<manifest::Document>(*earlier); },
+          name);
 }
 
-void ChangesPage::begin(std::function<manifest::Read<manifest::Document>()> readEarlier, const QString& name) {
+void ChangesPage::begin(DocumentReader readEarlier, const QString& name) {
     stop();
+    m_wantsDiff = true;
     m_busy->begin("Finding what changed since " + name);
-    withDocument(
-        m_session, this,
-        [this, readEarlier = std::move(readEarlier), name, number = m_diffs](const DocumentPtr& later) {
-            m_worker.post([this, readEarlier, name, number, later](Engine&) -> Worker::Reply {
-                const auto diff = readEarlier()
-                                      .and_then([&](const manifest::Document& earlier) {
-                                          return review::diffSnapshots(earlier, *later);
-                                      })
-                                      .map([](review::SnapshotDiff found) {
-                                          return std::make_shared<const review::SnapshotDiff>(std::move(found));
-                                      });
-                return [this, name, number, diff] {
-                    if (number != m_diffs) return;
-                    m_busy->hide();
-                    diff ? setDiff(*diff, name) : Q_EMIT m_session.refused("Cannot compare with " + name, diff.error());
-                };
-            });
+    withDocument(m_session, this, [this, readEarlier = std::move(readEarlier), name](const DocumentPtr& later) {
+        if (!m_wantsDiff) return;
+        m_jobs.post([this, readEarlier, name, later](const RunningJob& job) -> JobQueue::Reply {
+            const auto diff =
+                readEarlier(job)
+                    .and_then([&](const manifest::Document& earlier) { return review::diffSnapshots(earlier, *later); })
+                    .map([](review::SnapshotDiff found) {
+                        return std::make_shared<const review::SnapshotDiff>(std::move(found));
+                    });
+            return [this, name, diff] {
+                m_busy->hide();
+                diff ? setDiff(*diff, name) : Q_EMIT m_session.refused("Cannot compare with " + name, diff.error());
+            };
         });
+    });
 }
 
 void ChangesPage::setDiff(DiffPtr diff, const QString& name) {
@@ -120,7 +117,7 @@ void ChangesPage::setFilter(const review::Filter& filter) {
 }
 
 void ChangesPage::listObjects() {
-    const auto job = [this, diff = m_diff, filter = m_filter](Engine&) -> Worker::Reply {
+    const auto work = [this, diff = m_diff, filter = m_filter](const RunningJob&) -> JobQueue::Reply {
         const auto listed = std::make_shared<std::vector<const review::Difference*>>();
         for (const review::Difference& each : diff->objects)
             if (filter.acceptsTenant(each.key.ns) && filter.acceptsName(each.key.name, {})) listed->push_back(&each);
@@ -129,7 +126,7 @@ void ChangesPage::listObjects() {
             setCappedRows(*m_objects, listed->size(), [diff, listed](int row) { return rowOf(*(*listed)[row]); });
         };
     };
-    m_worker.post(job, m_objects);
+    m_jobs.post(work, m_objects);
 }
 
 } // namespace stowage::views

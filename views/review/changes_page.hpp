@@ -6,23 +6,22 @@
 
 namespace stowage::views {
 
-/// What changed from an earlier snapshot to the open one. It is worked out on a thread of its own.
+/// What changed from an earlier snapshot to the open one. It is worked out in jobs of its own.
 class ChangesPage : public QWidget {
 public:
     /// `choose` gets a button.
     ChangesPage(Session& session, QAction* choose);
-    ~ChangesPage() override;
 
     void diffAgainst(const QStringList& paths);
     void diffAgainst(DocumentPtr earlier, const QString& name);
     /// Its words and its tenant narrow the objects.
     void setFilter(const review::Filter& filter);
-    bool idle() const { return m_worker.idle(); }
+    bool idle() const { return m_jobs.idle(); }
 
 private:
     using DiffPtr = std::shared_ptr<const review::SnapshotDiff>;
 
-    void begin(std::function<manifest::Read<manifest::Document>()> readEarlier, const QString& name);
+    void begin(DocumentReader readEarlier, const QString& name);
     void setDiff(DiffPtr diff, const QString& name);
     void listObjects();
     void stop();
@@ -36,8 +35,8 @@ private:
     FigureTable* m_figures = new FigureTable("Figures before and after");
     RowList* m_objects = new RowList("Objects that changed", "No changed object to show");
     QWidget* m_body;
-    int m_diffs = 0; ///< Begun or stopped, so that an overtaken one is dropped.
-    Worker m_worker;
+    bool m_wantsDiff = false;
+    JobQueue m_jobs;
 };
 
 } // namespace stowage::views

@@ -49,7 +49,7 @@ private:
     /// Once a leftover's edits are in `m_file`, it can go.
     QString m_recovered;
     bool m_hasFailed = false;
-    /// A write may still be under way on the worker's thread when this ends.
+    /// A write may still be under way in the session's job when this ends.
     std::shared_ptr<std::atomic<bool>> m_isOver = std::make_shared<std::atomic<bool>>(false);
 };
 

@@ -21,7 +21,7 @@ struct Cargo {
 
     /// Whether any of its files is a CSV table, which is imported through a dialog.
     bool hasTables() const;
-    /// Ready to join `document`. It may read files, so it belongs on the worker's thread.
+    /// Ready to join `document`. It may read files, so it belongs in a job.
     manifest::Read<manifest::Document> unpack(const manifest::Document& document) const;
 };
 

@@ -1,7 +1,6 @@
 #include "views/session/session.hpp"
 
 #include "engine/manifest/edits/edits.hpp"
-#include "views/session/hand_over.hpp"
 #include "views/theme/text.hpp"
 
 #include <QDeadlineTimer>
@@ -53,11 +52,10 @@ private:
     bool m_pushed = false;
 };
 
-Session::Session() : m_frame(emptyFrame()), m_worker(std::make_unique<Worker>()) {}
+Session::Session() : m_frame(emptyFrame()) {}
 
-Session::~Session() {
-    // Running jobs still use the pointer, so the thread has to end before it is cleared.
-    m_worker->stop();
+void Session::post(std::function<Reply(Engine&, const RunningJob&)> work, const void* topic) {
+    m_jobs.post([this, work = std::move(work)](const RunningJob& job) { return work(m_engine, job); }, topic);
 }
 
 void Session::push(const QString& title, const Document& document) {
@@ -65,8 +63,8 @@ void Session::push(const QString& title, const Document& document) {
 }
 
 void Session::edit(const QString& title, Edit change, std::function<void()> done) {
-    m_worker->post([this, title, change = std::move(change), done = std::move(done),
-                    restorations = m_restorations](Engine& engine) -> Worker::Reply {
+    post([this, title, change = std::move(change), done = std::move(done),
+          restorations = m_restorations](Engine& engine, const RunningJob& job) -> Reply {
         if (!engine.playback) return {};
         const QString cannot = "Cannot " + title.left(1).toLower() + title.mid(1);
         Time present = momentForEdit(*engine.frame);
@@ -83,7 +81,7 @@ void Session::edit(const QString& title, Edit change, std::function<void()> done
             return refusal(cannot, replaced.error());
 
         engine.document = *edited;
-        engine.playback->seek(present, watchProgress(present));
+        engine.playback->seek(present, watchProgress(job, present));
         return [this, title, done, restorations, document = *edited, frame = engine.publish()] {
             if (restorations != m_restorations) return;
             push(title, document);
@@ -100,10 +98,10 @@ void Session::seek(Time time) {
         m_nextSeek = time;
         return;
     }
-    m_worker->post([this, time](Engine& engine) -> Worker::Reply {
+    post([this, time](Engine& engine, const RunningJob& job) -> Reply {
         QElapsedTimer clock;
         clock.start();
-        const auto keepGoing = [&, watch = watchProgress(time)](Time reached) {
+        const auto keepGoing = [&, watch = watchProgress(job, time)](Time reached) {
             return watch(reached) && !(m_seekOvertaken && clock.hasExpired(kNoticeableMs));
         };
         if (engine.playback) engine.playback->seek(time, keepGoing);
@@ -116,7 +114,7 @@ void Session::seek(Time time) {
 }
 
 void Session::move(Move move) {
-    m_worker->post([this, move](Engine& engine) -> Worker::Reply {
+    post([this, move](Engine& engine, const RunningJob&) -> Reply {
         constexpr std::array kMoves{&Playback::stepBack, &Playback::stepForward, &Playback::jumpBack,
                                     &Playback::jumpForward};
         if (!engine.playback) return {};
@@ -136,22 +134,22 @@ void Session::reveal(const Selection& selection) {
     Q_EMIT revealed();
 }
 
-void Session::announceProgress(const QString& text, double share) {
-    handOver(m_worker.get(), [this, text, share] { Q_EMIT progressed(text, share); });
+void Session::announceProgress(const RunningJob& job, const QString& text, double share) {
+    job.report([this, text, share] { Q_EMIT progressed(text, share); });
 }
 
-Playback::KeepGoing Session::watchProgress(std::optional<Time> goal) {
-    return [this, goal, due = std::make_shared<QDeadlineTimer>(kNoticeableMs)](Time reached) {
+Playback::KeepGoing Session::watchProgress(const RunningJob& job, std::optional<Time> goal) {
+    return [this, &job, goal, due = std::make_shared<QDeadlineTimer>(kNoticeableMs)](Time reached) {
         if (due->hasExpired()) {
             due->setRemainingTime(kNoticeableMs / 2);
             const double share = goal && goal->count() > 0 ? toSeconds(reached) / toSeconds(*goal) : -1;
-            announceProgress("Running: " + qstr(spoken(reached)), share);
+            announceProgress(job, "Running: " + qstr(spoken(reached)), share);
         }
-        return !m_worker->cancelled();
+        return !job.isCancelled();
     };
 }
 
-Worker::Reply Session::refusal(const QString& title, const Notices& faults) {
+Session::Reply Session::refusal(const QString& title, const Notices& faults) {
     return [this, title, faults] {
         Q_EMIT progressEnded();
         Q_EMIT refused(title, faults);
@@ -172,28 +170,28 @@ void Session::adopt(Document document) {
 
 void Session::restore(const Document& document) {
     ++m_restorations;
-    m_worker->post([this, document](Engine& engine) -> Worker::Reply {
+    post([this, document](Engine& engine, const RunningJob& job) -> Reply {
         const Time present = engine.playback->now();
         if (const auto replaced = engine.playback->replace(document); !replaced)
             return refusal("Cannot go back to that document", replaced.error());
         engine.document = document;
-        engine.playback->seek(present, watchProgress(present));
+        engine.playback->seek(present, watchProgress(job, present));
         return [this, frame = engine.publish()] { show(frame); };
     });
     adopt(document);
 }
 
 void Session::lookAhead() {
-    const auto job = [this](Engine& engine) -> Worker::Reply {
+    const auto work = [this](Engine& engine, const RunningJob& job) -> Reply {
         // It makes way for whatever the user asks, and carries on afterwards.
-        auto outlook = engine.playback->outlook([this](Time) { return !m_worker->othersWait(); });
+        auto outlook = engine.playback->outlook([&job](Time) { return !job.othersWait() && !job.isCancelled(); });
         if (!outlook) return [this] { lookAhead(); };
         return [this, finished = std::move(*outlook)] {
             m_outlook = finished;
             Q_EMIT outlookChanged();
         };
     };
-    m_worker->post(job, &m_outlook);
+    post(work, &m_outlook);
 }
 
 } // namespace stowage::views

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "views/jobs/job_queue.hpp"
+#include "views/session/engine.hpp"
 #include "views/session/selection.hpp"
-#include "views/session/worker.hpp"
 
 #include <QObject>
 #include <QPointer>
@@ -11,7 +12,7 @@
 
 namespace stowage::views {
 
-/// A change to the document, made at a moment of its run. It is worked out on the worker's thread.
+/// A change to the document, made at a moment of its run. It is worked out in a job.
 using Edit = std::function<manifest::Read<manifest::Document>(const manifest::Document&, Time)>;
 
 /// What the window has open: a document, its edits, the moment on show and the selection. Every call returns at once;
@@ -29,7 +30,6 @@ public:
     };
 
     Session();
-    ~Session() override;
 
     /// With no paths, the sample. It opens at `until`, or else the Scenario's, or else where the run ends.
     void open(const QStringList& paths, std::optional<Time> until = {});
@@ -62,10 +62,10 @@ public:
     /// Stops a long job at the moment that it has reached.
     void cancel() {
         m_nextSeek.reset();
-        m_worker->cancel();
+        m_jobs.cancelAll();
     }
     bool seeking() const { return m_seeking; }
-    bool idle() const { return m_worker->idle(); }
+    bool idle() const { return m_jobs.idle(); }
 
     /// Never null: before anything is open it is an empty cluster.
     const FramePtr& frame() const { return m_frame; }
@@ -76,17 +76,17 @@ public:
     /// Selects it, and has the canvas bring it into sight.
     void reveal(const Selection& selection);
 
-    /// Runs `question(engine)` on the worker's thread, then `answer` with its result on this one. A later question
-    /// from the same asker supersedes it.
+    /// Runs `question(engine)` in a job, then `answer` with its result on this thread. A later question from
+    /// the same asker supersedes it.
     template <typename Question, typename Answer>
     void ask(QObject* asker, Question question, Answer answer) {
-        auto job = [question, answer, alive = QPointer<QObject>(asker)](Engine& engine) -> Worker::Reply {
+        auto job = [question, answer, alive = QPointer<QObject>(asker)](Engine& engine, const RunningJob&) -> Reply {
             if (!engine.frame) return {};
             return [answer, alive, result = question(std::as_const(engine))] {
                 if (alive) answer(result);
             };
         };
-        m_worker->post(std::move(job), asker);
+        post(std::move(job), asker);
     }
 
 Q_SIGNALS:
@@ -113,16 +113,18 @@ Q_SIGNALS:
 
 private:
     class Change;
+    using Reply = JobQueue::Reply;
 
+    void post(std::function<Reply(Engine&, const RunningJob&)> work, const void* topic = nullptr);
     void load(const QStringList& paths, const QString& sample, std::optional<Time> until);
-    /// For the worker's thread. `share` is as for `progressed`.
-    void announceProgress(const QString& text, double share);
-    simulation::Playback::KeepGoing watchProgress(std::optional<Time> goal);
-    std::function<bool(double)> watchShare(const QString& text);
+    /// These three are for a job to call. `share` is as for `progressed`.
+    void announceProgress(const RunningJob& job, const QString& text, double share);
+    simulation::Playback::KeepGoing watchProgress(const RunningJob& job, std::optional<Time> goal);
+    std::function<bool(double)> watchShare(const RunningJob& job, const QString& text);
     void noteOutsideChange(std::optional<OutsideChange> change);
     /// As a step of Undo. The engine must have it already.
     void push(const QString& title, const manifest::Document& document);
-    Worker::Reply refusal(const QString& title, const Notices& faults);
+    Reply refusal(const QString& title, const Notices& faults);
     void show(FramePtr frame);
     void adopt(manifest::Document document);
     void restore(const manifest::Document& document);
@@ -145,7 +147,8 @@ private:
     std::optional<Time> m_nextSeek;
     std::atomic<bool> m_seekOvertaken = false;
 
-    std::unique_ptr<Worker> m_worker;
+    Engine m_engine;
+    JobQueue m_jobs;
 };
 
 } // namespace stowage::views

@@ -49,22 +49,22 @@ void Session::openSample(std::string_view path) {
     load({}, qstr(path), {});
 }
 
-std::function<bool(double)> Session::watchShare(const QString& text) {
+std::function<bool(double)> Session::watchShare(const RunningJob& job, const QString& text) {
     constexpr int kPaceMs = 50;
-    return [this, text, due = QDeadlineTimer(kPaceMs)](double share) mutable {
+    return [this, &job, text, due = QDeadlineTimer(kPaceMs)](double share) mutable {
         if (due.hasExpired()) {
             due.setRemainingTime(kPaceMs);
-            announceProgress(text, share);
+            announceProgress(job, text, share);
         }
-        return !m_worker->cancelled();
+        return !job.isCancelled();
     };
 }
 
 void Session::load(const QStringList& paths, const QString& sample, std::optional<Time> until) {
     const QString title = "Cannot open " + (paths.isEmpty() ? QString("the sample") : paths.join(", "));
     Q_EMIT progressed("Reading", -1);
-    m_worker->post([this, paths, sample, until, title](Engine& engine) -> Worker::Reply {
-        const auto files = readInput(paths, sample, {.keepGoing = watchShare("Reading")});
+    post([this, paths, sample, until, title](Engine& engine, const RunningJob& job) -> Reply {
+        const auto files = readInput(paths, sample, {.keepGoing = watchShare(job, "Reading")});
         if (!files) return refusal(title, files.error());
         const Document& document = files->document();
         auto playback = simulation::Playback::open(document, {.keepScores = true});
@@ -73,8 +73,8 @@ void Session::load(const QStringList& paths, const QString& sample, std::optiona
         engine = {
             .playback = std::move(*playback), .document = document, .files = *files, .opening = engine.opening + 1};
         std::optional<Time> start = until ? until : document.scenario().until;
-        if (!start) start = engine.playback->outlook(watchProgress({})).value_or(simulation::Outlook{}).end;
-        engine.playback->seek(*start, watchProgress(start));
+        if (!start) start = engine.playback->outlook(watchProgress(job, {})).value_or(simulation::Outlook{}).end;
+        engine.playback->seek(*start, watchProgress(job, start));
         return [this, paths, sample, document, opening = engine.opening, frame = engine.publish()] {
             m_opening = opening;
             m_paths = paths;
@@ -92,12 +92,12 @@ void Session::load(const QStringList& paths, const QString& sample, std::optiona
 
 void Session::save(const QString& path, std::function<void(const Result<void>&)> done, bool overwritesChanges) {
     Q_EMIT progressed("Saving", -1);
-    m_worker->post([this, path, overwritesChanges, done = std::move(done), opening = m_opening,
-                    restorations = m_restorations](Engine& engine) -> Worker::Reply {
+    post([this, path, overwritesChanges, done = std::move(done), opening = m_opening,
+          restorations = m_restorations](Engine& engine, const RunningJob& job) -> Reply {
         const Result<void> written = opening != engine.opening
                                          ? failure("another document has been opened meanwhile")
                                          : engine.files.save(engine.document, namesOf({path}).front(),
-                                                             {overwritesChanges, watchShare("Saving")});
+                                                             {overwritesChanges, watchShare(job, "Saving")});
         return [this, path, done, restorations, written] {
             Q_EMIT progressEnded();
             if (!written) {
@@ -127,7 +127,8 @@ manifest::Readers Session::readers() const {
 }
 
 void Session::followFiles(UnsavedEdits edits) {
-    m_worker->post([this, edits, opening = m_opening, restorations = m_restorations](Engine& engine) -> Worker::Reply {
+    post([this, edits, opening = m_opening, restorations = m_restorations](Engine& engine,
+                                                                           const RunningJob& job) -> Reply {
         if (opening != engine.opening || (!engine.files.haveNews() && edits == UnsavedEdits::Ask)) return {};
         const auto report = [this](std::optional<OutsideChange> change) {
             return [this, change] {
@@ -135,7 +136,7 @@ void Session::followFiles(UnsavedEdits edits) {
                 noteOutsideChange(change);
             };
         };
-        auto files = OpenedFiles::read(engine.files.paths(), {.keepGoing = watchShare("Reading")});
+        auto files = OpenedFiles::read(engine.files.paths(), {.keepGoing = watchShare(job, "Reading")});
         if (!files) return report(OutsideChange{.faults = files.error()});
         const Document theirs = files->document();
         const bool hasEdits = engine.document.manifests() != engine.files.document().manifests();
@@ -158,7 +159,7 @@ void Session::followFiles(UnsavedEdits edits) {
             return report(OutsideChange{.faults = replaced.error()});
         engine.document = both.value_or(theirs);
         engine.files = std::move(*files);
-        engine.playback->seek(present, watchProgress(present));
+        engine.playback->seek(present, watchProgress(job, present));
         return [this, theirs, both, restorations, frame = engine.publish()] {
             m_undoStack.clear();
             m_document = theirs;
@@ -173,7 +174,7 @@ void Session::followFiles(UnsavedEdits edits) {
 }
 
 void Session::takeFilesAsChangedFrom(const Document& document) {
-    m_worker->post([document](Engine& engine) -> Worker::Reply {
+    post([document](Engine& engine, const RunningJob&) -> Reply {
         engine.files.markAsChangedFrom(document);
         return {};
     });
