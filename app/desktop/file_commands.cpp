@@ -3,12 +3,12 @@
 #include "engine/analysis/figures/tenants.hpp"
 #include "engine/manifest/document/lesson.hpp"
 #include "engine/manifest/edits/edits.hpp"
-#include "views/compare/side_work.hpp"
+#include "views/compare/other_document.hpp"
 #include "views/demand/csv_dialog.hpp"
 #include "views/export/export_menu.hpp"
 #include "views/import/import_dialog.hpp"
-#include "views/session/cargo.hpp"
 #include "views/session/drafts.hpp"
+#include "views/session/manifest_source.hpp"
 #include "views/session/write_file.hpp"
 #include "views/theme/text.hpp"
 
@@ -77,7 +77,8 @@ QMenu* FileCommands::makeExportMenu(views::Canvas& canvas) {
 }
 
 void FileCommands::applyFiles() {
-    if (const QStringList paths = chooseFiles("Apply"); !paths.isEmpty()) views::deliver(m_session, {.files = paths});
+    if (const QStringList paths = chooseFiles("Apply"); !paths.isEmpty())
+        views::applyManifests(m_session, {.files = paths});
 }
 
 void FileCommands::save(const std::function<void(bool)>& done) {

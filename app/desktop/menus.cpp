@@ -31,7 +31,7 @@ void addWorkloadMenu(QMenu* parent, const QString& title, Session& session, bool
     QMenu* menu = parent->addMenu(title);
     for (const Card& workload : workloadCards())
         add(menu, plainCaption(workload.title), {}, [&session, &workload, atSelection] {
-            deliver(session, workload.cargo, atSelection ? session.selection() : Selection());
+            applyManifests(session, workload.source, atSelection ? session.selection() : Selection());
         });
     if (!atSelection) return;
     QObject::connect(parent, &QMenu::aboutToShow, menu, [menu, &session] {
@@ -46,7 +46,7 @@ void addPoolMenu(QMenu* parent, Session& session) {
         if (!session.frame()->catalogue) return;
         for (const Card& card : machineCards(*session.frame()->catalogue))
             add(menu, plainCaption(card.title + '\t' + card.detail), {},
-                [&session, card] { deliver(session, card.cargo, session.selection()); });
+                [&session, card] { applyManifests(session, card.source, session.selection()); });
     });
 }
 
@@ -109,7 +109,8 @@ QList<QAction*> MainWindow::addEditMenu() {
     menu->addSeparator();
     add(menu, "&Paste YAML", QKeySequence::Paste, [this] {
         const QMimeData* pasted = QApplication::clipboard()->mimeData();
-        if (const auto cargo = pasted ? Cargo::from(*pasted) : std::nullopt) deliver(m_session, *cargo);
+        if (const auto source = pasted ? ManifestSource::from(*pasted) : std::nullopt)
+            applyManifests(m_session, *source);
     });
     addWorkloadMenu(menu, "&Add Workload", m_session, false);
     addWorkloadMenu(menu, "Add Workload &Here", m_session, true);

@@ -2,7 +2,7 @@
 #include "views/demand/csv_dialog.hpp"
 #include "views/export/export_menu.hpp"
 #include "views/lists/checks_list.hpp"
-#include "views/session/cargo.hpp"
+#include "views/session/manifest_source.hpp"
 
 #include <QComboBox>
 #include <QImage>
@@ -55,7 +55,7 @@ TEST_CASE("A dropped table is offered for import, not read as YAML", "[demand]")
     QStringList wanted;
     QObject::connect(&open.session, &Session::openWanted, [&wanted](const QStringList& paths) { wanted = paths; });
     const QString path = open.write("jobs.CSV", "name,gpus\na,1\n");
-    deliver(open.session, {.files = {path}});
+    applyManifests(open.session, {.files = {path}});
     open.settled();
     CHECK(open.faults.empty());
     CHECK(takeTables(wanted) == QStringList{path});
@@ -67,7 +67,7 @@ TEST_CASE("Expectations are checked again after an edit", "[checks]") {
     const auto* checks = new ChecksList(open.session, tabs);
     CHECK_FALSE(tabs.isTabVisible(0));
     const auto apply = [&](const std::string& yaml) {
-        deliver(open.session, {.text = QString::fromStdString(yaml)});
+        applyManifests(open.session, {.text = QString::fromStdString(yaml)});
         open.settled();
         waitFor(*checks);
     };

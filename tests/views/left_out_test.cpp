@@ -3,7 +3,7 @@
 #include "views/demand/csv_dialog.hpp"
 #include "views/header/left_out_banner.hpp"
 #include "views/lists/checks_list.hpp"
-#include "views/session/cargo.hpp"
+#include "views/session/manifest_source.hpp"
 
 #include <QPlainTextEdit>
 #include <QTest>
@@ -28,7 +28,7 @@ TEST_CASE("A banner stands for as long as work is left out", "[left-out]") {
                "spec: {containers: [{name: main, image: work}]}}";
         cause = "30 days";
     }
-    deliver(open.session, {.text = QString::fromStdString(yaml)});
+    applyManifests(open.session, {.text = QString::fromStdString(yaml)});
     REQUIRE(QTest::qWaitFor([&banner] { return banner.isVisible(); }));
     CHECK_THAT(banner.findChild<QPlainTextEdit*>()->toPlainText().toStdString(), mentions(cause));
     open.session.undoStack().undo();
@@ -39,8 +39,8 @@ TEST_CASE("The Checks list fails what stowctl check fails", "[left-out]") {
     OpenSession open(poolOf("hgx-h100", 1) + kUnknown);
     QTabWidget tabs;
     const auto* checks = new ChecksList(open.session, tabs);
-    deliver(open.session, {.text = "{apiVersion: stowage/v1, kind: Scenario, spec: {expect: [{pendingPods: 0}], "
-                                   "timeline: [{at: 1m, failNode: absent}]}}"});
+    applyManifests(open.session, {.text = "{apiVersion: stowage/v1, kind: Scenario, spec: {expect: [{pendingPods: 0}], "
+                                          "timeline: [{at: 1m, failNode: absent}]}}"});
     REQUIRE(QTest::qWaitFor([checks] { return !checks->outcomes().empty(); }));
     CHECK(checks->outcomes().size() == 3);
     CHECK(analysis::countFailed(checks->outcomes()) == 2);

@@ -66,7 +66,7 @@ TEST_CASE("The tree leads to every part, and stays put while only the pods chang
 TEST_CASE("A gang's quorum and completions follow its count in the form", "[inspector]") {
     const auto gang = std::ranges::find(workloadCards(), "Training gang", &Card::title);
     std::vector<manifest::Value> objects = manifest::objectAndCompanions(
-        gang->cargo.unpack({}).value(), {Name("batch"), Name("Job"), Name("default"), Name("gang")}, 0s);
+        gang->source.read({}).value(), {Name("batch"), Name("Job"), Name("default"), Name("gang")}, 0s);
     const std::vector<FormField> fields = formFieldsOf(objects);
     REQUIRE(fields.at(0).text == "3");
     // As it is typed: the box is emptied first.

@@ -49,7 +49,7 @@ struct OpenPlan : test::OpenSession {
     int findAnswer() {
         panel.start();
         while (panel.isBusy()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-        const auto answer = std::ranges::find_if(panel.choices(), &Choice::isAnswer);
+        const auto answer = std::ranges::find_if(panel.choices(), &ListedDesign::isAnswer);
         REQUIRE(answer != panel.choices().end());
         return static_cast<int>(answer - panel.choices().begin());
     }

@@ -68,7 +68,7 @@ TEST_CASE("Every machine of the palette makes a pool, in the zone that there is"
     test::OpenSession open(test::poolOf("cpu-server", 1, "zones: [east]"));
     for (const Card& card : machineCards(*open.settled().catalogue)) {
         const std::size_t before = open.settled().servers.size();
-        deliver(open.session, card.cargo);
+        applyManifests(open.session, card.source);
         const Frame& frame = open.settled();
         REQUIRE(open.faults.empty());
         const simulation::PoolView& pool = frame.pools.at(locate(frame, open.session.selection()).pool);

@@ -2,7 +2,7 @@
 #include "views/compare/compare_panel.hpp"
 #include "views/review/changes_page.hpp"
 #include "views/review/review_panel.hpp"
-#include "views/session/cargo.hpp"
+#include "views/session/manifest_source.hpp"
 
 #include <QAbstractItemView>
 #include <QComboBox>
@@ -129,8 +129,8 @@ TEST_CASE("A fork keeps the document as it was, on the clock of the one that is 
     press(panel, "Fork the Document");
     REQUIRE(comesToShow("Spent, $40, $40, , "));
 
-    deliver(open.session, {.text = QString::fromStdString(
-                               test::poolOf("l4-server", 3, "deviceMode: DevicePlugin, pricePerHour: 10"))});
+    applyManifests(open.session, {.text = QString::fromStdString(
+                                      test::poolOf("l4-server", 3, "deviceMode: DevicePlugin, pricePerHour: 10"))});
     REQUIRE(comesToShow("Spent, $40, $60, +$20, worse"));
     CHECK(rowsOf(panel, "Workloads that fare differently").size() == 1);
     CHECK(rowsOf(panel, "Edits from A to B").join("").contains("spec.replicas: 2 → 3"));

@@ -1,7 +1,7 @@
 #include "tests/views/open_session.hpp"
 #include "views/charts/chart_words.hpp"
 #include "views/inspector/describe.hpp"
-#include "views/session/cargo.hpp"
+#include "views/session/manifest_source.hpp"
 #include "views/tenants/tenants_panel.hpp"
 
 #include <QLineEdit>
@@ -121,8 +121,8 @@ metadata: {name: leaf}
 spec: {tier: 1, members: [{type: Node, selector: {regexMatch: {pattern: "gpu-[34]"}}}]}
 )");
     const Selection leaf = Selection::ofDomain(*open.settled().site, 1);
-    deliver(open.session, {.text = "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: m}]}}"},
-            leaf);
+    applyManifests(open.session,
+                   {.text = "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: m}]}}"}, leaf);
     const Frame& frame = open.settled();
     CHECK(frame.site->domainOfServer.at(frame.pods.at(0).server) == 1);
 

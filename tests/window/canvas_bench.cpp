@@ -108,7 +108,7 @@ void failServer(Session& session) {
 }
 
 void dropWorkload(Session& session) {
-    deliver(session, workloadCards().front().cargo);
+    applyManifests(session, workloadCards().front().source);
 }
 
 BENCHMARK_CAPTURE(gesture, fail_a_server, failServer)

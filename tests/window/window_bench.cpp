@@ -3,8 +3,8 @@
 
 #include "app/desktop/main_window.hpp"
 #include "views/palette/cards.hpp"
-#include "views/session/cargo.hpp"
 #include "views/session/gestures.hpp"
+#include "views/session/manifest_source.hpp"
 #include "views/theme/theme.hpp"
 
 #include <QApplication>
@@ -65,7 +65,7 @@ void run(const QString& path) {
     const Name server = session.frame()->servers.at(7).name();
     bench.measure("select a server", [&] { session.select(Selection::ofServer(server)); });
     bench.measure("fail it", [&] { perform(session, Gesture::Role::Health); });
-    bench.measure("drop a workload", [&] { deliver(session, workloadCards().front().cargo); });
+    bench.measure("drop a workload", [&] { applyManifests(session, workloadCards().front().source); });
     bench.measure("undo", [&] { session.undoStack().undo(); });
     const QTemporaryDir folder;
     bench.measure("save", [&] {

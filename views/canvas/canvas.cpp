@@ -165,8 +165,8 @@ void Canvas::paintPicture() {
     }
     if (m_drag)
         paintDropHint(painter, rect(), m_drag->pointer,
-                      m_drag->cargo.makesPool ? poolHintFor(m_scene, m_drag->summary)
-                                              : dropHintFor(m_scene, m_drag->summary));
+                      m_drag->source.makesPool ? poolHintFor(m_scene, m_drag->summary)
+                                               : dropHintFor(m_scene, m_drag->summary));
 }
 
 void Canvas::resizeEvent(QResizeEvent*) {

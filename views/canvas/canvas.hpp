@@ -3,7 +3,7 @@
 #include "engine/analysis/questions/devices.hpp"
 #include "views/canvas/scene.hpp"
 #include "views/canvas/viewport.hpp"
-#include "views/session/cargo.hpp"
+#include "views/session/manifest_source.hpp"
 
 #include <QImage>
 #include <QTimer>
@@ -55,7 +55,7 @@ protected:
 
 private:
     struct Drag {
-        Cargo cargo;
+        ManifestSource source;
         QPointF pointer;
         QString summary;
     };

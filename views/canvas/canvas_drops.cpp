@@ -10,9 +10,9 @@
 namespace stowage::views {
 
 void Canvas::dragEnterEvent(QDragEnterEvent* event) {
-    const std::optional<Cargo> cargo = Cargo::from(*event->mimeData());
-    if (!cargo) return;
-    m_drag = Drag{.cargo = *cargo};
+    const std::optional<ManifestSource> source = ManifestSource::from(*event->mimeData());
+    if (!source) return;
+    m_drag = Drag{.source = *source};
     hover({});
     askForPreview();
     dragMoveEvent(event);
@@ -33,7 +33,7 @@ void Canvas::dragLeaveEvent(QDragLeaveEvent*) {
 void Canvas::dropEvent(QDropEvent* event) {
     if (!m_drag) return;
     aimDrop(event->position());
-    deliver(m_session, m_drag->cargo, selectionOf(*m_scene.frame, m_scene.dropTarget));
+    applyManifests(m_session, m_drag->source, selectionOf(*m_scene.frame, m_scene.dropTarget));
     endDrag();
     setFocus();
     event->setDropAction(Qt::CopyAction);
@@ -41,13 +41,13 @@ void Canvas::dropEvent(QDropEvent* event) {
 }
 
 void Canvas::askForPreview() {
-    const auto question = [cargo = m_drag->cargo](const Engine& engine) {
-        if (cargo.hasTables()) return analysis::DropPreview{.summary = "It is a table: you will see its jobs first"};
-        const auto dropped = cargo.unpack(engine.document);
+    const auto question = [source = m_drag->source](const Engine& engine) {
+        if (source.hasTables()) return analysis::DropPreview{.summary = "It is a table: you will see its jobs first"};
+        const auto dropped = source.read(engine.document);
         if (!dropped) return analysis::DropPreview{.summary = toString(dropped.error().front())};
-        if (!cargo.files.isEmpty() && isWholeCluster(*dropped))
+        if (!source.files.isEmpty() && isWholeCluster(*dropped))
             return analysis::DropPreview{.summary = "It is a whole cluster, and will be opened"};
-        if (const auto pool = api::as<api::NodePool>(dropped->manifests().front()->object); pool && cargo.makesPool)
+        if (const auto pool = api::as<api::NodePool>(dropped->manifests().front()->object); pool && source.makesPool)
             return analysis::DropPreview{
                 .summary = dotted({fmt::format("{} × {}", pool->replicas, pool->machine),
                                    pool->pricePerHour > 0 ? spokenRate(pool->replicas * pool->pricePerHour) : ""})
@@ -68,7 +68,7 @@ void Canvas::aimDrop(QPointF pointer) {
     const Located under = m_viewport.isClose() ? m_viewport.at(pointer) : Located();
     const bool onRack = under.domain >= 0 && m_scene.frame->site->domains[under.domain].tier == topology::Tier::Rack;
     m_scene.dropTarget = {.domain = onRack ? under.domain : -1, .server = under.server};
-    if (m_drag->cargo.makesPool) m_scene.dropTarget = {.domain = zoneForPool(*m_scene.frame, m_viewport.at(pointer))};
+    if (m_drag->source.makesPool) m_scene.dropTarget = {.domain = zoneForPool(*m_scene.frame, m_viewport.at(pointer))};
     m_drag->pointer = pointer;
     update();
 }

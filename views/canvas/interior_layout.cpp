@@ -42,9 +42,9 @@ std::map<int, NumaNode> groupParts(const topology::ServerLayout& server) {
 }
 
 /// Cuts a rectangle into columns, in proportion to their weights.
-class Cutter {
+class ColumnSplitter {
 public:
-    Cutter(const QRectF& rect, std::size_t count, double total, double gap)
+    ColumnSplitter(const QRectF& rect, std::size_t count, double total, double gap)
         : m_next(rect), m_gap(gap), m_unit((rect.width() - gap * (static_cast<double>(count) - 1)) / total) {}
 
     QRectF take(double weight) {
@@ -84,9 +84,9 @@ void placeRoot(InteriorLayout& layout, const Root& root, const QRectF& rect, boo
     const double linkTop = room.top() + taken - 3;
     room.setTop(room.top() + taken + (linked ? 10 : 0) + InteriorLayout::kGpuLabelHeight);
 
-    Cutter cutter(room, root.gpus.size(), root.columns(), 8);
+    ColumnSplitter splitter(room, root.gpus.size(), root.columns(), 8);
     for (const int gpu : root.gpus) {
-        const QRectF& placed = layout.parts[gpu] = cutter.take(1);
+        const QRectF& placed = layout.parts[gpu] = splitter.take(1);
         const double x = std::round(placed.center().x());
         if (linked) layout.links.emplace_back(x, linkTop, x, placed.top() - InteriorLayout::kGpuLabelHeight + 2);
         if (!layout.peerLink.isEmpty()) layout.links.emplace_back(x, placed.bottom() + 1, x, layout.peerLink.top());
@@ -119,13 +119,13 @@ InteriorLayout layOutInterior(const topology::ServerLayout& server, const QRectF
         room.setBottom(layout.peerLink.top() - (roomy ? 14 : 6));
     }
 
-    Cutter nodeCutter(room, nodes.size(), columns, 8);
+    ColumnSplitter nodeSplitter(room, nodes.size(), columns, 8);
     for (const auto& [number, node] : nodes) {
-        const QRectF rect = nodeCutter.take(node.columns());
+        const QRectF rect = nodeSplitter.take(node.columns());
         layout.numaNodes.push_back({rect, number < 0 ? QString() : qformat("NUMA {}", number)});
         const QRectF inner = number < 0 ? rect : rect.adjusted(6, roomy ? 30 : 22, -6, -6);
-        Cutter rootCutter(inner, node.roots.size(), node.columns(), 4);
-        for (const Root& root : node.roots) placeRoot(layout, root, rootCutter.take(root.columns()), roomy);
+        ColumnSplitter rootSplitter(inner, node.roots.size(), node.columns(), 4);
+        for (const Root& root : node.roots) placeRoot(layout, root, rootSplitter.take(root.columns()), roomy);
     }
     return layout;
 }

@@ -50,9 +50,9 @@ int bestColumns(const std::vector<QSizeF>& sizes, double gap, double aspect) {
 }
 
 /// Measures from the servers up, then places from the top down.
-class Builder {
+class SiteLayoutBuilder {
 public:
-    Builder(const topology::Site& site, double aspect, double innerAspect, const SiteLayout* previous)
+    SiteLayoutBuilder(const topology::Site& site, double aspect, double innerAspect, const SiteLayout* previous)
         : m_site(site), m_aspect(aspect), m_innerAspect(innerAspect), m_previous(previous) {}
 
     SiteLayout build() {
@@ -131,7 +131,7 @@ private:
 SiteLayout bestLayout(const topology::Site& site, double aspect, const SiteLayout* previous) {
     std::optional<SiteLayout> best;
     for (const double innerAspect : {4.0, 2.0, 1.0, 8.0, 0.5}) {
-        SiteLayout layout = Builder(site, aspect, innerAspect, previous).build();
+        SiteLayout layout = SiteLayoutBuilder(site, aspect, innerAspect, previous).build();
         if (!best || extent(layout.bounds().size(), aspect) < extent(best->bounds().size(), aspect))
             best = std::move(layout);
     }

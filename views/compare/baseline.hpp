@@ -3,7 +3,7 @@
 #include "engine/analysis/compare/comparison.hpp"
 #include "engine/analysis/review/diff.hpp"
 #include "views/compare/compared_chart.hpp"
-#include "views/compare/side_work.hpp"
+#include "views/compare/other_document.hpp"
 
 namespace stowage::views {
 

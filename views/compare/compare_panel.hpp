@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/compare/baseline.hpp"
+#include "views/compare/busy_bar.hpp"
 
 #include <QWidget>
 

@@ -67,7 +67,7 @@ void ExportMenu::exportPools() {
     });
 }
 
-void ExportMenu::write(const QString& path, Maker make) {
+void ExportMenu::write(const QString& path, FileContents make) {
     if (path.isEmpty()) return;
     QProgressDialog* progress = makeProgress(path, parentWidget()->window());
     auto work = [this, path, progress, readers = m_session.readers(),

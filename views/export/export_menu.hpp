@@ -21,14 +21,14 @@ public:
 
 private:
     /// Gives a file's bytes, or none if `keepGoing` gave it up.
-    using Maker = std::function<Result<std::string>(const std::function<bool()>& keepGoing)>;
+    using FileContents = std::function<Result<std::string>(const std::function<bool()>& keepGoing)>;
 
     /// A replay covers the whole run.
     void exportPage(bool isReplay);
     void exportCanvas(PictureFormat format);
     void exportPools();
     /// Makes and writes it in a job that the session's do not wait for.
-    void write(const QString& path, Maker make);
+    void write(const QString& path, FileContents make);
 
     Session& m_session;
     Canvas& m_canvas;

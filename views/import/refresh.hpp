@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/compare/side_work.hpp"
+#include "views/compare/other_document.hpp"
 
 namespace stowage::views {
 

@@ -119,22 +119,22 @@ void addFixMenus(QMenu& menu, Session& session) {
     constexpr int kLongestCaption = 90;
     constexpr std::size_t kMostFixes = 6;
     FixFinder& finder = FixFinder::of(session);
-    struct Use {
+    struct FixMenu {
         const char* title;
         const char* keys;
         std::function<void(FixFinder&, std::size_t)> act;
         bool needsCommands = false;
     };
-    for (const Use& use : {Use{"Apply Fi&x", "Alt", &FixFinder::apply},
-                           Use{"Copy Fix's Comma&nds", nullptr, &FixFinder::copyCommands, true},
-                           Use{"Copy Fix as &Manifest", "Ctrl+Alt", &FixFinder::copy}}) {
-        QMenu* submenu = menu.addMenu(use.title);
+    for (const FixMenu& each : {FixMenu{"Apply Fi&x", "Alt", &FixFinder::apply},
+                                FixMenu{"Copy Fix's Comma&nds", nullptr, &FixFinder::copyCommands, true},
+                                FixMenu{"Copy Fix as &Manifest", "Ctrl+Alt", &FixFinder::copy}}) {
+        QMenu* submenu = menu.addMenu(each.title);
         for (std::size_t i = 0; i < kMostFixes; ++i) {
             QAction* action = submenu->addAction(QString());
-            if (use.keys) action->setShortcut(QKeySequence(qformat("{}+{}", use.keys, i + 1)));
-            QObject::connect(action, &QAction::triggered, &finder, [&finder, act = use.act, i] { act(finder, i); });
+            if (each.keys) action->setShortcut(QKeySequence(qformat("{}+{}", each.keys, i + 1)));
+            QObject::connect(action, &QAction::triggered, &finder, [&finder, act = each.act, i] { act(finder, i); });
         }
-        const auto refresh = [&finder, submenu, needsCommands = use.needsCommands] {
+        const auto refresh = [&finder, submenu, needsCommands = each.needsCommands] {
             const std::size_t count = finder.found() ? finder.found()->fixes.size() : 0;
             submenu->setEnabled(count > 0);
             std::size_t i = 0;

@@ -46,7 +46,7 @@ LessonBar::LessonBar(Session& session)
     layout->addLayout(m_body);
 
     connect(m_next, &QAction::triggered, this, &LessonBar::next);
-    connect(m_back, &QAction::triggered, this, [this] { goTo(m_place.step - 1); });
+    connect(m_back, &QAction::triggered, this, [this] { goTo(m_position.step - 1); });
     connect(m_reset, &QAction::triggered, this, &LessonBar::reset);
     connect(m_solve, &QAction::triggered, this, &LessonBar::showSolution);
     connect(&session, &Session::opened, this, &LessonBar::open);
@@ -77,8 +77,8 @@ void LessonBar::setLargeType(bool isLarge) {
 void LessonBar::open() {
     m_lesson = manifest::lessonOf(m_session.document());
     m_start = m_lesson ? m_session.document() : manifest::Document();
-    m_place = {};
-    m_placeAfter.clear();
+    m_position = {};
+    m_positionAfter.clear();
     for (QAction* action : {m_next, m_back, m_reset, m_solve}) action->setEnabled(m_lesson != nullptr);
     setVisible(m_lesson != nullptr);
     goTo(0);
@@ -92,14 +92,14 @@ void LessonBar::followUndoStack() {
     if (!m_lesson) return;
     const QUndoStack& stack = m_session.undoStack();
     // The address of a command that is gone may be used again.
-    std::erase_if(m_placeAfter, [&stack](const auto& entry) {
+    std::erase_if(m_positionAfter, [&stack](const auto& entry) {
         for (int i = 0; i < stack.count(); ++i)
             if (stack.command(i) == entry.first) return false;
         return entry.first != nullptr;
     });
-    const auto [entry, isNewEdit] = m_placeAfter.try_emplace(lastCommand(), m_place);
+    const auto [entry, isNewEdit] = m_positionAfter.try_emplace(lastCommand(), m_position);
     if (isNewEdit) entry->second.needsRebuilding = true;
-    m_place = entry->second;
+    m_position = entry->second;
     if (isNewEdit) return;
     m_isGoalMet = false;
     m_verdict.clear();
@@ -109,34 +109,34 @@ void LessonBar::followUndoStack() {
 
 void LessonBar::goTo(int step) {
     if (!m_lesson) return;
-    m_place.step = std::clamp(step, 0, static_cast<int>(m_lesson->steps.size()));
-    m_place.choice.reset();
+    m_position.step = std::clamp(step, 0, static_cast<int>(m_lesson->steps.size()));
+    m_position.choice.reset();
     m_showsHint = m_isGoalMet = false;
     m_verdict.clear();
-    turnTo(isAtGoal() ? m_lesson->goalSight : m_lesson->steps[m_place.step].sight);
+    turnTo(isAtGoal() ? m_lesson->goalSight : m_lesson->steps[m_position.step].sight);
 }
 
 void LessonBar::next() {
-    m_lesson->steps[m_place.step].choices.empty() || m_place.choice ? goTo(m_place.step + 1) : answer(-1);
+    m_lesson->steps[m_position.step].choices.empty() || m_position.choice ? goTo(m_position.step + 1) : answer(-1);
 }
 
 void LessonBar::answer(int choice) {
-    if (!m_lesson || isAtGoal() || m_place.choice) return;
-    const Lesson::Step& step = m_lesson->steps[m_place.step];
+    if (!m_lesson || isAtGoal() || m_position.choice) return;
+    const Lesson::Step& step = m_lesson->steps[m_position.step];
     if (step.choices.empty() || choice >= std::ssize(step.choices)) return;
-    m_place.choice = choice;
+    m_position.choice = choice;
     turnTo(step.revealed);
 }
 
 void LessonBar::showSolution() {
-    m_place.step = static_cast<int>(m_lesson->steps.size());
-    m_place.choice = -1;
-    m_place.needsRebuilding = true;
+    m_position.step = static_cast<int>(m_lesson->steps.size());
+    m_position.choice = -1;
+    m_position.needsRebuilding = true;
     turnTo(m_lesson->solved);
 }
 
 void LessonBar::reset() {
-    m_place.needsRebuilding = true;
+    m_position.needsRebuilding = true;
     goTo(0);
 }
 
@@ -147,8 +147,8 @@ void LessonBar::turnTo(const Lesson::Sight& sight) {
         changes += !each->change.isNull();
         if (each == &sight) break;
     }
-    if (std::exchange(m_place.changesMade, changes) == changes && !m_place.needsRebuilding) {
-        m_placeAfter[lastCommand()] = m_place;
+    if (std::exchange(m_position.changesMade, changes) == changes && !m_position.needsRebuilding) {
+        m_positionAfter[lastCommand()] = m_position;
         judge();
         return look(sight);
     }
@@ -161,10 +161,10 @@ void LessonBar::turnTo(const Lesson::Sight& sight) {
     m_session.edit(changes == 0 ? "Reset the lesson" : "Change the lesson's cluster", rebuild,
                    [this, lesson = m_lesson, &sight, changes, losesNothing] {
                        if (lesson != m_lesson) return;
-                       m_placeAfter[lastCommand()].needsRebuilding = m_place.needsRebuilding = false;
+                       m_positionAfter[lastCommand()].needsRebuilding = m_position.needsRebuilding = false;
                        // These changes are the lesson's own, so leaving it need not ask to save them.
                        if (losesNothing) m_session.undoStack().setClean();
-                       if (changes == m_place.changesMade) look(sight);
+                       if (changes == m_position.changesMade) look(sight);
                    });
 }
 
@@ -218,26 +218,26 @@ void LessonBar::showStep() {
     m_title->setFont(fontOf(m_pixels + 1, true));
     m_title->setText(qstr(m_lesson->title));
     m_progress->setFont(fontOf(m_pixels - 1));
-    m_progress->setText(isAtGoal() ? "Your turn" : qformat("Step {} of {}", m_place.step + 1, count));
-    m_back->setEnabled(m_place.step > 0);
+    m_progress->setText(isAtGoal() ? "Your turn" : qformat("Step {} of {}", m_position.step + 1, count));
+    m_back->setEnabled(m_position.step > 0);
     m_next->setEnabled(!isAtGoal());
     if (isAncestorOf(window()->focusWidget())) Q_EMIT focusGivenUp();
     clearLayout(m_body);
-    const bool asks = !isAtGoal() && !m_lesson->steps[m_place.step].choices.empty();
-    m_nextButton->setText(asks && !m_place.choice ? "Reveal" : "Next");
+    const bool asks = !isAtGoal() && !m_lesson->steps[m_position.step].choices.empty();
+    m_nextButton->setText(asks && !m_position.choice ? "Reveal" : "Next");
     if (isAtGoal()) return showGoal();
-    m_body->addWidget(makeParagraph(qstr(m_lesson->steps[m_place.step].text),
-                                    asks && m_place.choice ? Tone::Muted : Tone::Plain, m_pixels));
-    if (asks) showQuestion(m_lesson->steps[m_place.step]);
+    m_body->addWidget(makeParagraph(qstr(m_lesson->steps[m_position.step].text),
+                                    asks && m_position.choice ? Tone::Muted : Tone::Plain, m_pixels));
+    if (asks) showQuestion(m_lesson->steps[m_position.step]);
 }
 
 void LessonBar::showQuestion(const Lesson::Step& step) {
-    if (m_place.choice) {
-        const bool isWrong = *m_place.choice >= 0 && *m_place.choice != step.answer;
+    if (m_position.choice) {
+        const bool isWrong = *m_position.choice >= 0 && *m_position.choice != step.answer;
         const QString right = qformat("{}The answer is “{}”.",
-                                      *m_place.choice == step.answer ? "✓ Right. "
-                                      : isWrong                      ? "✗ Not so. "
-                                                                     : "",
+                                      *m_position.choice == step.answer ? "✓ Right. "
+                                      : isWrong                         ? "✗ Not so. "
+                                                                        : "",
                                       step.choices[step.answer]);
         QLabel* verdict = makeParagraph(right, isWrong ? Tone::Warning : Tone::Good);
         verdict->setFont(fontOf(m_pixels, true));
@@ -263,9 +263,9 @@ void LessonBar::showQuestion(const Lesson::Step& step) {
 
 void LessonBar::showGoal() {
     m_body->addWidget(makeParagraph(qstr(m_lesson->goal), Tone::Plain, m_pixels));
-    if (m_place.choice || m_showsHint)
-        m_body->addWidget(makeParagraph(m_place.choice ? qformat("Solution: {}", m_lesson->solution)
-                                                       : qformat("Hint: {}", m_lesson->hint),
+    if (m_position.choice || m_showsHint)
+        m_body->addWidget(makeParagraph(m_position.choice ? qformat("Solution: {}", m_lesson->solution)
+                                                          : qformat("Hint: {}", m_lesson->hint),
                                         Tone::Accent, m_pixels));
     auto* line = new QWidget;
     auto* row = makeLayout<QHBoxLayout>(line, {}, 6);
@@ -273,12 +273,12 @@ void LessonBar::showGoal() {
     verdict->setFont(fontOf(m_pixels, true));
     verdict->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     row->addWidget(verdict, 1);
-    if (!m_place.choice && !m_showsHint && !m_lesson->hint.empty() && !m_isGoalMet)
+    if (!m_position.choice && !m_showsHint && !m_lesson->hint.empty() && !m_isGoalMet)
         addButton(row, "Hint", [this] {
             m_showsHint = true;
             showStep();
         });
-    if (!m_place.choice) addButton(row, "Show the Solution", [this] { showSolution(); });
+    if (!m_position.choice) addButton(row, "Show the Solution", [this] { showSolution(); });
     m_body->addWidget(line);
 }
 

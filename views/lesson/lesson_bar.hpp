@@ -32,7 +32,7 @@ public:
     /// As it was opened. Undo brings the learner's work back.
     void reset();
     bool isGoalMet() const { return m_isGoalMet; }
-    bool hasChangedCluster() const { return m_lesson && m_place.changesMade > 0; }
+    bool hasChangedCluster() const { return m_lesson && m_position.changesMade > 0; }
     bool idle() const { return m_jobs.idle(); }
 
 Q_SIGNALS:
@@ -45,7 +45,7 @@ Q_SIGNALS:
 
 private:
     /// How far the lesson has come. Undo and Redo take it along with the document, or its words would be false.
-    struct Place {
+    struct LessonPosition {
         int step = 0;
         std::optional<int> choice; ///< Set once the answer, or at the goal the solution, is on show.
         int changesMade = 0;
@@ -56,7 +56,7 @@ private:
     void followUndoStack();
     void open();
     void next();
-    bool isAtGoal() const { return m_place.step == std::ssize(m_lesson->steps); }
+    bool isAtGoal() const { return m_position.step == std::ssize(m_lesson->steps); }
     void turnTo(const manifest::Lesson::Sight& sight);
     void look(const manifest::Lesson::Sight& sight);
     void selectOnceThere();
@@ -69,8 +69,8 @@ private:
     Session& m_session;
     std::shared_ptr<const manifest::Lesson> m_lesson;
     manifest::Document m_start;
-    Place m_place;
-    std::map<const QUndoCommand*, Place> m_placeAfter;
+    LessonPosition m_position;
+    std::map<const QUndoCommand*, LessonPosition> m_positionAfter;
     bool m_showsHint = false;
     bool m_isGoalMet = false;
     QString m_verdict;

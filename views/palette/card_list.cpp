@@ -60,7 +60,7 @@ CardList::CardList(Session& session, const QString& name) {
     viewport()->setAttribute(Qt::WA_Hover);
     viewport()->setCursor(Qt::OpenHandCursor);
     connect(this, &QListWidget::activated, this,
-            [this, &session](const QModelIndex& index) { deliver(session, m_cards[index.row()].cargo); });
+            [this, &session](const QModelIndex& index) { applyManifests(session, m_cards[index.row()].source); });
 }
 
 void CardList::setCards(std::vector<Card> cards) {
@@ -92,7 +92,7 @@ void CardList::startDrag(Qt::DropActions) {
     painter.end();
 
     auto* drag = new QDrag(this);
-    drag->setMimeData(card.cargo.toMimeData());
+    drag->setMimeData(card.source.toMimeData());
     drag->setPixmap(picture);
     // Beside the pointer, so that it hides nothing of what is being aimed at.
     drag->setHotSpot({-14, -16});

@@ -17,7 +17,7 @@ Card readTemplate(const manifest::BuiltinFile& file) {
             .detail = qstr(lines.at(1).substr(2)),
             .tip = "Drag it onto the cluster, a rack or a server, or press Enter",
             .pods = static_cast<int>(parseInteger(spec["replicas"].text() + spec["parallelism"].text()).value_or(1)),
-            .cargo = {.text = qstr(file.text), .isTemplate = true}};
+            .source = {.text = qstr(file.text), .isTemplate = true}};
 }
 
 QString poolManifest(const api::Machine& machine) {
@@ -50,7 +50,7 @@ Card cardOf(const api::Machine& machine) {
     return {.title = qstr(machine.key.name),
             .detail = dotted({contents, price.perHour > 0 ? spokenRate(price.perHour) : ""}),
             .tip = tip.join('\n'),
-            .cargo = {.text = poolManifest(machine), .isTemplate = true, .makesPool = true}};
+            .source = {.text = poolManifest(machine), .isTemplate = true, .makesPool = true}};
 }
 
 } // namespace

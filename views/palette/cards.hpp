@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/session/cargo.hpp"
+#include "views/session/manifest_source.hpp"
 
 #include <QString>
 
@@ -12,13 +12,13 @@ struct Card {
     QString detail;
     QString tip;
     int pods = 0; ///< None for a machine.
-    Cargo cargo;
+    ManifestSource source;
 };
 
 /// The files of resources/workloads/, in order of name. The first two lines of each are comments: its title, and what
 /// it asks for.
 const std::vector<Card>& workloadCards();
-/// One for each machine. Its cargo is a pool of one rack, at the example price.
+/// One for each machine. Its source is a pool of one rack, at the example price.
 std::vector<Card> machineCards(const topology::Catalogue& catalogue);
 
 } // namespace stowage::views

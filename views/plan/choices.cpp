@@ -77,17 +77,17 @@ void describeAlternatives(const planner::Answer& answer, Sheet& sheet) {
 
 } // namespace
 
-std::string Choice::title() const {
+std::string ListedDesign::title() const {
     return (policy.empty() ? "" : policy + ": ") + describeSizes(design);
 }
 
-Tone Choice::tone() const {
+Tone ListedDesign::tone() const {
     if (!policy.empty()) return Tone::Accent;
     return design.meetsTargets && design.isWithinLimits && !design.problem->leavesWorkOut ? Tone::Good : Tone::Warning;
 }
 
-std::vector<Choice> choicesOf(const PlanRun& run) {
-    std::vector<Choice> choices;
+std::vector<ListedDesign> choicesOf(const PlanRun& run) {
+    std::vector<ListedDesign> choices;
     for (const planner::Design& design : run.designs())
         choices.push_back({design,
                            {},
@@ -96,11 +96,11 @@ std::vector<Choice> choicesOf(const PlanRun& run) {
     if (!run.answer()) return choices;
     for (const planner::PolicyVerdict& verdict : run.answer()->policies)
         if (verdict.better) choices.push_back({*verdict.better, nameOfPolicy(verdict.policy)});
-    std::ranges::stable_sort(choices, {}, [](const Choice& choice) { return choice.design.costPerHour; });
+    std::ranges::stable_sort(choices, {}, [](const ListedDesign& choice) { return choice.design.costPerHour; });
     return choices;
 }
 
-Sheet describeChoice(const Choice& choice, const PlanRun& run) {
+Sheet describeChoice(const ListedDesign& choice, const PlanRun& run) {
     Sheet sheet{qstr(choice.title()), billOf(choice.design)};
     describeTargets(choice.design, sheet);
     if (choice.isAnswer) describeAlternatives(*run.answer(), sheet);

@@ -6,7 +6,7 @@
 namespace stowage::views {
 
 /// A design that the view offers: a point of the chart, and a row of the list.
-struct Choice {
+struct ListedDesign {
     planner::Design design;
     std::string policy; ///< Empty unless it needs one.
     bool isAnswer = false;
@@ -18,8 +18,8 @@ struct Choice {
 };
 
 /// By cost.
-std::vector<Choice> choicesOf(const PlanRun& run);
+std::vector<ListedDesign> choicesOf(const PlanRun& run);
 /// How it does against each target; and for the answer, what one node fewer and each policy would do.
-Sheet describeChoice(const Choice& choice, const PlanRun& run);
+Sheet describeChoice(const ListedDesign& choice, const PlanRun& run);
 
 } // namespace stowage::views

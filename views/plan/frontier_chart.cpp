@@ -76,7 +76,7 @@ FrontierChart::FrontierChart()
     layOut();
 }
 
-void FrontierChart::setChoices(std::vector<Choice> choices) {
+void FrontierChart::setChoices(std::vector<ListedDesign> choices) {
     m_choices = std::move(choices);
     m_pointedAt = m_marked = -1;
     layOut();
@@ -90,7 +90,7 @@ void FrontierChart::mark(int choice) {
 void FrontierChart::layOut() {
     Duration longest = 1h;
     QList<QPointF> frontier;
-    for (const Choice& choice : m_choices) {
+    for (const ListedDesign& choice : m_choices) {
         if (isOffScale(choice.design)) continue;
         longest = std::max(longest, choice.design.wait().most);
         if (choice.isOnFrontier) frontier += QPointF(choice.design.costPerHour, heightOf(choice.design.wait().most));
@@ -141,7 +141,7 @@ int FrontierChart::choiceAt(QPointF point) const {
 }
 
 void FrontierChart::paintChoice(QPainter& painter, int index) const {
-    const Choice& choice = m_choices[index];
+    const ListedDesign& choice = m_choices[index];
     const QPointF at = placeOf(index);
     const QColor ink = theme().ink(choice.tone());
     painter.setPen(QPen(mixed(ink, theme().panel, 0.55), 3, Qt::SolidLine, Qt::RoundCap));
@@ -165,7 +165,7 @@ void FrontierChart::paintChoice(QPainter& painter, int index) const {
 
 void FrontierChart::paintReading(QPainter& painter) const {
     constexpr double kLine = 16;
-    const Choice& choice = m_choices[m_pointedAt];
+    const ListedDesign& choice = m_choices[m_pointedAt];
     const QStringList lines{qstr(choice.title()), qstr(spokenRate(choice.design.costPerHour)),
                             qstr(verdictOf(choice.design)), "Click to open it"};
     double widest = 0;

@@ -18,7 +18,7 @@ class FrontierChart : public QWidget {
 public:
     FrontierChart();
 
-    void setChoices(std::vector<Choice> choices);
+    void setChoices(std::vector<ListedDesign> choices);
     /// -1 for none.
     void mark(int choice);
     QPointF placeOf(int choice) const;
@@ -46,7 +46,7 @@ private:
     QCategoryAxis* m_cost;
     QCategoryAxis* m_wait;
     QLineSeries* m_frontier;
-    std::vector<Choice> m_choices;
+    std::vector<ListedDesign> m_choices;
     int m_marked = -1;
     int m_pointedAt = -1;
 };

@@ -35,7 +35,7 @@ QPushButton* buttonFor(QAction* action, const QString& caption, bool hides = fal
     return button;
 }
 
-Row rowOf(const Choice& choice) {
+Row rowOf(const ListedDesign& choice) {
     const planner::Design& design = choice.design;
     const Duration wait = design.wait().most;
     const std::string waits = wait >= kNever ? "never served"
@@ -206,9 +206,9 @@ void PlanPanel::showChoices() {
     m_choices = choicesOf(m_run);
     m_list->setRows(m_choices.size(), [choices = m_choices](int row) { return rowOf(choices[row]); });
     m_chart->setChoices(m_choices);
-    auto chosen = std::ranges::find(m_choices, former, &Choice::title);
-    if (chosen == m_choices.end()) chosen = std::ranges::find_if(m_choices, &Choice::isAnswer);
-    if (chosen == m_choices.end()) chosen = std::ranges::find(m_choices, Tone::Good, &Choice::tone);
+    auto chosen = std::ranges::find(m_choices, former, &ListedDesign::title);
+    if (chosen == m_choices.end()) chosen = std::ranges::find_if(m_choices, &ListedDesign::isAnswer);
+    if (chosen == m_choices.end()) chosen = std::ranges::find(m_choices, Tone::Good, &ListedDesign::tone);
     choose(chosen != m_choices.end() ? static_cast<int>(chosen - m_choices.begin())
                                      : static_cast<int>(m_choices.size()) - 1);
     showStatus();

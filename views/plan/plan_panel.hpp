@@ -34,7 +34,7 @@ public:
     void fillMenu(QMenu& menu);
     void start();
     bool isBusy() const { return m_isStarting || m_run.isRunning(); }
-    const std::vector<Choice>& choices() const { return m_choices; }
+    const std::vector<ListedDesign>& choices() const { return m_choices; }
     /// As one step of Undo.
     void open(int choice);
 
@@ -56,7 +56,7 @@ private:
     Session& m_session;
     PlanRun m_run;
     bool m_isStarting = false;
-    std::vector<Choice> m_choices;
+    std::vector<ListedDesign> m_choices;
     int m_chosen = -1;
     bool m_userHasChosen = false;
     std::vector<manifest::ManifestPtr> m_opened; ///< The document just after a design was opened.

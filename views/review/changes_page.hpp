@@ -1,7 +1,8 @@
 #pragma once
 
+#include "views/compare/busy_bar.hpp"
 #include "views/compare/figure_table.hpp"
-#include "views/compare/side_work.hpp"
+#include "views/compare/other_document.hpp"
 #include "views/review/review_rows.hpp"
 
 namespace stowage::views {

@@ -11,29 +11,29 @@
 namespace stowage::views {
 namespace {
 
-struct Standing {
+struct TenantsOnShow {
     Tenancy tenancy;
     QStringList resources;
     Name resource;
     std::vector<QueueRow> rows;
 };
 
-Standing standingOf(const Engine& engine, Name wanted) {
+TenantsOnShow tenantsOnShow(const Engine& engine, Name wanted) {
     analysis::Tenants tenants = analysis::describeTenants(engine.playback->simulation());
     // Rows that changed places as the run plays could not be read.
     std::ranges::stable_sort(tenants.tenants, naturalLess,
                              [](const analysis::Tenant& tenant) { return tenant.name.view(); });
-    Standing standing;
+    TenantsOnShow shown;
     for (const Name resource : resourcesOf(tenants.tenancy)) {
-        standing.resources += qstr(resource);
-        if (standing.resource.empty() || resource == wanted) standing.resource = resource;
+        shown.resources += qstr(resource);
+        if (shown.resource.empty() || resource == wanted) shown.resource = resource;
     }
-    standing.rows = queueRowsOf(tenants.tenancy, standing.resource);
-    addNamespaceRows(standing.rows, tenants.tenants,
+    shown.rows = queueRowsOf(tenants.tenancy, shown.resource);
+    addNamespaceRows(shown.rows, tenants.tenants,
                      engine.playback->simulation().cluster().objects().inAnyNamespace<api::ResourceQuota>(),
                      engine.frame->summary.gpus);
-    standing.tenancy = std::move(tenants.tenancy);
-    return standing;
+    shown.tenancy = std::move(tenants.tenancy);
+    return shown;
 }
 
 } // namespace
@@ -82,18 +82,18 @@ void TenantsPanel::showEvent(QShowEvent*) {
 
 void TenantsPanel::refresh() {
     m_session.ask(
-        this, [wanted = m_chosenResource](const Engine& engine) { return standingOf(engine, wanted); },
-        [this](const Standing& standing) {
+        this, [wanted = m_chosenResource](const Engine& engine) { return tenantsOnShow(engine, wanted); },
+        [this](const TenantsOnShow& shown) {
             QStringList offered;
             for (int i = 0; i < m_resources->count(); ++i) offered += m_resources->itemText(i);
-            if (offered != standing.resources) {
+            if (offered != shown.resources) {
                 m_resources->clear();
-                m_resources->addItems(standing.resources);
+                m_resources->addItems(shown.resources);
             }
-            m_resources->setCurrentText(qstr(standing.resource));
-            m_resources->setVisible(!standing.resources.isEmpty());
-            m_tree->setRows(standing.rows);
-            m_turns->setTenancy(standing.tenancy, m_charts->colours());
+            m_resources->setCurrentText(qstr(shown.resource));
+            m_resources->setVisible(!shown.resources.isEmpty());
+            m_tree->setRows(shown.rows);
+            m_turns->setTenancy(shown.tenancy, m_charts->colours());
         });
 }
 

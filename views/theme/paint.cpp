@@ -16,23 +16,23 @@ QRectF snapped(const QRectF& rect) {
             QPointF(std::round(rect.right()), std::round(rect.bottom()))};
 }
 
-struct Shaped {
+struct ShapedText {
     QFont font;
     QStaticText text;
 };
 
 /// Shaping a label costs more than drawing it, and the same ones come back frame after frame.
-Shaped shaped(const QString& text, int pixels, bool bold) {
+ShapedText shaped(const QString& text, int pixels, bool bold) {
     // Never destroyed, since fonts must not outlive the application.
-    static auto& cache = *new QCache<std::pair<QString, int>, Shaped>(8192);
+    static auto& cache = *new QCache<std::pair<QString, int>, ShapedText>(8192);
     const std::pair key(text, pixels * 2 + bold);
-    if (const Shaped* known = cache.object(key)) return *known;
+    if (const ShapedText* known = cache.object(key)) return *known;
 
     constexpr int kLongestLine = 400;
-    Shaped line{fontOf(pixels, bold), QStaticText(text.left(kLongestLine).replace('\n', ' '))};
+    ShapedText line{fontOf(pixels, bold), QStaticText(text.left(kLongestLine).replace('\n', ' '))};
     line.text.setTextFormat(Qt::PlainText);
     line.text.prepare({}, line.font);
-    cache.insert(key, new Shaped(line));
+    cache.insert(key, new ShapedText(line));
     return line;
 }
 
@@ -61,7 +61,7 @@ void paintBox(QPainter& painter, const QRectF& rect, const QColor& fill, const Q
 
 double paintText(QPainter& painter, const QRectF& rect, const QString& text, const TextStyle& style) {
     if (text.isEmpty() || rect.width() < style.pixels * 0.5) return 0;
-    Shaped line = shaped(text, style.pixels, style.bold);
+    ShapedText line = shaped(text, style.pixels, style.bold);
     if (line.text.size().width() > rect.width()) {
         // Names differ at their ends, and sentences begin with what matters.
         const auto mode = text.contains(' ') ? Qt::ElideRight : Qt::ElideMiddle;

@@ -10,15 +10,15 @@ namespace stowage::views {
 namespace {
 
 /// How much of a pixel, out of 256, is inside the outline, and how much inside the border.
-struct Cover {
+struct Coverage {
     unsigned outer = 0;
     unsigned inner = 0;
 };
 
 /// The top left corner, row by row.
-const std::vector<Cover>& cornerOf(int radius, int border) {
-    thread_local std::map<std::pair<int, int>, std::vector<Cover>> known;
-    std::vector<Cover>& corner = known[{radius, border}];
+const std::vector<Coverage>& cornerOf(int radius, int border) {
+    thread_local std::map<std::pair<int, int>, std::vector<Coverage>> known;
+    std::vector<Coverage>& corner = known[{radius, border}];
     for (int at = static_cast<int>(corner.size()); at < radius * radius; ++at) {
         const int row = at / radius;
         const double depth = radius - std::hypot(radius - at % radius - 0.5, radius - row - 0.5) + 0.5;
@@ -85,7 +85,7 @@ void Raster::box(const QRectF& rect, QRgb inside, QRgb border, double radius, do
     }
     if (round <= 0) return;
 
-    const Cover* cover = cornerOf(round, line).data();
+    const Coverage* cover = cornerOf(round, line).data();
     const auto paint = [&](int x, int y) {
         if (x < 0 || y < 0 || x >= m_width || y >= m_height) return;
         QRgb& pixel = m_pixels[y * m_stride + x];

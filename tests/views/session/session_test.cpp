@@ -15,8 +15,8 @@ const std::string kTwoRacks = test::poolOf("hgx-h100", 4, "nodesPerRack: 2");
 const std::string kUntilOneHour =
     "---\n{apiVersion: stowage/v1, kind: Scenario, metadata: {name: s}, spec: {until: 1h}}\n";
 
-const Cargo& cargoCalled(const QString& title) {
-    return std::ranges::find(workloadCards(), title, &Card::title)->cargo;
+const ManifestSource& sourceOfCard(const QString& title) {
+    return std::ranges::find(workloadCards(), title, &Card::title)->source;
 }
 
 std::map<std::string, std::string> placesOf(const Frame& frame) {
@@ -38,7 +38,7 @@ TEST_CASE("In the sample, work waits for three reasons and every template has ro
 
     for (const Card& workload : workloadCards()) {
         INFO(workload.title.toStdString());
-        deliver(sample.session, workload.cargo);
+        applyManifests(sample.session, workload.source);
         const int added = locate(sample.settled(), sample.session.selection()).workload;
         REQUIRE(added >= 0);
         CHECK(sample.settled().workloads[added].runningPods == workload.pods);
@@ -59,7 +59,7 @@ TEST_CASE("A drop is kept where it was aimed", "[session]") {
         {"a rack", Selection::ofDomain(site, site.domainOfServer[0]), {"gpu-0", "gpu-1"}},
     };
     for (const Case& c : cases) DYNAMIC_SECTION(c.name) {
-            deliver(open.session, cargoCalled("Inference service"), c.target);
+            applyManifests(open.session, sourceOfCard("Inference service"), c.target);
             std::set<std::string> servers;
             for (const auto& [pod, server] : placesOf(open.settled())) servers.insert(server);
             CHECK(servers == c.want);
@@ -68,7 +68,7 @@ TEST_CASE("A drop is kept where it was aimed", "[session]") {
 
 TEST_CASE("Edits made in a burst all count, and undo and redo walk through them", "[session]") {
     OpenSession open(kTwoRacks);
-    for (int i = 0; i < 2; ++i) deliver(open.session, cargoCalled("Training job"));
+    for (int i = 0; i < 2; ++i) applyManifests(open.session, sourceOfCard("Training job"));
     CHECK(open.settled().summary.gpusAllocated == 32);
     open.session.undoStack().undo();
     CHECK(open.settled().summary.gpusAllocated == 16);
@@ -78,7 +78,7 @@ TEST_CASE("Edits made in a burst all count, and undo and redo walk through them"
     CHECK(open.settled().summary.gpusAllocated == 16);
 
     SECTION("an undo overtakes an edit that is under way") {
-        deliver(open.session, cargoCalled("Training job"));
+        applyManifests(open.session, sourceOfCard("Training job"));
         open.session.undoStack().undo();
         CHECK(open.settled().summary.gpusAllocated == 0);
         CHECK(open.session.undoStack().isClean());
@@ -119,10 +119,10 @@ TEST_CASE("Bad input leaves the document as it was", "[session]") {
         open.session.open({open.write("bad.yaml", badPod)});
     }
     SECTION("dropped") {
-        deliver(open.session, {.files = {open.write("bad.yaml", badPod)}});
+        applyManifests(open.session, {.files = {open.write("bad.yaml", badPod)}});
     }
     SECTION("wrong only in the light of the rest") {
-        deliver(open.session, {.text = QString::fromStdString(test::poolOf("no-such-machine", 1))});
+        applyManifests(open.session, {.text = QString::fromStdString(test::poolOf("no-such-machine", 1))});
         want = "no-such-machine";
     }
     CHECK(open.settled().servers.size() == 4);
@@ -136,10 +136,10 @@ TEST_CASE("A dropped file is applied, unless it is a run of its own", "[session]
     OpenSession open(kTwoRacks);
     QStringList wanted;
     QObject::connect(&open.session, &Session::openWanted, [&](const QStringList& paths) { wanted = paths; });
-    deliver(open.session, {.files = {open.write("job.yaml", cargoCalled("Training job").text.toStdString())}});
+    applyManifests(open.session, {.files = {open.write("job.yaml", sourceOfCard("Training job").text.toStdString())}});
     CHECK(open.settled().summary.gpusAllocated == 16);
     const QStringList run(open.write("run.yaml", kUntilOneHour));
-    deliver(open.session, {.files = run});
+    applyManifests(open.session, {.files = run});
     open.settled();
     CHECK(wanted == run);
     CHECK(open.session.undoStack().count() == 1);
@@ -147,7 +147,7 @@ TEST_CASE("A dropped file is applied, unless it is a run of its own", "[session]
 
 TEST_CASE("A saved file opens with its edits, and the clock is no edit", "[session]") {
     OpenSession open(kTwoRacks + kUntilOneHour);
-    deliver(open.session, cargoCalled("Inference service"));
+    applyManifests(open.session, sourceOfCard("Inference service"));
     open.session.seek(90min);
     const auto places = placesOf(open.settled());
     REQUIRE(places.size() == 4);
@@ -206,7 +206,7 @@ TEST_CASE("A long job stops where it is when it is cancelled", "[session]") {
 
 TEST_CASE("A gesture comes after the decisions that are on show", "[session]") {
     OpenSession open(kTwoRacks + kUntilOneHour);
-    deliver(open.session, cargoCalled("Batch job"));
+    applyManifests(open.session, sourceOfCard("Batch job"));
     const Frame& placed = open.settled();
     CHECK(placed.time == 1h);
     open.session.select(selectionOf(placed, {.server = placed.pods.at(0).server, .part = 0}));

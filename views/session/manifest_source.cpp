@@ -1,4 +1,4 @@
-#include "views/session/cargo.hpp"
+#include "views/session/manifest_source.hpp"
 
 #include "engine/api/names.hpp"
 #include "engine/manifest/edits/edits.hpp"
@@ -20,11 +20,11 @@ using manifest::Value;
 constexpr const char* kTemplateFormat = "application/x-stowage-template";
 constexpr const char* kPoolFormat = "application/x-stowage-pool";
 
-manifest::Read<Document> renamedApart(const Document& cargo, const Document& document) {
-    const std::string name = cargo.manifests().front()->key.name.str();
+manifest::Read<Document> renamedApart(const Document& card, const Document& document) {
+    const std::string name = card.manifests().front()->key.name.str();
     const std::string unused = manifest::unusedName(document, name);
     Document renamed;
-    for (const manifest::ManifestPtr& original : cargo.manifests()) {
+    for (const manifest::ManifestPtr& original : card.manifests()) {
         Value object = original->tree();
         manifest::rename(object, name, unused);
         const auto read = manifest::readValue(std::move(object), "template");
@@ -35,12 +35,12 @@ manifest::Read<Document> renamedApart(const Document& cargo, const Document& doc
 }
 
 /// How pods are kept to a target: by labels, as people write it, or else by the names of its servers.
-struct Tether {
+struct NodeConstraint {
     api::Labels labels;
     std::vector<Name> nodes;
 };
 
-Tether tetherTo(const Frame& frame, const Selection& target) {
+NodeConstraint constraintFor(const Frame& frame, const Selection& target) {
     const Located at = locate(frame, target);
     if (at.domain > 0 && !isLabelled(*frame.site, at.domain))
         return {.nodes = namesOf(frame, serversUnder(frame, at.domain))};
@@ -50,15 +50,15 @@ Tether tetherTo(const Frame& frame, const Selection& target) {
     return {.nodes = {target.server}};
 }
 
-void addPool(Session& session, const Cargo& cargo, const Selection& target) {
+void addPool(Session& session, const ManifestSource& source, const Selection& target) {
     const Frame& frame = *session.frame();
     const int domain = zoneForPool(frame, locate(frame, target));
     const Name zone = domain < 0 ? Name() : frame.site->domains[domain].name;
     const auto name = std::make_shared<Name>();
-    const auto add = [cargo, name, zone](const Document& document, Time at) {
-        return cargo.unpack(document).and_then([&](const Document& unpacked) {
-            *name = unpacked.manifests().front()->key.name;
-            Value pool = unpacked.manifests().front()->tree();
+    const auto add = [source, name, zone](const Document& document, Time at) {
+        return source.read(document).and_then([&](const Document& incoming) {
+            *name = incoming.manifests().front()->key.name;
+            Value pool = incoming.manifests().front()->tree();
             if (!zone.empty()) manifest::setField(pool, "spec.zones", Value::list({Value::string(zone.view())}));
             return manifest::withApplied(document, at, {pool});
         });
@@ -69,24 +69,24 @@ void addPool(Session& session, const Cargo& cargo, const Selection& target) {
     });
 }
 
-void applyNow(Session& session, const Cargo& cargo, const Selection& target) {
+void applyNow(Session& session, const ManifestSource& source, const Selection& target) {
     const auto workload = std::make_shared<std::optional<api::ObjectKey>>();
-    const auto apply = [cargo, workload, tether = tetherTo(*session.frame(), target)](
+    const auto apply = [source, workload, constraint = constraintFor(*session.frame(), target)](
                            const Document& document, Time at) -> manifest::Read<Document> {
-        const auto unpacked = cargo.unpack(document);
-        if (!unpacked) return unpacked;
+        const auto incoming = source.read(document);
+        if (!incoming) return incoming;
         std::vector<Value> objects;
-        for (const manifest::ManifestPtr& read : unpacked->manifests()) {
+        for (const manifest::ManifestPtr& read : incoming->manifests()) {
             Value& object = objects.emplace_back(read->tree());
             if (!*workload && !manifest::podSpecsOf(object).empty()) *workload = read->key;
-            manifest::constrainToLabels(object, tether.labels);
-            if (!tether.nodes.empty()) manifest::constrainToNodes(object, tether.nodes);
+            manifest::constrainToLabels(object, constraint.labels);
+            if (!constraint.nodes.empty()) manifest::constrainToNodes(object, constraint.nodes);
         }
         return manifest::withApplied(document, at, objects);
     };
 
-    QString title = cargo.isTemplate ? "Add a workload" : "Apply the text";
-    if (!cargo.files.isEmpty()) title = "Apply " + QFileInfo(cargo.files.front()).fileName();
+    QString title = source.isTemplate ? "Add a workload" : "Apply the text";
+    if (!source.files.isEmpty()) title = "Apply " + QFileInfo(source.files.front()).fileName();
     session.edit(title, apply, [&session, workload] {
         if (*workload) session.select(Selection::ofWorkload(**workload));
     });
@@ -94,16 +94,16 @@ void applyNow(Session& session, const Cargo& cargo, const Selection& target) {
 
 } // namespace
 
-std::optional<Cargo> Cargo::from(const QMimeData& data) {
-    Cargo cargo{.isTemplate = data.hasFormat(kTemplateFormat), .makesPool = data.hasFormat(kPoolFormat)};
+std::optional<ManifestSource> ManifestSource::from(const QMimeData& data) {
+    ManifestSource source{.isTemplate = data.hasFormat(kTemplateFormat), .makesPool = data.hasFormat(kPoolFormat)};
     for (const QUrl& url : data.urls())
-        if (url.isLocalFile()) cargo.files += url.toLocalFile();
-    if (!data.hasUrls()) cargo.text = data.text();
-    if (cargo.files.isEmpty() && cargo.text.trimmed().isEmpty()) return std::nullopt;
-    return cargo;
+        if (url.isLocalFile()) source.files += url.toLocalFile();
+    if (!data.hasUrls()) source.text = data.text();
+    if (source.files.isEmpty() && source.text.trimmed().isEmpty()) return std::nullopt;
+    return source;
 }
 
-QMimeData* Cargo::toMimeData() const {
+QMimeData* ManifestSource::toMimeData() const {
     auto* data = new QMimeData;
     data->setText(text);
     if (isTemplate) data->setData(kTemplateFormat, "1");
@@ -111,19 +111,19 @@ QMimeData* Cargo::toMimeData() const {
     return data;
 }
 
-bool Cargo::hasTables() const {
+bool ManifestSource::hasTables() const {
     return std::ranges::any_of(files,
                                [](const QString& file) { return manifest::traces::isTablePath(file.toStdString()); });
 }
 
-manifest::Read<Document> Cargo::unpack(const Document& document) const {
+manifest::Read<Document> ManifestSource::read(const Document& document) const {
     std::vector<std::string> paths;
     for (const QString& file : files) paths.push_back(QFile::encodeName(file).toStdString());
-    auto read = paths.empty() ? manifest::readText(text.toStdString(), "text") : manifest::readPaths(paths);
-    if (!read) return read;
-    if (read->manifests().empty()) return manifest::fault("there is no Kubernetes object in it");
+    auto found = paths.empty() ? manifest::readText(text.toStdString(), "text") : manifest::readPaths(paths);
+    if (!found) return found;
+    if (found->manifests().empty()) return manifest::fault("there is no Kubernetes object in it");
 
-    return isTemplate ? renamedApart(*read, document) : read;
+    return isTemplate ? renamedApart(*found, document) : found;
 }
 
 bool isWholeCluster(const Document& document) {
@@ -143,15 +143,15 @@ int zoneForPool(const Frame& frame, const Located& target) {
     return domain > 0 && site.domains[domain].tier == topology::Tier::Zone ? domain : -1;
 }
 
-void deliver(Session& session, const Cargo& cargo, const Selection& target) {
-    if (cargo.makesPool) return addPool(session, cargo, target);
-    if (cargo.files.isEmpty()) return applyNow(session, cargo, target);
-    if (cargo.hasTables()) return Q_EMIT session.openWanted(cargo.files);
-    const auto question = [cargo](const Engine& engine) {
-        return cargo.unpack(engine.document).map(isWholeCluster).value_or(false);
+void applyManifests(Session& session, const ManifestSource& source, const Selection& target) {
+    if (source.makesPool) return addPool(session, source, target);
+    if (source.files.isEmpty()) return applyNow(session, source, target);
+    if (source.hasTables()) return Q_EMIT session.openWanted(source.files);
+    const auto question = [source](const Engine& engine) {
+        return source.read(engine.document).map(isWholeCluster).value_or(false);
     };
-    session.ask(&session, question, [&session, cargo, target](bool whole) {
-        whole ? Q_EMIT session.openWanted(cargo.files) : applyNow(session, cargo, target);
+    session.ask(&session, question, [&session, source, target](bool whole) {
+        whole ? Q_EMIT session.openWanted(source.files) : applyNow(session, source, target);
     });
 }
 

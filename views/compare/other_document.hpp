@@ -7,8 +7,6 @@
 /// For views that work on a second document beside the open one.
 namespace stowage::views {
 
-class ElidedLabel;
-
 using DocumentPtr = std::shared_ptr<const manifest::Document>;
 /// Gives a document, in a job.
 using DocumentReader = std::function<manifest::Read<manifest::Document>(const RunningJob&)>;
@@ -19,16 +17,5 @@ void withDocument(Session& session, QObject* asker, std::function<void(DocumentP
 QStringList chooseManifests(QWidget* parent, const Session& session, const QString& title, bool orTables = false);
 /// It gives up if the job is cancelled.
 manifest::Read<manifest::Document> readFiles(const QStringList& paths, const RunningJob& job);
-
-/// Says what is being worked out beside the open run, with a button that stops it. It is hidden otherwise.
-class BusyBar : public QWidget {
-public:
-    explicit BusyBar(std::function<void()> stop);
-
-    void begin(const QString& text);
-
-private:
-    ElidedLabel* m_text;
-};
 
 } // namespace stowage::views
