@@ -60,7 +60,7 @@ Result<Arguments> parseArguments(const QStringList& words) {
         {"version", "Print the version."},
         {"screenshot", "Save a picture of the window once the run has settled, and exit.", "FILE"},
         {"size", "The size of the window, such as 1600x1000.", "WxH"},
-        {"select", "Select pod/NAMESPACE/NAME, node/NAME, node/NAME/DEVICE, pool/NAME or KIND/NAMESPACE/NAME.", "WHAT"},
+        {"select", "Select node/NAME, node/NAME/DEVICE, pool/NAME, KIND/NAMESPACE/NAME or KIND/NAME.", "WHAT"},
         {"until", "Open at this time, such as 1h30m.", "DURATION"},
         {"view", "One of " + viewNames.join(", ") + ".", "VIEW", "cluster"},
         {"compare", "Run this beside the document, as A. It may be repeated.", "PATH"},
@@ -107,7 +107,7 @@ Result<Arguments> parseArguments(const QStringList& words) {
 
 /// False if there is no such thing.
 bool select(MainWindow& window, views::Session& session, const QString& what) {
-    const auto selection = views::parseSelection(*session.frame(), what.toStdString());
+    const auto selection = views::parseSelection(*session.frame(), session.document(), what.toStdString());
     if (!selection) return false;
     session.reveal(*selection);
     if (!selection->server.empty()) window.canvas().enterSelection();

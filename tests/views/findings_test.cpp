@@ -13,7 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 using Kind = Sheet::Line::Kind;
 
-const Selection kModel = Selection::ofWorkload({Name("apps"), Name("Deployment"), Name("default"), Name("model")});
+const Selection kModel = Selection::ofObject({Name("apps"), Name("Deployment"), Name("default"), Name("model")});
 
 std::vector<std::string> captionsOn(const Sheet& sheet) {
     std::vector<std::string> captions;

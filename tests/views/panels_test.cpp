@@ -1,8 +1,8 @@
 #include "engine/manifest/edits/edits.hpp"
 #include "tests/views/open_session.hpp"
 #include "views/charts/series.hpp"
+#include "views/forms/form.hpp"
 #include "views/header/search.hpp"
-#include "views/inspector/form_fields.hpp"
 #include "views/palette/cards.hpp"
 #include "views/theme/text.hpp"
 #include "views/tree/topology_model.hpp"
@@ -39,7 +39,7 @@ TEST_CASE("Find looks at names and labels", "[find]") {
     test::OpenSession sample;
     const std::pair<std::string, Selection> cases[] = {
         {"h100-1", Selection::ofServer(Name("h100-1"))},
-        {"EMBED", Selection::ofWorkload({Name("apps"), Name("Deployment"), Name("serving"), Name("embedder")})},
+        {"EMBED", Selection::ofObject({Name("apps"), Name("Deployment"), Name("serving"), Name("embedder")})},
         {"pool=l4", Selection::ofServer(Name("l4-0"))},
     };
     for (const auto& [text, first] : cases) CHECK(search(sample.settled(), text, 5).at(0).target == first);
@@ -67,7 +67,8 @@ TEST_CASE("A gang's quorum and completions follow its count in the form", "[insp
     const auto gang = std::ranges::find(workloadCards(), "Training gang", &Card::title);
     std::vector<manifest::Value> objects = manifest::objectAndCompanions(
         gang->source.read({}).value(), {Name("batch"), Name("Job"), Name("default"), Name("gang")}, 0s);
-    const std::vector<FormField> fields = formFieldsOf(objects);
+    const std::vector<FormField> fields =
+        fieldsOf(formOf(objects)->pages().at(0), objects, topology::Catalogue::builtin());
     REQUIRE(fields.at(0).text == "3");
     // As it is typed: the box is emptied first.
     for (const std::string text : {"", "1", "12"}) fields[0].write(objects, text);

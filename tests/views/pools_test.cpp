@@ -1,16 +1,13 @@
 #include "engine/manifest/edits/edits.hpp"
-#include "tests/views/open_session.hpp"
+#include "tests/views/open_form.hpp"
 #include "views/canvas/outline_painter.hpp"
 #include "views/canvas/viewport.hpp"
 #include "views/charts/series.hpp"
 #include "views/header/search.hpp"
-#include "views/inspector/inspector.hpp"
 #include "views/palette/cards.hpp"
 #include "views/tree/topology_model.hpp"
 
 #include <QComboBox>
-#include <QLineEdit>
-#include <QTest>
 
 namespace stowage::views {
 namespace {
@@ -32,36 +29,6 @@ spec:
     spec: {containers: [{name: main, resources: {limits: {nvidia.com/gpu: 4}}}]}
 )";
 
-/// An inspector with its form open on the pool.
-class PoolForm : public test::OpenSession {
-public:
-    explicit PoolForm(const std::string& text) : OpenSession(text) {
-        inspector.show();
-        session.select(kPool);
-        Q_EMIT session.formWanted();
-        settled();
-    }
-
-    template <typename Widget>
-    Widget& named(const QString& name) {
-        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        const QList<Widget*> all = inspector.findChildren<Widget*>();
-        const auto found =
-            std::ranges::find_if(all, [&](const Widget* each) { return each->accessibleName() == name; });
-        REQUIRE(found != all.end());
-        return **found;
-    }
-
-    const Frame& enter(const QString& box, const QString& text) {
-        named<QLineEdit>(box).selectAll();
-        QTest::keyClick(&named<QLineEdit>(box), Qt::Key_Backspace);
-        QTest::keyClicks(&named<QLineEdit>(box), text + '\r');
-        return settled();
-    }
-
-    Inspector inspector{session};
-};
-
 } // namespace
 
 TEST_CASE("Every machine of the palette makes a pool, in the zone that there is", "[pools]") {
@@ -80,7 +47,7 @@ TEST_CASE("Every machine of the palette makes a pool, in the zone that there is"
 }
 
 TEST_CASE("The form of a pool changes the cluster box by box", "[pools]") {
-    PoolForm form(test::poolOf("l4-server", 2));
+    test::OpenForm form(test::poolOf("l4-server", 2), kPool);
     CHECK(form.enter("Servers", "6").servers.size() == 6);
     CHECK(form.enter("Servers a rack", "3").site->domains.size() == 3);
     CHECK(form.enter("Zones", "a, b").site->domains.size() == 5);
@@ -101,7 +68,7 @@ TEST_CASE("The form of a pool changes the cluster box by box", "[pools]") {
 }
 
 TEST_CASE("A fault is shown at its box, and changes nothing", "[pools]") {
-    PoolForm form(test::poolOf("l4-server", 2));
+    test::OpenForm form(test::poolOf("l4-server", 2), kPool);
     form.enter("Servers", "many");
     CHECK(form.named<QLineEdit>("Servers").property("faulty").toBool());
     CHECK_FALSE(form.named<QLineEdit>("Zones").property("faulty").toBool());
@@ -110,6 +77,15 @@ TEST_CASE("A fault is shown at its box, and changes nothing", "[pools]") {
 
     CHECK(form.enter("Servers", "3").servers.size() == 3);
     CHECK_FALSE(form.named<QLineEdit>("Servers").property("faulty").toBool());
+}
+
+TEST_CASE("A machine with MIG brings a box for its layout, which a layout that cannot be marks", "[pools]") {
+    test::OpenForm form(test::poolOf("l4-server", 1), kPool);
+    form.named<QComboBox>("Machine").setCurrentText("hgx-h100");
+    form.settled();
+    form.enter("MIG layout", "7g.80gb, 7g.80gb");
+    CHECK(form.isFaulty("MIG layout"));
+    CHECK(form.session.undoStack().count() == 1);
 }
 
 TEST_CASE("An empty pool can be seen, found and deleted", "[pools]") {

@@ -76,6 +76,21 @@ TEST_CASE("The tree says who borrows from whom, and follows a quota that is type
     CHECK(open.session.undoStack().count() == 3);
 }
 
+TEST_CASE("Going to a queue's row selects the queue, but taking the focus does not", "[tenants]") {
+    OpenTenants open(kCohort, 40min);
+    QueueTree& tree = open.panel.tree();
+    const QTreeWidgetItem& speech = open.row("speech");
+    QFocusEvent focus(QEvent::FocusIn, Qt::OtherFocusReason);
+    QCoreApplication::sendEvent(&tree, &focus);
+    REQUIRE(tree.currentItem());
+    CHECK(open.session.selection() == Selection());
+
+    QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, QPoint(100, tree.visualItemRect(&speech).center().y()));
+    CHECK(toString(open.session.selection().key) == "ClusterQueue/speech");
+    QTest::keyClick(&tree, Qt::Key_Home);
+    CHECK(toString(open.session.selection().key) == "Cohort/research");
+}
+
 TEST_CASE("Fair share takes the noisy neighbour's lead, and its half-life can be moved", "[tenants]") {
     OpenTenants open("samples/tenants/noisy-neighbour.yaml", 100min);
     CHECK(open.cell("vision", kUsed) == "0");

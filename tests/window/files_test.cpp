@@ -195,7 +195,8 @@ void closeOverADraft(Desk& desk) {
     desk.read([&] {
         desk.session->select(views::Selection::ofPool(Name("gpu")));
         for (QTabWidget* tabs : desk.window->findChildren<QTabWidget*>())
-            if (tabs->isAncestorOf(yaml())) tabs->setCurrentWidget(yaml()->parentWidget());
+            for (int tab = 0; tab < tabs->count(); ++tab)
+                if (tabs->widget(tab)->isAncestorOf(yaml())) tabs->setCurrentIndex(tab);
         return yaml()->setFocus(), true;
     });
     REQUIRE(desk.becomes([&] { return yaml()->toPlainText().contains("NodePool"); }));

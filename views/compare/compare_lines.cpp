@@ -80,4 +80,11 @@ Row rowOf(const WorkloadPair& pair) {
             toneOf(wait.verdict())};
 }
 
+Row rowOf(const analysis::review::Difference& difference) {
+    constexpr std::array kTones{Tone::Good, Tone::Bad, Tone::Accent};
+    const api::ObjectKey& key = difference.key;
+    return {qstr(key.name), dotted({key.kind.view(), key.ns.view(), difference.detail}).replace(" -> ", " → "),
+            qstr(toString(difference.change)), kTones[static_cast<std::size_t>(difference.change)]};
+}
+
 } // namespace stowage::views

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/analysis/compare/comparison.hpp"
+#include "engine/analysis/review/diff.hpp"
 #include "views/compare/figure_table.hpp"
 #include "views/lists/row_list.hpp"
 
@@ -11,5 +12,6 @@ std::vector<FigureLine> linesOf(const std::vector<analysis::compare::Topic>& top
 /// One figure each for waiting, use, fairness and cost. At time zero they are of the moment, not of the run.
 std::vector<FigureLine> headlinesOf(const analysis::compare::Comparison& comparison);
 Row rowOf(const analysis::compare::WorkloadPair& pair);
+Row rowOf(const analysis::review::Difference& difference);
 
 } // namespace stowage::views

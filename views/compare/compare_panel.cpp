@@ -6,7 +6,6 @@
 #include "views/compare/compare_lines.hpp"
 #include "views/compare/headlines.hpp"
 #include "views/compare/site_picture.hpp"
-#include "views/review/review_rows.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"
 
@@ -146,7 +145,7 @@ QWidget* ComparePanel::makeTables() {
     m_tabs->setMinimumWidth(420);
     connect(m_workloads, &RowList::chosen, this, [this](int row) {
         const auto& all = m_both->comparison.workloads;
-        if (isItemRow(row, all.size())) m_session.select(selectionOf(all[row].key));
+        if (isItemRow(row, all.size())) m_session.select(Selection::ofObject(all[row].key));
     });
     return m_tabs;
 }

@@ -2,8 +2,9 @@
 
 #include "engine/manifest/edits/edits.hpp"
 #include "views/charts/time_chart.hpp"
-#include "views/demand/generate_fields.hpp"
 #include "views/demand/generate_preview.hpp"
+#include "views/forms/form_editor.hpp"
+#include "views/forms/kinds/demand_form.hpp"
 #include "views/inspector/sheet_view.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"
@@ -31,7 +32,7 @@ QWidget* swatchOf(const QColor& colour) {
 } // namespace
 
 GenerateDialog::GenerateDialog(Session& session, QWidget* parent)
-    : QDialog(parent), m_session(session), m_form(new DraftForm(demandPages())),
+    : QDialog(parent), m_session(session), m_form(new FormEditor(session)),
       m_summary(makeParagraph({}, Tone::Muted, 12)), m_chart(new TimeChart),
       m_legend(makeLayout<QHBoxLayout>(nullptr, {16, 2, 16, 0}, 5)), m_tenants(new SheetView(session)) {
     setWindowTitle("Generate Demand");
@@ -40,7 +41,7 @@ GenerateDialog::GenerateDialog(Session& session, QWidget* parent)
     resize(960, 620);
     for (const manifest::ManifestPtr& manifest : session.document().manifests())
         if (api::as<api::Demand>(manifest->object)) m_original = manifest;
-    m_form->setDraft(m_original ? m_original->tree() : firstDemand());
+    m_form->setDraft({m_original ? m_original->tree() : firstDemand()});
     m_form->setMinimumWidth(300);
     m_chart->setAccessibleName("GPUs that the demand asks for, over its period");
 
@@ -73,13 +74,13 @@ GenerateDialog::GenerateDialog(Session& session, QWidget* parent)
 
     connect(buttons, &QDialogButtonBox::accepted, this, &GenerateDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(m_form, &DraftForm::edited, this, &GenerateDialog::askForPreview);
+    connect(m_form, &FormEditor::edited, this, &GenerateDialog::askForPreview);
     askForPreview();
 }
 
 void GenerateDialog::askForPreview() {
     // What is half typed is no fault yet, and leaves the last preview standing.
-    const manifest::Read<manifest::ManifestPtr> read = manifest::readValue(m_form->draft(), {});
+    const manifest::Read<manifest::ManifestPtr> read = manifest::readValue(m_form->draft().front(), {});
     if (!read) return;
     m_form->check();
     m_session.ask(
@@ -117,12 +118,12 @@ void GenerateDialog::showPreview(const DemandPreview& preview) {
 }
 
 void GenerateDialog::accept() {
-    const manifest::ManifestPtr checked = m_form->check();
-    if (!checked) return;
+    if (!m_form->check()) return;
+    const manifest::ManifestPtr checked = manifest::readValue(m_form->draft().front(), {}).value();
     const Time end = checked->object->timing.submitAt.value_or(Time{0}) + api::as<api::Demand>(checked->object)->period;
     m_session.edit(
         m_original ? "Edit the demand" : "Generate demand",
-        [demand = m_form->draft(), end](const Document& document, Time) {
+        [demand = m_form->draft().front(), end](const Document& document, Time) {
             return manifest::withObject(document, demand).and_then([end](Document with) {
                 return manifest::lastingUntil(std::move(with), end);
             });

@@ -10,7 +10,7 @@ class QPushButton;
 
 namespace stowage::views {
 
-class DraftForm;
+class FormEditor;
 class SheetView;
 class TimeChart;
 struct DemandPreview;
@@ -20,7 +20,7 @@ class GenerateDialog : public QDialog {
 public:
     GenerateDialog(Session& session, QWidget* parent);
 
-    DraftForm& form() { return *m_form; }
+    FormEditor& form() { return *m_form; }
     void accept() override;
 
 private:
@@ -29,7 +29,7 @@ private:
 
     Session& m_session;
     manifest::ManifestPtr m_original;
-    DraftForm* m_form;
+    FormEditor* m_form;
     QLabel* m_summary;
     TimeChart* m_chart;
     QHBoxLayout* m_legend;

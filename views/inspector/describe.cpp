@@ -209,6 +209,8 @@ Sheet describe(const Engine& engine, const Selection& selection) {
     if (at.part >= 0) return describePart(engine, frame.servers[at.server], at.part);
     if (at.server >= 0) return describeServer(frame, frame.servers[at.server]);
     if (at.domain > 0) return describeDomain(frame, at.domain, selection);
+    if (selection.kind == Selection::Kind::Object)
+        if (std::optional<Sheet> sheet = describeObject(engine, selection.key)) return *sheet;
     return selection.kind == Selection::Kind::Nothing ? describeCluster(engine) : describeAbsent(selection);
 }
 

@@ -18,6 +18,8 @@ Sheet describeHistory(const Frame& frame, const Selection& selection);
 Sheet describeWorkload(const Engine& engine, int workload);
 Sheet describePod(const Engine& engine, int pod);
 Sheet describePool(const Engine& engine, int pool);
+/// One that no frame lists, such as a queue or a claim. Empty if neither the run nor the document has it.
+std::optional<Sheet> describeObject(const Engine& engine, const api::ObjectKey& key);
 /// Bars for GPUs and CPU.
 void describeUsage(Sheet& sheet, const Usage& usage);
 /// Each with its cost so far and its remedy. Those that still hold come first.
@@ -36,6 +38,8 @@ void describePlaceInLine(Sheet& sheet, const Engine& engine, const api::ObjectKe
 void describeJourney(Sheet& sheet, const Engine& engine, const api::ObjectKey& key);
 /// The chain from each of the pod's claim templates to the devices of a server.
 void describeClaims(Sheet& sheet, const Engine& engine, const simulation::PodView& pod);
+/// To a claim or a template. Left out when it has no name.
+void linkDraObject(Sheet& sheet, std::string_view kind, Name ns, Name name);
 /// A link to each of the first few, with its server or else its namespace.
 void linkPods(Sheet& sheet, const Frame& frame, const std::vector<int>& pods, bool withServers);
 

@@ -42,8 +42,8 @@ void describeClaims(Sheet& sheet, const Engine& engine, const simulation::PodVie
     for (const analysis::ClaimTrace& trace : analysis::traceClaims(engine.playback->simulation(), {pod.ns, pod.name})) {
         sheet.heading("From claim to device");
         sheet.fact("Pod's entry", qstr(trace.entry));
-        sheet.fact("Template", qstr(trace.claimTemplate));
-        sheet.fact("Claim", qstr(trace.claim));
+        linkDraObject(sheet, "ResourceClaimTemplate", pod.ns, trace.claimTemplate);
+        linkDraObject(sheet, "ResourceClaim", pod.ns, trace.claim);
         sheet.fact(pod.server < 0 ? "Closest server" : "Server", qstr(trace.server));
         for (const std::string& constraint : trace.constraints) sheet.fact("Constraint", qstr(constraint));
         for (const analysis::RequestTrace& request : trace.requests) {

@@ -48,7 +48,11 @@ Filter aboutPool(Name pool) {
 
 Filter filterFor(const Frame& frame, const Selection& selection) {
     const Located at = locate(frame, selection);
-    if (selection.kind == Selection::Kind::Workload) return aboutWorkload(frame, selection.key);
+    if (selection.kind == Selection::Kind::Object && at.workload >= 0) return aboutWorkload(frame, selection.key);
+    if (selection.kind == Selection::Kind::Object)
+        return [key = selection.key](const cluster::Event& event) {
+            return event.kind == key.kind && event.ns == key.ns && event.name == key.name;
+        };
     if (selection.kind == Selection::Kind::Pod)
         return
             [key = selection.key](const cluster::Event& event) { return event.name == key.name && event.ns == key.ns; };

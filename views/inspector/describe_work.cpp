@@ -120,7 +120,7 @@ void addPlace(Sheet& sheet, const Frame& frame, int index) {
     const WorkloadView& workload = frame.workloads[pod.workload];
     sheet.heading("Pod");
     if (workload.key.kind != "Pod")
-        sheet.link(qstr(workload.key.name), Selection::ofWorkload(workload.key), qstr(workload.key.kind));
+        sheet.link(qstr(workload.key.name), Selection::ofObject(workload.key), qstr(workload.key.kind));
     if (pod.server >= 0) {
         const simulation::ServerView& server = frame.servers[pod.server];
         sheet.link(qstr(server.name()), Selection::ofServer(server.name()), "server");
@@ -182,7 +182,7 @@ Sheet describeWorkload(const Engine& engine, int index) {
     linkPods(sheet, frame, workload.pods, true);
     const auto pending = std::ranges::find_if(workload.pods, [&](int pod) { return frame.pods[pod].server < 0; });
     if (pending != workload.pods.end()) describeClaims(sheet, engine, frame.pods[*pending]);
-    sheet.buttons(gesturesFor(frame, Selection::ofWorkload(workload.key)));
+    sheet.buttons(gesturesFor(frame, Selection::ofObject(workload.key)));
     return sheet;
 }
 

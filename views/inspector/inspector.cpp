@@ -10,14 +10,14 @@ namespace stowage::views {
 
 Inspector::Inspector(Session& session)
     : m_session(session), m_details(new SheetView(session)), m_history(new SheetView(session)),
-      m_editor(new ObjectEditor(session, this)) {
+      m_draft(new SelectionDraft(session, this)) {
     setAccessibleName("Inspector");
     setSurface(this, "panel");
     setMinimumWidth(290);
     m_tabs->setAccessibleName("Pages of the inspector");
     m_tabs->addTab(m_details, "Details");
-    m_tabs->addTab(m_editor->formPage(), "Edit");
-    m_tabs->addTab(m_editor->yamlPage(), "YAML");
+    m_tabs->addTab(m_draft->formPage(), "Edit");
+    m_tabs->addTab(m_draft->yamlPage(), "YAML");
     m_tabs->addTab(m_history, "History");
 
     auto* heading = makeLayout<QVBoxLayout>(nullptr, {16, 12, 12, 0});
@@ -34,11 +34,11 @@ Inspector::Inspector(Session& session)
     });
     connect(&session, &Session::opened, this, &Inspector::showDetails);
     connect(&session, &Session::formWanted, this, [this] {
-        m_tabs->setCurrentWidget(m_editor->formPage());
-        m_editor->focusForm();
+        m_tabs->setCurrentWidget(m_draft->formPage());
+        m_draft->focusForm();
     });
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] {
-        if (m_tabs->currentWidget() == m_editor->formPage()) m_editor->showForm();
+        if (m_tabs->currentWidget() == m_draft->formPage()) m_draft->showForm();
         refresh();
     });
 }
@@ -63,7 +63,7 @@ void Inspector::refresh() {
             m_history, [selection](const Engine& engine) { return describeHistory(*engine.frame, selection); },
             [this](const Sheet& sheet) { m_history->setLines(sheet.lines); });
     else if (m_tabs->currentWidget() != m_details)
-        m_editor->refresh();
+        m_draft->refresh();
 }
 
 } // namespace stowage::views

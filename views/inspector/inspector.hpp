@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/inspector/object_editor.hpp"
+#include "views/inspector/selection_draft.hpp"
 #include "views/inspector/sheet_view.hpp"
 #include "views/theme/widgets.hpp"
 
@@ -25,7 +25,7 @@ private:
     QTabWidget* m_tabs = new QTabWidget;
     SheetView* m_details;
     SheetView* m_history;
-    ObjectEditor* m_editor;
+    SelectionDraft* m_draft;
 };
 
 } // namespace stowage::views

@@ -181,7 +181,8 @@ void LessonBar::selectOnceThere() {
         this, [](const Engine&) { return true; },
         [this](bool) {
             if (m_session.seeking()) return selectOnceThere();
-            const Selection selection = parseSelection(*m_session.frame(), m_wanted).value_or(Selection());
+            const Selection selection =
+                parseSelection(*m_session.frame(), m_session.document(), m_wanted).value_or(Selection());
             m_session.reveal(selection);
             Q_EMIT focusWanted(!selection.server.empty());
         });

@@ -66,7 +66,7 @@ void ChecksList::goTo(const Outcome& outcome) {
     if (expectation.scope == api::Expectation::Scope::Pool)
         m_session.reveal(Selection::ofPool(expectation.subject.name));
     if (expectation.scope != api::Expectation::Scope::Workload) return;
-    if (const auto subject = parseSelection(*m_session.frame(), toString(expectation.subject)))
+    if (const auto subject = parseSelection(*m_session.frame(), m_session.document(), toString(expectation.subject)))
         m_session.reveal(*subject);
 }
 

@@ -73,11 +73,12 @@ ListsPanel::ListsPanel(Session& session) : m_session(session) {
         offerGestures(list->view, session);
     }
     connect(m_findings, &RowList::chosen, this, [this](int row) {
-        m_session.reveal(Selection::ofWorkload(m_session.frame()->disagreements[m_findingOrder[row]].about));
+        m_session.reveal(Selection::ofObject(m_session.frame()->disagreements[m_findingOrder[row]].about));
     });
     connect(m_notices, &RowList::chosen, this, [this](int row) {
         const Frame& frame = *m_session.frame();
-        if (const auto subject = parseSelection(frame, frame.notices[row].object)) m_session.reveal(*subject);
+        if (const auto subject = parseSelection(frame, m_session.document(), frame.notices[row].object))
+            m_session.reveal(*subject);
     });
     connect(&session, &Session::frameChanged, this, &ListsPanel::showFrame);
     connect(&session, &Session::selectionChanged, this, &ListsPanel::showSelection);
@@ -116,7 +117,7 @@ void ListsPanel::showSelection() {
     for (const WorkloadList* list : {&m_waiting, &m_all})
         list->view->mark(indexWhere(list->workloads, [selected](int workload) { return workload == selected; }));
     const auto isSelected = [this](int finding) {
-        return Selection::ofWorkload(m_session.frame()->disagreements[finding].about) == m_session.selection();
+        return Selection::ofObject(m_session.frame()->disagreements[finding].about) == m_session.selection();
     };
     const int current = m_findings->currentIndex().row();
     m_findings->mark(current >= 0 && isSelected(m_findingOrder[current]) ? current

@@ -114,4 +114,16 @@ void RowList::keyPressEvent(QKeyEvent* event) {
     if (currentIndex().isValid() && (confirmed || currentIndex() != before)) Q_EMIT chosen(currentIndex().row());
 }
 
+void setCappedRows(RowList& list, std::size_t count, std::function<Row(int)> rowAt) {
+    list.setRows(std::min(count, kMostRows + 1), [count, rowAt = std::move(rowAt)](int row) {
+        if (isItemRow(row, count)) return rowAt(row);
+        return Row{qformat("And {} more", spokenNumber(static_cast<double>(count - kMostRows))),
+                   "Narrow the list with the filter, or print it with stowctl"};
+    });
+}
+
+bool isItemRow(int row, std::size_t count) {
+    return row >= 0 && static_cast<std::size_t>(row) < std::min(count, kMostRows);
+}
+
 } // namespace stowage::views

@@ -46,4 +46,12 @@ private:
     QString m_whenEmpty;
 };
 
+/// A list shows at most this many rows, since laying out more would hold the window up.
+constexpr std::size_t kMostRows = 10'000;
+
+/// `count` as far as it can be listed. Where it cannot, the last row says so.
+void setCappedRows(RowList& list, std::size_t count, std::function<Row(int)> rowAt);
+/// Whether that row of such a list stands for an item.
+bool isItemRow(int row, std::size_t count);
+
 } // namespace stowage::views

@@ -4,8 +4,9 @@
 #include "engine/manifest/edits/edits.hpp"
 #include "engine/manifest/saving/yaml_patch.hpp"
 #include "engine/manifest/syntax/yaml_writer.hpp"
-#include "views/plan/plan_fields.hpp"
+#include "views/forms/kinds/plan_form.hpp"
 #include "views/session/drafts.hpp"
+#include "views/session/frame_queries.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"
 
@@ -15,9 +16,7 @@ namespace stowage::views {
 
 using manifest::Value;
 
-PlanEditor::PlanEditor(Session& session)
-    : m_session(session),
-      m_form(new DraftForm(planPages([this]() -> const topology::Catalogue& { return catalogue(); }))) {
+PlanEditor::PlanEditor(Session& session) : m_session(session), m_form(new FormEditor(session)) {
     setSurface(this, "panel");
     QLabel* title = makeLabel("The question", Tone::Plain, 17, true);
     title->setContentsMargins(16, 13, 0, 4);
@@ -26,14 +25,14 @@ PlanEditor::PlanEditor(Session& session)
     layout->addWidget(m_form, 1);
     setMinimumWidth(280);
 
-    connect(m_form, &DraftForm::finished, this, [this] {
-        if (!(m_form->draft() == m_offered)) commit();
+    connect(m_form, &FormEditor::finished, this, [this] {
+        if (draft() != m_offered) commit();
     });
-    connect(m_form, &DraftForm::edited, this, [this] {
+    connect(m_form, &FormEditor::edited, this, [this] {
         Drafts& drafts = Drafts::of(m_session);
-        const Value& draft = m_form->draft();
-        draft == m_written || draft == m_offered ? drafts.drop(kPlanDraft)
-                                                 : drafts.keep(kPlanDraft, {.text = qstr(manifest::toYaml(draft))});
+        draft() == m_written || draft() == m_offered
+            ? drafts.drop(kPlanDraft)
+            : drafts.keep(kPlanDraft, {.text = qstr(manifest::toYaml(draft()))});
     });
     connect(&Drafts::of(session), &Drafts::replaced, this, [this] {
         m_written = {};
@@ -43,10 +42,6 @@ PlanEditor::PlanEditor(Session& session)
         connect(&session, signal, this, [this] {
             if (isVisible()) follow();
         });
-}
-
-const topology::Catalogue& PlanEditor::catalogue() const {
-    return m_session.frame()->catalogue ? *m_session.frame()->catalogue : topology::Catalogue::builtin();
 }
 
 void PlanEditor::showEvent(QShowEvent*) {
@@ -60,17 +55,20 @@ void PlanEditor::follow() {
     const Value written = question ? question->tree() : Value();
     if (question && written == m_written) return;
     m_written = written;
-    m_offered = question ? Value() : firstPlanFor(m_session.document(), catalogue());
-    const Value draft = manifest::valueOfYaml(Drafts::of(m_session).all().value(kPlanDraft).text.toStdString());
-    m_form->setDraft(!draft.isNull() ? draft : question ? m_written : m_offered);
+    m_offered = question ? Value() : firstPlanFor(m_session.document(), catalogueOf(*m_session.frame()));
+    const Value typed = manifest::valueOfYaml(Drafts::of(m_session).all().value(kPlanDraft).text.toStdString());
+    const Objects shown{!typed.isNull() ? typed : question ? m_written : m_offered};
+    if (shown == m_form->draft()) return;
+    m_form->setDraft(shown);
+    m_form->check();
 }
 
 bool PlanEditor::commit() {
-    if (m_form->draft().isNull()) follow();
+    if (m_form->draft().empty()) follow();
     if (!m_form->check()) return false;
     Drafts::of(m_session).drop(kPlanDraft);
-    if (m_form->draft() == m_written) return true;
-    const bool isNew = std::exchange(m_written, m_form->draft()).isNull();
+    if (draft() == m_written) return true;
+    const bool isNew = std::exchange(m_written, draft()).isNull();
     m_offered = {};
     ++m_editsOnTheirWay;
     m_session.edit(

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/plan/draft_form.hpp"
+#include "views/forms/form_editor.hpp"
 #include "views/session/session.hpp"
 
 namespace stowage::views {
@@ -11,7 +11,7 @@ class PlanEditor : public QWidget {
 public:
     explicit PlanEditor(Session& session);
 
-    DraftForm& form() { return *m_form; }
+    FormEditor& form() { return *m_form; }
     /// Puts the draft into the document if it is new. False if it has a fault.
     bool commit();
 
@@ -19,11 +19,11 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    const topology::Catalogue& catalogue() const;
+    const manifest::Value& draft() const { return m_form->draft().front(); }
     void follow();
 
     Session& m_session;
-    DraftForm* m_form;
+    FormEditor* m_form;
     manifest::Value m_written; ///< Null while the document has no Plan.
     manifest::Value m_offered;
     int m_editsOnTheirWay = 0;

@@ -1,6 +1,7 @@
 #include "views/review/changes_page.hpp"
 
 #include "engine/analysis/review/reports.hpp"
+#include "views/compare/compare_lines.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"
 
@@ -58,8 +59,8 @@ ChangesPage::ChangesPage(Session& session, QAction* choose)
     });
     connect(m_objects, &RowList::chosen, this, [this](int row) {
         if (!isItemRow(row, m_listed->size())) return;
-        const Selection selection = selectionOf((*m_listed)[row]->key);
-        if (locate(*m_session.frame(), selection) != Located()) m_session.select(selection);
+        const api::ObjectKey& key = (*m_listed)[row]->key;
+        if (m_session.document().find(key)) m_session.select(Selection::ofObject(key));
     });
 }
 

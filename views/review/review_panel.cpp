@@ -60,7 +60,7 @@ ReviewPanel::ReviewPanel(Session& session, QWidget* lead)
             m_session.select(Selection::ofServer(m_review->oddNodes[row].name));
     });
     connect(m_found, &RowList::chosen, this, [this](int row) {
-        if (isItemRow(row, m_matches->size())) m_session.select(selectionOf((*m_matches)[row].key));
+        if (isItemRow(row, m_matches->size())) m_session.select(Selection::ofObject((*m_matches)[row].key));
     });
     for (RowList* list : {m_oddNodes, m_found}) {
         offerGestures(list, session);

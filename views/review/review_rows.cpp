@@ -28,18 +28,6 @@ std::string countIfAny(int count, std::string_view noun) {
 
 } // namespace
 
-void setCappedRows(RowList& list, std::size_t count, std::function<Row(int)> rowAt) {
-    list.setRows(std::min(count, kMostRows + 1), [count, rowAt = std::move(rowAt)](int row) {
-        if (isItemRow(row, count)) return rowAt(row);
-        return Row{qformat("And {} more", spokenNumber(static_cast<double>(count - kMostRows))),
-                   "Narrow the list with the filter, or print it with stowctl"};
-    });
-}
-
-bool isItemRow(int row, std::size_t count) {
-    return row >= 0 && static_cast<std::size_t>(row) < std::min(count, kMostRows);
-}
-
 Row rowOf(const review::Cause& cause, int rank) {
     const bool hasWord = cause.waitingOn != WaitingOn::Nothing && cause.waitingOn != WaitingOn::Scheduler;
     return {qstr(cause.title),
@@ -96,25 +84,14 @@ Row rowOf(const review::Match& match) {
             qstr(toString(state)), tone, gpusOrBlank(match.gpus)};
 }
 
-Row rowOf(const review::Difference& difference) {
-    constexpr std::array kTones{Tone::Good, Tone::Bad, Tone::Accent};
-    const api::ObjectKey& key = difference.key;
-    return {qstr(key.name), dotted({key.kind.view(), key.ns.view(), difference.detail}).replace(" -> ", " → "),
-            qstr(toString(difference.change)), kTones[static_cast<std::size_t>(difference.change)]};
-}
-
 std::pair<QString, Tone> verdictOf(review::Agreement agreement) {
     constexpr std::array kWords{"Differs", "It fits", "Same reasons", "Same words"};
     constexpr std::array kTones{Tone::Bad, Tone::Warning, Tone::Good, Tone::Good};
     return {kWords[static_cast<std::size_t>(agreement)], kTones[static_cast<std::size_t>(agreement)]};
 }
 
-Selection selectionOf(const api::ObjectKey& key) {
-    return key.kind == "Node" ? Selection::ofServer(key.name) : Selection::ofWorkload(key);
-}
-
 Selection selectionOf(const review::Messages& messages) {
-    return messages.pod.empty() ? Selection::ofWorkload(messages.workload)
+    return messages.pod.empty() ? Selection::ofObject(messages.workload)
                                 : Selection::ofPod(messages.workload.ns, messages.pod);
 }
 

@@ -87,7 +87,7 @@ void WaitingPage::showEvent(QShowEvent*) {
 }
 
 void WaitingPage::selectWork() {
-    if (const review::WaitingWork* chosen = work()) m_session.select(Selection::ofWorkload(chosen->messages.workload));
+    if (const review::WaitingWork* chosen = work()) m_session.select(Selection::ofObject(chosen->messages.workload));
 }
 
 void WaitingPage::followSelection() {

@@ -30,7 +30,8 @@ void Drafts::replaceAll(All drafts) {
 
 void Drafts::reveal() {
     if (m_drafts.isEmpty()) return;
-    m_session.reveal(parseSelection(*m_session.frame(), m_drafts.firstKey().toStdString()).value_or(Selection()));
+    m_session.reveal(parseSelection(*m_session.frame(), m_session.document(), m_drafts.firstKey().toStdString())
+                         .value_or(Selection()));
     Q_EMIT wanted(m_drafts.firstKey());
     if (m_drafts.firstKey() != kPlanDraft) Q_EMIT m_session.formWanted();
 }

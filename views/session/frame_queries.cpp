@@ -2,6 +2,10 @@
 
 namespace stowage::views {
 
+const topology::Catalogue& catalogueOf(const Frame& frame) {
+    return frame.catalogue ? *frame.catalogue : topology::Catalogue::builtin();
+}
+
 int findServer(const Frame& frame, Name name) {
     return indexWhere(frame.servers, [name](const simulation::ServerView& server) { return server.name() == name; });
 }

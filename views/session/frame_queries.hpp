@@ -13,6 +13,8 @@ int indexWhere(const Items& items, Predicate predicate) {
     return found == items.end() ? -1 : static_cast<int>(found - items.begin());
 }
 
+/// The built-in one until a document is open.
+const topology::Catalogue& catalogueOf(const Frame& frame);
 int findServer(const Frame& frame, Name name);
 int findPool(const Frame& frame, Name name);
 /// What stands at one of the site's places: a server or an outline.

@@ -88,7 +88,7 @@ void applyNow(Session& session, const ManifestSource& source, const Selection& t
     QString title = source.isTemplate ? "Add a workload" : "Apply the text";
     if (!source.files.isEmpty()) title = "Apply " + QFileInfo(source.files.front()).fileName();
     session.edit(title, apply, [&session, workload] {
-        if (*workload) session.select(Selection::ofWorkload(**workload));
+        if (*workload) session.select(Selection::ofObject(**workload));
     });
 }
 

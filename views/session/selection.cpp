@@ -1,5 +1,7 @@
 #include "views/session/selection.hpp"
 
+#include "engine/api/workloads.hpp"
+#include "engine/core/text.hpp"
 #include "engine/simulation/address.hpp"
 #include "views/session/frame_queries.hpp"
 
@@ -15,6 +17,20 @@ int findDomain(const topology::Site& site, const api::Labels& labels) {
     });
 }
 
+/// Among the objects that no frame lists.
+std::optional<Selection> findWritten(const manifest::Document& document, std::string_view text, Time at) {
+    const auto isMeant = [&](const api::ObjectKey& key, const api::Object* object) {
+        return text.ends_with(key.name.view()) && sameLetters(toString(key), text) &&
+               Selection::ofObject(key).kind == Kind::Object && !dynamic_cast<const api::Workload*>(object);
+    };
+    for (const manifest::ManifestPtr& written : document.manifests())
+        if (isMeant(written->key, written->object.get())) return Selection::ofObject(written->key);
+    for (const api::TimelineEntry& entry : document.scenario().timeline)
+        for (const api::ObjectPtr& object : entry.objects)
+            if (entry.at <= at && isMeant(object->key, object.get())) return Selection::ofObject(object->key);
+    return std::nullopt;
+}
+
 } // namespace
 
 Selection Selection::ofDomain(const topology::Site& site, int domain) {
@@ -25,9 +41,10 @@ Selection Selection::ofDomain(const topology::Site& site, int domain) {
     return selection;
 }
 
-Selection Selection::ofWorkload(const api::ObjectKey& key) {
+Selection Selection::ofObject(const api::ObjectKey& key) {
+    if (key.kind == "Node") return ofServer(key.name);
     if (key.kind == "NodePool") return ofPool(key.name);
-    return key.kind == "Pod" ? ofPod(key.ns, key.name) : Selection{.kind = Kind::Workload, .key = key};
+    return key.kind == "Pod" ? ofPod(key.ns, key.name) : Selection{.kind = Kind::Object, .key = key};
 }
 
 Located locate(const Frame& frame, const Selection& selection) {
@@ -55,7 +72,7 @@ Located locate(const Frame& frame, const Selection& selection) {
 
 Selection selectionOf(const Frame& frame, const Located& located) {
     if (located.pod >= 0) return Selection::ofPod(frame.pods[located.pod].ns, frame.pods[located.pod].name);
-    if (located.workload >= 0) return Selection::ofWorkload(frame.workloads[located.workload].key);
+    if (located.workload >= 0) return Selection::ofObject(frame.workloads[located.workload].key);
     if (located.pool >= 0) return Selection::ofPool(frame.pools[located.pool].name());
     if (located.server < 0) return Selection::ofDomain(*frame.site, located.domain);
     const simulation::ServerView& server = frame.servers[located.server];
@@ -68,18 +85,18 @@ Selection subjectOf(const Frame& frame, const cluster::Event& event) {
     if (event.kind == "NodePool") return Selection::ofPool(event.name);
     if (event.kind == "Pod") return Selection::ofPod(event.ns, event.name);
     if (const auto workload = simulation::findWorkload(frame, event.kind.view(), event.ns, event.name))
-        return Selection::ofWorkload(*workload);
+        return Selection::ofObject(*workload);
     for (const simulation::WorkloadView& workload : frame.workloads)
         for (const simulation::GangView& gang : workload.gangs)
-            if (gang.name == event.name && workload.key.ns == event.ns) return Selection::ofWorkload(workload.key);
+            if (gang.name == event.name && workload.key.ns == event.ns) return Selection::ofObject(workload.key);
     return {};
 }
 
-std::optional<Selection> parseSelection(const Frame& frame, std::string_view text) {
+std::optional<Selection> parseSelection(const Frame& frame, const manifest::Document& document, std::string_view text) {
     const auto address = simulation::findAddress(frame, text);
-    if (!address) return std::nullopt;
+    if (!address) return findWritten(document, text, frame.time);
     if (!address->part.empty()) return Selection::ofPart(address->key.name, address->part);
-    return address->key.kind == "Node" ? Selection::ofServer(address->key.name) : Selection::ofWorkload(address->key);
+    return Selection::ofObject(address->key);
 }
 
 } // namespace stowage::views

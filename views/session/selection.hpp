@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/manifest/document/document.hpp"
 #include "engine/simulation/frame.hpp"
 
 namespace stowage::views {
@@ -9,10 +10,10 @@ using FramePtr = std::shared_ptr<const Frame>;
 
 /// A thing in the cluster, by name, so that it means the same in every frame. Nothing stands for the whole cluster.
 struct Selection {
-    enum class Kind : std::uint8_t { Nothing, Domain, Server, Part, Workload, Pod, Pool };
+    enum class Kind : std::uint8_t { Nothing, Domain, Server, Part, Pod, Pool, Object };
 
     Kind kind = Kind::Nothing;
-    api::ObjectKey key; ///< Of a workload, a pod or a pool.
+    api::ObjectKey key; ///< Of a pod, a pool, or any other object: a workload, a queue, a claim.
     api::Labels labels; ///< Those that a domain's nodes share.
     Name server;
     Name part;
@@ -24,8 +25,8 @@ struct Selection {
     static Selection ofPool(Name name) {
         return {.kind = Kind::Pool, .key = {Name("stowage"), Name("NodePool"), Name(), name}};
     }
-    /// A bare pod is selected as a pod, and a NodePool as a pool.
-    static Selection ofWorkload(const api::ObjectKey& key);
+    /// A Node is selected as a server, a Pod as a pod, and a NodePool as a pool.
+    static Selection ofObject(const api::ObjectKey& key);
 
     bool operator==(const Selection&) const = default;
 };
@@ -49,8 +50,8 @@ Located locate(const Frame& frame, const Selection& selection);
 Selection selectionOf(const Frame& frame, const Located& located);
 /// What an event is about.
 Selection subjectOf(const Frame& frame, const cluster::Event& event);
-/// Reads `pod/NAMESPACE/NAME`, `node/NAME`, `node/NAME/DEVICE`, `pool/NAME`, or any workload as `KIND/NAMESPACE/NAME`.
-/// Empty if the frame has no such thing.
-std::optional<Selection> parseSelection(const Frame& frame, std::string_view text);
+/// Reads `node/NAME`, `node/NAME/DEVICE`, `pool/NAME`, or any object as `KIND/NAMESPACE/NAME` or `KIND/NAME`. Empty if
+/// there is no such thing at the frame's time.
+std::optional<Selection> parseSelection(const Frame& frame, const manifest::Document& document, std::string_view text);
 
 } // namespace stowage::views

@@ -74,8 +74,7 @@ private:
                      .note = namespaces.isEmpty() ? QString() : "used by " + someOf(namespaces),
                      .resource = m_resource,
                      .key = queue.key,
-                     .apiVersion = queue.apiVersion,
-                     .isDeclared = queue.isDeclared};
+                     .apiVersion = queue.apiVersion};
         std::vector<const Tenancy::Quota*> quotas;
         for (const Tenancy::Quota& quota : queue.quotas)
             if (quota.resource == m_resource) quotas.push_back(&quota);
@@ -161,18 +160,6 @@ std::vector<Name> resourcesOf(const Tenancy& tenancy) {
 
 std::vector<QueueRow> queueRowsOf(const Tenancy& tenancy, Name resource) {
     return RowMaker(tenancy, resource).take();
-}
-
-QString spokenQuota(double amount, Name resource) {
-    const bool isBytes =
-        isOneOf(resource.view(), "memory ephemeral-storage") || resource.view().starts_with("hugepages-");
-    const char* suffix = "";
-    for (const char* larger : {"Ki", "Mi", "Gi", "Ti"}) {
-        if (!isBytes || amount < 1024) break;
-        amount /= 1024;
-        suffix = larger;
-    }
-    return qstr(spokenNumber(amount)).remove(',') + suffix;
 }
 
 } // namespace stowage::views

@@ -34,7 +34,6 @@ struct QueueRow {
 
     api::ObjectKey key;
     Name apiVersion;
-    bool isDeclared = true;
 
     const Setting& operator[](Term term) const { return settings[static_cast<std::size_t>(term)]; }
 };
@@ -52,7 +51,5 @@ void addNamespaceRows(std::vector<QueueRow>& rows, const std::vector<analysis::T
                       const std::vector<const api::ResourceQuota*>& quotas, int clusterGpus);
 /// Also by the name of a DeviceClass, or of a ResourceQuota's entry.
 bool countsGpus(Name resource);
-/// As a manifest would have it: `12`, `0.5`, `64Gi`.
-QString spokenQuota(double amount, Name resource);
 
 } // namespace stowage::views

@@ -55,7 +55,6 @@ public:
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const QueueRow& row = m_tree.rowAt(index);
-        if (option.state & QStyle::State_Selected) painter->fillRect(option.rect, theme().wash(Tone::Accent));
         QRectF first = QRectF(option.rect).adjusted(4, 3, -8, -19);
         const QRectF second = first.translated(0, 17);
         const auto colour = m_tree.m_colours.find(row.tenant);
@@ -124,6 +123,8 @@ QueueTree::QueueTree(Session& session) : m_session(session) {
     setEditTriggers(EditKeyPressed);
     viewport()->setAttribute(Qt::WA_Hover);
 
+    connect(&session, &Session::selectionChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(this, &QTreeView::pressed, this, &QueueTree::selectObjectAt);
     connect(this, &QTreeView::clicked, this, [this](const QModelIndex& index) {
         if (isEditable(index)) edit(index);
     });
@@ -143,6 +144,12 @@ const QueueRow& QueueTree::rowAt(const QModelIndex& index) const {
 
 bool QueueTree::isEditable(const QModelIndex& index) const {
     return index.column() >= kFirstTermColumn && !rowAt(index)[termOf(index.column())].path.empty();
+}
+
+void QueueTree::selectObjectAt(const QModelIndex& index) {
+    if (!index.isValid()) return;
+    const api::ObjectKey& key = rowAt(index).key;
+    m_session.select(key.name.empty() ? Selection() : Selection::ofObject(key));
 }
 
 void QueueTree::setColours(std::unordered_map<Name, QColor> colours) {
@@ -200,7 +207,9 @@ void QueueTree::editTerm() {
     };
     tryRow(currentItem());
     std::ranges::for_each(m_items, tryRow);
-    if (isEditable(currentIndex())) edit(currentIndex());
+    if (!isEditable(currentIndex())) return;
+    selectObjectAt(currentIndex());
+    edit(currentIndex());
 }
 
 void QueueTree::keyPressEvent(QKeyEvent* event) {
@@ -210,10 +219,21 @@ void QueueTree::keyPressEvent(QKeyEvent* event) {
     const int step = (event->key() == Qt::Key_Right) - (event->key() == Qt::Key_Left);
     const bool unfolds =
         currentColumn() == 0 && currentItem() && currentItem()->childCount() > 0 && !currentItem()->isExpanded();
-    if (step == 0 || !currentItem() || unfolds || (step < 0 && currentColumn() == 0))
-        return QTreeWidget::keyPressEvent(event);
+    if (step == 0 || !currentItem() || unfolds || (step < 0 && currentColumn() == 0)) {
+        // Not on every change of the current row, since taking the focus makes one too.
+        const QTreeWidgetItem* before = currentItem();
+        QTreeWidget::keyPressEvent(event);
+        if (currentItem() != before) selectObjectAt(currentIndex());
+        return;
+    }
     const int next = std::min(currentColumn() + step, columnCount() - 1);
     setCurrentItem(currentItem(), next >= kFirstTermColumn ? next : step > 0 ? kFirstTermColumn : 0);
+}
+
+void QueueTree::drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
+    if (const api::ObjectKey& key = rowAt(index).key; !key.name.empty() && key == m_session.selection().key)
+        painter->fillRect(0, option.rect.top(), viewport()->width(), option.rect.height(), theme().wash(Tone::Accent));
+    QTreeWidget::drawRow(painter, option, index);
 }
 
 void QueueTree::paintEvent(QPaintEvent* event) {

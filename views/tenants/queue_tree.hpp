@@ -7,7 +7,8 @@
 
 namespace stowage::views {
 
-/// Queues and namespaces, each with its use against its terms. A click or Enter on a term edits it.
+/// Queues and namespaces, each with its use against its terms. Going to a row selects its object, and a
+/// click or Enter on a term edits it.
 class QueueTree : public QTreeWidget {
 public:
     static constexpr int kFirstTermColumn = 3;
@@ -21,6 +22,7 @@ public:
     void editTerm();
 
 protected:
+    void drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
     void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
@@ -28,6 +30,7 @@ private:
     class Delegate;
 
     void rebuild();
+    void selectObjectAt(const QModelIndex& index);
     const QueueRow& rowAt(const QModelIndex& index) const;
     bool isEditable(const QModelIndex& index) const;
 

@@ -22,7 +22,7 @@ Sheet describeTurns(const Tenancy& tenancy, const std::unordered_map<Name, QColo
                                           : "Nothing waits in a queue.",
                    Tone::Muted);
     for (const Tenancy::Turn& turn : tenancy.turns) {
-        sheet.link(qstr(turn.workload.name), Selection::ofWorkload(turn.workload), qstr(turn.rule), Tone::Plain);
+        sheet.link(qstr(turn.workload.name), Selection::ofObject(turn.workload), qstr(turn.rule), Tone::Plain);
         sheet.lines.back().swatch = colours.contains(turn.workload.ns) ? colours.at(turn.workload.ns) : theme().muted;
         sheet.text(turn.reason.empty() ? qformat("It waits in {}", turn.queue) : qstr(turn.reason), Tone::Muted);
     }

@@ -45,4 +45,16 @@ QString counted(const char* name, std::size_t count) {
     return count == 0 ? name : qformat("{} ({})", name, spokenNumber(static_cast<double>(count)));
 }
 
+QString spokenQuota(double amount, Name resource) {
+    const bool isBytes =
+        isOneOf(resource.view(), "memory ephemeral-storage") || resource.view().starts_with("hugepages-");
+    const char* suffix = "";
+    for (const char* larger : {"Ki", "Mi", "Gi", "Ti"}) {
+        if (!isBytes || amount < 1024) break;
+        amount /= 1024;
+        suffix = larger;
+    }
+    return qstr(spokenNumber(amount)).remove(',') + suffix;
+}
+
 } // namespace stowage::views

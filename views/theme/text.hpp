@@ -33,6 +33,9 @@ bool mentions(std::string_view text, std::string_view part);
 QString plainTip(const QString& text);
 QString plainCaption(QString text);
 
+/// As a manifest would have it: `12`, `0.5`, `64Gi`.
+QString spokenQuota(double amount, Name resource);
+
 /// A tab's title: `Events (3)`, or with none just its name.
 QString counted(const char* name, std::size_t count);
 

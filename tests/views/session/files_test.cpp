@@ -2,7 +2,7 @@
 #include "engine/manifest/edits/edits.hpp"
 #include "engine/manifest/source_text.hpp"
 #include "tests/views/open_session.hpp"
-#include "views/inspector/object_editor.hpp"
+#include "views/inspector/selection_draft.hpp"
 #include "views/session/autosave.hpp"
 #include "views/session/drafts.hpp"
 
@@ -41,7 +41,7 @@ std::string documentText(const OpenSession& open) {
     return manifest::readBytes(open.session.savePath().toStdString()).value();
 }
 
-QPlainTextEdit& yamlOf(OpenSession& open, ObjectEditor& editor, const Selection& selection) {
+QPlainTextEdit& yamlOf(OpenSession& open, SelectionDraft& editor, const Selection& selection) {
     open.session.select(selection);
     editor.refresh();
     open.settled();
@@ -104,7 +104,7 @@ TEST_CASE("A draft survives a change of selection, a change on disk and a kill",
     const QTemporaryDir own, left;
     OpenSession open(poolOf("hgx-h100", 1) + kJob);
     const Autosave first(open.session, own.path());
-    ObjectEditor editor(open.session, nullptr);
+    SelectionDraft editor(open.session, nullptr);
     const Selection pool = Selection::ofPool(Name("gpu"));
     const QString typed = yamlOf(open, editor, pool).toPlainText() + "  pricePerHour: 9\n";
     yamlOf(open, editor, pool).setPlainText(typed);
@@ -116,7 +116,7 @@ TEST_CASE("A draft survives a change of selection, a change on disk and a kill",
     REQUIRE(QFile::copy(kept().front().filePath(), left.filePath("killed.yaml")));
 
     OpenSession after;
-    ObjectEditor again(after.session, nullptr);
+    SelectionDraft again(after.session, nullptr);
     Autosave second(after.session, left.path());
     second.recover(second.leftovers().at(0));
     after.settled();
@@ -131,8 +131,8 @@ TEST_CASE("A draft survives a change of selection, a change on disk and a kill",
 
 TEST_CASE("The YAML tab's copy of a recorded object cannot be applied to a cluster", "[files]") {
     OpenSession open(poolOf("hgx-h100", 1) + kJob);
-    ObjectEditor editor(open.session, nullptr);
-    const Selection job = Selection::ofWorkload({Name("batch"), Name("Job"), Name("default"), Name("j")});
+    SelectionDraft editor(open.session, nullptr);
+    const Selection job = Selection::ofObject({Name("batch"), Name("Job"), Name("default"), Name("j")});
     CHECK_THAT(yamlOf(open, editor, job).toPlainText().toStdString(),
                test::mentions(fmt::format("resourceVersion: {}", manifest::kNotForApply)));
 }

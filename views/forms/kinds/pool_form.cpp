@@ -1,15 +1,13 @@
-// The forms of what sets the stage for a run: a NodePool, and the Scenario.
+#include "views/forms/kinds/kinds.hpp"
 
-#include "views/inspector/form_builder.hpp"
-
-#include "views/session/settings.hpp"
 #include "views/theme/text.hpp"
 
 namespace stowage::views {
 namespace {
 
-using manifest::Value;
 using namespace spelling;
+
+using manifest::Value;
 
 Value readMigLayout(const std::string& text) {
     return text == "Dynamic" ? Value::string(text) : readNames(text);
@@ -42,14 +40,13 @@ Value readTaints(const std::string& text) {
     return taints;
 }
 
-void addHardware(FormBuilder& form, const Value& spec, const topology::Catalogue& catalogue) {
+void addHardware(FormBuilder& form) {
+    const Value& spec = form.at("spec");
     if (spec["machine"].isNull()) return;
-    std::vector<std::string> machines;
-    for (const auto& entry : catalogue.machines()) machines.push_back(entry.first.str());
-    form.choice("Machine", "spec.machine", machines);
+    form.machine("spec.machine");
     form.choice("Device mode", "spec.deviceMode", {"DRA", "DevicePlugin"}, "How its GPUs are offered to pods");
 
-    const api::Machine* machine = catalogue.find(Name(spec["machine"].text()));
+    const api::Machine* machine = form.catalogue().find(Name(spec["machine"].text()));
     std::string profiles;
     if (machine)
         for (const api::MigProfile& profile : machine->gpus.migProfiles) profiles += ' ' + profile.name.str();
@@ -60,12 +57,9 @@ void addHardware(FormBuilder& form, const Value& spec, const topology::Catalogue
                 (profiles.empty() ? " none" : profiles));
 }
 
-} // namespace
-
-std::vector<FormField> poolFields(const Value& pool, const topology::Catalogue& catalogue) {
-    FormBuilder form(pool);
+void addPoolFields(FormBuilder& form) {
     form.box("Name", "metadata.name", kWord, "");
-    addHardware(form, pool["spec"], catalogue);
+    addHardware(form);
 
     form.section("Size");
     form.box("Servers", "spec.replicas", kNumber, "0", "How many there are when the run begins");
@@ -96,23 +90,12 @@ std::vector<FormField> poolFields(const Value& pool, const topology::Catalogue& 
     form.box("Spot, $ / h", "spec.spot.pricePerHour", kNumber, "no spot", "For each spot server");
     form.box("Spot stock", "spec.spot.stock", kNumber, "no limit");
     form.box("Mean lifetime", "spec.spot.meanLifetime", kWord, "for ever", "Until the provider takes a server back");
-    return form.take();
 }
 
-std::vector<FormField> scenarioFields(const Value& scenario) {
-    FormBuilder form(scenario);
-    form.box("Run until", "spec.until", kWord, "its end");
-    form.box("Seed", "spec.seed", kNumber, "1");
+} // namespace
 
-    form.section("Autoscaler");
-    form.choice("Model", "spec.autoscaler.model", {kAutoscalerModels.begin(), kAutoscalerModels.end()});
-    form.flag("Sees claims", "spec.autoscaler.draAware", true, "If not, it judges nodes without looking at DRA claims");
-    form.choice("Expander", "spec.autoscaler.expander", {kExpanders.begin(), kExpanders.end()},
-                "How the Cluster Autoscaler chooses among the pools that would do");
-    form.box("Looks every", "spec.autoscaler.scanInterval", kWord, "10s");
-    form.box("Unneeded for", "spec.autoscaler.scaleDownUnneededTime", kWord, "10m",
-             "How long a server has to be unneeded before it is removed");
-    return form.take();
+std::vector<FormPage> poolForm() {
+    return {{.addFields = addPoolFields}};
 }
 
 } // namespace stowage::views

@@ -1,9 +1,9 @@
-#include "views/plan/plan_fields.hpp"
+#include "views/forms/kinds/plan_form.hpp"
 
 #include "engine/core/text.hpp"
 #include "engine/manifest/edits/edits.hpp"
 #include "engine/manifest/syntax/json_text.hpp"
-#include "views/inspector/form_builder.hpp"
+#include "views/forms/kinds/kinds.hpp"
 
 #include <algorithm>
 
@@ -44,24 +44,25 @@ Value candidateOf(const api::NodePool& pool, const Value& spec, const api::Machi
     return candidate;
 }
 
-void addWaits(FormBuilder& form, const Value& plan) {
-    const std::size_t count = plan["spec"]["targets"]["waits"].children().size();
-    const auto waitsOf = [](std::vector<Value>& objects) -> Value& {
+void addWaits(FormBuilder& form) {
+    const FieldPath list("spec.targets.waits");
+    const std::size_t count = form.at(list).children().size();
+    const auto waitsOf = [](Objects& objects) -> Value& {
         return objects.front().member("spec").member("targets").member("waits");
     };
     form.section("Waits, by job size");
     for (std::size_t i = 0; i < count; ++i) {
-        const std::string entry = fmt::format("spec.targets.waits[{}]", i);
-        form.box(fmt::format("Size {}, GPUs", i + 1), entry + ".upToGpus", kNumber, "any",
+        const FieldPath entry = list.item(i);
+        form.box(fmt::format("Size {}, GPUs", i + 1), entry / "upToGpus", kNumber, "any",
                  "For jobs of at most this many GPUs, and too large for a smaller size");
-        form.box(fmt::format("Size {}, wait", i + 1), entry + ".p95", kWord, "1h",
+        form.box(fmt::format("Size {}, wait", i + 1), entry / "p95", kWord, "1h",
                  "95 in 100 of them may wait no longer");
     }
-    FormField& sizes = form.box("Job sizes", "spec.targets.sizes", kWord, {}, "How many sizes have a target");
+    FormField& sizes = form.box("Job sizes", list, kWord, {}, "How many sizes have a target");
     sizes.text = std::to_string(count);
     for (std::size_t number = 0; number <= std::max<std::size_t>(count, 6); ++number)
         sizes.choices.push_back(std::to_string(number));
-    sizes.write = [waitsOf](std::vector<Value>& objects, const std::string& text) {
+    sizes.write = [waitsOf](Objects& objects, const std::string& text) {
         const auto wanted = static_cast<std::size_t>(parseInteger(text).value_or(0));
         Value& waits = waitsOf(objects);
         // The last is usually for any size, and stays the last.
@@ -81,11 +82,10 @@ void addWaits(FormBuilder& form, const Value& plan) {
     };
 }
 
-std::vector<FormField> targetFields(const Value& plan, const std::string&) {
-    FormBuilder form(plan);
+void addTargetFields(FormBuilder& form) {
     form.choice("Goal", "spec.goal", {"Cheapest", "BestService"},
                 "The cheapest design that meets the targets, or the one that does best against them within the limits");
-    addWaits(form, plan);
+    addWaits(form);
     form.section("Resilience");
     form.box("Inference short", "spec.targets.inferenceShort", kWord, "no target",
              "The longest that a service may lack a replica; 0s for never");
@@ -93,52 +93,43 @@ std::vector<FormField> targetFields(const Value& plan, const std::string&) {
     form.section("Limits");
     form.box("Budget, $ / h", "spec.limits.costPerHour", kNumber, "none");
     form.box("Power, kW", "spec.limits.kilowatts", kNumber, "none", "Of the candidates' servers");
-    return form.take();
 }
 
-std::vector<FormField> candidateFields(const Value& plan, const std::string& entry,
-                                       const topology::Catalogue& catalogue) {
-    FormBuilder form(plan);
-    std::vector<std::string> machines;
-    for (const auto& listed : catalogue.machines()) machines.push_back(listed.first.str());
-    form.box("Name", entry + ".name", kWord, "the machine's", "It takes the place of a pool of this name");
-    form.choice("Machine", entry + ".machine", machines);
-    form.choice("Device mode", entry + ".deviceMode", {"DRA", "DevicePlugin"}, "How its GPUs are offered to pods");
+void addCandidateFields(FormBuilder& form) {
+    const FieldPath& entry = form.entry();
+    form.box("Name", entry / "name", kWord, "the machine's", "It takes the place of a pool of this name");
+    form.machine(entry / "machine");
+    form.choice("Device mode", entry / "deviceMode", {"DRA", "DevicePlugin"}, "How its GPUs are offered to pods");
     form.section("Price of a server");
-    form.choice("Terms", entry + ".terms", {"Reserved", "Owned", "OnDemand"},
+    form.choice("Terms", entry / "terms", {"Reserved", "Owned", "OnDemand"},
                 "Owned and reserved servers are always paid for. The autoscaler orders those on demand");
-    form.box("Price, $ / h", entry + ".pricePerHour", kNumber, "none", "If it is owned, what it costs to run");
-    form.box("Purchase, $", entry + ".purchasePrice", kNumber, "if owned", "Spread over its lifetime");
-    form.box("Lifetime", entry + ".lifetime", kWord, "1460d");
-    form.box("Power, kW", entry + ".kilowatts", kNumber, "not given");
+    form.box("Price, $ / h", entry / "pricePerHour", kNumber, "none", "If it is owned, what it costs to run");
+    form.box("Purchase, $", entry / "purchasePrice", kNumber, "if owned", "Spread over its lifetime");
+    form.box("Lifetime", entry / "lifetime", kWord, "1460d");
+    form.box("Power, kW", entry / "kilowatts", kNumber, "not given");
     form.section("Sizes to try");
-    form.box("From", entry + ".minNodes", kNumber, "0");
-    form.box("To", entry + ".maxNodes", kNumber, "");
-    form.box("In steps of", entry + ".step", kNumber, "1", "On demand, it is all or none unless you give a step");
-    form.box("Servers a rack", entry + ".nodesPerRack", kNumber, "4");
-    return form.take();
+    form.box("From", entry / "minNodes", kNumber, "0");
+    form.box("To", entry / "maxNodes", kNumber, "");
+    form.box("In steps of", entry / "step", kNumber, "1", "On demand, it is all or none unless you give a step");
+    form.box("Servers a rack", entry / "nodesPerRack", kNumber, "4");
 }
 
-std::vector<FormField> searchFields(const Value& plan, const std::string&) {
-    FormBuilder form(plan);
+void addSearchFields(FormBuilder& form) {
     form.box("Seeds", "spec.seeds", kNumber, "3",
              "Each draws other jobs and other failures. A design must pass on all");
     form.choice("Quotas", "spec.quotas", {"None", "Fixed", "Borrowing"},
                 "Share each design's GPUs among the tenants, with Kueue");
     form.box("Policies", "spec.policies", kNames, "Packing, MIG, Borrowing", "Those to try on the answer");
     form.box("Effort", "spec.effort", kNumber, "1000", "The most designs that are simulated in one sweep");
-    return form.take();
 }
 
 } // namespace
 
-std::vector<FormPage> planPages(std::function<const topology::Catalogue&()> catalogue) {
-    return {
-        {"Targets", "What a design must achieve.", targetFields},
-        {"Machines", "Each candidate is a pool whose size is to be chosen.",
-         [catalogue](const Value& plan, const std::string& entry) { return candidateFields(plan, entry, catalogue()); },
-         "candidates", [catalogue] { return newCandidate(catalogue()); }},
-        {"Search", "Failures are those of the Scenario.", searchFields}};
+std::vector<FormPage> planForm() {
+    return {{"Targets", "What a design must achieve.", addTargetFields},
+            {"Machines", "Each candidate is a pool whose size is to be chosen.", addCandidateFields, "spec.candidates",
+             newCandidate},
+            {"Search", "Failures are those of the Scenario.", addSearchFields}};
 }
 
 Value firstPlanFor(const manifest::Document& document, const topology::Catalogue& catalogue) {

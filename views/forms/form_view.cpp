@@ -1,4 +1,4 @@
-#include "views/inspector/form_view.hpp"
+#include "views/forms/form_view.hpp"
 
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"
@@ -36,16 +36,22 @@ FormView::FormView() {
 
 void FormView::setFields(const QString& about, const std::vector<FormField>& fields) {
     const QWidget* focused = QApplication::focusWidget();
-    const QString wasFocused = isAncestorOf(focused) ? focused->accessibleName() : QString();
+    // Names repeat from section to section, so it is the field that is remembered.
+    const QVariant wasFocused = isAncestorOf(focused) ? focused->property("field") : QVariant();
     // A box that is taken away has not been finished with.
-    for (const auto& box : std::exchange(m_boxes, {})) box.second->blockSignals(true);
+    for (QWidget* box : std::exchange(m_boxes, {})) box->blockSignals(true);
     clearLayout(m_grid);
 
     int row = 0;
+    std::string_view section;
     m_grid->addWidget(makeParagraph(about, Tone::Muted, 12), row++, 0, 1, 2);
     for (const FormField& field : fields) {
         if (!field.section.empty()) {
-            QLabel* heading = makeHeading(qstr(field.section));
+            // It may be a resource's name, which must not widen the form.
+            QLabel* heading = makeHeading(breakable(qstr(field.section)));
+            heading->setWordWrap(true);
+            heading->setMinimumWidth(1);
+            section = field.section;
             heading->setContentsMargins(0, 9, 0, 0);
             m_grid->addWidget(heading, row++, 0, 1, 2);
         }
@@ -53,16 +59,17 @@ void FormView::setFields(const QString& about, const std::vector<FormField>& fie
         label->setText(qstr(field.label));
         label->setFixedWidth(108);
         QWidget* box = boxFor(field);
+        box->setProperty("field", qformat("{} {}", field.object, field.path.text()));
         box->setAccessibleName(qstr(field.label));
-        box->setAccessibleDescription(qstr(field.help));
+        box->setAccessibleDescription(dotted({section, field.help}));
         box->setToolTip(plainTip(qstr(field.help)));
         if (!field.help.empty()) label->setToolTip(box->toolTip());
         box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         m_grid->addWidget(label, row, 0);
         m_grid->addWidget(box, row++, 1);
-        setTabOrder(m_boxes.empty() ? widget() : m_boxes.back().second, box);
-        m_boxes.emplace_back(field.path, box);
-        if (box->accessibleName() == wasFocused) box->setFocus();
+        setTabOrder(m_boxes.empty() ? widget() : m_boxes.back(), box);
+        m_boxes.push_back(box);
+        if (box->property("field") == wasFocused) box->setFocus();
     }
     m_grid->setColumnStretch(1, 1);
 }
@@ -90,20 +97,17 @@ QWidget* FormView::boxFor(const FormField& field) {
     return box;
 }
 
-void FormView::markFaults(const Notices& faults) {
-    for (const auto& entry : m_boxes) {
-        const std::string& path = entry.first;
-        const bool named = !path.empty() && std::ranges::any_of(faults, [&](const Notice& fault) {
-            return fault.message.starts_with(path);
-        });
-        if (entry.second->property("faulty").toBool() == named) continue;
-        entry.second->setProperty("faulty", named);
-        entry.second->style()->polish(entry.second);
+void FormView::markFaulty(const std::set<int>& boxes) {
+    for (int i = 0; i < std::ssize(m_boxes); ++i) {
+        QWidget* box = m_boxes[i];
+        if (box->property("faulty").toBool() == boxes.contains(i)) continue;
+        box->setProperty("faulty", boxes.contains(i));
+        box->style()->polish(box);
     }
 }
 
 void FormView::focusFirst() {
-    if (!m_boxes.empty()) m_boxes.front().second->setFocus(Qt::TabFocusReason);
+    if (!m_boxes.empty()) m_boxes.front()->setFocus(Qt::TabFocusReason);
 }
 
 } // namespace stowage::views

@@ -1,23 +1,25 @@
 #pragma once
 
-#include "views/inspector/form_fields.hpp"
+#include "views/forms/form.hpp"
 
 #include <QGridLayout>
 #include <QScrollArea>
 
+#include <set>
+
 namespace stowage::views {
 
-/// Shows the fields of a form.
+/// Shows the fields of one page, for a FormEditor.
 class FormView : public QScrollArea {
     Q_OBJECT
 
 public:
     FormView();
 
-    /// The focus stays on the box of the same name.
+    /// The focus stays on the box of the same field.
     void setFields(const QString& about, const std::vector<FormField>& fields);
-    /// Marks the boxes that these faults name.
-    void markFaults(const Notices& faults);
+    /// By their places among the fields.
+    void markFaulty(const std::set<int>& boxes);
     void focusFirst();
 
 Q_SIGNALS:
@@ -29,7 +31,7 @@ private:
     QWidget* boxFor(const FormField& field);
 
     QGridLayout* m_grid = nullptr;
-    std::vector<std::pair<std::string, QWidget*>> m_boxes; ///< With their fields' paths.
+    std::vector<QWidget*> m_boxes;
 };
 
 } // namespace stowage::views

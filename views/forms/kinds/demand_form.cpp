@@ -1,7 +1,7 @@
-#include "views/demand/generate_fields.hpp"
+#include "views/forms/kinds/demand_form.hpp"
 
 #include "engine/manifest/syntax/json_text.hpp"
-#include "views/inspector/form_builder.hpp"
+#include "views/forms/kinds/kinds.hpp"
 
 namespace stowage::views {
 namespace {
@@ -23,8 +23,7 @@ Value readTenants(const std::string& text) {
 
 constexpr Spelling kTenants{showEach<showTenant>, readTenants};
 
-std::vector<FormField> overallFields(const Value& demand, const std::string&) {
-    FormBuilder form(demand);
+void addOverallFields(FormBuilder& form) {
     form.box("Period", "spec.period", kWord, "7d", "It starts on a Monday at midnight");
     form.box("Growth factor", "spec.growth", kNumber, "1", "Multiplies the number of jobs, and of replicas");
     form.box("Tenants", "spec.tenants", kTenants, "vision=2, speech=1", "Namespaces, and their shares of the jobs");
@@ -34,42 +33,40 @@ std::vector<FormField> overallFields(const Value& demand, const std::string&) {
     form.box("At weekends", "spec.arrivals.weekend", kNumber, "1", "As a part of a weekday's rate");
     form.section("MIG");
     form.flag("Use partitions", "spec.usePartitions", false, "Whether work that fits in a partition asks for one");
-    return form.take();
 }
 
-void addPod(FormBuilder& form, const std::string& entry) {
+void addPodFields(FormBuilder& form) {
+    const FieldPath& entry = form.entry();
     form.section("Each pod");
-    form.box("GPUs", entry + ".gpus", kNumber, "1");
-    form.box("CPU", entry + ".cpu", kWord, "none");
-    form.box("Memory", entry + ".memory", kWord, "none");
-    form.box("Machines", entry + ".machines", kNames, "any", "Those that it can run on, such as hgx-h100");
-    form.box("Fits in", entry + ".fitsPartition", kWord, "a whole GPU", "A MIG profile that would do, such as 1g.10gb");
+    form.box("GPUs", entry / "gpus", kNumber, "1");
+    form.box("CPU", entry / "cpu", kWord, "none");
+    form.box("Memory", entry / "memory", kWord, "none");
+    form.box("Machines", entry / "machines", kNames, "any", "Those that it can run on, such as hgx-h100");
+    form.box("Fits in", entry / "fitsPartition", kWord, "a whole GPU", "A MIG profile that would do, such as 1g.10gb");
 }
 
-std::vector<FormField> jobFields(const Value& demand, const std::string& entry) {
-    FormBuilder form(demand);
-    form.box("Name", entry + ".name", kWord, "");
-    form.box("Jobs a day", entry + ".perDay", kNumber, "");
-    form.box("Pods", entry + ".pods", kNumber, "1", "Several are a gang");
-    form.box("Tenants", entry + ".tenants", kTenants, "as overall");
+void addJobFields(FormBuilder& form) {
+    const FieldPath& entry = form.entry();
+    form.box("Name", entry / "name", kWord, "");
+    form.box("Jobs a day", entry / "perDay", kNumber, "");
+    form.box("Pods", entry / "pods", kNumber, "1", "Several are a gang");
+    form.box("Tenants", entry / "tenants", kTenants, "as overall");
     form.section("Duration");
-    form.box("Median", entry + ".medianDuration", kWord, "2h");
-    form.box("95th percentile", entry + ".p95Duration", kWord, "the median");
-    form.box("Longest", entry + ".longestDuration", kWord, "no limit");
-    addPod(form, entry);
-    return form.take();
+    form.box("Median", entry / "medianDuration", kWord, "2h");
+    form.box("95th percentile", entry / "p95Duration", kWord, "the median");
+    form.box("Longest", entry / "longestDuration", kWord, "no limit");
+    addPodFields(form);
 }
 
-std::vector<FormField> serviceFields(const Value& demand, const std::string& entry) {
-    FormBuilder form(demand);
-    form.box("Name", entry + ".name", kWord, "");
-    form.box("Tenant", entry + ".tenant", kWord, "default");
+void addServiceFields(FormBuilder& form) {
+    const FieldPath& entry = form.entry();
+    form.box("Name", entry / "name", kWord, "");
+    form.box("Tenant", entry / "tenant", kWord, "default");
     form.section("Daily curve");
-    form.box("Peak replicas", entry + ".peakReplicas", kNumber, "");
-    form.box("Low replicas", entry + ".lowReplicas", kNumber, "the same", "Twelve hours from the peak");
-    form.box("Busiest hour", entry + ".peakHour", kNumber, "14");
-    addPod(form, entry);
-    return form.take();
+    form.box("Peak replicas", entry / "peakReplicas", kNumber, "");
+    form.box("Low replicas", entry / "lowReplicas", kNumber, "the same", "Twelve hours from the peak");
+    form.box("Busiest hour", entry / "peakHour", kNumber, "14");
+    addPodFields(form);
 }
 
 Value newJobs() {
@@ -84,10 +81,12 @@ Value newService() {
 
 } // namespace
 
-std::vector<FormPage> demandPages() {
-    return {{"Overall", "The jobs are drawn anew from each seed.", overallFields},
-            {"Jobs", "Each entry is one size of job.", jobFields, "jobs", newJobs},
-            {"Inference", "Each entry is a Deployment, scaled every hour.", serviceFields, "services", newService}};
+std::vector<FormPage> demandForm() {
+    return {{"Overall", "The jobs are drawn anew from each seed.", addOverallFields},
+            {"Jobs", "Each entry is one size of job.", addJobFields, "spec.jobs",
+             [](const topology::Catalogue&) { return newJobs(); }},
+            {"Inference", "Each entry is a Deployment, scaled every hour.", addServiceFields, "spec.services",
+             [](const topology::Catalogue&) { return newService(); }}};
 }
 
 Value firstDemand() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/inspector/form_fields.hpp"
+#include "engine/manifest/syntax/value.hpp"
 
 #include <QStringList>
 
@@ -17,6 +17,7 @@ namespace spelling {
 std::string textOf(const manifest::Value& value);
 manifest::Value readWord(const std::string& text);
 manifest::Value readNumber(const std::string& text);
+manifest::Value readQuantity(const std::string& text);
 manifest::Value readNames(const std::string& text);
 /// The pieces between commas and spaces.
 QStringList itemsOf(const std::string& text);
@@ -30,28 +31,9 @@ std::string showEach(const manifest::Value& items) {
 
 constexpr Spelling kWord{textOf, readWord};
 constexpr Spelling kNumber{textOf, readNumber};
+constexpr Spelling kQuantity{textOf, readQuantity};
 constexpr Spelling kNames{showEach<textOf>, readNames};
 
 } // namespace spelling
-
-/// Makes the boxes for one object. A path is as a fault names it: `spec.jobs[2].gpus`.
-class FormBuilder {
-public:
-    explicit FormBuilder(const manifest::Value& object) : m_object(object) {}
-
-    void section(std::string heading) { m_section = std::move(heading); }
-    FormField& box(std::string label, const std::string& path, Spelling spelling, std::string example,
-                   std::string help = {});
-    /// The first is what an absent field means.
-    void choice(std::string label, const std::string& path, std::vector<std::string> choices, std::string help = {});
-    void flag(std::string label, const std::string& path, bool usually, std::string help);
-
-    std::vector<FormField> take() { return std::move(m_fields); }
-
-private:
-    const manifest::Value& m_object;
-    std::string m_section;
-    std::vector<FormField> m_fields;
-};
 
 } // namespace stowage::views

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/inspector/form_view.hpp"
+#include "views/forms/form_editor.hpp"
 #include "views/session/session.hpp"
 
 #include <QLabel>
@@ -10,9 +10,9 @@
 namespace stowage::views {
 
 /// The manifests behind the selection, as a form and as YAML. The YAML is the one draft that both pages edit.
-class ObjectEditor : public QObject {
+class SelectionDraft : public QObject {
 public:
-    ObjectEditor(Session& session, QObject* parent);
+    SelectionDraft(Session& session, QObject* parent);
 
     QWidget* formPage() const { return m_formPage; }
     QWidget* yamlPage() const { return m_yamlPage; }
@@ -25,27 +25,26 @@ public:
     void focusForm();
 
 private:
-    using Objects = std::vector<manifest::Value>;
-
     QWidget* makePage(QWidget* content);
+    void setOriginal(const Objects& objects);
     void follow(const Objects& objects);
     void load(const Objects& objects);
     void noteDraft();
     manifest::Read<Objects> readDraft() const;
-    /// Shows what is wrong with the draft. True if nothing is.
+    /// Shows what is wrong with the YAML. True if nothing is.
     bool check();
     void apply();
 
     Session& m_session;
     Objects m_original;
-    Objects m_inForm;
+    QString m_subject; ///< Its name among the drafts.
     /// What Apply has sent, and the document does not show yet.
     std::vector<Objects> m_sent;
     QString m_originalText;
     bool m_wantsFocus = false;
     QPlainTextEdit* m_yaml = new QPlainTextEdit;
-    FormView* m_form = new FormView;
-    std::vector<QLabel*> m_faultLabels;
+    QLabel* m_yamlFaults;
+    FormEditor* m_form;
     QTimer m_pause;
     QWidget* m_formPage = nullptr;
     QWidget* m_yamlPage = nullptr;

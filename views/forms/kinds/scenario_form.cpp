@@ -1,0 +1,30 @@
+#include "views/forms/kinds/kinds.hpp"
+
+#include "views/session/settings.hpp"
+
+namespace stowage::views {
+namespace {
+
+using namespace spelling;
+
+void addScenarioFields(FormBuilder& form) {
+    form.box("Run until", "spec.until", kWord, "its end");
+    form.box("Seed", "spec.seed", kNumber, "1");
+
+    form.section("Autoscaler");
+    form.choice("Model", "spec.autoscaler.model", {kAutoscalerModels.begin(), kAutoscalerModels.end()});
+    form.flag("Sees claims", "spec.autoscaler.draAware", true, "If not, it judges nodes without looking at DRA claims");
+    form.choice("Expander", "spec.autoscaler.expander", {kExpanders.begin(), kExpanders.end()},
+                "How the Cluster Autoscaler chooses among the pools that would do");
+    form.box("Looks every", "spec.autoscaler.scanInterval", kWord, "10s");
+    form.box("Unneeded for", "spec.autoscaler.scaleDownUnneededTime", kWord, "10m",
+             "How long a server has to be unneeded before it is removed");
+}
+
+} // namespace
+
+std::vector<FormPage> scenarioForm() {
+    return {{.addFields = addScenarioFields}};
+}
+
+} // namespace stowage::views
