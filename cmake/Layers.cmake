@@ -4,8 +4,17 @@
 set(layers
     engine/core engine/cel engine/api engine/manifest engine/live engine/topology engine/cluster engine/placement
     engine/controllers engine/simulation engine/analysis
-    views
+    views/jobs views/theme views/session views/forms views/canvas views/charts views/lists views/inspector
+    views/header views/timebar views/tree views/palette views/start views/lesson views/export
+    views/tenants views/demand views/plan views/compare views/import views/review
     app)
+
+file(GLOB_RECURSE unlisted RELATIVE ${ROOT} ${ROOT}/engine/*.?pp ${ROOT}/views/*.?pp)
+list(JOIN layers "|" pattern)
+list(FILTER unlisted EXCLUDE REGEX "^(${pattern})/")
+foreach(file IN LISTS unlisted)
+    message(SEND_ERROR "${file} may not be there: cmake/Layers.cmake does not list its folder")
+endforeach()
 
 set(allowed)
 foreach(layer IN LISTS layers)
