@@ -18,6 +18,12 @@ bool comesFromDra(const placement::Question& question, Name resource) {
     return question.profile.servesCountsByDra && placement::classServing(question.cluster, resource);
 }
 
+bool isLargeEnough(const cluster::Node& node, const cluster::PodShape& shape) {
+    return std::ranges::all_of(shape.requests, [&node](const cluster::Amounts::Entry& request) {
+        return node.allocatable[request.first] == 0 || request.second <= node.allocatable[request.first];
+    });
+}
+
 /// By the rule that closes most of them.
 cluster::RuledOut ruledOut(const placement::Question& question, const Servers& servers) {
     std::map<std::tuple<bool, cluster::Cause, Name>, std::vector<const cluster::Node*>> byRule;
@@ -31,6 +37,11 @@ cluster::RuledOut ruledOut(const placement::Question& question, const Servers& s
     cluster::RuledOut reason{.rule = {cause, subject}, .isDown = isDown};
     if (nodes.size() == 1 && (isDown || cause == cluster::Cause::Cordoned)) reason.server = nodes.front()->name;
     if (cause == cluster::Cause::NodeAffinity) reason.value = question.shape().nodeSelector.valueOf(subject);
+    const api::Labels label{{subject, reason.value}};
+    reason.isOnNoServer =
+        !reason.value.empty() && std::ranges::none_of(question.cluster.nodeOrder(), [&](cluster::NodeId id) {
+            return question.cluster[id].labels().includes(label);
+        });
     return reason;
 }
 
@@ -142,14 +153,16 @@ Obstacles::Found Obstacles::closedServers(const placement::Question& question) c
             if (verdict.empty()) verdict = placement::checkOneFilter(plugin, question, node);
         if (!verdict.empty()) {
             closed.emplace_back(&node, verdict.front());
-            continue;
+        } else if (isLargeEnough(node, question.shape())) {
+            return std::nullopt;
+        } else {
+            for (const auto& [resource, amount] : question.shape().requests)
+                most[resource] = std::max(most[resource], node.allocatable[resource]);
         }
-        bool holdsIt = true;
-        for (const auto& [resource, amount] : question.shape().requests) {
-            most[resource] = std::max(most[resource], node.allocatable[resource]);
-            holdsIt = holdsIt && (node.allocatable[resource] == 0 || amount <= node.allocatable[resource]);
-        }
-        if (holdsIt) return std::nullopt;
+    }
+    for (Servers large : {barred, unselected}) {
+        std::erase_if(large, [&](const auto& server) { return !isLargeEnough(*server.first, question.shape()); });
+        if (!large.empty()) return ruledOut(question, large);
     }
     for (const auto& [resource, amount] : question.shape().requests)
         if (const auto own = most.find(resource); own != most.end() && own->second > 0 && own->second < amount)

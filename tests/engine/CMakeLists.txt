@@ -6,4 +6,6 @@ target_precompile_headers(engine_tests PRIVATE ${STOWAGE_STANDARD_HEADERS} <test
                           <tests/support/runs.hpp>)
 # Optimising test bodies costs more time than it saves.
 target_compile_options(engine_tests PRIVATE -O0)
-add_test(NAME engine COMMAND engine_tests)
+add_test(NAME engine COMMAND engine_tests "~[properties]~[cases]")
+add_test(NAME engine-cases COMMAND engine_tests "[cases]")
+add_test(NAME engine-properties COMMAND engine_tests "[properties]")

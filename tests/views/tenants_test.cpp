@@ -1,7 +1,7 @@
 #include "tests/views/open_session.hpp"
 #include "views/charts/chart_words.hpp"
 #include "views/inspector/describe.hpp"
-#include "views/session/cargo.hpp"
+#include "views/session/manifest_source.hpp"
 #include "views/tenants/tenants_panel.hpp"
 
 #include "tests/support/toy_kind.hpp"
@@ -96,6 +96,21 @@ TEST_CASE("The tree says who borrows from whom, and follows a quota that is type
     CHECK(open.session.undoStack().count() == 3);
 }
 
+TEST_CASE("Going to a queue's row selects the queue, but taking the focus does not", "[tenants]") {
+    OpenTenants open(kCohort, 40min);
+    QueueTree& tree = open.panel.tree();
+    const QTreeWidgetItem& speech = open.row("speech");
+    QFocusEvent focus(QEvent::FocusIn, Qt::OtherFocusReason);
+    QCoreApplication::sendEvent(&tree, &focus);
+    REQUIRE(tree.currentItem());
+    CHECK(open.session.selection() == Selection());
+
+    QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, QPoint(100, tree.visualItemRect(&speech).center().y()));
+    CHECK(toString(open.session.selection().key) == "ClusterQueue/speech");
+    QTest::keyClick(&tree, Qt::Key_Home);
+    CHECK(toString(open.session.selection().key) == "Cohort/research");
+}
+
 TEST_CASE("Fair share takes the noisy neighbour's lead, and its half-life can be moved", "[tenants]") {
     OpenTenants open("samples/tenants/noisy-neighbour.yaml", 100min);
     CHECK(open.cell("vision", kUsed) == "0");
@@ -141,8 +156,8 @@ metadata: {name: leaf}
 spec: {tier: 1, members: [{type: Node, selector: {regexMatch: {pattern: "gpu-[34]"}}}]}
 )");
     const Selection leaf = Selection::ofDomain(*open.settled().site, 1);
-    deliver(open.session, {.text = "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: m}]}}"},
-            leaf);
+    applyManifests(open.session,
+                   {.text = "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: m}]}}"}, leaf);
     const Frame& frame = open.settled();
     CHECK(frame.site->domainOfServer.at(frame.pods.at(0).server) == 1);
 

@@ -6,7 +6,7 @@ foreach(name IN ITEMS window files)
     target_precompile_headers(${name}_tests REUSE_FROM views_tests)
     add_dependencies(${name}_tests stowage)
     add_test(NAME ${name} COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:${name}_tests>)
-    set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT QT_QPA_PLATFORM=xcb)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300 RESOURCE_LOCK display ENVIRONMENT QT_QPA_PLATFORM=xcb)
 endforeach()
 
 add_executable(layout_tests layout_test.cpp)

@@ -17,23 +17,23 @@ public:
 
     ExportMenu(Session& session, Canvas& canvas, Dialogs dialogs, QWidget* parent);
 
-    bool idle() const { return m_worker.idle(); }
+    bool idle() const { return m_jobs.idle(); }
 
 private:
     /// Gives a file's bytes, or none if `keepGoing` gave it up.
-    using Maker = std::function<Result<std::string>(const std::function<bool()>& keepGoing)>;
+    using FileContents = std::function<Result<std::string>(const std::function<bool()>& keepGoing)>;
 
     /// A replay covers the whole run.
     void exportPage(bool isReplay);
     void exportCanvas(PictureFormat format);
     void exportPools();
-    /// Makes and writes it away from the window's thread, and from the engine's.
-    void write(const QString& path, Maker make);
+    /// Makes and writes it in a job that the session's do not wait for.
+    void write(const QString& path, FileContents make);
 
     Session& m_session;
     Canvas& m_canvas;
     Dialogs m_dialogs;
-    Worker m_worker;
+    JobQueue m_jobs;
 };
 
 } // namespace stowage::views

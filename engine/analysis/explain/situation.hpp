@@ -75,6 +75,7 @@ public:
     /// Left out if it is empty.
     void propose(Proposal proposal);
 
+    bool queueHasOwnRemedies = false;
     std::vector<Proposal> proposals;
     std::vector<std::string> notes;
 

@@ -73,6 +73,8 @@ public:
             return {"It does not tolerate the taint {}, which the servers that could hold it have", {rule.subject}};
         if (rule.cause == Cause::EnforcedAffinity)
             return {"Its scheduler profile may use none of the servers that could hold it"};
+        if (reason.isOnNoServer)
+            return {"No server has the label {}={}, which it selects", {rule.subject, reason.value}};
         return {reason.value.empty() ? "Its selector on {} rules out the servers that could hold it"
                                      : "Its selector {}={} rules out the servers that could hold it",
                 {rule.subject, reason.value}};

@@ -33,9 +33,10 @@ struct ResourceNotOffered {
 /// Every server that has the hardware is closed to it.
 struct RuledOut {
     Rejection rule;
-    Name value;  ///< What it selects, if no such server has that.
+    Name value;  ///< What it selects, if that is one value.
     Name server; ///< Set if there is only one.
     bool isDown = false;
+    bool isOnNoServer = false; ///< That label is, whatever their hardware.
 
     bool operator==(const RuledOut&) const = default;
 };

@@ -121,7 +121,7 @@ TEST_CASE("Nothing is over-allocated, no partitions overlap and no gang is admit
                                  EventType::PodEvicted, EventType::DeviceFailed, EventType::DeviceRepaired,
                                  EventType::NodeFailed, EventType::NodeDrained, EventType::GroupScheduled}) {
         CAPTURE(toString(type));
-        CHECK(seen[type] >= 10);
+        CHECK(seen[type] >= enough(10));
     }
 }
 
@@ -159,7 +159,7 @@ TEST_CASE("A transaction that is rolled back leaves no trace", "[properties]") {
         }
         REQUIRE(fingerprint(cluster) == atFirst);
     }
-    CHECK(placed > 500);
+    CHECK(placed >= enough(500));
 }
 
 TEST_CASE("Pruning does not change what the search for devices finds", "[properties]") {
@@ -181,8 +181,8 @@ TEST_CASE("Pruning does not change what the search for devices finds", "[propert
         if (plain.outcome != Outcome::GaveUp) REQUIRE(describeResult(pruned) == describeResult(plain));
         ++seen[plain.outcome];
     }
-    CHECK(seen[Outcome::Found] >= 50);
-    CHECK(seen[Outcome::NoFit] >= 50);
+    CHECK(seen[Outcome::Found] >= enough(50));
+    CHECK(seen[Outcome::NoFit] >= enough(50));
 }
 
 TEST_CASE("The checkers find planted faults", "[properties]") {

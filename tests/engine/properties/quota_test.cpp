@@ -103,7 +103,7 @@ TEST_CASE("Kueue lets no queue or cohort use more than its terms allow", "[prope
          {"borrowing", "prioritization", "reclamation", "Fair Sharing", "is stopped", "has changed", "PodsReady",
           "Excess pod", "Job", "JobSet", "PyTorchJob", "Deployment", "StatefulSet", "LeaderWorkerSet", "Pod"}) {
         CAPTURE(what);
-        CHECK(seen[what] >= 10);
+        CHECK(seen[what] >= enough(10));
     }
 }
 
@@ -141,7 +141,7 @@ TEST_CASE("The quota audit fails runs that had easier terms than it holds them t
                 for (QuotaTerms& holder : scenario.terms) std::ranges::for_each(holder.flavors, c.tighten);
                 failed += firstFault(scenario, seen).find(" uses ") != std::string::npos ? 1 : 0;
             }
-            CHECK(failed >= 5);
+            CHECK(failed >= enough(5));
         }
 }
 

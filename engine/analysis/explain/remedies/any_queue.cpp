@@ -7,10 +7,7 @@ namespace stowage::analysis::remedies {
 void ofAnyQueue(Situation& situation) {
     using controllers::Tenancy;
     const auto* shortage = situation.why.as<cluster::QuotaShort>();
-    const auto raisesQuota = [](const Proposal& steps) { return steps.front().kind == FixKind::Quota; };
-    if (!shortage || shortage->limit != cluster::QuotaShort::Limit::Capability ||
-        std::ranges::any_of(situation.proposals, raisesQuota))
-        return;
+    if (!shortage || shortage->limit != cluster::QuotaShort::Limit::Capability || situation.queueHasOwnRemedies) return;
     const Tenancy tenancy = situation.run.tenancy();
     const auto queue = std::ranges::find(tenancy.queues, shortage->queue, &Tenancy::Queue::key);
     if (queue == tenancy.queues.end()) return;

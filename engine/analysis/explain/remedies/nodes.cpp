@@ -24,10 +24,11 @@ int guessNodes(const Situation& situation, int podsEach) {
 /// Whether a rule would keep the pod off a fresh node like this one, wherever that stood.
 bool isRuledOut(const Situation& situation, const Prospect& prospect) {
     const cluster::Node& node = situation.cluster[prospect.node];
-    const bool isTainted = std::ranges::any_of(node.taints, [&](const cluster::TimedTaint& timed) {
-        return timed.taint.barsPlacement() && !isConditionTaint(timed.taint.key) &&
-               !tolerates(situation.shape().tolerations, timed.taint);
-    });
+    const bool isTainted = prospect.find(Cause::UntoleratedTaint) &&
+                           std::ranges::any_of(node.taints, [&](const cluster::TimedTaint& timed) {
+                               return timed.taint.barsPlacement() && !isConditionTaint(timed.taint.key) &&
+                                      !tolerates(situation.shape().tolerations, timed.taint);
+                           });
     const bool queueMayTolerate = situation.podIsFuture && situation.root.withheld;
     return (isTainted && !queueMayTolerate) || prospect.find(Cause::NodeAffinity) ||
            prospect.find(Cause::EnforcedAffinity);

@@ -164,11 +164,13 @@ void byRepair(Situation& situation) {
     }
     repairs.propose(1);
     const auto* misfit = situation.why.as<cluster::NoNodeFits>();
-    const Name fault = misfit && misfit->closest && misfit->closest->cause == cluster::Cause::InvalidPools
-                           ? misfit->closest->subject
-                           : Name();
+    const cluster::Rejection closest = misfit ? misfit->closest.value_or(cluster::Rejection{cluster::Cause::NotNamed})
+                                              : cluster::Rejection{cluster::Cause::NotNamed};
+    // In 1.34 an invalid pool is an error.
     for (const cluster::Pool& pool : cluster.inventory().pools())
-        if (!fault.empty() && pool.offering && fault == pool.offering->invalid) {
+        if (pool.offering && !pool.offering->invalid.empty() &&
+            (closest.cause == cluster::Cause::Error ||
+             (closest.cause == cluster::Cause::InvalidPools && closest.subject == pool.offering->invalid))) {
             dropRepeatedDevices(situation, pool);
             break;
         }

@@ -222,6 +222,7 @@ void mendConfiguration(Situation& situation) {
 void ofVolcano(Situation& situation) {
     const Name written = queueNamedBy(situation);
     if (written.empty()) return;
+    situation.queueHasOwnRemedies = true;
     const Tree tree(situation);
     const Name identity = api::queueMeantBy(written, situation.ns);
     const std::vector<const Queue*> lineage = tree.lineageOf(identity);
