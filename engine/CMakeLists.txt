@@ -29,4 +29,6 @@ stowage_engine_layer(placement PUBLIC stowage_cluster PRECOMPILE <engine/cluster
 stowage_engine_layer(controllers HEADERS_OF placement PUBLIC stowage_placement PRIVATE PkgConfig::RE2)
 stowage_engine_layer(simulation HEADERS_OF placement PUBLIC stowage_controllers)
 stowage_engine_layer(analysis HEADERS_OF placement PUBLIC stowage_simulation PRIVATE TBB::tbb)
+# Its time goes on the runs that it makes.
+target_compile_options(stowage_analysis PRIVATE ${STOWAGE_LIGHT_OPTIMISATION})
 stowage_engine_layer(files HEADERS_OF core PUBLIC stowage_manifest PRIVATE Iconv::Iconv LibArchive::LibArchive Threads::Threads ZLIB::ZLIB)

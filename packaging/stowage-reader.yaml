@@ -3,27 +3,62 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata: {name: stowage-reader}
 rules:
-- apiGroups: [""]
-  resources: [limitranges, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, podtemplates,
-              replicationcontrollers, resourcequotas, services]
-  verbs: [list]
-- apiGroups: [""]
+- verbs: [list]
+  apiGroups: [""]
+  resources:
+  - limitranges
+  - namespaces
+  - nodes
+  - persistentvolumeclaims
+  - persistentvolumes
+  - pods
+  - podtemplates
+  - replicationcontrollers
+  - resourcequotas
+  - services
+- verbs: [list]
+  apiGroups: ["apps"]
+  resources:
+  - daemonsets
+  - deployments
+  - replicasets
+  - statefulsets
+- verbs: [list]
+  apiGroups: ["autoscaling"]
+  resources:
+  - horizontalpodautoscalers
+- verbs: [list]
+  apiGroups: ["storage.k8s.io"]
+  resources:
+  - csinodes
+  - storageclasses
+- verbs: [list]
+  resources: ["*"]
+  apiGroups:
+  - autoscaling.x-k8s.io
+  - batch
+  - batch.volcano.sh
+  - jobset.x-k8s.io
+  - karpenter.sh
+  - kubeflow.org
+  - kueue.x-k8s.io
+  - leaderworkerset.x-k8s.io
+  - node.k8s.io
+  - policy
+  - ray.io
+  - resource.k8s.io
+  - scheduling.k8s.io
+  - scheduling.volcano.sh
+  - scheduling.x-k8s.io
+  - topology.volcano.sh
+  - trainer.kubeflow.org
+- verbs: [list]
+  apiGroups: [""]
   resources: [configmaps]
   # Under another Helm release these have other names. A snapshot names any that it was refused: add it here.
-  resourceNames: [cluster-autoscaler-priority-expander, fairshare-usage-state, kueue-manager-config,
-                  volcano-controller-configmap, volcano-scheduler-configmap]
-  verbs: [list]
-- apiGroups: [autoscaling]
-  resources: [horizontalpodautoscalers]
-  verbs: [list]
-- apiGroups: [apps]
-  resources: [daemonsets, deployments, replicasets, statefulsets]
-  verbs: [list]
-- apiGroups: [storage.k8s.io]
-  resources: [csinodes, storageclasses]
-  verbs: [list]
-- apiGroups: [autoscaling.x-k8s.io, batch, batch.volcano.sh, jobset.x-k8s.io, karpenter.sh, kubeflow.org,
-              kueue.x-k8s.io, leaderworkerset.x-k8s.io, node.k8s.io, policy, ray.io, resource.k8s.io, scheduling.k8s.io,
-              scheduling.volcano.sh, scheduling.x-k8s.io, topology.volcano.sh, trainer.kubeflow.org]
-  resources: ["*"]
-  verbs: [list]
+  resourceNames:
+  - cluster-autoscaler-priority-expander
+  - fairshare-usage-state
+  - kueue-manager-config
+  - volcano-controller-configmap
+  - volcano-scheduler-configmap

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstring>
 
 #include <fmt/ranges.h>
 
@@ -81,7 +82,7 @@ public:
 
         const Value record = m_record.toObject((*version)["gitVersion"].text(), m_kubectl.context(), m_options.redact);
         for (Notice& notice : manifest::decodeObject(record, {}).notices)
-            m_snapshot.gaps.push_back(notice.message.substr(notice.message.find(": ") + 2));
+            m_snapshot.gaps.push_back(notice.message.substr(notice.field.size() + std::strlen(": ")));
         m_snapshot.objects.front() = finished(record);
         if (m_options.redact) redact(m_snapshot.objects, finished);
         return std::move(m_snapshot);

@@ -89,8 +89,11 @@ Obstacles::Found Obstacles::unofferedResource(const placement::Question& questio
         if (m_offered->contains(resource)) continue;
         std::vector<std::string_view> names;
         for (const Name name : *m_offered) names.push_back(name.view());
-        return cluster::ResourceNotOffered{
-            resource, Name(nearestWord(resource.view(), names)), {m_offered->begin(), m_offered->end()}};
+        // A name that only begins with another, as `nvidia.com/gpumem` does, is no misspelling of it.
+        const std::string_view nearest = nearestWord(resource.view(), names);
+        return cluster::ResourceNotOffered{resource,
+                                           resource.view().size() <= nearest.size() + 1 ? Name(nearest) : Name(),
+                                           {m_offered->begin(), m_offered->end()}};
     }
     return std::nullopt;
 }
@@ -160,8 +163,13 @@ Obstacles::Found Obstacles::closedServers(const placement::Question& question) c
                 most[resource] = std::max(most[resource], node.allocatable[resource]);
         }
     }
+    // A pod that wants no GPUs, and may use other servers, is rightly kept off those that have them.
+    const bool sparesGpus = !most.empty() && !wantsGpus(m_cluster, question.pod);
     for (Servers large : {barred, unselected}) {
-        std::erase_if(large, [&](const auto& server) { return !isLargeEnough(*server.first, question.shape()); });
+        std::erase_if(large, [&](const auto& server) {
+            const cluster::Node& node = *server.first;
+            return !isLargeEnough(node, question.shape()) || (sparesGpus && m_cluster[node.host].layout->gpuCount > 0);
+        });
         if (!large.empty()) return ruledOut(question, large);
     }
     for (const auto& [resource, amount] : question.shape().requests)

@@ -15,13 +15,9 @@ from pathlib import Path
 from explain import Json, reference_to, stowctl_json, waiting_in
 from run import cases_in, directives
 
-WORDS = [
-    "paused-suspended",
-    "quota-doesnt-exist",
-    "device-cycle",
-    "maximum-not-found",
-    "leaf-queue-the-gate",
-]
+WORDS = ["paused-suspended-quota-device-cycle", "quota for paused LocalQueue doesn't exist"]
+# Which of equal servers a pod takes goes by a hash of its name, so the control may need other luck to match.
+SEEDS = [[], *(["--seed", str(seed)] for seed in range(2, 10))]
 NAME = re.compile(
     r"""metadata["']?:\s+\{?\s*name: *["']?([a-z][a-z0-9.-]*)|namespace: *([a-z][a-z0-9-]*)|example\.com/([a-z-]+)"""
 )
@@ -42,12 +38,12 @@ def renamed(text: str, suffix: str) -> str:
     return re.sub(f"{value}|{resource}", lambda found: f"{found[0]}-{suffix}", text)
 
 
-def stories(stowctl: str, text: str, suffix: str) -> list[Json]:
+def stories(stowctl: str, text: str, suffix: str, seed: list[str]) -> list[Json]:
     """Of the first that waits, with the suffix taken out again. Empty if the renamed case is refused."""
     with tempfile.NamedTemporaryFile("w", suffix=".yaml") as file:
         file.write(renamed(text, suffix))
         file.flush()
-        flags = ["-f", file.name, *shlex.split(" ".join(directives(text, "args")))]
+        flags = ["-f", file.name, *shlex.split(" ".join(directives(text, "args"))), *seed]
         try:
             subjects = waiting_in(stowctl_json([stowctl, "simulate", *flags]))
         except RuntimeError:
@@ -59,7 +55,7 @@ def stories(stowctl: str, text: str, suffix: str) -> list[Json]:
 
     def plain(words: str) -> str:
         # Which of equal servers a pod takes, and the end of a generated name, go by a hash of the name.
-        return re.sub(r"(?<=-)(\d+|[bcdfghjklmnpqrstvwxz2456789]{5,10})\b", "N", words.replace(f"-{suffix}", ""))
+        return re.sub(r"(?<=-)(\d+|[bcdfghjklmnpqrstvwxz2456789]{5,})\b", "N", words.replace(f"-{suffix}", ""))
 
     return [
         {
@@ -80,11 +76,11 @@ def main() -> int:
     for index, case in enumerate(cases_in(args.paths)):
         text = case.read_text(encoding="utf-8-sig")
         words = WORDS[index % len(WORDS)]
-        loaded = stories(args.stowctl, text, words)
-        neutral = stories(args.stowctl, text, words[::-1])
+        loaded = stories(args.stowctl, text, words, [])
         compared += bool(loaded)
-        if loaded != neutral:
+        if loaded and not any(stories(args.stowctl, text, words[::-1], seed) == loaded for seed in SEEDS):
             differing += 1
+            neutral = stories(args.stowctl, text, words[::-1], [])
             print(f"{case.parent.name}/{case.name}: with {words}:\n  {loaded}\nwith {words[::-1]}:\n  {neutral}")
     print(f"{differing} of {compared} cases with waiting work differ")
     return 0 if compared and not differing else 1

@@ -53,8 +53,11 @@ class Review(Case):
     def test_the_cause_is_sought_on_the_servers_that_have_gpus(self) -> None:
         cluster = [node("gpu", labels={"disk": "ssd"}, taints=[TAINT]), node("plain", 0)]
         for waiting, words in [
-            (pod("p", 2), "does not tolerate dedicated=ml:NoSchedule"),
-            (pod("p", 2, nodeSelector={"disk": "sdd"}, tolerations=[{"operator": "Exists"}]), "selects disk=sdd"),
+            (pod("p", 2), "does not tolerate the taint dedicated=ml:NoSchedule"),
+            (
+                pod("p", 2, nodeSelector={"disk": "sdd"}, tolerations=[{"operator": "Exists"}]),
+                "No server has the label disk=sdd",
+            ),
         ]:
             with self.subTest(words):
                 [(cause, gpus)] = self.causes([*cluster, waiting])
@@ -73,7 +76,7 @@ class Review(Case):
             self.causes([node("a"), *work]),
             [
                 (f"Needs 16 {GPU}; even empty, a server that it may use has 8", 16),
-                (f"No server offers {GPU}s; the nearest name is {GPU}", 4),
+                (f"No server offers the resource {GPU}s; the nearest name is {GPU}", 4),
                 (f"Needs 1 to 2 {GPU}; the most free on a server is 0", 3),
             ],
         )

@@ -8,6 +8,7 @@ import subprocess
 import tarfile
 import unittest
 import zipfile
+from pathlib import Path
 
 from stowctl_case import STOWCTL, StowctlCase
 
@@ -25,6 +26,11 @@ def pod(name: str, cpu: int | str = 1) -> str:
 class Stowctl(StowctlCase):
     def test_a_pending_pod_is_a_result(self) -> None:
         self.assertEqual(self.phases("-f", "-", stdin=NODE + pod("big", 3)), {"big": "Pending"})
+
+    def test_the_packaged_role_is_the_one_that_the_table_of_kinds_gives(self) -> None:
+        printed = subprocess.run([STOWCTL, "role"], capture_output=True, text=True, check=True).stdout
+        packaged = Path(__file__).parents[2] / "packaging" / "stowage-reader.yaml"
+        self.assertEqual(packaged.read_text(), printed, "write the output of `stowctl role` to that file")
 
     def test_the_later_of_two_files_wins(self) -> None:
         self.write("a.yaml", NODE + pod("web", 3))

@@ -1,22 +1,33 @@
 #pragma once
 
-#include "engine/api/policy.hpp"
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/tenancy.hpp"
-#include "engine/core/text.hpp"
+#include "engine/manifest/decode/field.hpp"
+#include "engine/manifest/decode/kind_table.hpp"
 #include "engine/placement/diagnosis.hpp"
 #include "engine/simulation/schedulers.hpp"
 
 /// All of a scheduler, `toy`. It ignores taints, uses only nodes labelled `toy=yes`, takes the first that fits, and
-/// holds each namespace to the GPUs that its label `toy-limit` allows.
+/// holds each namespace to the GPUs of the Budget of its name.
 namespace stowage::test::toy {
 
-inline const Name kGpu("nvidia.com/gpu"), kLimit("toy-limit");
+inline const Name kGpu("nvidia.com/gpu");
+
+struct Budget : api::Object {
+    std::int64_t gpus = 0;
+};
+
+inline std::shared_ptr<api::Object> decodeBudget(const manifest::Field& root) {
+    const auto budget = std::make_shared<Budget>();
+    budget->gpus = root["spec"]["gpus"].quantity().units();
+    return budget;
+}
 
 class ToyScheduler final : public controllers::Scheduler {
 public:
     ToyScheduler() {
         m_profile.enabled[api::Plugin::TaintToleration] = false;
+        manifest::addKind({"toy.example.com", "Budget", manifest::Kind::Scope::Cluster, decodeBudget});
         simulation::addScheduler(*this);
     }
 
@@ -51,18 +62,15 @@ public:
     }
 
     void describe(const controllers::World& world, controllers::Tenancy& tenancy) const override {
-        for (const api::Namespace* tenant : world.cluster.objects().all<api::Namespace>()) {
-            const Name ns = tenant->key.name;
-            if (const auto limit = limitOf(world, ns))
-                tenancy.queues.push_back({.name = ns,
-                                          .key = tenant->key,
-                                          .apiVersion = tenant->apiVersion,
-                                          .quotas = {{.resource = kGpu,
-                                                      .used = static_cast<double>(usedBy(world, ns)),
-                                                      .limit = *limit,
-                                                      .limitPath = {"metadata", "labels", kLimit.str()}}},
-                                          .namespaces = {ns}});
-        }
+        for (const Budget* budget : world.cluster.objects().all<Budget>())
+            tenancy.queues.push_back({.name = budget->key.name,
+                                      .key = budget->key,
+                                      .apiVersion = budget->apiVersion,
+                                      .quotas = {{.resource = kGpu,
+                                                  .used = static_cast<double>(usedBy(world, budget->key.name)),
+                                                  .limit = budget->gpus,
+                                                  .limitPath = {"spec", "gpus"}}},
+                                      .namespaces = {budget->key.name}});
     }
 
     std::vector<cluster::WorkloadId> holdersOf(const controllers::World& world,
@@ -75,10 +83,6 @@ public:
     }
 
 private:
-    static std::optional<std::int64_t> limitOf(const controllers::World& world, Name ns) {
-        return parseInteger(world.cluster.namespaceLabels(ns).valueOf(kLimit).view());
-    }
-
     std::int64_t usedBy(const controllers::World& world, Name ns) const {
         std::int64_t used = 0;
         for (const cluster::PodId id : m_pods)
@@ -94,16 +98,16 @@ private:
                 cluster::share({waitingOn, Name("Unschedulable"), std::move(message), std::move(cause), "Toy"}));
         };
         const std::int64_t wanted = pod.shape->requests[kGpu], used = usedBy(world, pod.ns);
-        if (const auto limit = limitOf(world, pod.ns); limit && used + wanted > *limit)
+        if (const auto* budget = world.cluster.objects().find<Budget>(pod.ns); budget && used + wanted > budget->gpus)
             return refuse(cluster::WaitingOn::Quota, "over the limit",
                           cluster::QuotaShort{.limit = cluster::QuotaShort::Limit::Capability,
-                                              .queue = api::keyOf("", "Namespace", {}, pod.ns),
+                                              .queue = budget->key,
                                               .queueName = pod.ns,
                                               .lacks = {{kGpu,
                                                          {},
                                                          Quantity::fromUnits(wanted),
-                                                         Quantity::fromUnits(*limit - used),
-                                                         Quantity::fromUnits(*limit)}},
+                                                         Quantity::fromUnits(budget->gpus - used),
+                                                         Quantity::fromUnits(budget->gpus)}},
                                               .isOfAdmission = false});
         placement::Kernel kernel;
         placement::Attempt attempt(kernel, world.cluster, pod.id, rulesFor(world, pod));

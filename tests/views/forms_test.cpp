@@ -1,4 +1,5 @@
 #include "engine/manifest/saving/yaml_patch.hpp"
+#include "engine/manifest/syntax/parsers.hpp"
 #include "tests/views/open_form.hpp"
 #include "views/forms/faults.hpp"
 #include "views/forms/kinds/demand_form.hpp"
@@ -8,6 +9,7 @@
 #include "views/session/drafts.hpp"
 
 #include <QComboBox>
+#include <set>
 
 namespace stowage::views {
 namespace {

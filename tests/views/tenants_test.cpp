@@ -70,7 +70,7 @@ TEST_CASE("The tree shows and edits the queues of a scheduler that it has never 
     OpenTenants open(R"(
 {apiVersion: v1, kind: Node, metadata: {name: a, labels: {toy: "yes"}}, status: {allocatable: {cpu: 8, pods: 110, nvidia.com/gpu: 8}}}
 ---
-{apiVersion: v1, kind: Namespace, metadata: {name: lab, labels: {toy-limit: "4"}}}
+{apiVersion: toy.example.com/v1, kind: Budget, metadata: {name: lab}, spec: {gpus: 4}}
 )" + test::toy::sweepYaml("wide", 4, "schedulerName: toy"));
     CHECK(open.cell("lab", kUsed) == "4");
     open.type("lab", Term::Limit, "6");

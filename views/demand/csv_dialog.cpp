@@ -156,8 +156,7 @@ void CsvDialog::read() {
         traces::Mapping mapping = guessMapping(*table);
         mapping.wholeGpus = !traces::offersGpuShares(document);
         return [this, mapping, read = std::make_shared<const Table>(std::move(*table))] { showTable(read, mapping); };
-    };
-    m_worker.post(job, this);
+    });
 }
 
 void CsvDialog::showTable(std::shared_ptr<const Table> table, traces::Mapping mapping) {

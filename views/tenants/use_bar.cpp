@@ -4,18 +4,16 @@
 
 namespace stowage::views {
 
-using Term = QueueRow::Term;
-
-void paintTermMark(QPainter& painter, Term term, double x, const QRectF& track) {
+void paintTermMark(QPainter& painter, QueueRow::Term term, double x, const QRectF& track) {
     x = std::round(x);
-    if (term == Term::Limit)
+    if (term == QueueRow::Term::Limit)
         return paintBox(painter, {x - 1, track.top() - 3, 3, track.height() + 6}, theme().text, {}, 0);
     // A guarantee holds it up from below, and a share is pointed at from above.
-    const double tip = term == Term::Guarantee ? track.bottom() - 3 : track.top() + 3;
-    const double base = term == Term::Guarantee ? tip + 7 : tip - 7;
+    const double tip = term == QueueRow::Term::Guarantee ? track.bottom() - 3 : track.top() + 3;
+    const double base = term == QueueRow::Term::Guarantee ? tip + 7 : tip - 7;
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(theme().panel, 1));
-    painter.setBrush(term == Term::Guarantee ? theme().good : theme().text);
+    painter.setBrush(term == QueueRow::Term::Guarantee ? theme().good : theme().text);
     painter.drawPolygon(QPolygonF({{x - 5, base}, {x + 5, base}, {x, tip}}));
     painter.setRenderHint(QPainter::Antialiasing, false);
 }
@@ -26,7 +24,7 @@ void paintUseBar(QPainter& painter, const QRectF& track, const QueueRow& row, co
     if (const double from = xOf(row.used - row.borrowed); xOf(row.used) - from >= 1)
         paintIdle(painter, QRectF(QPointF(from, track.top()), QPointF(xOf(row.used), track.bottom())),
                   theme().series[2], 2);
-    for (const Term term : {Term::Limit, Term::Guarantee, Term::Deserved})
+    for (const QueueRow::Term term : {QueueRow::Term::Limit, QueueRow::Term::Guarantee, QueueRow::Term::Deserved})
         if (const std::optional<double> value = row[term].value; value && *value <= row.scale)
             paintTermMark(painter, term, xOf(*value), track);
 }

@@ -22,6 +22,13 @@ constexpr std::size_t kMostKinds = 4;
 template <typename T, typename... Any>
 concept OneOf = (std::same_as<T, Any> || ...);
 
+template <typename... Cases>
+struct Overloaded : Cases... {
+    using Cases::operator()...;
+};
+template <typename... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
 /// A reason that is in neither list does not compile.
 bool mayBeForRoom(const cluster::Reason& reason) {
     using namespace cluster;

@@ -5,10 +5,10 @@
 #include "engine/cluster/group_tree.hpp"
 #include "engine/controllers/api_server/objects.hpp"
 #include "engine/core/text.hpp"
+#include "engine/manifest/decode/kind_table.hpp"
 
 #include <algorithm>
 
-#include "engine/manifest/decode/kind_table.hpp"
 #include <fmt/ranges.h>
 
 namespace stowage::analysis {

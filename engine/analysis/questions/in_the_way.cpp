@@ -20,14 +20,15 @@ bool hasWhatIsLacking(const cluster::Pod& other, const cluster::Rejection& block
 
 std::vector<cluster::WorkloadId> findOnServer(const cluster::Cluster& cluster, const cluster::Condition& why,
                                               const cluster::Pod& pod, const std::vector<Prospect>& servers) {
+    const auto nearest = std::ranges::find_if(
+        servers, [](const Prospect& server) { return std::ranges::all_of(server.blockers, isForWantOfRoom); });
     std::vector<cluster::WorkloadId> roots;
     if (pod.nominated) {
         for (const cluster::PodId other : cluster[pod.nominated].pods)
             if (cluster[other].terminating) roots.push_back(cluster[other].root);
-    } else if (why.as<cluster::NoNodeFits>() && !servers.empty() &&
-               std::ranges::all_of(servers.front().blockers, isForWantOfRoom)) {
-        for (const cluster::PodId other : cluster[servers.front().node].pods)
-            for (const cluster::Rejection& blocker : servers.front().blockers)
+    } else if (why.as<cluster::NoNodeFits>() && nearest != servers.end()) {
+        for (const cluster::PodId other : cluster[nearest->node].pods)
+            for (const cluster::Rejection& blocker : nearest->blockers)
                 if (hasWhatIsLacking(cluster[other], blocker)) roots.push_back(cluster[other].root);
     }
     return roots;

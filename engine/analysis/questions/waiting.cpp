@@ -1,6 +1,7 @@
 #include "engine/analysis/questions/waiting.hpp"
 
 #include "engine/analysis/explain/causes.hpp"
+#include "engine/analysis/questions/in_the_way.hpp"
 #include "engine/analysis/questions/what_if.hpp"
 #include "engine/analysis/reports/tenancy_report.hpp"
 #include "engine/cluster/group_tree.hpp"
@@ -13,7 +14,6 @@
 
 #include <algorithm>
 
-#include "engine/analysis/questions/in_the_way.hpp"
 #include <fmt/ranges.h>
 
 namespace stowage::analysis {

@@ -4,13 +4,13 @@
 #include "engine/api/names.hpp"
 #include "engine/cluster/grant.hpp"
 #include "engine/controllers/api_server/pods.hpp"
+#include "engine/controllers/scheduler.hpp"
 #include "engine/core/text.hpp"
 #include "engine/simulation/audit/checks.hpp"
 #include "engine/simulation/obstacles.hpp"
 
 #include <algorithm>
 
-#include "engine/controllers/scheduler.hpp"
 #include <fmt/ranges.h>
 
 namespace stowage::analysis {

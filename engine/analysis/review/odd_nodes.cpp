@@ -1,5 +1,6 @@
 #include "engine/analysis/review/parts.hpp"
 #include "engine/api/names.hpp"
+#include "engine/cluster/gpu_count.hpp"
 #include "engine/cluster/site_reading.hpp"
 #include "engine/controllers/api_server/node_groups.hpp"
 #include "engine/core/text.hpp"
@@ -9,7 +10,6 @@
 #include <map>
 #include <set>
 
-#include "engine/cluster/gpu_count.hpp"
 #include <fmt/ranges.h>
 
 namespace stowage::analysis::review {

@@ -329,10 +329,4 @@ using Reason =
                  AwaitsCapacity, Evicted, MissingObject, BeingDeleted, UnboundVolume, ClaimFull, GateOff,
                  UnstatedAmounts, InvalidSpec, UnknownScheduler, SchedulingGated, Suspended, HeldByController, Untried>;
 
-/// For `std::visit`.
-template <typename... Cases>
-struct Overloaded : Cases... {
-    using Cases::operator()...;
-};
-
 } // namespace stowage::cluster

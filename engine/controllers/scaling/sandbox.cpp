@@ -2,12 +2,12 @@
 
 #include "engine/api/names.hpp"
 #include "engine/controllers/api_server/pods.hpp"
+#include "engine/controllers/scheduler.hpp"
 #include "engine/placement/attempt.hpp"
 #include "engine/placement/filters/node_fit.hpp"
 
 #include <algorithm>
 
-#include "engine/controllers/scheduler.hpp"
 #include <fmt/ranges.h>
 
 namespace stowage::controllers {

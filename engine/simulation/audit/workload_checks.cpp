@@ -4,8 +4,6 @@
 
 namespace stowage::simulation {
 
-using Kind = Disagreement::Kind;
-
 void findKubeletRejections(const controllers::World& world, AuditNotes& notes, std::vector<Disagreement>& seen) {
     const cluster::Cluster& cluster = world.cluster;
     std::erase_if(notes.rejected, [&](const auto& entry) {
@@ -14,7 +12,7 @@ void findKubeletRejections(const controllers::World& world, AuditNotes& notes, s
         if (isOver && pod.endedAt != world.now) return true;
         const cluster::NodeId node = cluster.findNode(pod.nodeName);
         seen.push_back(
-            {Kind::KubeletRejectsNuma, cluster[entry.first].object->key,
+            {Disagreement::Kind::KubeletRejectsNuma, cluster[entry.first].object->key,
              node ? cluster[node].labels().valueOf(api::names::kPool) : Name(),
              fmt::format(
                  "The scheduler counts enough free devices on {} and binds the pod there. The kubelet must find "
@@ -34,7 +32,7 @@ void findUnansweredRequests(const controllers::World& world, AuditNotes& notes, 
         if (!workload.withheld || workload.deleted) return true;
         if (workload.withheld->waitingOn == cluster::WaitingOn::Provisioning)
             seen.push_back(
-                {Kind::RequestNeverAnswered,
+                {Disagreement::Kind::RequestNeverAnswered,
                  workload.object->key,
                  {},
                  "Kueue has reserved its quota and filed a ProvisioningRequest, and admits it only when that is "

@@ -51,10 +51,10 @@ TEST_CASE("A new scheduler's pods are judged by its own rules", "[extension]") {
 }
 
 TEST_CASE("A new scheduler's quota is explained, reviewed and mended", "[extension]") {
-    const Asked asked(kTwoServers +
-                          "---\n{apiVersion: v1, kind: Namespace, metadata: {name: lab, labels: {toy-limit: '4'}}}\n" +
-                          sweepYaml("first", 2, "schedulerName: toy") + sweepYaml("second", 1, "schedulerName: toy"),
-                      "sweep/second");
+    const Asked asked(
+        kTwoServers + "---\n{apiVersion: toy.example.com/v1, kind: Budget, metadata: {name: lab}, spec: {gpus: 4}}\n" +
+            sweepYaml("first", 2, "schedulerName: toy") + sweepYaml("second", 1, "schedulerName: toy"),
+        "sweep/second");
     CHECK_THAT(asked.answer.story.summary, mentions("The queue lab may hold 4 nvidia.com/gpu"));
     REQUIRE(asked.answer.story.inTheWay.size() == 1);
     CHECK(asked.answer.story.inTheWay[0].name == "first");

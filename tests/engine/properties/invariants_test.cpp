@@ -159,7 +159,7 @@ TEST_CASE("A transaction that is rolled back leaves no trace", "[properties]") {
         }
         REQUIRE(fingerprint(cluster) == atFirst);
     }
-    CHECK(placed >= enough(500));
+    CHECK(placed > enough(500));
 }
 
 TEST_CASE("Pruning does not change what the search for devices finds", "[properties]") {

@@ -86,8 +86,8 @@ TEST_CASE("The cheapest design is the one that simulating every design finds", "
         feasible += cheapest ? 1 : 0;
         bounded += answer.tally.bounded;
     }
-    CHECK(feasible >= enough(5));
-    CHECK(bounded >= enough(20));
+    CHECK(feasible > test::enough(5));
+    CHECK(bounded > test::enough(20));
 }
 
 TEST_CASE("Bounds and early stops change no answer, for any goal, limit or policy", "[planner][properties]") {

@@ -141,7 +141,7 @@ TEST_CASE("Stepping back retraces the steps forward", "[properties]") {
         playback->seek(kReplayEnd);
         REQUIRE(difference(stateOf(playback->simulation()), stateOf(runTo(document, kReplayEnd))) == kSame);
     }
-    CHECK(steps >= enough(100));
+    CHECK(steps > enough(100));
 }
 
 } // namespace stowage::test

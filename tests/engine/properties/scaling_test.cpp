@@ -120,9 +120,9 @@ TEST_CASE("Pools stay within their bounds and stock, and the bill is the sum ove
                 analysis::jsonReport(runTo(documentOf(scenario.yaml), kScalingEnd, {.plain = true})));
     }
     // Or the checks above would have had nothing to check.
-    CHECK(added >= enough(30));
-    CHECK(removed >= enough(30));
-    CHECK(reclaimed >= enough(10));
+    CHECK(added > enough(30));
+    CHECK(removed > enough(30));
+    CHECK(reclaimed > enough(10));
 }
 
 } // namespace stowage::test

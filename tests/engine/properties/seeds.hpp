@@ -19,7 +19,7 @@ inline std::uint64_t seeds(std::uint64_t usual) {
 
 /// How often the seeds must have met something. Fewer than the usual ones need not meet it at all.
 inline int enough(int times) {
-    return seedFactor() < 1 ? 0 : times;
+    return seedFactor() < 1 ? -1 : times;
 }
 
 } // namespace stowage::test

@@ -81,8 +81,8 @@ TEST_CASE("Under Volcano no queue passes its capability, no node is overfull and
         evicted += run.world().preemptions;
     }
     // Otherwise the scenarios would be too easy to show anything.
-    CHECK(reached >= enough(100));
-    CHECK(evicted >= enough(10));
+    CHECK(reached > enough(100));
+    CHECK(evicted > enough(10));
 }
 
 TEST_CASE("The Unschedulable Job Cache changes no placement where its hints are complete", "[properties][volcano]") {
@@ -98,7 +98,7 @@ TEST_CASE("The Unschedulable Job Cache changes no placement where its hints are 
         REQUIRE(off.skipped == 0);
         skipped += on.skipped;
     }
-    CHECK(skipped >= enough(100'000));
+    CHECK(skipped > enough(100'000));
 }
 
 TEST_CASE("Volcano gives the same report when it tries every job, and when it is paused and copied",

@@ -26,6 +26,7 @@ void addPodCount(FormBuilder& form, const FieldPath& count) {
     FormField& field = form.box("Pods", count, kNumber, "1");
     field.write = [count, plain = field.write](Objects& all, const std::string& text) {
         if (text.empty()) return;
+        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the next line replaces it.
         const Value before = count.in(all.front());
         plain(all, text);
         const auto follow = [&](const FieldPath& path, Value& object) {

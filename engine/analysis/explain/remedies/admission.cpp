@@ -2,11 +2,11 @@
 #include "engine/api/names.hpp"
 #include "engine/api/operator_workloads.hpp"
 #include "engine/api/policy.hpp"
+#include "engine/controllers/scheduler.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
 
-#include "engine/controllers/scheduler.hpp"
 #include <fmt/ranges.h>
 
 namespace stowage::analysis::remedies {
