@@ -18,7 +18,8 @@ package_packages=(dpkg-dev file)
 test_packages=(xvfb xauth xdotool openbox jq python3 python3-yaml python3-jsonschema desktop-file-utils "${package_packages[@]}")
 format_packages=(clang-format black isort)
 lint_packages=(clang-tidy shellcheck python3 flake8 mypy python3-typeshed)
-fuzz_packages=(clang 'libclang-rt-dev?' python3 python3-yaml)
+sanitize_packages=(clang 'libclang-rt-dev?')
+fuzz_packages=("${sanitize_packages[@]}" python3 python3-yaml)
 oracle_packages=(python3 python3-yaml openssl)
 
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }

@@ -77,7 +77,7 @@ class Review(Case):
             [
                 (f"Needs 16 {GPU}; even empty, a server that it may use has 8", 16),
                 (f"No server offers the resource {GPU}s; the nearest name is {GPU}", 4),
-                (f"Needs 1 to 2 {GPU}; the most free on a server is 0", 3),
+                (f"Needs 1 to 2 {GPU}; the most free on a server that it may use is 0", 3),
             ],
         )
 

@@ -66,6 +66,8 @@ private:
                         "The pool of devices of {} is incomplete: its driver has not published every ResourceSlice",
                         node.name);
             const auto outOfUse = std::ranges::count_if(m_cluster[node.host].units, [this](cluster::DeviceId id) {
+                // One that is still offered, and does not meet the selector, would be no use in good order either.
+                if (m_why.as<cluster::NoDeviceMatches>() && m_cluster.inventory().offerOf(id)) return false;
                 return m_cluster[id].failedAt || !m_cluster[id].taints.empty();
             });
             if (outOfUse < each.blockers.front().wanted - each.blockers.front().found) continue;

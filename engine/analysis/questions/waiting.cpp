@@ -166,6 +166,7 @@ std::optional<WaitingStory> explainWaiting(const simulation::Simulation& simulat
     WaitingStory story{.message = assessment.why->message, .waitingOn = assessment.why->waitingOn};
     const std::vector<Prospect> servers = addServers(story, simulation.world(), assessment.waitingPod);
     story.summary = nameCause(simulation, root, assessment, servers) + describeCircumstances(simulation, assessment);
+    if (assessment.why->as<cluster::NoDeviceMatches>()) story.nearestMisses.clear();
     story.inTheWay = findInTheWay(simulation, assessment, servers);
     if (cluster.release().has(api::Gate::UnschedulableJobCache))
         story.summary += describeCaching(simulation.tenancy(), cluster[root].object->key);

@@ -3,6 +3,7 @@
 # expect: .summary | .gpusFree == 31 and .gpusFailed == 1
 # ask: explain => .gpusFree == 31 and .gpusFailed == 1 and (.waiting[0].summary | test("meets its selector"))
 # ask: explain pod/p => ([.freeGpus[].gpus] | add) == 31 and (.summary | test("meets its selector.* 31 GPUs are free"))
+# ask: explain pod/p => .nearestMisses == [] and (.summary | test("has failed") | not)
 # ask: review => .summary.gpusFree == 31 and .summary.gpusFailed == 1 and (.causes[0].cause | test("meets its selector"))
 {apiVersion: stowage/v1, kind: NodePool, metadata: {name: h100}, spec: {machine: hgx-h100, replicas: 4}}
 ---
