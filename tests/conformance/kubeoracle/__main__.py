@@ -5,13 +5,13 @@ import signal
 import sys
 
 from . import OracleError
-from .commands import compare, control_plane, live_fixes, live_import, record, replay, snapshot, throughput, verify
+from .commands import compare, control_plane, live_fixes, live_import, record, replay, snapshot, throughput
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="oracle", description="Measures Stowage against the real kube-scheduler.")
+    parser = argparse.ArgumentParser(prog="oracle", description="Measures Stowage against the real components.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (replay, compare, record, verify, throughput, snapshot, live_import, live_fixes, control_plane):
+    for module in (replay, compare, record, throughput, snapshot, live_import, live_fixes, control_plane):
         name = module.__name__.rpartition(".")[2].replace("_", "-")
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)

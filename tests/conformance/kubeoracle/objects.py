@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from . import Json
-from .api import KINDS
+from .api import CLUSTER_SCOPED, api_version
 
 HOSTNAME = "kubernetes.io/hostname"
 ZONE = "topology.kubernetes.io/zone"
@@ -13,13 +13,12 @@ IMAGE = "app:1"
 
 
 def new(kind: str, name: str, namespace: str = "default", labels: Mapping[str, str] | None = None, **body: Any) -> Json:
-    version, _, namespaced = KINDS[kind]
     metadata: Json = {"name": name}
-    if namespaced:
+    if kind not in CLUSTER_SCOPED:
         metadata["namespace"] = namespace
     if labels:
         metadata["labels"] = dict(labels)
-    return {"apiVersion": version, "kind": kind, "metadata": metadata, **body}
+    return {"apiVersion": api_version(kind), "kind": kind, "metadata": metadata, **body}
 
 
 def as_list(items: Iterable[Json]) -> Json:
@@ -35,10 +34,20 @@ def key(obj: Json) -> str:
     return f"{obj['metadata'].get('namespace', '')}/{obj['metadata']['name']}"
 
 
+def condition(obj: Json, kind: str) -> Json:
+    """The one whose type ends so; empty if there is none."""
+    return next((each for each in obj.get("status", {}).get("conditions", []) if each["type"].endswith(kind)), {})
+
+
 def node(name: str, resources: Mapping[str, str], labels: Mapping[str, str] | None = None) -> Json:
     ready = {"type": "Ready", "status": "True", "reason": "KubeletReady"}
     status = {"capacity": dict(resources), "allocatable": dict(resources), "conditions": [ready]}
     return new("Node", name, labels={HOSTNAME: name, **(labels or {})}, spec={}, status=status)
+
+
+def nodes_with(label: str, *values: str) -> Json:
+    """A node selector."""
+    return {"nodeSelectorTerms": [{"matchExpressions": [{"key": label, "operator": "In", "values": list(values)}]}]}
 
 
 def container(name: str, requests: Mapping[str, str] | None = None) -> Json:

@@ -1,27 +1,18 @@
-"""Finding, starting and stopping the programs of a control plane."""
+"""Starting and stopping the programs of a control plane."""
 
 import os
-import shutil
 import socket
 import subprocess
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from . import OracleError
 
 LOOPBACK = "127.0.0.1"
 T = TypeVar("T")
-
-
-def find_binary(name: str) -> str:
-    """Looks in $KUBE_BIN, then on PATH."""
-    found = shutil.which(name, path=os.environ.get("KUBE_BIN", "")) or shutil.which(name)
-    if not found:
-        raise OracleError(f"{name} is neither in $KUBE_BIN nor on PATH")
-    return found
 
 
 def free_ports(count: int) -> list[int]:
@@ -44,13 +35,16 @@ def wait_for(what: str, poll: Callable[[], T | None], timeout: float = 30, inter
 class Process:
     """A child that writes to a log file and ends with its `with` block."""
 
-    def __init__(self, name: str, arguments: Sequence[str], log: Path) -> None:
-        self.name = name
+    running: ClassVar[set["Process"]] = set()
+
+    def __init__(self, program: str, arguments: Sequence[str], log: Path) -> None:
+        self.name = Path(program).name
         self.log = log
         with log.open("wb") as output:
             self._child = subprocess.Popen(
-                [find_binary(name), *arguments], stdin=subprocess.DEVNULL, stdout=output, stderr=output
+                [program, *arguments], stdin=subprocess.DEVNULL, stdout=output, stderr=output
             )
+        Process.running.add(self)
 
     def __enter__(self: T) -> T:
         return self
@@ -62,10 +56,20 @@ class Process:
         # All of its data is thrown away, so a graceful shutdown would only cost time.
         self._child.kill()
         self._child.wait()
+        Process.running.discard(self)
 
     def check_alive(self) -> None:
         if self._child.poll() is not None:
             raise OracleError(f"{self.name} has exited:\n{self.log.read_text(errors='replace')[-2000:]}")
+
+    def mark(self) -> int:
+        """The present end of the log."""
+        return self.log.stat().st_size
+
+    def log_since(self, mark: int) -> str:
+        with self.log.open("rb") as log:
+            log.seek(mark)
+            return log.read().decode(errors="replace")
 
     def cpu_seconds(self) -> float:
         """User plus system time so far, over all threads (Linux only)."""

@@ -9,14 +9,15 @@ import unittest
 from collections.abc import Iterator
 from typing import ClassVar
 
-from .. import Json, gates, objects
+from .. import Json, objects
 from ..api import ApiError
-from ..cluster import remove
-from ..control_plane import WORKLOAD_CONTROLLERS, ControlPlane, control_plane
+from ..control_plane import WORKLOAD_CONTROLLERS, ControlPlane
 from ..kubelets import settle, tend
-from ..process import find_binary, wait_for
+from ..live import installed_plane
+from ..live.waiting_work import DEAD_NODE, NAMESPACE, Stuck, everything
+from ..process import wait_for
+from ..programs import find_binary
 from ..scheduler import Scheduler
-from ..waiting_work import DEAD_NODE, NAMESPACE, Stuck, everything
 
 # In the order in which they are cleared away.
 _KINDS = [
@@ -51,9 +52,9 @@ class LiveFixes(unittest.TestCase):
 
     @classmethod
     def setUpClass(cls) -> None:
-        plane = cls.plane = cls.enterClassContext(control_plane())
+        plane = cls.plane = cls.enterClassContext(installed_plane())
         cls.enterClassContext(plane.start_controllers(WORKLOAD_CONTROLLERS))
-        cls.enterClassContext(Scheduler(plane, gates.DEFAULTS, config=None, trace=False)).check_alive()
+        cls.enterClassContext(Scheduler(plane, {})).check_alive()
         plane.api.create(objects.new("Namespace", NAMESPACE))
         plane.wait_for_service_account(NAMESPACE)
 
@@ -101,7 +102,7 @@ class LiveFixes(unittest.TestCase):
         """Gives the command that asks about it."""
         while left := self.state().values():
             for obj in left:
-                remove(self.plane.api, obj)
+                self.plane.api.remove(obj)
         for obj in stuck.objects:
             try:
                 self.plane.api.create(obj)

@@ -12,9 +12,11 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from .. import Json, objects
-from ..control_plane import WORKLOAD_CONTROLLERS, ControlPlane, control_plane
-from ..kubectl_quirks import KubectlQuirks
-from ..process import LOOPBACK, find_binary, wait_for
+from ..control_plane import WORKLOAD_CONTROLLERS, ControlPlane
+from ..live import installed_plane
+from ..live.kubectl_quirks import KubectlQuirks
+from ..process import LOOPBACK, wait_for
+from ..programs import find_binary
 from . import snapshot
 
 _READER_ROLE = Path(__file__).resolve().parents[4] / "packaging" / "stowage-reader.yaml"
@@ -63,7 +65,7 @@ class LiveImport(unittest.TestCase):
     @classmethod
     def setUpClass(cls) -> None:
         stack = cls.enterClassContext(ExitStack())
-        plane = cls.plane = stack.enter_context(control_plane(audited=True))
+        plane = cls.plane = stack.enter_context(installed_plane(audited=True))
         with plane.start_controllers(WORKLOAD_CONTROLLERS):
             snapshot.build_showcase(plane)
             private = plane.directory / "private.json"

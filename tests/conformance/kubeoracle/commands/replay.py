@@ -2,25 +2,27 @@
 
 import argparse
 import gzip
+import json
 from pathlib import Path
 
 import yaml
 
-from .. import OracleError, gates, objects, stowctl
+from .. import OracleError, objects
+from ..recording import load_corpus
+from ..stowctl import EngineError, Stowctl, pods_by_key
 from .compare import compare_corpus
 
 _DATA = Path(__file__).parents[2]
-_TIMEOUT = 30
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
-def snapshot_holds(program: str, path: Path) -> bool:
+def snapshot_holds(stowctl: Stowctl, path: Path) -> bool:
     """Whether every pod that the snapshot has on a node is there in the report, in the same phase."""
     items = yaml.load(gzip.decompress(path.read_bytes()), _LOADER)["items"]
     placed = [pod for pod in objects.of_kind("Pod", items) if "nodeName" in pod["spec"]]
     try:
-        pods = stowctl.reported_pods(stowctl.run(stowctl.simulate_command(program, [path], gates.DEFAULTS), _TIMEOUT))
-    except stowctl.EngineError as error:
+        pods = pods_by_key(json.loads(stowctl.simulate_file(path, 34, {})))
+    except EngineError as error:
         print(f"{path.name}: stowctl failed: {error}")
         return False
     kept = 0
@@ -36,7 +38,7 @@ def snapshot_holds(program: str, path: Path) -> bool:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--stowctl", required=True, metavar="PATH")
+    parser.add_argument("--stowctl", type=Stowctl, required=True, metavar="PATH")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -44,5 +46,5 @@ def run(arguments: argparse.Namespace) -> int:
     if not snapshots:
         raise OracleError(f"{_DATA} has no snapshots")
     verdicts = [snapshot_holds(arguments.stowctl, path) for path in snapshots]
-    verdicts.append(compare_corpus(arguments.stowctl, _DATA / "cases"))
+    verdicts.append(compare_corpus(arguments.stowctl, load_corpus(_DATA / "recordings")))
     return 0 if all(verdicts) else 1

@@ -4,15 +4,17 @@ import argparse
 import gzip
 from pathlib import Path
 
-from .. import gates, showcase
-from ..api import KINDS
-from ..control_plane import WORKLOAD_CONTROLLERS, ControlPlane, control_plane
+from ..api import resource_of
+from ..control_plane import WORKLOAD_CONTROLLERS, ControlPlane
 from ..kubelets import settle
+from ..live import installed_plane, showcase
 from ..scheduler import Scheduler
 
-# Left out of the snapshot; DeviceTaintRule is not served by a cluster with default settings.
-_OMITTED = {"DeviceTaintRule", "ServiceAccount"}
-RESOURCES = ",".join(resource for kind, (_, resource, _) in KINDS.items() if kind not in _OMITTED)
+_KINDS = (
+    "DaemonSet Deployment DeviceClass Job Namespace Node Pod PodDisruptionBudget PriorityClass ReplicaSet ResourceClaim "
+    "ResourceClaimTemplate ResourceQuota ResourceSlice RuntimeClass Service StatefulSet"
+)
+RESOURCES = ",".join(map(resource_of, _KINDS.split()))
 
 
 def build_showcase(plane: ControlPlane) -> None:
@@ -21,7 +23,7 @@ def build_showcase(plane: ControlPlane) -> None:
         plane.api.create(obj)
     for namespace in showcase.NAMESPACES:
         plane.wait_for_service_account(namespace)
-    with Scheduler(plane, gates.DEFAULTS, config=None, trace=False):
+    with Scheduler(plane, {}):
         for obj in showcase.workloads():
             plane.api.create(obj)
             settle(plane.api)
@@ -34,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     directory = arguments.out
     directory.mkdir(parents=True, exist_ok=True)
-    with control_plane() as plane, plane.start_controllers(WORKLOAD_CONTROLLERS):
+    with installed_plane() as plane, plane.start_controllers(WORKLOAD_CONTROLLERS):
         build_showcase(plane)
         for form in ("yaml", "json"):
             path = directory / f"gpu-cluster.{form}.gz"

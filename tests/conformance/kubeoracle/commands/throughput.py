@@ -8,11 +8,12 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from .. import Json, gates, objects, stowctl
-from ..control_plane import control_plane
+from .. import Json, objects
+from ..live import installed_plane
+from ..live.workloads import WORKLOADS
 from ..process import wait_for
 from ..scheduler import Scheduler
-from ..workloads import WORKLOADS
+from ..stowctl import EngineError, Stowctl, pods_by_key
 
 _TIMEOUT = 1800
 
@@ -33,12 +34,12 @@ class Timing:
 
 def time_scheduler(items: list[Json]) -> Timing:
     last = objects.of_kind("Pod", items)[-1]
-    with control_plane() as plane:
+    with installed_plane() as plane:
         api = plane.api
         for item in [objects.new("ServiceAccount", "default"), *items]:
             api.create(item)
         start = time.monotonic()
-        with Scheduler(plane, gates.DEFAULTS, config=None, trace=False) as scheduler:
+        with Scheduler(plane, {}) as scheduler:
 
             def all_bound() -> bool:
                 scheduler.check_alive()
@@ -49,17 +50,17 @@ def time_scheduler(items: list[Json]) -> Timing:
             return Timing(time.monotonic() - start, scheduler.cpu_seconds())
 
 
-def time_stowage(program: str, workload: Path, pods: int) -> Timing:
+def time_stowage(stowctl: Stowctl, workload: Path, pods: int) -> Timing:
     def children_cpu() -> float:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
     start, start_cpu = time.monotonic(), children_cpu()
-    output = stowctl.run(stowctl.simulate_command(program, [workload], gates.DEFAULTS), _TIMEOUT)
+    output = stowctl.simulate_file(workload, 34, {}, timeout=_TIMEOUT)
     timing = Timing(time.monotonic() - start, max(children_cpu() - start_cpu, 1e-3))
-    running = sum(pod.get("phase") == "Running" for pod in stowctl.reported_pods(output).values())
+    running = sum(pod.get("phase") == "Running" for pod in pods_by_key(json.loads(output)).values())
     if running != pods:
-        raise stowctl.EngineError(f"it placed {running} of {pods} pods")
+        raise EngineError(f"it placed {running} of {pods} pods")
     return timing
 
 
@@ -81,7 +82,7 @@ def measure(name: str, directory: Path, arguments: argparse.Namespace) -> None:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--stowctl", metavar="PATH", help="also time this program")
+    parser.add_argument("--stowctl", type=Stowctl, metavar="PATH", help="also time this program")
     parser.add_argument("--workload", choices=WORKLOADS, action="append", help="default: all")
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the numbers of nodes and pods")
     parser.add_argument("--out", type=Path, metavar="DIR", help="keep the workload files here")
@@ -95,7 +96,7 @@ def run(arguments: argparse.Namespace) -> int:
         try:
             for name in arguments.workload or WORKLOADS:
                 measure(name, directory, arguments)
-        except stowctl.EngineError as error:
+        except EngineError as error:
             print(f"stowctl failed: {error}")
             return 1
     return 0
