@@ -11,6 +11,9 @@
 #include "engine/core/utf8.hpp"
 
 #include <algorithm>
+#include <map>
+#include <mutex>
+#include <tuple>
 
 namespace stowage::cel {
 namespace {
@@ -25,6 +28,12 @@ std::string conversionProblem(Kind kind) {
     case Kind::Bytes: return "type conversion error from Bytes to 'bool'";
     case Kind::Quantity: return "type conversion error from 'Quantity' to 'bool'";
     case Kind::Semver: return "type conversion error from 'Semver' to 'bool'";
+    case Kind::Duration: return "type conversion error from 'Duration' to 'bool'";
+    case Kind::Timestamp: return "type conversion error from 'Timestamp' to 'bool'";
+    case Kind::Ip: return "type conversion error from 'IP' to 'bool'";
+    case Kind::Cidr: return "type conversion error from 'CIDR' to 'bool'";
+    case Kind::Url: return "type conversion error from 'URL' to 'bool'";
+    case Kind::Format: return "type conversion error from 'Format' to 'bool'";
     case Kind::Null: return "type conversion error from 'null_type' to 'bool'";
     case Kind::Type: return "type conversion not supported for 'type'";
     default: return fmt::format("type conversion error from {} to 'bool'", kindName(kind));
@@ -50,24 +59,70 @@ CompileError locate(std::string_view expression, const SourceError& refusal) {
             .message = refusal.message};
 }
 
+Result<std::unique_ptr<Program>, CompileError> build(std::string_view expression, Dialect dialect) {
+    auto program = std::make_unique<Program>();
+    try {
+        if (expression.size() > kMostExpressionBytes) refuse(0, "may not be more than {} bytes", kMostExpressionBytes);
+        parse(expression, *program);
+        checkTypes(*program, dialect);
+        // The cost is that of the expression as written, and is the last thing that upstream complains of.
+        const double cost = estimateCost(*program, dialect.minor);
+        prepareLiterals(*program);
+        if (cost > static_cast<double>(kMostCost)) refuse(0, "too complex, exceeds cost limit of {}", kMostCost);
+    } catch (const SourceError& refusal) {
+        return tl::unexpected(locate(expression, refusal));
+    }
+    return program;
+}
+
+/// The end of a message: the fewest gates that would make the expression compile, if any would.
+std::string gateAdvice(std::string_view expression, Dialect dialect) {
+    const bool canAddLists = !dialect.hasListAttributes && dialect.minor >= 36;
+    const bool canAddCapacity = !dialect.hasConsumableCapacity;
+    if (canAddCapacity && build(expression, {dialect.hasListAttributes, true, dialect.minor}))
+        return "; it needs the feature gate DRAConsumableCapacity";
+    if (canAddLists && build(expression, {true, dialect.hasConsumableCapacity, dialect.minor}))
+        return "; it needs the feature gate DRAListTypeAttributes";
+    if (canAddLists && canAddCapacity && build(expression, {true, true, dialect.minor}))
+        return "; it needs the feature gates DRAConsumableCapacity and DRAListTypeAttributes";
+    return {};
+}
+
+/// What an API server with default gates says, and what would remain if the gate were the cause of that.
+CompileError refusalByAll(std::string_view expression, const CompileError& withLists) {
+    const auto program = build(expression, {false, true});
+    if (program) return withLists;
+    CompileError refusal = program.error();
+    if (refusal.line != withLists.line || refusal.column != withLists.column)
+        refusal.message += "; with the feature gate DRAListTypeAttributes: " + withLists.message;
+    return refusal;
+}
+
 class CompiledSelector final : public Selector {
 public:
-    explicit CompiledSelector(std::string_view expression) : m_expression(expression) {
-        parse(m_expression, m_program);
-        checkTypes(m_program);
-        if (estimateCost(m_program) > static_cast<double>(kMostCost))
-            refuse(0, "too complex, exceeds cost limit of {}", kMostCost);
-        prepareLiterals(m_program);
-    }
+    CompiledSelector(std::string_view expression, std::unique_ptr<Program> program)
+        : m_expression(expression), m_program(std::move(program)) {}
 
     const std::string& expression() const override { return m_expression; }
 
+    std::optional<CompileError> refusalUnder(Dialect dialect) const override {
+        const std::scoped_lock lock(m_mutex);
+        const std::tuple key{dialect.hasListAttributes, dialect.hasConsumableCapacity, dialect.minor};
+        if (const auto known = m_refusals.find(key); known != m_refusals.end()) return known->second;
+        std::optional<CompileError> refusal;
+        if (const auto program = build(m_expression, dialect); !program) {
+            refusal = program.error();
+            refusal->message += gateAdvice(m_expression, dialect);
+        }
+        return m_refusals[key] = refusal;
+    }
+
     Result<bool> matches(const DeviceFacts& device) const override {
         Context context;
-        const std::span<Value> variables = context.allocate(m_program.slotCount);
+        const std::span<Value> variables = context.allocate(m_program->slotCount);
         variables.front() = deviceValue(device);
         try {
-            return verdictOf(Evaluator(context, variables).evaluate(*m_program.root));
+            return verdictOf(Evaluator(context, variables).evaluate(*m_program->root));
         } catch (const OverBudget&) {
             return failure("operation cancelled: actual cost limit exceeded");
         }
@@ -75,18 +130,20 @@ public:
 
 private:
     std::string m_expression;
-    Program m_program;
+    std::unique_ptr<const Program> m_program;
+    mutable std::mutex m_mutex;
+    mutable std::map<std::tuple<bool, bool, int>, std::optional<CompileError>> m_refusals;
 };
 
 } // namespace
 
 Result<std::shared_ptr<const Selector>, CompileError> Selector::compile(std::string_view expression) {
-    try {
-        if (expression.size() > kMostExpressionBytes) refuse(0, "may not be more than {} bytes", kMostExpressionBytes);
-        return std::make_shared<const CompiledSelector>(expression);
-    } catch (const SourceError& refusal) {
-        return tl::unexpected(locate(expression, refusal));
-    }
+    // Gates only add to what compiles, but the older estimate is at times the lower.
+    auto program = build(expression, {true, true});
+    if (!program)
+        if (auto older = build(expression, {true, true, 36})) program = std::move(older);
+    if (!program) return tl::unexpected(refusalByAll(expression, program.error()));
+    return std::make_shared<const CompiledSelector>(expression, std::move(*program));
 }
 
 bool isSemanticVersion(std::string_view text) {

@@ -17,11 +17,11 @@ Type domainsOf(Kind kind) {
     return {Kind::Map, {{Kind::String}, {Kind::Map, {{Kind::String}, {kind}}}}};
 }
 
-Type deviceField(const Expr& selection) {
+Type deviceField(const Expr& selection, Dialect dialect) {
     if (selection.name == "driver") return {Kind::String};
-    if (selection.name == "attributes") return domainsOf(Kind::Dyn);
+    if (selection.name == "attributes") return domainsOf(dialect.hasListAttributes ? Kind::Dyn : Kind::Any);
     if (selection.name == "capacity") return domainsOf(Kind::Quantity);
-    if (selection.name == "allowMultipleAllocations") return {Kind::Bool};
+    if (selection.name == "allowMultipleAllocations" && dialect.hasConsumableCapacity) return {Kind::Bool};
     refuse(selection.offset, "undefined field '{}'", selection.name);
 }
 
@@ -29,19 +29,55 @@ Type deviceField(const Expr& selection) {
 void joinNamespace(Expr& call) {
     if (!call.name.starts_with('.') || call.subject().op != Op::Variable) return;
     std::string qualified = call.subject().name + call.name;
-    if (overloadsOf(qualified).empty() && !isUnsupported(qualified)) return;
+    if (overloadsOf(qualified).empty()) return;
     call.name = std::move(qualified);
     call.offset = call.subject().offset;
     call.args.erase(call.args.begin());
 }
 
+/// The dotted name that a chain of selections spells; empty if it starts with no plain name.
+std::string dottedName(const Expr& expr) {
+    if (expr.op == Op::Variable) return expr.name;
+    if (expr.op != Op::Select || expr.isOptional) return {};
+    const std::string owner = dottedName(expr.subject());
+    return owner.empty() ? owner : owner + "." + expr.name;
+}
+
+/// Makes a constant of the name of a type, if `name` is one that an expression can write.
+bool becomeTypeName(Expr& expr, std::string_view name) {
+    for (int number = 0; number <= static_cast<int>(Kind::Cidr); ++number) {
+        const auto kind = static_cast<Kind>(number);
+        if (kindName(kind) != name || kind == Kind::Quantity || kind == Kind::Semver) continue;
+        expr.op = Op::Constant;
+        expr.constant = Value::ofType(kind);
+        expr.args.clear();
+        return true;
+    }
+    return false;
+}
+
+Type typeOfTypeName(const Expr& name) {
+    Type named{static_cast<Kind>(name.constant.integer)};
+    named.parameters.resize(named.kind == Kind::Map                                    ? 2
+                            : named.kind == Kind::List || named.kind == Kind::Optional ? 1
+                                                                                       : 0);
+    return {Kind::Type, {named}};
+}
+
+bool isDeclared(std::string_view function, Dialect dialect) {
+    if (function == ".includes") return dialect.hasListAttributes;
+    // An API server takes a library in new expressions from one release after the one that brought it.
+    return dialect.minor >= 35 || !isOneOf(function, ".slice .flatten .distinct .reverse .sort .sortBy lists.range");
+}
+
+[[noreturn]] void refuseUndeclared(const Expr& call) {
+    refuse(call.offset, "undeclared reference to '{}'", call.name.substr(call.name.starts_with('.') ? 1 : 0));
+}
+
 [[noreturn]] void refuseCall(const Expr& call, const std::vector<Type>& args) {
     const bool isMember = call.name.starts_with('.');
     const std::string name = call.name.substr(isMember ? 1 : 0);
-    if (overloadsOf(name).empty() && overloadsOf("." + name).empty()) {
-        if (isUnsupported(call.name)) refuse(call.offset, "Stowage does not support the function '{}'", name);
-        refuse(call.offset, "undeclared reference to '{}'", name);
-    }
+    if (overloadsOf(name).empty() && overloadsOf("." + name).empty()) refuseUndeclared(call);
     std::string types = isMember ? describe(args.front()) + ".(" : "(";
     for (std::size_t i = isMember ? 1 : 0; i < args.size(); ++i)
         types += describe(args[i]) + (i + 1 < args.size() ? ", " : "");
@@ -50,13 +86,13 @@ void joinNamespace(Expr& call) {
 
 class Checker {
 public:
-    explicit Checker(Program& program) : m_program(program) {}
+    Checker(Program& program, Dialect dialect) : m_program(program), m_dialect(dialect) {}
 
     void run() {
         check(*m_program.root);
         for (Expr& node : m_program.nodes) node.type = m_types.resolve(node.type, true);
         const Type& result = m_program.root->type;
-        if (result.kind != Kind::Bool && result.kind != Kind::Dyn)
+        if (result.kind != Kind::Bool && result.kind != (m_dialect.hasListAttributes ? Kind::Dyn : Kind::Any))
             refuse(0, "must evaluate to bool or the unknown type, not {}", describe(result));
     }
 
@@ -103,16 +139,13 @@ private:
     Type variable(Expr& expr) {
         for (expr.slot = m_scope.size(); expr.slot-- > 0;)
             if (m_scope[expr.slot].name == expr.name) return m_scope[expr.slot].type;
-        for (int kind = 0; kind <= static_cast<int>(Kind::Type); ++kind) {
-            if (kindName(static_cast<Kind>(kind)) != expr.name) continue;
-            expr.op = Op::Constant;
-            expr.constant = Value::ofType(static_cast<Kind>(kind));
-            return {Kind::Type};
-        }
+        if (becomeTypeName(expr, expr.name)) return typeOfTypeName(expr);
         refuse(expr.offset, "undeclared reference to '{}'", expr.name);
     }
 
     Type selection(Expr& expr) {
+        if (expr.isBackquoted && m_dialect.minor < 37) refuse(expr.offset, "unsupported syntax: '`'");
+        if (becomeTypeName(expr, dottedName(expr))) return typeOfTypeName(expr);
         const Type& operand = check(expr.subject());
         const bool isInOptional = operand.kind == Kind::Optional;
         const Type& owner = isInOptional ? operand.parameters[0] : operand;
@@ -120,7 +153,7 @@ private:
         if (owner.kind == Kind::Map) {
             field = owner.parameters[1];
         } else if (owner.kind == Kind::Device) {
-            field = deviceField(expr);
+            field = deviceField(expr, m_dialect);
         } else if (!settleAsDyn(owner)) {
             refuse(expr.offset, "type '{}' does not support field selection", describe(owner));
         }
@@ -128,11 +161,12 @@ private:
     }
 
     bool settleAsDyn(const Type& type) {
-        return type.kind == Kind::Dyn || (type.kind == Kind::Variable && m_types.unify({}, type));
+        return type.isDynamic() || (type.kind == Kind::Variable && m_types.unify({}, type));
     }
 
     Type call(Expr& expr) {
         joinNamespace(expr);
+        if (!isDeclared(expr.name, m_dialect)) refuseUndeclared(expr);
         std::vector<Type> args;
         for (Expr* arg : expr.args) args.push_back(check(*arg));
         if (expr.name == ".or" || expr.name == ".orValue") expr.op = Op::OptionalOr;
@@ -146,7 +180,7 @@ private:
             if (!m_types.unify(args, std::span(signature).first(signature.size() - 1))) continue;
             expr.overloads.push_back(&overload);
             const Type returned = m_types.resolve(signature.back());
-            result = !result || *result == returned ? returned : Type{};
+            if (!result || !result->isDynamic()) result = !result || *result == returned ? returned : Type{};
         }
         if (!result) refuseCall(expr, args);
         return *result;
@@ -171,11 +205,12 @@ private:
         if (range.kind == Kind::Map && expr.op != Op::SortBy) return range.parameters;
         if (range.kind == Kind::List)
             return {expr.variables.size() == 2 ? Type{Kind::Int} : range.parameters[0], range.parameters[0]};
-        if (settleAsDyn(range)) return {Type{}, Type{}};
+        if (range.kind != Kind::Any && settleAsDyn(range)) return {Type{}, Type{}};
         refuse(expr.subject().offset, "expression of type '{}' cannot be range of a comprehension", describe(range));
     }
 
     Type macro(Expr& expr) {
+        if (!isDeclared(expr.name, m_dialect)) refuseUndeclared(expr);
         const std::vector<Type> types = variableTypes(expr);
         expr.slot = m_scope.size();
         for (std::size_t i = 0; i < expr.variables.size(); ++i) m_scope.push_back({expr.variables[i], types[i]});
@@ -204,15 +239,16 @@ private:
     }
 
     Program& m_program;
+    Dialect m_dialect;
     Unifier m_types;
     std::vector<Variable> m_scope{{"device", {Kind::Device}}};
 };
 
 } // namespace
 
-void checkTypes(Program& program) {
+void checkTypes(Program& program, Dialect dialect) {
     try {
-        Checker(program).run();
+        Checker(program, dialect).run();
     } catch (const TypesTooComplex&) {
         refuse(0, "the types in this expression are too deeply nested");
     }

@@ -4,8 +4,8 @@
 
 namespace stowage::cel {
 
-/// The cost on the largest device that the API allows, in upstream's units. Upstream takes a size that it cannot
-/// work out to be unbounded; here it counts as 1, and the limit on each evaluation does the rest.
-double estimateCost(const Program& program);
+/// The cost on the largest device that the API allows, as the API server of Kubernetes 1.`minor` works it out. A size
+/// that it cannot work out is unbounded. Runs after types are checked and before literals are folded.
+double estimateCost(const Program& program, int minor);
 
 } // namespace stowage::cel

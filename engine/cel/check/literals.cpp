@@ -30,10 +30,16 @@ void refuseMixedItems(const Expr& collection) {
     }
 }
 
+void addKinds(const Expr& expr, FormatArgument& kinds) {
+    kinds.push_back(expr.type.kind);
+    if (expr.op != Op::List && expr.op != Op::Map) return;
+    for (const Expr* member : expr.args) addKinds(*member, kinds);
+}
+
 void checkFormatCall(const Expr& call) {
     if (!isConstant(call.args[0]) || call.args[1]->op != Op::List) return;
-    std::vector<Kind> kinds;
-    for (const Expr* item : call.args[1]->args) kinds.push_back(itemType(*item).kind);
+    std::vector<FormatArgument> kinds;
+    for (const Expr* item : call.args[1]->args) addKinds(*item, kinds.emplace_back());
     const std::string problem = formatProblem(call.subject().constant.text(), kinds);
     if (!problem.empty()) refuse(call.offset, "{}", problem);
 }
@@ -55,9 +61,12 @@ void becomeConstant(Expr& expr, const Value& value) {
 void fold(Expr& expr, Context& constants) {
     if (!std::ranges::all_of(expr.args, isConstant)) return;
     // Upstream converts constants as it compiles, but reads a quantity or a version only when it gets there.
-    const bool isConversion = expr.op == Op::Call && isOneOf(expr.name, "bool bytes double int string type uint");
+    const bool isConversion =
+        expr.op == Op::Call && isOneOf(expr.name, "bool bytes double int duration string timestamp type uint");
     if (expr.op == Op::Call && !isConversion && !isOneOf(expr.name, "quantity semver dyn")) return;
     const Value value = Evaluator(constants, {}).evaluate(expr);
+    if (value.isError() && isOneOf(expr.name, "duration timestamp"))
+        refuse(expr.subject().offset, "invalid {} argument", expr.name);
     if (value.isError() && isConversion) refuse(expr.offset, "{}", value.text());
     if (!value.isError()) becomeConstant(expr, value);
 }

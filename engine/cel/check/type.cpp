@@ -8,12 +8,12 @@ namespace stowage::cel {
 namespace {
 
 bool isOpen(const Type& type) {
-    return type.kind == Kind::Dyn || type.kind == Kind::Variable;
+    return type.isDynamic() || type.kind == Kind::Variable;
 }
 
 bool isNullable(const Type& type) {
-    return type.kind == Kind::Null || type.kind == Kind::Optional || type.kind == Kind::Quantity ||
-           type.kind == Kind::Semver || type.kind == Kind::Device;
+    return type.kind == Kind::Null || type.kind == Kind::Optional || type.kind == Kind::Device ||
+           (type.kind >= Kind::Quantity && type.kind <= Kind::Format);
 }
 
 bool isAsGeneral(const Type& left, const Type& right) {
@@ -83,7 +83,8 @@ bool Unifier::fits(const Type& left, const Type& right, int depth) {
     step(depth);
     if (right.kind == Kind::Variable) return bind(right.variable, left, depth);
     if (left.kind == Kind::Variable) return bind(left.variable, right, depth);
-    if (left.kind == Kind::Dyn || right.kind == Kind::Dyn) return true;
+    if (left.isDynamic() || right.isDynamic()) return true;
+    if (left.kind == Kind::Type) return right.kind == Kind::Type;
     if (left.kind == Kind::Null || right.kind == Kind::Null) return isNullable(left) && isNullable(right);
     return left.kind == right.kind &&
            std::ranges::equal(left.parameters, right.parameters, [this, depth](const Type& one, const Type& other) {

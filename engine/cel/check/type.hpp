@@ -10,9 +10,10 @@ namespace stowage::cel {
 
 struct Type {
     Kind kind = Kind::Dyn;
-    std::vector<Type> parameters; ///< One for a list or an optional; a map's key and value.
+    std::vector<Type> parameters; ///< One for a list, an optional or a type; a map's key and value.
     std::size_t variable = 0;     ///< Which, if the kind is Variable.
 
+    bool isDynamic() const { return kind == Kind::Dyn || kind == Kind::Any; }
     bool operator==(const Type&) const = default;
 };
 

@@ -31,6 +31,10 @@ Value calculateExactly(char symbol, Integer left, Integer right) {
 
 Value calculate(char symbol, const Value& left, const Value& right) {
     if (left.kind == Kind::Int) return calculateExactly(symbol, left.integer, right.integer);
+    if (left.kind == Kind::Duration) {
+        const Value nanos = calculateExactly(symbol, left.integer, right.integer);
+        return nanos.isError() ? nanos : Value::ofDuration(nanos.integer);
+    }
     if (left.kind == Kind::Uint) return calculateExactly(symbol, left.natural, right.natural);
     switch (symbol) {
     case '+': return Value::ofDouble(left.real + right.real);

@@ -4,7 +4,7 @@
 
 namespace stowage::cel {
 
-/// Applies one of `+ - * / %` to two numbers of one kind.
+/// Applies one of `+ - * / %` to two numbers of one kind, or `+ -` to two durations.
 Value calculate(char symbol, const Value& left, const Value& right);
 
 } // namespace stowage::cel

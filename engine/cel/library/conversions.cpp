@@ -63,21 +63,22 @@ Value bytesToString(const Call& call) {
 
 constexpr Definition kConversions[] = {
     {"int", "int -> int", same},
-    {"int", "T -> int", toInt, Cost::Unit, ResultSize::Scalar, "uint double string"},
+    {"int", "T -> int", toInt, Cost::Unit, ResultSize::Unknown, "uint double string"},
     {"uint", "uint -> uint", same},
-    {"uint", "T -> uint", toUint, Cost::Unit, ResultSize::Scalar, "int double string"},
+    {"uint", "T -> uint", toUint, Cost::Unit, ResultSize::Unknown, "int double string"},
     {"double", "double -> double", same},
-    {"double", "T -> double", toDouble, Cost::Unit, ResultSize::Scalar, "int uint string"},
+    {"double", "T -> double", toDouble, Cost::Unit, ResultSize::Unknown, "int uint string"},
     {"bool", "bool -> bool", same},
     {"bool", "string -> bool", toBool},
-    {"string", "string -> string", same, Cost::Unit, ResultSize::Same},
-    {"string", "bytes -> string", bytesToString, Cost::Scan, ResultSize::Same},
+    {"string", "string -> string", same},
+    {"string", "bytes -> string", bytesToString, Cost::Scan, ResultSize::Part},
     {"string", "T -> string", [](const Call& call) { return call.context.text(display(call[0])); }, Cost::Unit,
-     ResultSize::Scalar, "bool int uint double"},
-    {"bytes", "T -> bytes", [](const Call& call) { return Value::ofText(call[0].text(), Kind::Bytes); }, Cost::Scan,
-     ResultSize::Same, "bytes string"},
-    {"dyn", "A -> dyn", same, Cost::Unit, ResultSize::Same},
-    {"type", "A -> type", [](const Call& call) { return Value::ofType(call[0].kind); }},
+     ResultSize::Unknown, "bool int uint double duration timestamp"},
+    {"bytes", "bytes -> bytes", same},
+    {"bytes", "string -> bytes", [](const Call& call) { return Value::ofText(call[0].text(), Kind::Bytes); },
+     Cost::Scan, ResultSize::Encoded},
+    {"dyn", "A -> dyn", same},
+    {"type", "A -> type(A)", [](const Call& call) { return Value::ofType(call[0].kind); }},
 };
 
 } // namespace

@@ -21,12 +21,13 @@ struct Verb {
 };
 
 constexpr Verb kVerbs[] = {
-    {"s", "string bool bytes int uint double map list type null_type",
+    {"s",
+     "string bool bytes int uint double map list type null_type google.protobuf.Duration google.protobuf.Timestamp",
      "string clause can only be used on strings, bools, bytes, ints, doubles, maps, lists, types, durations, and "
      "timestamps"},
     {"d", "int uint", "decimal clause can only be used on integers"},
-    {"f", "double", "fixed-point clause can only be used on doubles"},
-    {"e", "double", "scientific clause can only be used on doubles"},
+    {"f", "double string", "fixed-point clause can only be used on doubles"},
+    {"e", "double string", "scientific clause can only be used on doubles"},
     {"b", "int uint bool", "only integers and bools can be formatted as binary"},
     {"xX", "int uint string bytes", "only integers, byte buffers, and strings can be formatted as hex"},
     {"o", "int uint", "octal clause can only be used on integers"},
@@ -109,6 +110,8 @@ Result<std::string> spell(Context& context, const Value& value, int depth) {
         if (depth == 0) return display(value);
         if (value.kind == Kind::String) return quote(value.text());
         if (value.kind == Kind::Bytes) return "b" + quote(value.text());
+        if (value.kind == Kind::Duration) return fmt::format("duration({})", quote(display(value)));
+        if (value.kind == Kind::Timestamp) return fmt::format("timestamp({})", quote(display(value)));
         if (value.kind != Kind::Double) return display(value);
         return std::isfinite(value.real) ? fmt::format("{:f}", value.real) : quote(display(value));
     }
@@ -129,6 +132,16 @@ Result<std::string> spell(Context& context, const Value& value, int depth) {
     return isMap ? "{" + text + "}" : "[" + text + "]";
 }
 
+Result<std::string> spellArgument(Context& context, const Value& value, const Clause& clause) {
+    if (clause.letter == 's') return spell(context, value, 0);
+    if (clause.letter != 'f' && clause.letter != 'e') return spellDigits(value, clause.letter);
+    if (value.kind == Kind::Double) return spellDouble(value.real, clause);
+    // A string may stand for the doubles that have no literal.
+    if (isOneOf(value.text(), "NaN Infinity -Infinity")) return spellDouble(*parseDouble(value.text()), clause);
+    return failure(fmt::format("error during formatting: {} clause can only be used on doubles, was given string",
+                               clause.letter == 'f' ? "fixed-point" : "scientific"));
+}
+
 std::string tooFewArguments(std::size_t index) {
     return fmt::format("index {} out of range", index);
 }
@@ -142,9 +155,7 @@ Result<std::string> formatText(Context& context, std::string_view text, std::spa
         const Result<Clause> clause = readClause(text, args[i].kind);
         if (!clause) return failure(clause.error());
         context.work(2 * args[i].size + sizeof(std::string));
-        const Result<std::string> piece = clause->letter == 's'          ? spell(context, args[i], 0)
-                                          : args[i].kind == Kind::Double ? spellDouble(args[i].real, *clause)
-                                                                         : spellDigits(args[i], clause->letter);
+        const Result<std::string> piece = spellArgument(context, args[i], *clause);
         if (!piece) return piece;
         context.work(piece->size());
         result += *piece;
@@ -152,11 +163,15 @@ Result<std::string> formatText(Context& context, std::string_view text, std::spa
     return result;
 }
 
-std::string formatProblem(std::string_view text, std::span<const Kind> args) {
+std::string formatProblem(std::string_view text, std::span<const FormatArgument> args) {
     std::size_t used = 0;
     for (std::string plain; copyToClause(text, plain); ++used) {
         if (used == args.size()) return tooFewArguments(used);
-        if (const Result<Clause> clause = readClause(text, args[used]); !clause) return clause.error();
+        const std::string_view start = text;
+        for (const Kind kind : args[used]) {
+            text = start;
+            if (const Result<Clause> clause = readClause(text, kind); !clause) return clause.error();
+        }
     }
     if (used == args.size()) return {};
     return fmt::format("too many arguments supplied to string.format (expected {}, got {})", used, args.size());

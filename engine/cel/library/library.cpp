@@ -12,9 +12,15 @@ namespace {
 using OverloadsByName = std::map<std::string_view, std::vector<Overload>>;
 
 Kind kindNamed(std::string_view name) {
-    if (name == "optional") return Kind::Optional;
-    if (name == "quantity") return Kind::Quantity;
-    if (name == "semver") return Kind::Semver;
+    static constexpr std::pair<std::string_view, Kind> kShortNames[] = {
+        {"optional", Kind::Optional},   {"quantity", Kind::Quantity},
+        {"semver", Kind::Semver},       {"duration", Kind::Duration},
+        {"timestamp", Kind::Timestamp}, {"ip", Kind::Ip},
+        {"cidr", Kind::Cidr},           {"url", Kind::Url},
+        {"format", Kind::Format},
+    };
+    for (const auto& [shortName, kind] : kShortNames)
+        if (name == shortName) return kind;
     for (int kind = 0; kind < static_cast<int>(Kind::Dyn); ++kind)
         if (kindName(static_cast<Kind>(kind)) == name) return static_cast<Kind>(kind);
     return Kind::Dyn;
@@ -47,7 +53,8 @@ void define(OverloadsByName& catalogue, const Definition& definition) {
 OverloadsByName buildCatalogue() {
     OverloadsByName catalogue;
     for (const auto table : {operatorFunctions(), conversionFunctions(), optionalFunctions(), stringFunctions(),
-                             regexFunctions(), listFunctions(), quantityFunctions(), semverFunctions()})
+                             regexFunctions(), listFunctions(), quantityFunctions(), semverFunctions(), timeFunctions(),
+                             networkFunctions(), urlFunctions(), namedFormatFunctions()})
         for (const Definition& definition : table) define(catalogue, definition);
     return catalogue;
 }
@@ -82,9 +89,10 @@ Value mismatch(std::string_view qualifiedName, const Call& call) {
 }
 
 void charge(const Overload& overload, const Call& call) {
-    if (overload.cost == Cost::Unit) return call.context.charge(1);
+    if (overload.cost == Cost::Unit || overload.yield == ResultSize::Slice) return call.context.charge(1);
     const double first = overload.yield == ResultSize::Count ? static_cast<double>(call[0].integer) : call[0].size;
-    const double cost = callCost(overload.cost, first, call.args.size() > 1 ? call[1].size : 0);
+    const Cost rule = overload.cost == Cost::Items && call[0].kind == Kind::String ? Cost::Scan : overload.cost;
+    const double cost = callCost(rule, first, call.args.size() > 1 ? call[1].size : 0);
     call.context.charge(static_cast<std::uint64_t>(std::clamp(cost, 1.0, kMostCost + 1.0)));
 }
 
@@ -96,34 +104,31 @@ std::span<const Overload> overloadsOf(std::string_view name) {
     return found == kCatalogue.end() ? std::span<const Overload>() : found->second;
 }
 
-bool isUnsupported(std::string_view name) {
-    return isOneOf(name,
-                   "url isURL .getScheme .getHost .getHostname .getPort .getEscapedPath .getQuery "
-                   "ip isIP ip.isCanonical .family .isUnspecified .isLoopback .isLinkLocalMulticast "
-                   ".isLinkLocalUnicast .isGlobalUnicast cidr isCIDR .containsIP .containsCIDR .ip .masked "
-                   ".prefixLength format.named format.dns1123Label format.dns1123Subdomain format.dns1035Label "
-                   "format.qualifiedName format.dns1123LabelPrefix format.dns1123SubdomainPrefix "
-                   "format.dns1035LabelPrefix format.labelValue format.uri format.uuid format.byte format.date "
-                   "format.datetime .validate .path .group .serviceAccount .resource .subresource .namespace .name "
-                   ".check .allowed .reason .errored .error .fieldSelector .labelSelector timestamp duration "
-                   ".getFullYear .getMonth .getDayOfYear .getDayOfMonth .getDate .getDayOfWeek .getHours "
-                   ".getMinutes .getSeconds .getMilliseconds");
-}
-
 double callCost(Cost cost, double first, double second) {
-    const auto scan = [](double characters) { return std::ceil(characters / 10); };
+    const auto scan = [](double characters) { return std::ceil(characters * 0.1); };
     switch (cost) {
     case Cost::Scan: return scan(first);
     case Cost::ScanTwice: return scan(2 * first);
     case Cost::ScanSecond: return scan(second);
     case Cost::ScanBoth: return scan(first + second);
-    case Cost::ScanShorter: return std::max(1.0, scan(std::min(first, second)));
+    case Cost::ScanShorter:
+    case Cost::Equality: return scan(std::min(first, second));
     case Cost::Search: return scan(first) * scan(second);
     case Cost::Regex: return scan(first + 1) * std::ceil(second / 4);
-    case Cost::Items: return first;
+    case Cost::Validate: return 32 * scan(second);
+    case Cost::Items:
+    case Cost::Includes:
+    case Cost::Join:
+    case Cost::NewList:
+    case Cost::Flatten: return first;
     case Cost::ItemsOfSecond: return second;
     case Cost::Pairs: return 1 + first * second;
+    case Cost::PairsTwice: return 1 + 2 * first * second;
     case Cost::Square: return 2 * first * first;
+    case Cost::Address: return 4;
+    case Cost::AddressText: return 4 + scan(second);
+    case Cost::Network: return 7;
+    case Cost::NetworkText: return 7 + scan(second);
     default: return 1;
     }
 }

@@ -11,7 +11,8 @@ namespace stowage::cel {
 
 constexpr std::size_t kMostArguments = 4;
 /// The types that `<` and sorting accept.
-constexpr std::string_view kOrdered = "int uint double bool string bytes";
+constexpr std::string_view kOrdered =
+    "int uint double bool string bytes google.protobuf.Duration google.protobuf.Timestamp";
 
 /// The arguments of a function, none of them an error. A receiver is the first.
 struct Call {
@@ -33,16 +34,40 @@ enum class Cost : std::uint8_t {
     ScanSecond,
     ScanBoth,
     ScanShorter,
+    Equality, ///< As ScanShorter, but for some of Kubernetes' own types.
     Search,
     Regex,
-    Items,
+    Validate,
+    Items, ///< A comparison for each item of a list, or a scan of a string.
     ItemsOfSecond,
+    Includes,
+    Join,
+    NewList,
+    Flatten,
     Pairs,
-    Square
+    PairsTwice,
+    Square,
+    Address,
+    AddressText,
+    Network,
+    NetworkText,
 };
-/// How large the result can be: as the first argument, one of its items, either of two, both together, or the
-/// first argument's value.
-enum class ResultSize : std::uint8_t { Scalar, Same, Item, Either, Both, Count };
+
+/// How large upstream takes the result to be, when it estimates.
+enum class ResultSize : std::uint8_t {
+    Unknown, ///< Unbounded, unless its type has one size.
+    Same,    ///< As the first argument.
+    Part,    ///< At most that.
+    Both,    ///< The first two together.
+    Encoded,
+    Quoted,
+    Replaced,
+    Pieces,
+    Joined,
+    Count, ///< The first argument's value.
+    Slice,
+    Square,
+};
 
 using Implementation = Value (*)(const Call&);
 
@@ -53,7 +78,7 @@ struct Definition {
     std::string_view written;
     Implementation run; ///< Null for what the evaluator does itself.
     Cost cost = Cost::Unit;
-    ResultSize yield = ResultSize::Scalar;
+    ResultSize yield = ResultSize::Unknown;
     std::string_view types = {};
 };
 
@@ -62,8 +87,6 @@ struct Overload : Definition {
 };
 
 std::span<const Overload> overloadsOf(std::string_view name);
-/// Whether Kubernetes has a function of this name and Stowage does not.
-bool isUnsupported(std::string_view name);
 double callCost(Cost cost, double first, double second);
 /// Charges for and runs the first overload that takes these values.
 Value invoke(std::span<const Overload* const> overloads, const Call& call);
@@ -76,5 +99,9 @@ std::span<const Definition> regexFunctions();
 std::span<const Definition> listFunctions();
 std::span<const Definition> quantityFunctions();
 std::span<const Definition> semverFunctions();
+std::span<const Definition> timeFunctions();
+std::span<const Definition> networkFunctions();
+std::span<const Definition> urlFunctions();
+std::span<const Definition> namedFormatFunctions();
 
 } // namespace stowage::cel

@@ -2,6 +2,7 @@
 #include "engine/cel/library/library.hpp"
 #include "engine/cel/library/sorting.hpp"
 #include "engine/cel/runtime/compare.hpp"
+#include "engine/core/text.hpp"
 
 #include <algorithm>
 
@@ -9,7 +10,7 @@ namespace stowage::cel {
 namespace {
 
 bool isOrdered(const Value& value) {
-    return value.isNumber() || value.kind == Kind::Bool || value.kind == Kind::String || value.kind == Kind::Bytes;
+    return value.isNumber() || isOneOf(kindName(value.kind), kOrdered);
 }
 
 bool isGreater(const Call& call, const Value& left, const Value& right) {
@@ -39,7 +40,7 @@ Value extreme(const Call& call) {
 
 template <Kind Number>
 Value sum(const Call& call) {
-    Value total = Number == Kind::Int ? Value::ofInt(0) : Number == Kind::Uint ? Value::ofUint(0) : Value::ofDouble(0);
+    Value total = Number == Kind::Double ? Value::ofDouble(0) : Value{.kind = Number};
     for (const Value& item : call[0].items()) {
         total = item.kind == Number ? calculate('+', total, item) : Value::noOverload();
         if (total.isError()) break;
@@ -110,7 +111,9 @@ Value reverse(const Call& call) {
 }
 
 Value range(const Call& call) {
-    const std::span<Value> numbers = call.context.allocate(call[0].integer > 0 ? call[0].natural : 0);
+    if (call[0].integer < 0)
+        return call.context.error("lists.range: size must be non-negative, got {}", call[0].integer);
+    const std::span<Value> numbers = call.context.allocate(call[0].natural);
     for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = Value::ofSize(i);
     return Value::ofItems(numbers);
 }
@@ -127,28 +130,29 @@ bool isSubset(const Call& call, std::size_t part) {
 }
 
 constexpr Definition kLists[] = {
-    {".isSorted", "list(T) -> bool", isSorted, Cost::Items, ResultSize::Scalar, kOrdered},
-    {".min", "list(T) -> T", extreme<false>, Cost::Items, ResultSize::Item, kOrdered},
-    {".max", "list(T) -> T", extreme<true>, Cost::Items, ResultSize::Item, kOrdered},
+    {".isSorted", "list(T) -> bool", isSorted, Cost::Items, ResultSize::Unknown, kOrdered},
+    {".min", "list(T) -> T", extreme<false>, Cost::Items, ResultSize::Unknown, kOrdered},
+    {".max", "list(T) -> T", extreme<true>, Cost::Items, ResultSize::Unknown, kOrdered},
     {".sum", "list(int) -> int", sum<Kind::Int>, Cost::Items},
     {".sum", "list(uint) -> uint", sum<Kind::Uint>, Cost::Items},
     {".sum", "list(double) -> double", sum<Kind::Double>, Cost::Items},
+    {".sum", "list(duration) -> duration", sum<Kind::Duration>, Cost::Items},
     {".indexOf", "list(A) A -> int", indexInList<false>, Cost::Items},
     {".lastIndexOf", "list(A) A -> int", indexInList<true>, Cost::Items},
-    {".includes", "dyn dyn -> bool", includes, Cost::Items},
-    {".slice", "list(A) int int -> list(A)", slice},
-    {".flatten", "list(list(A)) -> list(A)", flatten, Cost::Items, ResultSize::Same},
-    {".flatten", "list(dyn) int -> list(dyn)", flatten, Cost::Items, ResultSize::Same},
-    {".distinct", "list(A) -> list(A)", distinct, Cost::Square, ResultSize::Same},
-    {".reverse", "list(A) -> list(A)", reverse, Cost::Items, ResultSize::Same},
+    {".includes", "dyn dyn -> bool", includes, Cost::Includes},
+    {".slice", "list(A) int int -> list(A)", slice, Cost::NewList, ResultSize::Slice},
+    {".flatten", "list(list(A)) -> list(A)", flatten, Cost::Flatten, ResultSize::Same},
+    {".flatten", "list(dyn) int -> list(dyn)", flatten, Cost::Flatten, ResultSize::Same},
+    {".distinct", "list(A) -> list(A)", distinct, Cost::Square, ResultSize::Square},
+    {".reverse", "list(A) -> list(A)", reverse, Cost::NewList, ResultSize::Same},
     {".sort", "list(T) -> list(T)",
      [](const Call& call) { return sortByKeys(call.context, call[0].items(), call[0].items()); }, Cost::Square,
-     ResultSize::Same, kOrdered},
-    {"lists.range", "int -> list(int)", range, Cost::Items, ResultSize::Count},
+     ResultSize::Square, kOrdered},
+    {"lists.range", "int -> list(int)", range, Cost::NewList, ResultSize::Count},
     {"sets.contains", "list(A) list(A) -> bool", [](const Call& call) { return Value::ofBool(isSubset(call, 1)); },
      Cost::Pairs},
     {"sets.equivalent", "list(A) list(A) -> bool",
-     [](const Call& call) { return Value::ofBool(isSubset(call, 0) && isSubset(call, 1)); }, Cost::Pairs},
+     [](const Call& call) { return Value::ofBool(isSubset(call, 0) && isSubset(call, 1)); }, Cost::PairsTwice},
     {"sets.intersects", "list(A) list(A) -> bool",
      [](const Call& call) { return Value::ofBool(countShared(call, 0) > 0); }, Cost::Pairs},
 };

@@ -46,18 +46,18 @@ Value sizeOf(const Call& call) {
 
 constexpr Definition kOperators[] = {
     {"_?_:_", "bool A A -> A", nullptr},
-    {"_[_]", "list(A) int -> A", nullptr, Cost::Unit, ResultSize::Item},
-    {"_[_]", "map(A,B) A -> B", nullptr, Cost::Unit, ResultSize::Item},
+    {"_[_]", "list(A) int -> A", nullptr},
+    {"_[_]", "map(A,B) A -> B", nullptr},
     {"!_", "bool -> bool", [](const Call& call) { return Value::ofBool(call[0].is(false)); }},
-    {"-_", "T -> T", negate, Cost::Unit, ResultSize::Scalar, "int double"},
-    {"_+_", "T T -> T", arithmetic<'+'>, Cost::Unit, ResultSize::Scalar, kNumbers},
+    {"-_", "T -> T", negate, Cost::Unit, ResultSize::Unknown, "int double"},
+    {"_+_", "T T -> T", arithmetic<'+'>, Cost::Unit, ResultSize::Unknown, kNumbers},
     {"_+_", "T T -> T", joinTexts, Cost::ScanBoth, ResultSize::Both, "string bytes"},
     {"_+_", "list(A) list(A) -> list(A)", joinLists, Cost::Unit, ResultSize::Both},
-    {"_-_", "T T -> T", arithmetic<'-'>, Cost::Unit, ResultSize::Scalar, kNumbers},
-    {"_*_", "T T -> T", arithmetic<'*'>, Cost::Unit, ResultSize::Scalar, kNumbers},
-    {"_/_", "T T -> T", arithmetic<'/'>, Cost::Unit, ResultSize::Scalar, kNumbers},
-    {"_%_", "T T -> T", arithmetic<'%'>, Cost::Unit, ResultSize::Scalar, "int uint"},
-    {"_==_", "A A -> bool", [](const Call& call) { return equal(call.context, call[0], call[1]); }, Cost::ScanShorter},
+    {"_-_", "T T -> T", arithmetic<'-'>, Cost::Unit, ResultSize::Unknown, kNumbers},
+    {"_*_", "T T -> T", arithmetic<'*'>, Cost::Unit, ResultSize::Unknown, kNumbers},
+    {"_/_", "T T -> T", arithmetic<'/'>, Cost::Unit, ResultSize::Unknown, kNumbers},
+    {"_%_", "T T -> T", arithmetic<'%'>, Cost::Unit, ResultSize::Unknown, "int uint"},
+    {"_==_", "A A -> bool", [](const Call& call) { return equal(call.context, call[0], call[1]); }, Cost::Equality},
     {"_!=_", "A A -> bool",
      [](const Call& call) { return Value::ofBool(!equal(call.context, call[0], call[1]).is(true)); },
      Cost::ScanShorter},
@@ -78,8 +78,9 @@ std::vector<Definition> buildOperators() {
     };
     for (const auto& [name, run] : relations) {
         for (const std::string_view written : {"int T -> bool", "uint T -> bool", "double T -> bool"})
-            table.push_back({name, written, run, Cost::Unit, ResultSize::Scalar, kNumbers});
-        table.push_back({name, "T T -> bool", run, Cost::ScanShorter, ResultSize::Scalar, "bool string bytes"});
+            table.push_back({name, written, run, Cost::Unit, ResultSize::Unknown, kNumbers});
+        table.push_back({name, "T T -> bool", run, Cost::ScanShorter, ResultSize::Unknown, "string bytes"});
+        table.push_back({name, "T T -> bool", run, Cost::Unit, ResultSize::Unknown, "bool duration timestamp"});
     }
     for (const std::string_view name : {"size", ".size"})
         for (const std::string_view written : {"string -> int", "bytes -> int", "list(A) -> int", "map(A,B) -> int"})

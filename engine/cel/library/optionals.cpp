@@ -8,7 +8,9 @@ bool isZero(const Value& value) {
     case Kind::Null:
     case Kind::Bool:
     case Kind::Int:
+    case Kind::Duration:
     case Kind::Uint: return value.integer == 0;
+    case Kind::Timestamp: return value.instant().seconds == Instant::kFirstSecond && value.instant().nanos == 0;
     case Kind::Double: return value.real == 0;
     case Kind::String:
     case Kind::Bytes:
@@ -41,26 +43,24 @@ Value unwrap(const Call& call) {
 }
 
 constexpr Definition kOptionals[] = {
-    {"_[?_]", "list(A) int -> optional(A)", nullptr, Cost::Unit, ResultSize::Item},
-    {"_[?_]", "map(A,B) A -> optional(B)", nullptr, Cost::Unit, ResultSize::Item},
-    {"_[?_]", "optional(list(A)) int -> optional(A)", nullptr, Cost::Unit, ResultSize::Item},
-    {"_[?_]", "optional(map(A,B)) A -> optional(B)", nullptr, Cost::Unit, ResultSize::Item},
-    {"_[_]", "optional(list(A)) int -> optional(A)", nullptr, Cost::Unit, ResultSize::Item},
-    {"_[_]", "optional(map(A,B)) A -> optional(B)", nullptr, Cost::Unit, ResultSize::Item},
-    {".or", "optional(A) optional(A) -> optional(A)", nullptr, Cost::Unit, ResultSize::Either},
-    {".orValue", "optional(A) A -> A", nullptr, Cost::Unit, ResultSize::Either},
-    {"optional.of", "A -> optional(A)", [](const Call& call) { return call.context.some(call[0]); }, Cost::Unit,
-     ResultSize::Same},
+    {"_[?_]", "list(A) int -> optional(A)", nullptr},
+    {"_[?_]", "map(A,B) A -> optional(B)", nullptr},
+    {"_[?_]", "optional(list(A)) int -> optional(A)", nullptr},
+    {"_[?_]", "optional(map(A,B)) A -> optional(B)", nullptr},
+    {"_[_]", "optional(list(A)) int -> optional(A)", nullptr},
+    {"_[_]", "optional(map(A,B)) A -> optional(B)", nullptr},
+    {".or", "optional(A) optional(A) -> optional(A)", nullptr},
+    {".orValue", "optional(A) A -> A", nullptr},
+    {"optional.of", "A -> optional(A)", [](const Call& call) { return call.context.some(call[0]); }},
     {"optional.ofNonZeroValue", "A -> optional(A)",
-     [](const Call& call) { return isZero(call[0]) ? Value::none() : call.context.some(call[0]); }, Cost::Unit,
-     ResultSize::Same},
+     [](const Call& call) { return isZero(call[0]) ? Value::none() : call.context.some(call[0]); }},
     {"optional.none", "-> optional(A)", [](const Call&) { return Value::none(); }},
     {".hasValue", "optional(A) -> bool", [](const Call& call) { return Value::ofBool(call[0].size > 0); }},
-    {".value", "optional(A) -> A", contentOf, Cost::Unit, ResultSize::Same},
-    {".first", "list(A) -> optional(A)", firstOf, Cost::Unit, ResultSize::Item},
-    {".last", "list(A) -> optional(A)", lastOf, Cost::Unit, ResultSize::Item},
-    {"optional.unwrap", "list(optional(A)) -> list(A)", unwrap, Cost::Unit, ResultSize::Same},
-    {".unwrapOpt", "list(optional(A)) -> list(A)", unwrap, Cost::Unit, ResultSize::Same},
+    {".value", "optional(A) -> A", contentOf},
+    {".first", "list(A) -> optional(A)", firstOf},
+    {".last", "list(A) -> optional(A)", lastOf},
+    {"optional.unwrap", "list(optional(A)) -> list(A)", unwrap},
+    {".unwrapOpt", "list(optional(A)) -> list(A)", unwrap},
 };
 
 } // namespace

@@ -82,9 +82,9 @@ Value withPattern(const Call& call) {
 constexpr Definition kRegexes[] = {
     {"matches", "string string -> bool", withPattern<matches>, Cost::Regex},
     {".matches", "string string -> bool", withPattern<matches>, Cost::Regex},
-    {".find", "string string -> string", withPattern<find>, Cost::Regex, ResultSize::Same},
-    {".findAll", "string string -> list(string)", withPattern<findAll>, Cost::Regex, ResultSize::Same},
-    {".findAll", "string string int -> list(string)", withPattern<findAll>, Cost::Regex, ResultSize::Same},
+    {".find", "string string -> string", withPattern<find>, Cost::Regex, ResultSize::Part},
+    {".findAll", "string string -> list(string)", withPattern<findAll>, Cost::Regex, ResultSize::Part},
+    {".findAll", "string string int -> list(string)", withPattern<findAll>, Cost::Regex, ResultSize::Part},
 };
 
 } // namespace

@@ -40,14 +40,19 @@ Value equal(Context& context, const Value& left, const Value& right, int depth) 
     context.visit(depth);
     if (left.isNumber()) return Value::ofBool(order(left, right) == std::partial_ordering::equivalent);
     if (left.kind != right.kind) {
-        const bool isStrict = left.kind == Kind::Quantity || left.kind == Kind::Semver;
+        const bool isStrict = left.kind == Kind::Quantity || left.kind == Kind::Semver ||
+                              (left.kind >= Kind::Ip && left.kind <= Kind::Format);
         return isStrict && right.kind != Kind::Null ? Value::noOverload() : Value::ofBool(false);
     }
     switch (left.kind) {
     case Kind::String:
     case Kind::Bytes:
+    case Kind::Ip:
+    case Kind::Cidr:
         context.work(std::min(left.size, right.size) / 16);
         return Value::ofBool(left.text() == right.text());
+    case Kind::Timestamp: return Value::ofBool(std::is_eq(order(left, right)));
+    case Kind::Url:
     case Kind::List:
     case Kind::Optional: return Value::ofBool(sameItems(context, left, right, depth));
     case Kind::Map: return Value::ofBool(sameEntries(context, left, right, depth));
@@ -70,7 +75,8 @@ std::partial_ordering order(const Value& left, const Value& right) {
         return asWide(left) <=> asWide(right);
     }
     if (left.kind != right.kind) return std::partial_ordering::unordered;
-    if (left.kind == Kind::Bool) return left.integer <=> right.integer;
+    if (left.kind == Kind::Bool || left.kind == Kind::Duration) return left.integer <=> right.integer;
+    if (left.kind == Kind::Timestamp) return left.instant().totalNanos() <=> right.instant().totalNanos();
     if (left.kind == Kind::String || left.kind == Kind::Bytes) return left.text() <=> right.text();
     return std::partial_ordering::unordered;
 }

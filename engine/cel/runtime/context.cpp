@@ -35,4 +35,8 @@ Value Context::quantity(const Quantity& quantity, Form form) {
     return Value::over(Kind::Quantity, new (reserve(sizeof(Quantity))) Quantity(quantity), 1, form);
 }
 
+Value Context::timestamp(const Instant& instant) {
+    return Value::over(Kind::Timestamp, new (reserve(sizeof(Instant))) Instant(instant), 1);
+}
+
 } // namespace stowage::cel

@@ -34,6 +34,7 @@ public:
     Value list(std::span<const Value> items, Kind kind = Kind::List);
     Value some(const Value& value) { return list({&value, 1}, Kind::Optional); }
     Value quantity(const Quantity& quantity, Form form);
+    Value timestamp(const Instant& instant);
     template <typename... Args>
     Value error(fmt::format_string<Args...> format, Args&&... args) {
         return text(fmt::format(format, std::forward<Args>(args)...), Kind::Error);

@@ -24,23 +24,30 @@ std::string displayDouble(double value) {
 } // namespace
 
 std::string_view kindName(Kind kind) {
-    static constexpr std::array<std::string_view, 17> kNames{"null_type",
-                                                             "bool",
-                                                             "int",
-                                                             "uint",
-                                                             "double",
-                                                             "string",
-                                                             "bytes",
-                                                             "list",
-                                                             "map",
-                                                             "optional_type",
-                                                             "type",
-                                                             "kubernetes.Quantity",
-                                                             "kubernetes.Semver",
-                                                             "error",
-                                                             "dyn",
-                                                             "kubernetes.DRADevice",
-                                                             "dyn"};
+    static constexpr std::string_view kNames[] = {"null_type",
+                                                  "bool",
+                                                  "int",
+                                                  "uint",
+                                                  "double",
+                                                  "string",
+                                                  "bytes",
+                                                  "list",
+                                                  "map",
+                                                  "optional_type",
+                                                  "type",
+                                                  "kubernetes.Quantity",
+                                                  "kubernetes.Semver",
+                                                  "google.protobuf.Duration",
+                                                  "google.protobuf.Timestamp",
+                                                  "net.IP",
+                                                  "net.CIDR",
+                                                  "kubernetes.URL",
+                                                  "kubernetes.NamedFormat",
+                                                  "error",
+                                                  "dyn",
+                                                  "any",
+                                                  "kubernetes.DRADevice",
+                                                  "dyn"};
     return kNames[static_cast<std::size_t>(kind)];
 }
 
@@ -55,6 +62,8 @@ std::string display(const Value& value) {
     case Kind::Bytes:
     case Kind::Semver: return std::string(value.text());
     case Kind::Quantity: return value.quantity().toString();
+    case Kind::Duration: return spellDuration(value.integer);
+    case Kind::Timestamp: return spellInstant(value.instant());
     case Kind::Type: return std::string(kindName(static_cast<Kind>(value.integer)));
     default: return std::string(kindName(value.kind));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/cel/runtime/instant.hpp"
 #include "engine/core/quantity.hpp"
 
 #include <cstdint>
@@ -24,8 +25,15 @@ enum class Kind : std::uint8_t {
     Type,
     Quantity,
     Semver,
+    Duration,
+    Timestamp,
+    Ip,
+    Cidr,
+    Url,
+    Format,
     Error,
     Dyn,
+    Any, ///< An attribute, where none can be a list. Like dyn, but for macros and `format`.
     Device,
     Variable
 };
@@ -50,7 +58,7 @@ struct Value {
     bool isSum = false;     ///< A quantity that came from `add` or `sub`.
     std::uint32_t size = 0; ///< Bytes of text, or elements behind `data`.
     union {
-        std::int64_t integer = 0; ///< Also a bool, and the Kind that a type stands for.
+        std::int64_t integer = 0; ///< Also a bool, nanoseconds, and the Kind that a type stands for.
         std::uint64_t natural;
         double real;
         const void* data;
@@ -61,6 +69,7 @@ struct Value {
     static Value ofSize(std::size_t value) { return ofInt(static_cast<std::int64_t>(value)); }
     static Value ofUint(std::uint64_t value) { return {.kind = Kind::Uint, .natural = value}; }
     static Value ofDouble(double value) { return {.kind = Kind::Double, .real = value}; }
+    static Value ofDuration(std::int64_t nanos) { return {.kind = Kind::Duration, .integer = nanos}; }
     static Value ofType(Kind value) { return {.kind = Kind::Type, .integer = static_cast<std::int64_t>(value)}; }
     static Value over(Kind kind, const void* data, std::size_t size, Form form = Form::Plain) {
         return {.kind = kind, .form = form, .size = static_cast<std::uint32_t>(size), .data = data};
@@ -87,6 +96,7 @@ struct Value {
     /// Of a list, an optional (none or one), or a plain map.
     std::span<const Value> items() const { return elements<Value>(); }
     const Quantity& quantity() const { return *static_cast<const Quantity*>(data); }
+    const Instant& instant() const { return *static_cast<const Instant*>(data); }
 };
 
 /// The name that upstream's messages use.

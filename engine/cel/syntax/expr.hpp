@@ -47,6 +47,7 @@ struct Expr {
     Op op = Op::Constant;
     bool isOptional = false;     ///< `a.?b` or `a[?b]`.
     bool isOptionalItem = false; ///< Marked with `?` in a list or map literal.
+    bool isBackquoted = false;   ///< A field whose name stands in backquotes.
     int height = 1;
     std::size_t slot = 0; ///< Where a variable is kept, or a macro's first one.
     Value constant;

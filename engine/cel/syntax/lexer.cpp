@@ -52,6 +52,7 @@ private:
     TokenKind scan(std::string& content) {
         if (m_at == m_source.size()) return TokenKind::End;
         if (isDigit(peek()) || (peek() == '.' && isDigit(peek(1)))) return scanNumber();
+        if (sees("`")) return scanBackquoted(content);
         const std::size_t start = m_at;
         const bool isBytes = takeOneOf("bB");
         const bool isRaw = takeOneOf("rR");
@@ -68,6 +69,14 @@ private:
                    m_source.substr(m_at, nextCharacter(m_source, m_at) - m_at));
         }
         return TokenKind::Symbol;
+    }
+
+    TokenKind scanBackquoted(std::string& content) {
+        const std::size_t start = m_at++;
+        while (isWordCharacter(peek()) || sees(".-/ ")) content += m_source[m_at++];
+        if (content.empty() || !takeOneOf("`"))
+            refuse(start, "Syntax error: a name in backquotes is made of letters, digits, spaces and _ . - /");
+        return TokenKind::Backquoted;
     }
 
     TokenKind scanNumber() {

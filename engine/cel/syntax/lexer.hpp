@@ -7,13 +7,13 @@
 
 namespace stowage::cel {
 
-enum class TokenKind : std::uint8_t { Word, Symbol, Int, Uint, Double, String, Bytes, End };
+enum class TokenKind : std::uint8_t { Word, Backquoted, Symbol, Int, Uint, Double, String, Bytes, End };
 
 struct Token {
     TokenKind kind;
     std::size_t offset;
     std::string_view text; ///< As written.
-    std::string content;   ///< Of a string or bytes, with escapes undone.
+    std::string content;   ///< What stands in quotes, with escapes undone.
 };
 
 /// The last token is End. Throws SourceError.

@@ -147,11 +147,14 @@ private:
 
     Expr* selection(Expr* operand) {
         const bool isOptional = take("?");
-        const Token& field = word();
-        if (!isOptional && take("(")) return call(make(Op::Call, field, {operand}, "." + std::string(field.text)));
-        Expr* node = make(Op::Select, field, {operand}, field.text);
+        const bool isBackquoted = peek().kind == TokenKind::Backquoted;
+        const Token& field = isBackquoted ? advance() : word();
+        if (!isOptional && !isBackquoted && take("("))
+            return call(make(Op::Call, field, {operand}, "." + std::string(field.text)));
+        Expr* node = make(Op::Select, field, {operand}, isBackquoted ? field.content : field.text);
         node->isOptional = isOptional;
-        node->constant = m_program.constants.text(field.text);
+        node->isBackquoted = isBackquoted;
+        node->constant = m_program.constants.text(node->name);
         return node;
     }
 

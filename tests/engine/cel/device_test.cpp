@@ -10,6 +10,7 @@ TEST_CASE("A selector sees the device", "[cel]") {
         {"a bool attribute by itself", "$gpu.ecc"},
         {"capacity", "$capacity.memory == quantity('80Gi')"},
         {"another domain", "device.attributes['example.com'].numa == 1"},
+        {"backquotes", "device.attributes.`example.com`.numa == 1 && {'a/b c-d': true}.?`a/b c-d`.orValue(false)"},
         {"domains are separate", "has($gpu.numa) || has(device.attributes['example.com'].index)", "false"},
         {"an unknown domain is empty", "device.attributes['other.com'].size() == 0"},
         {"but is not listed", "'example.com' in device.attributes && !('other.com' in device.attributes)"},

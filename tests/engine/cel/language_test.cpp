@@ -47,7 +47,7 @@ TEST_CASE("CEL compares values", "[cel]") {
         {"NaN has no order", "0.0 / 0.0 < 1.0", "NaN values cannot be ordered"},
         {"membership", "2 in [1, 2] && !(3 in [1, 2]) && 'a' in {'a': 1}"},
         {"an empty list hides an error", "1 / 0 in []", "false"},
-        {"types", "type(1) == int && type('') != bytes && type(int) == type && type(null) == null_type"},
+        {"types", "type(1) in [int] && !(type('') in [bytes]) && type(int) in [type] && type(null) in [null_type]"},
     });
 }
 
@@ -80,7 +80,7 @@ TEST_CASE("CEL converts between types", "[cel]") {
         {"to int", "int(-2.9) == -2 && int('+12') == 12 && int(7u) == 7"},
         {"to uint", "uint(2.9) == 2u && uint('12') == 12u"},
         {"to double", "double('1e3') == 1000.0 && double(2) == 2.0 && double('-Infinity') < 0.0"},
-        {"to string", "string(12u) + string(true) + string(0.25) + string(b'!') == '12true0.25!'"},
+        {"to string", "[string(12u), string(true), string(0.25), string(b'!')] == ['12', 'true', '0.25', '!']"},
         {"large and small doubles", "string(1e6) == '1e+06' && string(0.00001) == '1e-05'"},
         {"to bool", "bool('T') && !bool('0')"},
         {"not a number", "int($gpu.model) > 0", "type conversion error from 'string' to 'int'"},

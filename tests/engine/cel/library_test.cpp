@@ -57,7 +57,7 @@ TEST_CASE("CEL strings count in characters", "[cel]") {
         {"replace nothing", "'aö'.replace('', '.') == '.a.ö.'"},
         {"split", "'a,b,'.split(',') == ['a', 'b', ''] && 'a,b,c'.split(',', 2) == ['a', 'b,c']"},
         {"split at the edges", "'aö'.split('') == ['a', 'ö'] && ''.split(',') == [''] && 'a'.split(',', 0) == []"},
-        {"join", "['a', '', 'b'].join('-') == 'a--b' && ['a', 'b'].join() == 'ab'"},
+        {"join", "dyn(['a', '', 'b']).join('-') == 'a--b' && dyn(['a', 'b']).join() == 'ab'"},
         {"quote", R"(strings.quote('a"\n') == r'"a\"\n"')"},
         {"format", "'%s %d%% %.1f'.format(['a', 5, 1234.56]) == 'a 5% 1,234.6'"},
         {"format in other bases", "'%x %X %o %b'.format([255, 'Z', 8u, true]) == 'ff 5A 10 1'"},
@@ -82,7 +82,7 @@ TEST_CASE("CEL regular expressions", "[cel]") {
 
 TEST_CASE("CEL lists and sets", "[cel]") {
     checkOutcomes({
-        {"isSorted", "[1, 1, 2].isSorted() && !['b', 'a'].isSorted()"},
+        {"isSorted", "[1, 1, 2].isSorted() && !dyn(['b', 'a']).isSorted()"},
         {"sum", "[1, 2].sum() == 3 && [0.5, 0.25].sum() == 0.75 && [].sum() == 0"},
         {"sum overflows", "[9223372036854775807, 1].sum() > 0", "integer overflow"},
         {"extremes", "[2, 1, 3].min() == 1 && [2, 3, 1].max() == 3"},
@@ -95,6 +95,7 @@ TEST_CASE("CEL lists and sets", "[cel]") {
         {"sort", "[3, 1, 2].sort() == [1, 2, 3] && ['ccc', 'z', 'bb'].sortBy(s, size(s)) == ['z', 'bb', 'ccc']"},
         {"sort a mixture", "[dyn(1), dyn('a')].sort() == []", "list elements must have the same type"},
         {"range", "lists.range(3) == [0, 1, 2]"},
+        {"a range below zero", "lists.range(-1).size() == 0", "lists.range: size must be non-negative, got -1"},
         {"contains", "sets.contains([1, 2], [2, 2]) && !sets.contains([1], [1, 2])"},
         {"equivalent", "sets.equivalent([1, 2], [2, 1, 1]) && !sets.equivalent([1, 2], [1])"},
         {"intersects", "sets.intersects([1, 2], [2, 3]) && !sets.intersects([1], [])"},

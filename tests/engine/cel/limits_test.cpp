@@ -28,13 +28,15 @@ std::string nestedLoops(int depth) {
 
 /// Valid expressions, with spaces where they may be cut.
 constexpr std::string_view kSeeds[] = {
-    "$gpu .model .split( ' ' , 2 ) [ 0 ] .substring( 1 , 3 ) .replace( '' , 'é' ) .matches( '^.1' )",
+    "$gpu .model .substring( 1 , 3 ) .replace( '' , 'é' ) .find( '^.1' ) .split( ' ' , 2 ) [ 0 ] == 'a'",
     "$capacity .memory .add( 1 ) .compareTo( quantity( '1.5Gi' ) ) >= -9223372036854775808 % 7",
     "cel.bind( x , $gpu , x .?mig .or( x .?ecc ) .optMap( x , ! x ) .orValue( false ) || has( x .index ) )",
-    "dyn( $gpu .links ) .transformMapEntry( i , x , { x : [ i ] } ) .all( i , x , x .sum() in [ 0 , 1 ] )",
-    "dyn( '%s %.2f %x' ) .format( [ device , 1.5 , b'a' ] ) .lastIndexOf( 'a' , 3 ) < 2u ? true : 1 / 0 == 1",
+    "dyn( $gpu .links ) .transformMapEntry( i , x , { x : [ i ] } ) .all( i , x , x [ 0 ] in [ 0 , 1 ] )",
+    "dyn( '%s %.2f %x' ) .format( [ device , 1.5 , b'a' ] ) .size() < 2u ? true : 1 / 0 == 1",
     "dyn( [ [ 2 ] , [] ] ) .flatten( 1 ) .sortBy( x , - x ) .slice( 0 , 1 ) == lists.range( 3 ) .reverse()",
     "semver( 'v1.02' , true ) .isLessThan( $gpu .version ) && [ ? optional.none() ] != dyn( null )",
+    "cidr( '::1/127' ) .masked() .containsIP( ip( '1.2.3.4' ) ) || 'k' in url( 'a://u@[::1]:1/%41?k=v#f' ) .getQuery()",
+    "( timestamp( 0 ) - duration( '1.5h' ) ) .getDate( '-01:00' ) > 1 || format.uri() .validate( '/' ) .hasValue()",
 };
 
 std::string mutate(Random& random) {
@@ -62,8 +64,30 @@ TEST_CASE("CEL text and cost are limited on compiling", "[cel]") {
         {"by the largest device, not this one", repeat("$gpu.all(k, ", 4) + "true))))", kTooCostly},
         {"a long range", "lists.range(9223372036854775807).size() > 0", kTooCostly},
         {"a string that doubles", rebind("'ab'", "x + x", 40, "x == ''"), kTooCostly},
+        {"a string that squares", rebind("'abcd'", "x.replace('', x)", 10, "x == ''"), kTooCostly},
         {"a type that doubles", rebind("1", "{x: x}", 40, "true"),
          "refused at 1:1: the types in this expression are too deeply nested"},
+    });
+}
+
+TEST_CASE("A CEL size that the API server cannot work out is unbounded", "[cel]") {
+    checkOutcomes({
+        {"two types", "type($gpu.index) == int", kTooCostly},
+        {"two quantities, with !=", "$capacity.memory != quantity('1')", kTooCostly},
+        {"but a capacity by index has a size", "$capacity['memory'] != quantity('1')"},
+        {"an optional's content", "$gpu.?model.orValue('').matches('H')", kTooCostly},
+        {"but the shorter side bounds ==", "$gpu.?model.orValue('') == $gpu.model"},
+        {"a number as text", "string(int($gpu.index)).contains('3')", kTooCostly},
+        {"but an attribute might be bytes", "string($gpu.index).contains('3')"},
+        {"the strings in a list", "['a', 'b'].indexOf('a') == 0", kTooCostly},
+        {"so also what joins them", "['a', 'b'].join('-') == 'a-b'", kTooCostly},
+        {"the pieces of a string", "$gpu.model.split(',')[0].lowerAscii() == 'a'", kTooCostly},
+        {"what format returns", "'%d'.format([1]).contains('1')", kTooCostly},
+        {"a range that is no literal", "lists.range($gpu.index).all(x, x < 5)", kTooCostly},
+        {"the items of items", "[['a']].all(l, l.all(x, x.contains('a')))", kTooCostly},
+        {"but items pass through map and +", "(['a'].map(x, x + 'b') + ['b']).all(y, y.contains('b'))"},
+        {"a domain as a field", "device.attributes.`gpu.example.com`.model.matches('H')", kTooCostly},
+        {"a sorted list counts as squared", "lists.range(500).sort().all(x, true)", kTooCostly},
     });
 }
 
@@ -82,10 +106,8 @@ TEST_CASE("CEL nesting is limited", "[cel]") {
 
 TEST_CASE("CEL growth that the estimate misses ends the evaluation", "[cel]") {
     checkOutcomes({
-        {"steps", "cel.bind(l, lists.range($gpu.index * 1000), l.all(a, l.all(b, true)))", kCancelled},
-        {"nothing absorbs it", "lists.range($gpu.index * 1000000000000).size() > 0 || true", kCancelled},
+        {"nothing absorbs it", rebind("[1]", "x + x", 60, "x.size() > 0") + " || true", kCancelled},
         {"a list that doubles", rebind("[1]", "x + x", 60, "x.size() > 0"), kCancelled},
-        {"a string that squares", rebind("'abcd'", "x.replace('', x)", 10, "x == ''"), kCancelled},
         {"comparing shared lists", rebind("dyn(1)", "dyn([x, x])", 60, "x == x"), kCancelled},
         {"flattening them", rebind("dyn(1)", "dyn([x, x])", 60, "x.flatten(99) == []"), kCancelled},
         {"formatting them", rebind("dyn(1)", "dyn([x, x])", 60, "'%s'.format([x]) == ''"), kCancelled},

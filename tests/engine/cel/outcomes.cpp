@@ -1,13 +1,14 @@
 #include "tests/engine/cel/outcomes.hpp"
 
+#include "engine/core/text.hpp"
 #include "tests/support/catch.hpp"
 
 namespace stowage::cel::test {
 namespace {
 
-void replaceAll(std::string& text, std::string_view old, std::string_view replacement) {
-    for (std::size_t at = text.find(old); at != std::string::npos; at = text.find(old, at))
-        text.replace(at, old.size(), replacement);
+auto compileWithNames(std::string expression) {
+    expression = replaced(std::move(expression), "$gpu", "device.attributes['gpu.example.com']");
+    return Selector::compile(replaced(std::move(expression), "$capacity", "device.capacity['gpu.example.com']"));
 }
 
 DeviceFacts makeSampleGpu() {
@@ -31,15 +32,19 @@ const DeviceFacts& sampleGpu() {
 }
 
 std::string outcomeOf(std::string expression, const DeviceFacts& device) {
-    replaceAll(expression, "$gpu", "device.attributes['gpu.example.com']");
-    replaceAll(expression, "$capacity", "device.capacity['gpu.example.com']");
-    const auto selector = Selector::compile(expression);
+    const auto selector = compileWithNames(std::move(expression));
     if (!selector) {
         const CompileError& error = selector.error();
         return fmt::format("refused at {}:{}: {}", error.line, error.column, error.message);
     }
     const Result<bool> verdict = (*selector)->matches(device);
     return verdict ? fmt::format("{}", *verdict) : verdict.error();
+}
+
+std::string refusalOf(std::string expression, Dialect dialect) {
+    const auto selector = compileWithNames(std::move(expression));
+    const std::optional<CompileError> refusal = selector ? (*selector)->refusalUnder(dialect) : selector.error();
+    return refusal ? refusal->message : "taken";
 }
 
 void checkOutcomes(std::initializer_list<Case> cases) {

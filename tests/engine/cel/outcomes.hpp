@@ -14,6 +14,9 @@ const DeviceFacts& sampleGpu();
 /// `$capacity` stand for the driver's attributes and capacities.
 std::string outcomeOf(std::string expression, const DeviceFacts& device = sampleGpu());
 
+/// `taken`, or the message of the refusal.
+std::string refusalOf(std::string expression, Dialect dialect);
+
 struct Case {
     std::string name;
     std::string expression;

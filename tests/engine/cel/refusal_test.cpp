@@ -13,6 +13,10 @@ TEST_CASE("Bad CEL syntax is refused where it goes wrong", "[cel]") {
         {"bad escape", R"('\d' == '')",
          R"(refused at 1:2: Syntax error: invalid escape sequence; write \\ for a backslash, or use r"...")"},
         {"not UTF-8", "'\xff' == ''", "refused at 1:2: Syntax error: the text is not valid UTF-8"},
+        {"a colon in backquotes", "device.`a:b`",
+         "refused at 1:8: Syntax error: a name in backquotes is made of letters, digits, spaces and _ . - /"},
+        {"only a field takes backquotes", "`device`.driver != ''",
+         "refused at 1:1: Syntax error: expected a value, found '`device`'"},
         {"too large", "9223372036854775808 > 0", "refused at 1:1: invalid int literal"},
         {"reserved", "while", "refused at 1:1: reserved identifier: while"},
         {"has needs a field", "has(device)", "refused at 1:5: invalid argument to has() macro"},
@@ -39,6 +43,8 @@ TEST_CASE("CEL that the API server's type checker refuses is refused", "[cel]") 
         {"a mixed list", "1 in [1, 'a']", "refused at 1:10: expected type 'int' but found 'string'"},
         {"dyn is a type of its own", "1 in [1, dyn(2)]", "refused at 1:10: expected type 'int' but found 'dyn'"},
         {"a mixed map", "1 in {1: 1, 2: 2u}", "refused at 1:16: expected type 'int' but found 'uint'"},
+        {"each type has a type of its own", "type(1) in [int, string]",
+         "refused at 1:18: expected type 'type(int)' but found 'type(string)'"},
         {"a term that is no bool", "true && 1", "refused at 1:9: expected type 'bool' but found 'int'"},
         {"no collection", "'ab'.all(c, true)",
          "refused at 1:1: expression of type 'string' cannot be range of a comprehension"},
@@ -48,15 +54,6 @@ TEST_CASE("CEL that the API server's type checker refuses is refused", "[cel]") 
          "refused at 1:13: invalid regular expression: error parsing regexp: missing closing ): `(`"},
         {"a literal format", "'%d'.format([1, 2]) == ''",
          "refused at 1:6: too many arguments supplied to string.format (expected 1, got 2)"},
-    });
-}
-
-TEST_CASE("A CEL function that Stowage lacks is named as such", "[cel]") {
-    checkOutcomes({
-        {"URL", "url('/a').getHost() == ''", "refused at 1:1: Stowage does not support the function 'url'"},
-        {"in a namespace", "ip.isCanonical('')",
-         "refused at 1:1: Stowage does not support the function 'ip.isCanonical'"},
-        {"a member", "dyn(1).getHours() == 1", "refused at 1:8: Stowage does not support the function 'getHours'"},
     });
 }
 
