@@ -139,7 +139,7 @@ items:
 # Running, on whole servers.
 - apiVersion: batch/v1
   kind: Job
-  metadata: {name: pretrain, namespace: research, creationTimestamp: "2026-03-03T09:00:00Z"}
+  metadata: {name: pretrain, uid: job-1, namespace: research, creationTimestamp: "2026-03-03T09:00:00Z"}
   spec:
     parallelism: 8
     completions: 8
@@ -155,7 +155,7 @@ items:
     name: pretrain-0
     namespace: research
     creationTimestamp: "2026-03-03T09:00:00Z"
-    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: pretrain, controller: true}]
+    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: pretrain, uid: job-1, controller: true}]
   spec: {<<: *pretrain-spec, nodeName: h100-0}
   status: {phase: Running}
 - {<<: *pretrain, metadata: {<<: *pretrain-meta, name: pretrain-1}, spec: {<<: *pretrain-spec, nodeName: h100-1}}
@@ -169,7 +169,7 @@ items:
 # Running, and leaving two GPUs on each server.
 - apiVersion: batch/v1
   kind: Job
-  metadata: {name: detect, namespace: vision, creationTimestamp: "2026-03-04T09:00:00Z"}
+  metadata: {name: detect, uid: job-2, namespace: vision, creationTimestamp: "2026-03-04T09:00:00Z"}
   spec:
     parallelism: 5
     completions: 5
@@ -185,7 +185,7 @@ items:
     name: detect-0
     namespace: vision
     creationTimestamp: "2026-03-04T09:00:00Z"
-    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: detect, controller: true}]
+    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: detect, uid: job-2, controller: true}]
   spec: {<<: *detect-spec, nodeName: h100-9}
   status: {phase: Running}
 - {<<: *detect, metadata: {<<: *detect-meta, name: detect-1}, spec: {<<: *detect-spec, nodeName: h100-11}}
@@ -196,7 +196,7 @@ items:
 # Running, on the servers that have seven GPUs.
 - apiVersion: batch/v1
   kind: Job
-  metadata: {name: align, namespace: speech, creationTimestamp: "2026-03-05T09:00:00Z"}
+  metadata: {name: align, uid: job-3, namespace: speech, creationTimestamp: "2026-03-05T09:00:00Z"}
   spec:
     parallelism: 2
     completions: 2
@@ -212,7 +212,7 @@ items:
     name: align-0
     namespace: speech
     creationTimestamp: "2026-03-05T09:00:00Z"
-    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: align, controller: true}]
+    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: align, uid: job-3, controller: true}]
   spec: {<<: *align-spec, nodeName: h100-5}
   status: {phase: Running}
 - {<<: *align, metadata: {<<: *align-meta, name: align-1}, spec: {<<: *align-spec, nodeName: h100-10}}
@@ -285,7 +285,7 @@ items:
 # Pending: no server has eight GPUs free.
 - apiVersion: batch/v1
   kind: Job
-  metadata: {name: finetune, namespace: research, creationTimestamp: "2026-03-08T09:00:00Z"}
+  metadata: {name: finetune, uid: job-4, namespace: research, creationTimestamp: "2026-03-08T09:00:00Z"}
   spec:
     parallelism: 12
     completions: 12
@@ -301,7 +301,7 @@ items:
     name: finetune-0
     namespace: research
     creationTimestamp: "2026-03-08T09:00:00Z"
-    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: finetune, controller: true}]
+    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: finetune, uid: job-4, controller: true}]
   spec: *finetune-spec
   status:
     conditions:
@@ -327,7 +327,7 @@ items:
 # Pending: nor four. The message is from before a server was added.
 - apiVersion: batch/v1
   kind: Job
-  metadata: {name: sweep, namespace: speech, creationTimestamp: "2026-03-07T09:00:00Z"}
+  metadata: {name: sweep, uid: job-5, namespace: speech, creationTimestamp: "2026-03-07T09:00:00Z"}
   spec:
     parallelism: 20
     completions: 20
@@ -343,7 +343,7 @@ items:
     name: sweep-0
     namespace: speech
     creationTimestamp: "2026-03-07T09:00:00Z"
-    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: sweep, controller: true}]
+    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: sweep, uid: job-5, controller: true}]
   spec: *sweep-spec
   status:
     conditions:
@@ -377,7 +377,7 @@ items:
 # Pending: it lacks the toleration.
 - apiVersion: batch/v1
   kind: Job
-  metadata: {name: embed, namespace: vision, creationTimestamp: "2026-03-08T09:00:00Z"}
+  metadata: {name: embed, uid: job-6, namespace: vision, creationTimestamp: "2026-03-08T09:00:00Z"}
   spec:
     parallelism: 60
     completions: 60
@@ -392,7 +392,7 @@ items:
     name: embed-0
     namespace: vision
     creationTimestamp: "2026-03-08T09:00:00Z"
-    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: embed, controller: true}]
+    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: embed, uid: job-6, controller: true}]
   spec: *embed-spec
   status:
     conditions:
@@ -466,7 +466,7 @@ items:
 # Pending: its selector has a typo.
 - apiVersion: batch/v1
   kind: Job
-  metadata: {name: augment, namespace: vision, creationTimestamp: "2026-03-08T09:00:00Z"}
+  metadata: {name: augment, uid: job-7, namespace: vision, creationTimestamp: "2026-03-08T09:00:00Z"}
   spec:
     parallelism: 30
     completions: 30
@@ -483,7 +483,7 @@ items:
     name: augment-0
     namespace: vision
     creationTimestamp: "2026-03-08T09:00:00Z"
-    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: augment, controller: true}]
+    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: augment, uid: job-7, controller: true}]
   spec: *augment-spec
   status:
     conditions:
@@ -527,7 +527,7 @@ items:
 # Pending: every healthy L4 is taken.
 - apiVersion: batch/v1
   kind: Job
-  metadata: {name: rerank, namespace: serving, creationTimestamp: "2026-03-08T09:00:00Z"}
+  metadata: {name: rerank, uid: job-8, namespace: serving, creationTimestamp: "2026-03-08T09:00:00Z"}
   spec:
     parallelism: 6
     completions: 6
@@ -544,7 +544,7 @@ items:
     name: rerank-0
     namespace: serving
     creationTimestamp: "2026-03-08T09:00:00Z"
-    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: rerank, controller: true}]
+    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: rerank, uid: job-8, controller: true}]
   spec: *rerank-spec
   status:
     conditions:
@@ -563,7 +563,7 @@ items:
 # Pending: it is larger than the servers with no GPUs.
 - apiVersion: batch/v1
   kind: Job
-  metadata: {name: shard, namespace: data, creationTimestamp: "2026-03-08T09:00:00Z"}
+  metadata: {name: shard, uid: job-9, namespace: data, creationTimestamp: "2026-03-08T09:00:00Z"}
   spec:
     parallelism: 10
     completions: 10
@@ -578,7 +578,7 @@ items:
     name: shard-0
     namespace: data
     creationTimestamp: "2026-03-08T09:00:00Z"
-    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: shard, controller: true}]
+    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: shard, uid: job-9, controller: true}]
   spec: *shard-spec
   status:
     conditions:
@@ -602,7 +602,7 @@ items:
 # Pending, though there is room now: the scheduler has not tried it since.
 - apiVersion: batch/v1
   kind: Job
-  metadata: {name: notebook, namespace: research, creationTimestamp: "2026-03-09T09:00:00Z"}
+  metadata: {name: notebook, uid: job-10, namespace: research, creationTimestamp: "2026-03-09T09:00:00Z"}
   spec:
     parallelism: 2
     completions: 2
@@ -618,7 +618,7 @@ items:
     name: notebook-0
     namespace: research
     creationTimestamp: "2026-03-09T09:00:00Z"
-    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: notebook, controller: true}]
+    ownerReferences: [{apiVersion: batch/v1, kind: Job, name: notebook, uid: job-10, controller: true}]
   spec: *notebook-spec
   status:
     conditions:

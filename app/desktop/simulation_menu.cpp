@@ -2,6 +2,7 @@
 
 #include "app/desktop/menu_entries.hpp"
 #include "engine/api/release.hpp"
+#include "views/lesson/assumptions_dialog.hpp"
 #include "views/lesson/gates_dialog.hpp"
 #include "views/session/settings.hpp"
 #include "views/theme/text.hpp"
@@ -78,6 +79,9 @@ void fillSimulationMenu(QMenu* menu, Session& session, Player& player) {
     addPackingMenu(menu, session);
     menu->addSeparator();
     addAutoscalerMenu(menu, session);
+    menu->addSeparator();
+    add(menu, "Assu&mptions…", {},
+        [&session, menu] { showAssumptionsDialog(session, menu->parentWidget()->window()); });
 }
 
 } // namespace stowage::desktop

@@ -11,6 +11,7 @@ namespace stowage::api {
 using SelectorPtr = std::shared_ptr<const cel::Selector>;
 
 constexpr int kMostDevicesPerClaim = 32;
+constexpr int kMostAlternatives = 8;
 constexpr int kMostConsumersPerClaim = 256;
 
 /// `domain/id`, or a bare `id` in the driver's domain.
@@ -75,6 +76,7 @@ struct ResourceSlice : Object {
 struct DeviceClass : Object {
     std::vector<SelectorPtr> selectors;
     Name extendedResource;
+    Time appliedAt{0}; ///< When a run first had it. Of two with one extended resource, the later serves it.
 };
 
 struct DeviceTaintRule : Object {
@@ -97,7 +99,10 @@ struct DeviceOption {
     bool adminAccess = false;
     std::vector<Toleration> tolerations;
     ResourceList capacity;
+    Name countedAs; ///< The extended resource that it stands for, in the claim that the scheduler makes.
 
+    /// Without its request's in front.
+    std::string_view ownName() const { return name.view().substr(name.view().find('/') + 1); }
     bool operator==(const DeviceOption&) const = default;
 };
 

@@ -16,6 +16,7 @@ struct GroupPolicy {
     std::vector<ClaimReference> claims;
 
     int quorum() const { return gang ? minCount : 1; }
+    bool operator==(const GroupPolicy&) const = default;
 };
 
 /// `scheduling.k8s.io` PodGroup and CompositePodGroup, and the PodGroup of the Coscheduling plugin.
@@ -36,6 +37,7 @@ struct SchedulingWorkload : Object {
     struct Template {
         Name name;
         GroupPolicy policy;
+        bool composite = false;
     };
     std::vector<Template> templates;
 };

@@ -26,5 +26,7 @@ inline const Name kUnhealthyTaint{"stowage/unhealthy"};
 inline const Name kDefaultNamespace{"default"};
 inline const Name kDefaultScheduler{"default-scheduler"};
 inline const Name kVolcanoScheduler{"volcano"};
+inline const Name kRestartAllFeature("RestartAllContainersOnContainerExits");
+inline const Name kHostNetworkFeature("UserNamespacesHostNetworkSupport");
 
 } // namespace stowage::api::names

@@ -18,7 +18,8 @@ struct Node : Object {
     ResourceList capacity;
     ResourceList allocatable;
     std::vector<NodeImage> images; ///< One entry for each name of each image.
-    int kubeletMinor = 0;          ///< 34 of `v1.34.3`; 0 when it is not reported.
+    std::vector<Name> declaredFeatures;
+    int kubeletMinor = 0; ///< 34 of `v1.34.3`; 0 when it is not reported.
 };
 
 } // namespace stowage::api

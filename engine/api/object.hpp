@@ -1,10 +1,12 @@
 #pragma once
 
 #include "engine/api/labels.hpp"
+#include "engine/api/release.hpp"
 #include "engine/core/hash.hpp"
 #include "engine/core/notice.hpp"
 #include "engine/core/time.hpp"
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -54,6 +56,13 @@ struct OwnerReference {
     Name name;
 };
 
+/// Something wrong with an object only where a gate stands a certain way. With its gate off, a field is dropped unread.
+struct GatedFault {
+    Notice fault;
+    /// The rest of its message, in a release in which it is a fault.
+    std::function<std::optional<std::string>(const Release&)> under;
+};
+
 struct Object {
     Object() = default;
     Object(const Object&) = default;
@@ -69,6 +78,7 @@ struct Object {
     bool deleting = false;
     Timing timing;
     SourceLocation location;
+    std::vector<GatedFault> gatedFaults;
 
     NamespacedName namespacedName() const { return {key.ns, key.name}; }
     Notice notice(Severity severity, std::string message) const;

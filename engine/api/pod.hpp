@@ -106,6 +106,7 @@ struct PodSpec {
     std::vector<SpreadConstraint> spread;
     std::vector<Toleration> tolerations;
     bool hostNetwork = false;
+    std::vector<Name> nodeFeatures; ///< What it uses that a kubelet has to declare.
 
     Name schedulerName;
     std::vector<Name> schedulingGates;

@@ -30,6 +30,8 @@ enum class Gate : std::uint8_t {
     DRAListTypeAttributes,
     DRAWorkloadResourceClaims,
     PodLevelResources,
+    NodeDeclaredFeatures,
+    MaxUnavailableStatefulSet,
     TaintTolerationComparisonOperators,
     GenericWorkload,
     GangScheduling,
@@ -51,11 +53,72 @@ struct GateFacts {
     int until;       ///< The last.
     int defaultFrom; ///< The first in which it is on by default.
     std::vector<Gate> needs;
+    int lockedFrom = kNewestMinor + 1; ///< From then on no component starts with it off.
 };
+
+/// What some releases do and others do not, whatever their gates. Each has its releases, and its words, in release.cpp.
+enum class Trait : std::uint8_t {
+    SkipsBadPools,
+    KeepsCountersApart,
+    GatesTaintRules,
+    ScoresDevices,
+    InitContainersReuseDevices,
+    QuotaJoinsClaimsAndCounts,
+    EvictionWantsItsEffect,
+    EvictsFromWithdrawnDevices,
+    ShrinksAtThreshold,
+    KnowsOneNodeFeature,
+    DistinctFromLastOnly,
+    ConstraintsIgnoreLists,
+    ScoresChangeInBalance,
+    ScoresAllocatedClaims,
+    AllWantsEveryShare,
+    ErrorsNameTheirSubject,
+    DraSpeaksAtPostFilter,
+    PreemptorNamesItsNode,
+    GangsHoldAtPermit,
+    GroupNeedsItsTemplate,
+    InfersGangOfJob,
+    MembersRankAsGroups,
+    GroupsBringGangs,
+    RetriesGroupsByBackOff,
+    QueuesGroupsWhole,
+    GroupCycleCounts,
+    GroupsShareOnePriority,
+    GroupPreemptionNominates,
+    QuorumCanChange,
+    // Defects, which Stowage does not imitate.
+    ChecksWrongDevicesCapacity,
+    GivesOneShareTwice,
+    IgnoresDistinctValues,
+    LeaksCountersInSearch,
+    MixesUpAllInAlternatives,
+    FailsToScoreAllocatedClaim,
+    ForgetsOlderClass,
+    AdminAccessBlocksNextClaim,
+    GivesOutHeldDevice,
+    ClearsRoomForFailedChild,
+    RefusesGroupOfPatientJob,
+    FailsCycleWithNoMember,
+    KeepsIdleGroupClaim,
+    Count,
+};
+
+struct TraitFacts {
+    Trait trait;
+    int since;
+    int until;
+    std::string_view words; ///< They follow "Kubernetes 1.37".
+};
+
+const TraitFacts& factsOf(Trait trait);
 
 const std::vector<GateFacts>& allGates();
 const GateFacts& factsOf(Gate gate);
 std::optional<Gate> findGate(std::string_view name);
+
+/// The `apiVersion` of a release's Workload and PodGroup.
+std::string_view groupApiVersion(int minor);
 
 /// A version of Kubernetes, and how its gates stand.
 class Release {
@@ -68,13 +131,17 @@ public:
     bool has(Gate gate) const { return m_on[static_cast<std::size_t>(gate)]; }
     void set(Gate gate, bool on) { m_on[static_cast<std::size_t>(gate)] = on; }
 
-    /// 1.37 folded these two gates into GenericWorkload, and 1.34 had taint rules under DRADeviceTaints.
-    bool enforcesGangs() const { return has(m_minor >= 37 ? Gate::GenericWorkload : Gate::GangScheduling); }
+    bool locks(Gate gate) const { return m_minor >= factsOf(gate).lockedFrom; }
+    bool does(Trait trait) const { return m_traits[static_cast<std::size_t>(trait)]; }
+
+    bool enforcesGangs() const {
+        return has(does(Trait::GroupsBringGangs) ? Gate::GenericWorkload : Gate::GangScheduling);
+    }
     bool preemptsForGroups() const {
-        return has(m_minor >= 37 ? Gate::GenericWorkload : Gate::WorkloadAwarePreemption);
+        return has(does(Trait::GroupsBringGangs) ? Gate::GenericWorkload : Gate::WorkloadAwarePreemption);
     }
     bool appliesTaintRules() const {
-        return has(Gate::DRADeviceTaints) && (m_minor == 34 || has(Gate::DRADeviceTaintRules));
+        return has(Gate::DRADeviceTaints) && (!does(Trait::GatesTaintRules) || has(Gate::DRADeviceTaintRules));
     }
 
     bool operator==(const Release&) const = default;
@@ -82,6 +149,7 @@ public:
 private:
     int m_minor;
     std::bitset<static_cast<std::size_t>(Gate::Count)> m_on;
+    std::bitset<static_cast<std::size_t>(Trait::Count)> m_traits;
 };
 
 } // namespace stowage::api

@@ -22,18 +22,33 @@ enum class Plugin : std::uint8_t {
     PodTopologySpread,
     InterPodAffinity,
     DynamicResources,
+    NodeDeclaredFeatures,
     DefaultPreemption,
     NodeResourcesBalancedAllocation,
     ImageLocality,
     Coscheduling,
     WhatIfGpuPacking, ///< Stowage's own. No real scheduler has it.
 };
-constexpr std::array<std::string_view, 19> kPluginNames{
-    "SchedulingGates",  "NodeUnschedulable", "NodeName",          "TaintToleration",
-    "NodeAffinity",     "NodePorts",         "NodeResourcesFit",  "VolumeRestrictions",
-    "NodeVolumeLimits", "VolumeBinding",     "VolumeZone",        "PodTopologySpread",
-    "InterPodAffinity", "DynamicResources",  "DefaultPreemption", "NodeResourcesBalancedAllocation",
-    "ImageLocality",    "Coscheduling",      "WhatIfGpuPacking"};
+constexpr std::array<std::string_view, 20> kPluginNames{"SchedulingGates",
+                                                        "NodeUnschedulable",
+                                                        "NodeName",
+                                                        "TaintToleration",
+                                                        "NodeAffinity",
+                                                        "NodePorts",
+                                                        "NodeResourcesFit",
+                                                        "VolumeRestrictions",
+                                                        "NodeVolumeLimits",
+                                                        "VolumeBinding",
+                                                        "VolumeZone",
+                                                        "PodTopologySpread",
+                                                        "InterPodAffinity",
+                                                        "DynamicResources",
+                                                        "NodeDeclaredFeatures",
+                                                        "DefaultPreemption",
+                                                        "NodeResourcesBalancedAllocation",
+                                                        "ImageLocality",
+                                                        "Coscheduling",
+                                                        "WhatIfGpuPacking"};
 
 constexpr std::string_view toString(Plugin plugin) {
     return kPluginNames[static_cast<std::size_t>(plugin)];

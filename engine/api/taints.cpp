@@ -7,12 +7,17 @@
 
 namespace stowage::api {
 
+std::optional<std::int64_t> plainInteger(Name value) {
+    const auto number = parseInteger(value.view());
+    return number && std::to_string(*number) == value.view() ? number : std::nullopt;
+}
+
 bool Toleration::tolerates(const Taint& taint) const {
     if (effect != TaintEffect::Any && effect != taint.effect) return false;
     if (!key.empty() && key != taint.key) return false;
     if (match == Match::Exists) return true;
     if (match == Match::Equal) return value == taint.value;
-    const auto bound = parseInteger(value.view()), found = parseInteger(taint.value.view());
+    const auto bound = plainInteger(value), found = plainInteger(taint.value);
     return bound && found && (match == Match::Lt ? *found < *bound : *found > *bound);
 }
 

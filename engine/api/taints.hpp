@@ -38,6 +38,8 @@ bool tolerates(std::span<const Toleration> tolerations, const Taint& taint);
 /// The first `NoSchedule` or `NoExecute` taint that is not tolerated, or null.
 const Taint* firstUntolerated(std::span<const Taint> taints, std::span<const Toleration> tolerations);
 /// `key=value:Effect`, as kubectl writes it.
+/// What `Lt` and `Gt` compare: no sign but a minus, and no leading zero.
+std::optional<std::int64_t> plainInteger(Name value);
 std::string toString(const Taint& taint);
 
 } // namespace stowage::api

@@ -90,6 +90,7 @@ struct StatefulSet : ReplicatedWorkload {
     bool parallel = false;
     bool rolling = true;
     int partition = 0;
+    IntOrPercent maxUnavailable{1};
     std::vector<std::shared_ptr<const PersistentVolumeClaim>> volumeTemplates;
 };
 

@@ -63,7 +63,13 @@ ImageSpread Cluster::imageSpread(Name image) const {
 }
 
 bool Cluster::hasPlacedPodBelow(int priority) const {
-    return !m_placedByPriority.empty() && m_placedByPriority.begin()->first < priority;
+    return !m_placedByPriority.empty() && std::min(m_placedByPriority.begin()->first, m_lowestGroupPriority) < priority;
+}
+
+const Cluster::ClaimCounts& Cluster::claimsIn(Name ns) const {
+    static const ClaimCounts kNone;
+    const auto counts = m_claimCounts.find(ns);
+    return counts == m_claimCounts.end() ? kNone : counts->second;
 }
 
 api::Labels Cluster::namespaceLabels(Name ns) const {
@@ -144,14 +150,29 @@ PodId Cluster::addPod(Pod pod) {
 }
 
 ClaimId Cluster::addClaim(Claim claim) {
+    const bool exists = std::exchange(claim.exists, false);
     const ClaimId id = m_claims.add(std::move(claim));
-    if (m_claims[id].exists) setClaimExists(id, true);
+    if (exists) setClaimExists(id, true);
     return id;
+}
+
+void Cluster::countClaim(const Claim& claim, int sign) {
+    if (!claim.exists) return;
+    if (ClaimCounts& counts = m_claimCounts[claim.ns]; (counts[claim.spec.get()] += sign) == 0)
+        counts.erase(claim.spec.get());
+}
+
+void Cluster::setSpec(ClaimId id, std::shared_ptr<const api::ClaimSpec> spec) {
+    countClaim(m_claims[id], -1);
+    m_claims[id].spec = std::move(spec);
+    countClaim(m_claims[id], 1);
 }
 
 void Cluster::setClaimExists(ClaimId id, bool exists) {
     Claim& claim = m_claims[id];
+    countClaim(claim, -1);
     claim.exists = exists;
+    countClaim(claim, 1);
     if (exists)
         m_claimIds[{claim.ns, claim.name}] = id;
     else if (findClaim({claim.ns, claim.name}) == id)

@@ -62,7 +62,11 @@ public:
     const std::vector<NodeId>& nodeOrder() const { return m_nodeOrder; }
     const std::vector<PoolId>& sharedPools() const { return m_sharedPools; }
     const std::set<PodId>& podsWithAffinity() const { return m_podsWithAffinity; }
+    /// It may say yes in vain, as a victim can have its group's priority.
     bool hasPlacedPodBelow(int priority) const;
+    /// How many claims of the namespace exist with each spec, which is all that a quota needs.
+    using ClaimCounts = std::unordered_map<const api::ClaimSpec*, int>;
+    const ClaimCounts& claimsIn(Name ns) const;
     int nominations() const { return m_nominations; }
     ImageSpread imageSpread(Name image) const;
     api::Labels namespaceLabels(Name ns) const;
@@ -92,10 +96,13 @@ public:
     ClaimId addClaim(Claim claim);
     /// Gives a claim's name up, or to it.
     void setClaimExists(ClaimId claim, bool exists);
+    /// For the claim of a pod's extended resources, which depends on the node.
+    void setSpec(ClaimId claim, std::shared_ptr<const api::ClaimSpec> spec);
     WorkloadId addWorkload(Workload workload);
     void forgetWorkload(WorkloadId workload);
     /// Adds it if this is its first mention.
     GroupId group(Group::Kind kind, api::NamespacedName name, Name apiGroup = {});
+    void noteGroupPriority(int priority) { m_lowestGroupPriority = std::min(m_lowestGroupPriority, priority); }
     std::shared_ptr<const PodShape> intern(const PodShape& shape) { return m_shapes.intern(shape); }
     std::shared_ptr<const api::ClaimSpec> intern(const api::ClaimSpec& spec) { return m_claimSpecs.intern(spec); }
     DeviceId device(Name driver, Name pool, Name name) {
@@ -141,6 +148,7 @@ private:
     void movePool(PoolId pool, Name formerNode);
     void describeHost(HostId host, const std::vector<PoolId>& pools);
     void orderNodes();
+    void countClaim(const Claim& claim, int sign);
 
     api::Release m_release;
     std::shared_ptr<const topology::Catalogue> m_catalogue;
@@ -166,6 +174,8 @@ private:
     std::vector<PoolId> m_sharedPools;
     std::set<PodId> m_podsWithAffinity;
     std::map<int, int> m_placedByPriority;
+    int m_lowestGroupPriority = std::numeric_limits<int>::max();
+    std::unordered_map<Name, ClaimCounts> m_claimCounts;
     int m_nominations = 0;
 
     std::set<PoolId> m_unsettledPools;

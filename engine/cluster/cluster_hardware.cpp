@@ -116,7 +116,7 @@ std::vector<HostId> Cluster::settleHardware() {
     if (m_unsettledPools.empty() && m_unsettledNodes.empty()) return changed;
     for (const PoolId id : std::exchange(m_unsettledPools, {})) {
         const Name formerNode = m_inventory[id].offering->onlyNode;
-        m_inventory.rebuild(id, m_release.minor());
+        m_inventory.rebuild(id, m_release);
         movePool(id, formerNode);
         if (const HostId host = m_inventory[id].host) {
             describeHost(host, m_inventory[id].offering->onlyNode.empty() ? std::vector{id} : std::vector<PoolId>());

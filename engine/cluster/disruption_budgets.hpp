@@ -6,15 +6,20 @@
 namespace stowage::cluster {
 
 /// How many more healthy pods a budget has than it needs. Negative when it is already broken.
-int spareHealthyPods(const Cluster& cluster, const api::PodDisruptionBudget& budget);
+/// Pods that were preempted at `unseenAt` still count.
+int spareHealthyPods(const Cluster& cluster, const api::PodDisruptionBudget& budget, Time unseenAt = kNever);
 
-/// The budget that makes the Eviction API refuse, or null. An unhealthy pod may go while its budget is merely met.
+std::vector<const api::PodDisruptionBudget*> budgetsSelecting(const Cluster& cluster, const Pod& pod);
+
+/// The budget that makes the Eviction API refuse, or null. An unhealthy pod may go while its budget is merely met. A
+/// pod that two select never goes.
 const api::PodDisruptionBudget* budgetAgainstEvicting(const Cluster& cluster, const Pod& pod);
 
 /// What each PodDisruptionBudget still allows, worked out when it is first asked for.
 class DisruptionAllowances {
 public:
-    explicit DisruptionAllowances(const Cluster& cluster) : m_cluster(&cluster) {}
+    /// The scheduler reads a budget's status, which does not yet show the victims of the instant `now`.
+    explicit DisruptionAllowances(const Cluster& cluster, Time now = kNever) : m_cluster(&cluster), m_now(now) {}
 
     /// Works out the budgets that cover the pod, so that later trials on the cluster do not sway them.
     void prepare(const Pod& pod);
@@ -25,6 +30,7 @@ private:
     std::vector<const api::PodDisruptionBudget*> budgetsOf(const Pod& pod);
 
     const Cluster* m_cluster;
+    Time m_now;
     std::unordered_map<const api::PodDisruptionBudget*, int> m_allowed;
 };
 

@@ -33,6 +33,21 @@ bool hasQuorum(const Cluster& cluster, const Group& group, const std::function<b
     return group.object && countTowardsQuorum(cluster, group, counts) >= quorumOf(cluster, group);
 }
 
+bool areQueuedAsOne(const Cluster& cluster, const Pod& left, const Pod& right) {
+    return left.group && right.group && cluster[left.group].isNative() &&
+           cluster.release().does(api::Trait::QueuesGroupsWhole) &&
+           rootOf(cluster, left.group) == rootOf(cluster, right.group);
+}
+
+int priorityAsVictim(const Cluster& cluster, const Pod& pod) {
+    int priority = pod.shape->priority;
+    if (!cluster.release().does(api::Trait::GroupsShareOnePriority)) return priority;
+    for (GroupId group = pod.group; group && cluster[group].isNative() && cluster[group].object;
+         group = cluster[group].parent)
+        priority = *cluster[group].object->policy.priority;
+    return priority;
+}
+
 GroupId disruptionUnitOf(const Cluster& cluster, const Pod& pod) {
     GroupId unit;
     for (GroupId group = pod.group; group; group = cluster[group].parent)

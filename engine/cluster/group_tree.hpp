@@ -15,6 +15,11 @@ int quorumOf(const Cluster& cluster, const Group& group);
 int countTowardsQuorum(const Cluster& cluster, const Group& group, const std::function<bool(const Pod&)>& counts);
 bool hasQuorum(const Cluster& cluster, const Group& group, const std::function<bool(const Pod&)>& counts);
 
+/// Whether the two are of one tree, in a release that queues a tree as one.
+bool areQueuedAsOne(const Cluster& cluster, const Pod& left, const Pod& right);
+/// Its root group's, in a release that ranks victims so; or else its own.
+int priorityAsVictim(const Cluster& cluster, const Pod& pod);
+
 /// The highest group above the pod that is preempted whole; none if the pod is preempted by itself.
 GroupId disruptionUnitOf(const Cluster& cluster, const Pod& pod);
 

@@ -11,7 +11,7 @@ using SlicePtr = std::shared_ptr<const api::ResourceSlice>;
 /// Numbers the counters of a pool, and finds them for its devices.
 class CounterIndex {
 public:
-    CounterIndex(Offering& offering, int minor) : m_offering(offering), m_strict(minor >= 35) {
+    CounterIndex(Offering& offering, bool isStrict) : m_offering(offering), m_strict(isStrict) {
         for (const SlicePtr& slice : offering.slices) {
             for (const api::CounterSet& set : slice->sharedCounters) {
                 if (slice->devices.empty() && find(nullptr, set.name) != m_sets.end())
@@ -108,15 +108,16 @@ DeviceId Inventory::device(PoolId pool, Name name) {
     return m_pools[pool].devices.emplace_back(m_devices.add({pool, name}));
 }
 
-void Inventory::rebuild(PoolId id, int minor) {
+void Inventory::rebuild(PoolId id, const api::Release& release) {
     Pool& pool = m_pools[id];
     for (const DeviceId known : pool.devices) m_devices[known].offer = -1;
 
     auto offering = std::make_shared<Offering>(newestOf(pool.slices));
-    CounterIndex counters(*offering, minor);
+    CounterIndex counters(*offering, release.does(api::Trait::KeepsCountersApart));
     for (const SlicePtr& slice : offering->slices) {
         for (const auto& spec : slice->devices) {
-            Offer offer{device(id, spec->name), spec.get(), spec->reach.isSet() ? &spec->reach : &slice->reach};
+            Offer offer{device(id, spec->name), spec.get(), spec->reach.isSet() ? &spec->reach : &slice->reach,
+                        slice.get()};
             if (m_devices[offer.device].offer >= 0) {
                 offering->invalid = fmt::format("duplicate device name {}", spec->name);
                 continue;
@@ -130,6 +131,7 @@ void Inventory::rebuild(PoolId id, int minor) {
     for (Offer& offer : offering->offers) offer.family = counters.rootOf(offer.family);
 
     pool.drawn.assign(offering->counters.size(), {});
+    pool.overdrawn = 0;
     pool.offering = std::move(offering);
     for (const DeviceId known : pool.devices)
         if (!m_devices[known].claims.empty()) drawCounters(known, 1);
@@ -138,9 +140,13 @@ void Inventory::rebuild(PoolId id, int minor) {
 void Inventory::drawCounters(DeviceId device, int sign) {
     const Offer* offer = offerOf(device);
     if (!offer) return;
-    std::vector<Quantity>& drawn = m_pools[m_devices[device].pool].drawn;
-    for (const Draw& draw : offer->draws)
-        drawn[draw.counter] = sign > 0 ? drawn[draw.counter] + draw.amount : drawn[draw.counter] - draw.amount;
+    Pool& pool = m_pools[m_devices[device].pool];
+    for (const Draw& draw : offer->draws) {
+        Quantity& drawn = pool.drawn[draw.counter];
+        pool.overdrawn -= drawn > pool.offering->counters[draw.counter] ? 1 : 0;
+        drawn = sign > 0 ? drawn + draw.amount : drawn - draw.amount;
+        pool.overdrawn += drawn > pool.offering->counters[draw.counter] ? 1 : 0;
+    }
 }
 
 void Inventory::hold(ClaimId claim, const Allocation& allocation) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/api/devices.hpp"
+#include "engine/api/release.hpp"
 #include "engine/cluster/ids.hpp"
 #include "engine/topology/server_layout.hpp"
 
@@ -26,6 +27,7 @@ struct Offer {
     DeviceId device;
     const api::Device* spec = nullptr;
     const api::NodeReach* reach = nullptr;
+    const api::ResourceSlice* slice = nullptr;
     std::vector<Draw> draws;
     int family = -1; ///< Offers that are tied together by counters share one; -1 with no counters.
 };
@@ -48,6 +50,7 @@ struct Pool {
     std::vector<std::shared_ptr<const api::ResourceSlice>> slices; ///< Of every generation.
     std::shared_ptr<const Offering> offering;
     std::vector<Quantity> drawn;   ///< From each counter.
+    int overdrawn = 0;             ///< How many counters the driver has lowered below that.
     std::vector<DeviceId> devices; ///< All that it ever listed.
     HostId host;                   ///< Set only when it spans nodes.
 };
@@ -113,7 +116,7 @@ public:
     DeviceId device(PoolId pool, Name name);
 
     /// Works out a pool's offering again from its slices.
-    void rebuild(PoolId pool, int minor);
+    void rebuild(PoolId pool, const api::Release& release);
     void hold(ClaimId claim, const Allocation& allocation);
     void release(ClaimId claim, const Allocation& allocation);
 

@@ -56,7 +56,7 @@ std::uint64_t hashOf(std::uint64_t hash, const std::vector<api::Requirement>& re
 PodShape::PodShape(const api::PodSpec& admitted)
     : nodeSelector(admitted.nodeSelector), nodeAffinity(admitted.nodeAffinity), tolerations(admitted.tolerations),
       affinity(admitted.affinity), antiAffinity(admitted.antiAffinity), spread(admitted.spread),
-      schedulerName(admitted.schedulerName), priorityClass(admitted.priorityClass),
+      nodeFeatures(admitted.nodeFeatures), schedulerName(admitted.schedulerName), priorityClass(admitted.priorityClass),
       priority(admitted.priority.value_or(0)), mayPreempt(admitted.mayPreempt.value_or(true)),
       bestEffort(!asksForCompute(admitted.podResources)), hasDeadline(admitted.activeDeadline.has_value()) {
     const api::ResourceList total = podRequests(admitted);

@@ -38,6 +38,7 @@ struct PodShape {
     std::vector<api::PodAffinityTerm> affinity;
     std::vector<api::PodAffinityTerm> antiAffinity;
     std::vector<api::SpreadConstraint> spread;
+    std::vector<Name> nodeFeatures;
 
     Name schedulerName;
     Name priorityClass;

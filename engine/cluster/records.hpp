@@ -85,6 +85,7 @@ struct Pod {
     Time queuedAt{0}; ///< Later than its creation once it has given up a node that it held for its gang.
     std::optional<Time> startedAt;
     std::optional<Time> endedAt;
+    std::optional<Time> preemptedAt;
     bool terminating = false;
     bool disrupted = false; ///< It has the `DisruptionTarget` condition.
     bool stuck = false;
@@ -187,6 +188,9 @@ struct Group {
     int fit = 0; ///< Members or children that had room when it was last tried, those placed included.
     Name domain; ///< Where it was tried with that result.
     Name phase;  ///< Of an External one, as its scheduler has it.
+    std::optional<PlacedByFirstPods> earlyChoice; ///< Set if all its pods together would have gone elsewhere.
+
+    bool isNative() const { return kind < Kind::Coscheduling; }
 };
 
 } // namespace stowage::cluster

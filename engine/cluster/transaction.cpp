@@ -42,6 +42,11 @@ void Transaction::allocate(ClaimId claim, std::shared_ptr<const Allocation> allo
     m_cluster.setAllocation(claim, std::move(allocation));
 }
 
+void Transaction::specify(ClaimId claim, const api::ClaimSpec& spec) {
+    m_undo.emplace_back([claim, former = m_cluster[claim].spec](Cluster& cluster) { cluster.setSpec(claim, former); });
+    m_cluster.setSpec(claim, m_cluster.intern(spec));
+}
+
 void Transaction::addUser(ClaimId claim, PodId pod) {
     if (std::ranges::binary_search(m_cluster[claim].users, pod)) return;
     m_cluster.setUser(claim, pod, true);

@@ -16,6 +16,7 @@ public:
     void attach(PodId pod, NodeId node);
     void detach(PodId pod);
     void allocate(ClaimId claim, std::shared_ptr<const Allocation> allocation);
+    void specify(ClaimId claim, const api::ClaimSpec& spec);
     void addUser(ClaimId claim, PodId pod);
     /// For objects that no node's cached verdict depends on: volumes and their claims.
     void put(const api::ObjectPtr& object);

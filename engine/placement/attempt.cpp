@@ -1,6 +1,7 @@
 #include "engine/placement/attempt.hpp"
 
 #include "engine/api/names.hpp"
+#include "engine/cluster/group_tree.hpp"
 #include "engine/placement/filters/node_fit.hpp"
 #include "engine/placement/scores/gpu_room.hpp"
 
@@ -41,7 +42,7 @@ void Attempt::setRemembering(bool remembers) {
 }
 
 bool Attempt::looksBeyondNode() const {
-    return m_rules.ownFilter || m_claims.usesAllocatedClaims() ||
+    return m_rules.ownFilter || !m_question.shape().nodeFeatures.empty() || m_claims.usesAllocatedClaims() ||
            std::apply([](const auto&... filter) { return (filter.applies() || ...); }, m_filters);
 }
 
@@ -76,7 +77,8 @@ const Verdict* Attempt::filterAfresh(cluster::NodeId node) {
     std::vector<cluster::PodId> ahead = m_cluster[node].nominated;
     std::erase_if(ahead, [this](cluster::PodId id) {
         const cluster::Pod& other = m_cluster[id];
-        return id == m_question.pod.id || other.node || other.shape->priority < m_question.shape().priority;
+        return id == m_question.pod.id || other.node || areQueuedAsOne(m_cluster, other, m_question.pod) ||
+               other.shape->priority < m_question.shape().priority;
     });
     if (ahead.empty()) return filterAsItIs(node);
 
@@ -111,7 +113,8 @@ const Verdict* Attempt::filterAsItIs(cluster::NodeId id) {
     if (const Verdict* ofDevices = filterDevices(node, memo)) return ofDevices;
     if (const cluster::ClaimId claim = m_claims.unreachableClaim(node))
         return reject({{Cause::ClaimElsewhere, m_cluster[claim].name}});
-    if (m_rules.ownFilter) verdict = m_rules.ownFilter(m_question, node);
+    verdict = checkFeatures(m_question, node);
+    if (verdict.empty() && m_rules.ownFilter) verdict = m_rules.ownFilter(m_question, node);
     return verdict.empty() ? nullptr : reject(std::move(verdict));
 }
 

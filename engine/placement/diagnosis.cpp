@@ -58,6 +58,7 @@ std::string Diagnosis::message() const {
 
 cluster::Reason Diagnosis::cause() const {
     if (nodes == 0) return cluster::NoNodeFits{};
+    if (atBinding) return atBinding->cause;
     return refusal ? refusal->cause : cluster::NoNodeFits{error.value_or(closest.value_or(Rejection{Cause::NotNamed}))};
 }
 

@@ -31,6 +31,7 @@ struct Diagnosis {
     cluster::NodeId onlyHost;                 ///< As the Attempt has it.
     std::vector<cluster::NodeId> preemptable; ///< The nodes where evicting pods might help.
     std::vector<cluster::ClaimId> unreachableClaims;
+    cluster::ConditionPtr atBinding; ///< Set where a node would take it, and the API server would not let it be bound.
 
     /// Upstream's, without what PostFilter adds.
     std::string message() const;

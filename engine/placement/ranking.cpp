@@ -21,7 +21,8 @@ public:
         const int fit = m_weights[Plugin::NodeResourcesFit],
                   balance = m_weights[Plugin::NodeResourcesBalancedAllocation],
                   images = m_weights[Plugin::ImageLocality], noTaints = kMostScore * m_weights[Plugin::TaintToleration];
-        int anyToScale = 0;
+        const int settled = attempt.claims().settledPreference();
+        int anyToScale = settled;
         for (std::size_t i = 0; i < nodes.size(); ++i) {
             const NodeMemo& memo = attempt.scores(nodes[i]);
             m_totals[i] =
@@ -31,7 +32,8 @@ public:
         if (anyToScale != 0) {
             addScaled(Plugin::TaintToleration, -1, [](const NodeMemo& memo) { return memo.scores.untoleratedTaints; });
             addScaled(Plugin::NodeAffinity, 1, [](const NodeMemo& memo) { return memo.scores.affinity; });
-            addScaled(Plugin::DynamicResources, 1, [](const NodeMemo& memo) { return int{memo.preference}; });
+            addScaled(Plugin::DynamicResources, 1,
+                      [settled](const NodeMemo& memo) { return settled + memo.preference; });
         }
         Census& census = attempt.kernel().census();
         if (m_weights[Plugin::PodTopologySpread] > 0)
@@ -83,12 +85,12 @@ private:
         const Question& question = attempt.question();
         api::PerPlugin<int> weights = question.profile.weights;
         if (!earnsBalanceScore(question)) weights[Plugin::NodeResourcesBalancedAllocation] = 0;
-        if (question.cluster.release().minor() < 35) weights[Plugin::DynamicResources] = 0;
+        if (!question.cluster.release().does(api::Trait::ScoresDevices)) weights[Plugin::DynamicResources] = 0;
         return weights;
     }
 
     /// Scales so that the highest is 100. Taints count against a node, so theirs is taken off the full score.
-    void addScaled(Plugin plugin, int sign, int (*raw)(const NodeMemo&)) {
+    void addScaled(Plugin plugin, int sign, const auto& raw) {
         std::vector<int> column;
         for (const cluster::NodeId node : m_nodes) column.push_back(raw(m_attempt.scores(node)));
         const int highest = std::ranges::max(column);

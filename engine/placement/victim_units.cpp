@@ -17,12 +17,13 @@ VictimUnit unitOf(const cluster::Cluster& cluster, const cluster::Pod& pod, clus
                   bool honoursGroups) {
     VictimUnit unit{{pod.id}, pod.shape->priority, 0, startOf(pod)};
     const cluster::Group* group = honoursGroups && pod.group ? &cluster[whole ? whole : pod.group] : nullptr;
-    if (!group || !group->object || group->kind == cluster::Group::Kind::Coscheduling ||
-        group->kind == cluster::Group::Kind::External)
-        return unit;
-    unit.priority = *group->object->policy.priority;
-    // 1.36 ranks any pod that has a group as a group, whatever its mode.
-    unit.rank = group->kind == cluster::Group::Kind::Composite ? 2 : whole || cluster.release().minor() == 36 ? 1 : 0;
+    if (!group || !group->object || !group->isNative()) return unit;
+    const api::Release& release = cluster.release();
+    unit.priority = release.does(api::Trait::GroupsShareOnePriority) ? priorityAsVictim(cluster, pod)
+                                                                     : *group->object->policy.priority;
+    unit.rank = group->kind == cluster::Group::Kind::Composite           ? 2
+                : whole || release.does(api::Trait::MembersRankAsGroups) ? 1
+                                                                         : 0;
     if (!whole) return unit;
     unit.pods = membersUnder(cluster, whole);
     std::erase_if(unit.pods, [&cluster](cluster::PodId member) { return !cluster[member].node; });

@@ -16,11 +16,11 @@ struct Candidate {
 
 class VictimSearch {
 public:
-    explicit VictimSearch(Attempt& attempt)
-        : m_attempt(attempt), m_cluster(attempt.cluster()), m_allowances(m_cluster) {}
+    VictimSearch(Attempt& attempt, Time now)
+        : m_attempt(attempt), m_cluster(attempt.cluster()), m_allowances(m_cluster, now) {}
 
     Result<Candidate, Verdict> tryNode(cluster::NodeId node) {
-        const bool honoursGroups = m_cluster.release().minor() >= 37;
+        const bool honoursGroups = m_cluster.release().does(api::Trait::GroupsShareOnePriority);
         std::vector<VictimUnit> units = victimUnits(m_cluster, m_cluster[node].pods,
                                                     m_attempt.question().shape().priority, honoursGroups, m_allowances);
         if (units.empty()) return tl::unexpected(Verdict{{Cause::NoVictims}});
@@ -84,7 +84,7 @@ bool doesLessHarm(const Candidate& left, const Candidate& right) {
 
 } // namespace
 
-Preemption findVictims(Attempt& attempt, const Diagnosis& diagnosis, std::uint64_t seed) {
+Preemption findVictims(Attempt& attempt, const Diagnosis& diagnosis, std::uint64_t seed, Time now) {
     const Question& question = attempt.question();
     const std::vector<cluster::NodeId>& nodes = diagnosis.preemptable;
     const auto count = static_cast<int>(nodes.size());
@@ -97,7 +97,7 @@ Preemption findVictims(Attempt& attempt, const Diagnosis& diagnosis, std::uint64
 
     const int enough = std::max(count * question.profile.minCandidateNodesPercentage / 100,
                                 question.profile.minCandidateNodesAbsolute);
-    VictimSearch search(attempt);
+    VictimSearch search(attempt, now);
     std::optional<Candidate> best;
     int candidates = 0;
     for (std::size_t i = 0; i < nodes.size() && (candidates < enough || !best || breaksBudget(*best)); ++i) {

@@ -12,6 +12,6 @@ struct Preemption {
 
 /// The node where evicting pods of lower priority makes room at the least harm, as DefaultPreemption chooses it.
 /// Above 100 such nodes only some are tried, starting where `seed` says.
-Preemption findVictims(Attempt& attempt, const Diagnosis& diagnosis, std::uint64_t seed);
+Preemption findVictims(Attempt& attempt, const Diagnosis& diagnosis, std::uint64_t seed, Time now);
 
 } // namespace stowage::placement

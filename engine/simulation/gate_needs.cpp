@@ -12,7 +12,7 @@ using enum api::Gate;
 
 class Needs {
 public:
-    explicit Needs(int minor) : m_minor(minor) {}
+    explicit Needs(const api::Release& release) : m_release(release) {}
     std::vector<api::Gate> take() { return std::move(m_gates); }
 
     void of(const api::ObjectPtr& object) {
@@ -23,7 +23,8 @@ public:
         if (const auto deviceClass = api::as<api::DeviceClass>(object))
             return need(DRAExtendedResource, !deviceClass->extendedResource.empty());
         if (object->key.kind == "NamespaceQueue") return need(NamespaceQueue);
-        if (api::as<api::DeviceTaintRule>(object)) return need(m_minor == 34 ? DRADeviceTaints : DRADeviceTaintRules);
+        if (api::as<api::DeviceTaintRule>(object))
+            return need(m_release.does(api::Trait::GatesTaintRules) ? DRADeviceTaintRules : DRADeviceTaints);
         if (const auto group = api::as<api::PodGroup>(object); group && group->key.group == "scheduling.k8s.io") {
             of(group->policy);
             need(CompositePodGroup, group->composite || !group->parent.empty());
@@ -31,7 +32,10 @@ public:
         if (const auto group = api::as<api::ArticleGroup>(object)) of(group->policy);
         if (const auto workload = api::as<api::ArticleWorkload>(object)) of(*workload->pod.spec);
         if (const auto workload = api::as<api::SchedulingWorkload>(object))
-            for (const auto& [name, policy] : workload->templates) of(api::GroupPolicy{policy.gang});
+            for (const api::SchedulingWorkload::Template& entry : workload->templates) {
+                of(api::GroupPolicy{entry.policy.gang});
+                need(CompositePodGroup, entry.composite);
+            }
         if (const auto job = api::as<api::Job>(object); job && job->spec.scheduling) {
             of(*job->spec.scheduling);
             need(WorkloadWithJob);
@@ -49,9 +53,10 @@ private:
 
     void of(const api::GroupPolicy& policy) {
         need(GenericWorkload);
-        need(GangScheduling, policy.gang && m_minor < 37);
+        const bool hasOwnGates = !m_release.does(api::Trait::GroupsBringGangs);
+        need(GangScheduling, policy.gang && hasOwnGates);
         need(WorkloadAwarePreemption,
-             m_minor < 37 && (policy.disruptedWhole || policy.priority || !policy.priorityClass.empty()));
+             hasOwnGates && (policy.disruptedWhole || policy.priority || !policy.priorityClass.empty()));
         need(TopologyAwareWorkloadScheduling, !policy.topologyKey.empty());
         need(DRAWorkloadResourceClaims, !policy.claims.empty());
         need(PodGroupPreemptionPolicy, policy.mayPreempt.has_value());
@@ -88,14 +93,14 @@ private:
         }
     }
 
-    int m_minor;
+    const api::Release& m_release;
     std::vector<api::Gate> m_gates;
 };
 
 } // namespace
 
-std::vector<api::Gate> gatesNeededBy(const api::ObjectPtr& object, int minor) {
-    Needs needs(minor);
+std::vector<api::Gate> gatesNeededBy(const api::ObjectPtr& object, const api::Release& release) {
+    Needs needs(release);
     needs.of(object);
     return needs.take();
 }

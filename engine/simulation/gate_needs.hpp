@@ -6,6 +6,6 @@
 namespace stowage::simulation {
 
 /// The gates without which a field of this object would do nothing in that release.
-std::vector<api::Gate> gatesNeededBy(const api::ObjectPtr& object, int minor);
+std::vector<api::Gate> gatesNeededBy(const api::ObjectPtr& object, const api::Release& release);
 
 } // namespace stowage::simulation

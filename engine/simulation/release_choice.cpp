@@ -17,8 +17,10 @@ namespace {
 using api::Gate;
 
 /// Real gates whose setting changes nothing that Stowage shows.
-constexpr std::string_view kGatesWithoutEffect = "DRAResourceClaimDeviceStatus DRASchedulerFilterTimeout "
-                                                 "ResourceHealthStatus SchedulerQueueingHints SchedulerAsyncPreemption";
+constexpr std::string_view kGatesWithoutEffect =
+    "DRAResourceClaimDeviceStatus DRASchedulerFilterTimeout "
+    "RestartAllContainersOnContainerExits UserNamespacesHostNetworkSupport "
+    "ResourceHealthStatus SchedulerQueueingHints SchedulerAsyncPreemption";
 
 int minorOfNodes(const std::vector<api::ObjectPtr>& objects, Notices& notices) {
     const api::Node* newest = nullptr;
@@ -45,7 +47,11 @@ public:
     void set(const std::map<std::string, bool>& settings, const api::Object& scenario) {
         for (const auto& [name, on] : settings) {
             const std::optional<Gate> gate = api::findGate(name);
-            if (gate && m_release.offers(*gate)) {
+            if (gate && !on && m_release.locks(*gate)) {
+                warn(scenario, fmt::format("the feature gate {} is locked on in Kubernetes 1.{}: no component starts "
+                                           "with it off, so it stays on",
+                                           name, m_release.minor()));
+            } else if (gate && m_release.offers(*gate)) {
                 m_release.set(*gate, on);
                 m_settled.insert(*gate);
             } else if (gate && on) {
@@ -100,10 +106,10 @@ private:
 };
 
 /// Why that release's API server would refuse the way that the slice lays out its counters; empty if it would not.
-std::string_view counterLayoutFault(const api::ResourceSlice& slice, int minor) {
+std::string_view counterLayoutFault(const api::ResourceSlice& slice, bool keepsApart) {
     const bool drawsCounters =
         std::ranges::any_of(slice.devices, [](const auto& device) { return !device->consumes.empty(); });
-    if (minor == 34)
+    if (!keepsApart)
         return drawsCounters && slice.sharedCounters.empty()
                    ? "wants sharedCounters in the slice of the devices that use them"
                    : "";
@@ -115,9 +121,10 @@ std::string_view counterLayoutFault(const api::ResourceSlice& slice, int minor) 
 void checkServed(const std::vector<api::ObjectPtr>& objects, int minor, Notices& notices) {
     std::set<std::pair<Name, Name>> seen;
     std::set<std::string_view> faults;
+    const bool keepsApart = api::Release(minor).does(api::Trait::KeepsCountersApart);
     for (const api::ObjectPtr& object : objects) {
         const auto slice = object->key.kind == "ResourceSlice" ? api::as<api::ResourceSlice>(object) : nullptr;
-        if (const std::string_view fault = slice ? counterLayoutFault(*slice, minor) : "";
+        if (const std::string_view fault = slice ? counterLayoutFault(*slice, keepsApart) : "";
             !fault.empty() && faults.insert(fault).second)
             notices.push_back(object->notice(Severity::Warning,
                                              fmt::format("Kubernetes 1.{} {}; it is read as it stands", minor, fault)));
@@ -149,7 +156,7 @@ api::Release chooseRelease(const std::vector<api::ObjectPtr>& objects, const api
         notices.push_back(
             scenario.notice(Severity::Warning, "without DRADeviceTaints, deviceHealth: Evict acts as Reported"));
     for (const api::ObjectPtr& object : objects)
-        for (const Gate gate : gatesNeededBy(object, minor)) gates.need(gate, *object);
+        for (const Gate gate : gatesNeededBy(object, gates.release())) gates.need(gate, *object);
     checkServed(objects, minor, notices);
     missed = gates.missed();
     return gates.release();

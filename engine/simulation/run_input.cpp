@@ -140,6 +140,20 @@ void passOnKueueGate(const api::Scenario& scenario, const Options& options, std:
     if (settings.contains(gate) && settings.at(gate)) agenda.push_back({Time{0}, {kDisabled}});
 }
 
+Notices faultsUnder(const api::Release& release, const std::vector<api::ObjectPtr>& objects) {
+    std::set<Notice> faults;
+    for (const api::ObjectPtr& object : objects) {
+        for (const api::GatedFault& gated : object->gatedFaults) {
+            const std::optional<std::string> rest = gated.under(release);
+            if (!rest) continue;
+            Notice fault = gated.fault;
+            fault.message += *rest;
+            faults.insert(std::move(fault));
+        }
+    }
+    return {faults.begin(), faults.end()};
+}
+
 /// Objects that only an autoscaler which is not running would read.
 void noteUnreadObjects(const std::vector<api::ObjectPtr>& objects, api::Autoscaling::Model model, Notices& notices) {
     using enum api::Autoscaling::Model;
@@ -207,6 +221,7 @@ manifest::Read<std::shared_ptr<const RunInput>> makeRunInput(const manifest::Doc
     if (!faults.empty()) return tl::unexpected(std::move(faults));
     runInput->catalogue = std::move(catalogue);
     runInput->release = chooseRelease(objects, scenario, options, runInput->notices, runInput->missedGates);
+    if (faults = faultsUnder(runInput->release, objects); !faults.empty()) return tl::unexpected(std::move(faults));
     return runInput;
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/controllers/claims/claim_controller.hpp"
 #include "engine/controllers/cluster_autoscaler/cluster_autoscaler.hpp"
+#include "engine/controllers/defects.hpp"
 #include "engine/controllers/health/health.hpp"
 #include "engine/controllers/karpenter/karpenter.hpp"
 #include "engine/controllers/kubelet/kubelet.hpp"
@@ -41,6 +42,7 @@ Simulation::Simulation(std::shared_ptr<const RunInput> runInput)
     };
     // The order is the rule for one instant: the hardware is up to date before the user acts on it, and every
     // submission and completion has happened before the scheduler looks.
+    m_controllers.emplace_back(makeDefectWatch());
     m_controllers.emplace_back(makeProvider());
     m_controllers.emplace_back(makeKubelet());
     m_controllers.emplace_back(makeDeviceHealth());

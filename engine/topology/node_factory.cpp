@@ -33,6 +33,7 @@ api::Node bareNode(const api::Machine& machine) {
     api::Node node;
     node.capacity = machine.capacity;
     node.allocatable = machine.allocatable;
+    node.declaredFeatures = {api::names::kRestartAllFeature, api::names::kHostNetworkFeature};
     node.labels = {{api::names::kInstanceType, machine.key.name},
                    {Name("kubernetes.io/arch"), machine.architecture},
                    {Name("kubernetes.io/os"), Name("linux")}};

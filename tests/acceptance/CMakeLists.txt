@@ -1,5 +1,6 @@
 # The folders under cases/ that ctest runs, one test each.
-set(folders autoscaling devices explain failures field gangs kueue reasons scaling scheduler volcano workloads)
+set(folders autoscaling devices explain failures field gangs gangs-observed kueue reasons scaling scheduler
+    scheduler-observed volcano workloads)
 
 if(TARGET stowctl)
     foreach(folder IN LISTS folders)

@@ -91,13 +91,16 @@ private:
             const Row* row = m_rows.data();
             for (const analysis::GateRow& gate : analysis::gateTable(release)) {
                 row->isOn->setChecked(gate.isOn);
-                row->isOn->setEnabled(gate.isOffered);
+                row->isOn->setEnabled(gate.isOffered && !gate.isLocked);
                 row->stage->setText(qstr(gate.stage));
                 setTone(row->stage, gate.stage == "alpha"  ? Tone::Warning
                                     : gate.stage == "beta" ? Tone::Accent
                                     : gate.isOffered       ? Tone::Good
                                                            : Tone::Muted);
-                (row++)->byDefault->setText(!gate.isOffered ? "" : gate.isOnByDefault ? "on" : "off");
+                (row++)->byDefault->setText(!gate.isOffered      ? ""
+                                            : gate.isLocked      ? "locked on"
+                                            : gate.isOnByDefault ? "on"
+                                                                 : "off");
             }
         });
     }

@@ -16,7 +16,7 @@ using api::Plugin;
 using cluster::Cause;
 using cluster::Rejection;
 
-constexpr auto kLastFilter = static_cast<std::size_t>(Plugin::DynamicResources);
+constexpr auto kLastFilter = static_cast<std::size_t>(Plugin::NodeDeclaredFeatures);
 
 /// A filter names only the first taint, or the first label, that is in the way.
 void addAll(cluster::Verdict& blockers, const Rejection& first, const cluster::Node& node,

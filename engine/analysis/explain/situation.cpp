@@ -39,12 +39,11 @@ bool mayBeForRoom(const cluster::Reason& reason) {
                        shortage.limit == QuotaShort::Limit::Cluster;
             },
             [](const OneOf<Unstated, NoNodeFits, ResourceNotOffered, RuledOut, LargerThanAnyServer, NoDeviceMatches,
-                           AwaitsVictims, KubeletRejects, Stuck, GangShort, GangLacksResources, HeldAtPermit,
-                           NoDomainFits, AwaitsReadyPods, AwaitsCapacity, Evicted, HeldByController, Untried> auto&) {
-                return true;
-            },
-            [](const OneOf<TooFewMembers, NoFlavorSuits, QueueInactive, QueueRefuses, AdmissionGated, MissingObject,
-                           BeingDeleted, UnboundVolume, ClaimFull, GateOff, UnstatedAmounts, InvalidSpec,
+                           AwaitsVictims, KubeletRejects, Stuck, GangShort, Overtaken, PlacedByFirstPods,
+                           GangLacksResources, HeldAtPermit, NoDomainFits, AwaitsReadyPods, AwaitsCapacity, Evicted,
+                           HeldByController, Untried> auto&) { return true; },
+            [](const OneOf<HeldByMember, TooFewMembers, NoFlavorSuits, QueueInactive, QueueRefuses, AdmissionGated,
+                           MissingObject, BeingDeleted, UnboundVolume, ClaimFull, GateOff, UnstatedAmounts, InvalidSpec,
                            UnknownScheduler, SchedulingGated, Suspended> auto&) { return false; }},
         reason);
 }
@@ -102,6 +101,11 @@ void Situation::addWriters(cluster::WorkloadId id) {
 }
 
 void Situation::findPods() {
+    if (const auto* held = why.as<cluster::HeldByMember>()) {
+        // What it lacks is what the gang lacks.
+        waiting = {cluster.findPod(held->pod)};
+        return addWriters(cluster[waiting[0]].root);
+    }
     std::set<PodId> pods;
     if (assessment.waitingPod) pods.insert(assessment.waitingPod);
     if (!isAboutOnePod)

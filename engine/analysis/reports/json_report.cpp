@@ -153,8 +153,9 @@ private:
         const bool hasCondition = group.scheduled && group.kind == cluster::Group::Kind::Pods;
         writeObjects(m_json, "conditions", std::span(hasCondition ? &*group.scheduled : nullptr, hasCondition ? 1 : 0),
                      [this](const auto& condition) {
-                         m_json.field("type", m_cluster.release().minor() >= 37 ? "PodGroupInitiallyScheduled"
-                                                                                : "PodGroupScheduled");
+                         m_json.field("type", m_cluster.release().does(api::Trait::QueuesGroupsWhole)
+                                                  ? "PodGroupInitiallyScheduled"
+                                                  : "PodGroupScheduled");
                          m_json.field("status", condition.status ? "True" : "False");
                          m_json.field("reason", condition.reason);
                          m_json.field("message", condition.message);
@@ -164,7 +165,12 @@ private:
     void fields(const cluster::Claim& claim) {
         identity(claim.ns, claim.name);
         const cluster::Holding own{m_cluster.findClaim({claim.ns, claim.name}), claim.allocation};
-        devices({&own, claim.allocation ? 1U : 0U});
+        // Devices that are kept for a pod at Permit are not written until it is bound.
+        const bool isUnwritten = !claim.users.empty() && claim.otherUsers == 0 && !claim.group &&
+                                 std::ranges::all_of(claim.users, [this](cluster::PodId pod) {
+                                     return m_cluster[pod].phase == api::Phase::Pending && m_cluster[pod].node;
+                                 });
+        devices({&own, claim.allocation && !isUnwritten ? 1U : 0U});
     }
 
     void fields(const simulation::TenantView& tenant) {

@@ -30,6 +30,8 @@ constexpr Story kStories[] = {
     {Gate::DRAListTypeAttributes, "An attribute can be a list"},
     {Gate::DRAWorkloadResourceClaims, "One claim for a whole PodGroup", 37},
     {Gate::PodLevelResources, "Requests and limits for the pod as a whole", 34},
+    {Gate::NodeDeclaredFeatures, "A pod goes only to a kubelet that has what it uses", 36, 37},
+    {Gate::MaxUnavailableStatefulSet, "A StatefulSet updates several pods at once", 35},
     {Gate::TaintTolerationComparisonOperators, "Tolerations with Lt and Gt"},
     {Gate::GenericWorkload, "Workloads and PodGroups; from 1.37, gangs too", 37},
     {Gate::GangScheduling, "A gang is placed whole or not at all"},
@@ -57,7 +59,8 @@ std::vector<GateRow> gateTable(const api::Release& release) {
                                                                    : "alpha";
         const bool isOffered = release.offers(story.gate);
         rows.push_back({story.gate, facts.name, story.governs, stage, isOffered,
-                        isOffered && minor >= facts.defaultFrom, isOffered && release.has(story.gate)});
+                        isOffered && minor >= facts.defaultFrom, isOffered && release.has(story.gate),
+                        release.locks(story.gate)});
     }
     return rows;
 }

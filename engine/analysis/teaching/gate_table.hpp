@@ -15,6 +15,7 @@ struct GateRow {
     bool isOffered = false;
     bool isOnByDefault = false;
     bool isOn = false;
+    bool isLocked = false;
 };
 
 /// Every gate that is modelled.

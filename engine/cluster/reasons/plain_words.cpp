@@ -108,6 +108,22 @@ public:
                 {reason.nodeIsDead ? "the dead server" : "a dead device of", serverPart(reason.node)}};
     }
 
+    Sentence operator()(const Overtaken& reason) const {
+        return {
+            "It would fit, but {0} {1} from behind it in line took the room, first the {2} {3}; a waiting gang keeps "
+            "none",
+            {numberPart(reason.pods), pluralPart(reason.pods, "pod", "pods"), reason.first.kind, reason.first.name}};
+    }
+    Sentence operator()(const PlacedByFirstPods& reason) const {
+        const std::string_view key = reason.topologyKey.view();
+        return {"Its first {0} chose the {1} {2} before the rest were made; {3} had room for {4}",
+                {pluralPart(reason.firstPods, "pod", "pods"), key.substr(key.rfind('/') + 1), reason.domain,
+                 reason.roomier, numberPart(reason.fitThere)}};
+    }
+    Sentence operator()(const HeldByMember& reason) const {
+        return {"Its whole gang waits for the pod {0}, which {1}",
+                {reason.pod.name, std::string_view(reason.isGated ? "has a scheduling gate" : "lacks a claim")}};
+    }
     Sentence operator()(const GangShort& reason) const {
         const std::string_view key = reason.topologyKey.view();
         const Part unit = reason.countsGroups ? pluralPart(reason.quorum, "group", "groups")

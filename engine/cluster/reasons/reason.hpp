@@ -91,6 +91,34 @@ struct GangShort {
     bool operator==(const GangShort&) const = default;
 };
 
+/// It would fit but for pods that were behind it in line. A waiting gang keeps no room.
+struct Overtaken {
+    int pods = 0;
+    api::ObjectKey first; ///< The outermost workload of the first of them.
+    int priority = 0;     ///< The highest among them.
+
+    bool operator==(const Overtaken&) const = default;
+};
+
+/// A Job's first pods were a quorum, and tied the rest to a domain that is too small for them.
+struct PlacedByFirstPods {
+    int firstPods = 0;
+    Name topologyKey;
+    Name domain;
+    Name roomier;
+    int fitThere = 0;
+
+    bool operator==(const PlacedByFirstPods&) const = default;
+};
+
+/// One pod that may not be queued keeps its whole gang out.
+struct HeldByMember {
+    api::NamespacedName pod;
+    bool isGated = false; ///< Otherwise it lacks a claim.
+
+    bool operator==(const HeldByMember&) const = default;
+};
+
 struct TooFewMembers {
     enum class Of : std::uint8_t { Pods, Role, Groups };
 
@@ -270,6 +298,7 @@ struct InvalidSpec {
     enum class Fault : std::uint8_t {
         Other,
         NamesTwoNodes,
+        SpansDomains,
         LimitRange,
         AboveLimitRange,
         RuntimeClassSelector,
@@ -322,11 +351,11 @@ struct Untried {
     bool operator==(const Untried&) const = default;
 };
 
-using Reason =
-    std::variant<Unstated, NoNodeFits, ResourceNotOffered, RuledOut, LargerThanAnyServer, NoDeviceMatches,
-                 AwaitsVictims, KubeletRejects, Stuck, GangShort, TooFewMembers, GangLacksResources, HeldAtPermit,
-                 NoDomainFits, QuotaShort, NoFlavorSuits, QueueInactive, QueueRefuses, AdmissionGated, AwaitsReadyPods,
-                 AwaitsCapacity, Evicted, MissingObject, BeingDeleted, UnboundVolume, ClaimFull, GateOff,
-                 UnstatedAmounts, InvalidSpec, UnknownScheduler, SchedulingGated, Suspended, HeldByController, Untried>;
+using Reason = std::variant<Unstated, NoNodeFits, ResourceNotOffered, RuledOut, LargerThanAnyServer, NoDeviceMatches,
+                            AwaitsVictims, KubeletRejects, Stuck, GangShort, Overtaken, PlacedByFirstPods, HeldByMember,
+                            TooFewMembers, GangLacksResources, HeldAtPermit, NoDomainFits, QuotaShort, NoFlavorSuits,
+                            QueueInactive, QueueRefuses, AdmissionGated, AwaitsReadyPods, AwaitsCapacity, Evicted,
+                            MissingObject, BeingDeleted, UnboundVolume, ClaimFull, GateOff, UnstatedAmounts,
+                            InvalidSpec, UnknownScheduler, SchedulingGated, Suspended, HeldByController, Untried>;
 
 } // namespace stowage::cluster

@@ -11,7 +11,9 @@ using api::Plugin;
 constexpr std::string_view kByTaint = "behind a taint that is not tolerated", kBySelector = "ruled out by a selector",
                            kByResource = "their server lacks a port or another resource",
                            kByVolume = "out of a volume's reach", kByNeighbour = "ruled out by spread or pod affinity",
-                           kByClaim = "not what the claims ask for";
+                           kByClaim = "not what the claims ask for", kByFeature = "their kubelet lacks a feature";
+constexpr std::string_view kLacksFeature = "has a kubelet that does not declare {0}",
+                           kAllLackFeature = "No server with room has a kubelet that declares {0}";
 
 /// In the order in which the checks run.
 constexpr CauseRow kCauses[] = {
@@ -82,7 +84,11 @@ constexpr CauseRow kCauses[] = {
     {Cause::SearchGaveUp, Plugin::DynamicResources, Stage::Devices, ClearedBy::Edit,
      "timed out trying to allocate devices", "has too many ways to combine its devices; the search gave up",
      "The search for its devices gave up, so it may or may not fit", kByClaim},
-    {Cause::OwnRule, Plugin::DynamicResources, Stage::Rules, ClearedBy::Edit, "node(s) lacked {0}", "lacks {0}",
+    {Cause::FeatureUndeclared, Plugin::NodeDeclaredFeatures, Stage::Rules, ClearedBy::Edit,
+     "node(s) didn't match Pod's required features", kLacksFeature, kAllLackFeature, kByFeature},
+    {Cause::FeatureUndeclaredByName, Plugin::NodeDeclaredFeatures, Stage::Rules, ClearedBy::Edit,
+     "node declared features check failed - unsatisfied requirements: {0}", kLacksFeature, kAllLackFeature, kByFeature},
+    {Cause::OwnRule, Plugin::NodeDeclaredFeatures, Stage::Rules, ClearedBy::Edit, "node(s) lacked {0}", "lacks {0}",
      "No server with room has {0}", "ruled out by the scheduler's own rule"},
     {Cause::Error, Plugin::DynamicResources, Stage::Devices, ClearedBy::Edit, "{0}",
      "stops the scheduler with an error: {0}", "The scheduler stops with an error: {0}", kByClaim},

@@ -15,6 +15,8 @@ enum class Cause : std::uint8_t {
     EnforcedAffinity,
     Error,
     ExistingAntiAffinity,
+    FeatureUndeclared,
+    FeatureUndeclaredByName,
     Insufficient,
     InvalidPools,
     NoVictims,

@@ -1,7 +1,7 @@
 #include "engine/controllers/api_server/groups.hpp"
 
 #include "engine/cluster/group_tree.hpp"
-#include "engine/controllers/api_server/admission.hpp"
+#include "engine/controllers/api_server/group_admission.hpp"
 
 #include <algorithm>
 
@@ -18,43 +18,6 @@ Kind kindOf(const api::PodGroup& object) {
                                                      : Kind::Pods;
 }
 
-/// As the API server stores it: with its priority filled in, and without the fields whose gates are off.
-std::shared_ptr<const api::PodGroup> admit(World& world, const api::PodGroup& written) {
-    const api::Release& release = world.cluster.release();
-    auto group = std::make_shared<api::PodGroup>(written);
-    api::GroupPolicy& policy = group->policy;
-    if (!release.has(Gate::TopologyAwareWorkloadScheduling)) policy.topologyKey = {};
-    if (!release.has(Gate::CompositePodGroup)) group->parent = {};
-    if (!release.preemptsForGroups()) policy.disruptedWhole = false;
-
-    const std::optional<Priority> priority = priorityOf(world.cluster, policy.priorityClass);
-    if (!priority && !policy.priority) {
-        world.notice(written.notice(
-            Severity::Warning,
-            fmt::format("the API server refuses it: no PriorityClass with name {} was found", policy.priorityClass)));
-        return nullptr;
-    }
-    if (!policy.priority) policy.priority = priority->value;
-    if (!policy.mayPreempt) policy.mayPreempt = !priority || priority->mayPreempt;
-    if (!release.has(Gate::PodGroupPreemptionPolicy)) policy.mayPreempt.reset();
-    return group;
-}
-
-/// 1.36 checks that the template which a PodGroup names is there.
-bool lacksItsTemplate(World& world, const api::PodGroup& group) {
-    if (world.cluster.release().minor() != 36 || group.workload.empty() || group.createdAt != 0 ||
-        !group.apiVersion.view().ends_with("/v1alpha2"))
-        return false;
-    const auto* workload = world.cluster.objects().find<api::SchedulingWorkload>(group.key.ns, group.workload);
-    if (workload &&
-        std::ranges::count(workload->templates, group.templateName, &api::SchedulingWorkload::Template::name) > 0)
-        return false;
-    world.notice(group.notice(Severity::Warning,
-                              fmt::format("the API server refuses it: there is no Workload {} with a template {}",
-                                          group.workload, group.templateName)));
-    return true;
-}
-
 void linkToParent(World& world, GroupId id, const api::PodGroup& object) {
     if (object.parent.empty() || world.cluster[id].parent) return;
     const GroupId parent = world.cluster.group(Kind::Composite, {object.key.ns, object.parent});
@@ -67,6 +30,8 @@ void linkToParent(World& world, GroupId id, const api::PodGroup& object) {
 
 void setObject(World& world, GroupId id, std::shared_ptr<const api::PodGroup> object) {
     if (object) linkToParent(world, id, *object);
+    if (object && world.cluster.release().preemptsForGroups())
+        world.cluster.noteGroupPriority(*object->policy.priority);
     cluster::Group& group = world.cluster.edit(id);
     if (object && object->recordedScheduled) group.scheduled = {true, Name("Scheduled")};
     if (!object) group.scheduled.reset();
@@ -81,13 +46,13 @@ void followTemplate(World& world, GroupId id) {
     const cluster::Group& group = world.cluster[id];
     const auto* workload = world.cluster.objects().find<api::SchedulingWorkload>(group.ns, group.link.workload);
     std::shared_ptr<const api::PodGroup> object;
-    for (const auto& [name, policy] :
+    for (const auto& [name, policy, composite] :
          workload ? workload->templates : std::vector<api::SchedulingWorkload::Template>()) {
         if (name != group.link.podGroup) continue;
         const auto made = api::makeObject<api::PodGroup>(workload->apiVersion.view(), "PodGroup", group.ns, group.name);
         made->location = workload->location;
         made->policy = policy;
-        object = admit(world, *made);
+        object = admitGroup(world, *made);
     }
     setObject(world, id, std::move(object));
 }
@@ -139,14 +104,10 @@ void applyGroupObject(World& world, const api::ObjectPtr& object) {
         !world.cluster.release().has(kind == Kind::Composite ? Gate::CompositePodGroup : Gate::GenericWorkload))
         return;
     const GroupId id = world.cluster.group(kind, written->namespacedName());
-    if (const auto former = world.cluster[id].object; former && kind != Kind::Coscheduling &&
-                                                      former->policy.minCount != written->policy.minCount &&
-                                                      (world.cluster.release().minor() < 37 || kind == Kind::Composite))
-        return world.notice(written->notice(
-            Severity::Warning,
-            "the API server refuses this update: only a PodGroup's minCount can change, and only from 1.37"));
-    if (lacksItsTemplate(world, *written)) return;
-    if (auto admitted = admit(world, *written)) setObject(world, id, std::move(admitted));
+    auto admitted = admitGroup(world, *written);
+    const auto former = world.cluster[id].object;
+    if (admitted && !(former && kind != Kind::Coscheduling && refusesUpdate(world, *former, *admitted)))
+        setObject(world, id, std::move(admitted));
 }
 
 bool deleteGroup(World& world, const api::ObjectKey& key, bool anyGroup) {

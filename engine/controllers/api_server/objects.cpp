@@ -1,6 +1,7 @@
 #include "engine/controllers/api_server/objects.hpp"
 
 #include "engine/api/kueue.hpp"
+#include "engine/controllers/api_server/group_admission.hpp"
 #include "engine/controllers/api_server/groups.hpp"
 #include "engine/controllers/api_server/limit_ranges.hpp"
 #include "engine/controllers/api_server/ownership.hpp"
@@ -108,7 +109,14 @@ void applySupply(World& world, const api::ObjectPtr& object) {
     } else if (const auto slice = api::as<api::ResourceSlice>(object)) {
         world.cluster.putSlice(slice);
     } else {
-        if (!api::as<api::PodGroup>(object)) world.cluster.putObject(object);
+        if (const auto deviceClass = api::as<api::DeviceClass>(object); deviceClass && world.now > Time{0}) {
+            const auto* former = world.cluster.objects().find<api::DeviceClass>(object->key.name);
+            const auto dated = std::make_shared<api::DeviceClass>(*deviceClass);
+            dated->appliedAt = former ? former->appliedAt : world.now;
+            world.cluster.putObject(dated);
+        } else if (!api::as<api::PodGroup>(object)) {
+            world.cluster.putObject(object);
+        }
         if (world.now > Time{0}) world.record(EventType::ObjectUpdated, object->key, "Applied");
         world.changes.push_back({.type = Type::ObjectApplied, .object = object});
     }
@@ -168,7 +176,7 @@ bool isDemand(const api::ObjectPtr& object) {
 
 void applyObjects(World& world, const std::vector<api::ObjectPtr>& objects) {
     for (const api::ObjectPtr& object : objects)
-        if (!isDemand(object)) applySupply(world, object);
+        if (!isDemand(object) && !refusesUpdate(world, object)) applySupply(world, object);
     settleHardware(world);
     for (const api::ObjectPtr& object : objects) applyGroupObject(world, object);
 
@@ -176,7 +184,7 @@ void applyObjects(World& world, const std::vector<api::ObjectPtr>& objects) {
     for (const api::ObjectPtr& object : objects) {
         if (const auto claim = api::as<api::ResourceClaim>(object))
             applyClaim(world, claim);
-        else if (dynamic_cast<const api::Workload*>(object.get()))
+        else if (dynamic_cast<const api::Workload*>(object.get()) && !refusesUpdate(world, object))
             owners.applyWorkload(object);
     }
     // Pods that are already placed come first, since a quota counts them before it admits another.

@@ -178,6 +178,7 @@ void terminatePod(World& world, cluster::PodId id, Ending ending) {
     pod.disrupted = ending.event == EventType::PodPreempted || ending.event == EventType::PodEvicted;
     pod.why = cluster::share(
         {.reason = ending.reason.empty() ? reasonFor(ending.event) : ending.reason, .message = ending.message});
+    if (ending.event == EventType::PodPreempted) pod.preemptedAt = world.now;
     world.preemptions += ending.event == EventType::PodPreempted ? 1 : 0;
     world.record(ending.event, pod, std::move(ending.message));
     world.announce(Type::PodTerminating, id);

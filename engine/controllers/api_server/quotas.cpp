@@ -2,6 +2,7 @@
 
 #include "engine/api/names.hpp"
 #include "engine/api/policy.hpp"
+#include "engine/controllers/api_server/pods.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -52,14 +53,57 @@ std::optional<Denial> checkStated(const api::ResourceQuota& quota, const api::Po
                   std::move(cause)};
 }
 
-std::optional<Denial> checkRoom(const api::ResourceQuota& quota, const api::ResourceList& wanted,
-                                const std::function<Quantity(Name)>& usedOf) {
+/// What a claim's devices of one class count as, besides: the extended resources that the class answers to.
+void chargeAsCounts(const cluster::Cluster& cluster, const api::DeviceOption& option, Quantity devices,
+                    api::ResourceList& use) {
+    if (!cluster.release().does(api::Trait::QuotaJoinsClaimsAndCounts) ||
+        !cluster.release().has(api::Gate::DRAExtendedResource))
+        return;
+    const auto* deviceClass = cluster.objects().find<api::DeviceClass>(option.deviceClass);
+    for (const Name resource : {Name("deviceclass.resource.kubernetes.io/" + option.deviceClass.str()),
+                                deviceClass ? deviceClass->extendedResource : Name()}) {
+        // The pod that asked for the resource has paid for it.
+        if (resource.empty() || resource == option.countedAs) continue;
+        Quantity& charged = use[Name("requests." + resource.str())];
+        charged = std::max(charged, devices);
+    }
+}
+
+/// `All` counts as the most that a claim can hold, and alternatives as the most that any of them asks of each class.
+api::ResourceList quotaUseOf(const cluster::Cluster& cluster, const api::ClaimSpec& spec) {
+    api::ResourceList use;
+    use[Name("count/resourceclaims.resource.k8s.io")] = Quantity::fromUnits(1);
+    for (const api::DeviceRequest& request : spec.requests) {
+        api::ResourceList most;
+        for (const api::DeviceOption& option : request.options) {
+            const Quantity devices = Quantity::fromUnits(option.all ? api::kMostDevicesPerClaim : option.count);
+            Quantity& ofClass = most[Name(option.deviceClass.str() + ".deviceclass.resource.k8s.io/devices")];
+            ofClass = std::max(ofClass, devices);
+            chargeAsCounts(cluster, option, devices, most);
+        }
+        use.add(most);
+    }
+    return use;
+}
+
+Quantity usedOf(const World& world, const api::ResourceQuota& quota, Name resource) {
+    __int128_t nanos = 0;
+    if (const auto pods = world.livePods.find(quota.key.ns); pods != world.livePods.end())
+        for (const auto& [shape, count] : pods->second)
+            if (isInScope(quota, *shape)) nanos += shape->quotaUse.amountOf(resource).nanos() * count;
+    if (quota.scopes.empty() && resource.view().find('/') != std::string_view::npos)
+        for (const auto& [spec, count] : world.cluster.claimsIn(quota.key.ns))
+            nanos += quotaUseOf(world.cluster, *spec).amountOf(resource).nanos() * count;
+    return Quantity::fromNanos(nanos, quota.hard.amountOf(resource).format());
+}
+
+std::optional<Denial> checkRoom(const World& world, const api::ResourceQuota& quota, const api::ResourceList& wanted) {
     std::vector<std::string> requested, used, limited;
     cluster::QuotaShort cause{cluster::QuotaShort::Limit::ResourceQuota, quota.key, quota.key.name};
     for (const auto& [resource, hard] : quota.hard) {
         const Quantity more = wanted.amountOf(resource);
         if (more.sign() == 0) continue;
-        const Quantity inUse = usedOf(resource);
+        const Quantity inUse = usedOf(world, quota, resource);
         if (inUse + more <= hard) continue;
         cause.lacks.push_back({.resource = resource, .wanted = more, .left = hard - inUse, .limit = hard});
         requested.push_back(fmt::format("{}={}", resource, more.toString()));
@@ -73,30 +117,6 @@ std::optional<Denial> checkRoom(const api::ResourceQuota& quota, const api::Reso
                   std::move(cause)};
 }
 
-Quantity usedByPods(const World& world, const api::ResourceQuota& quota, Name resource) {
-    const auto pods = world.livePods.find(quota.key.ns);
-    if (pods == world.livePods.end()) return {};
-    __int128_t nanos = 0;
-    for (const auto& [shape, count] : pods->second)
-        if (isInScope(quota, *shape)) nanos += shape->quotaUse.amountOf(resource).nanos() * count;
-    return Quantity::fromNanos(nanos, quota.hard.amountOf(resource).format());
-}
-
-/// `All` counts as the most that a claim can hold, and alternatives as the most that any of them asks of each class.
-api::ResourceList quotaUseOf(const api::ClaimSpec& spec) {
-    api::ResourceList use;
-    use[Name("count/resourceclaims.resource.k8s.io")] = Quantity::fromUnits(1);
-    for (const api::DeviceRequest& request : spec.requests) {
-        api::ResourceList most;
-        for (const api::DeviceOption& option : request.options) {
-            Quantity& ofClass = most[Name(option.deviceClass.str() + ".deviceclass.resource.k8s.io/devices")];
-            ofClass = std::max(ofClass, Quantity::fromUnits(option.all ? api::kMostDevicesPerClaim : option.count));
-        }
-        use.add(most);
-    }
-    return use;
-}
-
 } // namespace
 
 std::optional<Denial> checkPodQuotas(const World& world, Name ns, const api::PodSpec& spec,
@@ -106,21 +126,14 @@ std::optional<Denial> checkPodQuotas(const World& world, Name ns, const api::Pod
     for (const api::ResourceQuota* quota : quotas)
         if (auto fault = checkStated(*quota, spec)) return fault;
     for (const api::ResourceQuota* quota : quotas)
-        if (auto fault =
-                checkRoom(*quota, shape.quotaUse, [&](Name resource) { return usedByPods(world, *quota, resource); }))
-            return fault;
+        if (auto fault = checkRoom(world, *quota, shape.quotaUse)) return fault;
     return std::nullopt;
 }
 
 std::optional<Denial> checkClaimQuotas(const World& world, Name ns, const api::ClaimSpec& spec) {
-    const auto usedByClaims = [&](Name resource) {
-        Quantity used;
-        for (const cluster::Claim& claim : world.cluster.claims())
-            if (claim.exists && claim.ns == ns) used += quotaUseOf(*claim.spec).amountOf(resource);
-        return used;
-    };
     for (const api::ResourceQuota* quota : world.cluster.objects().all<api::ResourceQuota>(ns))
-        if (auto fault = quota->scopes.empty() ? checkRoom(*quota, quotaUseOf(spec), usedByClaims) : std::nullopt)
+        if (auto fault =
+                quota->scopes.empty() ? checkRoom(world, *quota, quotaUseOf(world.cluster, spec)) : std::nullopt)
             return fault;
     return std::nullopt;
 }
@@ -132,8 +145,8 @@ std::vector<cluster::WorkloadId> holdersOfResourceQuota(const cluster::Cluster& 
     for (const cluster::Pod& pod : cluster.pods()) {
         if (!quota || pod.ns != quota->key.ns || pod.ended() || !isInScope(*quota, *pod.shape)) continue;
         api::ResourceList use = pod.shape->quotaUse;
-        for (const cluster::ClaimId claim : pod.claims)
-            if (claim) use.add(quotaUseOf(*cluster[claim].spec));
+        for (const cluster::ClaimId claim : claimsOf(pod))
+            if (cluster[claim].exists) use.add(quotaUseOf(cluster, *cluster[claim].spec));
         if (std::ranges::any_of(shortage.lacks,
                                 [&use](const auto& lack) { return use.amountOf(lack.resource).sign() > 0; }))
             holders.push_back(pod.root);

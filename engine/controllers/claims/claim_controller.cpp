@@ -79,7 +79,7 @@ std::optional<Result<ClaimId, Condition>> groupClaim(const World& world, const c
                                                      const api::ClaimReference& reference) {
     const api::Release& release = world.cluster.release();
     const bool isOn = release.has(api::Gate::DRAWorkloadResourceClaims);
-    if (!pod.group || (!isOn && release.minor() < 37)) return std::nullopt;
+    if (!pod.group || (!isOn && !release.does(api::Trait::QueuesGroupsWhole))) return std::nullopt;
     const cluster::Group& group = world.cluster[pod.group];
     if (group.kind == cluster::Group::Kind::External) return std::nullopt;
     if (!group.object && isOn && !pod.node)
@@ -102,7 +102,7 @@ ClaimId makeGroupClaim(World& world, const cluster::Group& group, const api::Cla
         reference.claim.empty() ? group.object->generatedClaims.valueOf(reference.name) : reference.claim;
     ClaimId claim = world.cluster.findClaim({group.ns, recorded});
     if (const auto* from = world.cluster.objects().find<api::ResourceClaimTemplate>(group.ns, reference.claimTemplate);
-        from && !claim)
+        from && !claim && !denyClaim(world, group.ns, *from->spec))
         claim = world.cluster.addClaim(
             {.ns = group.ns,
              .name = Name(fmt::format("{}-{}-{}", group.name, reference.name,
@@ -130,11 +130,18 @@ void linkExtendedClaim(World& world, cluster::Pod& pod) {
         !world.cluster.release().has(api::Gate::DRAExtendedResource))
         return;
     if (pod.source) pod.extendedClaim = world.cluster.findClaim({pod.ns, pod.source->status.extendedResourceClaim});
-    if (!pod.extendedClaim)
+    if (pod.extendedClaim) {
+        api::ClaimSpec spec = *world.cluster[pod.extendedClaim].spec;
+        for (api::DeviceRequest& request : spec.requests)
+            for (const cluster::ExtendedRequest& asked : pod.shape->extendedRequests)
+                if (asked.requestName == request.name) request.options[0].countedAs = asked.resource;
+        world.cluster.setSpec(pod.extendedClaim, world.cluster.intern(spec));
+    } else {
         pod.extendedClaim = world.cluster.addClaim({.ns = pod.ns,
                                                     .name = generatedName(pod, "extended-resources"),
                                                     .spec = world.cluster.intern(api::ClaimSpec()),
                                                     .exists = false});
+    }
     world.cluster.edit(pod.extendedClaim).madeFor = pod.id;
 }
 

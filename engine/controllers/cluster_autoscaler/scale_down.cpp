@@ -53,7 +53,7 @@ bool isUnderused(const World& world, const Sandbox& sandbox, const cluster::Node
     const double threshold = use ? settings.gpuUtilizationThreshold : settings.utilizationThreshold;
     if (!use && sandbox.seesClaims()) use = deviceUtilizationOf(sandbox.cluster(), node);
     if (!use) use = std::max(shareOf(node, api::names::kCpu), shareOf(node, api::names::kMemory));
-    return world.cluster.release().minor() == 34 ? *use < threshold : *use <= threshold;
+    return world.cluster.release().does(api::Trait::ShrinksAtThreshold) ? *use <= threshold : *use < threshold;
 }
 
 bool blocksRemoval(const World& world, const cluster::Pod& pod) {

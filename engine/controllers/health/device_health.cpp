@@ -14,12 +14,13 @@ using cluster::PodId;
 using Action = api::TimelineEntry::Action;
 using Type = Change::Type;
 
-bool selects(const cluster::Cluster& cluster, const api::DeviceTaintRule& rule, const cluster::Pool& pool,
-             const api::Device& device) {
+bool selects(const cluster::Cluster& cluster, const api::DeviceTaintRule& rule, const cluster::Pool& pool, Name name,
+             const cluster::Offer* offer) {
     const auto fits = [](Name wanted, Name found) { return wanted.empty() || wanted == found; };
-    if (!rule.selectsAny || !fits(rule.driver, pool.driver) || !fits(rule.pool, pool.name) ||
-        !fits(rule.device, device.name))
+    if (!rule.selectsAny || !fits(rule.driver, pool.driver) || !fits(rule.pool, pool.name) || !fits(rule.device, name))
         return false;
+    if (!offer) return rule.deviceClass.empty() && rule.selectors.empty();
+    const api::Device& device = *offer->spec;
     const auto* deviceClass = cluster.objects().find<api::DeviceClass>(rule.deviceClass);
     return (rule.deviceClass.empty() || (deviceClass && allMatch(deviceClass->selectors, device))) &&
            allMatch(rule.selectors, device);
@@ -27,12 +28,12 @@ bool selects(const cluster::Cluster& cluster, const api::DeviceTaintRule& rule, 
 
 /// Those that eviction honours. From 1.35 they must spell out the effect. 1.34 loses them all by a defect, so it is
 /// given what its API describes: any that match.
-std::vector<api::Toleration> tolerationsOf(const api::ClaimSpec& spec, Name request, int minor) {
+std::vector<api::Toleration> tolerationsOf(const api::ClaimSpec& spec, Name request, const api::Release& release) {
     std::vector<api::Toleration> tolerations;
     for (const api::DeviceRequest& candidate : spec.requests)
         for (const api::DeviceOption& option : candidate.options)
             if (option.name == request) tolerations = option.tolerations;
-    if (minor >= 35)
+    if (release.does(api::Trait::EvictionWantsItsEffect))
         std::erase_if(tolerations, [](const api::Toleration& t) { return t.effect != api::TaintEffect::NoExecute; });
     return tolerations;
 }
@@ -45,11 +46,32 @@ std::vector<PodId> usersOf(const cluster::Cluster& cluster, DeviceId device) {
     return pods;
 }
 
+bool hasAdminAccess(const cluster::Pod& pod) {
+    return !pod.ended() && std::ranges::any_of(pod.holdings, [](const cluster::Holding& holding) {
+        return std::ranges::any_of(holding.allocation->devices, &cluster::AllocatedDevice::adminAccess);
+    });
+}
+
+/// Its DRA devices, with those that a slice has withdrawn and that the node's pods still hold.
+std::vector<DeviceId> devicesOf(const cluster::Cluster& cluster, cluster::HostId host) {
+    std::vector<DeviceId> devices = cluster[host].units;
+    std::erase_if(devices, [&cluster](DeviceId unit) { return !cluster.inventory().offerOf(unit); });
+    for (const PodId pod : cluster[host].node ? cluster[cluster[host].node].pods : std::vector<PodId>())
+        for (const cluster::Holding& holding : cluster[pod].holdings)
+            for (const cluster::AllocatedDevice& held : holding.allocation->devices)
+                if (!cluster.inventory().offerOf(held.device)) devices.push_back(held.device);
+    return devices;
+}
+
 class DeviceHealth final : public Copyable<DeviceHealth> {
 public:
     void observe(const World& world, const Change& change) override {
         if (change.type == Type::HardwareChanged) m_hosts.insert(change.host);
         if (change.type == Type::PodEnded) m_evictions.cancel(change.pod);
+        if (change.type == Type::PodEnded) m_admins.erase(change.pod);
+        if ((change.type == Type::PodBound || change.type == Type::PodUpdated) &&
+            hasAdminAccess(world.cluster[change.pod]))
+            m_admins.insert(change.pod);
         if ((change.type == Type::PodBound || change.type == Type::PodUpdated) && m_hasSeenTaints &&
             !world.cluster[change.pod].holdings.empty())
             m_pods.insert(change.pod);
@@ -67,7 +89,8 @@ public:
             world.cluster.release().appliesTaintRules() ? world.cluster.objects().all<api::DeviceTaintRule>() : Rules();
         const bool taintsChange = !m_hosts.empty();
         while (const auto host = takeFirst(m_hosts))
-            for (const DeviceId device : world.cluster[*host].units) retaint(world, device, rules);
+            for (const DeviceId device : devicesOf(world.cluster, *host)) retaint(world, device, rules);
+        if (taintsChange && m_hasSeenTaints) m_pods.insert(m_admins.begin(), m_admins.end());
         while (const auto pod = takeFirst(m_pods)) planEviction(world, world.cluster[*pod], taintsChange);
         while (const auto pod = m_evictions.takeDue(world.now))
             terminatePod(world, *pod,
@@ -117,11 +140,14 @@ private:
 
     void retaint(World& world, DeviceId id, const Rules& rules) {
         const cluster::Offer* offer = world.cluster.inventory().offerOf(id);
-        if (!offer || !world.cluster.release().has(api::Gate::DRADeviceTaints)) return;
+        const api::Release& release = world.cluster.release();
         const cluster::Device& device = world.cluster[id];
-        std::vector<api::Taint> taints = offer->spec->taints;
+        if (!release.has(api::Gate::DRADeviceTaints)) return;
+        std::vector<api::Taint> taints = offer ? offer->spec->taints : std::vector<api::Taint>();
         for (const api::DeviceTaintRule* rule : rules)
-            if (selects(world.cluster, *rule, world.cluster[device.pool], *offer->spec)) taints.push_back(rule->taint);
+            if ((offer || release.does(api::Trait::EvictsFromWithdrawnDevices)) &&
+                selects(world.cluster, *rule, world.cluster[device.pool], device.name, offer))
+                taints.push_back(rule->taint);
         if (device.failedAt && world.settings.deviceHealth == api::DeviceHealth::Evict)
             taints.push_back({api::names::kUnhealthyTaint, {}, api::TaintEffect::NoExecute});
         if (!retime(world.cluster.edit(id).taints, taints, world.now)) return;
@@ -137,7 +163,7 @@ private:
             for (const cluster::AllocatedDevice& held : allocation->devices)
                 earliest = std::min(earliest, evictionTime(world.cluster[held.device].taints,
                                                            tolerationsOf(*world.cluster[claim].spec, held.request,
-                                                                         world.cluster.release().minor()),
+                                                                         world.cluster.release()),
                                                            {}, true));
         // A pod can be given a device whose taint it has already outstayed. Evicting it takes a moment, or this would
         // go round for ever at one instant.
@@ -149,6 +175,7 @@ private:
     std::vector<std::shared_ptr<const api::TimelineEntry>> m_actions;
     std::set<cluster::HostId> m_hosts;
     std::set<PodId> m_pods;
+    std::set<PodId> m_admins; ///< Those with admin access, of which no device keeps a list.
     Timers<PodId> m_evictions;
     bool m_hasSeenTaints = false;
     bool m_hasSaidPluginsCannotEvict = false;

@@ -16,9 +16,4 @@ private:
     std::map<cluster::GroupId, Time> m_lastPreemptedAt;
 };
 
-/// Keeps what a trial found in each group's record.
-void noteTrial(World& world, const GroupTrial& trial);
-/// Why a trial failed.
-cluster::Reason shortfallOf(const cluster::Cluster& cluster, const GroupTrial& trial);
-
 } // namespace stowage::controllers

@@ -1,6 +1,7 @@
 #include "engine/controllers/kube_scheduler/group_preemption.hpp"
 
 #include "engine/cluster/group_tree.hpp"
+#include "engine/controllers/defects.hpp"
 #include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
 #include "engine/placement/victim_units.hpp"
 
@@ -30,20 +31,24 @@ public:
         const std::size_t cursor = m_cycle.cursor();
         Transaction trial(m_cluster);
         for (const VictimUnit& unit : units) lift(trial, unit);
-        Result<Eviction> eviction =
-            m_cluster.release().minor() >= 37 ? spareAroundMembers(trial, units) : spareByRetrying(trial, units);
+        Result<Eviction> eviction = m_cluster.release().does(api::Trait::GroupPreemptionNominates)
+                                        ? spareAroundMembers(trial, units)
+                                        : spareByRetrying(trial, units);
         m_cycle.setCursor(cursor);
         return eviction;
     }
 
 private:
     Result<Eviction> place(Transaction& transaction) {
-        const GroupTrial trial = tryGroup(m_world, m_cycle, m_root, transaction, false);
-        if (!trial.placed().empty()) return Eviction{{}, trial.placed()};
-        return failure(trial.notes.back().verdict ? *trial.notes.back().verdict : std::string(kGroupUnschedulable));
+        const GroupTrial trial = tryGroup(m_world, m_cycle, m_root, transaction);
+        if (trial.error) return failure(trial.error->message);
+        if (trial.placed().empty()) return failure(trial.notes.back().verdict->message());
+        if (std::ssize(trial.placed()) < trial.podsWithRoom())
+            noticeDefect(m_world, *m_cluster[m_root].object, api::Trait::ClearsRoomForFailedChild);
+        return Eviction{{}, trial.placed()};
     }
 
-    /// 1.37: the members keep the nodes that they found on the emptied cluster.
+    /// The members keep the nodes that they found on the emptied cluster.
     Result<Eviction> spareAroundMembers(Transaction& trial, const std::vector<VictimUnit>& units) {
         Result<Eviction> eviction = place(trial);
         if (!eviction) return eviction;
@@ -68,7 +73,7 @@ private:
         return eviction;
     }
 
-    /// 1.36: a victim is spared if the whole cycle still succeeds with it back.
+    /// A victim is spared if the whole cycle still succeeds with it back.
     Result<Eviction> spareByRetrying(Transaction& trial, const std::vector<VictimUnit>& units) {
         const auto rehearse = [this] {
             Transaction rehearsal(m_cluster);
@@ -118,8 +123,7 @@ private:
 
 std::vector<VictimUnit> unitsBelow(const cluster::Cluster& cluster, cluster::GroupId root) {
     const int priority = *cluster[root].object->policy.priority;
-    // From 1.37 a pod has its group's priority, so the pods alone can tell that there is nothing to look for.
-    if (cluster.release().minor() >= 37 && !cluster.hasPlacedPodBelow(priority)) return {};
+    if (!cluster.hasPlacedPodBelow(priority)) return {};
     std::vector<PodId> placed;
     for (const NodeId node : cluster.nodeOrder()) std::ranges::copy(cluster[node].pods, std::back_inserter(placed));
     cluster::DisruptionAllowances allowances(cluster);
@@ -144,23 +148,20 @@ Result<Eviction> findEviction(World& world, PodCycle& cycle, cluster::GroupId ro
     return eviction;
 }
 
-} // namespace
+enum class Outcome : std::uint8_t { NotEligible, Ongoing, NoVictims, NoPlacement, Found };
 
-bool awaitsVictims(const cluster::Cluster& cluster, const GroupTrial& failed) {
-    return std::ranges::any_of(failed.members, [&cluster](const GroupTrial::Member& member) {
-        return hasVictimsLeaving(cluster, cluster[member.pod]);
-    });
-}
-
-GroupPreemption preemptForGroup(World& world, PodCycle& cycle, cluster::GroupId root, const GroupTrial& failed) {
-    using Outcome = GroupPreemption::Outcome;
+std::pair<Outcome, std::string> preempt(World& world, PodCycle& cycle, cluster::GroupId root,
+                                        const GroupTrial& failed) {
     cluster::Cluster& cluster = world.cluster;
-    const auto neverPreempts = [&cluster](const GroupTrial::Member& member) {
-        return !cluster[member.pod].shape->mayPreempt;
-    };
-    if (std::ranges::any_of(failed.members, neverPreempts))
-        return {Outcome::NotEligible, "not eligible due to preemptionPolicy=Never."};
-    if (awaitsVictims(cluster, failed)) return {Outcome::Ongoing, "ongoing preemption on nominated nodes"};
+    const bool nominates = cluster.release().does(api::Trait::GroupPreemptionNominates);
+    if (std::ranges::any_of(failed.members, [&cluster](const GroupTrial::Member& member) {
+            return !cluster[member.pod].shape->mayPreempt;
+        }))
+        return {Outcome::NotEligible, std::string(kNeverPreempts)};
+    if (nominates && std::ranges::any_of(failed.members, [&cluster](const GroupTrial::Member& member) {
+            return hasVictimsLeaving(cluster, cluster[member.pod]);
+        }))
+        return {Outcome::Ongoing, "ongoing preemption on nominated nodes"};
 
     const std::vector<VictimUnit> units = unitsBelow(cluster, root);
     const Result<Eviction> eviction = findEviction(world, cycle, root, failed, units);
@@ -169,12 +170,33 @@ GroupPreemption preemptForGroup(World& world, PodCycle& cycle, cluster::GroupId 
         return {units.empty() ? Outcome::NoVictims : Outcome::NoPlacement, eviction.error()};
     }
 
-    preemptVictims(world, eviction->members[0].pod, eviction->victims, "podgroup");
+    const bool isTree = cluster[root].kind == cluster::Group::Kind::Composite;
+    preemptVictims(world, eviction->members[0].pod, eviction->victims, isTree ? "compositepodgroup" : "podgroup");
     std::map<PodId, NodeId> promised;
-    for (const GroupTrial::Member& member : eviction->members) promised[member.pod] = member.node;
+    // Otherwise only the members that fit beside the victims are promised their nodes.
+    for (const GroupTrial::Member& member : nominates ? eviction->members : failed.members)
+        promised[member.pod] = member.node;
     for (const GroupTrial::Member& member : failed.members) promiseNode(world, member.pod, promised[member.pod]);
     return {Outcome::Found,
             fmt::format("found a placement for podgroup, preempting {} victims", eviction->victims.size())};
+}
+
+} // namespace
+
+GroupPreemption preemptForGroup(World& world, PodCycle& cycle, cluster::GroupId root, const GroupTrial& failed) {
+    const cluster::Group& group = world.cluster[root];
+    const bool hasTopology = !group.object->policy.topologyKey.empty();
+    const bool isEarlyForm = !world.cluster.release().does(api::Trait::GroupPreemptionNominates);
+    if (isEarlyForm && hasTopology)
+        return {false, "workload aware preemption is not supported for pod groups with scheduling constraints"};
+    const auto [outcome, verdict] = preempt(world, cycle, root, failed);
+    const bool isUnderWay = outcome == Outcome::Found || outcome == Outcome::Ongoing;
+    if (isEarlyForm) return {isUnderWay, isUnderWay ? "" : verdict};
+    const bool isFinal = outcome == Outcome::NotEligible || outcome == Outcome::NoPlacement;
+    const bool claimsSpeak = isFinal && !hasTopology && group.kind != cluster::Group::Kind::Composite;
+    return {isUnderWay,
+            fmt::format("{}pod group preemption: {}",
+                        claimsSpeak ? "deallocation and deletion of ResourceClaims completed, " : "", verdict)};
 }
 
 } // namespace stowage::controllers

@@ -5,16 +5,12 @@
 namespace stowage::controllers {
 
 struct GroupPreemption {
-    enum class Outcome : std::uint8_t { NotEligible, Ongoing, NoVictims, NoPlacement, Found };
-    Outcome outcome = Outcome::NotEligible;
-    std::string verdict; ///< In upstream's words.
+    bool isUnderWay = false;
+    std::string verdict; ///< What upstream adds to the group's own.
 };
 
 /// Workload-aware preemption, for a group whose cycle has failed. If evicting what has lower priority would let it
 /// start, evicts as little of that as it can and nominates the members.
 GroupPreemption preemptForGroup(World& world, PodCycle& cycle, cluster::GroupId root, const GroupTrial& failed);
-
-/// Whether victims are still leaving the nodes that the waiting members were promised.
-bool awaitsVictims(const cluster::Cluster& cluster, const GroupTrial& failed);
 
 } // namespace stowage::controllers

@@ -1,6 +1,8 @@
 #include "engine/controllers/kube_scheduler/group_rules.hpp"
 
 #include "engine/cluster/group_tree.hpp"
+#include "engine/controllers/api_server/pods.hpp"
+#include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
 
 #include <algorithm>
 
@@ -8,6 +10,8 @@ namespace stowage::controllers {
 namespace {
 
 using Kind = cluster::Group::Kind;
+
+constexpr std::string_view kTooFewMembers = "waiting for minCount pods from a gang to appear in scheduling queue";
 
 cluster::MissingObject missingGroup(const cluster::Group& group) {
     return {api::keyOf(group.kind == Kind::Coscheduling ? "scheduling.x-k8s.io" : "scheduling.k8s.io",
@@ -66,9 +70,37 @@ std::string_view policyName(bool mayPreempt) {
     return mayPreempt ? "PreemptLowerPriority" : "Never";
 }
 
+bool isSeen(const World& world, const cluster::Pod& member) {
+    return member.node || profileFor(world.cluster, member.shape->schedulerName);
+}
+
 } // namespace
 
-cluster::ConditionPtr reasonToHoldGroup(const cluster::Cluster& cluster, const cluster::Pod& member) {
+bool isQueued(const World& world, const cluster::Pod& member) {
+    return member.phase == api::Phase::Pending && !member.node && member.spec->schedulingGates.empty() &&
+           hasAllItsClaims(member) && isSeen(world, member);
+}
+
+cluster::ConditionPtr reasonToHoldTree(const World& world, cluster::GroupId root) {
+    const cluster::Cluster& cluster = world.cluster;
+    const auto sees = [&world](const cluster::Pod& pod) { return isSeen(world, pod); };
+    if (const cluster::Group& group = cluster[root];
+        cluster.release().enforcesGangs() && !hasQuorum(cluster, group, sees))
+        return gangReason("WaitingForGroup", std::string(kTooFewMembers),
+                          cluster::TooFewMembers{.present = countTowardsQuorum(cluster, group, sees),
+                                                 .quorum = quorumOf(cluster, group)});
+    if (!cluster.release().does(api::Trait::QueuesGroupsWhole)) return nullptr;
+    for (const cluster::PodId id : membersUnder(cluster, root))
+        if (const cluster::Pod& pod = cluster[id];
+            pod.phase == api::Phase::Pending && !pod.node && sees(pod) && !isQueued(world, pod))
+            return gangReason("WaitingForGroup",
+                              fmt::format("waiting for pod {}/{} of its group to be queued", pod.ns, pod.name),
+                              cluster::HeldByMember{{pod.ns, pod.name}, !pod.spec->schedulingGates.empty()});
+    return nullptr;
+}
+
+cluster::ConditionPtr reasonToHoldGroup(const World& world, const cluster::Pod& member) {
+    const cluster::Cluster& cluster = world.cluster;
     const cluster::Group& group = cluster[member.group];
     if (group.kind == Kind::Coscheduling) return refusalByCoscheduling(cluster, member, group);
     if (!cluster.release().enforcesGangs()) return nullptr;
@@ -83,21 +115,25 @@ cluster::ConditionPtr reasonToHoldGroup(const cluster::Cluster& cluster, const c
                                       : missingGroup(root));
     }
     if (std::ssize(group.members) >= quorumOf(cluster, group)) return nullptr;
-    return gangReason("WaitingForGroup", "waiting for minCount pods from a gang to appear in scheduling queue",
-                      tooFew(cluster, group));
+    return gangReason("WaitingForGroup", std::string(kTooFewMembers), tooFew(cluster, group));
 }
 
-std::optional<std::string> findDisagreement(const cluster::Cluster& cluster, cluster::GroupId root) {
+std::optional<std::string> findDisagreement(const World& world, cluster::GroupId root) {
+    const cluster::Cluster& cluster = world.cluster;
+    const bool isStrict = cluster.release().does(api::Trait::GroupsShareOnePriority);
     constexpr std::string_view kLead = "all pods in a single pod group should have the same";
     const api::GroupPolicy& policy = cluster[root].object->policy;
-    const std::vector<cluster::PodId> members = membersUnder(cluster, root);
+    std::vector<cluster::PodId> members = membersUnder(cluster, root);
+    std::erase_if(members,
+                  [&](cluster::PodId id) { return !isQueued(world, cluster[id]) && !(isStrict && cluster[id].node); });
+    std::stable_partition(members.begin(), members.end(), [&cluster](cluster::PodId id) { return !cluster[id].node; });
     const cluster::PodShape& first = *cluster[members.front()].shape;
     for (const cluster::PodId member : members) {
         const cluster::PodShape& shape = *cluster[member].shape;
         if (shape.schedulerName != first.schedulerName)
             return fmt::format("{} .spec.schedulerName set, got: \"{}\" and \"{}\"", kLead, shape.schedulerName,
                                first.schedulerName);
-        if (cluster.release().minor() < 37) continue;
+        if (!isStrict) continue;
         if (shape.priority != *policy.priority)
             return fmt::format("{} priority as the pod group's priority, got {} and {}", kLead, shape.priority,
                                *policy.priority);

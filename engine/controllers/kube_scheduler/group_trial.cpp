@@ -1,7 +1,7 @@
 #include "engine/controllers/kube_scheduler/group_trial.hpp"
 
 #include "engine/cluster/group_tree.hpp"
-#include "engine/controllers/api_server/pods.hpp"
+#include "engine/controllers/kube_scheduler/group_rules.hpp"
 #include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
 #include "engine/controllers/kube_scheduler/queue.hpp"
 
@@ -20,27 +20,34 @@ bool isBound(const cluster::Pod& pod) {
     return pod.phase == api::Phase::Running;
 }
 
-bool isWaiting(const cluster::Pod& pod) {
-    return pod.phase == api::Phase::Pending && !pod.node && pod.spec->schedulingGates.empty() && hasAllItsClaims(pod);
-}
-
 class Trials {
 public:
-    Trials(World& world, PodCycle& cycle, bool membersPreempt)
-        : m_world(world), m_cluster(world.cluster), m_cycle(cycle), m_membersPreempt(membersPreempt) {}
+    Trials(World& world, PodCycle& cycle, TrialRules rules)
+        : m_world(world), m_cluster(world.cluster), m_cycle(cycle), m_rules(rules),
+          m_counts(m_cluster.release().does(api::Trait::GroupCycleCounts)) {}
 
     GroupTrial tryGroup(GroupId id, Nodes nodes, Transaction& transaction) {
-        const Name key = m_cluster[id].object->policy.topologyKey;
-        return key.empty() ? tryOn(id, nodes, transaction) : tryPlacements(id, key, nodes, transaction);
+        if (const Name key = m_cluster[id].object->policy.topologyKey; !key.empty())
+            return tryPlacements(id, key, nodes, transaction);
+        GroupTrial trial = tryOn(id, nodes, transaction);
+        // With that gate on, a group without a key has one placement.
+        const bool isPlacement = m_cluster.release().has(api::Gate::TopologyAwareWorkloadScheduling);
+        return trial.succeeded || trial.error || !isPlacement ? trial : noPlacementWorks(std::move(trial), 1);
     }
 
 private:
     /// The nodes for each value of the label. If members are bound already, only theirs.
-    std::map<Name, std::vector<NodeId>> placementsOf(GroupId id, Name key, Nodes nodes) const {
+    Result<std::map<Name, std::vector<NodeId>>> placementsOf(GroupId id, Name key, Nodes nodes) const {
         const Name* settled = nullptr;
-        for (const PodId member : membersUnder(m_cluster, id))
-            if (const NodeId node = m_cluster[member].node; node && !settled)
-                settled = m_cluster[node].labels().find(key);
+        for (const PodId member : membersUnder(m_cluster, id)) {
+            const cluster::Pod& pod = m_cluster[member];
+            if (!pod.node) continue;
+            const Name* domain = m_cluster[pod.node].labels().find(key);
+            if (!domain) return failure(fmt::format("no topology domain found for pod {}/{}", pod.ns, pod.name));
+            if (settled && *settled != *domain)
+                return failure(fmt::format("more than 1 domain found for pod group: {}, {}", *settled, *domain));
+            settled = domain;
+        }
         std::map<Name, std::vector<NodeId>> placements;
         for (const NodeId node : nodes)
             if (const Name* domain = m_cluster[node].labels().find(key); domain && (!settled || *domain == *settled))
@@ -49,8 +56,12 @@ private:
     }
 
     GroupTrial tryPlacements(GroupId id, Name key, Nodes nodes, Transaction& transaction) {
-        const std::map<Name, std::vector<NodeId>> placements = placementsOf(id, key, nodes);
-        if (placements.empty()) return failed(id, untried(id), 0, "no feasible placements found");
+        const auto found = placementsOf(id, key, nodes);
+        if (!found)
+            return {.error = {{"cannot determine domain for already scheduled pods: " + found.error(),
+                               cluster::InvalidSpec{cluster::InvalidSpec::Fault::SpansDomains, key}}}};
+        const std::map<Name, std::vector<NodeId>>& placements = *found;
+        if (placements.empty()) return failed(id, untried(id), 0, {"no feasible placements found"});
 
         struct Candidate {
             Name domain;
@@ -58,25 +69,28 @@ private:
             int fullness = 0;
         };
         std::vector<Candidate> candidates;
-        std::optional<GroupTrial> closest;
+        std::optional<GroupTrial> closest, quoted;
+        const Name quotedDomain = domainToQuote(key, nodes, placements);
         const std::size_t cursor = m_cycle.cursor();
         const auto bound = static_cast<int>(
             std::ranges::count_if(membersUnder(m_cluster, id), [this](PodId pod) { return isBound(m_cluster[pod]); }));
         for (const auto& [domain, inside] : placements) {
             Transaction rehearsal(m_cluster);
             GroupTrial trial = tryOn(id, inside, rehearsal);
+            if (trial.error) return trial;
             trial.notes.back().domain = domain;
             if (trial.succeeded && placements.size() == 1) {
                 rehearsal.commitInto(transaction);
                 return trial;
             }
             m_cycle.setCursor(cursor);
+            if (domain == quotedDomain) quoted = trial;
             if (trial.succeeded)
                 candidates.push_back({domain, bound + static_cast<int>(trial.placed().size()), fullnessOf(id, inside)});
-            else if (!closest || trial.podsWithRoom() > closest->podsWithRoom())
+            else if (!closest || trial.mostWithRoom() > closest->mostWithRoom())
                 closest = std::move(trial);
         }
-        if (candidates.empty()) return noPlacementWorks(id, std::move(*closest), placements.size());
+        if (candidates.empty()) return noPlacementWorks(withFiguresOf(*closest, std::move(*quoted)), placements.size());
 
         const int mostPods = std::max(1, std::ranges::max(candidates, {}, &Candidate::pods).pods);
         // As for a pod, a snapshot's ties must not hang on names that redaction changes.
@@ -94,15 +108,37 @@ private:
         return trial;
     }
 
-    /// Upstream quotes whichever placement it tried first. That order is arbitrary, so this quotes the closest.
-    GroupTrial noPlacementWorks(GroupId id, GroupTrial closest, std::size_t placements) const {
-        const GroupTrial::Note note = closest.notes.back();
-        closest.notes.pop_back();
-        const std::string lead = m_cluster.release().minor() >= 37 ? fmt::format("{}, ", kGroupUnschedulable) : "";
-        GroupTrial trial = failed(id, std::move(closest), note.fit,
-                                  fmt::format("{}0/{} placements are available, first placement status: {}", lead,
-                                              placements, *note.verdict));
-        trial.notes.back().domain = note.domain;
+    /// Upstream quotes the placement that it tried first. That is left to chance, and is most often the first node's,
+    /// which the first seed gives.
+    Name domainToQuote(Name key, Nodes nodes, const std::map<Name, std::vector<NodeId>>& placements) const {
+        std::vector<Name> domains;
+        for (const NodeId node : nodes)
+            if (const auto found = placements.find(m_cluster[node].labels().valueOf(key));
+                found != placements.end() && found->second.front() == node)
+                domains.push_back(found->first);
+        return domains[(m_world.settings.seed - 1) % domains.size()];
+    }
+
+    /// Our own words are about the placement that came closest.
+    static GroupTrial withFiguresOf(const GroupTrial& closest, GroupTrial quoted) {
+        std::vector<GroupTrial::Note> notes = closest.notes;
+        for (GroupTrial::Note& note : notes) note.verdict.reset();
+        for (GroupTrial::Note& said : quoted.notes) {
+            if (const auto note = std::ranges::find(notes, said.group, &GroupTrial::Note::group); note != notes.end())
+                note->verdict = std::move(said.verdict);
+            else
+                notes.insert(notes.end() - 1, std::move(said));
+        }
+        quoted.notes = std::move(notes);
+        quoted.roomElsewhere = closest.mostWithRoom() - quoted.podsWithRoom();
+        return quoted;
+    }
+
+    GroupTrial noPlacementWorks(GroupTrial trial, std::size_t placements) const {
+        GroupVerdict& verdict = *trial.notes.back().verdict;
+        verdict = {fmt::format("0/{} placements are available, first placement status: {}", placements,
+                               verdict.isLed ? kGroupUnschedulable : verdict.reasons),
+                   m_counts};
         return trial;
     }
 
@@ -133,13 +169,17 @@ private:
         const int quorum = quorumOf(m_cluster, group);
         const Tally tally = group.kind == cluster::Group::Kind::Composite ? tryChildren(group, nodes, own, trial)
                                                                           : tryMembers(group, nodes, own, trial);
-        if (tally.fit < quorum) {
-            const bool namesCounts = m_cluster.release().minor() >= 37 && group.object->policy.gang;
+        if (trial.error) return trial;
+        if (m_counts && tally.fit < quorum) {
+            const bool isUnbegun =
+                tally.untried == std::ssize(trial.members) && group.kind != cluster::Group::Kind::Composite;
             return failed(id, std::move(trial), tally.fit,
-                          namesCounts ? fmt::format("minCount ({}) cannot be satisfied: {} scheduled, {} remaining",
-                                                    quorum, tally.fit, tally.untried)
-                                      : std::string(kGroupUnschedulable));
+                          {fmt::format("minCount ({}) cannot be satisfied: {} scheduled, {} remaining", quorum,
+                                       tally.fit, tally.untried),
+                           isUnbegun});
         }
+        if (!m_counts && (tally.fit < quorum || trial.podsWithRoom() == 0))
+            return failed(id, std::move(trial), tally.fit, {{}, true});
         own.commitInto(outer);
         trial.succeeded = true;
         trial.notes.push_back({id, tally.fit});
@@ -151,10 +191,8 @@ private:
         int untried = 0;
     };
 
-    /// 1.37 stops as soon as the quorum is out of reach.
     bool isHopeless(const cluster::Group& group, const Tally& tally) const {
-        return m_cluster.release().minor() >= 37 && group.kind != cluster::Group::Kind::Coscheduling &&
-               tally.fit + tally.untried < quorumOf(m_cluster, group);
+        return m_counts && group.isNative() && tally.fit + tally.untried < quorumOf(m_cluster, group);
     }
 
     Tally tryChildren(const cluster::Group& group, Nodes nodes, Transaction& transaction, GroupTrial& trial) {
@@ -168,7 +206,14 @@ private:
         for (const GroupId child : children) {
             const bool isTried = !isHopeless(group, tally);
             GroupTrial own = isTried ? tryGroup(child, nodes, transaction) : untried(child);
+            if (own.error) {
+                trial.error = {"composite pod group evaluation failed due to child error: " + own.error->message,
+                               own.error->cause};
+                trial.members = std::move(own.members);
+                break;
+            }
             tally.fit += own.succeeded ? 1 : 0;
+            trial.roomElsewhere += own.roomElsewhere;
             tally.untried -= isTried ? 1 : 0;
             std::ranges::move(own.members, std::back_inserter(trial.members));
             std::ranges::move(own.notes, std::back_inserter(trial.notes));
@@ -191,6 +236,11 @@ private:
             } else {
                 tryMember(member, nodes, transaction);
             }
+            if (member.failure && member.failure->error) {
+                trial.error = {"failed to schedule other pod from a pod group: " + member.failure->message(),
+                               member.failure->cause()};
+                break;
+            }
             tally.fit += member.node ? 1 : 0;
             previous = &member;
         }
@@ -212,7 +262,7 @@ private:
             return;
         }
         member.failure = std::make_shared<const placement::Diagnosis>(std::move(node.error()));
-        if (!m_membersPreempt || member.failure->error) return;
+        if (!m_rules.membersPreempt || member.failure->error || member.failure->atBinding) return;
         member.preemption = m_cycle.proposePreemption(m_world, member.pod, *member.failure);
         member.node = member.preemption.node;
         if (member.node) transaction.attach(member.pod, member.node);
@@ -220,30 +270,32 @@ private:
 
     GroupTrial untried(GroupId id) const {
         std::vector<PodId> waiting = membersUnder(m_cluster, id);
-        std::erase_if(waiting, [this](PodId pod) { return !isWaiting(m_cluster[pod]); });
+        std::erase_if(waiting, [this](PodId pod) { return !isQueued(m_world, m_cluster[pod]); });
         std::ranges::sort(waiting, {}, [this](PodId pod) { return SchedulingQueue::positionOf(m_cluster, pod); });
+        waiting.resize(std::min(waiting.size(), m_rules.mostMembers));
         GroupTrial trial;
         for (const PodId pod : waiting) trial.members.push_back({pod});
         return trial;
     }
 
-    static GroupTrial failed(GroupId id, GroupTrial trial, int fit, std::string text) {
-        const auto verdict = std::make_shared<const std::string>(std::move(text));
-        trial.succeeded = false;
-        for (GroupTrial::Member& member : trial.members) member.verdict = verdict;
-        for (GroupTrial::Note& note : trial.notes)
-            if (!note.verdict) note.verdict = verdict;
-        trial.notes.push_back({id, fit, {}, verdict});
+    static GroupTrial failed(GroupId id, GroupTrial trial, int fit, GroupVerdict verdict) {
+        for (GroupTrial::Member& member : trial.members) member.isGivenBack = true;
+        trial.notes.push_back({id, fit, {}, std::move(verdict)});
         return trial;
     }
 
     World& m_world;
     cluster::Cluster& m_cluster;
     PodCycle& m_cycle;
-    bool m_membersPreempt;
+    TrialRules m_rules;
+    bool m_counts;
 };
 
 } // namespace
+
+std::string GroupVerdict::message() const {
+    return fmt::format("{}{}{}", isLed ? kGroupUnschedulable : "", isLed && !reasons.empty() ? ", " : "", reasons);
+}
 
 int GroupTrial::podsWithRoom() const {
     return static_cast<int>(
@@ -253,12 +305,15 @@ int GroupTrial::podsWithRoom() const {
 std::vector<GroupTrial::Member> GroupTrial::placed() const {
     std::vector<Member> found;
     std::ranges::copy_if(members, std::back_inserter(found),
-                         [](const Member& member) { return member.node && !member.verdict; });
+                         [](const Member& member) { return member.node && !member.isGivenBack; });
     return found;
 }
 
-GroupTrial tryGroup(World& world, PodCycle& cycle, GroupId group, Transaction& transaction, bool membersPreempt) {
-    return Trials(world, cycle, membersPreempt).tryGroup(group, world.cluster.nodeOrder(), transaction);
+GroupTrial tryGroup(World& world, PodCycle& cycle, GroupId group, Transaction& transaction, TrialRules rules) {
+    GroupTrial trial = Trials(world, cycle, rules).tryGroup(group, world.cluster.nodeOrder(), transaction);
+    // A cycle that places no new pod counts as failed, which lets the pods beyond a quorum preempt.
+    if (trial.succeeded && trial.placed().empty()) trial.notes.back().verdict = {{}, true};
+    return trial;
 }
 
 } // namespace stowage::controllers

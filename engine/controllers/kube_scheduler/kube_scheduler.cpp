@@ -4,6 +4,7 @@
 #include "engine/cluster/group_tree.hpp"
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/kube_scheduler/failure_memo.hpp"
+#include "engine/controllers/kube_scheduler/group_causes.hpp"
 #include "engine/controllers/kube_scheduler/group_cycle.hpp"
 #include "engine/controllers/kube_scheduler/group_rules.hpp"
 #include "engine/controllers/kube_scheduler/permit_room.hpp"
@@ -20,7 +21,7 @@ using Type = Change::Type;
 /// Why the scheduler does not look at the pod at all; null if it does.
 cluster::ConditionPtr reasonToHold(const World& world, const cluster::Pod& pod, const api::SchedulerProfile& profile) {
     if (pod.spec->schedulingGates.empty() || !profile.enabled[api::Plugin::SchedulingGates])
-        return pod.group ? reasonToHoldGroup(world.cluster, pod) : nullptr;
+        return pod.group ? reasonToHoldGroup(world, pod) : nullptr;
     return gatedCondition(pod);
 }
 
@@ -32,6 +33,8 @@ public:
         if (change.type != Type::PodActivity && change.type != Type::DevicesChanged &&
             change.type != Type::WorkloadStatus)
             m_permits.noteProgress(world.now);
+        if (change.type == Type::PodEnded || change.type == Type::PodBound || change.type == Type::PodUpdated)
+            m_backingOff.remove(world.cluster, change.pod);
         if (change.type == Type::PodEnded || change.type == Type::PodBound) m_queue.remove(world.cluster, change.pod);
         if (change.type == Type::PodBound) m_cycle.noteBound(world.cluster, change.pod);
         if (change.type == Type::PodEnded) m_permits.forget(change.pod);
@@ -47,7 +50,7 @@ public:
         if (m_permits.releaseDue(world)) return true;
         while (const PodId pod = m_permits.takeReturning(world)) m_queue.add(world.cluster, pod);
         bool hasReworded = false;
-        while (const PodId pod = m_queue.next(world.cluster)) {
+        while (const PodId pod = next(world.cluster)) {
             const cluster::Stamp before = world.cluster.stamp();
             const bool wasRefused = world.cluster[pod].why && !world.cluster[pod].group;
             const bool hasNews = tryPod(world, world.cluster[pod]);
@@ -61,6 +64,12 @@ public:
     Time nextWake() const override { return m_permits.nextWake(); }
 
 private:
+    /// No event wakes a group that has failed, so whatever an event does wake gets there first.
+    PodId next(const cluster::Cluster& cluster) {
+        const PodId pod = m_queue.next(cluster);
+        return pod ? pod : m_backingOff.next(cluster);
+    }
+
     /// Each of these gives whether anything came of it.
     bool tryPod(World& world, const cluster::Pod& pod) {
         const api::SchedulerProfile* profile = profileFor(world.cluster, pod.shape->schedulerName);
@@ -70,26 +79,69 @@ private:
             world.announce(Type::PodUpdated, pod.id);
             return true;
         }
-        if (const cluster::ConditionPtr held = reasonToHold(world, pod, *profile))
-            return explainPod(world, pod.id, held);
+        if (const cluster::ConditionPtr held = reasonToHold(world, pod, *profile)) return hold(world, pod, held);
         // The claim controller has said what it waits for.
         if (!hasAllItsClaims(pod)) return false;
         const cluster::Group* group =
             pod.group && world.cluster[pod.group].object ? &world.cluster[pod.group] : nullptr;
         if (!group) return tryAlone(world, pod, false);
         if (group->kind == cluster::Group::Kind::Coscheduling) return tryCoscheduled(world, pod, *group);
-        if (world.cluster.release().minor() == 35) return tryAlone(world, pod, true);
-
         const cluster::GroupId root = rootOf(world.cluster, pod.group);
+        const bool goesAlone = world.cluster.release().does(api::Trait::GangsHoldAtPermit);
+        if (const cluster::ConditionPtr held = reasonToHoldTree(world, root)) {
+            markMembersTried(world, root);
+            bool changed = false;
+            for (const PodId member : membersUnder(world.cluster, root))
+                if (isQueued(world, world.cluster[member])) changed |= hold(world, world.cluster[member], held);
+            return changed;
+        }
+        return goesAlone ? tryAlone(world, pod, true) : tryTree(world, root);
+    }
+
+    bool tryTree(World& world, cluster::GroupId root) {
+        const bool backsOff = world.cluster.release().does(api::Trait::RetriesGroupsByBackOff);
+        std::vector<PodId> queued = membersUnder(world.cluster, root);
+        std::erase_if(queued, [&world](PodId id) { return !isQueued(world, world.cluster[id]); });
+        const bool wasBackingOff = backsOff && m_backingOff.has(world.cluster, queued[0]);
         markMembersTried(world, root);
-        return m_groups.run(world, m_cycle, root);
+        const cluster::Stamp before = world.cluster.stamp();
+        const bool hasNews = m_groups.run(world, m_cycle, root);
+        const bool hasBound =
+            std::ranges::any_of(queued, [&world](PodId id) { return static_cast<bool>(world.cluster[id].node); });
+        if (hasBound && wasBackingOff) m_lastRetried = {root, world.now};
+        if (!hasBound && wasBackingOff) noticeRace(world, root);
+        for (const PodId id : backsOff && !hasBound ? queued : std::vector<PodId>()) {
+            if (m_backingOff.has(world.cluster, id)) continue;
+            m_queue.remove(world.cluster, id);
+            m_backingOff.add(world.cluster, id);
+            if (world.cluster.stamp() == before) m_backingOff.markTried(world.cluster, id);
+        }
+        return hasNews;
+    }
+
+    void noticeRace(World& world, cluster::GroupId loser) {
+        const auto& [winner, at] = m_lastRetried;
+        if (!winner || winner == loser || at != world.now ||
+            !wouldFitWithout(world, m_cycle, loser, membersUnder(world.cluster, winner)))
+            return;
+        world.noticeAbout(world.cluster[membersUnder(world.cluster, loser).front()], Severity::Info,
+                          "which of two waiting gangs gets room that frees is a race between their back-offs in a real "
+                          "cluster, whatever their priorities. Here the one that is ahead in line gets it");
+    }
+
+    /// A pod that has been tried keeps what the scheduler wrote on it then.
+    static bool hold(World& world, const cluster::Pod& pod, const cluster::ConditionPtr& held) {
+        if (!pod.why || pod.why->reason != "Unschedulable" || held->reason != "WaitingForGroup")
+            return explainPod(world, pod.id, held);
+        return explainPod(world, pod.id,
+                          cluster::share({held->waitingOn, pod.why->reason, pod.why->message, held->cause}));
     }
 
     /// Those that are held for a reason of their own still have to be told it.
     void markMembersTried(World& world, cluster::GroupId root) {
         for (const PodId id : membersUnder(world.cluster, root))
             if (const cluster::Pod& member = world.cluster[id]; !member.node && member.spec->schedulingGates.empty())
-                m_queue.markTried(world.cluster, id);
+                for (SchedulingQueue* queue : {&m_queue, &m_backingOff}) queue->markTried(world.cluster, id);
     }
 
     bool tryCoscheduled(World& world, const cluster::Pod& pod, const cluster::Group& group) {
@@ -120,7 +172,7 @@ private:
         const cluster::Stamp before = world.cluster.stamp();
         const cluster::ConditionPtr why = m_cycle.postFilter(world, pod.id, node.error());
         // An error or a refusal can name the pod's own claim.
-        if (world.cluster.stamp() == before && !node.error().error && !node.error().refusal)
+        if (world.cluster.stamp() == before && !node.error().error && !node.error().refusal && !node.error().atBinding)
             m_failures.remember(world.cluster, pod, why, node.error().onlyHost);
         return explainPod(world, pod.id, why);
     }
@@ -133,6 +185,8 @@ private:
     }
 
     SchedulingQueue m_queue;
+    SchedulingQueue m_backingOff;
+    std::pair<cluster::GroupId, Time> m_lastRetried; ///< The last group to start after a back-off.
     PodCycle m_cycle;
     GroupCycle m_groups;
     PermitRoom m_permits;

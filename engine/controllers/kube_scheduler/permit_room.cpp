@@ -2,7 +2,7 @@
 
 #include "engine/cluster/group_tree.hpp"
 #include "engine/controllers/api_server/pods.hpp"
-#include "engine/controllers/kube_scheduler/group_cycle.hpp"
+#include "engine/controllers/kube_scheduler/group_causes.hpp"
 #include "engine/controllers/kube_scheduler/group_rules.hpp"
 #include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
 
@@ -66,9 +66,10 @@ cluster::ConditionPtr PermitRoom::foreseeRejection(World& world, PodCycle& cycle
     GroupTrial trial;
     {
         cluster::Transaction rehearsal(world.cluster);
-        trial = tryGroup(world, cycle, id, rehearsal, false);
+        trial = tryGroup(world, cycle, id, rehearsal);
     }
     cycle.setCursor(cursor);
+    if (trial.error) return nullptr;
     noteTrial(world, trial);
     const cluster::Group& group = world.cluster[id];
     const int quorum = quorumOf(world.cluster, group);

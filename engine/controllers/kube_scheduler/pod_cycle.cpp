@@ -1,12 +1,16 @@
 #include "engine/controllers/kube_scheduler/pod_cycle.hpp"
 
+#include "engine/cluster/group_tree.hpp"
 #include "engine/controllers/api_server/pods.hpp"
+#include "engine/controllers/api_server/quotas.hpp"
 #include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
 #include "engine/controllers/left_out.hpp"
 #include "engine/placement/node_search.hpp"
 #include "engine/placement/ranking.hpp"
 
 #include <algorithm>
+
+#include <fmt/ranges.h>
 
 namespace stowage::controllers {
 namespace {
@@ -28,9 +32,6 @@ bool freeUnreachableClaim(World& world, PodId pod, const placement::Diagnosis& d
     return false;
 }
 
-constexpr std::string_view kNeverPreempts = "not eligible due to preemptionPolicy=Never.";
-constexpr std::string_view kAwaitsVictims = "not eligible due to a terminating pod on the nominated node.";
-
 bool awaitsVictims(placement::Attempt& attempt) {
     const cluster::Pod& pod = attempt.question().pod;
     if (attempt.refusal() || !hasVictimsLeaving(attempt.cluster(), pod)) return false;
@@ -50,6 +51,11 @@ Result<NodeId, placement::Diagnosis> PodCycle::place(World& world, PodId id, std
     placement::Ranking ranking =
         rankNodes(attempt, feasible, placement::luckOf(world.settings.seed, world.cluster, pod),
                   world.settings.keepScores, {}, m_packing.score(attempt, feasible));
+    for (const auto& [claim, spec] : pod.extendedClaim ? attempt.claims().demandsOn(world.cluster[ranking.best])
+                                                       : std::vector<placement::ClaimDemand>())
+        if (auto refusal = claim == pod.extendedClaim ? refusalAtBinding(world, pod, *spec) : nullptr)
+            return tl::unexpected(
+                placement::Diagnosis{.nodes = static_cast<int>(nodes.size()), .atBinding = std::move(refusal)});
     world.cluster.edit(id).scores = std::move(ranking.scores);
     attempt.place(ranking.best, transaction);
     return ranking.best;
@@ -61,30 +67,36 @@ void PodCycle::noteBound(const cluster::Cluster& cluster, PodId pod) {
 }
 
 cluster::ConditionPtr PodCycle::postFilter(World& world, PodId id, const placement::Diagnosis& diagnosis) {
-    if (diagnosis.nodes == 0 || diagnosis.error) return explainFailure(diagnosis, {});
+    if (diagnosis.nodes == 0 || diagnosis.error || diagnosis.atBinding) return explainFailure(diagnosis, {});
     if (diagnosis.closest && diagnosis.closest->cause == cluster::Cause::SearchGaveUp)
         noticeLeftOut(
             world, world.cluster[id],
             "the search for its devices gave up on some nodes, so it may fit although it is shown as Pending");
 
     const api::SchedulerProfile& profile = *profileFor(world.cluster, world.cluster[id].shape->schedulerName);
-    std::string tail;
-    if (profile.deallocatesClaims) {
-        // When an earlier plugin refuses the pod, DynamicResources finds no state of its own and says only this.
-        if (diagnosis.refusal && diagnosis.refusal->plugin != api::Plugin::DynamicResources)
-            return explainFailure(diagnosis, "not found");
-        if (freeUnreachableClaim(world, id, diagnosis))
-            return explainFailure(diagnosis, "deallocation of ResourceClaim completed");
-        tail = claimVerdict(diagnosis);
-    }
-    if (!profile.enabled[api::Plugin::DefaultPreemption]) return explainFailure(diagnosis, tail);
+    // When an earlier plugin refuses the pod, DynamicResources finds no state of its own and says only this.
+    if (profile.deallocatesClaims && diagnosis.refusal && diagnosis.refusal->plugin != api::Plugin::DynamicResources)
+        return explainFailure(diagnosis, "not found");
 
-    const placement::Preemption preemption = proposePreemption(world, id, diagnosis);
+    // Preemption goes by the claims as they were, so it may clear a node that the pod will no longer need.
+    const bool preempts = profile.enabled[api::Plugin::DefaultPreemption];
+    const placement::Preemption preemption =
+        preempts ? proposePreemption(world, id, diagnosis) : placement::Preemption();
+    std::vector<std::string> tail;
+    if (profile.deallocatesClaims && freeUnreachableClaim(world, id, diagnosis))
+        tail.emplace_back("deallocation of ResourceClaim completed");
+    else if (profile.deallocatesClaims && world.cluster.release().does(api::Trait::DraSpeaksAtPostFilter))
+        tail.emplace_back(claimVerdict(diagnosis));
+    if (preemption.node) tail.clear();
+    if (preemption.node && world.cluster.release().does(api::Trait::PreemptorNamesItsNode))
+        tail.push_back(fmt::format("preemption: found a potential placement for pod on node {}, preempting {} victims",
+                                   world.cluster[preemption.node].name, preemption.victims.size()));
+    else if (!preemption.failure.empty())
+        tail.push_back("preemption: " + preemption.failure);
+
     preemptVictims(world, id, preemption.victims, "pod");
-    if (preemption.failure != kAwaitsVictims) promiseNode(world, id, preemption.node);
-    auto why = *explainFailure(
-        diagnosis,
-        preemption.node ? "" : fmt::format("{}{}preemption: {}", tail, tail.empty() ? "" : ", ", preemption.failure));
+    if (preempts && preemption.failure != kAwaitsVictims) promiseNode(world, id, preemption.node);
+    auto why = *explainFailure(diagnosis, fmt::to_string(fmt::join(tail, ", ")));
     if (const NodeId node = world.cluster[id].nominated) why.cause = cluster::AwaitsVictims{world.cluster[node].name};
     return share(std::move(why));
 }
@@ -94,7 +106,7 @@ placement::Preemption PodCycle::proposePreemption(World& world, PodId id, const 
     if (!pod.shape->mayPreempt) return {.failure = std::string(kNeverPreempts)};
     placement::Attempt attempt(m_kernel, world.cluster, id, *profileFor(world.cluster, pod.shape->schedulerName));
     if (awaitsVictims(attempt)) return {.failure = std::string(kAwaitsVictims)};
-    return findVictims(attempt, diagnosis, placement::luckOf(world.settings.seed, world.cluster, pod));
+    return findVictims(attempt, diagnosis, placement::luckOf(world.settings.seed, world.cluster, pod), world.now);
 }
 
 std::string_view claimVerdict(const placement::Diagnosis& diagnosis) {
@@ -105,7 +117,7 @@ bool hasVictimsLeaving(const cluster::Cluster& cluster, const cluster::Pod& pod)
     return pod.nominated && std::ranges::any_of(cluster[pod.nominated].pods, [&](PodId id) {
                // A snapshot does not always say why a pod is terminating.
                const cluster::Pod& other = cluster[id];
-               return other.terminating && (pod.group || other.shape->priority < pod.shape->priority) &&
+               return other.terminating && (pod.group || priorityAsVictim(cluster, other) < pod.shape->priority) &&
                       (other.why->reason == "Preempted" || (other.source && other.source->deleting));
            });
 }
@@ -125,9 +137,19 @@ void promiseNode(World& world, PodId pod, NodeId node) {
 
 cluster::ConditionPtr explainFailure(const placement::Diagnosis& diagnosis, std::string_view tail) {
     static const Name kUnschedulable("Unschedulable"), kError("SchedulerError");
+    if (diagnosis.atBinding) return diagnosis.atBinding;
     return cluster::share({cluster::WaitingOn::Scheduler, diagnosis.error ? kError : kUnschedulable,
                            fmt::format("{}{}{}", diagnosis.message(), tail.empty() ? "" : " ", tail),
                            diagnosis.cause()});
+}
+
+cluster::ConditionPtr refusalAtBinding(const World& world, const cluster::Pod& pod, const api::ClaimSpec& spec) {
+    const std::optional<Denial> denial = checkClaimQuotas(world, pod.ns, spec);
+    if (!denial) return nullptr;
+    return share(denial->reported(Name("SchedulerError"),
+                                  fmt::format("running PreBind plugin \"DynamicResources\": create claim for extended "
+                                              "resources {}/: resourceclaims.resource.k8s.io \"{}\" is forbidden: ",
+                                              pod.ns, world.cluster[pod.extendedClaim].name)));
 }
 
 void commitPod(World& world, PodId id) {

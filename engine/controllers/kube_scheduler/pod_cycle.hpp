@@ -6,6 +6,9 @@
 
 namespace stowage::controllers {
 
+inline constexpr std::string_view kNeverPreempts = "not eligible due to preemptionPolicy=Never.";
+inline constexpr std::string_view kAwaitsVictims = "not eligible due to a terminating pod on the nominated node.";
+
 /// What kube-scheduler does with one pod: filter, score and reserve, and when no node will do, PostFilter.
 class PodCycle {
 public:
@@ -44,6 +47,8 @@ bool hasVictimsLeaving(const cluster::Cluster& cluster, const cluster::Pod& pod)
 void preemptVictims(World& world, cluster::PodId pod, std::span<const cluster::PodId> victims, std::string_view noun);
 /// Nominates the pod, and withdraws the node from those of lower priority. No node withdraws the pod's own.
 void promiseNode(World& world, cluster::PodId pod, cluster::NodeId node);
+/// Why a quota refuses the claim that the scheduler makes for the pod's extended resources; null if none does.
+cluster::ConditionPtr refusalAtBinding(const World& world, const cluster::Pod& pod, const api::ClaimSpec& spec);
 /// Binds a pod that a cycle has placed.
 void commitPod(World& world, cluster::PodId pod);
 

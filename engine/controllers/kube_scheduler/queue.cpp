@@ -21,6 +21,7 @@ void SchedulingQueue::add(const cluster::Cluster& cluster, cluster::PodId pod) {
 }
 
 void SchedulingQueue::remove(const cluster::Cluster& cluster, cluster::PodId pod) {
+    if (m_triedAt.empty()) return;
     m_bookmark.entry.reset();
     m_triedAt.erase(positionOf(cluster, pod));
 }

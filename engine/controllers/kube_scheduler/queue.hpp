@@ -12,6 +12,10 @@ public:
     void add(const cluster::Cluster& cluster, cluster::PodId pod);
     void remove(const cluster::Cluster& cluster, cluster::PodId pod);
 
+    bool has(const cluster::Cluster& cluster, cluster::PodId pod) const {
+        return m_triedAt.contains(positionOf(cluster, pod));
+    }
+
     /// The next pod that has not been tried on the cluster as it is now, if there is one. It then counts as tried.
     cluster::PodId next(const cluster::Cluster& cluster);
     void markTried(const cluster::Cluster& cluster, cluster::PodId pod);

@@ -11,9 +11,8 @@ namespace {
 std::shared_ptr<const api::PodSpec> linkToGroup(Client& client, Name name, api::GroupPolicy policy,
                                                 const api::PodSpec& spec) {
     const api::Object& owner = *client.self().object;
-    const int minor = client.cluster().release().minor();
-    auto group = api::makeObject<api::PodGroup>(
-        minor >= 37 ? "scheduling.k8s.io/v1beta1" : "scheduling.k8s.io/v1alpha2", "PodGroup", owner.key.ns, name);
+    auto group = api::makeObject<api::PodGroup>(api::groupApiVersion(std::max(36, client.cluster().release().minor())),
+                                                "PodGroup", owner.key.ns, name);
     const cluster::GroupId existing = client.cluster().findGroup(cluster::Group::Kind::Pods, group->namespacedName());
     if (existing && client.cluster()[existing].object) {
         *group = *client.cluster()[existing].object;
@@ -31,10 +30,9 @@ std::shared_ptr<const api::PodSpec> linkToGroup(Client& client, Name name, api::
     return linked;
 }
 
-std::optional<api::GroupPolicy> policyOf(const api::JobSpec& spec, int minor) {
+std::optional<api::GroupPolicy> policyOf(const api::JobSpec& spec, const api::Release& release) {
     api::GroupPolicy policy = spec.scheduling.value_or(api::GroupPolicy());
-    if (minor < 37 && !spec.scheduling) {
-        // 1.36 infers a gang from the Job's shape.
+    if (release.does(api::Trait::InfersGangOfJob) && !spec.scheduling) {
         if (spec.parallelism <= 1 || spec.completions != spec.parallelism || !spec.indexed) return std::nullopt;
         policy.gang = true;
     }
@@ -99,7 +97,7 @@ std::shared_ptr<const api::PodSpec> provideGroup(Client& client, const api::Job&
                 "a Job that has a controller gets no PodGroup of its own, so its spec.scheduling does nothing"));
         return nullptr;
     }
-    const std::optional<api::GroupPolicy> policy = policyOf(job.spec, release.minor());
+    const std::optional<api::GroupPolicy> policy = policyOf(job.spec, release);
     return policy ? linkToGroup(client, groupNameOf(client, job), *policy, *job.spec.pod.spec) : nullptr;
 }
 

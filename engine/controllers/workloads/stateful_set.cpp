@@ -59,12 +59,29 @@ private:
     }
 
     static void update(Client& client, const api::StatefulSet& set, const std::map<int, PodId>& pods) {
+        if (client.cluster().release().has(api::Gate::MaxUnavailableStatefulSet))
+            return updateSeveral(client, set, pods);
         for (int ordinal = set.firstOrdinal + set.replicas; ordinal-- > set.firstOrdinal + set.partition;) {
             const auto found = pods.find(ordinal);
             if (found == pods.end()) return;
             const cluster::Pod& pod = client.cluster()[found->second];
             if (pod.revision != set.pod.revision) return client.deletePod(pod.id, "Its StatefulSet has a new template");
             if (!pod.isReady()) return;
+        }
+    }
+
+    static void updateSeveral(Client& client, const api::StatefulSet& set, const std::map<int, PodId>& pods) {
+        const auto own = std::ranges::subrange(pods.lower_bound(set.firstOrdinal),
+                                               pods.lower_bound(set.firstOrdinal + set.replicas));
+        const auto ready =
+            std::ranges::count_if(own, [&client](const auto& pod) { return client.cluster()[pod.second].isReady(); });
+        auto allowed = std::max(1, set.maxUnavailable.roundedDown(set.replicas)) - (set.replicas - ready);
+        for (auto at = pods.rbegin(); at != pods.rend() && at->first >= set.firstOrdinal + set.partition; ++at) {
+            const cluster::Pod& pod = client.cluster()[at->second];
+            if (pod.revision == set.pod.revision || pod.terminating) continue;
+            // Replacing a pod that is not ready makes no more unavailable.
+            if ((set.parallel && !pod.isReady()) || allowed-- > 0)
+                client.deletePod(pod.id, "Its StatefulSet has a new template");
         }
     }
 

@@ -69,6 +69,8 @@ MadeObject decodeStatefulSet(const Field& root) {
     set->parallel = spec["podManagementPolicy"].oneOf("OrderedReady Parallel", false);
     set->rolling = spec["updateStrategy"]["type"].oneOf("OnDelete RollingUpdate", true);
     set->partition = spec["updateStrategy"]["rollingUpdate"]["partition"].count();
+    if (const Field most = spec["updateStrategy"]["rollingUpdate"]["maxUnavailable"])
+        set->maxUnavailable = decodeIntOrPercent(most);
     set->volumeTemplates = spec["volumeClaimTemplates"].list(decodeVolumeTemplate);
     return set;
 }

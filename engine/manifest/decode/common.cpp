@@ -175,6 +175,8 @@ api::Toleration decodeToleration(const Field& field) {
         field["operator"].fail("must be Exists when there is no key");
     if (toleration.match == Match::Exists && !toleration.value.empty())
         field["value"].fail("must be empty with Exists");
+    if (toleration.match > Match::Exists && !api::plainInteger(toleration.value))
+        field["value"].fail("must be a whole number, with no leading zero, for Lt and Gt");
     return toleration;
 }
 

@@ -114,12 +114,20 @@ api::SelectorPtr decodeSelector(const Field& field) {
     const Field expression = field.allow("cel")["cel"].allow("expression")["expression"].required().keep(Use::Selector);
     if (expression.text().empty()) return nullptr;
     const auto compiled = sharedSelector(expression.text());
-    if (compiled) return *compiled;
-    if (const cel::CompileError& error = compiled.error(); error.line > 1)
-        expression.fail(fmt::format("line {}, column {}: {}", error.line, error.column, error.message));
-    else
-        expression.fail(fmt::format("column {}: {}", error.column, error.message));
-    return nullptr;
+    const auto describe = [](const cel::CompileError& error) {
+        return fmt::format("{}column {}: {}", error.line > 1 ? fmt::format("line {}, ", error.line) : "", error.column,
+                           error.message);
+    };
+    if (!compiled) {
+        expression.fail(describe(compiled.error()));
+        return nullptr;
+    }
+    expression.failUnder([selector = *compiled, describe](const api::Release& release) {
+        const auto error = selector->refusalUnder({release.has(api::Gate::DRAListTypeAttributes),
+                                                   release.has(api::Gate::DRAConsumableCapacity), release.minor()});
+        return error ? std::optional(describe(*error)) : std::nullopt;
+    });
+    return *compiled;
 }
 
 std::vector<api::SelectorPtr> decodeSelectors(const Field& field) {

@@ -267,6 +267,22 @@ void Field::fail(std::string_view what) const {
     if (std::ranges::find(faults, fault) == faults.end()) faults.push_back(std::move(fault));
 }
 
+void Field::faultsOnlyIf(const std::function<bool(const api::Release&)>& applies,
+                         const std::function<void()>& read) const {
+    Notices& faults = m_findings->faults;
+    const std::size_t before = faults.size();
+    read();
+    for (Notice& fault : std::span(faults).subspan(before))
+        m_findings->gatedFaults.push_back({std::move(fault), [applies](const api::Release& release) {
+                                               return applies(release) ? std::optional<std::string>("") : std::nullopt;
+                                           }});
+    faults.resize(before);
+}
+
+void Field::failUnder(std::function<std::optional<std::string>(const api::Release&)> faultOf) const {
+    m_findings->gatedFaults.push_back({finding(Severity::Error, ""), std::move(faultOf)});
+}
+
 void Field::warn(std::string_view what) const {
     keep(Use::Presence);
     if (m_findings->notices.size() < kMostFindings) m_findings->notices.push_back(finding(Severity::Warning, what));

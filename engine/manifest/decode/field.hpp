@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/api/object.hpp"
 #include "engine/core/notice.hpp"
 #include "engine/core/quantity.hpp"
 #include "engine/core/time.hpp"
@@ -19,6 +20,7 @@ struct Findings {
     Notices faults;
     Notices notices;
     Reads* reads = nullptr; ///< Set while a snapshot is taken.
+    std::vector<api::GatedFault> gatedFaults;
 };
 
 /// A place in an object's tree, which may be absent. Reading a value of the wrong type records a fault and gives the
@@ -100,6 +102,13 @@ public:
     }
 
     void fail(std::string_view what) const;
+    /// For what can be judged only once the release is chosen.
+    void failUnder(std::function<std::optional<std::string>(const api::Release&)> faultOf) const;
+    /// The faults that `read` records count only in a release to which this applies.
+    void faultsOnlyIf(const std::function<bool(const api::Release&)>& applies, const std::function<void()>& read) const;
+    void underGate(api::Gate gate, const std::function<void()>& read) const {
+        faultsOnlyIf([gate](const api::Release& release) { return release.has(gate); }, read);
+    }
     void warn(std::string_view what) const;
 
 private:

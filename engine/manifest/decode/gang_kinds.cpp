@@ -3,6 +3,7 @@
 #include "engine/manifest/decode/decoders.hpp"
 #include "engine/manifest/decode/device_spec.hpp"
 #include "engine/manifest/decode/group_policy.hpp"
+#include "engine/manifest/decode/name_forms.hpp"
 #include "engine/manifest/decode/pod_spec.hpp"
 
 #include <algorithm>
@@ -11,8 +12,6 @@
 namespace stowage::manifest {
 namespace {
 
-constexpr std::string_view kPolicyFields =
-    "schedulingPolicy schedulingConstraints resourceClaims disruptionMode priorityClassName priority preemptionPolicy";
 constexpr int kMostTemplateDepth = 4;
 
 /// Whether the second of the two is the one that is there. `{}` counts as being there.
@@ -28,6 +27,12 @@ struct PolicyForm {
     std::string_view countField = "minCount";
     bool modeIsText = false; ///< As in v1alpha2.
     bool isOfJob = false;    ///< Which may leave out the policy, and the count.
+
+    bool isComposite() const { return countField != "minCount"; }
+    std::string fields() const {
+        return fmt::format("schedulingPolicy schedulingConstraints disruptionMode priorityClassName priority{}{}",
+                           modeIsText ? "" : " preemptionPolicy", isComposite() ? "" : " resourceClaims");
+    }
 };
 
 api::GroupPolicy decodePolicy(const Field& field, const PolicyForm& form) {
@@ -37,8 +42,10 @@ api::GroupPolicy decodePolicy(const Field& field, const PolicyForm& form) {
     const Field count = choice["gang"].allow(form.countField)[form.countField];
     if (policy.gang) policy.minCount = (form.isOfJob ? count : count.required()).count(0, 1);
 
-    for (const Field& level : atMost(field["schedulingConstraints"].allow("topology")["topology"], 1).items())
-        policy.topologyKey = level.allow("key")["key"].required().name();
+    field.underGate(api::Gate::TopologyAwareWorkloadScheduling, [&] {
+        for (const Field& level : atMost(field["schedulingConstraints"].allow("topology")["topology"], 1).items())
+            policy.topologyKey = labelKey(level.allow("key")["key"].required());
+    });
     const Field mode = field["disruptionMode"];
     if (!form.modeIsText && mode.value().type() == Value::Type::String)
         mode.fail("is {single: {}} or {all: {}} in this version; only v1alpha2 has Pod and PodGroup");
@@ -46,8 +53,12 @@ api::GroupPolicy decodePolicy(const Field& field, const PolicyForm& form) {
         policy.disruptedWhole = form.modeIsText ? mode.oneOf("Pod PodGroup", false) : isSecondOf(mode, "single", "all");
     policy.priorityClass = field["priorityClassName"].name();
     if (field["priority"]) policy.priority = field["priority"].count(0, std::numeric_limits<int>::min(), 1'000'000'000);
-    policy.mayPreempt = field["preemptionPolicy"].optional(decodeMayPreempt);
-    policy.claims = atMost(field["resourceClaims"], 4).list(decodeClaimReference);
+    if (!form.modeIsText)
+        field.underGate(api::Gate::PodGroupPreemptionPolicy,
+                        [&] { policy.mayPreempt = field["preemptionPolicy"].optional(decodeMayPreempt); });
+    if (!form.isComposite())
+        field.underGate(api::Gate::DRAWorkloadResourceClaims,
+                        [&] { policy.claims = decodeClaimReferences(atMost(field["resourceClaims"], 4)); });
     return policy;
 }
 
@@ -63,10 +74,10 @@ public:
 
     void read(const Field& parent, int depth) {
         for (const Field& leaf : atMost(parent["podGroupTemplates"], 8).items())
-            add(leaf.allow(fmt::format("name {}", kPolicyFields)), formOf(m_root, false));
+            add(leaf.allow("name " + formOf(m_root, false).fields()), formOf(m_root, false));
         for (const Field& composite : atMost(parent["compositePodGroupTemplates"], 8).items()) {
             m_isTree = true;
-            add(composite.allow(fmt::format("name podGroupTemplates compositePodGroupTemplates {}", kPolicyFields)),
+            add(composite.allow("name podGroupTemplates compositePodGroupTemplates " + formOf(m_root, true).fields()),
                 formOf(m_root, true));
             if (composite["podGroupTemplates"].items().empty() &&
                 composite["compositePodGroupTemplates"].items().empty())
@@ -80,11 +91,13 @@ public:
 
     void add(const Field& field, const PolicyForm& form) {
         std::vector<api::SchedulingWorkload::Template>& templates = m_workload.templates;
-        const Name name = field["name"].required().name();
+        const Name name = dnsLabel(field["name"].required());
         if (std::ranges::count(templates, name, &api::SchedulingWorkload::Template::name) > 0)
             field["name"].fail("is used twice");
         const api::GroupPolicy& policy =
-            templates.emplace_back(api::SchedulingWorkload::Template{name, decodePolicy(field, form)}).policy;
+            templates
+                .emplace_back(api::SchedulingWorkload::Template{name, decodePolicy(field, form), form.isComposite()})
+                .policy;
         const api::GroupPolicy& first = templates.front().policy;
         if (!form.modeIsText && (policy.priority != first.priority || policy.priorityClass != first.priorityClass))
             field.fail(m_isTree
@@ -100,11 +113,13 @@ private:
 
 MadeObject decodeGroup(const Field& root, bool composite) {
     auto group = std::make_shared<api::PodGroup>();
+    const PolicyForm form = formOf(root, composite);
     const Field spec = root["spec"].required().allow(
-        fmt::format("workloadRef podGroupTemplateRef parentCompositePodGroupName {}", kPolicyFields));
+        form.fields() + (form.modeIsText ? " podGroupTemplateRef" : " workloadRef parentCompositePodGroupName"));
     group->composite = composite;
-    group->policy = decodePolicy(spec, formOf(root, composite));
-    group->parent = spec["parentCompositePodGroupName"].name();
+    group->policy = decodePolicy(spec, form);
+    spec.underGate(api::Gate::CompositePodGroup,
+                   [&] { group->parent = subdomain(spec["parentCompositePodGroupName"]); });
     if (const Field link =
             spec["podGroupTemplateRef"].allow("workload")["workload"].allow("workloadName podGroupTemplateName")) {
         group->workload = link["workloadName"].required().name();
@@ -154,11 +169,17 @@ MadeObject decodeSchedulingWorkload(const Field& root) {
     const Field spec =
         root["spec"].required().allow("controllerRef podGroups podGroupTemplates compositePodGroupTemplates");
     if (spec["podGroupTemplates"] && spec["compositePodGroupTemplates"])
-        spec.fail("may have podGroupTemplates or compositePodGroupTemplates, not both");
+        spec.underGate(api::Gate::CompositePodGroup,
+                       [&] { spec.fail("may have podGroupTemplates or compositePodGroupTemplates, not both"); });
     TemplateReader reader(root, *workload);
     for (const Field& group : atMost(spec["podGroups"], 8).items())
         reader.add(group.allow("name policy"), {.policyField = "policy"});
     reader.read(spec, 1);
+    if (workload->templates.empty()) spec.fail("must have at least one template");
+    const auto hasNoTrees = [](const api::Release& release) { return !release.has(api::Gate::CompositePodGroup); };
+    if (spec["compositePodGroupTemplates"] && !spec["podGroupTemplates"])
+        spec.faultsOnlyIf(hasNoTrees,
+                          [&] { spec["compositePodGroupTemplates"].fail("needs the feature gate CompositePodGroup"); });
     return workload;
 }
 

@@ -76,7 +76,9 @@ api::JobSpec decodeJobSpec(const Field& field, bool indexedByDefault) {
     spec.failureRules = field["podFailurePolicy"].allow("rules")["rules"].list(decodeFailureRule);
     spec.replacesTerminating =
         field["podReplacementPolicy"].oneOf("Failed TerminatingOrFailed", !field["podFailurePolicy"]);
-    if (field["scheduling"]) spec.scheduling = decodeJobScheduling(field["scheduling"], spec.parallelism);
+    if (field["scheduling"])
+        field.underGate(api::Gate::WorkloadWithJob,
+                        [&] { spec.scheduling = decodeJobScheduling(field["scheduling"], spec.parallelism); });
     field["successPolicy"].notModelled("the Job succeeds only when all its completions have");
     return spec;
 }

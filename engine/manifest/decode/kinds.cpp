@@ -9,6 +9,7 @@
 #include "engine/manifest/decode/volcano_kinds.hpp"
 
 #include "engine/manifest/decode/kind_table.hpp"
+#include "engine/manifest/decode/name_forms.hpp"
 #include <algorithm>
 
 namespace stowage::manifest {
@@ -34,14 +35,9 @@ std::string describeUnknownKind(std::string_view apiVersion, std::string_view na
 
 /// The loosest rule that any modelled kind has: a DNS subdomain.
 void checkName(const Field& field) {
-    const std::string_view name = field.text();
-    const auto isAlphanumeric = [](char c) { return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9'); };
-    const auto isAllowed = [&](char c) { return isAlphanumeric(c) || c == '-' || c == '.'; };
-    if (name.empty() || (name.size() <= 253 && isAlphanumeric(name.front()) && isAlphanumeric(name.back()) &&
-                         std::ranges::all_of(name, isAllowed)))
-        return;
-    field.warn("the API server would refuse it: a name has at most 253 lower-case letters, digits, '-' and '.', and "
-               "starts and ends with a letter or a digit");
+    if (!isSubdomain(field.text()))
+        field.warn("the API server would refuse it: a name has at most 253 lower-case letters, digits, '-' and '.', "
+                   "and starts and ends with a letter or a digit");
 }
 
 Name nameOf(const Field& root, const Kind* kind) {
@@ -87,6 +83,8 @@ Decoded decodeObject(const Value& tree, Name file, Reads* reads) {
         object->key = key;
         object->location = root.location();
         decodeMetadata(root["metadata"], *object);
+        // What a cluster has stored, it has taken.
+        if (object->createdAt == 0) object->gatedFaults = std::move(findings.gatedFaults);
     } else if (!isOneOf(kindName.view(), kKindsWithNoBearing)) {
         const std::string message = describeUnknownKind(apiVersion.view(), kindName.view());
         isUnreadWorkload(tree) ? leaveOut(root, message) : root.warn(message);

@@ -4,6 +4,7 @@
 #include "engine/api/pod_requests.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/common.hpp"
+#include "engine/manifest/decode/name_forms.hpp"
 
 namespace stowage::manifest {
 namespace {
@@ -50,6 +51,29 @@ api::Container decodeContainer(const Field& field, bool isInit, bool hostNetwork
     container.resources.requests.fillFrom(container.resources.limits);
     container.ports = field["ports"].list([&](const Field& port) { return decodePort(port, hostNetwork); });
     return container;
+}
+
+api::ClaimReference decodeClaimReference(const Field& field) {
+    field.allow("name resourceClaimName resourceClaimTemplateName source");
+    // Before 1.31 the two names stood under `source`.
+    const Field source = field["source"] ? field["source"] : field;
+    const api::ClaimReference reference{dnsLabel(field["name"].required()), source["resourceClaimName"].name(),
+                                        source["resourceClaimTemplateName"].name()};
+    if (reference.claim.empty() == reference.claimTemplate.empty())
+        field.fail("must have exactly one of resourceClaimName and resourceClaimTemplateName");
+    return reference;
+}
+
+std::vector<Name> decodeNodeFeatures(const Field& pod) {
+    bool restartsAll = false;
+    for (const char* list : {"initContainers", "containers"})
+        for (const Field& container : pod[list].items())
+            for (const Field& rule : container["restartPolicyRules"].items())
+                restartsAll |= rule["action"].keep(Use::Term).text() == "RestartAllContainers";
+    std::vector<Name> features;
+    if (restartsAll) features.push_back(api::names::kRestartAllFeature);
+    if (pod["hostNetwork"].flag() && !pod["hostUsers"].flag(true)) features.push_back(api::names::kHostNetworkFeature);
+    return features;
 }
 
 api::PodAffinityTerm decodeAffinityTerm(const Field& field, int weight) {
@@ -164,15 +188,15 @@ api::SpreadConstraint decodeSpreadConstraint(const Field& field) {
             field["matchLabelKeys"].names()};
 }
 
-api::ClaimReference decodeClaimReference(const Field& field) {
-    field.allow("name resourceClaimName resourceClaimTemplateName source");
-    // Before 1.31 the two names stood under `source`.
-    const Field source = field["source"] ? field["source"] : field;
-    const api::ClaimReference reference{field["name"].required().name(), source["resourceClaimName"].name(),
-                                        source["resourceClaimTemplateName"].name()};
-    if (reference.claim.empty() == reference.claimTemplate.empty())
-        field.fail("must have exactly one of resourceClaimName and resourceClaimTemplateName");
-    return reference;
+std::vector<api::ClaimReference> decodeClaimReferences(const Field& field) {
+    std::vector<api::ClaimReference> references;
+    for (const Field& entry : field.items()) {
+        const api::ClaimReference reference = decodeClaimReference(entry);
+        if (std::ranges::count(references, reference.name, &api::ClaimReference::name) > 0)
+            entry["name"].fail("is used twice");
+        references.push_back(reference);
+    }
+    return references;
 }
 
 api::Labels decodeGeneratedClaims(const Field& field) {
@@ -209,6 +233,7 @@ api::PodSpec decodePodSpec(const Field& field) {
         spec.containers.push_back(decodeContainer(container, true, spec.hostNetwork));
     for (const Field& container : field["containers"].required().items())
         spec.containers.push_back(decodeContainer(container, false, spec.hostNetwork));
+    spec.nodeFeatures = decodeNodeFeatures(field);
     spec.podResources = decodeRequirements(field["resources"]);
     defaultPodRequests(spec);
     spec.overhead = decodeResources(field["overhead"]);
@@ -219,7 +244,9 @@ api::PodSpec decodePodSpec(const Field& field) {
     spec.spread = field["topologySpreadConstraints"].list(decodeSpreadConstraint);
 
     spec.schedulerName = field["schedulerName"].name(api::names::kDefaultScheduler.view());
-    spec.group.podGroup = field["schedulingGroup"].allow("podGroupName")["podGroupName"].name();
+    if (const Field link = field["schedulingGroup"].allow("podGroupName"))
+        link.underGate(api::Gate::GenericWorkload,
+                       [&] { spec.group.podGroup = subdomain(link["podGroupName"].required()); });
     if (const Field link = field["workloadRef"].allow("name podGroup podGroupReplicaKey"))
         spec.group = {link["podGroup"].required().name(), link["name"].required().name(),
                       link["podGroupReplicaKey"].name()};
@@ -227,7 +254,7 @@ api::PodSpec decodePodSpec(const Field& field) {
     spec.priority = field["priority"].optionalCount(std::numeric_limits<int>::min());
     spec.mayPreempt = field["preemptionPolicy"].optional(decodeMayPreempt);
 
-    spec.claims = field["resourceClaims"].list(decodeClaimReference);
+    spec.claims = decodeClaimReferences(field["resourceClaims"]);
     spec.restartPolicy = field["restartPolicy"].oneOf("Always OnFailure Never", api::RestartPolicy::Always);
     spec.gracePeriod = field["terminationGracePeriodSeconds"].seconds().value_or(spec.gracePeriod);
     spec.activeDeadline = field["activeDeadlineSeconds"].seconds();

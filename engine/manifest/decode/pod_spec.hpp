@@ -16,7 +16,7 @@ std::uint64_t revisionOf(const Value& podTemplate);
 api::ResourceRequirements decodeRequirements(const Field& field);
 api::NodeAffinity decodeNodeAffinity(const Field& field);
 api::SpreadConstraint decodeSpreadConstraint(const Field& field);
-api::ClaimReference decodeClaimReference(const Field& field);
+std::vector<api::ClaimReference> decodeClaimReferences(const Field& field);
 /// `status.resourceClaimStatuses`, of a pod or a group.
 api::Labels decodeGeneratedClaims(const Field& field);
 /// The `metadata` and `spec` of a claim to be made for each pod.

@@ -15,7 +15,7 @@ using api::Plugin;
 
 /// These do what Stowage always does, or what the feature gates decide.
 constexpr std::string_view kPluginsWithoutEffect =
-    "PrioritySort DefaultBinder NodeDeclaredFeatures GangScheduling TopologyPlacementGenerator PodGroupPodsCount";
+    "PrioritySort DefaultBinder GangScheduling TopologyPlacementGenerator PodGroupPodsCount";
 
 std::optional<Plugin> findPlugin(const Field& name, bool warnIfUnknown) {
     const auto* found = std::ranges::find(api::kPluginNames, name.required().text());

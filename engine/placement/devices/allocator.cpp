@@ -7,8 +7,6 @@
 namespace stowage::placement {
 namespace {
 
-constexpr int kMostAlternatives = 8;
-
 /// The nodes that reach all of a claim's devices.
 void narrowTo(std::optional<api::NodeSelector>& selector, const api::NodeReach& reach) {
     if (!reach.selector) return;
@@ -35,7 +33,7 @@ Solution solutionOf(const AllocationProblem& problem, const std::vector<Choice>&
         if (!offer.reach->nodeName.empty() || offer.spec->bindsToNode) isLocal[request->claim] = true;
         narrowTo(allocation.nodeSelector, *offer.reach);
         if (std::exchange(previous, request) != request && request->spec->prioritized)
-            solution.preference += kMostAlternatives - static_cast<int>(option - request->options.data());
+            solution.preference += api::kMostAlternatives - static_cast<int>(option - request->options.data());
     }
     for (std::size_t i = 0; i < isLocal.size(); ++i)
         if (isLocal[i]) solution.allocations[i].nodeSelector = api::NodeSelector::only(node);

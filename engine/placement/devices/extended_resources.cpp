@@ -7,15 +7,21 @@ namespace {
 
 using cluster::ExtendedRequest;
 
-/// From 1.35 an init container uses the devices of the containers that start after it, and asks only for the rest.
+/// An init container uses the devices of the containers that stay after it, and asks only for the rest. The largest
+/// of those requests, or the first among equals, serves all the init containers.
 void reuseForInitContainers(std::vector<ExtendedRequest>& requests) {
-    for (std::size_t i = requests.size(); i-- > 0;) {
-        ExtendedRequest& request = requests[i];
-        for (std::size_t later = i + 1; request.shortLived && later < requests.size(); ++later)
-            if (requests[later].resource == request.resource) request.count -= requests[later].count;
-        request.count = std::max<std::int64_t>(request.count, 0);
+    std::map<Name, ExtendedRequest*> largest;
+    for (auto request = requests.begin(); request != requests.end(); ++request) {
+        if (!request->shortLived) continue;
+        for (const ExtendedRequest& later : std::span(request, requests.end()))
+            if (!later.shortLived && later.resource == request->resource) request->count -= later.count;
+        ExtendedRequest*& kept = largest[request->resource];
+        if (kept && kept->count >= request->count)
+            request->count = 0;
+        else if (ExtendedRequest* former = std::exchange(kept, &*request))
+            former->count = 0;
     }
-    std::erase_if(requests, [](const ExtendedRequest& request) { return request.count == 0; });
+    std::erase_if(requests, [](const ExtendedRequest& request) { return request.count <= 0; });
     std::ranges::sort(requests, {}, &ExtendedRequest::requestName);
 }
 
@@ -29,7 +35,9 @@ const api::DeviceClass* classServing(const cluster::Cluster& cluster, Name resou
         return cluster.objects().find<api::DeviceClass>(Name(resource.view().substr(kImplicitPrefix.size())));
     const api::DeviceClass* newest = nullptr;
     for (const api::DeviceClass* candidate : cluster.objects().all<api::DeviceClass>())
-        if (candidate->extendedResource == resource && (!newest || candidate->createdAt > newest->createdAt))
+        if (candidate->extendedResource == resource &&
+            (!newest ||
+             std::pair(candidate->appliedAt, candidate->createdAt) > std::pair(newest->appliedAt, newest->createdAt)))
             newest = candidate;
     return newest;
 }
@@ -40,7 +48,7 @@ std::shared_ptr<const api::ClaimSpec> extendedResourceClaim(const cluster::Clust
     std::vector<ExtendedRequest> requests = shape.extendedRequests;
     std::erase_if(requests,
                   [&](const ExtendedRequest& request) { return std::ranges::count(resources, request.resource) == 0; });
-    if (cluster.release().minor() >= 35) reuseForInitContainers(requests);
+    if (cluster.release().does(api::Trait::InitContainersReuseDevices)) reuseForInitContainers(requests);
 
     auto spec = std::make_shared<api::ClaimSpec>();
     for (const ExtendedRequest& request : requests)
@@ -48,7 +56,8 @@ std::shared_ptr<const api::ClaimSpec> extendedResourceClaim(const cluster::Clust
                                   false,
                                   {{.name = request.requestName,
                                     .deviceClass = classServing(cluster, request.resource)->key.name,
-                                    .count = request.count}}});
+                                    .count = request.count,
+                                    .countedAs = request.resource}}});
     return spec;
 }
 

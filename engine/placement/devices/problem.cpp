@@ -13,13 +13,15 @@ using Option = AllocationProblem::Option;
 class ProblemBuilder {
 public:
     ProblemBuilder(const cluster::Cluster& cluster, const cluster::Node& node, SelectorAnswers& answers)
-        : m_cluster(cluster), m_answers(answers), m_reachable(reachableDevices(cluster, node)),
+        : m_cluster(cluster), m_node(node), m_answers(answers), m_reachable(reachableDevices(cluster, node, true)),
           m_firstEntry(m_reachable.offers.size(), -1) {}
 
     Result<AllocationProblem> build(const std::vector<ClaimDemand>& demands) {
         for (const ClaimDemand& demand : demands) {
             const cluster::Claim& claim = m_cluster[demand.claim];
-            m_problem.claimNames.push_back(claim.ns.str() + "/" + claim.name.str());
+            m_problem.claimNames.push_back(
+                fmt::format("{}/{}", claim.ns,
+                            claim.exists || !isCounted(*demand.spec) ? claim.name.view() : "<extended-resources>"));
             std::int64_t leastDevices = 0;
             for (const api::DeviceRequest& spec : demand.spec->requests) {
                 AllocationProblem::Request request{static_cast<int>(m_problem.claimNames.size()) - 1, &spec};
@@ -30,7 +32,12 @@ public:
                     m_problem.hasErrors |= optionSpec.all && !option->constraints.empty();
                     request.options.push_back(std::move(*option));
                 }
-                leastDevices += std::ranges::min_element(request.options, {}, &Option::count)->count;
+                const int least = std::ranges::min_element(request.options, {}, &Option::count)->count;
+                if (leastDevices + least > api::kMostDevicesPerClaim && does(api::Trait::ErrorsNameTheirSubject))
+                    return failure(fmt::format("claim {}, request {}: adding {} devices exceeds the claim limit of {}, "
+                                               "with {} already accounted for",
+                                               claimName(), spec.name, least, api::kMostDevicesPerClaim, leastDevices));
+                leastDevices += least;
                 m_problem.requests.push_back(std::move(request));
             }
             if (leastDevices > api::kMostDevicesPerClaim)
@@ -45,6 +52,10 @@ public:
 
 private:
     const std::string& claimName() const { return m_problem.claimNames.back(); }
+    bool does(api::Trait trait) const { return m_cluster.release().does(trait); }
+    static bool isCounted(const api::ClaimSpec& spec) {
+        return !spec.requests.empty() && !spec.requests[0].options[0].countedAs.empty();
+    }
 
     static std::vector<const api::DeviceConstraint*> constraintsOn(const api::ClaimSpec& claim, Name request,
                                                                    Name option) {
@@ -62,26 +73,28 @@ private:
             return "admin access is requested, but the feature is disabled";
         if (!spec.capacity.empty() && !m_cluster.release().has(api::Gate::DRAConsumableCapacity))
             return "has capacity requests, but the DRAConsumableCapacity feature is disabled";
-        const auto poolIs = [](const cluster::Pool& pool, std::string_view what) {
-            return fmt::format("asks for all devices, but resource pool {}/{} is {}", pool.driver, pool.name, what);
-        };
-        if (spec.all && m_reachable.incompletePool)
-            return poolIs(*m_reachable.incompletePool, "currently being updated");
-        if (spec.all && m_reachable.invalidPool) return poolIs(*m_reachable.invalidPool, "currently invalid");
+        if (const cluster::Pool* pool = spec.all ? m_reachable.firstBadPool : nullptr)
+            return fmt::format("asks for all devices, but resource pool {}/{} is currently {}", pool->driver,
+                               pool->name, pool->offering->complete ? "invalid" : "being updated");
         return {};
     }
 
     Result<Option> buildOption(const api::DeviceOption& spec) {
         if (const std::string fault = faultOf(spec); !fault.empty())
-            return failure(fmt::format("claim {}, request {}: {}", claimName(), spec.name, fault));
+            return failure(fmt::format("claim {}, request {}: {}", claimName(), spec.ownName(), fault));
         const api::DeviceClass& deviceClass = *m_cluster.objects().find<api::DeviceClass>(spec.deviceClass);
         // The count of an extended resource can be any quantity.
         Option option{&spec, spec.all ? 0 : static_cast<int>(std::min<std::int64_t>(spec.count, INT_MAX))};
+        const Obstacle firstOfWanted =
+            does(api::Trait::AllWantsEveryShare) ? Obstacle::CapacityTaken : Obstacle::CountersTaken;
         for (int device = 0; device < std::ssize(m_reachable.offers); ++device) {
             const cluster::Offer& offer = *m_reachable.offers[device];
             Screening screening = screenDevice(m_cluster, m_answers, spec, deviceClass, offer);
+            if (screening.error.empty() && offer.spec->reach.isSet() &&
+                !offer.reach->includes(m_node.name, m_node.labels()))
+                continue;
             const bool isWanted = screening.obstacle == Obstacle::None || screening.obstacle == Obstacle::InUse ||
-                                  screening.obstacle >= Obstacle::CountersTaken;
+                                  screening.obstacle >= firstOfWanted;
             if (std::string error = errorAt(offer, spec, screening); !error.empty()) {
                 if (spec.all) return failure(std::move(error));
                 m_problem.hasErrors = true;
@@ -91,6 +104,7 @@ private:
                 option.candidates.push_back(buildCandidate(device, spec, std::move(screening.consumes)));
             }
             option.count += spec.all && isWanted ? 1 : 0;
+            if (spec.all && option.count == std::ssize(option.candidates)) option.beforeFirstGap = option.count;
         }
         option.hopeless = spec.all && (option.count == 0 || option.count > std::ssize(option.candidates));
         return option;
@@ -106,7 +120,7 @@ private:
         const std::string owner = screening.obstacle == Obstacle::ClassSelector
                                       ? fmt::format("class {}", spec.deviceClass)
                                       : fmt::format("claim {}", claimName());
-        if (m_cluster.release().minor() < 37)
+        if (!does(api::Trait::ErrorsNameTheirSubject))
             return fmt::format("{}: selector #{}: CEL runtime error: {}", owner, screening.index, screening.error);
         constexpr std::string_view kHint =
             ". consider using CEL optional chaining (.? followed by orValue()) or guarding "
@@ -162,6 +176,7 @@ private:
     }
 
     const cluster::Cluster& m_cluster;
+    const cluster::Node& m_node;
     SelectorAnswers& m_answers;
     Reachable m_reachable;
     AllocationProblem m_problem;

@@ -21,7 +21,8 @@ struct AllocationProblem {
     struct Option {
         const api::DeviceOption* spec = nullptr;
         int count = 0;
-        bool hopeless = false; ///< `All`, with no match or with one that cannot be had.
+        bool hopeless = false;  ///< `All`, with no match or with one that cannot be had.
+        int beforeFirstGap = 0; ///< Of `All`: the matches that come before one that cannot be had.
         std::vector<Candidate> candidates;
         std::vector<const api::DeviceConstraint*> constraints;
 

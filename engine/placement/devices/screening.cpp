@@ -27,16 +27,17 @@ Screening screenCapacity(const cluster::Cluster& cluster, const api::DeviceOptio
     }
     Screening screening;
     if (!isShareable(cluster, *offer.spec)) return screening;
+    std::optional<int> taken;
     for (int i = 0; i < std::ssize(capacities); ++i) {
         const api::DeviceCapacity& capacity = capacities[i];
         const auto amount = roundedRequest(capacity, option.capacity.find(capacity.name),
                                            cluster.release().has(Gate::DRAFractionalCapacityRange));
         if (!amount || *amount > capacity.value) return {Obstacle::TooSmall, i};
         if (*amount + cluster[offer.device].consumed.amountOf(capacity.name) > capacity.value)
-            return {Obstacle::CapacityTaken, i};
+            taken = taken.value_or(i);
         screening.consumes[capacity.name] = *amount;
     }
-    return screening;
+    return taken ? Screening{Obstacle::CapacityTaken, *taken} : screening;
 }
 
 } // namespace
@@ -82,7 +83,7 @@ bool isShareable(const cluster::Cluster& cluster, const api::Device& device) {
     return device.shareable() && cluster.release().has(Gate::DRAConsumableCapacity);
 }
 
-Reachable reachableDevices(const cluster::Cluster& cluster, const cluster::Node& node) {
+Reachable reachableDevices(const cluster::Cluster& cluster, const cluster::Node& node, bool withNeighbours) {
     std::vector<const cluster::Pool*> pools;
     for (const auto* ids : {&node.pools, &cluster.sharedPools()})
         for (const cluster::PoolId id : *ids) pools.push_back(&cluster[id]);
@@ -94,16 +95,26 @@ Reachable reachableDevices(const cluster::Cluster& cluster, const cluster::Node&
     for (const cluster::Pool* pool : pools) {
         const cluster::Offering& offering = *pool->offering;
         const std::size_t before = reachable.offers.size();
-        for (const cluster::Offer& offer : offering.offers)
-            if (offer.reach->includes(node.name, node.labels())) reachable.offers.push_back(&offer);
+        for (auto first = offering.offers.begin(); first != offering.offers.end();) {
+            const auto last = std::find_if(first, offering.offers.end(), [first](const cluster::Offer& offer) {
+                return offer.slice != first->slice;
+            });
+            const std::span ofSlice(first, last);
+            const auto reaches = [&node](const cluster::Offer& offer) {
+                return offer.reach->includes(node.name, node.labels());
+            };
+            const bool takesAll =
+                (withNeighbours || first->slice->reach.isSet()) && std::ranges::any_of(ofSlice, reaches);
+            for (const cluster::Offer& offer : ofSlice)
+                if (takesAll || reaches(offer)) reachable.offers.push_back(&offer);
+            first = last;
+        }
         if (reachable.offers.size() == before && offering.onlyNode.empty()) continue;
 
-        if (!offering.complete)
-            reachable.incompletePool = pool;
-        else if (!offering.invalid.empty())
-            reachable.invalidPool = pool;
-        if (cluster.release().minor() >= 35 && (!offering.complete || !offering.invalid.empty()))
-            reachable.offers.resize(before);
+        if (offering.complete && offering.invalid.empty()) continue;
+        if (!reachable.firstBadPool) reachable.firstBadPool = pool;
+        if (offering.complete && !reachable.invalidPool) reachable.invalidPool = pool;
+        if (cluster.release().does(api::Trait::SkipsBadPools)) reachable.offers.resize(before);
     }
     return reachable;
 }
@@ -132,6 +143,11 @@ Screening screenDevice(const cluster::Cluster& cluster, SelectorAnswers& answers
         for (const cluster::Draw& draw : offer.draws)
             if (pool.drawn[draw.counter] + draw.amount > pool.offering->counters[draw.counter])
                 return {Obstacle::CountersTaken, draw.counter};
+    // Upstream checks every counter of the pool, not only those that the device draws on.
+    if ((device.claims.empty() || !shareable) && !offer.draws.empty() && pool.overdrawn > 0) {
+        const auto counter = std::ranges::mismatch(pool.drawn, pool.offering->counters, std::less_equal()).in1;
+        return {Obstacle::CountersTaken, static_cast<int>(counter - pool.drawn.begin())};
+    }
     for (int i = 0; i < std::ssize(device.taints); ++i)
         if (const api::Taint& taint = device.taints[i].taint;
             taint.barsPlacement() && !tolerates(option.tolerations, taint))

@@ -52,11 +52,12 @@ struct Screening {
 /// The devices that a node can be given, in the order in which the allocator tries them.
 struct Reachable {
     std::vector<const cluster::Offer*> offers;
-    const cluster::Pool* incompletePool = nullptr;
+    const cluster::Pool* firstBadPool = nullptr; ///< Incomplete or invalid.
     const cluster::Pool* invalidPool = nullptr;
 };
 
-Reachable reachableDevices(const cluster::Cluster& cluster, const cluster::Node& node);
+/// `withNeighbours` adds the other nodes' devices of the same slices, on which upstream runs the selectors too.
+Reachable reachableDevices(const cluster::Cluster& cluster, const cluster::Node& node, bool withNeighbours = false);
 bool isShareable(const cluster::Cluster& cluster, const api::Device& device);
 /// What an allocation uses of one capacity, under its request policy. Empty if the policy has no place for it.
 std::optional<Quantity> roundedRequest(const api::DeviceCapacity& capacity, const Quantity* asked, bool inThousandths);

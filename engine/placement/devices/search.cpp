@@ -1,5 +1,6 @@
 #include "engine/placement/devices/search.hpp"
 
+#include "engine/placement/devices/forgetful_constraints.hpp"
 #include "engine/placement/devices/lookahead.hpp"
 
 #include <algorithm>
@@ -27,10 +28,16 @@ class Search {
 public:
     Search(const AllocationProblem& problem, bool prune)
         // A branch with no answer may still hold an error that upstream would run into.
-        : m_problem(problem), m_prunes(prune && !problem.hasErrors), m_ledger(problem.ledger) {}
+        : m_problem(problem), m_prunes(prune && !problem.hasErrors), m_ledger(problem.ledger) {
+        if (!ForgetfulConstraints::matterTo(problem)) return;
+        m_forgetful.emplace(problem);
+        m_prunes = false;
+    }
 
     SearchResult run() {
-        if (m_prunes && std::ranges::any_of(m_problem.requests, lacksCandidates)) return {};
+        if ((m_prunes || (m_forgetful && !m_problem.hasErrors)) &&
+            std::ranges::any_of(m_problem.requests, lacksCandidates))
+            return {};
         if (m_prunes) m_mostEffort = kEffortBeforeLookingAhead;
         bool found = serve(0);
         if (!found && m_prunes && m_result.outcome == Outcome::GaveUp) {
@@ -57,7 +64,9 @@ private:
         const auto inClaim =
             std::ranges::count(m_result.choices, request.claim, [](const Choice& c) { return c.request->claim; });
         return std::ranges::any_of(request.options, [&](const Option& option) {
-            return !stopped() && !option.hopeless && inClaim + option.count <= api::kMostDevicesPerClaim &&
+            // On its way to a device that it cannot have, `All` may break a constraint, and that is an error.
+            const bool isTried = !option.hopeless || (option.beforeFirstGap > 0 && !option.constraints.empty());
+            return !stopped() && isTried && inClaim + option.count <= api::kMostDevicesPerClaim &&
                    choose(index, option, 0, option.count);
         });
     }
@@ -69,6 +78,7 @@ private:
         bool hasLookedAhead = false;
         for (std::size_t at = from; at < option.candidates.size() && !stopped(); ++at) {
             if (m_prunes && option.candidates.size() - at < static_cast<std::size_t>(wanted)) break;
+            if (option.hopeless && at >= static_cast<std::size_t>(option.beforeFirstGap)) break;
             if (++m_effort > m_mostEffort) m_result.outcome = Outcome::GaveUp;
 
             const Choice choice{&request, &option, &option.candidates[at]};
@@ -121,7 +131,8 @@ private:
 
     bool admits(const Choice& choice) {
         if (!isFree(choice)) return false;
-        if (choice.candidate->error.empty() && meetsConstraints(choice)) return true;
+        if (choice.candidate->error.empty() && (m_forgetful ? m_forgetful->add(choice) : meetsConstraints(choice)))
+            return true;
         if (!choice.candidate->error.empty())
             m_result = {Outcome::Error, m_result.choices, choice.candidate->error};
         else if (choice.option->spec->all)
@@ -129,7 +140,7 @@ private:
                 Outcome::Error, m_result.choices,
                 fmt::format(
                     "claim {}, request {}: cannot add device {} because a claim constraint would not be satisfied",
-                    m_problem.claimNames[choice.request->claim], choice.option->spec->name,
+                    m_problem.claimNames[choice.request->claim], choice.option->spec->ownName(),
                     m_problem.deviceName(choice.candidate->device))};
         return false;
     }
@@ -142,6 +153,7 @@ private:
 
     void giveBack() {
         const Candidate& candidate = *m_result.choices.back().candidate;
+        if (m_forgetful) m_forgetful->remove(m_result.choices.back());
         m_result.choices.pop_back();
         m_ledger.giveBack(candidate.debits);
         if (!isChosen(candidate.device)) m_ledger.giveBack(candidate.firstShareDebits);
@@ -169,6 +181,7 @@ private:
     const AllocationProblem& m_problem;
     bool m_prunes;
     Ledger m_ledger;
+    std::optional<ForgetfulConstraints> m_forgetful;
     SearchResult m_result;
     std::int64_t m_effort = 0;
     std::int64_t m_mostEffort = kMostEffort;

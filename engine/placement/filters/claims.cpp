@@ -62,6 +62,20 @@ std::vector<const api::ClaimSpec*> ClaimFilter::unallocatedSpecs() const {
     return specs;
 }
 
+int ClaimFilter::settledPreference() const {
+    if (m_unallocated.empty() || !m_question.cluster.release().does(api::Trait::ScoresAllocatedClaims)) return 0;
+    int preference = 0;
+    for (const cluster::ClaimId id : m_allocated) {
+        const cluster::Claim& claim = m_question.cluster[id];
+        for (const api::DeviceRequest& request : claim.spec->requests)
+            for (int i = 0; request.prioritized && i < std::ssize(request.options); ++i)
+                if (std::ranges::count(claim.allocation->devices, request.options[i].name,
+                                       &cluster::AllocatedDevice::request) > 0)
+                    preference += api::kMostAlternatives - i;
+    }
+    return preference;
+}
+
 std::vector<ClaimDemand> ClaimFilter::demandsOn(const cluster::Node& node) const {
     std::vector<ClaimDemand> demands;
     for (const cluster::ClaimId id : m_unallocated) demands.push_back({id, m_question.cluster[id].spec});
@@ -94,6 +108,7 @@ void ClaimFilter::reserve(const cluster::Node& node, cluster::Transaction& trans
         transaction.allocate(demands[i].claim,
                              std::make_shared<const cluster::Allocation>(std::move(solution->allocations[i])));
         transaction.addUser(demands[i].claim, m_question.pod.id);
+        if (demands[i].claim == m_question.pod.extendedClaim) transaction.specify(demands[i].claim, *demands[i].spec);
     }
 }
 

@@ -20,6 +20,9 @@ public:
     /// With the pod's shape, all that `allocate` depends on besides the node.
     std::vector<const api::ClaimSpec*> unallocatedSpecs() const;
 
+    /// What the alternatives of its allocated claims add to the score of every node.
+    int settledPreference() const;
+
     /// What would have to be allocated on this node.
     std::vector<ClaimDemand> demandsOn(const cluster::Node& node) const;
     Result<Solution, Rejection> allocate(const cluster::Node& node) const;

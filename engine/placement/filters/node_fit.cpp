@@ -99,6 +99,17 @@ const api::Taint* barringTaint(const cluster::Node& node, const cluster::PodShap
     return nullptr;
 }
 
+Verdict checkFeatures(const Question& question, const cluster::Node& node) {
+    const api::Release& release = question.cluster.release();
+    if (!release.has(api::Gate::NodeDeclaredFeatures) || !question.runs(Plugin::NodeDeclaredFeatures)) return {};
+    const bool knowsOne = release.does(api::Trait::KnowsOneNodeFeature);
+    for (const Name feature : question.shape().nodeFeatures)
+        if (std::ranges::count(node.object->declaredFeatures, feature) == 0 &&
+            (!knowsOne || feature == api::names::kRestartAllFeature))
+            return {{knowsOne ? Cause::FeatureUndeclaredByName : Cause::FeatureUndeclared, feature}};
+    return {};
+}
+
 Verdict checkNodeFit(const Question& question, const cluster::Node& node, std::span<const Name> servedByDra) {
     for (const auto& [plugin, check] : kNodeFilters)
         if (question.runs(plugin))

@@ -19,5 +19,7 @@ const api::Taint* barringTaint(const cluster::Node& node, const cluster::PodShap
 
 /// The only nodes that a required affinity allows, when each of its terms names some.
 std::optional<std::vector<Name>> namedNodes(const cluster::PodShape& shape);
+/// NodeDeclaredFeatures, which runs after all other filters.
+Verdict checkFeatures(const Question& question, const cluster::Node& node);
 
 } // namespace stowage::placement

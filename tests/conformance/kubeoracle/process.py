@@ -1,11 +1,12 @@
 """Starting and stopping the programs of a control plane."""
 
 import os
+import signal
 import socket
 import subprocess
 import time
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
@@ -57,6 +58,14 @@ class Process:
         self._child.kill()
         self._child.wait()
         Process.running.discard(self)
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        self._child.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._child.send_signal(signal.SIGCONT)
 
     def check_alive(self) -> None:
         if self._child.poll() is not None:

@@ -1,4 +1,5 @@
 #include "engine/analysis/explain/remedies/remedies.hpp"
+#include "engine/api/policy.hpp"
 #include "engine/cluster/group_tree.hpp"
 #include "engine/core/text.hpp"
 
@@ -58,16 +59,17 @@ void supplyGroup(Situation& situation, const Group& group) {
 
     const api::ObjectKey key = writerOf(group);
     const bool isNative = key.group == "scheduling.k8s.io";
-    const char* version = isComposite                                            ? "v1alpha3"
-                          : group.kind == Group::Kind::Coscheduling              ? "v1alpha1"
-                          : isNative && situation.cluster.release().minor() < 37 ? "v1alpha2"
-                                                                                 : "v1beta1";
+    const std::string version = isNative && !isComposite
+                                    ? std::string(api::groupApiVersion(situation.cluster.release().minor()))
+                                    : fmt::format("{}/{}", key.group,
+                                                  isComposite                               ? "v1alpha3"
+                                                  : group.kind == Group::Kind::Coscheduling ? "v1alpha1"
+                                                                                            : "v1beta1");
     const Value spec =
         isNative ? Value::map({{"schedulingPolicy", gangOf(isComposite ? "minGroupCount" : "minCount", size)}})
                  : Value::map({{"minMember", Value::number(size)}});
     situation.propose(
-        creating(newObject(fmt::format("{}/{}", key.group, version), key.kind.view(), key.ns, key.name, spec),
-                 fmt::format(", as a gang of {}", size)));
+        creating(newObject(version, key.kind.view(), key.ns, key.name, spec), fmt::format(", as a gang of {}", size)));
 }
 
 /// Takes pods from the largest part of a workload. False if it has no part that can spare them.
@@ -128,6 +130,56 @@ int countFitting(Situation& situation) {
     }));
 }
 
+/// Priority gives a gang no place in line for freed room, but lets it take the room back.
+void outrank(Situation& situation, const Group& top, int rivals) {
+    const cluster::Cluster& cluster = situation.cluster;
+    const api::PriorityClass* lowest = nullptr;
+    for (const api::PriorityClass* each : cluster.objects().all<api::PriorityClass>())
+        if (each->value > rivals && each->mayPreempt && !each->key.name.view().starts_with("system-") &&
+            (!lowest || each->value < lowest->value))
+            lowest = each;
+    const Name name = lowest ? lowest->key.name : Name(fmt::format("above-{}", std::max(rivals, 0)));
+    Proposal proposal;
+    if (!lowest) {
+        Value made = newObject("scheduling.k8s.io/v1", "PriorityClass", {}, name);
+        made.set("value", Value::number(std::max(rivals, 0) + 1));
+        proposal.push_back(creating(std::move(made)));
+    }
+    std::vector<api::ObjectKey> keys = situation.writers;
+    for (const Group& group : cluster.groups())
+        if (group.kind <= Group::Kind::Composite && rootOf(cluster, group.id) == top.id)
+            keys.push_back(writerOf(group));
+    const auto rank = [name](Value& spec) {
+        spec.set("priorityClassName", textValue(name));
+        spec.erase("priority");
+        spec.erase("preemptionPolicy");
+    };
+    proposal.push_back(editing(FixKind::Widen,
+                               fmt::format("give the gang the PriorityClass {}, so that it may preempt", name),
+                               std::move(keys), [rank](Value& object) {
+                                   if (object["kind"].text().ends_with("PodGroup")) return rank(object.member("spec"));
+                                   for (Value* spec : podSpecsOf(object)) rank(*spec);
+                               }));
+    situation.propose(std::move(proposal));
+}
+
+void waitForAllPods(Situation& situation, const Group& group, const cluster::PlacedByFirstPods& early) {
+    Step step = onMaps(fmt::format("raise minCount from {} to {}, so that {} pods choose the {} together",
+                                   early.firstPods, early.fitThere, early.fitThere, early.topologyKey),
+                       groupWriters(situation), [count = early.fitThere](Value& map) {
+                           if (map.find("schedulingConstraints"))
+                               map.set("schedulingPolicy", gangOf("minCount", count));
+                       });
+    step.kind = FixKind::Correct;
+    // A cluster would take the new count, and leave the first pods where they are.
+    if (situation.input.has(writerOf(group)))
+        step.apply = [edit = step.apply](Draft& draft, int amount) {
+            draft.leaveToHand("Before you submit the Job again");
+            return edit(draft, amount);
+        };
+    situation.propose(std::move(step));
+}
+
 } // namespace
 
 std::vector<api::ObjectKey> groupWriters(const Situation& situation) {
@@ -147,6 +199,8 @@ void ofGangs(Situation& situation) {
     const Group& top = cluster[rootOf(cluster, group.id)];
     if (!group.object || !top.object) return supplyGroup(situation, group.object ? top : group);
 
+    if (const auto* overtaken = situation.why.as<cluster::Overtaken>()) outrank(situation, top, overtaken->priority);
+    if (const auto* early = situation.why.as<cluster::PlacedByFirstPods>()) waitForAllPods(situation, group, *early);
     if (const int quorum = quorumOf(cluster, top); top.id != group.id && quorum > 1)
         situation.propose(lowering(situation, top, quorum, 1, 0));
     const int quorum = quorumOf(cluster, group), members = static_cast<int>(group.members.size());

@@ -1,6 +1,7 @@
 """Draws scenarios from a seed, and records what the real programs do with them."""
 
 import argparse
+import random
 import sys
 import time
 from collections import deque
@@ -69,7 +70,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("component", nargs="?", choices=COMPONENTS, help="default: all")
     parser.add_argument("--stowctl", type=Stowctl, required=True, metavar="PATH")
     parser.add_argument("--out", type=Path, required=True, metavar="DIR")
-    parser.add_argument("--seed", type=int, required=True, metavar="N")
+    parser.add_argument("--seed", type=int, default=random.randrange(100, 10**6), metavar="N", help="default: any")
     parser.add_argument("--version", choices=versions, default=versions[-1])
     parser.add_argument("--count", type=int, metavar="K", help="scenarios of each family")
     parser.add_argument("--family", action="append", metavar="F")
@@ -80,6 +81,7 @@ def run(arguments: argparse.Namespace) -> int:
     components = [COMPONENTS[arguments.component]] if arguments.component else list(COMPONENTS.values())
     if unknown := set(arguments.family or ()) - {family.name for each in components for family in each.families}:
         raise OracleError(f"there is no family {' or '.join(sorted(unknown))}")
+    print(f"recording with seed {arguments.seed} into {arguments.out}", flush=True)
     if failures := sum(record(component, minor_of(arguments.version), arguments) for component in components):
         raise OracleError(f"{failures} scenarios were not recorded")
     return 0

@@ -1,6 +1,7 @@
 """What the watches have shown of one scenario, and the kubelets' part in it."""
 
 import json
+import random
 import time
 from collections import defaultdict
 from dataclasses import dataclass
@@ -87,7 +88,7 @@ class Mirror:
         return {uid: life.ends_at for uid, life in lives if not life.outcome and life.ends_at is not None}
 
     def end_due(self) -> None:
-        for uid, at in self.ends().items():
+        for uid, at in random.sample(list(self.ends().items()), len(self.ends())):
             if at <= self.now:
                 self._end(self.lives[uid])
 

@@ -28,18 +28,24 @@ def _shorten_tolerations(value: Any) -> None:
             _shorten_tolerations(part)
 
 
+def _age_counts(obj: object) -> bool:
+    """Children of a group are ordered by age, and the newest class serves an extended resource."""
+    return any(field in str(obj) for field in ("parentCompositePodGroupName", "extendedResourceName"))
+
+
 class Player:
     def __init__(self, scenario: Scenario, stage: Stage) -> None:
         self._scenario, self._api, self._paced = scenario, stage.plane.api, scenario.setup.paced
+        self._scheduler = stage.scheduler
         self._prefix = f"s{next(stage.serial)}-"
         """Of its namespaces, which stay behind, since removing one takes seconds."""
         self._mirror = Mirror(self._api)
         self._nodes = Nodes(self._api, self._mirror)
-        self._rest = Rest(stage, self._mirror, self._prefix)
+        self._rest = Rest(stage, self._mirror, self._prefix, self._nodes.beat if self._paced else lambda: None)
         self._actions = deque(scenario.actions())
         self._made: dict[tuple[str, str], Json] = {}
         self._refusals: dict[str, str] = {}
-        self._child_made_at = 0.0
+        self._elder_made_at = 0.0
 
     def play(self) -> list[Json]:
         """A report for each instant at which something was due. A paced play has one, at its end."""
@@ -47,10 +53,10 @@ class Player:
         while (due := self._next_time()) <= self._scenario.until:
             self._advance(due)
             self._act()
-            if not self._paced:
+            if due == 0 or not self._paced:
                 self._rest.settle()
-                if self._next_time() != due:
-                    reports.append(self._report())
+            if not self._paced and self._next_time() != due:
+                reports.append(self._report())
         if self._paced:
             self._advance(self._scenario.until)
             reports.append(self._report())
@@ -67,7 +73,6 @@ class Player:
     def _advance(self, until: int) -> None:
         began, start = time.monotonic(), self._mirror.now
         while self._paced and self._mirror.now < until:
-            self._nodes.beat()
             self._mirror.end_due()
             time.sleep(0.05)
             self._mirror.now = start + round((time.monotonic() - began) * PACE)
@@ -79,18 +84,21 @@ class Player:
         if now in self._mirror.ends().values() and len(rivals) > 1 and self._mirror.objects["PodGroup"]:
             # Who gets the room hangs on whose back-off ends next, so two runs must not keep the same time.
             time.sleep(random.uniform(0, BACK_OFF + 1))
-        self._mirror.end_due()
-        if any("parentCompositePodGroupName" in str(action.target) for action in self._actions if action.at == now):
-            # Children are ordered by their time of creation, which counts whole seconds.
-            time.sleep(max(0, self._child_made_at + 1 - time.monotonic()))
+        # Pods that end in one instant must not be seen to end one by one.
+        with self._scheduler.paused():
+            self._mirror.end_due()
+        if any(_age_counts(action.target) for action in self._actions if action.at == now):
+            # A time of creation counts whole seconds.
+            time.sleep(max(0, self._elder_made_at + 1 - time.monotonic()))
         former = ""
         while self._actions and self._actions[0].at == now:
             action = self._actions.popleft()
-            if former and action.stage != former and not self._paced:
+            if former and action.stage != former and (now == 0 or not self._paced):
                 self._rest.catch_up()
             former = action.stage
             self._perform(action)
         self._nodes.drain()
+        self._rest.expect_news()
 
     def _perform(self, action: Action) -> None:
         if action.verb not in ("apply", "delete", "expire"):
@@ -130,8 +138,8 @@ class Player:
         self._made[kind, name] = made = self._nodes.create(obj) if kind == "Node" else self._api.apply(obj)
         if kind == "ResourceClaim" and "status" in obj:
             self._api.patch(obj, {"status": obj["status"]}, "status")
-        if "parentCompositePodGroupName" in obj.get("spec", {}):
-            self._child_made_at = time.monotonic()
+        if _age_counts(obj):
+            self._elder_made_at = time.monotonic()
         if kind in (*WORK_KINDS, "ResourceQuota", "PodDisruptionBudget"):
             self._rest.wait(lambda: name in self._mirror.objects[kind])
         if kind == "ResourceQuota":
@@ -153,3 +161,5 @@ class Player:
             return not left and not seen["Node"]
 
         self._rest.wait(is_empty)
+        # The node lifecycle controller must see that these nodes have gone, or it takes the next ones for them.
+        time.sleep(2 * self._paced)

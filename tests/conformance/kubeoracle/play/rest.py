@@ -17,18 +17,22 @@ _QUIET = 0.5
 
 
 class Rest:
-    def __init__(self, stage: Stage, mirror: Mirror, prefix: str) -> None:
+    def __init__(self, stage: Stage, mirror: Mirror, prefix: str, meanwhile: Callable[[], None]) -> None:
         self.fresh: set[str] = set()
         """The units that have been tried since the last change, so that their messages are current."""
         self._stage, self._api, self._scheduler = stage, stage.plane.api, stage.scheduler
-        self._mirror, self._prefix = mirror, prefix
+        self._mirror, self._prefix, self._meanwhile = mirror, prefix, meanwhile
         self._start = stage.scheduler.mark()
         self._probed = ""
         self._news_at = 0.0
 
+    def expect_news(self) -> None:
+        self._news_at = time.monotonic()
+
     def wait(self, done: Callable[[], object]) -> None:
         deadline = time.monotonic() + _PATIENCE
         while True:
+            self._meanwhile()
             while not self._stage.events.empty():
                 self._observe(self._stage.events.get())
             if done():
@@ -134,7 +138,10 @@ class Rest:
         )
 
     def _has_counted(self, budget: Json) -> bool:
-        if objects.condition(budget, "DisruptionAllowed").get("reason") == "SyncFailed":
+        # A pod's news reaches only one of the budgets that select it.
+        selectors = [each["spec"]["selector"] for each in self._mirror.objects["PodDisruptionBudget"].values()]
+        is_shared = selectors.count(budget["spec"]["selector"]) > 1
+        if is_shared or objects.condition(budget, "DisruptionAllowed").get("reason") == "SyncFailed":
             return True
         wanted, status = budget["spec"]["selector"]["matchLabels"].items(), budget["status"]
         running = [life.pod for life in self._mirror.lives.values() if life.live and life.phase == "Running"]

@@ -19,7 +19,7 @@ def _table(stowctl: Stowctl, minor: int) -> dict[str, str]:
     return {
         row[0]: "absent" if "-" in row[1:4] else f"{row[1]}, {row[2]}"
         for row in rows
-        if row[0] not in _NOT_OF_KUBERNETES
+        if row and row[0] not in _NOT_OF_KUBERNETES
     }
 
 

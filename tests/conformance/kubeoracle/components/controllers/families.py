@@ -15,6 +15,13 @@ _DRIVER = "gpu.example.com"
 _GPU = "example.com/gpu"
 _CASES = Path(__file__).parents[4] / "acceptance/cases/scheduler-observed"
 
+_FIRST_RELEASE = {
+    "selector-with-a-quoted-field": 37,
+    "node-must-declare-a-feature": 36,
+    "allocated-claims-score-too": 36,
+}
+"""An older one refuses the case, or meets a defect in it."""
+
 
 def _device_gates(minor: int) -> dict[str, bool]:
     """Those for taints and extended resources that are not on by default."""
@@ -178,7 +185,7 @@ def _cases(dice: Dice, _: Stowctl) -> list[Experiment]:
     """The small cases of what 1.37 was seen to do, on each release. That shows in which each change began."""
     paths = [path for path in sorted(_CASES.glob("*.yaml")) if "# refuse:" not in path.read_text() and dice.index == 0]
     shares = dict.fromkeys(["DRAConsumableCapacity", "DRAPartitionableDevices"] * (dice.minor < 36), True)
-    cases = [Scenario.from_case(path) for path in paths]
+    cases = [Scenario.from_case(path) for path in paths if _FIRST_RELEASE.get(path.stem, 0) <= dice.minor]
     playable = [case for case in cases if all(case.gates.values())]
     return [experiment(replace(case, gates=_device_gates(dice.minor) | shares | case.gates)) for case in playable]
 

@@ -16,7 +16,9 @@ def scheduled_condition(pod: Json) -> Json:
 def submit(api: Api, group: list[Json], state: list[Json]) -> Json:
     """Creates the objects, of which the pod is the last, and returns the pod as its first attempt left it."""
     for obj in group[:-1]:
-        api.create(obj)
+        made = api.create(obj)
+        if obj["kind"] == "PersistentVolume" or "volumeName" in obj["spec"]:
+            api.watch_until(made, lambda current: current["status"]["phase"] != "Pending")
     if has_volumes := "volumes" in group[-1]["spec"]:
         _wait_for_binder(api)
     pod = api.create(group[-1])

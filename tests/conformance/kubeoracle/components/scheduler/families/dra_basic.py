@@ -67,7 +67,7 @@ def build(dice: Dice) -> Blueprint:
     def probe(name: str) -> list[Json]:
         if dice.chance(0.15):
             group = _sharer(dice, name, dice.choice(_SHARED))
-            if dice.chance(0.5):
+            if dice.chance(0.5) and dice.minor != 35:  # see "Defects" in the README
                 group.insert(0, objects.attach_claim(group[0], "own", objects.claim_spec(_request(dice, "own"))))
         elif dice.chance(0.1):
             watch = objects.request("watch", dra.GPU, adminAccess=True, **dra.amount(dice, 1, 4, everything=0.6))

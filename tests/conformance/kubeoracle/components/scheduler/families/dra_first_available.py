@@ -1,6 +1,6 @@
 """Requests with alternatives in order of preference.
 
-On 1.34, only a first alternative asks for All: see "Defects" in the README.
+Before 1.36, only a first alternative asks for All: see "Defects" in the README.
 """
 
 from .... import Json, objects
@@ -13,7 +13,7 @@ def _alternatives(dice: Dice, name: str) -> Json:
     options = []
     for option in ("best", "good", "fallback")[: dice.randint(2, 3)]:
         selectors = dice.pick([dra.model_is(dice)], [dra.model_is(dice)], [dra.memory_at_least(dice)], [])
-        everything = 0.25 if option == "best" or dice.minor > 34 else 0
+        everything = 0.25 if option == "best" or dice.minor > 35 else 0
         count = dra.amount(dice, 1, 2, 3, 4, everything=everything) if selectors else {"count": dice.randint(3, 6)}
         options.append(
             objects.subrequest(option, dra.GPU if dice.chance(0.98) else "no-such-class", *selectors, **count)

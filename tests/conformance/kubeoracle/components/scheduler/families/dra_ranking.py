@@ -48,7 +48,7 @@ def build(dice: Dice) -> Blueprint:
         claims = dice.pick([requests], [[request] for request in requests])
         group = dra.consumer(dice, name, *(objects.claim_spec(*claim) for claim in claims))
         group[-1]["spec"]["containers"][0]["resources"]["requests"] = {"cpu": dice.pick("1", "2"), "memory": "6Gi"}
-        if dice.chance(0.4):
+        if dice.chance(0.4) and dice.minor != 35:  # see "Defects" in the README
             objects.use_claim(group[-1]["spec"], "link", resourceClaimName="link")
         return group
 

@@ -51,7 +51,7 @@ def build(dice: Dice) -> Blueprint:
             watch = _request(dice, "watch", True, adminAccess=True, **dra.amount(dice, 1, 2, everything=0.4))
             return dra.consumer(dice, name, objects.claim_spec(watch), namespace=ADMIN_NAMESPACE)
         number = dice.pick(1, 1, 2, 3)
-        counts = (1, 2, 2, 3) if number == 1 else (1, 1, 2)
+        counts = (1,) if dice.minor == 35 else (1, 2, 2, 3) if number == 1 else (1, 1, 2)  # see "Defects" in the README
         requests = [
             _request(dice, f"share-{i}", number == 1, **dra.amount(dice, *counts, everything=0.25 * (number == 1)))
             for i in range(number)

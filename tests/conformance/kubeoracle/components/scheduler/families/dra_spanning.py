@@ -81,9 +81,10 @@ def build(dice: Dice) -> Blueprint:
     def probe(name: str) -> list[Json]:
         if dice.chance(0.35):
             return member(name) if dice.chance(0.3) else dra.consumer(dice, name, _tpu_spec(dice))
-        requests = [_part(dice, f"part-{i}", 1, 1, 2) for i in range(dice.pick(1, 2, 2))]
+        sound = dice.minor > 35  # see "Defects" in the README
+        requests = [_part(dice, f"part-{i}", 1, 1, 1 + sound) for i in range(dice.pick(1, 2, 2))]
         kind = dice.pick("matchAttribute", "matchAttribute", "distinctAttribute")
-        constraints = [{kind: f"{dra.GPU}/{dice.pick('parent', 'parent', 'half')}"}] * dice.chance(0.7)
+        constraints = [{kind: f"{dra.GPU}/{dice.pick('parent', 'parent', 'half')}"}] * (dice.chance(0.7) and sound)
         return dra.consumer(dice, name, objects.claim_spec(*requests, constraints=constraints))
 
     fill = [dra.consumer(dice, f"fill-{i}", objects.claim_spec(_part(dice, "part", 1))) for i in range(4)]

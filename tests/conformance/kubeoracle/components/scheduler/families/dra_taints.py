@@ -55,7 +55,7 @@ def build(dice: Dice) -> Blueprint:
                     t | {"effect": "NoExecute"} for t in fields["tolerations"] if "effect" not in t
                 ]
         request = objects.request("gpu", dra.GPU, **fields)
-        if (dice.minor > 34 or "allocationMode" not in fields) and dice.chance(0.2):  # see "Defects" in the README
+        if (dice.minor > 35 or "allocationMode" not in fields) and dice.chance(0.2):  # see "Defects" in the README
             options = [objects.subrequest("healthy", dra.GPU, count=3), objects.subrequest("any", dra.GPU, **fields)]
             request = {"name": "gpu", "firstAvailable": options}
         return dra.consumer(dice, name, objects.claim_spec(request), templates=0)

@@ -1,0 +1,83 @@
+#include "engine/analysis/reports/evidence.hpp"
+
+#include "engine/core/text.hpp"
+#include "engine/topology/node_factory.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/ranges.h>
+
+namespace stowage::analysis {
+namespace {
+
+struct RealComponent {
+    std::string_view title;
+    std::string_view signs; ///< It is in use if the run has any of these. With none, it always is.
+    std::string_view recordings;
+    std::string_view versions; ///< Those that were run.
+    std::string_view scope;    ///< What was compared.
+};
+
+constexpr std::string_view kNativeGangs = "native-gangs", kCoscheduling = "coscheduling",
+                           kClusterAutoscaler = "cluster-autoscaler", kKarpenter = "karpenter";
+constexpr std::string_view kRecentReleases = "v1.35.4 v1.36.3 v1.37.2";
+
+constexpr RealComponent kRealComponents[] = {
+    {"kube-scheduler", "", "scheduler", "v1.34.3 v1.35.4 v1.36.3 v1.37.2", "nodes, devices, victims and messages"},
+    {"Gangs", kNativeGangs, "gangs", kRecentReleases, "who runs, in which domain, victims and messages"},
+    {"Controllers", "", "controllers", kRecentReleases, "quota, drains, device taints, rollouts and a node’s failure"},
+    {"API server", "", "api-server", kRecentReleases, "feature gates, and what it refuses of groups"},
+    {"Coscheduling", kCoscheduling},
+    {"Kueue", "kueue.x-k8s.io"},
+    {"Volcano", "scheduling.volcano.sh batch.volcano.sh"},
+    {"Cluster Autoscaler", kClusterAutoscaler},
+    {"Karpenter", kKarpenter},
+    {"Operators", "jobset.x-k8s.io leaderworkerset.x-k8s.io kubeflow.org trainer.kubeflow.org ray.io"},
+    {"Kubelet and drivers"},
+};
+
+/// The API groups of its objects, and a word for each thing that has no group of its own.
+std::set<std::string_view> signsIn(const simulation::Simulation& run) {
+    std::set<std::string_view> signs;
+    for (const simulation::AgendaItem& item : run.runInput().agenda) {
+        for (const api::ObjectPtr& object : item.objects) {
+            signs.insert(object->key.group.view());
+            if (object->key.group == "scheduling.x-k8s.io") signs.insert(kCoscheduling);
+        }
+    }
+    for (const cluster::Group& group : run.cluster().groups()) signs.insert(group.apiGroup.view());
+    if (run.runInput().release.has(api::Gate::GenericWorkload)) signs.insert(kNativeGangs);
+
+    using Model = api::Autoscaling::Model;
+    if (const Model model = run.runInput().settings.autoscaling.model;
+        model != Model::None && std::ranges::any_of(run.world().nodeGroups, [](const auto& entry) {
+            return entry.second.factory->pool().minReplicas != entry.second.factory->pool().maxReplicas;
+        }))
+        signs.insert(model == Model::Karpenter ? kKarpenter : kClusterAutoscaler);
+    return signs;
+}
+
+} // namespace
+
+std::vector<Evidence> evidenceFor(const simulation::Simulation& run) {
+    const std::set<std::string_view> signs = signsIn(run);
+    const std::string release = fmt::format("v1.{}.", run.runInput().release.minor());
+    std::vector<Evidence> found;
+    for (const RealComponent& real : kRealComponents) {
+        if (!real.signs.empty() && std::ranges::none_of(split(real.signs, ' '), [&signs](std::string_view sign) {
+                return signs.contains(sign);
+            }))
+            continue;
+        Evidence& evidence = found.emplace_back(Evidence{real.title, real.recordings});
+        for (const std::string_view version : split(real.versions, ' '))
+            if (version.starts_with(release)) evidence.version = version;
+        evidence.text = !evidence.version.empty() ? fmt::format("Measured against {}: {}", evidence.version, real.scope)
+                        : real.versions.empty()   ? "Not measured. It follows upstream’s source and documentation"
+                                                  : fmt::format("Not measured at this version, only at {}",
+                                                                fmt::join(split(real.versions, ' '), ", "));
+    }
+    return found;
+}
+
+} // namespace stowage::analysis

@@ -1,0 +1,106 @@
+#include "engine/controllers/defects.hpp"
+
+#include <algorithm>
+
+namespace stowage::controllers {
+namespace {
+
+using api::Trait;
+using Type = Change::Type;
+
+void findInSpec(const api::ClaimSpec& spec, std::set<Trait>& met) {
+    if (std::ranges::any_of(spec.constraints, &api::DeviceConstraint::distinct))
+        met.insert(Trait::IgnoresDistinctValues);
+    for (const api::DeviceRequest& request : spec.requests)
+        if (std::ranges::any_of(std::span(request.options).subspan(1), &api::DeviceOption::all))
+            met.insert(Trait::MixesUpAllInAlternatives);
+}
+
+void findInHoldings(const cluster::Cluster& cluster, const cluster::Pod& pod, std::set<Trait>& met) {
+    std::set<cluster::DeviceId> watched;
+    bool followsAllocated = false;
+    for (const auto& [claim, allocation] : pod.holdings) {
+        const bool wasAllocated = cluster[claim].users.size() > 1;
+        if (followsAllocated && !wasAllocated) met.insert(Trait::FailsToScoreAllocatedClaim);
+        followsAllocated |= wasAllocated;
+        for (const cluster::AllocatedDevice& held : allocation->devices) {
+            const cluster::Offer* offer = cluster.inventory().offerOf(held.device);
+            if (!offer) continue;
+            if (held.shared && offer->slice->devices.size() > 1) met.insert(Trait::ChecksWrongDevicesCapacity);
+            if (held.shared &&
+                std::ranges::count(allocation->devices, held.request, &cluster::AllocatedDevice::request) > 1)
+                met.insert(Trait::GivesOneShareTwice);
+            if (!offer->draws.empty() && !cluster[claim].spec->constraints.empty())
+                met.insert(Trait::LeaksCountersInSearch);
+            if (held.adminAccess)
+                watched.insert(held.device);
+            else if (watched.contains(held.device) && !held.shared)
+                met.insert(Trait::AdminAccessBlocksNextClaim);
+        }
+    }
+}
+
+class DefectWatch final : public Copyable<DefectWatch> {
+public:
+    void observe(const World& world, const Change& change) override {
+        const cluster::Cluster& cluster = world.cluster;
+        if (change.type == Type::PodBound && !cluster[change.pod].holdings.empty())
+            lookAt(cluster, cluster[change.pod]);
+        if (change.type == Type::HardwareChanged && world.now > Time{0}) lookAt(cluster, cluster[change.host]);
+        if (const auto group = change.type == Type::GroupChanged ? cluster[change.group].object : nullptr;
+            group && group->controller && group->controller->kind == "Job" && group->createdAt == 0 &&
+            group->policy.mayPreempt == false)
+            note(cluster, group, Trait::RefusesGroupOfPatientJob);
+        if (const auto gone = change.type == Type::ObjectDeleted ? api::as<api::DeviceClass>(change.object) : nullptr)
+            for (const api::DeviceClass* other : cluster.objects().all<api::DeviceClass>())
+                if (!gone->extendedResource.empty() && other->extendedResource == gone->extendedResource &&
+                    std::tie(other->appliedAt, other->createdAt) <= std::tie(gone->appliedAt, gone->createdAt))
+                    note(cluster, gone, Trait::ForgetsOlderClass);
+    }
+
+    bool act(World& world) override {
+        for (const auto& [object, defect] : std::exchange(m_met, {})) noticeDefect(world, *object, defect);
+        return false;
+    }
+
+private:
+    void note(const cluster::Cluster& cluster, api::ObjectPtr object, Trait defect) {
+        if (cluster.release().does(defect)) m_met.emplace_back(std::move(object), defect);
+    }
+
+    void lookAt(const cluster::Cluster& cluster, const cluster::Pod& pod) {
+        if (!pod.spec->nodeName.empty()) return;
+        std::set<Trait> met;
+        findInHoldings(cluster, pod, met);
+        for (const cluster::Holding& holding : pod.holdings) findInSpec(*cluster[holding.claim].spec, met);
+        for (const Trait defect : met) note(cluster, cluster[pod.root].object, defect);
+    }
+
+    void lookAt(const cluster::Cluster& cluster, const cluster::Host& host) {
+        for (const cluster::DeviceId id : host.units) {
+            const cluster::Offer* offer = cluster.inventory().offerOf(id);
+            if (!offer || offer->spec->shareable() || cluster[id].claims.empty() || cluster[id].wholeHolds > 0)
+                continue;
+            for (const auto& slice : cluster[cluster[id].pool].offering->slices)
+                if (slice.get() == offer->slice) note(cluster, slice, Trait::GivesOutHeldDevice);
+        }
+    }
+
+    std::vector<std::pair<api::ObjectPtr, Trait>> m_met;
+};
+
+} // namespace
+
+void noticeDefect(World& world, const api::Object& object, Trait defect) {
+    const api::Release& release = world.cluster.release();
+    if (release.does(defect))
+        world.notice(object.notice(Severity::Warning,
+                                   fmt::format("by a defect, Kubernetes 1.{} {}. Stowage shows what was intended",
+                                               release.minor(), factsOf(defect).words)));
+}
+
+std::unique_ptr<Controller> makeDefectWatch() {
+    return std::make_unique<DefectWatch>();
+}
+
+} // namespace stowage::controllers
