@@ -14,8 +14,8 @@ int gates(const InputFlags& flags) {
     std::vector<analysis::TextRow> rows{{"GATE", "STAGE", "DEFAULT", "THIS RUN", "GOVERNS"}};
     for (const analysis::GateRow& row : analysis::gateTable((*runInput)->release)) {
         const auto word = [&row](bool isOn) { return !row.isOffered ? "-" : isOn ? "on" : "off"; };
-        rows.push_back({std::string(row.name), std::string(row.stage),
-                        row.isLocked ? "locked" : word(row.isOnByDefault), word(row.isOn), std::string(row.governs)});
+        rows.push_back({std::string(row.name), std::string(row.stage), word(row.isOnByDefault), word(row.isOn),
+                        fmt::format("{}{}", row.governs, row.isLocked ? " (locked on)" : "")});
     }
     return print(
         fmt::format("Kubernetes 1.{}\n\n{}", (*runInput)->release.minor(), analysis::tabulate(std::move(rows))));

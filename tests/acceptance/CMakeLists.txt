@@ -1,5 +1,5 @@
 # The folders under cases/ that ctest runs, one test each.
-set(folders autoscaling devices explain failures field gangs gangs-observed kueue reasons scaling scheduler
+set(folders autoscaling defects devices explain failures field gangs gangs-observed kueue reasons scaling scheduler
     scheduler-observed volcano workloads)
 
 if(TARGET stowctl)

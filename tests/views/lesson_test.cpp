@@ -1,4 +1,5 @@
 #include "tests/views/open_session.hpp"
+#include "views/lesson/assumptions_dialog.hpp"
 #include "views/lesson/gates_dialog.hpp"
 #include "views/lesson/lesson_bar.hpp"
 #include "views/session/settings.hpp"
@@ -94,6 +95,21 @@ TEST_CASE("The learner's own edit meets the goal, and Reset takes it back until 
     open.session.undoStack().undo();
     open.rest();
     CHECK(open.session.document().scenario().featureGates.at("GenericWorkload"));
+}
+
+TEST_CASE("The assumptions follow the version in use", "[lesson]") {
+    OpenLesson open(kDeadlock);
+    QWidget window;
+    showAssumptionsDialog(open.session, &window);
+    const auto words = [&] {
+        open.rest();
+        std::string all;
+        for (const QLabel* label : window.findChildren<QLabel*>()) all += label->text().toStdString() + "\n";
+        return all;
+    };
+    CHECK_THAT(words(), mentions("Measured against v1.37.2") && mentions("Not measured"));
+    setKubernetesMinor(open.session, 36);
+    CHECK_THAT(words(), mentions("Measured against v1.36.3") && !mentions("v1.37.2"));
 }
 
 TEST_CASE("The words on show are always those of the cluster on show", "[lesson]") {

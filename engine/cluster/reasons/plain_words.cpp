@@ -288,6 +288,9 @@ public:
     }
 
     Sentence operator()(const InvalidSpec& reason) const {
+        if (reason.fault == InvalidSpec::Fault::SpansDomains)
+            return {"The running pods of its group are not all in one {}, so the scheduler places no more",
+                    {reason.subject}};
         return reason.fault == InvalidSpec::Fault::NamesTwoNodes
                    ? Sentence("Its node affinity names two servers at once")
                    : quote("It is refused");

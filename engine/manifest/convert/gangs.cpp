@@ -1,3 +1,4 @@
+#include "engine/api/release.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/convert/conversion.hpp"
 
@@ -8,12 +9,6 @@ namespace {
 
 /// In 1.35 a PodGroup becomes a Workload of its name, with one group that is called this.
 constexpr std::string_view kSoleGroup = "pods";
-
-std::string_view versionFor(int minor) {
-    return minor >= 37   ? "scheduling.k8s.io/v1beta1"
-           : minor == 36 ? "scheduling.k8s.io/v1alpha2"
-                         : "scheduling.k8s.io/v1alpha1";
-}
 
 void convertLink(Value& podSpec, Conversion& conversion) {
     const Value group = Value::string(linkedGroup(podSpec));
@@ -79,7 +74,7 @@ Value asWorkload(Value group, Conversion& conversion) {
 }
 
 Value convertGroup(Value group, Conversion& conversion) {
-    group.set("apiVersion", Value::string(versionFor(conversion.minor)));
+    group.set("apiVersion", Value::string(api::groupApiVersion(conversion.minor)));
     if (const auto first = conversion.relations.firstPolicies.find(identityOf(group));
         conversion.minor < 37 && first != conversion.relations.firstPolicies.end() &&
         first->second != group["spec"]["schedulingPolicy"])
@@ -123,7 +118,7 @@ Objects convertWorkload(Value workload, Conversion& conversion) {
     Objects objects = groupsOf(workload, conversion);
     if (objects.empty() && workload["spec"].find("podGroups"))
         conversion.lose("needs a PodGroup for each gang; none is made, since no pod in the input names this Workload");
-    workload.set("apiVersion", Value::string(versionFor(conversion.minor)));
+    workload.set("apiVersion", Value::string(api::groupApiVersion(conversion.minor)));
     Value& spec = workload.member("spec");
     renameMember(spec, "podGroups", "podGroupTemplates");
     for (Value& entry : spec.member("podGroupTemplates").children()) {
@@ -154,7 +149,8 @@ Objects convertGangObject(Value object, Conversion& conversion) {
         conversion.refuse("has no CompositePodGroup; trees of groups came in 1.37");
     } else if (kind == "CompositePodGroup") {
         object.set("apiVersion", Value::string("scheduling.k8s.io/v1alpha3"));
-    } else if (version != versionFor(conversion.minor) && !(conversion.minor >= 37 && version.ends_with("/v1alpha3"))) {
+    } else if (version != api::groupApiVersion(conversion.minor) &&
+               !(conversion.minor >= 37 && version.ends_with("/v1alpha3"))) {
         return kind == "Workload" ? convertWorkload(std::move(object), conversion)
                                   : Objects{convertGroup(std::move(object), conversion)};
     }

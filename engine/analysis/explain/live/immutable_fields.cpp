@@ -59,8 +59,11 @@ bool jobTakes(const FieldChange& field, const ObjectChange& change, bool isHeld)
 bool isTakenAnyway(const FieldChange& field, const ObjectChange& change, int minor, bool isHeld) {
     const api::ObjectKey& key = change.key;
     if (key.kind == "Pod") return podTakes(field, change);
-    if (key.kind == "Job" && key.group == "batch") return jobTakes(field, change, isHeld);
-    if (key.kind == "PodGroup") return minor >= 37 && field.isUnder("spec.schedulingPolicy.gang.minCount");
+    const bool quorumCanChange = api::Release(minor).does(api::Trait::QuorumCanChange);
+    if (key.kind == "Job" && key.group == "batch")
+        return jobTakes(field, change, isHeld) ||
+               (quorumCanChange && field.isUnder("spec.scheduling.schedulingPolicy.gang.minCount"));
+    if (key.kind == "PodGroup") return quorumCanChange && field.isUnder("spec.schedulingPolicy.gang.minCount");
     return key.kind == "PersistentVolumeClaim" && field.isUnder("spec.storageClassName") && field.before.isNull();
 }
 

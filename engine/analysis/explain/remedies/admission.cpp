@@ -175,7 +175,9 @@ void release(Situation& situation) {
                 if (fieldAt(object, path).text() == "true") setField(object, path, Value::boolean(false));
         }));
     if (!situation.pod) return;
-    std::vector<Name> gates = situation.cluster[situation.pod].spec->schedulingGates;
+    std::set<Name> gates;
+    for (const cluster::PodId pod : situation.waiting)
+        for (const Name gate : situation.cluster[pod].spec->schedulingGates) gates.insert(gate);
     // Lifting Kueue's would only slip past the queue.
     std::erase_if(gates, [](Name gate) { return gate.view().starts_with("kueue.x-k8s.io/"); });
     if (!gates.empty())
@@ -183,7 +185,7 @@ void release(Situation& situation) {
                                                fmt::format("lift the scheduling gate {}", fmt::join(gates, " and ")),
                                                [gates](Value& spec) {
                                                    eraseItems(spec, "schedulingGates", [&](const Value& gate) {
-                                                       return std::ranges::count(gates, Name(gate["name"].text())) > 0;
+                                                       return gates.contains(Name(gate["name"].text()));
                                                    });
                                                }));
     if (!situation.why.as<cluster::UnknownScheduler>()) return;

@@ -155,7 +155,8 @@ void outrank(Situation& situation, const Group& top, int rivals) {
         spec.erase("preemptionPolicy");
     };
     proposal.push_back(editing(FixKind::Widen,
-                               fmt::format("give the gang the PriorityClass {}, so that it may preempt", name),
+                               fmt::format("give the gang {}, so that it may preempt",
+                                           lowest ? "the PriorityClass " + name.str() : "that class"),
                                std::move(keys), [rank](Value& object) {
                                    if (object["kind"].text().ends_with("PodGroup")) return rank(object.member("spec"));
                                    for (Value* spec : podSpecsOf(object)) rank(*spec);
@@ -163,7 +164,7 @@ void outrank(Situation& situation, const Group& top, int rivals) {
     situation.propose(std::move(proposal));
 }
 
-void waitForAllPods(Situation& situation, const Group& group, const cluster::PlacedByFirstPods& early) {
+void waitForAllPods(Situation& situation, const cluster::PlacedByFirstPods& early) {
     Step step = onMaps(fmt::format("raise minCount from {} to {}, so that {} pods choose the {} together",
                                    early.firstPods, early.fitThere, early.fitThere, early.topologyKey),
                        groupWriters(situation), [count = early.fitThere](Value& map) {
@@ -172,11 +173,10 @@ void waitForAllPods(Situation& situation, const Group& group, const cluster::Pla
                        });
     step.kind = FixKind::Correct;
     // A cluster would take the new count, and leave the first pods where they are.
-    if (situation.input.has(writerOf(group)))
-        step.apply = [edit = step.apply](Draft& draft, int amount) {
-            draft.leaveToHand("Before you submit the Job again");
-            return edit(draft, amount);
-        };
+    step.apply = [edit = step.apply](Draft& draft, int amount) {
+        draft.leaveToHand("In your source, before you delete the Job and create it again");
+        return edit(draft, amount);
+    };
     situation.propose(std::move(step));
 }
 
@@ -200,7 +200,7 @@ void ofGangs(Situation& situation) {
     if (!group.object || !top.object) return supplyGroup(situation, group.object ? top : group);
 
     if (const auto* overtaken = situation.why.as<cluster::Overtaken>()) outrank(situation, top, overtaken->priority);
-    if (const auto* early = situation.why.as<cluster::PlacedByFirstPods>()) waitForAllPods(situation, group, *early);
+    if (const auto* early = situation.why.as<cluster::PlacedByFirstPods>()) waitForAllPods(situation, *early);
     if (const int quorum = quorumOf(cluster, top); top.id != group.id && quorum > 1)
         situation.propose(lowering(situation, top, quorum, 1, 0));
     const int quorum = quorumOf(cluster, group), members = static_cast<int>(group.members.size());

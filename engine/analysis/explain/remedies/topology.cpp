@@ -164,7 +164,7 @@ void markAsTopology(Situation& situation, std::size_t first) {
 
 void ofGangTopology(Situation& situation) {
     const std::size_t earlier = situation.proposals.size();
-    if (situation.mayLackRoom()) widenGang(situation);
+    if (situation.mayLackRoom() || situation.invalid(cluster::InvalidSpec::Fault::SpansDomains)) widenGang(situation);
     markAsTopology(situation, earlier);
 }
 

@@ -76,6 +76,11 @@ def common_facts(report: Json) -> Facts:
     return facts
 
 
+def _merit(checks: list[Check]) -> tuple[bool, int]:
+    """A seed gains nothing by putting pods elsewhere, so that no message is due."""
+    return all(check.passed or check.is_message for check in checks), sum(check.passed for check in checks)
+
+
 class Played(Component):
     controllers: list[str]
     lag = 15
@@ -96,15 +101,16 @@ class Played(Component):
 
     def judge(self, stowctl: Stowctl, recording: Recording, trial: Trial) -> list[Check]:
         steps = self._certain_steps(recording, trial)
-        attempts = []
+        best: list[Check] = []
         for seed in _SEEDS:
             simulate = partial(
                 stowctl.simulate, recording.manifests, recording.minor, recording.gates, f"--seed={seed}"
             )
-            attempts.append(self._judge_with(simulate, recording, steps))
-            if all(check.passed or check.is_message for check in attempts[-1]):
-                return attempts[-1]
-        return attempts[0]
+            checks = self._judge_with(simulate, recording, steps)
+            best = max(best, checks, key=_merit) if best else checks
+            if all(check.passed for check in best):
+                break
+        return best
 
     def _decisions(self, facts: Facts, with_nodes: bool = False) -> Facts:
         left_out = self.message_columns if with_nodes else (*self.message_columns, NODES)

@@ -17,7 +17,7 @@ _NOT_OF_KUBERNETES = ("NamespaceQueue", "UnschedulableJobCache")
 def _table(stowctl: Stowctl, minor: int) -> dict[str, str]:
     rows = [line.split() for line in stowctl.run("gates", f"--kubernetes-version=1.{minor}").decode().splitlines()[3:]]
     return {
-        row[0]: "absent" if "-" in row[1:4] else f"{row[1]}, {row[2]}"
+        row[0]: "absent" if "-" in row[1:4] else f"{row[1]}, {'locked' if '(locked' in row else row[2]}"
         for row in rows
         if row and row[0] not in _NOT_OF_KUBERNETES
     }
