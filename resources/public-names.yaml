@@ -70,7 +70,8 @@ phrases:
   values: >-
     true false True False TRUE Unknown Always Never Memory Recreate UTC Etc/UTC Filesystem Block ReadWriteOnce
     ReadOnlyMany ReadWriteMany ReadWriteOncePod Container BestEffort NotBestEffort Terminating NotTerminating
-    CrossNamespacePodAffinity VolumeAttributesClass None NoSchedule NoExecute ExitCode Forbidden
+    CrossNamespacePodAffinity VolumeAttributesClass None NoSchedule NoExecute ExitCode Forbidden Restart
+    RestartAllContainers RestartAllContainersOnContainerExits UserNamespacesHostNetworkSupport
   states: >-
     Ready Initialized ContainersReady PodReadyToStartContainers PodScheduled Scheduled PodGroupScheduled
     PodGroupInitiallyScheduled Unschedulable SchedulingGated SchedulerError DisruptionTarget MemoryPressure DiskPressure

@@ -80,7 +80,7 @@ struct DeviceClass : Object {
 };
 
 struct DeviceTaintRule : Object {
-    bool selectsAny = false; ///< Without a `deviceSelector` a rule selects nothing.
+    bool selectsAny = false; ///< Whether it has a `deviceSelector`.
     Name driver;
     Name pool;
     Name device;

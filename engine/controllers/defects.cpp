@@ -1,5 +1,7 @@
 #include "engine/controllers/defects.hpp"
 
+#include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
+
 #include <algorithm>
 
 namespace stowage::controllers {
@@ -40,6 +42,15 @@ void findInHoldings(const cluster::Cluster& cluster, const cluster::Pod& pod, st
     }
 }
 
+bool isBalancedByDevices(const cluster::Cluster& cluster, const cluster::Pod& pod) {
+    const api::SchedulerProfile* profile = profileFor(cluster, pod.shape->schedulerName);
+    return profile && pod.extendedClaim &&
+           std::ranges::any_of(pod.shape->extendedRequests, [&](const cluster::ExtendedRequest& request) {
+               return std::ranges::count(profile->balancedResources, request.resource, &api::WeightedResource::name) >
+                      0;
+           });
+}
+
 class DefectWatch final : public Copyable<DefectWatch> {
 public:
     void observe(const World& world, const Change& change) override {
@@ -72,6 +83,7 @@ private:
         if (!pod.spec->nodeName.empty()) return;
         std::set<Trait> met;
         findInHoldings(cluster, pod, met);
+        if (isBalancedByDevices(cluster, pod)) met.insert(Trait::CrashesBalancingDevices);
         for (const cluster::Holding& holding : pod.holdings) findInSpec(*cluster[holding.claim].spec, met);
         for (const Trait defect : met) note(cluster, cluster[pod.root].object, defect);
     }

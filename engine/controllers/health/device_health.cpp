@@ -144,10 +144,15 @@ private:
         const cluster::Device& device = world.cluster[id];
         if (!release.has(api::Gate::DRADeviceTaints)) return;
         std::vector<api::Taint> taints = offer ? offer->spec->taints : std::vector<api::Taint>();
-        for (const api::DeviceTaintRule* rule : rules)
+        for (const api::DeviceTaintRule* rule : rules) {
+            // Only the scheduler reads it so, and nobody is evicted.
+            if (!rule->selectsAny && release.does(api::Trait::BareRuleTaintsAll) &&
+                rule->taint.effect != api::TaintEffect::None)
+                taints.push_back({rule->taint.key, rule->taint.value, api::TaintEffect::NoSchedule});
             if ((offer || release.does(api::Trait::EvictsFromWithdrawnDevices)) &&
                 selects(world.cluster, *rule, world.cluster[device.pool], device.name, offer))
                 taints.push_back(rule->taint);
+        }
         if (device.failedAt && world.settings.deviceHealth == api::DeviceHealth::Evict)
             taints.push_back({api::names::kUnhealthyTaint, {}, api::TaintEffect::NoExecute});
         if (!retime(world.cluster.edit(id).taints, taints, world.now)) return;

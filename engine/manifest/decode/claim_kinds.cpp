@@ -119,6 +119,9 @@ MadeObject decodeDeviceTaintRule(const Field& root) {
     const Field spec = root["spec"].allow("deviceSelector taint");
     const Field selector = spec["deviceSelector"].allow("driver pool device deviceClassName selectors");
     rule->selectsAny = static_cast<bool>(selector);
+    if (!selector)
+        spec.warn(
+            "has no deviceSelector, so it selects no device in 1.37, and before that keeps new pods off every device");
     rule->driver = selector["driver"].name();
     rule->pool = selector["pool"].name();
     rule->device = selector["device"].name();

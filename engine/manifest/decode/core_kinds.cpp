@@ -61,8 +61,7 @@ MadeObject decodeNode(const Field& root) {
         if (condition["type"].text() == "Ready") node->ready = condition["status"].text() == "True";
     for (const Field& image : status["images"].items())
         for (const Name name : image["names"].names()) node->images.push_back({name, image["sizeBytes"].integer()});
-    node->declaredFeatures =
-        status["declaredFeatures"].list([](const Field& name) { return name.keep(Use::Term).name(); });
+    node->declaredFeatures = status["declaredFeatures"].names();
     if (const auto parts = split(status["nodeInfo"]["kubeletVersion"].text(), '.'); parts.size() >= 2)
         node->kubeletMinor = static_cast<int>(parseInteger(parts[1]).value_or(0));
     return node;

@@ -69,7 +69,7 @@ std::vector<Name> decodeNodeFeatures(const Field& pod) {
     for (const char* list : {"initContainers", "containers"})
         for (const Field& container : pod[list].items())
             for (const Field& rule : container["restartPolicyRules"].items())
-                restartsAll |= rule["action"].keep(Use::Term).text() == "RestartAllContainers";
+                restartsAll |= rule["action"].name() == "RestartAllContainers";
     std::vector<Name> features;
     if (restartsAll) features.push_back(api::names::kRestartAllFeature);
     if (pod["hostNetwork"].flag() && !pod["hostUsers"].flag(true)) features.push_back(api::names::kHostNetworkFeature);

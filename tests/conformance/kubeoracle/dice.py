@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar, overload
 
 T = TypeVar("T")
 
@@ -23,7 +23,16 @@ class Dice(random.Random):
     def chance(self, probability: float) -> bool:
         return self.random() < probability
 
-    def pick(self, *options: T) -> T:
+    @overload
+    def pick(self, *options: str) -> str:
+        ...
+
+    @overload
+    def pick(self, *options: Any) -> Any:
+        ...
+
+    def pick(self, *options: Any) -> Any:
+        """Other than texts, they are often pieces of JSON of differing shapes."""
         return self.choice(options)
 
     def some(self, options: Sequence[T], least: int, most: int) -> list[T]:

@@ -130,6 +130,24 @@ int countFitting(Situation& situation) {
     }));
 }
 
+/// Gives a class to every group of the tree, and to its pods.
+Step ranking(const Situation& situation, const Group& top, FixKind kind, Name priorityClass, std::string description) {
+    std::vector<api::ObjectKey> keys = situation.writers;
+    for (const Group& group : situation.cluster.groups())
+        if (group.kind <= Group::Kind::Composite && rootOf(situation.cluster, group.id) == top.id)
+            keys.push_back(writerOf(group));
+    const auto rank = [priorityClass](Value& spec) {
+        if (priorityClass == spec["priorityClassName"].text()) return;
+        spec.set("priorityClassName", textValue(priorityClass));
+        spec.erase("priority");
+        spec.erase("preemptionPolicy");
+    };
+    return editing(kind, std::move(description), std::move(keys), [rank](Value& object) {
+        if (object["kind"].text().ends_with("PodGroup")) return rank(object.member("spec"));
+        for (Value* spec : podSpecsOf(object)) rank(*spec);
+    });
+}
+
 /// Priority gives a gang no place in line for freed room, but lets it take the room back.
 void outrank(Situation& situation, const Group& top, int rivals) {
     const cluster::Cluster& cluster = situation.cluster;
@@ -145,23 +163,19 @@ void outrank(Situation& situation, const Group& top, int rivals) {
         made.set("value", Value::number(std::max(rivals, 0) + 1));
         proposal.push_back(creating(std::move(made)));
     }
-    std::vector<api::ObjectKey> keys = situation.writers;
-    for (const Group& group : cluster.groups())
-        if (group.kind <= Group::Kind::Composite && rootOf(cluster, group.id) == top.id)
-            keys.push_back(writerOf(group));
-    const auto rank = [name](Value& spec) {
-        spec.set("priorityClassName", textValue(name));
-        spec.erase("priority");
-        spec.erase("preemptionPolicy");
-    };
-    proposal.push_back(editing(FixKind::Widen,
+    proposal.push_back(ranking(situation, top, FixKind::Widen, name,
                                fmt::format("give the gang {}, so that it may preempt",
-                                           lowest ? "the PriorityClass " + name.str() : "that class"),
-                               std::move(keys), [rank](Value& object) {
-                                   if (object["kind"].text().ends_with("PodGroup")) return rank(object.member("spec"));
-                                   for (Value* spec : podSpecsOf(object)) rank(*spec);
-                               }));
+                                           lowest ? "the PriorityClass " + name.str() : "that class")));
     situation.propose(std::move(proposal));
+}
+
+/// A tree has one priority, and a PodGroup's must be that of its class.
+void agreeOnPriority(Situation& situation, const Group& top) {
+    const auto priorityOf = [&](cluster::PodId pod) { return situation.cluster[pod].shape->priority; };
+    const Name highest = situation.cluster[std::ranges::max(situation.waiting, {}, priorityOf)].spec->priorityClass;
+    if (!highest.empty())
+        situation.propose(ranking(situation, top, FixKind::Correct, highest,
+                                  fmt::format("give the whole gang, groups and pods, the PriorityClass {}", highest)));
 }
 
 void waitForAllPods(Situation& situation, const cluster::PlacedByFirstPods& early) {
@@ -197,6 +211,8 @@ void ofGangs(Situation& situation) {
     if (!situation.pod || !cluster[situation.pod].group) return;
     const Group& group = cluster[cluster[situation.pod].group];
     const Group& top = cluster[rootOf(cluster, group.id)];
+    const bool wasRefused = !group.object && situation.input.has(writerOf(group));
+    if (group.isNative() && (wasRefused || situation.why.reason == "SchedulerError")) agreeOnPriority(situation, top);
     if (!group.object || !top.object) return supplyGroup(situation, group.object ? top : group);
 
     if (const auto* overtaken = situation.why.as<cluster::Overtaken>()) outrank(situation, top, overtaken->priority);

@@ -67,9 +67,8 @@ def _print_table(results: list[Result], by_family: bool) -> None:
         row = [result for result in everything if result.checks]
         words = [check.passed for result in row for check in result.checks if check.is_message]
         alike, agreed = sum(result.decides_alike for result in row), sum(result.agrees for result in row)
-        print(
-            f"{title:45}{len(row):8}{alike:11}{agreed:11}{f'{sum(words)}/{len(words)}':>14}{len(everything) - len(row):11}"
-        )
+        messages = f"{sum(words)}/{len(words)}"
+        print(f"{title:45}{len(row):8}{alike:11}{agreed:11}{messages:>14}{len(everything) - len(row):11}")
 
 
 def compare_corpus(

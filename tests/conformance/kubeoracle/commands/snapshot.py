@@ -11,8 +11,8 @@ from ..live import installed_plane, showcase
 from ..scheduler import Scheduler
 
 _KINDS = (
-    "DaemonSet Deployment DeviceClass Job Namespace Node Pod PodDisruptionBudget PriorityClass ReplicaSet ResourceClaim "
-    "ResourceClaimTemplate ResourceQuota ResourceSlice RuntimeClass Service StatefulSet"
+    "DaemonSet Deployment DeviceClass Job Namespace Node Pod PodDisruptionBudget PriorityClass ReplicaSet "
+    "ResourceClaim ResourceClaimTemplate ResourceQuota ResourceSlice RuntimeClass Service StatefulSet"
 )
 RESOURCES = ",".join(map(resource_of, _KINDS.split()))
 

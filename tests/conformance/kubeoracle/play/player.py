@@ -135,7 +135,7 @@ class Player:
     def _apply(self, obj: Json) -> None:
         kind, name = obj["kind"], obj["metadata"]["name"]
         obj["metadata"].pop("uid", None)
-        self._made[kind, name] = made = self._nodes.create(obj) if kind == "Node" else self._api.apply(obj)
+        self._made[kind, name] = self._nodes.create(obj) if kind == "Node" else self._api.apply(obj)
         if kind == "ResourceClaim" and "status" in obj:
             self._api.patch(obj, {"status": obj["status"]}, "status")
         if _age_counts(obj):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from ... import Json, objects
 from ...component import Experiment, Family
@@ -42,15 +43,15 @@ def _on(node: str) -> Json:
     return {"affinity": {"nodeAffinity": {"preferredDuringSchedulingIgnoredDuringExecution": wishes}}}
 
 
-def _workload(d: Draft, kind: str, name: str, replicas: int, pod: Json, image: str = "app:1", **more: object) -> Json:
-    spec = {"containers": [objects.container("main", {"cpu": "1"}) | {"image": image}], **pod}
+def _workload(d: Draft, kind: str, name: str, replicas: int, pod: Json, image: str = "app:1", **more: Any) -> Json:
+    spec: Json = {"containers": [objects.container("main", {"cpu": "1"}) | {"image": image}], **pod}
     template = {"metadata": {"labels": {"app": name}}, "spec": spec}
     if kind == "Pod":
         return d.new(kind, name, spec=spec) | {"metadata": {"name": name, "labels": {"app": name}}}
     if kind == "Job":
         spec["restartPolicy"] = "Never"
         return d.new(kind, name, spec={"parallelism": replicas, "template": template})
-    size = {} if kind == "DaemonSet" else {"replicas": replicas}
+    size: Json = {} if kind == "DaemonSet" else {"replicas": replicas}
     return d.new(kind, name, spec={**size, "selector": {"matchLabels": {"app": name}}, "template": template, **more})
 
 
@@ -101,11 +102,8 @@ def _drain(dice: Dice) -> Draft:
         d.add(_workload(d, kind, name, 1 if kind == "Job" else replicas, _on("n0")))
         for index in range(dice.pick(0, 1, 1, 1, 2)):
             limit = {dice.pick("minAvailable", "maxUnavailable"): dice.choice([0, 1, 1, 2, "50%", "100%"])}
-            d.add(
-                d.new(
-                    "PodDisruptionBudget", f"{name}{index}", spec={"selector": {"matchLabels": {"app": name}}, **limit}
-                )
-            )
+            budget: Json = {"selector": {"matchLabels": {"app": name}}, **limit}
+            d.add(d.new("PodDisruptionBudget", f"{name}{index}", spec=budget))
     d.tick()
     d.do("drain", "n0")
     d.tick()

@@ -148,7 +148,7 @@ def _errors(dice: Dice) -> list[str]:
 
 
 def _atom(dice: Dice) -> str:
-    kind = dice.pick(_quantities, _versions, _strings, _strings, _numbers, _presence, _collections)
+    kind = dice.choice([_quantities, _versions, _strings, _strings, _numbers, _presence, _collections])
     return dice.choice(kind(dice))
 
 

@@ -120,11 +120,12 @@ def needing(dice: Dice, *names: str) -> dict[str, bool]:
 def gates(dice: Dice, *needed: str) -> dict[str, bool]:
     """The gates select one of the scheduler's allocators, so some cases have more of them than they need, or fewer."""
     if dice.minor < 36:
-        more = dice.in_turn([], ["DRAConsumableCapacity", "DRADeviceTaints", "DRAPartitionableDevices"])
+        more: list[str] = dice.in_turn([], ["DRAConsumableCapacity", "DRADeviceTaints", "DRAPartitionableDevices"])
         return needing(dice, *needed, *more)
     beta = ["DRAConsumableCapacity", "DRADeviceBindingConditions", "DRAPartitionableDevices"]
     fewer = {name: False for name in beta if name not in needed}
-    return dice.in_turn({}, {"DRAListTypeAttributes": True}, {}, fewer) | needing(dice, *needed)
+    others: dict[str, bool] = dice.in_turn({}, {"DRAListTypeAttributes": True}, {}, fewer)
+    return others | needing(dice, *needed)
 
 
 def shares(dice: Dice, stated: Mapping[str, bool]) -> bool:

@@ -23,7 +23,7 @@ def _gpus(dice: Dice) -> list[Json]:
 
 def _config(dice: Dice) -> Json | None:
     weights = [{"name": name, "weight": weight} for name, weight in (("cpu", 1), (_GPU, 5), (_IMPLICIT + _LARGE, 4))]
-    balanced = [{"name": name, "weight": 1} for name in ("cpu", "memory", _GPU)]
+    balanced = [{"name": name, "weight": 1} for name in ("cpu", "memory", _LICENCE)]  # see "Defects" in the README
 
     def fit(strategy: str) -> Json:
         return {"name": "NodeResourcesFit", "args": {"scoringStrategy": {"type": strategy, "resources": weights}}}

@@ -12,8 +12,9 @@ _LINKS = "example.com/links"
 def _with_lists(dice: Dice, devices: list[Json]) -> list[Json]:
     for device in devices:
         links = dice.some(range(5), 1, 3)
+        listed: Json = {"ints": links}
         device["attributes"] |= {
-            _LINKS: {"ints": links} if dice.chance(0.75) else {"int": links[0]},
+            _LINKS: listed if dice.chance(0.75) else {"int": links[0]},
             "formats": {"strings": dice.some(["fp8", "fp16", "bf16", "int4"], 1, 3)},
             "firmware": {"versions": dice.some(["1.0.0", "1.2.0", "2.0.0-rc.1", "2.0.0"], 1, 2)},
             "lanes": {"bools": [dice.chance(0.8), dice.chance(0.8)]},

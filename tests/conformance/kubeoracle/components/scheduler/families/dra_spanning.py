@@ -18,7 +18,7 @@ def _tpus(dice: Dice, hosts: list[str]) -> list[Json]:
         for start in range(0, len(hosts) - size + 1, size):
             members = hosts[start : start + size]
             term = {"matchExpressions": [{"key": objects.HOSTNAME, "operator": "In", "values": members}]}
-            reach = {"nodeName": members[0]} if size == 1 else {"nodeSelector": {"nodeSelectorTerms": [term]}}
+            reach: Json = {"nodeName": members[0]} if size == 1 else {"nodeSelector": {"nodeSelectorTerms": [term]}}
             consumes = [{"counterSet": "chips", "counters": draws(members)}]
             attributes = {"hosts": {"int": size}}
             devices.append(

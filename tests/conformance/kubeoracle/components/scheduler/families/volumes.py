@@ -1,5 +1,7 @@
 """Persistent volumes: zones, local disks, late binding, claims for one pod, and the limits of a CSI driver."""
 
+from typing import Any
+
 from .... import Json, objects
 from ....dice import Dice
 from . import common
@@ -9,7 +11,7 @@ _DRIVER = "disk.example.com"
 
 
 def _classes(dice: Dice) -> list[Json]:
-    late = {"volumeBindingMode": "WaitForFirstConsumer"}
+    late: Json = {"volumeBindingMode": "WaitForFirstConsumer"}
     zones = [{"matchLabelExpressions": [{"key": objects.ZONE, "values": dice.some(common.ZONES, 1, 2)}]}]
     return [
         objects.new("StorageClass", "anywhere", provisioner=_DRIVER, **late),
@@ -31,7 +33,7 @@ def _claim(name: str, storage_class: str, mode: str = "ReadWriteOnce", size: str
     return objects.new("PersistentVolumeClaim", name, spec=spec)
 
 
-def _volume(name: str, storage_class: str, mode: str = "ReadWriteOnce", size: str = "10Gi", **more: object) -> Json:
+def _volume(name: str, storage_class: str, mode: str = "ReadWriteOnce", size: str = "10Gi", **more: Any) -> Json:
     spec = {"storageClassName": storage_class, "accessModes": [mode], "capacity": {"storage": size}, **more}
     return objects.new("PersistentVolume", name, spec=spec)
 
