@@ -58,6 +58,8 @@ constexpr TraitFacts kTraits[] = {
      "does not give a pod's later claim a device to which its earlier one has admin access"},
     {Trait::GivesOutHeldDevice, 34, 37,
      "gives out whole a device that is no longer shared, while shares of it are held"},
+    {Trait::BindsAwayFromGroupClaim, 36, 36,
+     "can bind part of a gang, and away from its claim, if the claim's devices belong to one node"},
     {Trait::ClearsRoomForFailedChild, 37, 37, "also evicts for the pods of a child group that falls short"},
     {Trait::RefusesGroupOfPatientJob, 37, 37,
      "refuses the PodGroup of a Job whose class never preempts, so that the Job gets no pods"},

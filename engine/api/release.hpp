@@ -99,6 +99,7 @@ enum class Trait : std::uint8_t {
     ForgetsOlderClass,
     AdminAccessBlocksNextClaim,
     GivesOutHeldDevice,
+    BindsAwayFromGroupClaim,
     ClearsRoomForFailedChild,
     RefusesGroupOfPatientJob,
     FailsCycleWithNoMember,

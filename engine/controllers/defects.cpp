@@ -58,10 +58,8 @@ public:
         if (change.type == Type::PodBound && !cluster[change.pod].holdings.empty())
             lookAt(cluster, cluster[change.pod]);
         if (change.type == Type::HardwareChanged && world.now > Time{0}) lookAt(cluster, cluster[change.host]);
-        if (const auto group = change.type == Type::GroupChanged ? cluster[change.group].object : nullptr;
-            group && group->controller && group->controller->kind == "Job" && group->createdAt == 0 &&
-            group->policy.mayPreempt == false)
-            note(cluster, group, Trait::RefusesGroupOfPatientJob);
+        if (change.type == Type::GroupChanged && cluster[change.group].object)
+            lookAt(cluster, cluster[change.group].object);
         if (const auto gone = change.type == Type::ObjectDeleted ? api::as<api::DeviceClass>(change.object) : nullptr)
             for (const api::DeviceClass* other : cluster.objects().all<api::DeviceClass>())
                 if (!gone->extendedResource.empty() && other->extendedResource == gone->extendedResource &&
@@ -86,6 +84,14 @@ private:
         if (isBalancedByDevices(cluster, pod)) met.insert(Trait::CrashesBalancingDevices);
         for (const cluster::Holding& holding : pod.holdings) findInSpec(*cluster[holding.claim].spec, met);
         for (const Trait defect : met) note(cluster, cluster[pod.root].object, defect);
+    }
+
+    void lookAt(const cluster::Cluster& cluster, const std::shared_ptr<const api::PodGroup>& group) {
+        if (group->createdAt != 0) return;
+        if (group->controller && group->controller->kind == "Job" && group->policy.mayPreempt == false)
+            note(cluster, group, Trait::RefusesGroupOfPatientJob);
+        if (group->policy.minCount > 1 && !group->policy.claims.empty())
+            note(cluster, group, Trait::BindsAwayFromGroupClaim);
     }
 
     void lookAt(const cluster::Cluster& cluster, const cluster::Host& host) {

@@ -106,6 +106,16 @@ cluster::Reason causeOf(World& world, PodCycle& cycle, const GroupTrial& failed)
     return shortfallOf(cluster, failed);
 }
 
+bool firstPodsFit(World& world, PodCycle& cycle, cluster::GroupId root) {
+    const cluster::Cluster& cluster = world.cluster;
+    const std::vector<PodId>& members = cluster[root].members;
+    const auto isJustMade = [&](PodId id) {
+        return cluster[id].createdAt == world.now && !cluster[id].why && !cluster[id].node;
+    };
+    return std::ssize(members) > quorumOf(cluster, cluster[root]) && std::ranges::all_of(members, isJustMade) &&
+           !rehearse(world, cycle, root).placed().empty();
+}
+
 std::optional<std::size_t> seenByFirstCycle(World& world, PodCycle& cycle, cluster::GroupId root) {
     const cluster::Cluster& cluster = world.cluster;
     const cluster::Group& group = cluster[root];

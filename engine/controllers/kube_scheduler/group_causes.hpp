@@ -17,5 +17,7 @@ bool wouldFitWithout(World& world, PodCycle& cycle, cluster::GroupId root, std::
 /// How many of a Job's pods there are when its group's first cycle starts, if that is not all and bears on its domain.
 /// It also records what the others will have lost by it.
 std::optional<std::size_t> seenByFirstCycle(World& world, PodCycle& cycle, cluster::GroupId root);
+/// Whether a new group has room for a quorum. Pods are made one by one, so those are bound before the rest preempt.
+bool firstPodsFit(World& world, PodCycle& cycle, cluster::GroupId root);
 
 } // namespace stowage::controllers

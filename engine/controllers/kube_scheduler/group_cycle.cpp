@@ -132,6 +132,7 @@ bool GroupCycle::run(World& world, PodCycle& cycle, GroupId id) {
                              "Its gang's pods do not agree", cluster.release().does(api::Trait::QueuesGroupsWhole));
     TrialRules rules{.membersPreempt =
                          !cluster.release().preemptsForGroups() && cluster[id].object->policy.topologyKey.empty()};
+    if (rules.membersPreempt && firstPodsFit(world, cycle, id)) rules.membersPreempt = false;
     rules.mostMembers = seenByFirstCycle(world, cycle, id).value_or(rules.mostMembers);
 
     const std::size_t cursor = cycle.cursor();

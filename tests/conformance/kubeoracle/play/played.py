@@ -1,4 +1,4 @@
-"""A component that is measured by plays. Stowage is held to all that two real runs had in common."""
+"""A component that is measured by plays. Stowage is held to all that the real runs had in common."""
 
 from abc import abstractmethod
 from collections import Counter, defaultdict
@@ -26,14 +26,24 @@ NODES = "nodes"
 UNKNOWN = "(unknown)"
 """A real fact that was not seen, or that is left to chance."""
 
-_RUNS = 2
+_RUNS, _RUNS_OF_A_RACE = 2, 6
 _SEEDS = range(1, 7)
 """Ties are broken at random upstream, and by the seed in Stowage, so any one of these may match."""
 
 
+def _outline(reports: list[Json]) -> str:
+    """How many pods of each workload run, at each instant."""
+    return str([sorted((name, len(running(pods))) for name, pods in by_workload(each).items()) for each in reports])
+
+
 def experiment(scenario: Scenario) -> Experiment:
     def run(stage: Stage) -> tuple[Mapping[str, bool], list[Json], list[Trial]]:
-        runs = [Player(scenario, stage).play() for _ in range(_RUNS)]
+        runs: list[list[Json]] = []
+        has_raced = False
+        # Two runs of a race are alike half of the time.
+        while len(runs) < (_RUNS_OF_A_RACE if has_raced and len(set(map(_outline, runs))) == 1 else _RUNS):
+            runs.append((player := Player(scenario, stage)).play())
+            has_raced |= player.has_raced
         return scenario.gates, scenario.manifests, [Trial(scenario.name, [], runs)]
 
     return Experiment(scenario.name, scenario.setup, run)

@@ -46,6 +46,8 @@ class Player:
         self._made: dict[tuple[str, str], Json] = {}
         self._refusals: dict[str, str] = {}
         self._elder_made_at = 0.0
+        self.has_raced = False
+        """Whether room was freed while several waited for it."""
 
     def play(self) -> list[Json]:
         """A report for each instant at which something was due. A paced play has one, at its end."""
@@ -84,6 +86,7 @@ class Player:
         if now in self._mirror.ends().values() and len(rivals) > 1 and self._mirror.objects["PodGroup"]:
             # Who gets the room hangs on whose back-off ends next, so two runs must not keep the same time.
             time.sleep(random.uniform(0, BACK_OFF + 1))
+            self.has_raced = True
         # Pods that end in one instant must not be seen to end one by one.
         with self._scheduler.paused():
             self._mirror.end_due()
