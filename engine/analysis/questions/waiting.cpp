@@ -121,6 +121,9 @@ std::vector<Prospect> addServers(WaitingStory& story, const controllers::World& 
         story.funnel.push_back({level.empty() ? fmt::format("Its whole gang ({})", pods)
                                               : fmt::format("{} in one {}", pods, level.substr(level.rfind('/') + 1)),
                                 0});
+    } else if (id && cluster[id].object && !cluster[id].object->policy.topologyKey.empty() && !story.funnel.empty() &&
+               story.funnel.back().servers > 0 && !cluster[id].domain.empty()) {
+        story.funnel.push_back({fmt::format("In {}, with the rest of its group", cluster[id].domain), 0});
     }
     std::vector<Prospect> blocked = addBlockers(story, world, scratch, pod);
     if (blocked.size() < story.servers.size()) blocked.clear();

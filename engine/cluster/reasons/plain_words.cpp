@@ -110,13 +110,12 @@ public:
 
     Sentence operator()(const Overtaken& reason) const {
         return {
-            "It would fit, but {0} {1} from behind it in line took the room, first the {2} {3}; a waiting gang keeps "
-            "none",
+            "No room is kept for a waiting gang, and {0} {1} from behind it in line took it, starting with the {2} {3}",
             {numberPart(reason.pods), pluralPart(reason.pods, "pod", "pods"), reason.first.kind, reason.first.name}};
     }
     Sentence operator()(const PlacedByFirstPods& reason) const {
         const std::string_view key = reason.topologyKey.view();
-        return {"Its first {0} chose the {1} {2} before the rest were made; {3} had room for {4}",
+        return {"Its first {0} chose the {1} {2} before the rest were made; {3} had room for {4} pods",
                 {pluralPart(reason.firstPods, "pod", "pods"), key.substr(key.rfind('/') + 1), reason.domain,
                  reason.roomier, numberPart(reason.fitThere)}};
     }

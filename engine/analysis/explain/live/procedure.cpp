@@ -26,6 +26,10 @@ bool isInTemplate(const FieldChange& field) {
     });
 }
 
+bool raisesQuorum(const FieldChange& field) {
+    return field.path.back().key == "minCount" && countIn(field.after, 0) > countIn(field.before, 1);
+}
+
 bool changesTemplate(const Entry& entry) {
     return !entry.isCreated() && std::ranges::any_of(fieldChanges(entry.before, entry.after), isInTemplate);
 }
@@ -92,6 +96,8 @@ private:
         const bool isHeld = id && m_cluster[id].withheld && !m_cluster[id].startedAt;
         if (const std::string field = immutableFieldOf(entry, m_cluster.release().minor(), isHeld); !field.empty())
             entry.whyRecreated = field + " is immutable";
+        else if (std::ranges::any_of(fieldChanges(entry.before, entry.after), raisesQuorum))
+            entry.whyRecreated = "the pods that are placed would stay where they are";
         return entry;
     }
 

@@ -179,18 +179,13 @@ void agreeOnPriority(Situation& situation, const Group& top) {
 }
 
 void waitForAllPods(Situation& situation, const cluster::PlacedByFirstPods& early) {
-    Step step = onMaps(fmt::format("raise minCount from {} to {}, so that {} pods choose the {} together",
-                                   early.firstPods, early.fitThere, early.fitThere, early.topologyKey),
+    Step step = onMaps(fmt::format("raise minCount from {} to {}, so that its pods choose where to go together",
+                                   early.firstPods, early.fitThere),
                        groupWriters(situation), [count = early.fitThere](Value& map) {
                            if (map.find("schedulingConstraints"))
                                map.set("schedulingPolicy", gangOf("minCount", count));
                        });
     step.kind = FixKind::Correct;
-    // A cluster would take the new count, and leave the first pods where they are.
-    step.apply = [edit = step.apply](Draft& draft, int amount) {
-        draft.leaveToHand("In your source, before you delete the Job and create it again");
-        return edit(draft, amount);
-    };
     situation.propose(std::move(step));
 }
 
