@@ -44,7 +44,7 @@ void findInHoldings(const cluster::Cluster& cluster, const cluster::Pod& pod, st
 
 bool isBalancedByDevices(const cluster::Cluster& cluster, const cluster::Pod& pod) {
     const api::SchedulerProfile* profile = profileFor(cluster, pod.shape->schedulerName);
-    return profile && pod.extendedClaim &&
+    return profile && pod.extendedClaim && cluster[pod.extendedClaim].allocation &&
            std::ranges::any_of(pod.shape->extendedRequests, [&](const cluster::ExtendedRequest& request) {
                return std::ranges::count(profile->balancedResources, request.resource, &api::WeightedResource::name) >
                       0;

@@ -3,6 +3,7 @@
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/api_server/quotas.hpp"
 #include "engine/core/text.hpp"
+#include "engine/placement/devices/extended_resources.hpp"
 #include "engine/placement/filters/claims.hpp"
 
 #include <algorithm>
@@ -132,9 +133,12 @@ void linkExtendedClaim(World& world, cluster::Pod& pod) {
     if (pod.source) pod.extendedClaim = world.cluster.findClaim({pod.ns, pod.source->status.extendedResourceClaim});
     if (pod.extendedClaim) {
         api::ClaimSpec spec = *world.cluster[pod.extendedClaim].spec;
+        // By class, as redaction changes the names of requests.
         for (api::DeviceRequest& request : spec.requests)
             for (const cluster::ExtendedRequest& asked : pod.shape->extendedRequests)
-                if (asked.requestName == request.name) request.options[0].countedAs = asked.resource;
+                if (const api::DeviceClass* served = placement::classServing(world.cluster, asked.resource);
+                    served && served->key.name == request.options[0].deviceClass)
+                    request.options[0].countedAs = asked.resource;
         world.cluster.setSpec(pod.extendedClaim, world.cluster.intern(spec));
     } else {
         pod.extendedClaim = world.cluster.addClaim({.ns = pod.ns,

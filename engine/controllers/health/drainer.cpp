@@ -14,7 +14,10 @@ class Drainer final : public Copyable<Drainer> {
 public:
     void observe(const World& world, const Change& change) override {
         if (const NodeId node = change.action ? world.cluster.findNode(change.action->node) : NodeId()) {
-            if (change.action->action == Action::Drain) m_tries.set(node, m_startedAt[node] = world.now);
+            if (change.action->action == Action::Drain) {
+                m_tries.set(node, m_startedAt[node] = world.now);
+                std::erase_if(m_abandoned, [&](cluster::PodId pod) { return world.cluster[pod].node == node; });
+            }
             if (change.action->action == Action::Uncordon) m_startedAt.erase(node);
         }
         // kubectl asks again every five seconds, but only after one of these can the answer differ.

@@ -36,18 +36,20 @@ std::vector<PodId> overtakersOf(const cluster::Cluster& cluster, const cluster::
     return overtakers;
 }
 
-std::optional<cluster::Overtaken> findOvertaking(World& world, PodCycle& cycle, const GroupTrial& failed) {
+OvertakingMemo findOvertaking(World& world, PodCycle& cycle, const GroupTrial& failed) {
+    constexpr std::size_t kFewOvertakers = 32;
     cluster::Cluster& cluster = world.cluster;
     const cluster::Pod& waiting = cluster[failed.members[0].pod];
-    const std::vector<PodId> overtakers =
-        waiting.createdAt < world.now ? overtakersOf(cluster, waiting) : std::vector<PodId>();
-    if (overtakers.empty()) return std::nullopt;
-    cluster::Overtaken overtaken{static_cast<int>(overtakers.size()), cluster[cluster[overtakers[0]].root].object->key,
-                                 std::numeric_limits<int>::min()};
+    const Duration waited = world.now - waiting.createdAt;
+    const std::vector<PodId> overtakers = waited > Duration(0) ? overtakersOf(cluster, waiting) : std::vector<PodId>();
+    // With many it costs more than the cycle itself, so it is not asked again until the wait is a quarter longer.
+    OvertakingMemo memo{.holdsUntil = overtakers.size() > kFewOvertakers ? world.now + waited / 4 : Time{0}};
+    if (overtakers.empty() || !wouldFitWithout(world, cycle, failed.notes.back().group, overtakers)) return memo;
+    memo.found = {static_cast<int>(overtakers.size()), cluster[cluster[overtakers[0]].root].object->key,
+                  std::numeric_limits<int>::min()};
     for (const PodId pod : overtakers)
-        overtaken.priority = std::max(overtaken.priority, priorityAsVictim(cluster, cluster[pod]));
-    return wouldFitWithout(world, cycle, failed.notes.back().group, overtakers) ? std::optional(overtaken)
-                                                                                : std::nullopt;
+        memo.found->priority = std::max(memo.found->priority, priorityAsVictim(cluster, cluster[pod]));
+    return memo;
 }
 
 } // namespace
@@ -89,8 +91,10 @@ cluster::Reason shortfallOf(const cluster::Cluster& cluster, const GroupTrial& t
                               .domain = key.empty() ? Name() : note->domain};
 }
 
-cluster::Reason causeOf(World& world, PodCycle& cycle, const GroupTrial& failed) {
+cluster::Reason causeOf(World& world, PodCycle& cycle, const GroupTrial& failed, OvertakingMemo& memo) {
     const cluster::Cluster& cluster = world.cluster;
+    for (const Member& member : failed.members)
+        if (member.failure && member.failure->atBinding) return member.failure->atBinding->cause;
     if (std::ranges::any_of(failed.members, [&cluster](const Member& member) {
             return static_cast<bool>(cluster[member.pod].nominated);
         }))
@@ -101,8 +105,10 @@ cluster::Reason causeOf(World& world, PodCycle& cycle, const GroupTrial& failed)
     if (root.earlyChoice && started > 0 && started < root.earlyChoice->fitThere &&
         root.domain == root.earlyChoice->domain)
         return *root.earlyChoice;
-    if (started < quorumOf(cluster, root) && quorumOf(cluster, root) > 1)
-        if (const auto overtaken = findOvertaking(world, cycle, failed)) return *overtaken;
+    if (started < quorumOf(cluster, root) && quorumOf(cluster, root) > 1) {
+        if (world.now >= memo.holdsUntil) memo = findOvertaking(world, cycle, failed);
+        if (memo.found) return *memo.found;
+    }
     return shortfallOf(cluster, failed);
 }
 

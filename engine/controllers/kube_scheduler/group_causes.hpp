@@ -8,8 +8,15 @@ namespace stowage::controllers {
 void noteTrial(World& world, const GroupTrial& trial);
 /// What a failed trial lacked.
 cluster::Reason shortfallOf(const cluster::Cluster& cluster, const GroupTrial& trial);
+
+/// What the last look for a gang's overtakers found.
+struct OvertakingMemo {
+    std::optional<cluster::Overtaken> found;
+    Time holdsUntil{0};
+};
+
 /// The same, unless there is a story behind it: the gang was overtaken, or its first pods chose its domain.
-cluster::Reason causeOf(World& world, PodCycle& cycle, const GroupTrial& failed);
+cluster::Reason causeOf(World& world, PodCycle& cycle, const GroupTrial& failed, OvertakingMemo& memo);
 
 /// Whether the group would start if those pods had not.
 bool wouldFitWithout(World& world, PodCycle& cycle, cluster::GroupId root, std::span<const cluster::PodId> pods);

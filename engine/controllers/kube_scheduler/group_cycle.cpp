@@ -77,16 +77,8 @@ bool preemptOneByOne(World& world, const GroupTrial& trial, bool mayEvict) {
     return hasEvicted;
 }
 
-/// The claim for a pod's extended resources is made only now, so a quota can refuse one pod of a gang.
 void bind(World& world, const GroupTrial& trial) {
-    for (const Member& member : trial.placed()) {
-        const cluster::Pod& pod = world.cluster[member.pod];
-        const cluster::Claim* claim = pod.extendedClaim ? &world.cluster[pod.extendedClaim] : nullptr;
-        if (claim && claim->allocation && !claim->exists && refusalAtBinding(world, pod, *claim->spec))
-            releaseHold(world, pod.id);
-        else
-            commitPod(world, pod.id);
-    }
+    for (const Member& member : trial.placed()) commitPod(world, member.pod);
     std::set<GroupId> failed;
     for (std::size_t i = trial.notes.size(); i-- > 0;) {
         const GroupTrial::Note& note = trial.notes[i];
@@ -97,7 +89,8 @@ void bind(World& world, const GroupTrial& trial) {
     }
 }
 
-bool explainMembers(World& world, PodCycle& cycle, const GroupTrial& trial, const GroupPreemption& preemption) {
+bool explainMembers(World& world, const GroupTrial& trial, const GroupPreemption& preemption,
+                    const cluster::Reason& cause) {
     const GroupWords words(world.cluster, trial, preemption);
     for (auto& [group, message] : words.conditions())
         setCondition(world, group, {false, kUnschedulable, std::move(message)});
@@ -108,7 +101,6 @@ bool explainMembers(World& world, PodCycle& cycle, const GroupTrial& trial, cons
     const bool noneFailed =
         std::ranges::none_of(trial.members, [](const Member& member) { return member.failure != nullptr; });
     const WaitingOn waitingOn = someFit || noneFailed ? WaitingOn::Gang : WaitingOn::Scheduler;
-    const cluster::Reason cause = causeOf(world, cycle, trial);
     std::map<std::tuple<const void*, GroupId, bool>, cluster::ConditionPtr> known;
     bool changed = false;
     for (const Member& member : trial.members) {
@@ -159,9 +151,9 @@ bool GroupCycle::run(World& world, PodCycle& cycle, GroupId id) {
     if (rules.membersPreempt &&
         preemptOneByOne(world, trial, last == m_lastPreemptedAt.end() || last->second < world.now))
         m_lastPreemptedAt[id] = world.now;
-    return explainMembers(world, cycle, trial,
-                          cluster.release().preemptsForGroups() ? preemptForGroup(world, cycle, id, trial)
-                                                                : GroupPreemption());
+    const GroupPreemption preemption =
+        cluster.release().preemptsForGroups() ? preemptForGroup(world, cycle, id, trial) : GroupPreemption();
+    return explainMembers(world, trial, preemption, causeOf(world, cycle, trial, m_overtakings[id]));
 }
 
 } // namespace stowage::controllers

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/controllers/kube_scheduler/group_causes.hpp"
 #include "engine/controllers/kube_scheduler/group_trial.hpp"
 
 namespace stowage::controllers {
@@ -14,6 +15,7 @@ public:
 private:
     /// Where members preempt one by one, they may evict for a gang that never starts. They do it once for an instant.
     std::map<cluster::GroupId, Time> m_lastPreemptedAt;
+    std::map<cluster::GroupId, OvertakingMemo> m_overtakings;
 };
 
 } // namespace stowage::controllers

@@ -74,11 +74,29 @@ bool isSeen(const World& world, const cluster::Pod& member) {
     return member.node || profileFor(world.cluster, member.shape->schedulerName);
 }
 
+/// The first group, from the pod's own upwards, that does not exist.
+const cluster::Group* gapAbove(const cluster::Cluster& cluster, const cluster::Pod& member) {
+    for (cluster::GroupId id = member.group; id; id = cluster[id].parent)
+        if (!cluster[id].object) return &cluster[id];
+    return nullptr;
+}
+
+/// Whether it would be queued, but for a gate or a claim.
+bool wantsToBeQueued(const World& world, const cluster::Pod& member) {
+    return member.phase == api::Phase::Pending && !member.node && isSeen(world, member) &&
+           !gapAbove(world.cluster, member);
+}
+
 } // namespace
 
+bool isGated(const World& world, const cluster::Pod& pod) {
+    if (pod.spec->schedulingGates.empty()) return false;
+    const api::SchedulerProfile* profile = profileFor(world.cluster, pod.shape->schedulerName);
+    return !profile || profile->enabled[api::Plugin::SchedulingGates];
+}
+
 bool isQueued(const World& world, const cluster::Pod& member) {
-    return member.phase == api::Phase::Pending && !member.node && member.spec->schedulingGates.empty() &&
-           hasAllItsClaims(member) && isSeen(world, member);
+    return wantsToBeQueued(world, member) && !isGated(world, member) && hasAllItsClaims(member);
 }
 
 cluster::ConditionPtr reasonToHoldTree(const World& world, cluster::GroupId root) {
@@ -91,11 +109,10 @@ cluster::ConditionPtr reasonToHoldTree(const World& world, cluster::GroupId root
                                                  .quorum = quorumOf(cluster, group)});
     if (!cluster.release().does(api::Trait::QueuesGroupsWhole)) return nullptr;
     for (const cluster::PodId id : membersUnder(cluster, root))
-        if (const cluster::Pod& pod = cluster[id];
-            pod.phase == api::Phase::Pending && !pod.node && sees(pod) && !isQueued(world, pod))
+        if (const cluster::Pod& pod = cluster[id]; wantsToBeQueued(world, pod) && !isQueued(world, pod))
             return gangReason("WaitingForGroup",
                               fmt::format("waiting for pod {}/{} of its group to be queued", pod.ns, pod.name),
-                              cluster::HeldByMember{{pod.ns, pod.name}, !pod.spec->schedulingGates.empty()});
+                              cluster::HeldByMember{{pod.ns, pod.name}, isGated(world, pod)});
     return nullptr;
 }
 
@@ -107,12 +124,13 @@ cluster::ConditionPtr reasonToHoldGroup(const World& world, const cluster::Pod& 
     if (!group.object) return missing(cluster, group);
     if (group.parent) {
         const cluster::Group& root = cluster[rootOf(cluster, group.id)];
-        if (hasQuorum(cluster, root, [](const cluster::Pod&) { return true; })) return nullptr;
+        const cluster::Group* gap = gapAbove(cluster, member);
+        if (!gap && hasQuorum(cluster, root, [](const cluster::Pod&) { return true; })) return nullptr;
         return gangReason("WaitingForGroup",
                           fmt::format("waiting for composite pod group \"{}\" tree to meet quorum", root.name),
-                          root.object ? cluster::Reason(cluster::TooFewMembers{.of = cluster::TooFewMembers::Of::Groups,
-                                                                               .composite = root.name})
-                                      : missingGroup(root));
+                          !gap ? cluster::Reason(cluster::TooFewMembers{.of = cluster::TooFewMembers::Of::Groups,
+                                                                        .composite = root.name})
+                               : missingGroup(*gap));
     }
     if (std::ssize(group.members) >= quorumOf(cluster, group)) return nullptr;
     return gangReason("WaitingForGroup", std::string(kTooFewMembers), tooFew(cluster, group));

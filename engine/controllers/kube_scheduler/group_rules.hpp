@@ -4,6 +4,8 @@
 
 namespace stowage::controllers {
 
+/// Whether it has a scheduling gate, and a scheduler that heeds those.
+bool isGated(const World& world, const cluster::Pod& pod);
 /// Whether a group's cycle would try it. The scheduler does not see a pod that waits for another scheduler.
 bool isQueued(const World& world, const cluster::Pod& member);
 

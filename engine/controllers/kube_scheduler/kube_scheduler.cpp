@@ -19,10 +19,8 @@ using cluster::PodId;
 using Type = Change::Type;
 
 /// Why the scheduler does not look at the pod at all; null if it does.
-cluster::ConditionPtr reasonToHold(const World& world, const cluster::Pod& pod, const api::SchedulerProfile& profile) {
-    if (pod.spec->schedulingGates.empty() || !profile.enabled[api::Plugin::SchedulingGates])
-        return pod.group ? reasonToHoldGroup(world, pod) : nullptr;
-    return gatedCondition(pod);
+cluster::ConditionPtr reasonToHold(const World& world, const cluster::Pod& pod) {
+    return isGated(world, pod) ? gatedCondition(pod) : pod.group ? reasonToHoldGroup(world, pod) : nullptr;
 }
 
 class SchedulingLoop final : public Copyable<SchedulingLoop> {
@@ -72,14 +70,13 @@ private:
 
     /// Each of these gives whether anything came of it.
     bool tryPod(World& world, const cluster::Pod& pod) {
-        const api::SchedulerProfile* profile = profileFor(world.cluster, pod.shape->schedulerName);
-        if (!profile) {
+        if (!profileFor(world.cluster, pod.shape->schedulerName)) {
             // Its profile has gone since it joined the queue.
             m_queue.remove(world.cluster, pod.id);
             world.announce(Type::PodUpdated, pod.id);
             return true;
         }
-        if (const cluster::ConditionPtr held = reasonToHold(world, pod, *profile)) return hold(world, pod, held);
+        if (const cluster::ConditionPtr held = reasonToHold(world, pod)) return hold(world, pod, held);
         // The claim controller has said what it waits for.
         if (!hasAllItsClaims(pod)) return false;
         const cluster::Group* group =
@@ -140,7 +137,7 @@ private:
     /// Those that are held for a reason of their own still have to be told it.
     void markMembersTried(World& world, cluster::GroupId root) {
         for (const PodId id : membersUnder(world.cluster, root))
-            if (const cluster::Pod& member = world.cluster[id]; !member.node && member.spec->schedulingGates.empty())
+            if (isQueued(world, world.cluster[id]))
                 for (SchedulingQueue* queue : {&m_queue, &m_backingOff}) queue->markTried(world.cluster, id);
     }
 

@@ -153,8 +153,14 @@ cluster::ConditionPtr refusalAtBinding(const World& world, const cluster::Pod& p
 }
 
 void commitPod(World& world, PodId id) {
-    bindPod(world, id);
     const cluster::Pod& pod = world.cluster[id];
+    // The claim for its extended resources is made only now, so a quota can refuse one pod of a gang.
+    if (const cluster::Claim* claim = pod.extendedClaim ? &world.cluster[pod.extendedClaim] : nullptr;
+        claim && claim->allocation && !claim->exists && refusalAtBinding(world, pod, *claim->spec)) {
+        releaseHold(world, id);
+        return world.announce(Change::Type::PodUpdated, id);
+    }
+    bindPod(world, id);
     if (pod.source && pod.source->status.unschedulable && world.now == pod.createdAt)
         world.noticeAbout(
             pod, Severity::Warning,

@@ -49,7 +49,7 @@ void preemptVictims(World& world, cluster::PodId pod, std::span<const cluster::P
 void promiseNode(World& world, cluster::PodId pod, cluster::NodeId node);
 /// Why a quota refuses the claim that the scheduler makes for the pod's extended resources; null if none does.
 cluster::ConditionPtr refusalAtBinding(const World& world, const cluster::Pod& pod, const api::ClaimSpec& spec);
-/// Binds a pod that a cycle has placed.
+/// Binds a pod that a cycle has placed; or, if a quota refuses it after all, sends it back to the queue.
 void commitPod(World& world, cluster::PodId pod);
 
 } // namespace stowage::controllers

@@ -206,6 +206,14 @@ bool meetsConstraint(const api::DeviceConstraint& constraint, const api::Device&
 }
 
 SearchResult searchDevices(const AllocationProblem& problem, bool prune) {
+    if (prune && !problem.hasErrors && ForgetfulConstraints::matterTo(problem)) {
+        // Such constraints allow no pruning. What fails even without distinctAttribute is found out with it.
+        AllocationProblem relaxed = problem;
+        for (Request& request : relaxed.requests)
+            for (Option& option : request.options)
+                std::erase_if(option.constraints, [](const api::DeviceConstraint* each) { return each->distinct; });
+        if (Search(relaxed, true).run().outcome == Outcome::NoFit) return {};
+    }
     return Search(problem, prune).run();
 }
 
