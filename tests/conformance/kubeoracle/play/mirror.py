@@ -7,7 +7,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from .. import Json, kubelets, objects
-from ..api import Api
+from ..api import Api, allow_missing
 from .scenario import annotation
 
 _EPOCH = time.time() - 30 * 86400
@@ -103,7 +103,8 @@ class Mirror:
         for owner in obj["metadata"].get("ownerReferences", []):
             metadata = {"name": owner["name"], "namespace": obj["metadata"]["namespace"]}
             seen = self.objects[owner["kind"]].get(owner["name"])
-            return self._outermost(seen or self._api.get({"kind": owner["kind"], "metadata": metadata}))
+            with allow_missing():
+                return self._outermost(seen or self._api.get({"kind": owner["kind"], "metadata": metadata}))
         return obj
 
     def _end(self, life: PodLife) -> None:

@@ -14,6 +14,10 @@ def _node(name: str) -> Json:
     return objects.new("Node", name)
 
 
+def _ready() -> Json:
+    return {"conditions": [{"type": "Ready", "status": "True", "lastHeartbeatTime": kubelets.timestamp()}]}
+
+
 class Nodes:
     def __init__(self, api: Api, mirror: Mirror) -> None:
         self._api, self._mirror = api, mirror
@@ -22,7 +26,7 @@ class Nodes:
         self._beat_at = 0.0
 
     def create(self, node: Json) -> Json:
-        status = {"capacity": node["status"]["allocatable"], "conditions": [{"type": "Ready", "status": "True"}]}
+        status = {"capacity": node["status"]["allocatable"], **_ready()}
         return self._api.create({**node, "status": status | node["status"]})
 
     def perform(self, verb: str, name: str) -> None:
@@ -30,9 +34,8 @@ class Nodes:
             self._renew(name)
             self._mirror.dead_nodes.add(name)
         elif verb == "repairNode":
-            ready = {"type": "Ready", "status": "True", "lastHeartbeatTime": kubelets.timestamp()}
             self._renew(name)
-            self._api.patch(_node(name), {"status": {"conditions": [ready]}}, "status")
+            self._api.patch(_node(name), {"status": _ready()}, "status")
             self._mirror.revive(name)
         else:
             self._api.patch(_node(name), {"spec": {"unschedulable": verb != "uncordon"}})

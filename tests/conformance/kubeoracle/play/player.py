@@ -36,7 +36,7 @@ def _age_counts(obj: object) -> bool:
 class Player:
     def __init__(self, scenario: Scenario, stage: Stage) -> None:
         self._scenario, self._api, self._paced = scenario, stage.plane.api, scenario.setup.paced
-        self._scheduler = stage.scheduler
+        self._scheduler, self._restart_manager = stage.scheduler, stage.restart_manager
         self._prefix = f"s{next(stage.serial)}-"
         """Of its namespaces, which stay behind, since removing one takes seconds."""
         self._mirror = Mirror(self._api)
@@ -164,5 +164,6 @@ class Player:
             return not left and not seen["Node"]
 
         self._rest.wait(is_empty)
-        # The node lifecycle controller must see that these nodes have gone, or it takes the next ones for them.
-        time.sleep(2 * self._paced)
+        if self._paced:
+            # The node lifecycle controller remembers silent nodes by name, and would take the next ones for them.
+            self._restart_manager()

@@ -2,7 +2,7 @@
 
 import itertools
 import queue
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
@@ -27,13 +27,18 @@ _MANAGER_TIMERS = ("node-monitor-period", "node-monitor-grace-period", "node-sta
 _MANAGER_RATES = ("node-eviction-rate", "secondary-node-eviction-rate")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Stage:
     plane: ControlPlane
     scheduler: Scheduler
     manager: Process
+    start_manager: Callable[[], Process]
     events: "queue.Queue[Json]" = field(default_factory=queue.Queue)
     serial: Iterator[int] = field(default_factory=itertools.count)
+
+    def restart_manager(self) -> None:
+        self.manager.stop()
+        self.manager = self.start_manager()
 
 
 def make_namespace(api: Api, name: str, labels: dict[str, str] | None = None) -> None:
@@ -58,8 +63,12 @@ def running_stage(programs: Programs, setup: Setup, controllers: Sequence[str]) 
     with ExitStack() as stack:
         plane = stack.enter_context(control_plane(programs, setup.gates, server_flags))
         names = [f"{name}-controller" for name in controllers]
-        manager = stack.enter_context(plane.start_controllers(names, manager_flags))
-        stage = Stage(plane, stack.enter_context(Scheduler(plane, setup.gates, config, CYCLES)), manager)
+
+        def start_manager() -> Process:
+            return stack.enter_context(plane.start_controllers(names, manager_flags))
+
+        scheduler = stack.enter_context(Scheduler(plane, setup.gates, config, CYCLES))
+        stage = Stage(plane, scheduler, start_manager(), start_manager)
         groups = ["PodGroup"] * bool(has_groups) + ["CompositePodGroup"] * setup.gates.get("CompositePodGroup", False)
         for kind in _WATCHED.split() + groups:
             plane.api.watch(kind, stage.events.put)
