@@ -71,10 +71,9 @@ private:
     }
 
     static void updateSeveral(Client& client, const api::StatefulSet& set, const std::map<int, PodId>& pods) {
-        const auto own = std::ranges::subrange(pods.lower_bound(set.firstOrdinal),
-                                               pods.lower_bound(set.firstOrdinal + set.replicas));
         const auto ready =
-            std::ranges::count_if(own, [&client](const auto& pod) { return client.cluster()[pod.second].isReady(); });
+            std::count_if(pods.lower_bound(set.firstOrdinal), pods.lower_bound(set.firstOrdinal + set.replicas),
+                          [&client](const auto& pod) { return client.cluster()[pod.second].isReady(); });
         auto allowed = std::max(1, set.maxUnavailable.roundedDown(set.replicas)) - (set.replicas - ready);
         for (auto at = pods.rbegin(); at != pods.rend() && at->first >= set.firstOrdinal + set.partition; ++at) {
             const cluster::Pod& pod = client.cluster()[at->second];

@@ -1,7 +1,6 @@
 #include "engine/placement/devices/forgetful_constraints.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 namespace stowage::placement {
 
@@ -43,8 +42,7 @@ bool ForgetfulConstraints::add(const Choice& choice, const api::DeviceConstraint
         return !other->isList && other->values == attribute->values;
     };
     if (constraint.distinct) {
-        if (std::ranges::any_of(state.last | std::views::values,
-                                [&](const cel::Attribute* other) { return attribute->isList || equals(other); }))
+        if (std::ranges::any_of(state.last, [&](const auto& last) { return attribute->isList || equals(last.second); }))
             return false;
         state.last[choice.request] = attribute;
     } else if (state.devices == 0) {
