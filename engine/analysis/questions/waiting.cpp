@@ -123,7 +123,7 @@ std::vector<Prospect> addServers(WaitingStory& story, const controllers::World& 
                                 0});
     } else if (id && cluster[id].object && !cluster[id].object->policy.topologyKey.empty() && !story.funnel.empty() &&
                story.funnel.back().servers > 0 && !cluster[id].domain.empty()) {
-        story.funnel.push_back({fmt::format("In {}, with the rest of its group", cluster[id].domain), 0});
+        story.funnel.push_back({fmt::format("With its group, in {}", cluster[id].domain), 0});
     }
     std::vector<Prospect> blocked = addBlockers(story, world, scratch, pod);
     if (blocked.size() < story.servers.size()) blocked.clear();
