@@ -12,13 +12,8 @@ namespace {
 using cluster::PodId;
 using Member = GroupTrial::Member;
 
-/// Leaves the cluster and the cycle as they were.
-GroupTrial rehearse(World& world, PodCycle& cycle, cluster::GroupId root, TrialRules rules = {}) {
-    const std::size_t cursor = cycle.cursor();
-    cluster::Transaction rehearsal(world.cluster);
-    GroupTrial trial = tryGroup(world, cycle, root, rehearsal, rules);
-    cycle.setCursor(cursor);
-    return trial;
+bool isJustMade(const World& world, const cluster::Pod& pod) {
+    return pod.createdAt == world.now && !pod.why && !pod.node;
 }
 
 /// The pods that have started while this one waited, though they were behind it in line.
@@ -53,6 +48,14 @@ OvertakingMemo findOvertaking(World& world, PodCycle& cycle, const GroupTrial& f
 }
 
 } // namespace
+
+GroupTrial rehearse(World& world, PodCycle& cycle, cluster::GroupId root, TrialRules rules) {
+    const std::size_t cursor = cycle.cursor();
+    cluster::Transaction rehearsal(world.cluster);
+    GroupTrial trial = tryGroup(world, cycle, root, rehearsal, rules);
+    cycle.setCursor(cursor);
+    return trial;
+}
 
 bool wouldFitWithout(World& world, PodCycle& cycle, cluster::GroupId root, std::span<const PodId> pods) {
     cluster::Transaction without(world.cluster);
@@ -115,10 +118,8 @@ cluster::Reason causeOf(World& world, PodCycle& cycle, const GroupTrial& failed,
 bool firstPodsFit(World& world, PodCycle& cycle, cluster::GroupId root) {
     const cluster::Cluster& cluster = world.cluster;
     const std::vector<PodId>& members = cluster[root].members;
-    const auto isJustMade = [&](PodId id) {
-        return cluster[id].createdAt == world.now && !cluster[id].why && !cluster[id].node;
-    };
-    return std::ssize(members) > quorumOf(cluster, cluster[root]) && std::ranges::all_of(members, isJustMade) &&
+    return std::ssize(members) > quorumOf(cluster, cluster[root]) &&
+           std::ranges::all_of(members, [&](PodId id) { return isJustMade(world, cluster[id]); }) &&
            !rehearse(world, cycle, root).placed().empty();
 }
 
@@ -126,13 +127,12 @@ std::optional<std::size_t> seenByFirstCycle(World& world, PodCycle& cycle, clust
     const cluster::Cluster& cluster = world.cluster;
     const cluster::Group& group = cluster[root];
     const Name key = group.object->policy.topologyKey;
-    const auto isJustMade = [&](PodId id) {
+    const auto isNewFromJob = [&](PodId id) {
         const cluster::Pod& pod = cluster[id];
-        return !pod.source && !pod.node && pod.createdAt == world.now && !pod.why &&
-               cluster[pod.owner].object->key.kind == "Job";
+        return !pod.source && isJustMade(world, pod) && cluster[pod.owner].object->key.kind == "Job";
     };
     const auto quorum = static_cast<std::size_t>(quorumOf(cluster, group));
-    if (key.empty() || group.members.size() <= quorum || !std::ranges::all_of(group.members, isJustMade))
+    if (key.empty() || group.members.size() <= quorum || !std::ranges::all_of(group.members, isNewFromJob))
         return std::nullopt;
 
     // The Job controller makes one pod, then two, then four. A quorum of one is nearly always tried alone; for a

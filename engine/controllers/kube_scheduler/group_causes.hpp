@@ -18,6 +18,8 @@ struct OvertakingMemo {
 /// The same, unless there is a story behind it: the gang was overtaken, or its first pods chose its domain.
 cluster::Reason causeOf(World& world, PodCycle& cycle, const GroupTrial& failed, OvertakingMemo& memo);
 
+/// A trial that leaves the cluster and the cycle as they were.
+GroupTrial rehearse(World& world, PodCycle& cycle, cluster::GroupId root, TrialRules rules = {});
 /// Whether the group would start if those pods had not.
 bool wouldFitWithout(World& world, PodCycle& cycle, cluster::GroupId root, std::span<const cluster::PodId> pods);
 

@@ -62,13 +62,7 @@ void PermitRoom::admit(World& world, PodId id) {
 }
 
 cluster::ConditionPtr PermitRoom::foreseeRejection(World& world, PodCycle& cycle, cluster::GroupId id) {
-    const std::size_t cursor = cycle.cursor();
-    GroupTrial trial;
-    {
-        cluster::Transaction rehearsal(world.cluster);
-        trial = tryGroup(world, cycle, id, rehearsal);
-    }
-    cycle.setCursor(cursor);
+    const GroupTrial trial = rehearse(world, cycle, id);
     if (trial.error) return nullptr;
     noteTrial(world, trial);
     const cluster::Group& group = world.cluster[id];

@@ -11,7 +11,7 @@ from ...dice import Dice
 from ...recording import Recording, Trial
 from ...stowctl import Stowctl
 
-_NOT_OF_KUBERNETES = ("NamespaceQueue", "UnschedulableJobCache")
+NOT_OF_KUBERNETES = ("NamespaceQueue", "UnschedulableJobCache")
 
 
 def _table(stowctl: Stowctl, minor: int) -> dict[str, str]:
@@ -19,7 +19,7 @@ def _table(stowctl: Stowctl, minor: int) -> dict[str, str]:
     return {
         row[0]: "absent" if "-" in row[1:4] else f"{row[1]}, {'locked' if '(locked' in row else row[2]}"
         for row in rows
-        if row and row[0] not in _NOT_OF_KUBERNETES
+        if row and row[0] not in NOT_OF_KUBERNETES
     }
 
 

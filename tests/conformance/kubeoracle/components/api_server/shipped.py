@@ -17,6 +17,7 @@ from ...play.stage import make_namespace
 from ...programs import RELEASES
 from ...recording import Trial
 from ...stowctl import Refusal, Stowctl
+from .gates import NOT_OF_KUBERNETES
 
 _ROOT = Path(__file__).parents[5]
 _FOLDERS = ("samples", "resources/lessons", "resources/workloads")
@@ -74,6 +75,6 @@ def experiments(dice: Dice, stowctl: Stowctl) -> list[Experiment]:
     offered = re.findall(
         r"^(\w+) +(?:alpha|beta) +off", stowctl.run("gates", f"--kubernetes-version={release}").decode(), re.MULTILINE
     )
-    gates = {gate: True for gate in offered if gate not in ("NamespaceQueue", "UnschedulableJobCache")}
+    gates = {gate: True for gate in offered if gate not in NOT_OF_KUBERNETES}
     written = {name: list(_built_in(list(yaml.load_all(text, _LOADER)))) for name, text in files.items()}
     return [Experiment("shipped", Setup(gates), partial(_submit, written))] if dice.index == 0 else []
