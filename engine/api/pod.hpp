@@ -117,7 +117,7 @@ struct PodSpec {
 
     std::vector<ClaimReference> claims;
     std::vector<ClaimedVolume> volumes;
-    bool usesNodeDisk = false; ///< A `hostPath`, or an `emptyDir` that is not in memory.
+    std::vector<Name> nodeDisks; ///< Its volumes that are a `hostPath`, or an `emptyDir` that is not in memory.
     RestartPolicy restartPolicy = RestartPolicy::Always;
     Duration gracePeriod = std::chrono::seconds(30);
     std::optional<Duration> activeDeadline;

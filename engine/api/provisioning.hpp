@@ -30,6 +30,7 @@ struct ProvisioningRequest : Object {
     Name provisioningClass;
     std::vector<PodSet> podSets;
     bool noRetry = false;
+    std::optional<ObjectKey> filedFor; ///< The workload, if Kueue made it.
     Status status;
 };
 

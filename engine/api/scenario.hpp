@@ -54,7 +54,7 @@ struct Autoscaling {
     enum class Expander : std::uint8_t { LeastWaste, MostPods, LeastNodes, Priority, Price, Random };
 
     Model model = Model::ClusterAutoscaler;
-    bool draAware = true;
+    bool draAware = true; ///< By default it is off under Karpenter, which then passes over pods with claims.
     std::vector<Expander> expanders{Expander::LeastWaste};
     Duration scanInterval = std::chrono::seconds(10);
     Duration maxProvisionTime = std::chrono::minutes(15);
@@ -64,6 +64,12 @@ struct Autoscaling {
     Duration newPodDelay{0};
     Duration initialBackOff = std::chrono::minutes(5);
     Duration longestBackOff = std::chrono::minutes(30);
+    Duration recheckTime = std::chrono::minutes(5);
+    Duration longestEviction = std::chrono::minutes(2);
+    Duration longestGrace = std::chrono::minutes(10);
+    bool sparesSystemPods = true;
+    bool sparesLocalStorage = true;
+    bool sparesCustomControllers = true;
     double utilizationThreshold = 0.5;
     double gpuUtilizationThreshold = 0.5;
     bool balanceSimilarGroups = false;

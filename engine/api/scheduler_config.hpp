@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/api/pod.hpp"
+#include "engine/api/release.hpp"
 
 #include <array>
 
@@ -92,6 +93,8 @@ struct SchedulerProfile {
     bool deallocatesClaims = true;    ///< DynamicResources at PostFilter.
 
     bool servesCountsByDra = true; ///< An extended resource that a node lacks may come from a DeviceClass.
+    bool heedsNominations = true;
+    std::optional<Release> builtWith; ///< Set where its scorers do not follow the cluster's version.
 
     FitScoring fitScoring;
     std::vector<Name> ignoredResources;

@@ -15,6 +15,8 @@ struct SiteLabels : Object {
 
 /// On a NodePool: the recorded pool whose nodes it stands in for, as `POOL` or `POOL/MACHINE-TYPE`.
 inline const Name kReplacesAnnotation{"stowage/replaces"};
+/// On a NodePool, in the same form: the nodes of the input that are its own, and that an autoscaler may remove.
+inline const Name kAdoptsAnnotation{"stowage/adopts"};
 /// On a NodePool: further labels, with commas between, that name its nodes' racks and blocks.
 inline const Name kRackLabelsAnnotation{"stowage/rack-labels"}, kBlockLabelsAnnotation{"stowage/block-labels"};
 

@@ -43,7 +43,7 @@ void merge(PodTemplate& pod, const TrainJob::Patch& patch) {
         std::erase_if(spec->volumes, [&volume](const ClaimedVolume& own) { return own.name == volume.name; });
         spec->volumes.push_back(volume);
     }
-    spec->usesNodeDisk |= given.usesNodeDisk;
+    spec->nodeDisks.insert(spec->nodeDisks.end(), given.nodeDisks.begin(), given.nodeDisks.end());
     spec->gracePeriod = patch.gracePeriod.value_or(spec->gracePeriod);
     pod.spec = std::move(spec);
     pod.labels.setAll(patch.labels);

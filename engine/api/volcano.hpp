@@ -13,6 +13,16 @@ struct NetworkTopology {
     Name highestTierName;
 };
 
+/// Which values of a node's `volcano.sh/nodegroup-name` a queue may use.
+struct NodeGroupAffinity {
+    std::vector<Name> required;
+    std::vector<Name> preferred;
+    std::vector<Name> barred;
+    std::vector<Name> disliked;
+
+    bool empty() const { return required.empty() && preferred.empty() && barred.empty() && disliked.empty(); }
+};
+
 /// A Queue, or with a namespace a NamespaceQueue.
 struct VolcanoQueue : Object {
     Name parent; ///< An identity. Empty only for `root`.
@@ -24,6 +34,10 @@ struct VolcanoQueue : Object {
     ResourceList deserved;
     ResourceList guarantee;
     std::vector<Name> allowedNamespaces;
+    std::optional<NodeGroupAffinity> nodeGroups;
+    std::optional<std::map<Name, ResourceList>> nodeGroupLimits{std::in_place}; ///< Not set if they cannot be read.
+    /// Its path below `root` for hierarchical `drf`, with the weight of each step.
+    std::vector<std::pair<Name, double>> hierarchy;
 
     bool isNamespaced() const { return !key.ns.empty(); }
     /// `research`, or `vision/train`.
@@ -103,6 +117,7 @@ struct VolcanoJob : Workload {
     int minAvailable = 0;
     std::optional<int> minSuccess;
     int maxRetry = 3;
+    int recordedRetries = 0;
     Name queue;
     Name priorityClass;
     std::optional<NetworkTopology> topology;

@@ -25,8 +25,12 @@ struct VolcanoConfig : Object {
         FairShare,
         NetworkTopology,
         GroupAffinity,
+        NodeGroup,
+        StrategyFit,
+        ResourceQuota,
+        Pdb,
     };
-    static constexpr std::array<std::string_view, 14> kPluginNames{"priority",
+    static constexpr std::array<std::string_view, 18> kPluginNames{"priority",
                                                                    "gang",
                                                                    "conformance",
                                                                    "overcommit",
@@ -39,7 +43,7 @@ struct VolcanoConfig : Object {
                                                                    "capacity",
                                                                    "fairshare",
                                                                    "network-topology-aware",
-                                                                   "group-topology-affinity"};
+                                                                   "group-topology-affinity", "nodegroup", "resource-strategy-fit", "resourcequota", "pdb"};
 
     /// The questions that a plugin can be told to keep out of.
     enum class Hook : std::uint8_t {
@@ -85,6 +89,32 @@ struct VolcanoConfig : Object {
         std::optional<NamespacedName> state; ///< The ConfigMap that it starts from.
     };
 
+    struct NodeGroups {
+        bool isStrict = true;
+        bool ranksPreferred = false;
+        bool inherits = false;
+    };
+
+    struct StrategyFit {
+        struct Strategy {
+            Name pattern; ///< A resource, or a prefix and `*`.
+            bool packs = false;
+            int weight = 1;
+        };
+        /// What a node keeps free for each idle unit of a resource.
+        struct Proportion {
+            Name resource;
+            double cpus = 1;
+            double gigabytes = 1;
+        };
+
+        int weight = 10;
+        std::vector<Strategy> strategies;
+        int scarceWeight = 0;
+        std::vector<WeightedResource> scarce;
+        std::vector<Proportion> proportions;
+    };
+
     std::vector<Action> actions;
     std::vector<Entry> plugins; ///< In the order of the file.
 
@@ -96,6 +126,8 @@ struct VolcanoConfig : Object {
     double overcommitFactor = 1.2;
     std::optional<Duration> slaWait;
     bool hierarchical = false;
+    bool hierarchicalDrf = false;
+    bool cachesFitErrors = true; ///< In `allocate`.
     int ancestorReclaimLevel = 0;
     bool limitsDevices = true;
     bool limitsDeviceCapacity = true;
@@ -105,6 +137,8 @@ struct VolcanoConfig : Object {
     double tierFading = 0.8;
     int antiAffinityWeight = 1;
     FairShare fairShare;
+    NodeGroups nodeGroups;
+    StrategyFit strategyFit;
 };
 
 /// What fairshare saved before its scheduler restarted.

@@ -32,6 +32,14 @@ Name withTag(Name image) {
     return hasTag ? image : Name(image.str() + ":latest");
 }
 
+std::uint64_t hashOf(std::uint64_t hash, const std::vector<api::Requirement>& requirements) {
+    for (const api::Requirement& requirement : requirements)
+        for (const Name value : requirement.values) hash = mixHash(hash, value.hash());
+    return hash;
+}
+
+} // namespace
+
 api::ResourceList quotaUseOf(const api::ResourceList& requests, const api::ResourceList& limits) {
     static const Name kPodCount("count/pods");
     api::ResourceList use;
@@ -44,14 +52,6 @@ api::ResourceList quotaUseOf(const api::ResourceList& requests, const api::Resou
         if (const Quantity* amount = limits.find(resource)) use[Name("limits." + resource.str())] = *amount;
     return use;
 }
-
-std::uint64_t hashOf(std::uint64_t hash, const std::vector<api::Requirement>& requirements) {
-    for (const api::Requirement& requirement : requirements)
-        for (const Name value : requirement.values) hash = mixHash(hash, value.hash());
-    return hash;
-}
-
-} // namespace
 
 PodShape::PodShape(const api::PodSpec& admitted)
     : nodeSelector(admitted.nodeSelector), nodeAffinity(admitted.nodeAffinity), tolerations(admitted.tolerations),

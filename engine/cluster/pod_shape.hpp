@@ -70,4 +70,7 @@ private:
     std::unordered_multimap<std::uint64_t, std::shared_ptr<const T>> m_values;
 };
 
+/// What one such pod counts as, by the names that a ResourceQuota uses.
+api::ResourceList quotaUseOf(const api::ResourceList& requests, const api::ResourceList& limits);
+
 } // namespace stowage::cluster

@@ -142,6 +142,7 @@ struct Workload {
     std::optional<api::Phase> outcome;
     bool deleted = false;
     bool hasBeenRefused = false;
+    int groupsDeleted = 0; ///< How often it has started over with a new PodGroup.
 
     // These are kept for the outermost only.
     ConditionPtr withheld; ///< Set while a queue keeps it from having pods.
@@ -188,6 +189,7 @@ struct Group {
     int fit = 0; ///< Members or children that had room when it was last tried, those placed included.
     Name domain; ///< Where it was tried with that result.
     Name phase;  ///< Of an External one, as its scheduler has it.
+    Name queue;  ///< The same.
     std::optional<PlacedByFirstPods> earlyChoice; ///< Set if all its pods together would have gone elsewhere.
 
     bool isNative() const { return kind < Kind::Coscheduling; }

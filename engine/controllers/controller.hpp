@@ -23,6 +23,8 @@ public:
     virtual bool settle(World&) { return false; }
     /// When it next has something to do, if nothing changes until then.
     virtual Time nextWake() const { return kNever; }
+    /// The same for what recurs for ever. It is done if the run lasts that long, and keeps no run going.
+    virtual Time nextChore() const { return kNever; }
     /// Adds the queues that it keeps, and what it holds against each tenant.
     virtual void describe(const World&, Tenancy&) const {}
     /// The outermost workloads that have what is lacking, if the queue is one of its own.

@@ -21,7 +21,7 @@ std::tuple<Filters...> makeFilters(std::type_identity<std::tuple<Filters...>>, c
 } // namespace
 
 Attempt::Attempt(Kernel& kernel, cluster::Cluster& cluster, cluster::PodId pod, Rules rules)
-    : m_kernel(kernel), m_cluster(cluster), m_question{cluster, cluster[pod], rules.profile},
+    : m_kernel(kernel), m_cluster(cluster), m_question{cluster, cluster[pod], rules.profile, rules.listed},
       m_filters(makeFilters(std::type_identity<ClusterFilters>(), m_question, kernel.census())),
       m_claims(m_question, kernel.allocator()), m_rules(rules) {
     kernel.allocator().answers().forgetIfStale(cluster);
@@ -73,11 +73,12 @@ const Verdict* Attempt::reject(Verdict verdict) {
 const Verdict* Attempt::filterAfresh(cluster::NodeId node) {
     // Its own node has refused it, and the message has to count the others each time that it is tried.
     if (m_onlyHost && node != m_onlyHost && !m_remembers) setRemembering(true);
-    if (m_cluster.nominations() == 0) return filterAsItIs(node);
+    if (m_cluster.nominations() == 0 || !m_question.profile.heedsNominations) return filterAsItIs(node);
     std::vector<cluster::PodId> ahead = m_cluster[node].nominated;
     std::erase_if(ahead, [this](cluster::PodId id) {
         const cluster::Pod& other = m_cluster[id];
-        return id == m_question.pod.id || other.node || areQueuedAsOne(m_cluster, other, m_question.pod) ||
+        // kube-scheduler knows the nominations of its own queue only.
+        return id == m_question.pod.id || other.node || other.shape->schedulerName == api::names::kVolcanoScheduler || areQueuedAsOne(m_cluster, other, m_question.pod) ||
                other.shape->priority < m_question.shape().priority;
     });
     if (ahead.empty()) return filterAsItIs(node);
@@ -116,6 +117,23 @@ const Verdict* Attempt::filterAsItIs(cluster::NodeId id) {
     verdict = checkFeatures(m_question, node);
     if (verdict.empty() && m_rules.ownFilter) verdict = m_rules.ownFilter(m_question, node);
     return verdict.empty() ? nullptr : reject(std::move(verdict));
+}
+
+Verdict Attempt::filterBy(Plugin plugin, cluster::NodeId id) {
+    if (!m_question.runs(plugin)) return {};
+    const cluster::Node& node = m_cluster[id];
+    if (plugin <= Plugin::NodeResourcesFit) return checkOneFilter(plugin, m_question, node);
+    if (plugin == Plugin::DynamicResources) {
+        // Not through the memo, which has one verdict for the node.
+        if (const Result<Solution, Rejection> solution = m_claims.allocate(node); !solution) return {solution.error()};
+        const cluster::ClaimId claim = m_claims.unreachableClaim(node);
+        return claim ? Verdict{{Cause::ClaimElsewhere, m_cluster[claim].name}} : Verdict();
+    }
+    Verdict verdict = plugin == Plugin::InterPodAffinity    ? std::get<AffinityFilter>(m_filters).check(id)
+                      : plugin == Plugin::PodTopologySpread ? std::get<SpreadFilter>(m_filters).check(id)
+                                                            : std::get<VolumeFilter>(m_filters).check(id);
+    std::erase_if(verdict, [plugin](const Rejection& rejection) { return rowOf(rejection.cause).plugin != plugin; });
+    return verdict;
 }
 
 const Verdict* Attempt::filterDevices(const cluster::Node& node, NodeMemo& memo) {

@@ -38,6 +38,8 @@ public:
         if (memo.fits == NodeMemo::Answer::Yes && memo.getsDevices == NodeMemo::Answer::Yes) return nullptr;
         return filterAfresh(node);
     }
+    /// What one filter says, whatever those before it would.
+    Verdict filterBy(api::Plugin plugin, cluster::NodeId node);
     /// Of a node that has passed the filter.
     const NodeMemo& scores(cluster::NodeId node) {
         const NodeMemo& memo = m_table->memos[m_slotMask & node.index];

@@ -8,12 +8,20 @@ using cluster::Cause;
 using cluster::Rejection;
 using cluster::Verdict;
 
+/// The nodes on which a scheduler looks for pods with affinity, if it listed them once and has placed pods since.
+struct ListedNodes {
+    std::set<cluster::NodeId> withAffinity;
+    std::set<cluster::NodeId> withRequiredAntiAffinity;
+};
+
 /// What every filter and score is asked about: this pod, in this cluster, under this profile.
 struct Question {
     const cluster::Cluster& cluster;
     const cluster::Pod& pod;
     const api::SchedulerProfile& profile;
+    const ListedNodes* listed = nullptr;
 
+    bool scorersDo(api::Trait trait) const { return (profile.builtWith ? *profile.builtWith : cluster.release()).does(trait); }
     const cluster::PodShape& shape() const { return *pod.shape; }
     bool runs(api::Plugin filter) const { return profile.enabled[filter]; }
 };
@@ -37,6 +45,7 @@ struct Rules {
     const api::SchedulerProfile& profile;
     /// Runs after those.
     Verdict (*ownFilter)(const Question&, const cluster::Node&) = nullptr;
+    const ListedNodes* listed = nullptr;
 };
 
 constexpr int kMostScore = 100;

@@ -85,7 +85,7 @@ private:
         const Question& question = attempt.question();
         api::PerPlugin<int> weights = question.profile.weights;
         if (!earnsBalanceScore(question)) weights[Plugin::NodeResourcesBalancedAllocation] = 0;
-        if (!question.cluster.release().does(api::Trait::ScoresDevices)) weights[Plugin::DynamicResources] = 0;
+        if (!question.scorersDo(api::Trait::ScoresDevices)) weights[Plugin::DynamicResources] = 0;
         return weights;
     }
 

@@ -24,8 +24,12 @@ constexpr std::pair<std::string_view, std::string_view> kWordings[] = {
     {"NoPodsBeforeEnqueue", "The autoscaler has no pods to see"},
     {"NotMarkedUnschedulable", "The autoscaler sees only part of the job"},
     {"BoughtBeyondQueueLimit", "Nodes were bought beyond the queue's limit"},
+    {"BoughtTwice", "Nodes were bought twice for the same pods"},
+    {"TaintLeftOffTemplate", "Nodes were bought whose taint the autoscaler overlooks"},
+    {"RequestWithClaimsNeverMet", "A request for pods with claims is never met"},
+    {"ClaimsPassedOver", "Karpenter passes over pods with claims"},
 };
-static_assert(std::size(kWordings) == static_cast<std::size_t>(Disagreement::Kind::BoughtBeyondQueueLimit) + 1);
+static_assert(std::size(kWordings) == static_cast<std::size_t>(Disagreement::Kind::ClaimsPassedOver) + 1);
 
 } // namespace
 

@@ -26,6 +26,10 @@ struct Disagreement {
         NoPodsBeforeEnqueue,
         NotMarkedUnschedulable,
         BoughtBeyondQueueLimit,
+        BoughtTwice,
+        TaintLeftOffTemplate,
+        RequestWithClaimsNeverMet,
+        ClaimsPassedOver,
     };
 
     Kind kind = Kind::ClaimsNotLookedAt;

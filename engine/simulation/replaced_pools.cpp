@@ -14,14 +14,14 @@
 namespace stowage::simulation {
 namespace {
 
-/// By the name of each, the pool that stands in for it.
+/// By the name of each, the pool that stands in for it, or adopts it.
 using ReplacedNodes = std::unordered_map<Name, std::shared_ptr<const api::NodePool>>;
 
-ReplacedNodes findReplaced(const std::vector<api::ObjectPtr>& objects, Notices& notices) {
+ReplacedNodes nodesNamedBy(Name annotation, const std::vector<api::ObjectPtr>& objects, Notices& notices) {
     std::vector<std::shared_ptr<const api::NodePool>> pools;
     std::shared_ptr<const api::SiteLabels> picked;
     for (const api::ObjectPtr& object : objects) {
-        if (const auto pool = api::as<api::NodePool>(object); pool && pool->annotations.find(api::kReplacesAnnotation))
+        if (const auto pool = api::as<api::NodePool>(object); pool && pool->annotations.find(annotation))
             pools.push_back(pool);
         if (const auto own = api::as<api::SiteLabels>(object); own && (!picked || own->key < picked->key)) picked = own;
     }
@@ -37,11 +37,12 @@ ReplacedNodes findReplaced(const std::vector<api::ObjectPtr>& objects, Notices& 
         }
     ReplacedNodes replaced;
     for (const auto& pool : pools) {
-        const Name named = pool->annotations.valueOf(api::kReplacesAnnotation);
+        const Name named = pool->annotations.valueOf(annotation);
         for (const Name node : nodesOf[named.str()]) replaced[node] = pool;
         if (nodesOf[named.str()].empty())
             notices.push_back(pool->notice(
-                Severity::Warning, fmt::format("no Node of the input is in the pool {}, so it replaces none", named)));
+                Severity::Warning, fmt::format("no Node of the input is in the pool {}, so it {} none", named,
+ annotation == api::kAdoptsAnnotation ? "adopts" : "replaces")));
     }
     return replaced;
 }
@@ -116,13 +117,35 @@ private:
 } // namespace
 
 void removeReplacedNodes(std::vector<api::ObjectPtr>& objects, Notices& notices) {
-    ReplacedNodes replaced = findReplaced(objects, notices);
+    ReplacedNodes replaced = nodesNamedBy(api::kReplacesAnnotation, objects, notices);
     if (replaced.empty()) return;
     const Remover remover(objects, std::move(replaced));
     std::set<Notice> found;
     for (api::ObjectPtr& object : objects) object = remover.without(object, found);
     std::erase(objects, nullptr);
     notices.insert(notices.end(), found.begin(), found.end());
+}
+
+void handOverAdoptedNodes(std::vector<api::ObjectPtr>& objects, Notices& notices) {
+    const ReplacedNodes adopted = nodesNamedBy(api::kAdoptsAnnotation, objects, notices);
+    std::unordered_map<const api::Object*, std::vector<Name>> nodesOf;
+    for (api::ObjectPtr& object : objects) {
+        const auto pool = api::as<api::Node>(object) ? adopted.find(object->key.name) : adopted.end();
+        if (pool == adopted.end()) continue;
+        const auto node = std::make_shared<api::Node>(*api::as<api::Node>(object));
+        node->labels.set(api::names::kPool, pool->second->key.name);
+        nodesOf[pool->second.get()].push_back(node->key.name);
+        object = node;
+    }
+    for (api::ObjectPtr& object : objects) {
+        if (!nodesOf.contains(object.get())) continue;
+        const auto pool = std::make_shared<api::NodePool>(*api::as<api::NodePool>(object));
+        pool->adopted = nodesOf[object.get()];
+        const bool isFixed = pool->minReplicas == pool->maxReplicas;
+        pool->replicas = std::max(pool->replicas, static_cast<int>(pool->adopted.size()));
+        if (isFixed) pool->minReplicas = pool->maxReplicas = pool->replicas;
+        object = pool;
+    }
 }
 
 } // namespace stowage::simulation

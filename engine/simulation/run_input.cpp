@@ -198,6 +198,7 @@ manifest::Read<std::shared_ptr<const RunInput>> makeRunInput(const manifest::Doc
     }
     adoptOrphans(objects, runInput->notices);
     removeReplacedNodes(objects, runInput->notices);
+    handOverAdoptedNodes(objects, runInput->notices);
     std::vector<const api::Demand*> demands;
     objects = expanded(objects, Time{0}, runInput->settings.seed, demands);
     passOnKueueGate(scenario, options, runInput->agenda);

@@ -157,6 +157,8 @@ void Simulation::finishInstant() {
 Time Simulation::nextWake() const {
     Time next = kNever;
     for (const auto& controller : m_controllers) next = std::min(next, controller->nextWake());
+    if (next < kNever || m_runInput->until)
+        for (const auto& controller : m_controllers) next = std::min(next, controller->nextChore());
     return m_halted ? kNever : next;
 }
 

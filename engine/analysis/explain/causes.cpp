@@ -91,6 +91,7 @@ private:
         if (!m_pod || !world.lastLook || !world.lastLook->pods.contains(m_pod->id)) return {};
         const auto& [fate, node] = world.lastLook->pods.at(m_pod->id);
         if (fate == Fate::Expendable) return "The autoscaler buys nothing for pods of so low a priority";
+        if (fate == Fate::PassedOver) return "Karpenter launches nothing for pods with claims";
         if (fate != Fate::Unhelped) return {};
         for (const auto& [name, group] : world.nodeGroups)
             if (const api::NodePool& pool = group.factory->pool();

@@ -107,6 +107,8 @@ Opinion opinionOfPods(const Subject& subject, std::string who) {
     }
     if (byFate.contains(Fate::LeftToRequest))
         return say(Fate::LeftToRequest, Stance::No, "It buys nothing for pods that consume a ProvisioningRequest");
+    if (byFate.contains(Fate::PassedOver))
+        return say(Fate::PassedOver, Stance::No, "It launches nothing for pods with claims");
     if (byFate.contains(Fate::Expendable))
         return say(Fate::Expendable, Stance::No, "It buys nothing for pods of so low a priority");
     if (byFate.contains(Fate::Bought))

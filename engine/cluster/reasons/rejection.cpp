@@ -11,7 +11,8 @@ using api::Plugin;
 constexpr std::string_view kByTaint = "behind a taint that is not tolerated", kBySelector = "ruled out by a selector",
                            kByResource = "their server lacks a port or another resource",
                            kByVolume = "out of a volume's reach", kByNeighbour = "ruled out by spread or pod affinity",
-                           kByClaim = "not what the claims ask for", kByFeature = "their kubelet lacks a feature";
+                           kByClaim = "not what the claims ask for", kByFeature = "their kubelet lacks a feature",
+                           kByNodeGroup = "outside the node groups of its queue";
 constexpr std::string_view kLacksFeature = "has a kubelet that does not declare {0}",
                            kAllLackFeature = "No server with room has a kubelet that declares {0}";
 
@@ -90,6 +91,24 @@ constexpr CauseRow kCauses[] = {
      "node declared features check failed - unsatisfied requirements: {0}", kLacksFeature, kAllLackFeature, kByFeature},
     {Cause::OwnRule, Plugin::NodeDeclaredFeatures, Stage::Rules, ClearedBy::Edit, "node(s) lacked {0}", "lacks {0}",
      "No server with room has {0}", "ruled out by the scheduler's own rule"},
+    // These six are of Volcano's plugins.
+    {Cause::NodeGroupLimitsInvalid, Plugin::NodeDeclaredFeatures, Stage::Rules, ClearedBy::Edit,
+     "node group resource limit annotation invalid", "is closed to the queue {0}, whose node group limits are not JSON",
+     "The node group limits of its queue {0} are not JSON", kByNodeGroup},
+    {Cause::NodeGroupMissing, Plugin::NodeDeclaredFeatures, Stage::Rules, ClearedBy::Edit, "node group label not found",
+     "is in no node group", "No server with room has the label volcano.sh/nodegroup-name", kByNodeGroup},
+    {Cause::NodeGroupsUnnamed, Plugin::NodeDeclaredFeatures, Stage::Rules, ClearedBy::Edit,
+     "node group affinity not specified", "is in a node group, and the queue {0} names none",
+     "Its queue {0} names no node group, and each server with room is in one", kByNodeGroup},
+    {Cause::NodeGroupBarred, Plugin::NodeDeclaredFeatures, Stage::Rules, ClearedBy::Edit,
+     "node does not satisfy the node group affinity", "is not in a node group that the queue {0} may use",
+     "No server with room is in a node group that its queue {0} may use", kByNodeGroup},
+    {Cause::NodeGroupFull, Plugin::NodeDeclaredFeatures, Stage::Rules, ClearedBy::PodsAnywhere,
+     "node group resource limit exceeded", "is in the node group {0}, where the pod's queue is at its limit",
+     "Its queue is at its limit in the node group {0}", kByNodeGroup},
+    {Cause::OutOfProportion, Plugin::NodeDeclaredFeatures, Stage::Resources, ClearedBy::PodsAnywhere,
+     "proportional of resource {0} check failed", "keeps its CPU and memory for the pods that will use its {0}",
+     "The servers with room keep it for the pods that will use their {0}", kByResource},
     {Cause::Error, Plugin::DynamicResources, Stage::Devices, ClearedBy::Edit, "{0}",
      "stops the scheduler with an error: {0}", "The scheduler stops with an error: {0}", kByClaim},
     // These two are what preemption says of a node.

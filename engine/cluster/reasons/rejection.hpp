@@ -22,7 +22,13 @@ enum class Cause : std::uint8_t {
     NoVictims,
     NoVolumeToBind,
     NodeAffinity,
+    NodeGroupBarred,
+    NodeGroupFull,
+    NodeGroupLimitsInvalid,
+    NodeGroupMissing,
+    NodeGroupsUnnamed,
     NotNamed,
+    OutOfProportion,
     OwnRule, ///< One that only its scheduler has. The subject says what the node lacks.
     PodAffinity,
     PodAntiAffinity,

@@ -10,11 +10,16 @@ namespace stowage::controllers {
 namespace {
 
 /// -1 if the name is not that of one of the pool's nodes.
-int ordinalOf(Name pool, Name node) {
+int ordinalInName(Name pool, Name node) {
     const std::size_t dash = node.view().rfind('-');
     return node.view().substr(0, dash) == pool.view()
                ? static_cast<int>(parseInteger(node.view().substr(dash + 1)).value_or(-1))
                : -1;
+}
+
+int ordinalOf(const NodeGroup& group, Name node) {
+    const auto adopted = group.adopted.find(node);
+    return adopted == group.adopted.end() ? ordinalInName(group.factory->pool().key.name, node) : adopted->second;
 }
 
 } // namespace
@@ -25,18 +30,18 @@ Name nodeNameOf(Name pool, int ordinal) {
 
 const NodeGroup* groupOf(const World& world, const cluster::Node& node) {
     const auto group = world.nodeGroups.find(node.labels().valueOf(api::names::kPool));
-    return group != world.nodeGroups.end() && group->second.nodes.contains(ordinalOf(group->first, node.name))
+    return group != world.nodeGroups.end() && group->second.nodes.contains(ordinalOf(group->second, node.name))
                ? &group->second
                : nullptr;
 }
 
 const Purchase* purchaseOf(const World& world, const cluster::Node& node) {
     const NodeGroup* group = groupOf(world, node);
-    return group ? group->purchases.at(ordinalOf(group->factory->pool().key.name, node.name)).get() : nullptr;
+    return group ? group->purchases.at(ordinalOf(*group, node.name)).get() : nullptr;
 }
 
 bool isStillComing(const NodeGroup& group, Name node) {
-    const int ordinal = ordinalOf(group.factory->pool().key.name, node);
+    const int ordinal = ordinalOf(group, node);
     return group.purchases.contains(ordinal) &&
            (!group.nodes.contains(ordinal) || group.withoutDevices.contains(ordinal));
 }
@@ -51,7 +56,8 @@ void forgetNode(NodeGroup& group, int ordinal) {
 Ordinals::Ordinals(const World& world, const NodeGroup& group)
     : m_pool(&group.factory->pool()), m_sizes(std::max<std::size_t>(1, m_pool->zones.size())),
       m_lowestFree(m_sizes.size()) {
-    for (const cluster::Node& node : world.cluster.nodes()) m_used.insert(ordinalOf(m_pool->key.name, node.name));
+    for (const cluster::Node& node : world.cluster.nodes())
+        m_used.insert({ordinalOf(group, node.name), ordinalInName(m_pool->key.name, node.name)});
     for (const auto& [ordinal, node] : group.nodes) ++m_sizes[zoneOf(ordinal)];
     for (const NodeGroup::Order& order : group.orders) {
         m_used.insert(order.ordinal);
@@ -79,6 +85,21 @@ int Ordinals::peek(std::size_t zone) const {
 int Ordinals::take(std::size_t zone) {
     ++m_sizes[zone];
     return *m_used.insert(peek(zone)).first;
+}
+
+void adoptNodes(const World& world, NodeGroup& group) {
+    const api::NodePool& pool = group.factory->pool();
+    Ordinals free(world, group);
+    for (const Name name : pool.adopted) {
+        const cluster::NodeId node = world.cluster.findNode(name);
+        if (!node) continue;
+        const api::Labels& labels = world.cluster[node].labels();
+        const auto zone = std::ranges::find(pool.zones, labels.valueOf(api::names::kZone));
+        const int ordinal = free.take(zone == pool.zones.end() ? 0 : static_cast<std::size_t>(zone - pool.zones.begin()));
+        group.purchases[ordinal] = recordedTerms(world, group, labels);
+        group.nodes[ordinal] = node;
+        group.adopted[name] = ordinal;
+    }
 }
 
 int stockOf(const NodeGroup& group, CapacityType capacity) {
@@ -116,6 +137,8 @@ int orderNodes(World& world, Name pool, const std::vector<NodeOrder>& orders, bo
         const auto terms = std::make_shared<Purchase>(order.terms ? *order.terms : *usualTerms(world, group));
         if (stockOf(group, terms->capacity) == 0) break;
         terms->boughtFor = order.boughtFor;
+        terms->motive = order.motive;
+        terms->orderedAt = world.now;
         group.purchases[order.ordinal] = terms;
         group.orders.push_back({order.ordinal, world.now, world.now + spec.provisionDelay});
     }

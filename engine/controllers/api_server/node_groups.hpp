@@ -8,6 +8,8 @@ namespace stowage::controllers {
 
 /// On a node that an autoscaler is taking away.
 inline const Name kAutoscalerTaint{"ToBeDeletedByClusterAutoscaler"}, kKarpenterTaint{"karpenter.sh/disrupted"};
+/// On one that the Cluster Autoscaler finds unneeded.
+inline const Name kSoftTaint{"DeletionCandidateOfClusterAutoscaler"};
 
 Name nodeNameOf(Name pool, int ordinal);
 /// The pool that delivered the node; null for a node of the input.
@@ -38,6 +40,9 @@ private:
     mutable std::vector<int> m_lowestFree;
 };
 
+/// Enters the nodes of the input that its pool adopts.
+void adoptNodes(const World& world, NodeGroup& group);
+
 /// How many more nodes the provider could deliver. No real autoscaler can ask this.
 int stockOf(const NodeGroup& group, CapacityType capacity);
 
@@ -50,6 +55,7 @@ struct NodeOrder {
     int ordinal = 0;
     PurchasePtr terms; ///< Null for the pool's usual ones.
     std::vector<cluster::WorkloadId> boughtFor;
+    Purchase::Motive motive = Purchase::Motive::Demand;
 };
 
 /// Gives how many the provider will deliver: as many as it has, or for an atomic order that it cannot fill, none.

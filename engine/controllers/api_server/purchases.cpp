@@ -28,6 +28,11 @@ std::vector<NodePoolPtr> karpenterPools(const cluster::Cluster& cluster) {
     return pools;
 }
 
+bool isStartupTaint(const api::Taint& taint) {
+    return taint.key.view().starts_with("startup-taint.cluster-autoscaler.kubernetes.io/") ||
+           taint.key.view().starts_with("ignore-taint.cluster-autoscaler.kubernetes.io/");
+}
+
 bool offers(const api::NodePool& pool, CapacityType capacity) {
     return capacity == CapacityType::Reserved ? pool.reservation.nodes > 0
                                               : capacity == CapacityType::OnDemand || pool.spot.has_value();
@@ -115,6 +120,18 @@ PurchasePtr usualTerms(const World& world, const NodeGroup& group) {
     return std::make_shared<Purchase>(std::move(terms));
 }
 
+PurchasePtr recordedTerms(const World& world, const NodeGroup& group, const api::Labels& labels) {
+    const auto terms = std::make_shared<Purchase>();
+    if (labels.valueOf(api::kCapacityTypeLabel) == labelOf(CapacityType::Spot))
+        terms->capacity = CapacityType::Spot;
+    else if (reservedRoom(group) > 0)
+        terms->capacity = CapacityType::Reserved;
+    if (world.settings.autoscaling.model != api::Autoscaling::Model::Karpenter) return terms;
+    for (const NodePoolPtr& nodePool : karpenterPools(world.cluster))
+        if (nodePool->key.name == labels.valueOf(api::kKarpenterPoolLabel)) terms->nodePool = nodePool;
+    return terms;
+}
+
 std::vector<Notice> unjudgedRequirements(const World& world, const NodeGroup& group) {
     std::vector<Notice> notices;
     for (const NodePoolPtr& nodePool : karpenterPools(world.cluster))
@@ -125,10 +142,22 @@ std::vector<Notice> unjudgedRequirements(const World& world, const NodeGroup& gr
     return notices;
 }
 
+std::vector<api::Taint> startupTaintsOf(const NodeGroup& group, const Purchase& terms) {
+    std::vector<api::Taint> taints = terms.nodePool ? terms.nodePool->startupTaints : std::vector<api::Taint>();
+    std::ranges::copy_if(sampleNodeOf(group)->taints, std::back_inserter(taints), isStartupTaint);
+    return taints;
+}
+
+bool isStatusTaint(const api::Taint& taint) {
+    return taint.key.view().starts_with("status-taint.cluster-autoscaler.kubernetes.io/");
+}
+
 std::vector<api::ObjectPtr> makeNode(const NodeGroup& group, int ordinal, const Purchase& terms) {
     std::vector<api::ObjectPtr> objects = group.factory->makeNode(ordinal);
-    if (terms.labels.empty()) return objects;
+    if (terms.labels.empty() && std::ranges::none_of(api::as<api::Node>(objects.front())->taints, isStartupTaint))
+        return objects;
     const auto node = std::make_shared<api::Node>(*api::as<api::Node>(objects.front()));
+    std::erase_if(node->taints, isStartupTaint);
     node->labels.setAll(terms.labels);
     if (terms.nodePool) {
         node->annotations.setAll(terms.nodePool->nodeAnnotations);

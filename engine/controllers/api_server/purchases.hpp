@@ -14,6 +14,8 @@ struct Purchase {
         Demand,
         Preference,    ///< The pods would have fitted elsewhere, but for what they only prefer.
         Consolidation, ///< The pods were evicted in the belief that they fitted elsewhere.
+        Repeat,        ///< Nodes were on their way for the pods, of an order that had failed in part.
+        UnseenTaint,   ///< The pods do not tolerate a taint that is left off the template.
     };
 
     CapacityType capacity = CapacityType::OnDemand;
@@ -22,6 +24,7 @@ struct Purchase {
     api::Labels labels; ///< Beyond its pool's.
 
     Motive motive = Motive::Demand;
+    Time orderedAt{0};
     std::vector<cluster::WorkloadId> boughtFor; ///< Outermost workloads.
 };
 using PurchasePtr = std::shared_ptr<const Purchase>;
@@ -42,11 +45,17 @@ cluster::PoolSample statementOf(const NodeGroup& group);
 std::vector<PurchasePtr> karpenterTerms(const World& world, const NodeGroup& group);
 /// The terms of the pool's next node when nobody chooses them: its reservation, then spot if it has that.
 PurchasePtr usualTerms(const World& world, const NodeGroup& group);
+/// Those on which a node of the input was had, by its labels.
+PurchasePtr recordedTerms(const World& world, const NodeGroup& group, const api::Labels& labels);
 /// The requirements of Karpenter's NodePools that name a provider's label which the pool's nodes lack, and so pass.
 std::vector<Notice> unjudgedRequirements(const World& world, const NodeGroup& group);
 
 std::shared_ptr<const api::Node> sampleNodeOf(const NodeGroup& group);
-/// The Node, then its ResourceSlices.
+/// Those that its node has until it has started up.
+std::vector<api::Taint> startupTaintsOf(const NodeGroup& group, const Purchase& terms);
+/// Whether the Cluster Autoscaler leaves it off its templates, though it stays on the node.
+bool isStatusTaint(const api::Taint& taint);
+/// The Node once it has started up, then its ResourceSlices.
 std::vector<api::ObjectPtr> makeNode(const NodeGroup& group, int ordinal, const Purchase& terms);
 
 } // namespace stowage::controllers

@@ -97,7 +97,9 @@ Quantity usedOf(const World& world, const api::ResourceQuota& quota, Name resour
     return Quantity::fromNanos(nanos, quota.hard.amountOf(resource).format());
 }
 
-std::optional<Denial> checkRoom(const World& world, const api::ResourceQuota& quota, const api::ResourceList& wanted) {
+} // namespace
+
+std::optional<Denial> checkQuotaRoom(const World& world, const api::ResourceQuota& quota, const api::ResourceList& wanted) {
     std::vector<std::string> requested, used, limited;
     cluster::QuotaShort cause{cluster::QuotaShort::Limit::ResourceQuota, quota.key, quota.key.name};
     for (const auto& [resource, hard] : quota.hard) {
@@ -117,8 +119,6 @@ std::optional<Denial> checkRoom(const World& world, const api::ResourceQuota& qu
                   std::move(cause)};
 }
 
-} // namespace
-
 std::optional<Denial> checkPodQuotas(const World& world, Name ns, const api::PodSpec& spec,
                                      const cluster::PodShape& shape) {
     auto quotas = world.cluster.objects().all<api::ResourceQuota>(ns);
@@ -126,14 +126,14 @@ std::optional<Denial> checkPodQuotas(const World& world, Name ns, const api::Pod
     for (const api::ResourceQuota* quota : quotas)
         if (auto fault = checkStated(*quota, spec)) return fault;
     for (const api::ResourceQuota* quota : quotas)
-        if (auto fault = checkRoom(world, *quota, shape.quotaUse)) return fault;
+        if (auto fault = checkQuotaRoom(world, *quota, shape.quotaUse)) return fault;
     return std::nullopt;
 }
 
 std::optional<Denial> checkClaimQuotas(const World& world, Name ns, const api::ClaimSpec& spec) {
     for (const api::ResourceQuota* quota : world.cluster.objects().all<api::ResourceQuota>(ns))
         if (auto fault =
-                quota->scopes.empty() ? checkRoom(world, *quota, quotaUseOf(world.cluster, spec)) : std::nullopt)
+                quota->scopes.empty() ? checkQuotaRoom(world, *quota, quotaUseOf(world.cluster, spec)) : std::nullopt)
             return fault;
     return std::nullopt;
 }

@@ -45,21 +45,32 @@ bool isLike(const ScaleOption& winner, const ScaleOption& other) {
 
 } // namespace
 
-std::vector<Share> balance(const api::Autoscaling& settings, const ScaleOption& winner,
+int roomIn(const NodeGroup& group) {
+    return group.factory->pool().maxReplicas - group.targetSize();
+}
+
+std::vector<const ScaleOption*> optionsLike(const api::Autoscaling& settings, const ScaleOption& option,
+                                            const std::vector<ScaleOption>& options) {
+    std::vector<const ScaleOption*> alike{&option};
+    for (const ScaleOption& other : options)
+        if (settings.balanceSimilarGroups && &other != &option && isLike(option, other)) alike.push_back(&other);
+    return alike;
+}
+
+std::vector<Share> balance(const api::Autoscaling& settings, const ScaleOption& winner, int count,
                            const std::vector<ScaleOption>& options) {
-    std::vector<const ScaleOption*> alike{&winner};
-    for (const ScaleOption& option : options)
-        if (settings.balanceSimilarGroups && &option != &winner && isLike(winner, option)) alike.push_back(&option);
+    const std::vector<const ScaleOption*> alike = optionsLike(settings, winner, options);
     std::vector<Share> shares;
     for (const ScaleOption* option : alike) shares.push_back({option->group});
 
     // Each group gives the nodes of its own estimate, which lie in zones that suit the pods.
-    for (std::size_t count = 0; count < winner.ordinals.size(); ++count) {
+    for (; count > 0; --count) {
         std::optional<std::pair<std::int64_t, std::size_t>> smallest;
         for (std::size_t i = 0; i < alike.size(); ++i)
             if (const std::pair size(shares[i].group->targetSize() + std::ssize(shares[i].ordinals), i);
-                shares[i].ordinals.size() < alike[i]->ordinals.size() && (!smallest || size < *smallest))
+                std::ssize(shares[i].ordinals) < std::min<std::int64_t>(std::ssize(alike[i]->ordinals), roomIn(*shares[i].group)) && (!smallest || size < *smallest))
                 smallest = size;
+        if (!smallest) break;
         std::vector<int>& ordinals = shares[smallest->second].ordinals;
         ordinals.push_back(alike[smallest->second]->ordinals[ordinals.size()]);
     }

@@ -33,6 +33,13 @@ Time endOfWait(const cluster::Cluster& cluster, const std::vector<PodId>& pods) 
     return std::max(oldest + 2s, oldestWithGpus == kNever ? Time{0} : oldestWithGpus + 30s);
 }
 
+/// A pod may ask for a longer one.
+Duration scaleUpDelayOf(const World& world, const cluster::Pod& pod) {
+    static const Name kDelay("cluster-autoscaler.kubernetes.io/pod-scale-up-delay");
+    const Name* own = pod.annotations.find(kDelay);
+    return std::max(world.settings.autoscaling.newPodDelay, own ? parseDuration(own->view()).value_or(0s) : 0s);
+}
+
 /// Its loop keeps its period, but runs only when something has changed or one of its clocks has run out.
 class ClusterAutoscaler final : public Copyable<ClusterAutoscaler> {
 public:
@@ -40,6 +47,7 @@ public:
         m_requests.observe(world, change);
         if (!m_watch.observe(world, change) || (!m_requests.any() && !canScale(world))) return;
         m_requests.noteChange();
+        m_scaleDown.noteChange();
         wakeBy(world, world.now);
     }
 
@@ -71,24 +79,28 @@ private:
         std::vector<PodId> waiting = unschedulablePods(world.cluster, m_watch.pending);
         std::erase_if(waiting, [&](PodId pod) {
             const bool isExpendable = world.cluster[pod].shape->priority < kLeastPriorityThatCounts;
-            const Time countsFrom = world.cluster[pod].createdAt + world.settings.autoscaling.newPodDelay;
+            const Time countsFrom = world.cluster[pod].createdAt + scaleUpDelayOf(world, world.cluster[pod]);
             look.pods[pod] = {isExpendable ? Fate::Expendable : Fate::Undecided};
             if (countsFrom > world.now) wakeBy(world, countsFrom);
             return isExpendable || countsFrom > world.now;
         });
-        if (waiting.empty() && world.settings.autoscaling.enforceMinSize && m_scaleUp.topUp(world))
-            wakeBy(world, world.now);
         if (!waiting.empty() || m_requests.any() || couldShrink(world)) {
-            Sandbox sandbox(world);
+            Sandbox sandbox(world, Sandbox::Sight::Autoscaler, m_scaleUp.poolsInBackOff(world));
             std::set<NodeId> held;
             prepare(world, sandbox, held);
             m_requests.book(world, sandbox, held);
             setAsideThoseThatFit(sandbox, waiting, held, look);
             grow(world, sandbox, waiting, look);
-            wakeBy(world, m_scaleDown.run(world, sandbox, held, m_scaleUp.lastOrderedAt(), m_retirements));
+            // It removes nothing while it gives new pods a moment.
+            const Time calmAt = std::max(m_scaleUp.lastOrderedAt() + world.settings.autoscaling.delayAfterAdd,
+                                         waiting.empty() ? Time{0} : endOfWait(world.cluster, waiting));
+            wakeBy(world, m_scaleDown.run(world, sandbox, held, calmAt, m_retirements));
         } else {
             m_scaleDown = {};
         }
+        if (m_scaleDown.updateSoftTaints(world, m_retirements)) wakeBy(world, world.now);
+        if (world.settings.autoscaling.enforceMinSize) m_scaleUp.topUp(world);
+        m_requests.describe(world, look);
         const Time retryAt = m_scaleUp.nextWake(world, !waiting.empty() || m_requests.any());
         if (retryAt < kNever) m_requests.noteChange();
         wakeBy(world, std::min(retryAt, m_requests.nextWake()));

@@ -19,8 +19,7 @@ struct ScaleOption {
 };
 
 /// First-fit decreasing, on at most `room` template nodes.
-ScaleOption estimate(const World& world, Sandbox sandbox, const NodeGroup& group, std::vector<cluster::PodId> pods,
-                     int room);
+ScaleOption estimate(const Sandbox& sandbox, const NodeGroup& group, const std::vector<cluster::PodId>& pods, int room);
 
 /// Narrows the options by each of the Scenario's expanders in turn; the seed settles what is left.
 const ScaleOption& chooseOption(const World& world, const std::vector<ScaleOption>& options);

@@ -10,6 +10,7 @@ public:
     ClusterLimits(const api::Autoscaling& settings, const Sandbox& sandbox);
 
     bool hasMostNodes() const { return m_nodesLeft <= 0; }
+    int nodesLeft() const { return m_nodesLeft; }
     /// How many more of the group's nodes they allow at once.
     int roomFor(const NodeGroup& group) const;
     /// Upstream's words for why that is none.

@@ -18,6 +18,16 @@ int podsOf(const api::ProvisioningRequest& request) {
     return pods;
 }
 
+/// Nothing makes claims for its stand-ins, so they fit nowhere.
+bool hasClaimTemplates(const World& world, const api::ProvisioningRequest& request) {
+    return world.settings.autoscaling.draAware && std::ranges::any_of(request.podSets, [&](const auto& set) {
+               const auto* stored = world.cluster.objects().find<api::StoredPodTemplate>(request.key.ns, set.templateName);
+               return stored && std::ranges::any_of(stored->pod.spec->claims, [](const api::ClaimReference& claim) {
+                          return !claim.claimTemplate.empty();
+                      });
+           });
+}
+
 /// Puts stand-ins for all but the first `skipped` of its pods where they fit, and gives the rest. Fails on a missing
 /// template.
 Result<std::vector<PodId>> placeStandIns(const World& world, Sandbox& sandbox, const api::ProvisioningRequest& request,
@@ -109,8 +119,8 @@ bool ProvisioningRequests::answerNext(World& world, const Sandbox& shared, Scale
     const Result<std::vector<PodId>> unplaced = placeStandIns(world, sandbox, *object, 0, taken);
     if (!unplaced) {
         world.notice(object->notice(Severity::Warning, unplaced.error()));
-    } else if (unplaced->empty() || (buys && scaleUp.runAtomic(world, sandbox, *unplaced, object->namespacedName(),
-                                                               look) == ScaleUp::Outcome::Ordered)) {
+    } else if (!hasClaimTemplates(world, *object) && (unplaced->empty() || (buys && scaleUp.runAtomic(world, sandbox, *unplaced, object->namespacedName(),
+                                                               look) == ScaleUp::Outcome::Ordered))) {
         next->bookedUntil = world.now + 10min;
         answer(world, *next, {.provisioned = true, .message = "Capacity is found in the cluster"});
     } else if (!buys && object->noRetry) {
@@ -120,6 +130,11 @@ bool ProvisioningRequests::answerNext(World& world, const Sandbox& shared, Scale
                {.message = "Capacity is not found, CA will try to find it later.", .foundNoCapacity = true});
     }
     return true;
+}
+
+void ProvisioningRequests::describe(const World& world, ScalingLook& look) const {
+    for (const auto& [name, request] : m_requests)
+        if (hasClaimTemplates(world, *request.object)) look.requestsWithClaims.push_back(request.object);
 }
 
 void ProvisioningRequests::noteChange() {

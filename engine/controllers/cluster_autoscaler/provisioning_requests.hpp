@@ -16,6 +16,7 @@ public:
     void book(World& world, Sandbox& sandbox, std::set<cluster::NodeId>& held);
     /// Answers the first request that is due. False if there is none.
     bool answerNext(World& world, const Sandbox& sandbox, ScaleUp& scaleUp, ScalingLook& look);
+    void describe(const World& world, ScalingLook& look) const;
     /// A request that was turned down is tried again only if something has changed since.
     void noteChange();
     Time nextWake() const;

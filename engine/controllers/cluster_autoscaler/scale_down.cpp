@@ -15,7 +15,7 @@ using cluster::NodeId;
 using cluster::PodId;
 
 constexpr std::size_t kMostRetiringAtOnce = 10;
-constexpr Duration kSystemPodGuard = 1h;
+constexpr std::size_t kMostSoftTaintsAtOnce = 10;
 
 double shareOf(const cluster::Node& node, Name resource) {
     return node.allocatable[resource] > 0
@@ -56,59 +56,19 @@ bool isUnderused(const World& world, const Sandbox& sandbox, const cluster::Node
     return world.cluster.release().does(api::Trait::ShrinksAtThreshold) ? *use <= threshold : *use < threshold;
 }
 
-bool blocksRemoval(const World& world, const cluster::Pod& pod) {
-    static const Name kSafeToEvict("cluster-autoscaler.kubernetes.io/safe-to-evict");
-    const Name safe = pod.annotations.valueOf(kSafeToEvict);
-    if (!safe.empty()) return safe != "true";
-    if (budgetAgainstEvicting(world.cluster, pod)) return true;
-    if (!pod.owner ||
-        !isOneOf(world.cluster[pod.owner].object->key.kind.view(), "ReplicaSet ReplicationController Job StatefulSet"))
-        return true;
-    const auto covers = [&pod](const api::PodDisruptionBudget* budget) {
-        return budget->selector && budget->selector->matches(pod.labels);
-    };
-    const bool isUnguardedSystemPod =
-        pod.ns == "kube-system" && world.now < pod.createdAt + kSystemPodGuard &&
-        std::ranges::none_of(world.cluster.objects().all<api::PodDisruptionBudget>(pod.ns), covers);
-    return isUnguardedSystemPod || pod.spec->usesNodeDisk;
+/// The real one looks again at the first loop after the timeout.
+Duration recheckPeriodOf(const api::Autoscaling& settings) {
+    return std::max<std::int64_t>(1, (settings.recheckTime + settings.scanInterval - 1ms) / settings.scanInterval) * settings.scanInterval;
 }
 
-/// When the first of the node's kube-system pods stops being a reason to keep it.
-Time endOfGuard(const World& world, const cluster::Node& node) {
-    Time first = kNever;
-    for (const PodId id : podsToMove(world.cluster, node))
-        if (const cluster::Pod& pod = world.cluster[id];
-            pod.ns == "kube-system" && world.now < pod.createdAt + kSystemPodGuard)
-            first = std::min(first, pod.createdAt + kSystemPodGuard);
-    return first;
-}
-
-struct Candidate {
-    NodeId node;
-    Name pool;
-    bool isReady = true;
-    bool hasPods = false;
-};
-
-/// Empty nodes first, or the pods of one that is nearly empty would be counted as moving onto them.
-std::vector<Candidate> candidatesOf(const World& world) {
-    std::vector<Candidate> candidates;
-    for (const auto& [name, group] : world.nodeGroups)
-        for (const auto& [ordinal, id] : group.nodes) {
-            const cluster::Node& node = world.cluster[id];
-            const bool lacksDevices = group.withoutDevices.contains(ordinal);
-            if (!lacksDevices || world.now >= node.addedAt + kLongestStartup)
-                candidates.push_back({id, name, node.ready && !lacksDevices, !podsToMove(world.cluster, node).empty()});
-        }
-    std::stable_partition(candidates.begin(), candidates.end(), [](const Candidate& each) { return !each.hasPods; });
-    return candidates;
-}
-
-/// If it can, its pods are moved in the sandbox, so that no other node counts on the same room.
-bool canBeEmptied(const World& world, Sandbox& sandbox, NodeId id, const std::vector<NodeId>& destinations) {
-    const cluster::Node& node = sandbox.cluster()[id];
-    return !isPinned(world, world.cluster[id]) &&
-           sandbox.moveElsewhere(podsToMove(sandbox.cluster(), node), id, destinations);
+Retirements::Manner mannerOf(const api::Autoscaling& settings) {
+    return {.taint = kAutoscalerTaint,
+            .drainAfter = 5s,
+            .nodeMessage = "marked the node as toBeDeleted/unschedulable",
+            .podMessage = "deleting pod for node scale down",
+            .lookEvery = 5s,
+            .giveUpAfter = settings.longestEviction,
+            .longestGrace = settings.longestGrace};
 }
 
 } // namespace
@@ -119,55 +79,109 @@ std::optional<double> deviceUtilizationOf(const cluster::Cluster& cluster, const
     return gpuUtilizationOf(node) ? std::nullopt : use;
 }
 
-bool isPinned(const World& world, const cluster::Node& node) {
-    static const Name kDisabled("cluster-autoscaler.kubernetes.io/scale-down-disabled");
-    return node.object->annotations.valueOf(kDisabled) == "true" ||
-           std::ranges::any_of(podsToMove(world.cluster, node), [&world](PodId id) {
-               const cluster::Pod& pod = world.cluster[id];
-               return pod.shape->priority >= kLeastPriorityThatCounts && blocksRemoval(world, pod);
-           });
-}
-
 bool couldShrink(const World& world) {
     return std::ranges::any_of(world.nodeGroups, [](const auto& entry) {
         return std::ssize(entry.second.nodes) > entry.second.factory->pool().minReplicas;
     });
 }
 
-Time ScaleDown::run(World& world, Sandbox& sandbox, const std::set<NodeId>& held, Time lastScaleUpAt,
+/// Empty nodes first, or the pods of one that is nearly empty would be counted as moving onto them. Then those that are
+/// counting down.
+std::vector<ScaleDown::Candidate> ScaleDown::candidates(const World& world, const Sandbox& sandbox,
+                                                        const Retirements& retirements) const {
+    std::vector<Candidate> found;
+    for (const auto& [name, group] : world.nodeGroups) {
+        if (group.targetSize() <= group.factory->pool().minReplicas) continue;
+        for (const auto& [ordinal, id] : group.nodes) {
+            const cluster::Node& node = sandbox.cluster()[id];
+            const bool lacksDevices = group.withoutDevices.contains(ordinal);
+            if ((!lacksDevices || world.now >= node.addedAt + kLongestStartup) && !retirements.has(id) &&
+                !isScaleDownDisabled(node) && isUnderused(world, sandbox, node))
+                found.push_back({id, name, node.ready && !lacksDevices, !podsToRehouse(sandbox.cluster(), node).empty()});
+        }
+    }
+    std::ranges::stable_sort(found, {}, [this](const Candidate& each) {
+        return std::pair(each.hasPods, !m_unneededSince.contains(each.node));
+    });
+    return found;
+}
+
+bool ScaleDown::awaitsRecheck(const World& world, NodeId node, Time& next) {
+    const auto found = m_unremovable.find(node);
+    if (found == m_unremovable.end()) return false;
+    Unremovable& entry = found->second;
+    const Duration period = recheckPeriodOf(world.settings.autoscaling);
+    if (entry.recheckAt < world.now) entry.recheckAt += (world.now - entry.recheckAt + period - 1ms) / period * period;
+    if (entry.recheckAt == world.now) {
+        m_unremovable.erase(found);
+        return false;
+    }
+    next = std::min(next, entry.changes != m_changes ? entry.recheckAt : std::max(entry.recheckAt, entry.guardEndsAt));
+    return true;
+}
+
+Time ScaleDown::run(World& world, Sandbox& sandbox, const std::set<NodeId>& held, Time calmAt,
                     Retirements& retirements) {
     const api::Autoscaling& settings = world.settings.autoscaling;
     std::vector<NodeId> destinations = world.cluster.nodeOrder();
+    std::erase_if(destinations, [&retirements](NodeId node) { return retirements.has(node); });
+    const std::vector<Candidate> found = candidates(world, sandbox, retirements);
     std::map<NodeId, Time> unneeded;
+    std::map<NodeId, Unremovable> unremovable;
     bool isDraining = retirements.isDraining(world.cluster);
-    std::map<Name, int> spare;
-    for (const auto& [name, group] : world.nodeGroups) spare[name] = retirements.spareNodesOf(group);
+    RemainingBudgets budgets(world.cluster);
     Time next = kNever;
-    for (const auto& [node, pool, isReady, hasPods] : candidatesOf(world)) {
-        if (spare[pool] <= 0 || retirements.has(node) || held.contains(node) ||
-            !isUnderused(world, sandbox, sandbox.cluster()[node]))
+
+    for (const auto& [node, pool, isReady, hasPods] : found) {
+        if (awaitsRecheck(world, node, next)) {
+            unremovable[node] = m_unremovable.at(node);
             continue;
-        next = std::min(next, endOfGuard(world, world.cluster[node]));
-        if (!canBeEmptied(world, sandbox, node, destinations)) continue;
-        --spare[pool];
+        }
+        if (held.contains(node)) continue;
+        // Its pods are moved in the sandbox, so that no other node counts on the same room.
+        const std::vector<PodId> pods = podsToRehouse(sandbox.cluster(), sandbox.cluster()[node]);
+        if (std::ranges::any_of(pods, [&](PodId pod) { return blocksRemoval(world, sandbox.cluster()[pod], budgets); }) ||
+            !sandbox.moveElsewhere(pods, node, destinations)) {
+            unremovable[node] = {world.now + recheckPeriodOf(settings), m_changes, endOfGuard(world, world.cluster[node])};
+            next = std::min(next, unremovable[node].guardEndsAt);
+            continue;
+        }
+        for (const PodId pod : pods) budgets.spend(sandbox.cluster()[pod]);
         std::erase(destinations, node);
+
         const Time since = unneeded[node] = m_unneededSince.try_emplace(node, world.now).first->second;
-        const Time dueAt = std::max(since + (isReady ? settings.unneededTime : settings.unreadyTime),
-                                    lastScaleUpAt + settings.delayAfterAdd);
+        const Time dueAt = std::max(since + (isReady ? settings.unneededTime : settings.unreadyTime), calmAt);
+        const NodeGroup& group = world.nodeGroups.at(pool);
         if (dueAt > world.now) {
             next = std::min(next, dueAt);
-        } else if (retirements.count() < kMostRetiringAtOnce && !(hasPods && isDraining)) {
+        } else if (retirements.count() < kMostRetiringAtOnce && !(hasPods && isDraining) &&
+                   retirements.spareNodesOf(group) > 0 && !awaitsCompletion(world.cluster, world.cluster[node])) {
             isDraining |= hasPods;
-            retirements.begin(world, node,
-                              {kAutoscalerTaint, 5s, "marked the node as toBeDeleted/unschedulable",
-                               "deleting pod for node scale down"});
+            retirements.begin(world, node, mannerOf(settings));
             if (!hasPods)
-                world.record(cluster::EventType::ScaleDownEmpty, world.nodeGroups.at(pool).factory->pool().key,
+                world.record(cluster::EventType::ScaleDownEmpty, group.factory->pool().key,
                              fmt::format("Scale-down: removing empty node \"{}\"", world.cluster[node].name));
         }
     }
     m_unneededSince = std::move(unneeded);
+    // A node that is busy for a while keeps its timeout, until that has run out.
+    std::erase_if(m_unremovable, [&world](const auto& entry) { return entry.second.recheckAt <= world.now; });
+    unremovable.merge(m_unremovable);
+    m_unremovable = std::move(unremovable);
     return next;
+}
+
+bool ScaleDown::updateSoftTaints(World& world, const Retirements& retirements) const {
+    std::vector<std::pair<bool, NodeId>> changes;
+    for (const auto& [name, group] : world.nodeGroups)
+        for (const auto& [ordinal, id] : group.nodes) {
+            const bool isTainted = std::ranges::count(world.cluster[id].object->taints, kSoftTaint, &api::Taint::key) > 0;
+            if (isTainted != m_unneededSince.contains(id) && !retirements.has(id)) changes.emplace_back(!isTainted, id);
+        }
+    std::ranges::sort(changes);
+    for (std::size_t i = 0; i < changes.size() && i < kMostSoftTaintsAtOnce; ++i)
+        setTaint(world, changes[i].second, {kSoftTaint, {}, api::TaintEffect::PreferNoSchedule}, changes[i].first);
+    return changes.size() > kMostSoftTaintsAtOnce;
 }
 
 } // namespace stowage::controllers

@@ -15,10 +15,6 @@ using cluster::PodId;
 
 constexpr int kFailuresWorthShowing = 4;
 
-int roomIn(const NodeGroup& group) {
-    return group.factory->pool().maxReplicas - group.targetSize();
-}
-
 /// `15m0s`
 std::string asGoPrintsIt(Duration duration) {
     const std::int64_t minutes = duration / 1min;
@@ -49,21 +45,54 @@ std::vector<ScaleOption> ScaleUp::optionsFor(const World& world, const Sandbox& 
     const ClusterLimits limits(world.settings.autoscaling, sandbox);
     std::vector<ScaleOption> options;
     for (const auto& [name, group] : world.nodeGroups) {
-        const std::string excuse = roomIn(group) <= 0           ? "max node group size reached"
-                                   : isUnhealthy(world, group)  ? "not ready for scale-up"
+        const std::string excuse = isUnhealthy(world, group)  ? "not ready for scale-up"
                                    : isBackingOff(world, name)  ? "in backoff after failed scale-up"
+                                   : roomIn(group) <= 0           ? "max node group size reached"
                                    : limits.roomFor(group) == 0 ? limits.excuseFor(group)
                                                                 : "";
         if (!excuse.empty()) {
             for (const PodId pod : pods) objections[pod].push_back(excuse);
             continue;
         }
-        ScaleOption option = estimate(world, sandbox, group, pods, std::min(limits.roomFor(group), roomIn(group)));
+        ScaleOption option = estimate(sandbox, group, pods, std::min(limits.nodesLeft(), roomIn(group)));
         for (const auto& [pod, reasons] : option.refused)
             std::ranges::copy(reasons, std::back_inserter(objections[pod]));
         if (!option.pods.empty()) options.push_back(std::move(option));
     }
+    for (ScaleOption& option : options) {
+        std::int64_t room = 0;
+        for (const ScaleOption* alike : optionsLike(world.settings.autoscaling, option, options)) room += roomIn(*alike->group);
+        if (room > roomIn(*option.group))
+            option = estimate(sandbox, *option.group, pods, static_cast<int>(std::min<std::int64_t>(limits.nodesLeft(), room)));
+    }
     return options;
+}
+
+std::set<Name> ScaleUp::poolsInBackOff(const World& world) const {
+    std::set<Name> pools;
+    for (const auto& [pool, backOff] : m_backOffs)
+        if (isBackingOff(world, pool)) pools.insert(pool);
+    return pools;
+}
+
+std::vector<NodeOrder> ScaleUp::ordersFor(const World& world, const Share& share, const std::vector<PodId>& pods) const {
+    const std::vector<cluster::WorkloadId> roots = rootsOf(world.cluster, pods);
+    int forgotten = 0;
+    for (const auto& [name, group] : world.nodeGroups)
+        for (const NodeGroup::Order& order : group.orders) {
+            const std::vector<cluster::WorkloadId>& others = group.purchases.at(order.ordinal)->boughtFor;
+            forgotten += isBackingOff(world, name) && std::ranges::find_first_of(others, roots) != others.end() ? 1 : 0;
+        }
+    const bool isInVain = std::ranges::any_of(sampleNodeOf(*share.group)->taints, [&](const api::Taint& taint) {
+        return isStatusTaint(taint) && taint.barsPlacement() && std::ranges::none_of(pods, [&](PodId pod) {
+                   return api::tolerates(world.cluster[pod].shape->tolerations, taint);
+               });
+    });
+    using enum Purchase::Motive;
+    std::vector<NodeOrder> orders;
+    for (const int ordinal : share.ordinals)
+        orders.push_back({ordinal, nullptr, roots, isInVain && !pods.empty() ? UnseenTaint : forgotten-- > 0 ? Repeat : Demand});
+    return orders;
 }
 
 ScaleUp::Outcome ScaleUp::run(World& world, const Sandbox& sandbox, const std::vector<PodId>& pods, ScalingLook& look) {
@@ -80,12 +109,14 @@ ScaleUp::Outcome ScaleUp::run(World& world, const Sandbox& sandbox, const std::v
 
     const ScaleOption& winner = chooseOption(world, options);
     std::vector<std::string> growths;
-    for (const Share& share : balance(world.settings.autoscaling, winner, options)) {
+    // The limits on cores, memory and GPUs cut only the winner.
+    const int count = std::min(static_cast<int>(winner.ordinals.size()), ClusterLimits(world.settings.autoscaling, sandbox).roomFor(*winner.group));
+    for (const Share& share : balance(world.settings.autoscaling, winner, count, options)) {
         const api::NodePool& pool = share.group->factory->pool();
         const int from = share.group->targetSize();
         growths.push_back(fmt::format("{{{} {}->{} (max: {})}}", pool.key.name, from, from + std::ssize(share.ordinals),
                                       pool.maxReplicas));
-        order(world, share, rootsOf(world.cluster, winner.pods), false);
+        order(world, share, winner.pods, false);
     }
     for (const PodId pod : winner.pods) {
         m_lastExcuses.erase(pod);
@@ -103,6 +134,8 @@ ScaleUp::Outcome ScaleUp::runAtomic(World& world, const Sandbox& sandbox, const 
     std::erase_if(options, [&standIns](const ScaleOption& option) { return option.pods.size() < standIns.size(); });
     if (options.empty()) return Outcome::NoOption;
     const ScaleOption& winner = chooseOption(world, options);
+    if (std::ssize(winner.ordinals) > std::min(roomIn(*winner.group), ClusterLimits(world.settings.autoscaling, sandbox).roomFor(*winner.group)))
+        return Outcome::NoOption;
     const std::optional<int> delivered = order(world, {winner.group, winner.ordinals}, {}, true);
     if (!delivered) return Outcome::Refused;
     if (*delivered < std::ssize(winner.ordinals))
@@ -111,7 +144,7 @@ ScaleUp::Outcome ScaleUp::runAtomic(World& world, const Sandbox& sandbox, const 
     return Outcome::Ordered;
 }
 
-bool ScaleUp::topUp(World& world) {
+void ScaleUp::topUp(World& world) {
     for (const auto& [name, group] : world.nodeGroups) {
         const int lacking = group.factory->pool().minReplicas - group.targetSize();
         if (lacking <= 0 || isBackingOff(world, name)) continue;
@@ -119,18 +152,14 @@ bool ScaleUp::topUp(World& world) {
         Share share{&group};
         for (Ordinals free(world, group); std::ssize(share.ordinals) < std::min({lacking, room, roomIn(group)});)
             share.ordinals.push_back(free.take(free.zones().front()));
-        if (!share.ordinals.empty() && order(world, share, {}, false)) return true;
+        if (!share.ordinals.empty()) order(world, share, {}, false);
     }
-    return false;
 }
 
-std::optional<int> ScaleUp::order(World& world, const Share& share, const std::vector<cluster::WorkloadId>& boughtFor,
-                                  bool atomic) {
+std::optional<int> ScaleUp::order(World& world, const Share& share, const std::vector<PodId>& pods, bool atomic) {
     const api::NodePool& pool = share.group->factory->pool();
     const int from = share.group->targetSize(), wanted = static_cast<int>(share.ordinals.size());
-    std::vector<NodeOrder> orders;
-    for (const int ordinal : share.ordinals) orders.push_back({ordinal, nullptr, boughtFor});
-    const int delivered = orderNodes(world, pool.key.name, orders, atomic);
+    const int delivered = orderNodes(world, pool.key.name, ordersFor(world, share, pods), atomic);
     if (delivered == 0 && atomic && pool.atomicScaleUp) {
         backOff(
             world, pool, EventType::FailedToScaleUpGroup,

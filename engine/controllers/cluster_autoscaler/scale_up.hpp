@@ -20,8 +20,10 @@ public:
     /// For a request's stand-ins, which a single group must hold.
     Outcome runAtomic(World& world, const Sandbox& sandbox, const std::vector<cluster::PodId>& standIns,
                       api::NamespacedName request, ScalingLook& look);
-    /// Brings the first group that is under its minimum up to it. Gives whether there was one.
-    bool topUp(World& world);
+    /// Brings each group that is under its minimum up to it.
+    void topUp(World& world);
+    /// What these still have on order no longer counts as coming.
+    std::set<Name> poolsInBackOff(const World& world) const;
     /// Gives up on nodes that have taken too long.
     void cancelLateOrders(World& world);
 
@@ -43,9 +45,9 @@ private:
     bool isBackingOff(const World& world, Name pool) const;
     std::vector<ScaleOption> optionsFor(const World& world, const Sandbox& sandbox,
                                         const std::vector<cluster::PodId>& pods, Objections& objections) const;
+    std::vector<NodeOrder> ordersFor(const World& world, const Share& share, const std::vector<cluster::PodId>& pods) const;
     /// Gives how many the provider will deliver; none at all if it turns an atomic order down.
-    std::optional<int> order(World& world, const Share& share, const std::vector<cluster::WorkloadId>& boughtFor,
-                             bool atomic);
+    std::optional<int> order(World& world, const Share& share, const std::vector<cluster::PodId>& pods, bool atomic);
     void backOff(World& world, const api::NodePool& pool, cluster::EventType why, std::string message);
     void explainNoOption(World& world, cluster::PodId pod, const std::vector<std::string>& reasons,
                          bool isAtClusterLimit);

@@ -2,6 +2,7 @@
 
 #include "engine/cluster/disruption_budgets.hpp"
 #include "engine/controllers/karpenter/planner.hpp"
+#include "engine/core/text.hpp"
 
 #include <algorithm>
 
@@ -13,26 +14,43 @@ using cluster::PodId;
 
 constexpr std::size_t kMostAtOnce = 100;
 
+using Reason = DisruptionReason;
+
 struct Candidate {
     NodeId node;
     Name pool;
     const api::KarpenterNodePool* nodePool = nullptr;
     CapacityType capacity = CapacityType::OnDemand;
     double price = 0;
-    std::size_t pods = 0;
+    double upset = 0; ///< What it costs to move its pods: about one for each.
+    bool hasDrifted = false;
+    bool isConsolidatable = false;
+
+    bool goesFor(Reason reason) const {
+        if (reason == Reason::Drifted) return hasDrifted;
+        return isConsolidatable && (reason == Reason::Empty ? upset <= 0 : upset > 0 && !nodePool->onlyWhenEmpty);
+    }
 };
 
-bool mayDisrupt(const cluster::Cluster& cluster, const cluster::Node& node) {
-    static const Name kDoNotDisrupt("karpenter.sh/do-not-disrupt");
-    return node.object->annotations.valueOf(kDoNotDisrupt) != "true" &&
-           std::ranges::none_of(node.pods, [&cluster](PodId id) {
-               const cluster::Pod& pod = cluster[id];
-               return !pod.terminating &&
-                      (pod.annotations.valueOf(kDoNotDisrupt) == "true" || budgetAgainstEvicting(cluster, pod));
-           });
+double evictionCostOf(const cluster::Pod& pod) {
+    static const Name kDeletionCost("controller.kubernetes.io/pod-deletion-cost");
+    const auto stated = static_cast<double>(parseInteger(pod.annotations.valueOf(kDeletionCost).view()).value_or(0));
+    return std::clamp(1 + stated / (1 << 27) + static_cast<double>(pod.shape->priority) / (1 << 25), 0.0, 10.0);
 }
 
-Time timeOf(const std::map<NodeId, Time>& times, NodeId node) {
+/// Until when its pods keep the node from being chosen, if nothing changes.
+Time heldByPodsUntil(const cluster::Cluster& cluster, const cluster::Node& node) {
+    Time until{0};
+    for (const PodId id : node.pods) {
+        const cluster::Pod& pod = cluster[id];
+        const bool isBudgeted = !pod.terminating && !toleratesDisruption(pod) && budgetAgainstEvicting(cluster, pod);
+        until = std::max(until, isBudgeted ? kNever : protectedUntil(pod));
+    }
+    return until;
+}
+
+template <typename Key>
+Time timeOf(const std::map<Key, Time>& times, Key node) {
     const auto found = times.find(node);
     return found == times.end() ? Time{0} : found->second;
 }
@@ -41,20 +59,23 @@ Time timeOf(const std::map<NodeId, Time>& times, NodeId node) {
 class Consolidator {
 public:
     Consolidator(const World& world, const DisruptionTerms& terms) : m_world(world), m_terms(terms) {
+        for (const NodeId node : terms.retirements.nodes()) m_leaving.insert(node);
         for (const auto& [name, group] : world.nodeGroups) survey(name, group);
         if (!m_candidates.empty() && !terms.waiting.empty()) spareThoseThatWaitingPodsFit();
         // Most saved for each pod disturbed comes first.
         std::ranges::stable_sort(m_candidates, {}, [](const Candidate& candidate) {
-            return std::pair(-candidate.price / static_cast<double>(1 + candidate.pods), candidate.pods);
+            return std::pair(-candidate.price / (1 + candidate.upset), candidate.upset);
         });
     }
 
     Time lookAgainAt() const { return m_lookAgainAt; }
 
     std::optional<Disruption> find() {
-        if (const std::vector<Candidate> empty = withinBudgets(m_candidates, true); !empty.empty())
+        if (const std::vector<Candidate> empty = withinBudgets(m_candidates, Reason::Empty); !empty.empty())
             return tryToRemove(empty);
-        std::vector<Candidate> most = withinBudgets(m_candidates, false);
+        if (std::optional<Disruption> drifted = findDrifted()) return drifted;
+
+        std::vector<Candidate> most = withinBudgets(m_candidates, Reason::Underutilized);
         most.resize(std::min(most.size(), kMostAtOnce));
         std::optional<Disruption> found;
         for (std::size_t low = 2, high = most.size(); low <= high;) {
@@ -67,17 +88,18 @@ public:
             }
         }
         for (auto one = m_candidates.begin(); !found && one != m_candidates.end(); ++one)
-            if (!withinBudgets({*one}, false).empty()) found = tryToRemove({&*one, 1});
+            if (!withinBudgets({*one}, Reason::Underutilized).empty()) found = tryToRemove({&*one, 1});
+        if (!found) lookPastBudgets();
         return found;
     }
 
     std::optional<Disruption> confirm(const Disruption& earlier) {
         std::erase_if(m_candidates,
                       [&earlier](const Candidate& each) { return std::ranges::count(earlier.nodes, each.node) == 0; });
-        const std::vector<Candidate> left = withinBudgets(m_candidates, earlier.areEmpty);
-        if (left.empty() || (!earlier.areEmpty && left.size() != earlier.nodes.size())) return std::nullopt;
+        const std::vector<Candidate> left = withinBudgets(m_candidates, earlier.reason);
+        if (left.empty() || (earlier.reason != Reason::Empty && left.size() != earlier.nodes.size())) return std::nullopt;
         std::optional<Disruption> again = tryToRemove(left);
-        return again && again->replacement.has_value() == earlier.replacement.has_value() ? again : std::nullopt;
+        return again && again->replacements.size() == earlier.replacements.size() ? again : std::nullopt;
     }
 
 private:
@@ -86,37 +108,42 @@ private:
         int disrupted = 0; ///< Going already, or not Ready.
     };
 
-    /// As it stands now, which may not be as it stood at the launch.
-    const api::KarpenterNodePool* nodePoolOf(const Purchase& terms) const {
-        if (!terms.nodePool) return nullptr;
-        const auto* current = m_world.cluster.objects().find<api::KarpenterNodePool>(terms.nodePool->key.name);
-        return current ? current : terms.nodePool.get();
+    /// Gives whether it has come. If not, the next look is then.
+    bool hasCome(Time time) {
+        if (time > m_world.now) m_lookAgainAt = std::min(m_lookAgainAt, time);
+        return time <= m_world.now;
     }
 
     void survey(Name name, const NodeGroup& group) {
-        int& spare = m_spare[name] = m_terms.retirements.spareNodesOf(group);
+        const cluster::Cluster& cluster = m_world.cluster;
+        const api::NodePool& pool = group.factory->pool();
+        const int spare = m_spare[name] = m_terms.retirements.spareNodesOf(group);
         for (const auto& [ordinal, capacity] : billingOf(group)) {
-            const cluster::Node& node = m_world.cluster[group.nodes.at(ordinal)];
-            const api::KarpenterNodePool* nodePool = nodePoolOf(*group.purchases.at(ordinal));
+            const cluster::Node& node = cluster[group.nodes.at(ordinal)];
+            const Purchase& terms = *group.purchases.at(ordinal);
+            const api::KarpenterNodePool* nodePool = currentNodePool(m_world, terms);
             if (!nodePool || group.withoutDevices.contains(ordinal)) continue;
             Census& census = m_censuses[nodePool->key.name];
             ++census.nodes;
-            census.disrupted += m_terms.retirements.has(node.id) || !node.ready ? 1 : 0;
-            if (spare <= 0 || m_terms.retirements.has(node.id) || !mayDisrupt(m_world.cluster, node)) continue;
+            census.disrupted += m_leaving.contains(node.id) || !node.ready ? 1 : 0;
+            const Time calmAt = calmAtOf(node.id);
+            if (calmAt > m_world.now && calmAt < kNever) m_unsettled.insert(node.id);
+            if (pool.minReplicas == pool.maxReplicas || m_leaving.contains(node.id) ||
+                node.object->annotations.valueOf(api::kDoNotDisruptAnnotation) == "true" ||
+                !hasCome(timeOf(m_terms.nominatedUntil, node.name)))
+                continue;
 
-            const Time calmSince = std::max(node.addedAt, timeOf(m_terms.lastPodEvents, node.id));
-            const Time dueAt =
-                std::max(calmSince + nodePool->consolidateAfter, timeOf(m_terms.nominatedUntil, node.id));
-            if (dueAt > m_world.now)
-                m_lookAgainAt = std::min(m_lookAgainAt, dueAt);
-            else
-                m_candidates.push_back({node.id, name, nodePool, capacity,
-                                        rankingPriceOf(group.factory->pool(), capacity),
-                                        podsToMove(m_world.cluster, node).size()});
+            Candidate candidate{node.id, name, nodePool, capacity, rankingPriceOf(pool, capacity)};
+            const bool isFree = hasCome(heldByPodsUntil(cluster, node));
+            candidate.isConsolidatable = isFree && spare > 0 && hasCome(calmAt);
+            candidate.hasDrifted = (isFree || terms.nodePool->terminationGracePeriod < kNever) && hasDrifted(m_world, group, node, terms);
+            if (!candidate.isConsolidatable && !candidate.hasDrifted) continue;
+            for (const PodId pod : reschedulablePods(cluster, node)) candidate.upset += evictionCostOf(cluster[pod]);
+            m_candidates.push_back(candidate);
         }
     }
 
-    Planner& planner() { return m_planner ? *m_planner : m_planner.emplace(m_world, m_terms.unavailable); }
+    Planner& planner() { return m_planner ? *m_planner : m_planner.emplace(m_world, m_terms.unavailable, m_leaving); }
 
     void spareThoseThatWaitingPodsFit() {
         std::set<NodeId> nominated;
@@ -124,23 +151,14 @@ private:
         std::erase_if(m_candidates, [&nominated](const Candidate& each) { return nominated.contains(each.node); });
     }
 
-    int budgetOf(const api::KarpenterNodePool& nodePool, bool forEmpty) const {
-        const Census& census = m_censuses.at(nodePool.key.name);
-        int allowed = census.nodes;
-        for (const api::KarpenterNodePool::Budget& budget : nodePool.budgets)
-            if (forEmpty ? budget.coversEmpty : budget.coversUnderutilized)
-                allowed = std::min(allowed, budget.nodes.roundedUp(census.nodes));
-        return allowed - census.disrupted;
-    }
-
-    /// The first of the empty ones, or of the others, that budgets and floors let go together.
-    std::vector<Candidate> withinBudgets(const std::vector<Candidate>& candidates, bool empty) const {
+    /// The first of those that go for the reason, as far as budgets and floors let them go together.
+    std::vector<Candidate> withinBudgets(const std::vector<Candidate>& candidates, Reason reason) const {
         std::map<Name, int> ofPool, ofNodePool;
         std::vector<Candidate> allowed;
         for (const Candidate& each : candidates) {
-            if ((each.pods == 0) != empty || (!empty && each.nodePool->onlyWhenEmpty) ||
-                ofPool[each.pool] >= m_spare.at(each.pool) ||
-                ofNodePool[each.nodePool->key.name] >= budgetOf(*each.nodePool, empty))
+            const Census& census = m_censuses.at(each.nodePool->key.name);
+            if (!each.goesFor(reason) || (reason != Reason::Drifted && ofPool[each.pool] >= m_spare.at(each.pool)) ||
+                ofNodePool[each.nodePool->key.name] + census.disrupted >= disruptionsAllowed(*each.nodePool, reason, census.nodes, m_world.now))
                 continue;
             ++ofPool[each.pool];
             ++ofNodePool[each.nodePool->key.name];
@@ -149,32 +167,78 @@ private:
         return allowed;
     }
 
+    void lookPastBudgets() {
+        std::set<std::pair<Name, Reason>> seen;
+        for (const Candidate& each : m_candidates)
+            for (const Reason reason : {Reason::Empty, Reason::Underutilized, Reason::Drifted})
+                if (const Name name = each.nodePool->key.name; each.goesFor(reason) && seen.emplace(name, reason).second)
+                    hasCome(nextEasing(*each.nodePool, reason, m_censuses.at(name).nodes, m_world.now));
+    }
+
+    /// Empty ones first. Their pods may need any number of new nodes, at any price.
+    std::optional<Disruption> findDrifted() const {
+        std::vector<Candidate> drifted;
+        std::ranges::copy_if(m_candidates, std::back_inserter(drifted),
+                             [this](const Candidate& each) { return !withinBudgets({each}, Reason::Drifted).empty(); });
+        std::ranges::stable_sort(drifted, {}, [](const Candidate& each) { return each.upset > 0; });
+        for (const Candidate& each : drifted) {
+            std::set<NodeId> leaving = m_leaving;
+            leaving.insert(each.node);
+            Planner fresh(m_world, m_terms.unavailable, leaving);
+            if (!m_terms.waiting.empty()) fresh.provision(m_terms.waiting);
+            std::vector<PodId> pods = reschedulablePods(m_world.cluster, m_world.cluster[each.node]);
+            std::erase_if(pods, [this](PodId pod) { return mustStayForNow(m_world, m_world.cluster[pod]); });
+            const LaunchPlan plan = fresh.provision(pods);
+            const bool countsOnLaunch = std::ranges::any_of(plan.nominated, [&](const auto& entry) {
+                return !m_world.cluster.findNode(fresh.nameOf(entry.second));
+            });
+            if (plan.unserved.empty() && plan.passedOver.empty() && !countsOnLaunch)
+                return disruptionBy(fresh, plan, {{each.node}, Reason::Drifted});
+        }
+        return std::nullopt;
+    }
+
+    static Disruption disruptionBy(const Planner& planner, const LaunchPlan& plan, Disruption disruption) {
+        for (const PlannedNode& node : plan.nodes) disruption.replacements.push_back(node.offering);
+        for (const auto& [pod, node] : plan.nominated) disruption.destinations.push_back(planner.nameOf(node));
+        return disruption;
+    }
+
     std::optional<Disruption> tryToRemove(std::span<const Candidate> candidates) {
-        Disruption disruption{.areEmpty = candidates.front().pods == 0};
+        Disruption disruption{.reason = candidates.front().upset <= 0 ? Reason::Empty : Reason::Underutilized};
         double price = 0;
         for (const Candidate& each : candidates) {
             disruption.nodes.push_back(each.node);
             price += each.price;
         }
-        if (disruption.areEmpty) return disruption;
+        if (disruption.reason == Reason::Empty) return disruption;
+
         const bool areAllSpot =
             std::ranges::all_of(candidates, [](const Candidate& each) { return each.capacity == CapacityType::Spot; });
         // Spot nodes are not replaced, only deleted.
-        const std::optional<LaunchPlan> plan = planner().rehouse(disruption.nodes, areAllSpot ? 0 : price);
-        if (!plan) return std::nullopt;
-        if (plan->nodes.empty()) return disruption;
-
+        const std::optional<LaunchPlan> plan = planner().rehouse(disruption.nodes, areAllSpot ? 0 : price, m_unsettled);
+        if (!plan) {
+            for (const NodeId node : m_unsettled) hasCome(calmAtOf(node));
+            return std::nullopt;
+        }
         // To launch a machine like one that goes is only a roundabout way to delete the others.
-        disruption.replacement = plan->nodes.front().offering;
-        const bool isRoundabout = std::ranges::any_of(candidates, [&disruption](const Candidate& each) {
-            return each.pool == disruption.replacement->pool && each.price <= disruption.replacement->price;
+        const bool isRoundabout = !plan->nodes.empty() && std::ranges::any_of(candidates, [&plan](const Candidate& each) {
+            return each.pool == plan->nodes.front().offering.pool && each.price <= plan->nodes.front().offering.price;
         });
-        return isRoundabout ? std::nullopt : std::optional(disruption);
+        return isRoundabout ? std::nullopt : std::optional(disruptionBy(planner(), *plan, disruption));
+    }
+
+    Time calmAtOf(NodeId id) const {
+        const cluster::Node& node = m_world.cluster[id];
+        return std::max(node.addedAt, timeOf(m_terms.lastPodEvents, id)) +
+               currentNodePool(m_world, *purchaseOf(m_world, node))->consolidateAfter;
     }
 
     const World& m_world;
     const DisruptionTerms& m_terms;
     std::vector<Candidate> m_candidates;
+    std::set<NodeId> m_leaving;
+    std::set<NodeId> m_unsettled; ///< Within their `consolidateAfter`.
     std::map<Name, int> m_spare;       ///< By pool.
     std::map<Name, Census> m_censuses; ///< By Karpenter's NodePool.
     std::optional<Planner> m_planner;
@@ -185,8 +249,9 @@ private:
 
 std::optional<Disruption> findDisruption(const World& world, const DisruptionTerms& terms, Time& lookAgainAt) {
     Consolidator consolidator(world, terms);
+    std::optional<Disruption> found = consolidator.find();
     lookAgainAt = std::min(lookAgainAt, consolidator.lookAgainAt());
-    return consolidator.find();
+    return found;
 }
 
 std::optional<Disruption> confirm(const World& world, const DisruptionTerms& terms, const Disruption& earlier) {

@@ -32,13 +32,15 @@ public:
                 Severity::Warning,
                 "deleting it removes none of its nodes here, and with no NodePool left everything is allowed"));
         if (change.type == Type::PodCreated) noteReplacement(world.cluster[change.pod]);
+        if (change.type == Type::NodeApplied) noteExpiry(world, world.cluster[change.node]);
+        if (change.type == Type::NodeChanged && world.cluster[change.node].removedAt) m_expiries.cancel(change.node);
         if (change.type == Type::NodeReclaimed) m_reclaimed.push_back(change.node);
         if (change.type == Type::PodBound || change.type == Type::PodTerminating || change.type == Type::PodEnded)
             if (const NodeId node = world.cluster.findNode(world.cluster[change.pod].nodeName))
                 m_lastPodEvents[node] = world.now;
         if (!m_watch.observe(world, change) || !canScale(world)) return;
         // A batch closes a second after its last pod, and ten after its first.
-        if (!m_watch.pending.empty()) {
+        if (!m_watch.pending.empty() || m_retirements.count() > 0) {
             if (m_batchAt == kNever) m_batchOpenedAt = world.now;
             m_batchAt = std::min(world.now + 1s, m_batchOpenedAt + 10s);
         }
@@ -56,7 +58,13 @@ public:
             retire(world, node, "Spot interruption warning was triggered");
             m_retirements.drainNow(world, node);
         }
-        return m_retirements.advance(world) || !reclaimed.empty();
+        bool hasActed = !reclaimed.empty();
+        for (; const auto node = m_expiries.takeDue(world.now); hasActed = true) {
+            retire(world, *node, "deleting expired nodeclaim");
+            m_retirements.drainNow(world, *node);
+        }
+        hasActed |= finishReplacements(world);
+        return m_retirements.advance(world) || hasActed || refillFloors(world);
     }
 
     bool settle(World& world) override {
@@ -66,7 +74,7 @@ public:
             provision(world);
         } else if (m_confirmAt <= world.now) {
             m_confirmAt = kNever;
-            beginDisruption(world);
+            confirmDisruption(world);
         } else if (m_pollAt <= world.now) {
             m_pollAt = kNever;
             poll(world);
@@ -80,9 +88,50 @@ public:
         return std::min({m_batchAt, m_pollAt, m_confirmAt, m_launcher.nextWake(), m_retirements.nextWake()});
     }
 
+    Time nextChore() const override { return m_expiries.next(); }
+
 private:
+    /// A disruption whose old nodes wait for the new ones.
+    struct Swap {
+        std::vector<NodeId> nodes;
+        std::vector<std::pair<Name, Name>> launches; ///< Pools, and their new nodes.
+    };
+
     void pollAfter(Time time) {
-        if (time < kNever) m_pollAt = std::min(m_pollAt, (time / kPollPeriod + 1) * kPollPeriod);
+        if (time < kNever) m_pollAt = std::min(m_pollAt, time + kPollPeriod - (time - m_pollPhase) % kPollPeriod);
+    }
+
+    /// A pool whose size is fixed stands for machines that are owned.
+    void noteExpiry(const World& world, const cluster::Node& node) {
+        const Purchase* terms = purchaseOf(world, node);
+        if (!terms || !terms->nodePool || terms->nodePool->expireAfter == kNever || m_retirements.has(node.id)) return;
+        const api::NodePool& pool = groupOf(world, node)->factory->pool();
+        if (pool.minReplicas < pool.maxReplicas)
+            m_expiries.set(node.id, std::max(world.now, terms->orderedAt + terms->nodePool->expireAfter));
+    }
+
+    /// Expiry and drift do not stop at a pool's minimum.
+    bool refillFloors(World& world) {
+        if (m_retirements.count() > 0 || m_drawnOn.empty()) return false;
+        for (const Name name : std::exchange(m_drawnOn, {})) {
+            const auto group = world.nodeGroups.find(name);
+            if (group == world.nodeGroups.end()) continue;
+            std::vector<NodeOrder> orders;
+            Ordinals free(world, group->second);
+            while (group->second.targetSize() + std::ssize(orders) < group->second.factory->pool().minReplicas)
+                orders.push_back({free.take(free.zones().front())});
+            orderNodes(world, name, orders, false);
+        }
+        return true;
+    }
+
+    /// Nodes are launched for the pods of a node that is going too, ahead of their eviction.
+    std::vector<PodId> podsToServe(const World& world) const {
+        std::vector<PodId> pods = unschedulablePods(world.cluster, m_watch.pending);
+        for (const NodeId node : m_retirements.nodes())
+            std::ranges::copy_if(reschedulablePods(world.cluster, world.cluster[node]), std::back_inserter(pods),
+                                 [&world](PodId pod) { return !mustStayForNow(world, world.cluster[pod]); });
+        return pods;
     }
 
     void noteReplacement(const cluster::Pod& pod) {
@@ -94,12 +143,17 @@ private:
 
     void provision(World& world) {
         const auto look = std::make_shared<ScalingLook>();
-        const std::vector<PodId> pods = unschedulablePods(world.cluster, m_watch.pending);
-        if (!pods.empty()) {
-            Planner planner(world, m_launcher.unavailable(world));
+        if (const std::vector<PodId> pods = podsToServe(world); !pods.empty()) {
+            const std::vector<NodeId> leaving = m_retirements.nodes();
+            Planner planner(world, m_launcher.unavailable(world), {leaving.begin(), leaving.end()});
             const LaunchPlan plan = planner.provision(pods);
             for (const auto& [pod, node] : plan.nominated)
                 look->pods[pod] = {ScalingLook::Fate::Fits, planner.nameOf(node)};
+            for (const PodId pod : plan.passedOver) {
+                look->pods[pod] = {ScalingLook::Fate::PassedOver};
+                world.noticeAbout(world.cluster[pod], Severity::Warning,
+                                  "Karpenter as installed launches nothing for pods with claims; for one that reads them, set draAware in the Scenario");
+            }
             std::map<Name, Ordinals> ordinals;
             for (const PlannedNode& planned : plan.nodes) launch(world, planned, ordinals, *look);
             for (const auto& [pod, reason] : plan.unserved) {
@@ -131,50 +185,62 @@ private:
 
     void poll(World& world) {
         if (m_watch.pending.empty()) world.lastLook = std::make_shared<ScalingLook>();
-        std::erase_if(m_replacements,
-                      [&](const auto& entry) { return finishReplacement(world, entry.first, entry.second); });
         if (m_disruption) return;
         Time lookAgainAt = kNever;
         const std::set<Market> unavailable = m_launcher.unavailable(world);
         m_disruption = findDisruption(world, termsWith(world, unavailable), lookAgainAt);
-        if (m_disruption) m_confirmAt = world.now + kValidationDelay;
+        if (m_disruption && m_disruption->reason == DisruptionReason::Drifted)
+            begin(world, *std::exchange(m_disruption, std::nullopt));
+        else if (m_disruption)
+            m_confirmAt = world.now + kValidationDelay;
         if (lookAgainAt < kNever) pollAfter(lookAgainAt - 1ms);
     }
 
     DisruptionTerms termsWith(const World& world, const std::set<Market>& unavailable) const {
-        return {m_retirements, unavailable, unschedulablePods(world.cluster, m_watch.pending), m_lastPodEvents,
+        return {m_retirements, unavailable, podsToServe(world), m_lastPodEvents,
                 m_nominatedUntil};
     }
 
-    void beginDisruption(World& world) {
+    void confirmDisruption(World& world) {
+        m_pollPhase = world.now;
         pollAfter(world.now);
         const std::set<Market> unavailable = m_launcher.unavailable(world);
-        const std::optional<Disruption> disruption =
-            confirm(world, termsWith(world, unavailable), *std::exchange(m_disruption, std::nullopt));
-        if (!disruption) return;
-        if (std::map<Name, Ordinals> ordinals; disruption->replacement) {
-            const Name node =
-                m_launcher.launch(world, *disruption->replacement, Purchase::Motive::Demand, {}, ordinals);
-            if (node.empty()) return;
-            m_replacements[node] = *disruption;
-        }
-        for (const NodeId node : disruption->nodes)
-            retire(world, node, disruption->areEmpty ? "Disrupting Node: Empty" : "Disrupting Node: Underutilized");
-        if (!disruption->replacement) drain(world, disruption->nodes);
+        if (const auto disruption = confirm(world, termsWith(world, unavailable), *std::exchange(m_disruption, std::nullopt)))
+            begin(world, *disruption);
     }
 
-    /// The old nodes are drained only once the new one is Ready, and kept if it never comes. Gives whether that is
-    /// settled.
-    bool finishReplacement(World& world, Name replacement, const Disruption& disruption) {
-        const auto group = world.nodeGroups.find(disruption.replacement->pool);
-        if (group != world.nodeGroups.end() && isStillComing(group->second, replacement)) return false;
-        if (const NodeId node = world.cluster.findNode(replacement)) {
-            m_nominatedUntil[node] = world.now + kNominationWindow;
-            drain(world, disruption.nodes);
-        } else {
-            for (const NodeId old : disruption.nodes) m_retirements.cancel(world, old);
+    /// Once it has acted it looks again at once.
+    void begin(World& world, const Disruption& disruption) {
+        constexpr std::string_view kReasons[] = {"Empty", "Underutilized", "Drifted"};
+        Swap swap{disruption.nodes};
+        for (std::map<Name, Ordinals> ordinals; const Offering& offering : disruption.replacements) {
+            const Name node = m_launcher.launch(world, offering, Purchase::Motive::Demand, {}, ordinals);
+            if (node.empty()) return pollAfter(world.now);
+            swap.launches.emplace_back(offering.pool, node);
         }
-        return true;
+        for (const Name node : disruption.destinations) m_nominatedUntil[node] = world.now + kNominationWindow;
+        for (const NodeId node : disruption.nodes)
+            retire(world, node, fmt::format("Disrupting Node: {}", kReasons[static_cast<std::size_t>(disruption.reason)]));
+        m_swaps.push_back(std::move(swap));
+        m_pollAt = m_pollPhase = world.now;
+    }
+
+    /// The old nodes are drained only once the new ones are Ready, and kept if one never comes.
+    bool finishReplacements(World& world) {
+        return std::erase_if(m_swaps, [&](const Swap& swap) {
+            bool haveCome = true;
+            for (const auto& [pool, node] : swap.launches) {
+                const auto group = world.nodeGroups.find(pool);
+                if (group != world.nodeGroups.end() && isStillComing(group->second, node)) return false;
+                haveCome = haveCome && world.cluster.findNode(node);
+            }
+            for (const auto& [pool, node] : swap.launches) m_nominatedUntil[node] = world.now + kNominationWindow - kPollPeriod;
+            if (haveCome)
+                drain(world, swap.nodes);
+            else
+                for (const NodeId old : swap.nodes) m_retirements.cancel(world, old);
+            return true;
+        }) > 0;
     }
 
     void drain(const World& world, const std::vector<NodeId>& nodes) {
@@ -186,8 +252,17 @@ private:
     }
 
     void retire(World& world, NodeId node, std::string message) {
-        if (!m_retirements.has(node) && !world.cluster[node].removedAt)
-            m_retirements.begin(world, node, {kKarpenterTaint, kNever, std::move(message), "Evicted pod"});
+        const Purchase* terms = world.cluster[node].removedAt ? nullptr : purchaseOf(world, world.cluster[node]);
+        m_expiries.cancel(node);
+        if (!terms || m_retirements.has(node)) return;
+        m_drawnOn.insert(world.cluster[node].labels().valueOf(api::names::kPool));
+        m_retirements.begin(world, node,
+                            {.taint = kKarpenterTaint,
+                             .drainAfter = kNever,
+                             .nodeMessage = std::move(message),
+                             .podMessage = "Evicted pod",
+                             .leastTime = 5s,
+                             .forceAfter = terms->nodePool ? terms->nodePool->terminationGracePeriod : kNever});
     }
 
     ScalingWatch m_watch;
@@ -196,13 +271,16 @@ private:
     Time m_batchOpenedAt{0};
     Time m_batchAt = kNever;
     Time m_pollAt = kNever;
+    Time m_pollPhase{0};
     std::map<PodId, std::string> m_lastRefusals;
 
     std::optional<Disruption> m_disruption; ///< Waiting to be confirmed.
     Time m_confirmAt = kNever;
-    std::map<Name, Disruption> m_replacements; ///< By the node that is launching.
+    std::vector<Swap> m_swaps;
+    Timers<NodeId> m_expiries;
+    std::set<Name> m_drawnOn; ///< Pools that are losing nodes.
     std::map<NodeId, Time> m_lastPodEvents;
-    std::map<NodeId, Time> m_nominatedUntil;
+    std::map<Name, Time> m_nominatedUntil;
     std::map<cluster::WorkloadId, int> m_evictedOf; ///< Pods that consolidation has evicted, until they are replaced.
     std::set<PodId> m_rehoused;                     ///< Their replacements.
 

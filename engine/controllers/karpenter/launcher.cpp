@@ -19,9 +19,7 @@ Name Launcher::launch(World& world, const Offering& offering, Purchase::Motive m
     const CapacityType capacity = offering.terms->capacity;
     if (stockOf(group, capacity) > 0) {
         const int ordinal = ordinals.try_emplace(offering.pool, world, group).first->second.take(offering.zone);
-        const auto terms = std::make_shared<Purchase>(*offering.terms);
-        terms->motive = motive;
-        orderNodes(world, offering.pool, {{ordinal, terms, std::move(boughtFor)}}, false);
+        orderNodes(world, offering.pool, {{ordinal, offering.terms, std::move(boughtFor), motive}}, false);
         m_overdueAt = std::min(m_overdueAt, firstOverdueAt(group, kLongestLaunch));
         return nodeNameOf(offering.pool, ordinal);
     }

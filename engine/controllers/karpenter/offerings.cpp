@@ -17,14 +17,16 @@ double rankingPriceOf(const api::NodePool& pool, CapacityType capacity) {
     return capacity == CapacityType::Reserved ? pool.pricePerHour / 10'000'000 : priceOf(pool, capacity);
 }
 
-Offerings::Offerings(const World& world, std::set<Market> unavailable) : m_unavailable(std::move(unavailable)) {
+Offerings::Offerings(const World& world, std::set<Market> unavailable, const std::set<cluster::NodeId>& leaving) : m_unavailable(std::move(unavailable)) {
     for (const auto& [name, group] : world.nodeGroups) {
         const api::NodePool& pool = group.factory->pool();
         PoolState& state =
             m_pools[name] = {pool.maxReplicas - group.targetSize(), reservedRoom(group),
                              cluster::Amounts(sampleNodeOf(group)->capacity), Ordinals(world, group).zoneSizes()};
         state.capacity.add(kNodes, 1);
-        for (const auto& [ordinal, terms] : group.purchases) countAgainstLimits(name, *terms, 1);
+        for (const auto& [ordinal, terms] : group.purchases)
+            if (const auto node = group.nodes.find(ordinal); node == group.nodes.end() || !leaving.contains(node->second))
+                countAgainstLimits(name, *terms, 1);
         for (const PurchasePtr& terms : karpenterTerms(world, group))
             for (std::size_t zone = 0; zone < state.zoneSizes.size(); ++zone)
                 if (pool.zones.empty() || allowsZone(*terms->nodePool, pool.zones[zone]))
@@ -64,10 +66,14 @@ Offerings::Obstacle Offerings::obstacleTo(const Offering& offering) const {
         if (wanted > cluster::Amounts(offering.nodePool().limits)[resource])
             return resource == kNodes ? Obstacle::NodeLimit : Obstacle::Limits;
     }
+    return isOnOffer(offering) ? Obstacle::None : Obstacle::NotOnOffer;
+}
+
+bool Offerings::isOnOffer(const Offering& offering) const {
+    const PoolState& state = m_pools.at(offering.pool);
     const CapacityType capacity = offering.terms->capacity;
-    const bool isOnOffer = state.room > 0 && !m_unavailable.contains({offering.pool, capacity}) &&
-                           (capacity != CapacityType::Reserved || state.reservedRoom > 0);
-    return isOnOffer ? Obstacle::None : Obstacle::NotOnOffer;
+    return state.room > 0 && !m_unavailable.contains({offering.pool, capacity}) &&
+           (capacity != CapacityType::Reserved || state.reservedRoom > 0);
 }
 
 void Offerings::count(const Offering& offering, int sign) {
@@ -75,7 +81,14 @@ void Offerings::count(const Offering& offering, int sign) {
     state.room -= sign;
     state.reservedRoom -= offering.terms->capacity == CapacityType::Reserved ? sign : 0;
     state.zoneSizes[offering.zone] += sign;
-    countAgainstLimits(offering.pool, *offering.terms, sign);
+}
+
+void Offerings::countLargest(std::span<const std::size_t> options, int sign) {
+    cluster::Amounts largest;
+    for (const std::size_t index : options)
+        for (const auto& [resource, amount] : m_pools.at(m_all[index].pool).capacity)
+            largest.add(resource, std::max<std::int64_t>(0, amount - largest[resource]));
+    m_used[m_all[options.front()].nodePool().key.name].add(largest, sign);
 }
 
 void Offerings::countAgainstLimits(Name pool, const Purchase& terms, int sign) {

@@ -30,14 +30,18 @@ class Offerings {
 public:
     enum class Obstacle : std::uint8_t { None, NotOnOffer, Limits, NodeLimit };
 
-    Offerings(const World& world, std::set<Market> unavailable);
+    /// The nodes that are `leaving` count against no limit.
+    Offerings(const World& world, std::set<Market> unavailable, const std::set<cluster::NodeId>& leaving);
 
     const std::vector<Offering>& all() const { return m_all; }
     /// Indexes into `all`: by NodePool, then reserved before spot before on demand, then by price, emptiest zone first.
     std::vector<std::size_t> inOrder() const;
     Obstacle obstacleTo(const Offering& offering) const;
-    /// Counts a planned node in (+1) or out (-1).
+    bool isOnOffer(const Offering& offering) const;
+    /// Counts a planned node in (+1) or out (-1) of its pool.
     void count(const Offering& offering, int sign);
+    /// Counts a planned node against its NodePool's limits, as the largest of the machines that it could be.
+    void countLargest(std::span<const std::size_t> options, int sign);
     /// Counts a node that exists in or out of its NodePool's limits.
     void countAgainstLimits(Name pool, const Purchase& terms, int sign);
 

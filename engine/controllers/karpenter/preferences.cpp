@@ -41,10 +41,21 @@ bool dropOne(PodShape& shape) {
 
 } // namespace
 
-std::vector<PodShape> withPreferencesRequired(const PodShape& shape) {
+std::vector<PodShape> withPreferencesRequired(PodShape shape) {
     std::vector<PodShape> shapes;
-    for (PodShape left = shape, before = shape; dropOne(left); before = left) shapes.push_back(harden(before));
+    for (auto& required = shape.nodeAffinity.required; required && required->terms.size() > 1;
+         required->terms.erase(required->terms.begin())) {
+        PodShape first = shape;
+        first.nodeAffinity.required->terms.resize(1);
+        shapes.push_back(harden(std::move(first)));
+    }
+    for (PodShape before = shape; dropOne(shape); before = shape) shapes.push_back(harden(before));
+    shapes.push_back(std::move(shape));
     return shapes;
+}
+
+bool hasPreferences(PodShape shape) {
+    return dropOne(shape);
 }
 
 } // namespace stowage::controllers

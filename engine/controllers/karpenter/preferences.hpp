@@ -4,8 +4,9 @@
 
 namespace stowage::controllers {
 
-/// The pod as Karpenter tries it, strictest first: with all that it prefers required, and then with one preference
-/// fewer each time. The pod as it was written is not among them.
-std::vector<cluster::PodShape> withPreferencesRequired(const cluster::PodShape& shape);
+/// The pod as Karpenter tries it, strictest first: with each required node selector term in turn and all that it prefers
+/// required, and then with the last term and one preference fewer each time.
+std::vector<cluster::PodShape> withPreferencesRequired(cluster::PodShape shape);
+bool hasPreferences(cluster::PodShape shape);
 
 } // namespace stowage::controllers

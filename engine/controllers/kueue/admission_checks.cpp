@@ -55,6 +55,7 @@ void fileRequests(State& state, World& world, Workload& wl) {
         const auto request = api::makeObject<api::ProvisioningRequest>("autoscaling.x-k8s.io/v1", "ProvisioningRequest",
                                                                        wl.localQueue.ns, name);
         request->location = wl.source->location;
+        request->filedFor = wl.source->key;
         request->provisioningClass = check.config->provisioningClass;
         const Name* noRetry = wl.source->annotations.find(Name("provreq.kueue.x-k8s.io/noRetry"));
         request->noRetry = noRetry ? *noRetry == "true" : check.config->noRetry;

@@ -2,6 +2,7 @@
 
 #include "engine/controllers/kueue/fair_sharing.hpp"
 #include "engine/controllers/kueue/lifecycle.hpp"
+#include "engine/controllers/kueue/records.hpp"
 #include "engine/controllers/kueue/topology_placement.hpp"
 
 namespace stowage::controllers::kueue {
@@ -9,8 +10,9 @@ namespace {
 
 using Mode = Proposal::Mode;
 
-/// So that a long queue costs no more than a short one, with more peers than this only the head gets a new message.
+/// So that a long queue costs no more than a short one, with more peers than this only the head gets a new cause.
 constexpr std::size_t kPeersKeptInformed = 16;
+constexpr std::size_t kMostTriesInVain = 64;
 
 std::string_view describe(Victim::Cause cause) {
     constexpr std::string_view kCauses[] = {"prioritization in the ClusterQueue", "reclamation within the cohort",
@@ -60,27 +62,32 @@ public:
             heads.pop_back();
         }
         for (const auto& [queue, usage, sign] : m_held) m_state.quotas.add(queue, usage, -sign);
-        for (const WorkloadRef id : m_overtaken) {
-            if (m_admitted || m_lineMoved)
-                m_state.awake.insert(*m_state.workloads[id].queue);
-            else
-                setAside({.wl = id,
-                          .obstacle = Proposal::Obstacle::WaitingForQuota,
-                          .message = "Workload no longer fits after processing another workload"});
-        }
-        // Heads that were set aside later in this cycle have not seen what the victims left.
-        for (const Branch queue : m_preemptedIn) m_state.wakeCohort(queue);
-        return m_admitted;
+        for (const auto& [wl, assignment] : m_heldDomains) m_state.occupy(m_state.workloads[wl], assignment, -1);
+        for (const Branch queue : m_putBack) tryAgainSoon(queue);
+        return m_admitted || m_preempted;
     }
 
 private:
-    /// Neither a StrictFIFO head nor one that awaits its victims is set aside: they take part whenever the cohort does.
+    /// The real one tries such a head without pause. We stop once it has been through its flavors with nothing changing.
+    void tryAgainSoon(Branch branch) {
+        Queue& queue = m_state.queues[branch];
+        std::size_t round = 1;
+        for (const api::kueue::ResourceGroup& group : queue.spec->groups) round *= group.flavors.size();
+        queue.spins = true;
+        queue.triesInVain = m_admitted || m_preempted || m_lineMoved ? 0 : queue.triesInVain + 1;
+        if (queue.triesInVain < std::min(round, kMostTriesInVain))
+            m_state.awake.insert(branch);
+        else
+            queue.triesInVain = 0;
+    }
+
+    /// A head that is not set aside takes part whenever the cohort does.
     std::set<Branch> takeQueues() {
         std::set<Branch> queues = std::exchange(m_state.awake, {}), roots;
         for (const Branch queue : queues) roots.insert(m_state.queues[queue].root);
         for (const Branch root : roots)
             for (const Branch queue : m_state.queuesUnderRoot[root])
-                if (m_state.queues[queue].spec->strict || m_state.queues[queue].preemptor) queues.insert(queue);
+                if (std::exchange(m_state.queues[queue].spins, false) || m_state.queues[queue].spec->strict || m_state.queues[queue].preemptor) queues.insert(queue);
         return queues;
     }
 
@@ -123,7 +130,9 @@ private:
             holdQuota(head, queue);
             return setAside(head);
         }
-        if (!stillFits(head, wl)) return m_overtaken.push_back(wl.id);
+        if (std::ranges::any_of(head.victims, [this](const Victim& victim) { return isTaken(victim.wl); }))
+            return skip(head, "Workload has overlapping preemption targets with another workload");
+        if (!stillFits(head, wl)) return skip(head, "Workload no longer fits after processing another workload");
         if (!head.victims.empty()) return awaitVictims(head, wl);
         if (const auto& ready = m_state.configuration.podsReady;
             ready && ready->blocksAdmission && !m_state.unready.empty()) {
@@ -133,11 +142,21 @@ private:
             return setAside(head);
         }
         m_state.queues[queue].line.remove(wl);
+        m_state.queues[queue].triesInVain = 0;
         reserve(m_state, m_world, wl, std::move(head.assignment));
         m_state.awake.insert(queue);
-        // Others may have been waiting only for the quota that this head held.
-        if (m_state.queues[queue].spec->strict) m_state.wakeCohort(queue);
         m_admitted = true;
+    }
+
+    bool isTaken(WorkloadRef victim) const { return !m_state.workloads[victim].holdsQuota() || m_leaving.contains(victim); }
+
+    /// It stays the head, whatever the queueing strategy.
+    void skip(const Proposal& head, std::string message) {
+        Workload& wl = m_state.workloads[head.wl];
+        wl.nextFlavors = head.nextFlavors;
+        wl.messageBeforeSkip = m_admitted ? wl.why->message : "";
+        withhold(m_state, m_world, wl, explain({.wl = head.wl, .obstacle = Proposal::Obstacle::WaitingForQuota, .message = std::move(message)}, wl.why));
+        m_putBack.push_back(*wl.queue);
     }
 
     /// Keeps later heads from taking what this one could not get back from them.
@@ -151,6 +170,9 @@ private:
             amount = std::clamp<std::int64_t>(limit - cell.usage, 0, amount);
         }
         countForCycle(queue, held, 1);
+        if (!head.lacksRoom) return;
+        m_state.occupy(m_state.workloads[head.wl], head.assignment, 1);
+        m_heldDomains.emplace_back(head.wl, head.assignment);
     }
 
     void countForCycle(Branch queue, const Usage& usage, int sign) {
@@ -168,7 +190,10 @@ private:
             m_leaving.insert(leaving.id);
         }
         countForCycle(*wl.queue, head.assignment.usage, 1);
+        m_state.occupy(wl, head.assignment, 1);
+        m_heldDomains.emplace_back(wl.id, head.assignment);
         m_state.queues[*wl.queue].preemptor = wl.id;
+        wl.nextFlavors.clear();
         head.message += fmt::format(". Pending the preemption of {} workload(s)", head.victims.size());
         withhold(m_state, m_world, wl, explain(head, wl.why));
     }
@@ -189,16 +214,14 @@ private:
         Assignment quotaOnly{{}, head.assignment.usage};
         VictimSearch search(m_state, m_world.cluster, wl, head.placesLater ? quotaOnly : head.assignment,
                             head.contested);
-        for (const Victim& victim : head.victims) {
-            if (!m_state.workloads[victim.wl].holdsQuota() || m_leaving.contains(victim.wl)) return false;
-            search.take(victim);
-        }
+        for (const Victim& victim : head.victims) search.take(victim);
         return search.fits(true);
     }
 
     void preempt(const Victim& victim, const Workload& preemptor) {
         Workload& wl = m_state.workloads[victim.wl];
-        m_preemptedIn.insert(*wl.queue);
+        m_preempted = true;
+        m_state.awake.insert(*preemptor.queue);
         evict(m_state, m_world, wl,
               {.reason = Name("Preempted"),
                .message = fmt::format("Preempted to accommodate a workload (UID: {}, JobUID: {}) due to {}; preemptor "
@@ -212,28 +235,41 @@ private:
         Workload& wl = m_state.workloads[head.wl];
         Queue& queue = m_state.queues[*wl.queue];
         if (head.lacksRoom) m_state.awaitingRoom.insert(*wl.queue);
+        wl.nextFlavors = head.nextFlavors;
+        if (!wl.nextFlavors.empty()) m_putBack.push_back(*wl.queue);
         if (queue.spec->strict) return withhold(m_state, m_world, wl, explain(head, wl.why));
+        // It is tried here only to find its cause. The real one set it aside before the snapshot was taken.
+        const bool keepsMessage = wl.record && !wl.evictedAt && !m_state.retried.contains(wl.clusterQueue) && !wl.record->message.empty();
+        if (!wl.nextFlavors.empty()) return keepsMessage ? void() : withhold(m_state, m_world, wl, explain(head, wl.why));
 
         WaitingLine::Peers& peers = queue.line.setAside(wl);
         m_lineMoved = true;
+        queue.triesInVain = 0;
         if (!queue.line.heads().empty()) m_state.awake.insert(*wl.queue);
-        const cluster::ConditionPtr why = explain(head, peers.why);
+        const bool isNews = !peers.why || peers.why->message != head.message;
+        const cluster::ConditionPtr why = peers.why = explain(head, peers.why);
+        const cluster::ConditionPtr untold = withMessage(why, "");
+        const auto inform = [&](Workload& peer) {
+            const std::string_view said = peer.why ? std::string_view(peer.why->message) : "";
+            withhold(m_state, m_world, peer, said.empty() ? untold : withMessage(why, std::string(said)));
+        };
         for (const WorkloadRef id : std::exchange(peers.newcomers, {}))
-            if (Workload& peer = m_state.workloads[id]; peers.members.contains(peer.rank))
-                withhold(m_state, m_world, peer, why);
-        peers.why = why;
-        if (wl.why != why) withhold(m_state, m_world, wl, why);
-        if (peers.members.size() > kPeersKeptInformed) return;
-        for (const Rank& member : peers.members)
-            if (Workload& peer = m_state.workloads[member.wl]; peer.why != why) withhold(m_state, m_world, peer, why);
+            if (peers.members.contains(m_state.workloads[id].rank)) inform(m_state.workloads[id]);
+        if (isNews && peers.members.size() <= kPeersKeptInformed)
+            for (const Rank& member : peers.members) inform(m_state.workloads[member.wl]);
+        // Straight after a skip Kueue still has the older copy, sees no change in the message, and writes none.
+        const bool isUnwritten = std::exchange(wl.messageBeforeSkip, {}) == head.message;
+        if (!keepsMessage && !isUnwritten) return withhold(m_state, m_world, wl, why);
+        withhold(m_state, m_world, wl, withMessage(why, keepsMessage ? recordedMessage(m_state, wl) : wl.why->message));
     }
 
     State& m_state;
     World& m_world;
     std::vector<std::tuple<Branch, Usage, int>> m_held;
     std::set<WorkloadRef> m_leaving; ///< Victims whose quota an earlier head has a claim to.
-    std::vector<WorkloadRef> m_overtaken;
-    std::set<Branch> m_preemptedIn;
+    std::vector<std::pair<WorkloadRef, Assignment>> m_heldDomains;
+    std::vector<Branch> m_putBack;
+    bool m_preempted = false;
     bool m_admitted = false;
     bool m_lineMoved = false;
 };

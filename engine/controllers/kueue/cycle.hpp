@@ -4,7 +4,7 @@
 
 namespace stowage::controllers::kueue {
 
-/// Tries the head of each queue that is awake. Gives whether any of them got quota.
+/// Tries the head of each queue that is awake. Gives whether any of them got quota, or evicted another.
 bool runCycle(State& state, World& world);
 
 } // namespace stowage::controllers::kueue

@@ -43,14 +43,18 @@ private:
             return m_candidates.contains(branch) ? std::optional(branch) : std::nullopt;
         std::optional<Branch> best;
         double bestShare = 0;
+        bool isBestCohort = false;
         for (const Branch child : m_quotas[branch].children) {
             const std::optional<Branch> queue = greediest(child);
             if (!queue) continue;
             const double share = m_quotas.share(child);
             if (share == 0 && !m_quotas.contains(child, m_search.home)) continue;
+            // At an equal share a Cohort goes before a queue.
+            const bool isCohort = *queue != child;
             if (!best || share > bestShare ||
-                (share == bestShare && m_search.goesBefore(m_candidates.at(*queue)[0], m_candidates.at(*best)[0]))) {
+                (share == bestShare && (isCohort != isBestCohort ? isCohort : m_search.goesBefore(m_candidates.at(*queue)[0], m_candidates.at(*best)[0])))) {
                 best = queue;
+                isBestCohort = isCohort;
                 bestShare = share;
             }
         }

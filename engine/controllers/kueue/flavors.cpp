@@ -33,31 +33,6 @@ std::int64_t chargeOf(const PodSet& set, Name resource) {
     return resource == api::names::kPods ? 1 : set.charge[resource];
 }
 
-Usage chargesIn(const State& state, const ResourceGroup& group, Name flavor, const PodSet& set) {
-    Usage perPod;
-    for (const Name resource : group.covered)
-        if (const std::int64_t amount = chargeOf(set, resource); amount > 0)
-            perPod.push_back({state.quotas.slotOf(flavor, resource), amount});
-    return perPod;
-}
-
-bool usesGroup(const PodSet& set, const ResourceGroup& group) {
-    return std::ranges::any_of(group.covered, [&](Name resource) { return chargeOf(set, resource) > 0; });
-}
-
-/// Only the flavor's own keys are compared.
-bool matchesAffinity(const cluster::PodShape& shape, const api::Labels& labels) {
-    for (const auto& [key, value] : shape.nodeSelector)
-        if (const Name* own = labels.find(key); own && *own != value) return false;
-    const auto& required = shape.nodeAffinity.required;
-    return !required || std::ranges::any_of(required->terms, [&](const api::NodeSelectorTerm& term) {
-        return std::ranges::all_of(term.expressions, [&](const api::Requirement& requirement) {
-            const Name* own = labels.find(requirement.key);
-            return !own || requirement.accepts(own);
-        });
-    });
-}
-
 void addFailure(Proposal& proposal, const PodSet& set, std::string_view causes) {
     proposal.message += proposal.message.empty() ? "" : "; ";
     proposal.message += fmt::format(FMT_COMPILE("couldn't assign flavors to pod set {}: "), set.role.name.view());
@@ -68,9 +43,9 @@ void addFailure(Proposal& proposal, const PodSet& set, std::string_view causes) 
 /// One pass over a Workload's pod sets, by quota alone.
 class FlavorSearch {
 public:
-    FlavorSearch(State& state, const cluster::Cluster& cluster, const Workload& wl, const std::set<Name>& full)
+    FlavorSearch(State& state, const cluster::Cluster& cluster, const Workload& wl)
         : m_state(state), m_cluster(cluster), m_wl(wl), m_home(*wl.queue), m_queue(state.queues[m_home]),
-          m_full(full), m_proposal{wl.id} {}
+          m_proposal{wl.id} {}
 
     Proposal run(const std::vector<int>& counts) {
         for (const int count : counts) m_proposal.assignment.sets.push_back({count});
@@ -92,6 +67,8 @@ private:
         Verdict verdict;
         const ResourceFlavor* flavor = nullptr;
         std::vector<Slot> contested;
+        int borrowing = 0; ///< The most of any resource.
+        std::size_t next = 0; ///< The first flavor that was not looked at; 0 if there is none.
     };
 
     struct Objection {
@@ -110,23 +87,51 @@ private:
         return party;
     }
 
+    /// Upstream keeps requests in the order of their names' hashes.
+    std::vector<Name> resourcesOf(const PodSetGroup& party) const {
+        std::vector<Name> resources;
+        if (groupCovering(api::names::kPods)) resources.push_back(api::names::kPods);
+        for (const std::size_t i : party)
+            for (const auto& [resource, amount] : setAt(i).charge) resources.push_back(resource);
+        std::ranges::sort(resources, {}, [](Name resource) { return hashText(resource.view()); });
+        return resources;
+    }
+
+    const ResourceGroup* groupCovering(Name resource) const {
+        const auto found = std::ranges::find_if(m_queue.spec->groups, [resource](const ResourceGroup& group) {
+            return std::ranges::count(group.covered, resource) > 0;
+        });
+        return found == m_queue.spec->groups.end() ? nullptr : &*found;
+    }
+
     void assign(const PodSetGroup& party) {
         m_causes.clear();
-        const bool isCovered = std::ranges::all_of(party, [this](std::size_t i) { return coversAll(setAt(i)); });
-        Mode mode = isCovered ? Mode::Fit : Mode::NoFit;
-        for (const ResourceGroup& group : m_queue.spec->groups) {
-            const auto uses = [&](std::size_t i) { return usesGroup(setAt(i), group); };
-            if (mode == Mode::NoFit || std::ranges::none_of(party, uses)) continue;
-            const std::size_t earlierCauses = m_causes.size();
-            const Option best = choose(party, group);
+        Mode mode = Mode::Fit;
+        NextFlavors next;
+        std::set<const ResourceGroup*> settled;
+        for (const Name resource : resourcesOf(party)) {
+            const ResourceGroup* group = groupCovering(resource);
+            if (group ? !settled.insert(group).second : m_state.configuration.ignoresUncovered) continue;
+            const auto earlierCauses = std::ssize(m_causes);
+            const std::pair place(party.front(), static_cast<std::size_t>(group ? group - m_queue.spec->groups.data() : 0));
+            const Option best = group ? choose(party, *group, m_wl.nextFlavors.contains(place) ? m_wl.nextFlavors.at(place) : 0) : Option();
+            if (!group)
+                object(Obstacle::NoMatchingFlavor, {fmt::format("resource {} unavailable in ClusterQueue", resource),
+                                                    Mismatch{Mismatch::Kind::Uncovered, resource}});
             mode = std::min(mode, best.verdict.mode);
-            if (best.verdict.mode == Mode::Fit) m_causes.resize(earlierCauses);
-            if (mode == Mode::NoFit) break;
-            m_proposal.borrowing = std::max(m_proposal.borrowing, best.verdict.borrowing);
+            if (best.verdict.mode == Mode::Fit) m_causes.erase(m_causes.begin() + earlierCauses, m_causes.end());
+            if (!group || mode == Mode::NoFit) {
+                m_causes.erase(m_causes.begin(), m_causes.begin() + earlierCauses);
+                next.clear();
+                break;
+            }
+            if (best.next > 0) next[place] = best.next;
+            m_proposal.borrowing = std::max(m_proposal.borrowing, best.borrowing);
             std::ranges::copy(best.contested, std::back_inserter(m_proposal.contested));
             for (const std::size_t i : party)
-                if (uses(i) || !best.flavor->topology.empty()) give(i, group, *best.flavor);
+                if (usesGroup(setAt(i), *group) || !best.flavor->topology.empty()) give(i, *group, *best.flavor);
         }
+        m_proposal.nextFlavors.merge(next);
         m_proposal.mode = std::min(m_proposal.mode, mode);
         m_proposal.assignment.total();
         if (mode == Mode::Fit) return;
@@ -154,24 +159,10 @@ private:
         m_proposal.obstacle = std::max(m_proposal.obstacle, obstacle);
     }
 
-    bool coversAll(const PodSet& set) {
-        if (m_state.configuration.ignoresUncovered) return true;
-        for (const auto& charge : set.charge)
-            if (std::ranges::none_of(m_queue.spec->groups, [&](const ResourceGroup& group) {
-                    return std::ranges::count(group.covered, charge.first) > 0;
-                })) {
-                object(Obstacle::NoMatchingFlavor,
-                       {fmt::format("resource {} unavailable in ClusterQueue", charge.first),
-                        Mismatch{Mismatch::Kind::Uncovered, charge.first}});
-                return false;
-            }
-        return true;
-    }
-
-    Option choose(const PodSetGroup& party, const ResourceGroup& group) {
+    Option choose(const PodSetGroup& party, const ResourceGroup& group, std::size_t first) {
         Option best;
-        for (const auto& quota : group.flavors) {
-            if (m_full.contains(quota.flavor)) continue;
+        for (std::size_t at = first; at < group.flavors.size(); ++at) {
+            const auto& quota = group.flavors[at];
             const ResourceFlavor& flavor = *m_state.flavors.at(quota.flavor);
             std::optional<Objection> mismatch;
             for (const std::size_t i : party)
@@ -189,9 +180,13 @@ private:
                 const Slot slot = m_state.quotas.slotOf(quota.flavor, resource);
                 const Verdict verdict = judge(quota.flavor, {slot, amount}, group.flavors.size() > 1);
                 if (verdict.mode != Mode::Fit) option.contested.push_back(slot);
+                option.borrowing = std::max(option.borrowing, verdict.borrowing);
                 if (isBetter(option.verdict, verdict)) option.verdict = verdict;
             }
-            if (endsSearch(option.verdict)) return option;
+            if (endsSearch(option.verdict)) {
+                option.next = (at + 1) % group.flavors.size();
+                return option;
+            }
             if (isBetter(option.verdict, best.verdict)) best = std::move(option);
         }
         return best;
@@ -258,18 +253,20 @@ private:
         if (charge.amount > quotas.cell(m_home, charge.slot).nominal && !quotas[holder].parent &&
             !preemptsWhileBorrowing)
             return {};
-        // With one flavor there is nothing to choose, and the search for the whole Workload will tell.
-        return hasRivals ? tryPreempting(charge) : Verdict{Mode::Preempt, quotas[holder].height};
+        // With one flavor and no cohort there is nothing to rank, and the search for the whole Workload will tell.
+        return hasRivals || quotas[m_home].parent ? tryPreempting(charge) : Verdict{Mode::Preempt, quotas[holder].height};
     }
 
     Verdict tryPreempting(Charge charge) {
         Assignment alone{{}, {charge}};
         const Victims victims = findVictims(m_state, m_cluster, m_wl, alone, {charge.slot});
-        return {victims.empty() ? Mode::NoVictims : Mode::Preempt,
+        const bool costsItsOwn = std::ranges::any_of(victims, [this](const Victim& victim) { return m_state.workloads[victim.wl].queue == m_home; });
+        return {victims.empty() ? Mode::NoVictims : costsItsOwn ? Mode::Preempt : Mode::Reclaim,
                 borrowingWithout(m_state, m_wl, alone.usage, victims)};
     }
 
     bool isBetter(Verdict a, Verdict b) const {
+        if (a.mode == Mode::NoFit) return false;
         if (m_queue.spec->prefersPreemption && std::min(a.mode, b.mode) >= Mode::Preempt && a.borrowing != b.borrowing)
             return a.borrowing < b.borrowing;
         return a.mode != b.mode ? a.mode > b.mode : a.borrowing < b.borrowing;
@@ -277,7 +274,7 @@ private:
 
     bool endsSearch(Verdict verdict) const {
         return (verdict.mode == Mode::Fit ||
-                (verdict.mode == Mode::Preempt && !m_queue.spec->searchesPastPreemption)) &&
+                (verdict.mode >= Mode::Preempt && !m_queue.spec->searchesPastPreemption)) &&
                (verdict.borrowing == 0 || !m_queue.spec->searchesPastBorrowing);
     }
 
@@ -286,50 +283,55 @@ private:
     const Workload& m_wl;
     Branch m_home;
     const Queue& m_queue;
-    const std::set<Name>& m_full;
     Proposal m_proposal;
     std::vector<Objection> m_causes;
 };
 
-/// Adds domains and victims. Gives the flavor whose topology had no room, if that is why it fails.
-Name complete(State& state, const cluster::Cluster& cluster, const Workload& wl, Proposal& proposal) {
-    if (!proposal.succeeds()) return {};
-    Assignment& assignment = proposal.assignment;
-    proposal.placesLater = !provisioningChecksFor(state, cluster, wl, assignment).empty();
-    Name full;
-    if (proposal.mode == Mode::Fit) {
-        const auto noRoom = proposal.placesLater ? std::nullopt : assignDomains(state, cluster, wl, assignment, true);
-        if (!noRoom) return {};
-        full = assignment.sets[noRoom->set].topologyFlavor;
-        proposal.obstacle = Obstacle::TopologyPlacementFailed;
-        addFailure(proposal, (*wl.sets)[noRoom->set], noRoom->cause);
-        for (const Charge& charge : assignment.sets[noRoom->set].perPod) proposal.contested.push_back(charge.slot);
-    }
-    Assignment quotaOnly{{}, assignment.usage};
-    proposal.victims =
-        findVictims(state, cluster, wl, proposal.placesLater ? quotaOnly : assignment, proposal.contested);
-    if (proposal.victims.empty()) {
-        proposal.mode = full.empty() ? Mode::NoVictims : Mode::NoFit;
-        return full;
-    }
-    proposal.mode = Mode::Preempt;
-    proposal.borrowing = borrowingWithout(state, wl, assignment.usage, proposal.victims);
-    return {};
+/// Gives it the domains that it would have if no other Workload had any. False if it has none even then.
+bool placeInEmpty(State& state, const cluster::Cluster& cluster, const Workload& wl, Assignment& assignment) {
+    const auto occupyAll = [&state](int sign) {
+        for (const Queue& queue : state.queues)
+            for (const Queue::Holder& holder : queue.holders) {
+                const Workload& other = state.workloads[std::get<WorkloadRef>(holder)];
+                state.occupy(other, other.assignment, sign);
+            }
+    };
+    occupyAll(-1);
+    const bool fits = !assignDomains(state, cluster, wl, assignment, false);
+    occupyAll(1);
+    return fits;
 }
 
+/// Assigns flavors, and then domains and victims.
 Proposal proposeCounts(State& state, const cluster::Cluster& cluster, const Workload& wl,
                        const std::vector<int>& counts) {
-    std::set<Name> full;
-    std::optional<Proposal> withoutRoom;
-    for (;;) {
-        Proposal proposal = FlavorSearch(state, cluster, wl, full).run(counts);
-        const Name flavor = complete(state, cluster, wl, proposal);
-        if (proposal.succeeds()) return proposal;
-        if (flavor.empty()) return withoutRoom ? std::move(*withoutRoom) : std::move(proposal);
-        full.insert(flavor);
-        proposal.lacksRoom = true;
-        withoutRoom = std::move(proposal);
+    Proposal proposal = FlavorSearch(state, cluster, wl).run(counts);
+    if (proposal.mode == Mode::NoFit) return proposal;
+    Assignment& assignment = proposal.assignment;
+    proposal.placesLater = !provisioningChecksFor(state, cluster, wl, assignment).empty();
+    const bool isPlacedNow = !proposal.placesLater && std::ranges::any_of(assignment.sets, [](const SetAssignment& set) {
+        return !set.topologyFlavor.empty();
+    });
+    if (proposal.mode == Mode::Fit) {
+        const auto noRoom = isPlacedNow ? assignDomains(state, cluster, wl, assignment, true) : std::nullopt;
+        if (!noRoom) return proposal;
+        proposal.obstacle = Obstacle::TopologyPlacementFailed;
+        addFailure(proposal, (*wl.sets)[noRoom->set], noRoom->cause);
     }
+    proposal.lacksRoom = isPlacedNow;
+    // Room can be won from the holder of any resource of the flavor.
+    for (const SetAssignment& set : assignment.sets)
+        for (const Charge& charge : set.perPod)
+            if (isPlacedNow && !set.topologyFlavor.empty() && std::ranges::count(proposal.contested, charge.slot) == 0)
+                proposal.contested.push_back(charge.slot);
+
+    Assignment quotaOnly{{}, assignment.usage};
+    proposal.victims = findVictims(state, cluster, wl, proposal.placesLater ? quotaOnly : assignment, proposal.contested);
+    proposal.mode = proposal.victims.empty() ? Mode::NoVictims : Mode::Preempt;
+    // What it holds for the rest of the cycle matters only to other queues.
+    if (proposal.victims.empty() && isPlacedNow && (state.queues.size() == 1 || !placeInEmpty(state, cluster, wl, assignment)))
+        proposal.mode = Mode::NoFit;
+    return proposal;
 }
 
 } // namespace
@@ -351,31 +353,28 @@ Proposal propose(State& state, const cluster::Cluster& cluster, const Workload& 
     return best;
 }
 
-Assignment assumeFlavors(const State& state, const cluster::Cluster& cluster, const Workload& wl) {
-    Assignment assignment;
-    for (std::size_t i = 0; i < wl.counts.size(); ++i) {
-        const PodSet& set = (*wl.sets)[i];
-        SetAssignment& assigned = assignment.sets.emplace_back(SetAssignment{wl.counts[i]});
-        if (!wl.queue) continue;
-        const auto placed = std::ranges::find_if(
-            wl.pods, [&](cluster::PodId pod) { return cluster[pod].node && plays(cluster[pod], set.role); });
-        const auto suits = [&](const api::kueue::FlavorQuota& quota) {
-            const auto flavor = state.flavors.find(quota.flavor);
-            if (flavor == state.flavors.end()) return false;
-            const api::Labels& labels = flavor->second->nodeLabels;
-            return placed == wl.pods.end() ? matchesAffinity(*set.shape, labels)
-                                           : cluster[cluster[*placed].node].labels().includes(labels);
-        };
-        for (const ResourceGroup& group : state.queues[*wl.queue].spec->groups) {
-            if (!usesGroup(set, group)) continue;
-            const auto found = std::ranges::find_if(group.flavors, suits);
-            assigned.flavors.push_back((found == group.flavors.end() ? group.flavors.front() : *found).flavor);
-            std::ranges::copy(chargesIn(state, group, assigned.flavors.back(), set),
-                              std::back_inserter(assigned.perPod));
-        }
-    }
-    assignment.total();
-    return assignment;
+Usage chargesIn(const State& state, const ResourceGroup& group, Name flavor, const PodSet& set) {
+    Usage perPod;
+    for (const Name resource : group.covered)
+        if (const std::int64_t amount = chargeOf(set, resource); amount > 0)
+            perPod.push_back({state.quotas.slotOf(flavor, resource), amount});
+    return perPod;
+}
+
+bool usesGroup(const PodSet& set, const ResourceGroup& group) {
+    return std::ranges::any_of(group.covered, [&](Name resource) { return chargeOf(set, resource) > 0; });
+}
+
+bool matchesAffinity(const cluster::PodShape& shape, const api::Labels& labels) {
+    for (const auto& [key, value] : shape.nodeSelector)
+        if (const Name* own = labels.find(key); own && *own != value) return false;
+    const auto& required = shape.nodeAffinity.required;
+    return !required || std::ranges::any_of(required->terms, [&](const api::NodeSelectorTerm& term) {
+        return std::ranges::all_of(term.expressions, [&](const api::Requirement& requirement) {
+            const Name* own = labels.find(requirement.key);
+            return !own || requirement.accepts(own);
+        });
+    });
 }
 
 } // namespace stowage::controllers::kueue

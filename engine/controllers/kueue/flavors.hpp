@@ -6,7 +6,7 @@ namespace stowage::controllers::kueue {
 
 /// How a head could be admitted, or why it cannot.
 struct Proposal {
-    enum class Mode : std::uint8_t { NoFit, NoVictims, Preempt, Fit };
+    enum class Mode : std::uint8_t { NoFit, NoVictims, Preempt, Reclaim, Fit }; ///< To reclaim costs its own queue nothing.
 
     WorkloadRef wl;
     Mode mode = Mode::Fit;
@@ -14,6 +14,7 @@ struct Proposal {
     Assignment assignment;
     std::vector<Slot> contested;
     Victims victims;
+    NextFlavors nextFlavors;
     bool placesLater = false; ///< It gets its domains once its provisioning check has passed.
     bool lacksRoom = false;
     /// Why it does not fit. Of the first three, the later is the nearer.
@@ -36,7 +37,11 @@ struct Proposal {
 /// Assigns flavors, domains and victims, with fewer pods if need be and the job allows it.
 Proposal propose(State& state, const cluster::Cluster& cluster, const Workload& wl);
 
-/// The flavors that a job which is already running is taken to have, whatever the quota.
-Assignment assumeFlavors(const State& state, const cluster::Cluster& cluster, const Workload& wl);
+
+bool usesGroup(const PodSet& set, const api::kueue::ResourceGroup& group);
+/// For each pod.
+Usage chargesIn(const State& state, const api::kueue::ResourceGroup& group, Name flavor, const PodSet& set);
+/// Only the flavor's own keys are compared.
+bool matchesAffinity(const cluster::PodShape& shape, const api::Labels& labels);
 
 } // namespace stowage::controllers::kueue

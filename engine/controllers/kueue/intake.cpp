@@ -4,6 +4,7 @@
 #include "engine/controllers/kueue/integrations.hpp"
 #include "engine/controllers/kueue/lifecycle.hpp"
 #include "engine/controllers/kueue/pod_sets.hpp"
+#include "engine/controllers/kueue/records.hpp"
 #include "engine/controllers/kueue/scope.hpp"
 #include "engine/core/text.hpp"
 
@@ -25,10 +26,12 @@ void openJob(State& state, World& world, const cluster::Workload& job) {
     const std::string kind = lowered(job.object->key.kind.view());
     Workload& wl = openWorkload(state, world, job, job.object, Name(fmt::format("{}-{}", kind, job.object->key.name)));
     wl.written = job.object;
+    recall(state, wl);
     state.jobs[job.id] = wl.id;
     if (const auto batch = api::as<api::Job>(job.object)) wl.succeeded = batch->status.succeeded;
-    wl.cameRunning = hasPlacedPod(world.cluster, world.cluster.podsUnder(job.id));
-    if (!wl.cameRunning) return writeJob(world, wl);
+    const bool runs = hasPlacedPod(world.cluster, world.cluster.podsUnder(job.id));
+    wl.cameRunning = runs || (wl.record && !wl.record->clusterQueue.empty());
+    if (!runs && !(wl.record && wl.record->isAdmitted)) return writeJob(world, wl);
     wl.written = world.cluster.edit(job.id).object = withSuspension(job.object, false, std::nullopt);
 }
 
@@ -52,6 +55,10 @@ cluster::ConditionPtr findPriority(const cluster::Cluster& cluster, Workload& wl
     const auto named =
         std::ranges::find_if(*wl.sets, [](const PodSet& set) { return !set.role.pod.spec->priorityClass.empty(); });
     wl.rank.negatedPriority = -std::int64_t{(named == wl.sets->end() ? wl.sets->front() : *named).shape->priority};
+    if (wl.record && wl.record->priority && wl.source->createdAt != 0) {
+        wl.rank.negatedPriority = -std::int64_t{*wl.record->priority};
+        return nullptr;
+    }
     const Name* name = wl.source->labels.find(kPriorityLabel);
     if (!name) return nullptr;
     const auto* priorityClass = cluster.objects().find<api::kueue::WorkloadPriorityClass>(*name);
@@ -181,7 +188,12 @@ void enqueue(State& state, World& world, Workload& wl) {
 
     const cluster::ConditionPtr noPriority = findPriority(world.cluster, wl);
     const cluster::ConditionPtr noQueue = findQueue(state, world.cluster, wl);
+    const bool wasSetAside = std::exchange(wl.wasSetAside, false);
     if (std::exchange(wl.cameRunning, false)) return adopt(state, world, wl);
+    if (wl.record && !wl.record->active && wl.source->createdAt != 0)
+        return park(state, world, wl,
+                    waitingForQuota(Name("Deactivated"), "The workload is deactivated",
+                                    cluster::Evicted{cluster::Evicted::Ground::Other, true, "The workload is deactivated"}));
     if (noQueue || noPriority) return park(state, world, wl, noQueue ? noQueue : noPriority);
     if (const Name gates = wl.source->annotations.valueOf(kGatedBy); !gates.empty())
         return park(state, world, wl,
@@ -189,13 +201,20 @@ void enqueue(State& state, World& world, Workload& wl) {
                                     cluster::AdmissionGated{gates}));
     if (measured.fault) return park(state, world, wl, misconfigured(measured.fault->message, measured.fault->cause));
 
-    static const cluster::ConditionPtr kUntried =
-        waitingForQuota(Name("PendingEvaluation"), "Workload is pending evaluation in the scheduling queue",
-                        cluster::Untried{cluster::Untried::At::Line});
+    Queue& queue = state.queues[*wl.queue];
     wl.stage = Stage::Queued;
-    state.queues[*wl.queue].line.add(wl, signatureOf(wl));
+    wl.nextFlavors.clear();
+    queue.line.add(wl, signatureOf(wl, queue.spec->ordersByUsage));
     state.awake.insert(*wl.queue);
-    withhold(state, world, wl, kUntried);
+    if (wasSetAside) {
+        queue.line.setAside(wl).why = wl.why;
+        return;
+    }
+    if (!wl.record || wl.why) state.noteStatusChange(*wl.queue);
+    static const cluster::ConditionPtr kUntried =
+        waitingForQuota(Name("PendingEvaluation"), "", cluster::Untried{cluster::Untried::At::Line});
+    const std::string said = wl.why ? wl.why->message : wl.record ? recordedMessage(state, wl) : "";
+    withhold(state, world, wl, withMessage(queue.line.isSetAside(wl) ? queue.line.peersOf(wl).why : kUntried, said));
 }
 
 } // namespace stowage::controllers::kueue

@@ -102,7 +102,9 @@ std::vector<Role> rolesOf(const cluster::Cluster& cluster, const Workload& wl) {
 int neededOf(const cluster::Cluster& cluster, const Workload& wl, const Role& role) {
     if (const auto job = api::as<api::Job>(wl.written)) {
         const int left = job->spec.completions.value_or(job->spec.parallelism) - wl.succeeded;
-        return std::clamp(left, 0, role.count);
+        // What a Job that was admitted in part gives back is taken from the count that it asked for.
+        const int running = wl.parallelism.value_or(role.count);
+        return role.count - (running > 1 || left <= 0 ? running - std::clamp(left, 0, running) : 0);
     }
     int needed = role.count;
     if (role.podsPerJob)

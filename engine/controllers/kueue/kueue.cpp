@@ -7,6 +7,7 @@
 #include "engine/controllers/kueue/members.hpp"
 #include "engine/controllers/kueue/pod_groups.hpp"
 #include "engine/controllers/kueue/queue_report.hpp"
+#include "engine/controllers/kueue/records.hpp"
 #include "engine/controllers/kueue/review.hpp"
 #include "engine/controllers/kueue/turns.hpp"
 
@@ -52,8 +53,9 @@ public:
         if (!m_inUse) return false;
         if (std::exchange(m_objectsChanged, false)) {
             m_state.readObjects(world);
-            m_nodesChanged = true;
+            m_treesAreStale = true;
             m_state.topologies.clear();
+            for (const api::ObjectPtr& object : std::exchange(m_edited, {})) retryAfterEdit(world, *object);
         }
         for (const cluster::WorkloadId workload : std::exchange(m_workloads, {})) {
             noteWorkload(m_state, world, workload);
@@ -66,7 +68,7 @@ public:
     /// Quota is given out once all of an instant's submissions and completions are known.
     bool settle(World& world) override {
         if (!m_inUse) return false;
-        refreshTopologies(world.cluster);
+        refreshTopologies(world);
         do {
             while (const auto id = takeFirst(m_state.toReview)) review(m_state, world, m_state.workloads[*id]);
             ringAlarms(world);
@@ -75,7 +77,7 @@ public:
             while (const auto id = takeFirst(m_state.toQueue)) enqueue(m_state, world, m_state.workloads[*id]);
             while (!m_state.awake.empty() && !runCycle(m_state, world)) {
             }
-        } while (world.changes.empty() && !(m_state.toReview.empty() && m_state.awake.empty()));
+        } while (world.changes.empty() && (!m_state.toReview.empty() || !m_state.awake.empty() || m_state.alarms.next() <= world.now || m_state.passASecond()));
         return !world.changes.empty();
     }
 
@@ -93,8 +95,11 @@ public:
 private:
     void noteObject(const api::ObjectPtr& object) {
         const Name group = object->key.group;
-        if (group == api::kueue::kGroup || group == api::kueue::kConfigurationGroup) {
+        if (const auto record = api::as<api::kueue::RecordedWorkload>(object)) {
+            file(m_state, record);
+        } else if (group == api::kueue::kGroup || group == api::kueue::kConfigurationGroup) {
             m_inUse = m_objectsChanged = true;
+            if (!isOneOf(object->key.kind.view(), "LocalQueue WorkloadPriorityClass")) m_edited.push_back(object);
         } else if (api::as<api::ProvisioningRequest>(object)) {
             const auto requester = m_state.requesters.find(object->namespacedName());
             if (requester != m_state.requesters.end()) m_state.toReview.insert(requester->second);
@@ -104,6 +109,13 @@ private:
         }
     }
 
+    void retryAfterEdit(const World& world, const api::Object& object) {
+        const auto own = object.key.kind == "ClusterQueue" ? m_state.queuesByName.find(object.key.name) : m_state.queuesByName.end();
+        if (world.now == Time{0}) return;
+        if (own != m_state.queuesByName.end()) return m_state.wakeCohort(own->second);
+        for (const auto& [root, queues] : m_state.queuesUnderRoot) m_state.wakeCohort(queues.front());
+    }
+
     void notePod(World& world, Type type, cluster::PodId id) {
         if (type == Type::PodCreated) return notePodCreated(m_state, world, id);
         const cluster::Pod& pod = world.cluster[id];
@@ -111,8 +123,6 @@ private:
             if (const cluster::NodeId node = world.cluster.findNode(pod.nodeName))
                 m_roomChanged[node] |= type == Type::PodEnded;
 
-        if (type == Type::PodEnded && pod.terminating)
-            m_state.toReview.insert(m_state.unplaced.begin(), m_state.unplaced.end());
 
         const auto member = m_state.members.find(id);
         if (member == m_state.members.end()) return;
@@ -130,8 +140,10 @@ private:
         m_state.members.erase(member);
     }
 
-    void refreshTopologies(const cluster::Cluster& cluster) {
-        if (std::exchange(m_nodesChanged, false)) m_state.readNodes(cluster);
+    void refreshTopologies(const World& world) {
+        const cluster::Cluster& cluster = world.cluster;
+        if (std::exchange(m_treesAreStale, false) || m_nodesChanged) m_state.readNodes(world);
+        if (std::exchange(m_nodesChanged, false)) m_state.wakeForRoom();
         const auto hasDomain = [this](cluster::PodId pod) { return m_state.hasDomain(pod); };
         for (const auto& [node, isFreed] : std::exchange(m_roomChanged, {}))
             for (auto& [flavor, tree] : m_state.topologies)
@@ -152,6 +164,8 @@ private:
     bool m_inUse = false; ///< Until the input mentions Kueue, it costs a run nothing.
     bool m_objectsChanged = false;
     bool m_nodesChanged = false;
+    bool m_treesAreStale = false;
+    std::vector<api::ObjectPtr> m_edited;
     std::vector<cluster::WorkloadId> m_workloads;
     std::vector<std::pair<Type, cluster::PodId>> m_pods;
     std::map<cluster::NodeId, bool> m_roomChanged; ///< By pods without domains; true where one has gone.

@@ -6,6 +6,7 @@
 #include "engine/controllers/kueue/flavors.hpp"
 #include "engine/controllers/kueue/integrations.hpp"
 #include "engine/controllers/kueue/members.hpp"
+#include "engine/controllers/kueue/records.hpp"
 #include "engine/controllers/kueue/topology_placement.hpp"
 #include "engine/core/text.hpp"
 
@@ -36,10 +37,10 @@ void awaitProvisioning(State& state, World& world, Workload& wl, const std::stri
         cluster::share({cluster::WaitingOn::Provisioning, kReason, message, cluster::AwaitsCapacity{stage}, kTitle}));
 }
 
-void takeQuota(State& state, const World& world, Workload& wl, Assignment assignment) {
+void takeQuota(State& state, const World& world, Workload& wl, Assignment assignment, std::int64_t recorded = 0) {
     wl.stage = Stage::Reserved;
     wl.assignment = std::move(assignment);
-    wl.reservation = ++state.reservations;
+    wl.reservation = recorded != 0 ? recorded : ++state.reservations;
     state.book(wl, 1, world.now);
 }
 
@@ -99,7 +100,8 @@ void stopClocks(State& state, const World& world, Workload& wl) {
 
 cluster::ConditionPtr explain(const Eviction& eviction) {
     const cluster::Evicted cause{eviction.ground, eviction.deactivates, eviction.message};
-    return eviction.deactivates ? waitingForQuota(Name("Deactivated"), "The workload is deactivated", cause)
+    const std::string_view kLead = "The workload is deactivated";
+    return eviction.deactivates ? waitingForQuota(Name("Deactivated"), eviction.message.starts_with(kLead) ? eviction.message : std::string(kLead), cause)
                                 : waitingForQuota(eviction.reason, eviction.message, cause);
 }
 
@@ -146,6 +148,13 @@ cluster::Grant::PodSet grantFor(const State& state, const PodSet& set, const Set
 
 cluster::ConditionPtr waitingForQuota(Name reason, std::string message, cluster::Reason cause) {
     return cluster::share({cluster::WaitingOn::Quota, reason, std::move(message), std::move(cause), kTitle});
+}
+
+cluster::ConditionPtr withMessage(const cluster::ConditionPtr& why, const std::string& message) {
+    if (why->message == message) return why;
+    cluster::Condition told = *why;
+    told.message = message;
+    return cluster::share(std::move(told));
 }
 
 void withhold(State& state, World& world, Workload& wl, const cluster::ConditionPtr& why) {
@@ -199,7 +208,16 @@ void reserve(State& state, World& world, Workload& wl, Assignment assignment) {
 }
 
 void adopt(State& state, World& world, Workload& wl) {
-    takeQuota(state, world, wl, assumeFlavors(state, world.cluster, wl));
+    const bool holdsAsRecorded = wl.record && !wl.record->clusterQueue.empty();
+    if (const auto queue = holdsAsRecorded ? state.queuesByName.find(wl.record->clusterQueue) : state.queuesByName.end();
+        queue != state.queuesByName.end())
+        std::tie(wl.clusterQueue, wl.queue) = *queue;
+    Assignment assignment = assumeAssignment(state, world.cluster, wl);
+    if (holdsAsRecorded && !wl.record->isAdmitted && wl.queue && !hasRunningPod(world.cluster, wl))
+        return reserve(state, world, wl, std::move(assignment));
+    takeQuota(state, world, wl, std::move(assignment), holdsAsRecorded ? wl.record->reservedAt - (std::int64_t{1} << 40) : 0);
+    if (holdsAsRecorded) state.statusWrites.erase(wl.clusterQueue);
+    seatPods(state, world.cluster, wl);
     start(state, world, wl);
     writeJob(world, wl);
 }
@@ -270,6 +288,10 @@ void dequeue(State& state, Workload& wl) {
 }
 
 void finish(State& state, World& world, Workload& wl) {
+    if (wl.stage == Stage::Queued) {
+ state.wakeCohort(*wl.queue);
+ state.noteStatusChange(*wl.queue);
+}
     dequeue(state, wl);
     giveUpQuota(state, world, wl);
     state.alarms.cancel(wl.id);

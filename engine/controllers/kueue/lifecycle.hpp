@@ -8,6 +8,8 @@ namespace stowage::controllers::kueue {
 /// Workloads that evict each other in turn must not do so for ever in one instant.
 constexpr Duration kChurnPause = std::chrono::seconds(1);
 
+/// Kueue writes a message only for the Workload that it tries. The cause is ours, and is kept up to date.
+cluster::ConditionPtr withMessage(const cluster::ConditionPtr& why, const std::string& message);
 cluster::ConditionPtr waitingForQuota(Name reason, std::string message, cluster::Reason cause);
 /// Says why a Workload waits; null says that it does not.
 void withhold(State& state, World& world, Workload& wl, const cluster::ConditionPtr& why);

@@ -2,6 +2,7 @@
 
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/kueue/node_replacement.hpp"
+#include "engine/controllers/kueue/records.hpp"
 
 namespace stowage::controllers::kueue {
 namespace {
@@ -30,21 +31,11 @@ void setGated(cluster::Pod& pod, bool gated) {
     pod.spec = std::move(spec);
 }
 
-/// Whether pods that are on their way out still hold the room of a domain.
-bool isBeingVacated(const cluster::Cluster& cluster, const DomainAssignment& domains, const cluster::PodShape& shape) {
-    const cluster::NodeId id = cluster.findNode(domains.leaf);
-    if (!id || !cluster[id].ready) return false;
-    const cluster::Node& node = cluster[id];
-    return std::ranges::any_of(node.pods, [&](cluster::PodId pod) { return cluster[pod].terminating; }) &&
-           std::ranges::any_of(shape.requests, [&](const cluster::Amounts::Entry& request) {
-               return node.requested[request.first] + scaled(request.second, domains.count) >
-                      node.allocatable[request.first];
-           });
-}
-
-void reshape(World& world, cluster::Pod& pod, const cluster::Grant::PodSet& granted, const DomainAssignment* domains) {
-    if (!domains && granted.nodeSelector.empty() && granted.tolerations.empty()) return;
+void reshape(World& world, cluster::Pod& pod, const Workload& wl, std::size_t set, const DomainAssignment* domains) {
+    const cluster::Grant::PodSet& granted = wl.grant->podSets[set];
+    if (!domains && !wl.record && granted.nodeSelector.empty() && granted.tolerations.empty()) return;
     cluster::PodShape shape = *pod.shape;
+    undoInjection(wl, (*wl.sets)[set].role, shape);
     shape.nodeSelector.setAll(granted.nodeSelector);
     if (domains) shape.nodeSelector.setAll(domains->selector);
     std::ranges::copy(granted.tolerations, std::back_inserter(shape.tolerations));
@@ -92,8 +83,7 @@ void releasePod(State& state, World& world, Workload& wl, cluster::PodId id) {
             std::ranges::find_if(all, [](const DomainAssignment& domains) { return domains.taken < domains.count; });
         // It stays gated until a domain is free.
         if (vacant == all.end() && !all.empty()) return setGated(pod, true);
-        if (!all.empty() &&
-            (isLost(state, world.cluster, wl, *set, *vacant) || isBeingVacated(world.cluster, *vacant, *pod.shape))) {
+        if (!all.empty() && isLost(state, world.cluster, wl, *set, *vacant)) {
             state.unplaced.insert(wl.id);
             return setGated(pod, true);
         }
@@ -101,9 +91,8 @@ void releasePod(State& state, World& world, Workload& wl, cluster::PodId id) {
             ++vacant->taken;
             member.assignedDomain = vacant->leaf;
         }
-        const cluster::Grant::PodSet& granted = wl.grant->podSets[*set];
-        reshape(world, pod, granted, all.empty() ? nullptr : &*vacant);
-        pod.annotations.setAll(granted.annotations);
+        reshape(world, pod, wl, *set, all.empty() ? nullptr : &*vacant);
+        pod.annotations.setAll(wl.grant->podSets[*set].annotations);
     }
     pod.annotations.set(api::kueue::kWorkloadAnnotation, wl.name);
     member.set = set;

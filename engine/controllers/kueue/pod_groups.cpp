@@ -6,6 +6,7 @@
 #include "engine/controllers/kueue/lifecycle.hpp"
 #include "engine/controllers/kueue/members.hpp"
 #include "engine/controllers/kueue/pod_sets.hpp"
+#include "engine/controllers/kueue/records.hpp"
 #include "engine/controllers/kueue/scope.hpp"
 
 namespace stowage::controllers::kueue {
@@ -45,8 +46,11 @@ WorkloadRef joinPodGroup(State& state, World& world, const cluster::Pod& pod) {
     if (!source) return {};
     const PodGrouping grouping = groupingOf(world.cluster, pod);
     WorkloadRef& id = state.podGroups[{pod.ns, grouping.name}];
-    if (!id || grouping.size == 1 || state.workloads[id].groupSize == 1 || state.workloads[id].stage == Stage::Done)
+    if (!id || grouping.size == 1 || state.workloads[id].groupSize == 1 || state.workloads[id].stage == Stage::Done) {
         id = openWorkload(state, world, world.cluster[pod.root], source, grouping.name).id;
+        recall(state, state.workloads[id], &pod);
+        state.workloads[id].cameRunning = state.workloads[id].record && !state.workloads[id].record->clusterQueue.empty();
+    }
     Workload& wl = state.workloads[id];
     if (!wl.holdsQuota()) wl.groupSize = grouping.size;
     if (deleteIfExcess(state, world, wl, pod)) return {};

@@ -4,6 +4,7 @@
 #include "engine/controllers/api_server/limit_ranges.hpp"
 #include "engine/controllers/kueue/charges.hpp"
 #include "engine/controllers/kueue/integrations.hpp"
+#include "engine/controllers/kueue/records.hpp"
 #include "engine/controllers/kueue/topology_request.hpp"
 
 namespace stowage::controllers::kueue {
@@ -21,7 +22,7 @@ public:
         if (annotations.find(kElastic)) warn(kElastic, "is not modelled; a job that is resized is queued again");
         for (Role& role : rolesOf(m_world.cluster, m_wl)) {
             PodSet set{std::move(role)};
-            set.shape = set.role.onlyShape ? set.role.onlyShape : shapeOf(set.role.pod);
+            set.shape = set.role.onlyShape ? set.role.onlyShape : shapeOf(set.role);
             set.topology =
                 topologyRequestOf(set.role, [this](Name annotation, std::string_view what) { warn(annotation, what); });
             if (api::as<api::Job>(m_wl.source) && annotations.find(kMinParallelism)) {
@@ -39,10 +40,13 @@ private:
         m_world.notice(m_wl.source->notice(Severity::Warning, fmt::format("{} {}", annotation, what)));
     }
 
-    std::shared_ptr<const cluster::PodShape> shapeOf(const api::PodTemplate& pod) {
+    std::shared_ptr<const cluster::PodShape> shapeOf(const Role& role) {
+        const api::PodTemplate& pod = role.pod;
         api::PodSpec spec = *pod.spec;
         applyDefaults(m_world.cluster.objects().all<api::LimitRange>(m_ns), spec);
-        return m_world.cluster.intern(*admitPod(m_world, m_ns, pod.labels, std::move(spec), true));
+        cluster::PodShape shape = *admitPod(m_world, m_ns, pod.labels, std::move(spec), true);
+        undoInjection(m_wl, role, shape);
+        return m_world.cluster.intern(shape);
     }
 
     State& m_state;
@@ -58,8 +62,8 @@ Measured measure(State& state, World& world, const Workload& wl) {
     return Measurer(state, world, wl).run();
 }
 
-std::string signatureOf(const Workload& wl) {
-    std::string text = fmt::format("{} {} {}", wl.localQueue.ns, wl.localQueue.name, wl.priority());
+std::string signatureOf(const Workload& wl, bool byLocalQueue) {
+    std::string text = fmt::format("{} {} {}", wl.localQueue.ns, byLocalQueue ? wl.localQueue.name : Name(), wl.priority());
     const auto out = std::back_inserter(text);
     for (std::size_t i = 0; i < wl.counts.size(); ++i) {
         const PodSet& set = (*wl.sets)[i];

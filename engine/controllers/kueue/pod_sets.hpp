@@ -12,6 +12,6 @@ struct Measured {
 /// What each of a Workload's roles is charged, and asks of the topology.
 Measured measure(State& state, World& world, const Workload& wl);
 /// Equal for two Workloads that no cycle could tell apart but by age.
-std::string signatureOf(const Workload& wl);
+std::string signatureOf(const Workload& wl, bool byLocalQueue);
 
 } // namespace stowage::controllers::kueue

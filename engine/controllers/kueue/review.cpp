@@ -36,9 +36,10 @@ void reclaim(State& state, const World& world, Workload& wl) {
     for (std::size_t i = 0; i < wl.counts.size() && wl.succeeded > 0; ++i) {
         const int needed = wl.isPlainGroup() ? wl.counts[i] : neededOf(world.cluster, wl, (*wl.sets)[i].role);
         SetAssignment& assigned = wl.assignment.sets[i];
-        if (needed >= assigned.count) continue;
+        if (needed >= std::max(assigned.count, wl.counts[i])) continue;
         state.book(wl, -1, world.now);
-        assigned.count = wl.counts[i] = needed;
+        wl.counts[i] = needed;
+        assigned.count = std::min(assigned.count, needed);
         wl.assignment.total();
         state.book(wl, 1, world.now);
         if (wl.queue) state.wakeCohort(*wl.queue);
@@ -105,10 +106,12 @@ void ringAlarm(State& state, World& world, Workload& wl) {
         completeEviction(state, world, wl, *wl.eviction);
     } else if (const auto& policy = state.configuration.podsReady) {
         const int requeue = ++wl.requeues;
+        const bool isLast = requeue > policy->requeues.limit.value_or(requeue);
         evict(state, world, wl,
-              {Name("PodsReadyTimeout"), fmt::format("Exceeded the PodsReady timeout {}/{}", wl.localQueue.ns, wl.name),
-               policy->requeues.before(requeue), !policy->keepsAge,
-               requeue > policy->requeues.limit.value_or(requeue)});
+              {Name("PodsReadyTimeout"),
+               isLast ? "The workload is deactivated due to exceeding the maximum number of re-queuing retries"
+                      : fmt::format("Exceeded the PodsReady timeout {}/{}", wl.localQueue.ns, wl.name),
+               policy->requeues.before(requeue), !policy->keepsAge, isLast});
     }
 }
 

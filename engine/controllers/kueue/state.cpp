@@ -102,6 +102,7 @@ void State::count(const Workload& wl, const Assignment& assignment, int sign) {
 }
 
 void State::book(const Workload& wl, int sign, Time now) {
+    if (wl.queue) noteStatusChange(*wl.queue);
     count(wl, wl.assignment, sign);
     enter(*this, wl, sign, now);
 }
@@ -135,11 +136,27 @@ void State::wake(Branch queue) {
 }
 
 void State::wakeCohort(Branch queue) {
-    for (const Branch other : queuesUnderRoot[queues[queue].root]) wake(other);
+    awake.insert(queue);
+    for (const Branch other : queuesUnderRoot[queues[queue].root]) retries.insert(queues[other].spec->key.name);
+}
+
+void State::noteStatusChange(Branch queue) {
+    if (const auto cohort = quotas[queue].parent; cohort && quotas[*cohort].parent) statusWrites.insert(queues[queue].spec->key.name);
+}
+
+bool State::passASecond() {
+    if (retries.empty() && statusWrites.empty()) return false;
+    for (const Name name : std::exchange(retries, {})) {
+        retried.insert(name);
+        if (queuesByName.contains(name)) wake(queuesByName.at(name));
+    }
+    for (const Name name : std::exchange(statusWrites, {}))
+        if (queuesByName.contains(name)) wakeCohort(queuesByName.at(name));
+    return true;
 }
 
 void State::wakeForRoom() {
-    for (const Branch queue : std::exchange(awaitingRoom, {})) wake(queue);
+    for (const Branch queue : std::exchange(awaitingRoom, {})) wakeCohort(queue);
     toReview.insert(unplaced.begin(), unplaced.end());
 }
 
@@ -153,6 +170,10 @@ void State::readObjects(World& world) {
     for (const auto* flavor : registry.all<objects::ResourceFlavor>())
         flavors[flavor->key.name] = std::make_shared<const objects::ResourceFlavor>(*flavor);
 
+    std::set<Name> lackedRoom;
+    for (const Branch queue : awaitingRoom) lackedRoom.insert(queues[queue].spec->key.name);
+    for (Workload& wl : workloads)
+        if (wl.stage == Workload::Stage::Queued) wl.wasSetAside = queues[*wl.queue].line.isSetAside(wl);
     const auto specs = registry.all<objects::ClusterQueue>();
     quotas.rebuild(specs, registry.all<objects::Cohort>());
     queues.clear();
@@ -165,6 +186,7 @@ void State::readObjects(World& world) {
         queues.push_back({std::make_shared<const objects::ClusterQueue>(*spec), quotas.rootOf(branch),
                           faultOf(registry, *spec, quotas[branch].inCycle), hasOnlyTopology(*this, *spec)});
         queuesByName[spec->key.name] = branch;
+        if (lackedRoom.contains(spec->key.name)) awaitingRoom.insert(branch);
         queuesUnderRoot[queues.back().root].push_back(branch);
     }
 
@@ -184,7 +206,8 @@ void State::readObjects(World& world) {
     }
 }
 
-void State::readNodes(const cluster::Cluster& cluster) {
+void State::readNodes(const World& world) {
+    const cluster::Cluster& cluster = world.cluster;
     if (!std::exchange(claimCharges, {}).empty()) toQueue.insert(parked.begin(), parked.end());
     topologies.clear();
     for (const auto* flavor : cluster.objects().all<objects::ResourceFlavor>())
@@ -198,7 +221,6 @@ void State::readNodes(const cluster::Cluster& cluster) {
             occupy(wl, wl.assignment, 1);
             toReview.insert(wl.id);
         }
-    wakeForRoom();
 }
 
 } // namespace stowage::controllers::kueue

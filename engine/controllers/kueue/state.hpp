@@ -19,6 +19,8 @@ struct Queue {
     WaitingLine line;
     std::set<Holder> holders;
     WorkloadRef preemptor; ///< It stays the head while its victims leave.
+    bool spins = false;    ///< Its head is put straight back, and fails again for as long as nothing changes.
+    std::size_t triesInVain = 0;
 };
 
 /// What a LocalQueue has used, weighted and decaying, for admission fair sharing.
@@ -49,6 +51,9 @@ struct State {
     /// What each claim template comes to, going by the devices and classes that there are now.
     std::map<std::shared_ptr<const api::ClaimSpec>, Result<cluster::Amounts>> claimCharges;
 
+    /// By namespace, and the kind and name of an owner or of itself; and by UID alone.
+    std::map<std::tuple<Name, Name, Name>, std::shared_ptr<const api::kueue::RecordedWorkload>> records;
+
     Table<Workload, WorkloadRef> workloads;
     std::map<cluster::WorkloadId, WorkloadRef> jobs;
     std::map<api::NamespacedName, WorkloadRef> podGroups;
@@ -65,6 +70,10 @@ struct State {
     std::set<WorkloadRef> unplaced; ///< Their checks have passed, and their topology has no room yet.
     std::set<WorkloadRef> unready;
     std::set<Branch> awake;
+    // The ClusterQueues for which Kueue has these to do in its next second. That passes within the instant, once all else is done.
+    std::set<Name> retries; ///< Of what they have set aside.
+    std::set<Name> statusWrites;
+    std::set<Name> retried; ///< Until then, a snapshot's Workloads keep their messages.
     std::set<Branch> awaitingRoom;
     Timers<WorkloadRef> alarms; ///< The end of a back-off, or of the wait for pods.
     Timers<WorkloadRef> executionLimits;
@@ -85,12 +94,18 @@ struct State {
     std::optional<double> pastShareOf(const Workload& wl, const World& world) const;
 
     void wake(Branch queue);
+    /// The heads that are never set aside see a change at once, and the rest of the cohort a second later.
     void wakeCohort(Branch queue);
+    /// A queue's counts and usage are written a second after they change. Under a Cohort that has a parent, that has the
+    /// whole tree tried again.
+    void noteStatusChange(Branch queue);
+    /// Gives whether there was anything to do in it.
+    bool passASecond();
     void wakeForRoom();
 
     /// Reads Kueue's objects again. Those that waited in a queue have to be queued again.
     void readObjects(World& world);
-    void readNodes(const cluster::Cluster& cluster);
+    void readNodes(const World& world);
 };
 
 } // namespace stowage::controllers::kueue

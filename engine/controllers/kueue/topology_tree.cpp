@@ -42,11 +42,20 @@ void TopologyTree::addNode(const cluster::Node& node, const std::vector<Name>& p
     }
     const Domain id = m_byDepth.back().back();
     Part& leaf = m_domains[id];
-    leaf.key = endsAtHosts() ? path.back() : Name(fmt::format("{}/{}", m_name, fmt::join(path, "/")));
+    leaf.key = keyOf(path);
     for (std::size_t at = endsAtHosts() ? depth() - 1 : 0; at < depth(); ++at)
         leaf.selector.set(m_levels[at], path[at]);
     leaf.nodes.push_back(node.id);
     m_leaves[leaf.key] = m_leafOfNode[node.id] = id;
+}
+
+Name TopologyTree::keyOf(const std::vector<Name>& path) const {
+    return endsAtHosts() ? path.back() : Name(fmt::format("{}/{}", m_name, fmt::join(path, "/")));
+}
+
+std::optional<TopologyTree::Domain> TopologyTree::leafOf(cluster::NodeId node) const {
+    const auto found = m_leafOfNode.find(node);
+    return found == m_leafOfNode.end() ? std::nullopt : std::optional(found->second);
 }
 
 bool TopologyTree::endsAtHosts() const {

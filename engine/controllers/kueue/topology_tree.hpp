@@ -34,6 +34,9 @@ public:
     std::size_t depthOf(Domain domain) const { return m_domains[domain].depth; }
     Domain ancestorOf(Domain domain, std::size_t at) const;
     std::optional<Domain> findLeaf(Name key) const;
+    std::optional<Domain> leafOf(cluster::NodeId node) const;
+    /// Of the leaf that has these values, by level.
+    Name keyOf(const std::vector<Name>& path) const;
     Name keyOf(Domain leaf) const { return m_domains[leaf].key; }
     const api::Labels& selectorOf(Domain leaf) const { return m_domains[leaf].selector; }
 

@@ -1,6 +1,7 @@
 #include "engine/controllers/kueue/turns.hpp"
 
 #include "engine/controllers/kueue/fair_sharing.hpp"
+#include "engine/controllers/kueue/records.hpp"
 
 namespace stowage::controllers::kueue {
 namespace {
@@ -55,7 +56,7 @@ private:
         if (waiting.empty()) return;
         const Workload& wl = m_state.workloads[waiting.back()];
         waiting.pop_back();
-        m_heads[queue] = {&wl, assumeFlavors(m_state, m_world.cluster, wl).usage};
+        m_heads[queue] = {&wl, assumeAssignment(m_state, m_world.cluster, wl).usage};
     }
 
     int borrowingOf(const Head& head) const { return m_quotas.borrowingFor(head.queue(), head.usage); }

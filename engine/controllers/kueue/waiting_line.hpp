@@ -25,9 +25,12 @@ public:
         hide(peers);
         peers.members.insert(wl.rank);
         peers.newcomers.push_back(wl.id);
-        peers.asleep = false;
         show(peers);
     }
+
+    /// One that joins its peers there is not tried.
+    bool isSetAside(const Workload& wl) const { return m_peers[wl.peers].asleep; }
+    const Peers& peersOf(const Workload& wl) const { return m_peers[wl.peers]; }
 
     void remove(const Workload& wl) {
         Peers& peers = m_peers[wl.peers];
@@ -39,8 +42,7 @@ public:
     Peers& setAside(const Workload& wl) {
         Peers& peers = m_peers[wl.peers];
         hide(peers);
-        peers.asleep = true;
-        m_asleep.push_back(wl.peers);
+        if (!std::exchange(peers.asleep, true)) m_asleep.push_back(wl.peers);
         return peers;
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/api/kueue_workload.hpp"
 #include "engine/cluster/grant.hpp"
 #include "engine/cluster/records.hpp"
 #include "engine/controllers/kueue/quota_tree.hpp"
@@ -100,6 +101,9 @@ struct Rank {
     auto operator<=>(const Rank&) const = default;
 };
 
+/// By pod set and resource group, where a search for a flavor that stopped early is to go on.
+using NextFlavors = std::map<std::pair<std::size_t, std::size_t>, std::size_t>;
+
 /// An admission check that has filed a ProvisioningRequest.
 struct FiledRequest {
     std::vector<api::ObjectKey> objects; ///< Its templates, then itself.
@@ -127,6 +131,7 @@ struct Workload {
     Name name;
     api::ObjectPtr source;                    ///< What names its queue, as the user wrote it.
     api::ObjectPtr written;                   ///< Its job, as Kueue last stored it. Null for gated pods.
+    std::shared_ptr<const api::kueue::RecordedWorkload> record; ///< If it came in a snapshot.
     std::vector<cluster::WorkloadId> holders; ///< The workloads that wait while it does.
     std::set<cluster::PodId> pods;            ///< Those that have not ended.
     int groupSize = 0;                        ///< For plain pods: how many must exist before it queues.
@@ -139,10 +144,13 @@ struct Workload {
     std::shared_ptr<const std::vector<PodSet>> sets;
     std::vector<int> counts; ///< Of each set, less what it has given back.
     cluster::ConditionPtr why;
+    NextFlavors nextFlavors;
+    std::string messageBeforeSkip;
+    bool wasSetAside = false; ///< Only while Kueue's objects are read again.
 
     Assignment assignment;
     std::shared_ptr<const cluster::Grant> grant;
-    std::int64_t reservation = 0; ///< Counts up over all Workloads.
+    std::int64_t reservation = 0; ///< Counts up over all Workloads. Those of a snapshot go by their times, below 0.
     std::vector<FiledRequest> requests;
     int failedRequests = 0;
     std::optional<int> parallelism;           ///< Of a Job that is admitted in part.
@@ -155,7 +163,7 @@ struct Workload {
     int requeues = 0;
     bool isReady = false;
     bool isRetriable = true;  ///< A group of plain pods waits for the replacements of those that fail.
-    bool cameRunning = false; ///< It came with running pods, and is yet to be entered as admitted.
+    bool cameRunning = false; ///< It came with quota or with running pods, and is yet to be entered as admitted.
 
     std::int64_t priority() const { return -rank.negatedPriority; }
     bool holdsQuota() const { return stage >= Stage::Reserved && stage <= Stage::Leaving; }

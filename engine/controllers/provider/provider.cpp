@@ -10,18 +10,19 @@ namespace stowage::controllers {
 namespace {
 
 /// What a node is before its drivers have registered anything.
-api::ObjectPtr withoutDevices(const api::ObjectPtr& whole) {
+api::ObjectPtr withoutDevices(const api::ObjectPtr& whole, const std::vector<api::Taint>& startupTaints) {
     const auto node = std::make_shared<api::Node>(*api::as<api::Node>(whole));
     for (api::ResourceList* resources : {&node->capacity, &node->allocatable})
         for (const auto& [resource, amount] : api::ResourceList(*resources))
             if (api::isExtendedResource(resource)) (*resources)[resource] = {};
+    node->taints.insert(node->taints.end(), startupTaints.begin(), startupTaints.end());
     return node;
 }
 
 /// A node that is edited keeps its taint of being on the way out, and loses the slices that its pool no longer has.
 void carryOver(World& world, const cluster::Node& former, std::vector<api::ObjectPtr>& objects) {
     for (const api::Taint& taint : former.object->taints) {
-        if (taint.key != kAutoscalerTaint && taint.key != kKarpenterTaint) continue;
+        if (taint.key != kAutoscalerTaint && taint.key != kKarpenterTaint && taint.key != kSoftTaint) continue;
         const auto node = std::make_shared<api::Node>(*api::as<api::Node>(objects.front()));
         node->taints.push_back(taint);
         objects.front() = node;
@@ -36,7 +37,7 @@ void registerNodes(World& world, NodeGroup& group, const std::vector<int>& ordin
     std::vector<api::ObjectPtr> all;
     for (const int ordinal : ordinals) {
         std::vector<api::ObjectPtr> objects = makeNode(group, ordinal, *group.purchases.at(ordinal));
-        if (group.withoutDevices.contains(ordinal)) objects = {withoutDevices(objects.front())};
+        if (group.withoutDevices.contains(ordinal)) objects = {withoutDevices(objects.front(), startupTaintsOf(group, *group.purchases.at(ordinal)))};
         if (const auto former = group.nodes.find(ordinal); former != group.nodes.end())
             carryOver(world, world.cluster[former->second], objects);
         std::ranges::move(objects, std::back_inserter(all));
@@ -118,7 +119,8 @@ private:
             if (!world.cluster.objects().find<api::DeviceClass>(deviceClass->key.name))
                 world.cluster.putObject(deviceClass);
         if (!former) {
-            growBy(world, group, spec->replicas);
+            adoptNodes(world, group);
+            growBy(world, group, spec->replicas - group.targetSize());
             if (group.targetSize() < spec->replicas)
                 world.notice(
                     spec->notice(Severity::Warning,
@@ -130,7 +132,8 @@ private:
         const int size = former->pool().replicas == spec->replicas ? group.targetSize() : spec->replicas;
         shrinkTo(world, group, size);
         std::vector<int> kept;
-        for (const auto& [ordinal, node] : group.nodes) kept.push_back(ordinal);
+        for (const auto& [ordinal, node] : group.nodes)
+            if (!group.adopted.contains(world.cluster[node].name)) kept.push_back(ordinal);
         registerNodes(world, group, kept);
         growBy(world, group, size - group.targetSize());
     }

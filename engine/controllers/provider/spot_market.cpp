@@ -39,8 +39,9 @@ bool SpotMarket::advance(World& world, std::vector<Name>& emptied) {
         m_removals.set(*node, world.now + kWarning);
     }
     while (const auto node = m_removals.takeDue(world.now)) {
+        if (world.cluster[*node].removedAt) continue;
         emptied.push_back(world.cluster[*node].labels().valueOf(api::names::kPool));
-        if (!world.cluster[*node].removedAt) deleteObject(world, world.cluster[*node].object->key, true, true);
+        deleteObject(world, world.cluster[*node].object->key, true, true);
     }
     return hasWork;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/api/provisioning.hpp"
 #include "engine/controllers/world.hpp"
 
 namespace stowage::controllers {
@@ -13,6 +14,7 @@ struct ScalingLook {
         Unhelped,
         LeftToRequest, ///< It consumes a ProvisioningRequest, and so causes no scale-up.
         Expendable,
+        PassedOver, ///< By Karpenter, since it has claims.
     };
 
     struct Verdict {
@@ -30,6 +32,7 @@ struct ScalingLook {
 
     std::map<cluster::PodId, Verdict> pods; ///< Those that were marked Unschedulable.
     std::optional<ShortOrder> shortOrder;
+    std::vector<std::shared_ptr<const api::ProvisioningRequest>> requestsWithClaims; ///< Open ones, which it can never meet.
 };
 
 } // namespace stowage::controllers

@@ -12,6 +12,13 @@ public:
         Duration drainAfter{0};
         std::string nodeMessage;
         std::string podMessage;
+        // From the start of the drain.
+        Duration leastTime{0};
+        Duration lookEvery{1}; ///< For whether the node is empty.
+        Duration giveUpAfter = kNever; ///< If a pod cannot be evicted by then, the node stays.
+        Duration forceAfter = kNever; ///< By then the node goes, whatever holds it.
+
+        Duration longestGrace = kNever;
     };
 
     void begin(World& world, cluster::NodeId node, Manner manner);
@@ -24,6 +31,7 @@ public:
 
     bool has(cluster::NodeId node) const { return m_nodes.contains(node); }
     std::size_t count() const { return m_nodes.size(); }
+    std::vector<cluster::NodeId> nodes() const;
     /// Whether any of them still has pods of its own, going or not.
     bool isDraining(const cluster::Cluster& cluster) const;
     /// How many more of the group's nodes could go before it is at its minimum.
@@ -32,12 +40,23 @@ public:
 private:
     struct Retirement {
         Manner manner;
-        bool isDue = false;
+        Time drainedSince = kNever;
+        Time lastEvictionAt{0};
     };
+
+    /// Gives whether it evicted any.
+    bool evict(World& world, cluster::NodeId node, Retirement& retirement, Time& lookAgainAt);
 
     std::map<cluster::NodeId, Retirement> m_nodes;
     Timers<cluster::NodeId> m_drains;
 };
+
+/// Gives the node this taint, or takes those of its key away.
+void setTaint(World& world, cluster::NodeId node, const api::Taint& taint, bool isOn);
+/// Until when `karpenter.sh/do-not-disrupt` protects the pod; 0 if it does not.
+Time protectedUntil(const cluster::Pod& pod);
+/// Karpenter evicts no such pod, since it would only land there again.
+bool toleratesDisruption(const cluster::Pod& pod);
 
 /// The pods that would have to go for the node to be taken away, less those that are going already.
 std::vector<cluster::PodId> podsToMove(const cluster::Cluster& cluster, const cluster::Node& node);

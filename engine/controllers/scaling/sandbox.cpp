@@ -29,16 +29,18 @@ std::string Ruling::describe() const {
     return fmt::format("{}", fmt::join(texts, ", and "));
 }
 
-Sandbox::Sandbox(const World& world, Sight sight)
+Sandbox::Sandbox(const World& world, Sight sight, const std::set<Name>& givenUp)
     : m_world(&world), m_sight(sight), m_cluster(world.cluster), m_kernel(world.settings.plain) {
-    m_profile.enabled[api::Plugin::DynamicResources] = sight == Sight::Truth || world.settings.autoscaling.draAware;
+    const bool isKarpenter = world.settings.autoscaling.model == api::Autoscaling::Model::Karpenter;
+    m_profile.enabled[api::Plugin::DynamicResources] =
+        sight == Sight::Truth || isKarpenter || world.settings.autoscaling.draAware;
     for (const cluster::Workload& workload : world.cluster.workloads())
         if (const auto set = workload.deleted ? nullptr : api::as<api::DaemonSet>(workload.object))
             m_daemons.push_back(addFuturePod(set->key.ns, set->pod));
 
-    const bool waitsForEver = world.settings.autoscaling.model == api::Autoscaling::Model::Karpenter;
     std::vector<std::pair<NodeId, const NodeGroup*>> upcoming;
     for (const auto& [name, group] : world.nodeGroups) {
+        if (givenUp.contains(name)) continue;
         for (const NodeGroup::Order& order : group.orders) {
             std::vector<api::ObjectPtr> objects = makeNode(group, order.ordinal, *group.purchases.at(order.ordinal));
             imagine(group, objects);
@@ -47,8 +49,12 @@ Sandbox::Sandbox(const World& world, Sight sight)
         for (const int ordinal : group.withoutDevices)
             if (const cluster::Node& node = world.cluster[group.nodes.at(ordinal)];
                 sight == Sight::Autoscaler && !node.removedAt &&
-                (waitsForEver || world.now < node.addedAt + kLongestStartup))
-                putObjects(makeNode(group, ordinal, *group.purchases.at(ordinal)));
+                (isKarpenter || world.now < node.addedAt + kLongestStartup)) {
+                const Purchase& terms = *group.purchases.at(ordinal);
+                cluster::Node& started = m_cluster.change(putObjects(makeNode(group, ordinal, terms)));
+                for (const api::Taint& lifted : startupTaintsOf(group, terms))
+                    std::erase_if(started.taints, [&lifted](const auto& each) { return each.taint == lifted; });
+            }
     }
     m_cluster.settleHardware();
     for (const auto& [node, group] : upcoming) startUp(node, *group);
@@ -67,15 +73,18 @@ NodeId Sandbox::addTemplateNode(const NodeGroup& group, int ordinal, const Purch
 void Sandbox::imagine(const NodeGroup& group, std::vector<api::ObjectPtr>& objects) const {
     const api::NodePool& pool = group.factory->pool();
     const bool isBlind = !hasNodeToCopy(group);
-    const bool hasOneZone = pool.oneGroupForAllZones && !pool.zones.empty() &&
-                            m_world->settings.autoscaling.model != api::Autoscaling::Model::Karpenter;
+    const bool isKarpenter = m_world->settings.autoscaling.model == api::Autoscaling::Model::Karpenter;
+    const bool hasOneZone = pool.oneGroupForAllZones && !pool.zones.empty() && !isKarpenter;
+    const bool hidesTaints =
+        !isKarpenter && std::ranges::any_of(api::as<api::Node>(objects.front())->taints, isStatusTaint);
     if (m_sight == Sight::Truth) return;
     if (isBlind && !pool.templateHasDevices) objects.resize(1);
-    if (!hasOneZone && (!isBlind || pool.templateOmits.empty())) return;
+    if (!hasOneZone && !hidesTaints && (!isBlind || pool.templateOmits.empty())) return;
 
     const auto node = std::make_shared<api::Node>(*api::as<api::Node>(objects.front()));
     for (const Name resource : isBlind ? pool.templateOmits : std::vector<Name>())
         node->capacity[resource] = node->allocatable[resource] = {};
+    if (hidesTaints) std::erase_if(node->taints, isStatusTaint);
     if (hasOneZone)
         node->labels.set(api::names::kZone,
                          group.nodes.empty()
@@ -182,6 +191,16 @@ NodeId Sandbox::placeOnFirst(PodId pod, std::span<const NodeId> nodes, std::size
     cluster::Transaction transaction(m_cluster);
     attempt.place(node, transaction);
     transaction.commit();
+    return node;
+}
+
+NodeId Sandbox::placeAs(PodId pod, std::shared_ptr<const cluster::PodShape> shape, std::span<const NodeId> nodes,
+                        std::size_t* from, cluster::Transaction& within) {
+    m_cluster.edit(pod).shape.swap(shape);
+    placement::Attempt attempt(m_kernel, m_cluster, pod, rulesOf(pod));
+    const NodeId node = firstToPass(attempt, nodes, from);
+    m_cluster.edit(pod).shape.swap(shape);
+    if (node) attempt.place(node, within);
     return node;
 }
 

@@ -37,11 +37,12 @@ struct Ruling {
 class Sandbox {
 public:
     enum class Sight : std::uint8_t {
-        Autoscaler, ///< New nodes are as their templates say. With `draAware: false`, claims are left out.
+        Autoscaler, ///< New nodes are as their templates say. A Cluster Autoscaler may leave claims out.
         Truth,      ///< New nodes are as they will be, and each pod is held to its own scheduler's rules.
     };
 
-    explicit Sandbox(const World& world, Sight sight = Sight::Autoscaler);
+    /// The nodes that the pools in `givenUp` have on order are left out.
+    explicit Sandbox(const World& world, Sight sight = Sight::Autoscaler, const std::set<Name>& givenUp = {});
 
     const World& world() const { return *m_world; }
     cluster::Cluster& cluster() { return m_cluster; }
@@ -62,6 +63,9 @@ public:
     /// Puts the pod there too; for good, unless a transaction is given.
     cluster::NodeId placeOnFirst(cluster::PodId pod, std::span<const cluster::NodeId> nodes,
                                  std::size_t* from = nullptr, cluster::Transaction* within = nullptr);
+    /// The same, for a pod that is judged in another shape. Once placed it is itself again.
+    cluster::NodeId placeAs(cluster::PodId pod, std::shared_ptr<const cluster::PodShape> shape,
+                            std::span<const cluster::NodeId> nodes, std::size_t* from, cluster::Transaction& within);
     /// Takes the pods off their nodes, and frees the devices that only they use.
     void vacate(std::span<const cluster::PodId> pods, cluster::Transaction& transaction);
     /// Moves all the pods off the node, onto others of `nodes`, or changes nothing.

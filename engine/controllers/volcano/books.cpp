@@ -21,6 +21,7 @@ void countDevices(State& state, const cluster::Cluster& cluster, const Job& job,
 
 void post(State& state, const cluster::Cluster& cluster, const Job& job, int sign) {
     const Job::Account& account = job.account;
+    state.drfTree.reset();
     Queue& own = state.queues[job.queue];
     for (const int index : own.lineage) {
         Queue& queue = state.queues[index];
@@ -92,6 +93,7 @@ void moveTask(State& state, const cluster::Cluster& cluster, Job& job, Task& tas
     const int sign = tookRoom ? -1 : 1;
     const Resources& request = state.requestOf(task);
     state.settleShares();
+    state.drfTree.reset();
     job.allocated.add(request, sign);
     for (const int queue : state.queues[job.queue].lineage) state.queues[queue].allocated.add(request, sign);
     // Upstream leaves the ancestors' shares as they were when the session opened.

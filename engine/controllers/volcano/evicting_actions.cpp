@@ -1,9 +1,7 @@
 // preempt and reclaim.
 
-#include "engine/controllers/volcano/node_choice.hpp"
-#include "engine/controllers/volcano/statement.hpp"
+#include "engine/controllers/volcano/job_trial.hpp"
 #include "engine/controllers/volcano/victims.hpp"
-#include "engine/controllers/volcano/votes.hpp"
 
 namespace stowage::controllers::volcano {
 namespace {
@@ -21,13 +19,10 @@ public:
 
     bool run(Statement& statement) {
         if (m_choice.attempt().refusal() || !isEligible()) return false;
+        if (m_cluster[m_task.pod].nominated) m_state.preFiltered.insert(m_task.pod);
         std::vector<NodeId> nodes;
-        for (const NodeId node : m_cluster.nodeOrder()) {
-            if (!wouldFitWithout(node, candidatesOn(node))) continue;
-            if (const cluster::Verdict* verdict = m_choice.attempt().filter(node);
-                !verdict || preemptionMayHelp(*verdict))
-                nodes.push_back(node);
-        }
+        for (const NodeId node : m_cluster.nodeOrder())
+            if (wouldFitWithout(node, candidatesOn(node)) && preemptionMayHelp(m_choice.verdictOn(node))) nodes.push_back(node);
         if (m_reach != Reach::OtherQueues) m_choice.sort(nodes);
         return std::ranges::any_of(nodes, [&](NodeId node) { return tryNode(node, statement); });
     }
@@ -38,13 +33,15 @@ private:
         if (!pod.shape->mayPreempt) return false;
         if (m_reach == Reach::OtherQueues) return mayReclaim(m_state, m_job.queue, m_request);
         if (!pod.nominated) return true;
-        // Upstream asks only the filters here, so a pod whose node was taken by another does not preempt again.
-        const cluster::Verdict* verdict = m_choice.attempt().filter(pod.nominated);
+        // Upstream asks only the filters here, so a pod whose node was taken by another does not preempt again. But the
+        // filters fail for a pod that this session has not prepared them for, and then it does.
+        const bool isUnprepared = !m_state.preFiltered.contains(pod.id) && m_state.policy->profile.enabled[api::Plugin::NodePorts];
+        const cluster::Verdict verdict = m_choice.verdictOn(pod.nominated);
         const auto isLeaving = [&](cluster::PodId other) {
             return m_cluster[other].terminating && m_cluster[other].shape->priority < pod.shape->priority;
         };
-        return verdict &&
-               (!preemptionMayHelp(*verdict) || std::ranges::none_of(m_cluster[pod.nominated].pods, isLeaving));
+        return (isUnprepared || !verdict.empty()) &&
+               (!preemptionMayHelp(verdict) || std::ranges::none_of(m_cluster[pod.nominated].pods, isLeaving));
     }
 
     bool isWithinReach(const Job& other) const {
@@ -61,10 +58,7 @@ private:
                 continue;
             Job& job = m_state.jobs[seat.job];
             Task& task = job.tasks[seat.task];
-            // One that this session has bound is not Running yet.
-            const bool isRunning =
-                task.status == Status::Running && !(job.isTouched && m_cluster[pod].startedAt == m_session.world.now);
-            if (isRunning && task.isPreemptable &&
+            if (task.status == Status::Running && task.isPreemptable &&
                 (task.isBestEffort || !m_task.isBestEffort || m_reach == Reach::OtherQueues))
                 m_candidates.push_back({&job, &task});
         }
@@ -80,29 +74,20 @@ private:
         return true;
     }
 
-    bool fits(NodeId node, const Statement& evictions) {
-        if (!m_state.room.fitsLater(node, m_request)) return false;
-        if (m_reach == Reach::OtherQueues) return true;
-        if (vetoOfTask(m_state, m_cluster, m_job, m_task)) return false;
-        placement::Attempt& attempt = m_choice.attempt();
-        cluster::Transaction without(m_cluster);
-        for (const Statement::Step& step : evictions.steps()) {
-            without.detach(step.task->pod);
-            attempt.count(step.task->pod, node, -1);
-        }
-        const bool passes = !attempt.filter(node);
-        for (const Statement::Step& step : evictions.steps()) attempt.count(step.task->pod, node, 1);
-        return passes;
+    /// Pod affinity and spread were worked out before the victims went, so no eviction mends them.
+    bool fits(NodeId node) {
+        return m_state.room.fitsLater(node, m_request) &&
+               (m_reach == Reach::OtherQueues || (!vetoOfTask(m_state, m_cluster, m_job, m_task) && m_choice.passes(node)));
     }
 
     bool tryNode(NodeId node, Statement& statement) {
         const bool reclaims = m_reach == Reach::OtherQueues;
         if (candidatesOn(node).empty() && reclaims) return false;
         const std::vector<Victim> victims = chooseVictims(
-            m_state, m_session.world, reclaims ? Hook::Reclaimable : Hook::Preemptable, m_job, m_task, m_candidates);
+            m_session, reclaims ? Hook::Reclaimable : Hook::Preemptable, m_job, m_task, m_candidates);
         if (!wouldFitWithout(node, victims)) return false;
         Statement evictions(m_session);
-        for (auto victim = victims.begin(); !fits(node, evictions); ++victim) {
+        for (auto victim = victims.begin(); !fits(node); ++victim) {
             if (victim == victims.end()) return false;
             evictions.evict(*victim->job, *victim->task);
         }
@@ -126,23 +111,37 @@ bool mayEvict(const State& state, const Job& job, Reach reach) {
     return isValid(state, job) && isStarving(state, job) && (reach == Reach::OtherQueues || !job.hasTopology());
 }
 
-/// It evicts only if that makes room for the whole gang.
-Outcome evictForJob(Session& session, Job& job, Reach reach) {
+/// Whether that makes room for the whole gang.
+bool tryEvictions(Session& session, Job& job, Reach reach, Statement& statement) {
     State& state = session.state;
-    const bool reclaims = reach == Reach::OtherQueues;
-    if (!mayEvict(state, job, reach) || (reclaims && isOverused(state, job.queue))) return Outcome::Failed;
-    Statement statement(session);
+    if (!mayEvict(state, job, reach) || (reach == Reach::OtherQueues && isOverused(state, job.queue))) return false;
     const Task* failed = nullptr;
     for (Task& task : job.tasks) {
         if (!isStarving(state, job)) break;
         const bool isLikeFailed = failed && failed->kind == task.kind && state.kinds[task.kind].isPlain &&
                                   !session.world.cluster[failed->pod].nominated && !state.plain;
-        if (task.isWaiting() && !isLikeFailed)
-            failed = Eviction(session, job, task, reach).run(statement) ? nullptr : &task;
+        if (!task.isWaiting() || isLikeFailed) continue;
+        const std::size_t forgotten = state.forgotten.size();
+        const bool hasNode = Eviction(session, job, task, reach).run(statement);
+        failed = hasNode || state.forgotten.size() > forgotten ? nullptr : &task;
     }
-    if (statement.steps().empty() || !isPipelined(state, session.world.now, job)) return Outcome::Failed;
-    statement.commit(reclaims ? "reclaim" : "preempt");
-    return Outcome::Served;
+    return !statement.steps().empty() && isPipelined(state, session.world.now, job);
+}
+
+Outcome evictForJob(Session& session, Job& job, Reach reach) {
+    std::vector<Statement::Step> undone;
+    {
+        Statement statement(session);
+        if (tryEvictions(session, job, reach, statement)) {
+            statement.commit(reach == Reach::OtherQueues ? "reclaim" : "preempt");
+            return Outcome::Served;
+        }
+        undone = statement.steps();
+    }
+    // Upstream nominates a pod even though its evictions were undone, and then it does not preempt again.
+    for (const Statement::Step& step : undone)
+        if (step.followsEviction) session.nominations.emplace_back(job.id, step.task->pod, step.node);
+    return std::ranges::any_of(undone, &Statement::Step::followsEviction) ? Outcome::Served : Outcome::Failed;
 }
 
 Outcome evictWithinJob(Session& session, Job& job) {
@@ -176,7 +175,8 @@ void serveStarving(Session& session, Screen isPromising, Try attempt) {
         const int lane = job.lane;
         if (lane < 0) continue;
         const JobId next = state.lanes[lane].after(job);
-        const bool isServed = isCandidate(lane) && attempt(job) == Outcome::Served;
+        const std::size_t forgotten = state.forgotten.size();
+        const bool isServed = isCandidate(lane) && (attempt(job) == Outcome::Served || state.forgotten.size() > forgotten);
         if (next && (isServed || state.plain || !session.world.cluster.podsWithAffinity().empty())) line.add(next);
     }
 }
@@ -188,6 +188,16 @@ bool hasRoomFor(State& state, const Lane& lane, int pods) {
 }
 
 } // namespace
+
+bool rehearseEvictions(Session& session, Job& job, Action action, TaskNotes& notes) {
+    Statement statement(session);
+    // What succeeds here is told by the action itself.
+    if (tryEvictions(session, job, action == Action::Reclaim ? Reach::OtherQueues : Reach::OtherJobs, statement)) return true;
+    notes.tasks.resize(job.tasks.size());
+    for (const Statement::Step& step : statement.steps())
+        if (step.status == Status::Pipelined) notes.tasks[step.task - job.tasks.data()].promised = step.node;
+    return !statement.steps().empty();
+}
 
 void preempt(Session& session) {
     State& state = session.state;

@@ -1,5 +1,6 @@
 // The part of a NodeChoice that says why no node will do.
 
+#include "engine/cluster/volume_matching.hpp"
 #include "engine/controllers/volcano/node_choice.hpp"
 #include "engine/placement/devices/extended_resources.hpp"
 #include "engine/placement/diagnosis.hpp"
@@ -13,7 +14,7 @@ using cluster::Cause;
 using cluster::NodeId;
 using cluster::Rejection;
 
-/// Each node's one reason, and the node that came closest.
+/// The nodes' reasons, and the node that came closest.
 class FitErrors {
 public:
     FitErrors(const State& state, const Resources& request)
@@ -31,7 +32,7 @@ public:
         return false;
     }
 
-    void add(Cause cause, Name subject) { ++m_counts[{cause, cause == Cause::Error ? subject : Name()}]; }
+    void add(Cause cause, Name subject) { ++m_counts[{cause, rowOf(cause).upstream.find("{0}") == std::string_view::npos ? Name() : subject}]; }
 
     void consider(const Rejection& rejection) {
         if (!m_closest || placement::closeness(rejection) > placement::closeness(*m_closest)) m_closest = rejection;
@@ -74,13 +75,18 @@ private:
     std::optional<Rejection> m_closest;
 };
 
-/// Volcano looks at affinity before taints, and kube-scheduler after.
-Cause firstCause(const placement::Question& question, NodeId id, const Rejection& rejection) {
-    const cluster::Node& node = question.cluster[id];
-    return rejection.cause == Cause::UntoleratedTaint && question.runs(api::Plugin::NodeAffinity) &&
-                   !question.shape().allowsNode(node.name, node.labels())
-               ? Cause::NodeAffinity
-               : rejection.cause;
+/// VolumeZone is the first of Volcano's filters to read a pod's claims.
+std::string wordsOf(const placement::Question& question, const placement::Refusal& refusal) {
+    constexpr std::string_view kFailed = "plugin {} pre-predicates failed {}";
+    if (refusal.plugin == api::Plugin::VolumeBinding && question.runs(api::Plugin::VolumeZone)) {
+        if (std::holds_alternative<cluster::MissingObject>(refusal.cause)) return fmt::format(kFailed, "VolumeZone", refusal.message);
+        if (const auto* unbound = std::get_if<cluster::UnboundVolume>(&refusal.cause)) {
+            const cluster::Registry& objects = question.cluster.objects();
+            const bool hasClass = cluster::storageClassOf(objects, *objects.find<api::PersistentVolumeClaim>(question.pod.ns, unbound->claim)) != nullptr;
+            return fmt::format(kFailed, "VolumeZone", hasClass ? "PersistentVolume had no name" : "PersistentVolumeClaim had no pv name and storageClass name");
+        }
+    }
+    return fmt::format(kFailed, toString(refusal.plugin), refusal.message);
 }
 
 } // namespace
@@ -89,19 +95,16 @@ FitFailure NodeChoice::diagnose(int branch) {
     const std::vector<NodeId>& nodes = m_state.fabric->nodesOfBranch[branch];
     if (nodes.empty()) return {{}, cluster::NoNodeFits{}};
     if (const auto& refusal = m_attempt.refusal())
-        return {fmt::format("0/{0} nodes are unavailable: {0} {1}.", nodes.size(), refusal->message), refusal->cause};
+        return {fmt::format("0/{0} nodes are unavailable: {0} {1}.", nodes.size(), wordsOf(m_attempt.question(), *refusal)), refusal->cause};
 
-    static const cluster::Verdict kTooManyPods{{Cause::TooManyPods}};
     FitErrors errors(m_state, m_request);
     for (const NodeId node : nodes) {
-        const cluster::Verdict* verdict =
-            m_task.isBestEffort && !hasRoom(node) ? &kTooManyPods : m_attempt.filter(node);
-        const bool isRuledOut = verdict && (verdict->front().stage() == cluster::Stage::Rules ||
-                                            verdict->front().stage() == cluster::Stage::Resources);
+        cluster::Verdict verdict = verdictOn(node);
+        if (m_task.isBestEffort && !hasRoom(node)) verdict.insert(verdict.begin(), {Cause::TooManyPods});
+        const bool isRuledOut = !verdict.empty() && verdict.front().stage() <= cluster::Stage::Resources;
         const bool isShort = !m_task.isBestEffort && errors.addShortage(node, !isRuledOut);
-        if (verdict && !isShort)
-            errors.add(firstCause(m_attempt.question(), node, verdict->front()), verdict->front().subject);
-        if (verdict && (!isShort || isRuledOut)) errors.consider(verdict->front());
+        for (const Rejection& rejection : isShort ? cluster::Verdict() : verdict) errors.add(rejection.cause, rejection.subject);
+        if (!verdict.empty() && (!isShort || isRuledOut)) errors.consider(verdict.front());
     }
     const Rejection closest = errors.closest();
     if (closest.cause == Cause::Insufficient && placement::classServing(m_world.cluster, closest.subject) &&

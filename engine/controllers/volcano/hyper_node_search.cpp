@@ -70,6 +70,7 @@ std::optional<JobTrial::DryRun> JobTrial::tryJobIn(const TopologyRules& rules, i
     DryRun outcome{branch, rules.preferenceFor(branch), {}, m_sheets};
     const std::vector<int> formerAnchors = anchorsOf(m_job);
     const std::vector<bool> isRequired = requiredSubJobs(m_state, m_job);
+    for (const SubJob& subJob : m_job.subJobs) forgetFailures(subJob);
     Statement dryRun(m_session);
     for (int subJob = 0; (subJob = nextSubJob(outcome.sheets, isRequired)) >= 0;) {
         const std::optional<double> score = searchForSubJob(rules, subJob, outcome.sheets[subJob], branch, dryRun);
@@ -101,6 +102,7 @@ std::optional<double> JobTrial::searchForSubJob(const TopologyRules& rules, int 
         std::vector<std::pair<std::vector<Statement::Step>, SubJobProgress>> outcomes;
         for (const int branch : tier) {
             SubJobProgress own{sheet.next};
+            forgetFailures(subJob);
             Statement dryRun(m_session);
             if (!placeTasks(index, own, branch, dryRun) || dryRun.steps().empty()) continue;
             branches.push_back(branch);

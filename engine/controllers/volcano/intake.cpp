@@ -62,6 +62,17 @@ void setSpec(State& state, World& world, Job& job, std::shared_ptr<const api::Vo
     job.spec = std::move(spec);
 }
 
+/// Drops the finished pod of that name, or with none all of them: a restart has deleted it.
+void forgetEnded(State& state, const cluster::Cluster& cluster, Job& job, Name name) {
+    const auto isGone = [&](const Task& task) {
+        return cluster[task.pod].ended() && (name.empty() || cluster[task.pod].name == name);
+    };
+    for (const Task& task : job.tasks)
+        if (isGone(task)) state.seatOfPod[task.pod.index] = {};
+    std::erase_if(job.tasks, isGone);
+    for (int index = 0; index < std::ssize(job.tasks); ++index) state.seatOfPod[job.tasks[index].pod.index].task = index;
+}
+
 } // namespace
 
 bool Intake::observe(State& state, JobCache& cache, const World& world, const Change& change) {
@@ -120,8 +131,11 @@ bool Intake::observeWorkload(State& state, const World& world, const Change& cha
             return true;
         }
     }
+    if (const JobId job = workload.groupsDeleted > 0 && !hasFinished(workload) ? lookUp(m_jobOfOwner, workload.id) : JobId();
+        job && std::exchange(state.jobs[job].groupsDeleted, workload.groupsDeleted) != workload.groupsDeleted)
+        m_restarted.insert(job);
     if (change.type != Type::WorkloadChanged || hasFinished(workload) || !api::as<api::VolcanoJob>(workload.object))
-        return false;
+        return !m_restarted.empty();
     api::ObjectPtr former = std::exchange(m_takenJobs[workload.id.index], workload.object);
     if (former == workload.object) return false;
     m_volcanoJobs.emplace_back(workload.id, std::move(former));
@@ -143,19 +157,19 @@ bool Intake::observeObject(State& state, JobCache& cache, const Change& change) 
 }
 
 bool Intake::act(State& state, JobCache& cache, World& world) {
-    if (m_objects.empty() && m_volcanoJobs.empty() && m_pods.empty() && m_mayBeDone.empty()) return false;
+    if (m_objects.empty() && m_volcanoJobs.empty() && m_pods.empty() && m_mayBeDone.empty() && m_restarted.empty()) return false;
     state.isInUse = true;
     std::vector<std::shared_ptr<const api::VolcanoQueue>> applied;
-    for (const auto& [object, exists] : std::exchange(m_objects, {})) {
-        const auto queue = api::as<api::VolcanoQueue>(object);
-        if (!queue)
-            takeGroup(state, world, api::as<api::VolcanoPodGroup>(object), exists);
-        else if (exists)
+    const auto objects = std::exchange(m_objects, {});
+    for (const auto& [object, exists] : objects)
+        if (const auto queue = api::as<api::VolcanoQueue>(object); queue && exists)
             applied.push_back(queue);
-        else
+        else if (queue)
             deleteQueue(world, state.queues, *queue);
-    }
     if (!applied.empty()) admitQueues(world, state.queues, std::move(applied));
+    for (const auto& [object, exists] : objects)
+        if (const auto group = api::as<api::VolcanoPodGroup>(object)) takeGroup(state, world, group, exists);
+    while (const auto job = takeFirst(m_restarted)) renewGroup(state, world, *job);
     for (const auto& [id, former] : std::exchange(m_volcanoJobs, {})) takeVolcanoJob(state, world, id, former);
     for (const cluster::PodId pod : std::exchange(m_pods, {})) takePod(state, world, pod);
     while (const auto job = takeFirst(m_mayBeDone)) retireIfDone(state, cache, world, *job);
@@ -182,7 +196,10 @@ void Intake::takeGroup(State& state, World& world, const std::shared_ptr<const a
         m_recordedGroups[{object->key.ns, owner->name}] = object;
         return;
     }
-    setSpec(state, world, jobNamed(state, world, object->namespacedName()), exists ? object : nullptr);
+    Job& job = jobNamed(state, world, object->namespacedName());
+    job.refusal = exists && !job.spec && object->createdAt == 0 ? refusalOfGroup(state.queues, *object) : nullptr;
+    if (job.refusal) world.notice(object->notice(Severity::Warning, "Volcano's admission refuses it: " + job.refusal->message));
+    setSpec(state, world, job, exists && !job.refusal ? object : nullptr);
 }
 
 void Intake::takeVolcanoJob(State& state, World& world, WorkloadId id, const api::ObjectPtr& former) {
@@ -210,17 +227,34 @@ void Intake::takeVolcanoJob(State& state, World& world, WorkloadId id, const api
         groupOfJob(world.cluster, *object,
                    recorded == m_recordedGroups.end() ? groupNameFor(world.cluster, object->key.name.view(), id)
                                                       : recorded->second->key.name);
-    if (recorded != m_recordedGroups.end())
-        group->recordedPhase = m_recordedGroups.extract(recorded).mapped()->recordedPhase;
+    if (recorded != m_recordedGroups.end()) {
+        group->recordedPhase = recorded->second->recordedPhase;
+        // It is younger than its Job after a restart.
+        if (recorded->second->createdAt != 0) group->createdAt = recorded->second->createdAt;
+        m_recordedGroups.erase(recorded);
+    }
     Job& job = jobNamed(state, world, group->namespacedName());
     job.origin = Job::Origin::VolcanoJob;
     job.owner = id;
     m_jobOfOwner[id.index] = job.id;
     setSpec(state, world, job, group);
-    static const auto kUnvoted =
-        cluster::share({cluster::WaitingOn::Quota, Name("NotEnqueued"), "its PodGroup is Pending",
-                        cluster::Untried{cluster::Untried::At::Admission}, kTitle});
-    if (job.isPending()) withhold(world, job, kUnvoted);
+    if (job.isPending()) awaitVote(world, job);
+}
+
+/// The pods that are still going belong to the new one, which has the same name.
+void Intake::renewGroup(State& state, World& world, JobId id) {
+    Job& job = state.jobs[id];
+    const auto group = groupOfJob(world.cluster, *api::as<api::VolcanoJob>(world.cluster[job.owner].object), job.spec->key.name);
+    group->createdAt = 0;
+    setSpec(state, world, job, nullptr);
+    setSpec(state, world, job, group);
+    forgetEnded(state, world.cluster, job, {});
+    cluster::Group& shown = world.cluster.edit(job.group);
+    shown.phase = {};
+    shown.scheduled.reset();
+    job.withheld.clear();
+    world.cluster.edit(job.owner).withheld = nullptr;
+    awaitVote(world, job);
 }
 
 JobId Intake::jobFor(State& state, World& world, const cluster::Pod& pod) {
@@ -232,7 +266,7 @@ JobId Intake::jobFor(State& state, World& world, const cluster::Pod& pod) {
         Job& job = jobNamed(state, world, {pod.ns, name});
         // The input may have a Volcano Job's PodGroup and pods without the Job.
         if (const auto* recorded =
-                job.spec ? nullptr : world.cluster.objects().find<api::VolcanoPodGroup>(pod.ns, name))
+                job.spec || job.refusal ? nullptr : world.cluster.objects().find<api::VolcanoPodGroup>(pod.ns, name))
             setSpec(state, world, job, std::make_shared<const api::VolcanoPodGroup>(*recorded));
         if (job.spec && !owners && !pod.ended() && !job.owner &&
             wasGeneratedFor(*job.spec, *world.cluster[owner].object)) {
@@ -259,6 +293,8 @@ void Intake::takePod(State& state, World& world, cluster::PodId id) {
     const JobId job = state.seatOf(id).job ? JobId() : jobFor(state, world, pod);
     if (!job) return;
     state.seatOfPod.resize(std::max(state.seatOfPod.size(), world.cluster.pods().size()));
+    if (const Tally& tally = state.jobs[job].tally; state.jobs[job].origin == Job::Origin::VolcanoJob && tally[Status::Succeeded] + tally[Status::Failed] > 0)
+        forgetEnded(state, world.cluster, state.jobs[job], pod.name);
     state.seatOfPod[id.index] = {job, static_cast<int>(state.jobs[job].tasks.size())};
     state.jobs[job].tasks.push_back({id});
     state.markStale(job);
@@ -277,7 +313,7 @@ void Intake::retireIfDone(State& state, JobCache& cache, World& world, JobId id)
     Job& job = state.jobs[id];
     const cluster::Workload& owner = world.cluster[job.owner];
     const bool wantsNoMore = hasFinished(owner) || (job.origin == Job::Origin::Generated && owner.wanted == 0);
-    if (!wantsNoMore || (job.origin == Job::Origin::Generated && !owner.pods.empty())) return;
+    if (!wantsNoMore || (job.origin == Job::Origin::Generated && !owner.deleted && !owner.pods.empty())) return;
     cache.hear(0, job.queue);
     withhold(world, job, nullptr);
     setSpec(state, world, job, nullptr);

@@ -19,6 +19,7 @@ private:
 
     void takeGroup(State& state, World& world, const std::shared_ptr<const api::VolcanoPodGroup>& object, bool exists);
     void takeVolcanoJob(State& state, World& world, cluster::WorkloadId id, const api::ObjectPtr& former);
+    void renewGroup(State& state, World& world, JobId id);
     void takePod(State& state, World& world, cluster::PodId id);
     JobId jobFor(State& state, World& world, const cluster::Pod& pod);
     Job& jobNamed(State& state, World& world, api::NamespacedName name);
@@ -29,6 +30,7 @@ private:
         m_volcanoJobs; ///< Each with its version before, if any.
     std::vector<cluster::PodId> m_pods;
     std::set<JobId> m_mayBeDone;
+    std::set<JobId> m_restarted;
 
     // These three are by the index of an id.
     std::unordered_map<int, JobId> m_jobOfGroup;

@@ -16,8 +16,8 @@ struct TaskKind {
     bool isPlain = false;
 };
 
-/// Allocated and Pipelined last no longer than a session.
-enum class Status : std::uint8_t { Pending, Allocated, Pipelined, Running, Releasing, Succeeded, Failed };
+/// Allocated, Pipelined and Binding last no longer than a session.
+enum class Status : std::uint8_t { Pending, Allocated, Pipelined, Binding, Running, Releasing, Succeeded, Failed };
 
 struct Task {
     cluster::PodId pod;
@@ -48,7 +48,7 @@ public:
     int operator[](Status status) const { return m_counts[static_cast<std::size_t>(status)]; }
     int total() const { return m_total; }
     int pendingBestEffort() const { return m_pendingBestEffort; }
-    int placed() const { return (*this)[Status::Allocated] + (*this)[Status::Running]; }
+    int placed() const { return (*this)[Status::Allocated] + (*this)[Status::Binding] + (*this)[Status::Running]; }
     int occupied() const { return placed() + (*this)[Status::Succeeded]; }
     /// Towards a minimum. A pod that asks for nothing counts before it has a node.
     int ready(bool withPipelined) const {
@@ -57,7 +57,7 @@ public:
     int valid() const { return m_total - (*this)[Status::Releasing] - (*this)[Status::Failed]; }
 
 private:
-    std::array<int, 7> m_counts{};
+    std::array<int, 8> m_counts{};
     int m_total = 0;
     int m_pendingBestEffort = 0;
 };
@@ -89,7 +89,9 @@ struct Job {
     Origin origin = Origin::Declared;
     cluster::WorkloadId owner;                        ///< Not set for one that was declared.
     std::shared_ptr<const api::VolcanoPodGroup> spec; ///< Null while pods name a group that does not exist.
+    cluster::ConditionPtr refusal;                    ///< Why it does not, if admission refused it.
     api::GroupPhase phase = api::GroupPhase::Pending;
+    int groupsDeleted = 0; ///< As its owner had it when this one was made.
 
     /// Settles what no plugin does: its creation in whole seconds, then `namespace/name`.
     std::pair<std::int64_t, Name> seniority;

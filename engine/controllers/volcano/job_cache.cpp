@@ -31,9 +31,9 @@ unsigned hintsFor(Session& session, const Lane& lane) {
     const Job& job = state.jobs[lane.first];
     if (job.hasEnough() || job.isTouched) return 0;
     if (!lane.isAdmitted) {
-        const std::optional<Veto> veto = vetoOfEnqueue(state, session.world.cluster, session.world.now, job);
+        const std::optional<Veto> veto = vetoOfEnqueue(state, session.world, job);
         const bool isByQueue =
-            veto && veto->cause != Veto::Cause::Overcommitted && veto->cause != Veto::Cause::HasItsShare;
+            veto && veto->cause != Veto::Cause::Overcommitted && veto->cause != Veto::Cause::HasItsShare && veto->cause != Veto::Cause::OverResourceQuota;
         return isByQueue ? hintsOfQueue(state.policy) : 0;
     }
     if (!isValid(state, job) || job.hasTopology() || !job.spec->antiAffinity.empty() || isOverused(state, job.queue))

@@ -32,6 +32,7 @@ bool JobTrial::placeTasks(int index, SubJobProgress& sheet, int branch, Statemen
     const Fabric& fabric = *m_state.fabric;
     int anchor = subJob.anchor;
     m_misfits.clear();
+    m_failedNodesOfRole.clear();
     while (Task* task = nextTask(index, sheet)) {
         ++sheet.next;
         TaskNotes::Note* note = noteOf(*task);
@@ -57,12 +58,15 @@ bool JobTrial::placeTasks(int index, SubJobProgress& sheet, int branch, Statemen
 
 bool JobTrial::placeTask(Task& task, int branch, int anchor, Statement& statement) {
     TaskNotes::Note* note = noteOf(task);
+    if (!note && m_session.world.cluster[task.pod].nominated) m_state.preFiltered.insert(task.pod);
     const auto known = std::ranges::find(m_misfits, task.kind, &decltype(m_misfits)::value_type::first);
     if (known != m_misfits.end()) {
         if (note) note->failure = known->second;
         return false;
     }
-    NodeChoice choice(m_session.world, m_state, m_job, task);
+    // What rules a node out for a plain pod goes on doing so.
+    const bool caches = m_state.policy->cachesFitErrors && !m_job.roles[task.role].name.empty() && !m_state.kinds[task.kind].isPlain;
+    NodeChoice choice(m_session.world, m_state, m_job, task, caches ? &m_failedNodesOfRole[task.role] : nullptr);
     const cluster::NodeId node = choice.choose(branch, anchor);
     if (!node) {
         if (note) note->failure = std::make_shared<const FitFailure>(choice.diagnose(branch));
@@ -78,6 +82,14 @@ bool JobTrial::placeTask(Task& task, int branch, int anchor, Statement& statemen
     m_hasFoundRoom = true;
     m_misfits.clear();
     return true;
+}
+
+void JobTrial::forgetFailures(const SubJob& subJob) {
+    for (const int index : subJob.tasks)
+        if (TaskNotes::Note* note = noteOf(m_job.tasks[index])) {
+            note->failure = nullptr;
+            note->followedFailure = false;
+        }
 }
 
 /// Whether the job could still become ready, now that a task has found no node.

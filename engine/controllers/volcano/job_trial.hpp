@@ -15,11 +15,15 @@ struct TaskNotes {
         std::shared_ptr<const FitFailure> failure;
         bool followedFailure = false; ///< It was not tried, since another of its role had found no node.
         std::optional<Veto> veto;
+        cluster::NodeId promised; ///< By an eviction that was then undone, which has the last word.
     };
 
     std::vector<Note> tasks;
     std::optional<cluster::NoDomainFits> topologyLimit;
 };
+
+/// Tries what `preempt` or `reclaim` would for the job, only for the notes. False if no task got a node.
+bool rehearseEvictions(Session& session, Job& job, Action action, TaskNotes& notes);
 
 /// How far `allocate` has got with a subjob in this session.
 struct SubJobProgress {
@@ -58,6 +62,9 @@ private:
         return m_notes ? &m_notes->tasks[&task - m_job.tasks.data()] : nullptr;
     }
 
+    /// Upstream does so before each HyperNode that it tries.
+    void forgetFailures(const SubJob& subJob);
+
     bool searchForJob(Statement& statement);
     std::optional<DryRun> tryJobIn(const TopologyRules& rules, int branch);
     int nextSubJob(std::vector<SubJobProgress>& sheets, const std::vector<bool>& isRequired);
@@ -70,6 +77,7 @@ private:
     std::vector<SubJobProgress>& m_sheets;
     TaskNotes* m_notes;
     bool m_hasFoundRoom = false;
+    std::map<int, FailedNodes> m_failedNodesOfRole;
     /// The kinds that have found no node since the last placement, so that their replicas need not look.
     std::vector<std::pair<int, std::shared_ptr<const FitFailure>>> m_misfits;
 };

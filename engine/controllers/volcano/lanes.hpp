@@ -32,6 +32,7 @@ struct Lane {
     bool isAdmitted = false;
     bool isShared = false;
     bool hasBestEffort = false;
+    bool hasNominees = false;
     int kind = -1; ///< Of all its waiting tasks, if they are of one.
     int need = 1;  ///< How many of them must have room for any to keep it.
     Record record;

@@ -47,15 +47,16 @@ int kinshipOf(const Queues& queues, int left, int right) {
 Precedence compareQueues(const State& state, int left, int right) {
     const Queues& queues = state.queues;
     const Queue &ours = queues[left], &theirs = queues[right];
-    if (const Policy::Voters& voters = state.policy.voters(Hook::QueueOrder); !voters.empty()) {
-        int sign = signOf(theirs.object->priority, ours.object->priority);
-        if (sign == 0) {
+    for (const api::VolcanoConfig::Entry& entry : state.policy.voters(Hook::QueueOrder)) {
+        int sign = entry.plugin == Plugin::Drf ? state.hierarchicalShares().compare(*ours.object, *theirs.object)
+                                               : signOf(theirs.object->priority, ours.object->priority);
+        if (sign == 0 && entry.plugin != Plugin::Drf) {
             // Just below the fork; without a hierarchy, those are the queues themselves.
             const int shared = kinshipOf(queues, left, right);
             sign = compareShares(state.policy, queues[ours.lineage.rbegin()[shared]],
                                  queues[theirs.lineage.rbegin()[shared]]);
         }
-        if (sign != 0) return {sign, voters.front().plugin};
+        if (sign != 0) return {sign, entry.plugin};
     }
     return {signOf(std::pair(ours.createdAt, ours.name), std::pair(theirs.createdAt, theirs.name))};
 }

@@ -12,6 +12,8 @@ void admit(Session& session, Job& job) {
     book(session.state, world.cluster, job);
     fileJob(session.state, world.cluster, job);
     session.state.markStale(job.id);
+    if (job.spec->minResources && session.state.policy.has(Plugin::ResourceQuota))
+        session.state.enqueuedOfNamespace[job.spec->key.ns].add(*job.spec->minResources);
     session.admitted.push_back(job.id);
     session.hasChangedAnything = true;
     world.record(cluster::EventType::GroupEnqueued,
@@ -24,7 +26,7 @@ public:
     explicit Allocation(Session& session) : m_session(session), m_state(session.state) {}
 
     bool isPromising(const Lane& lane) {
-        if (lane.kind < 0) return true;
+        if (lane.kind < 0 || lane.hasNominees) return true;
         const TaskKind& kind = m_state.kinds[lane.kind];
         if (kind.isBestEffort || m_state.room.slotsFor(lane.kind, kind.request) < lane.need) return false;
         const auto known = m_mostOfKind.find(lane.kind);
@@ -80,9 +82,9 @@ void enqueue(Session& session) {
     const World& world = session.world;
     serve(
         session, {.ofAdmittedJobs = false},
-        [&](Lane& lane) { return mayEnqueue(session.state, world.cluster, world.now, lane); },
+        [&](Lane& lane) { return mayEnqueue(session.state, world, lane); },
         [&](Job& job) {
-            if (vetoOfEnqueue(session.state, world.cluster, world.now, job)) return Outcome::Refused;
+            if (vetoOfEnqueue(session.state, world, job)) return Outcome::Refused;
             admit(session, job);
             return Outcome::Served;
         });

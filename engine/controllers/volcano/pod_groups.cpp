@@ -27,10 +27,12 @@ std::shared_ptr<api::VolcanoPodGroup> makeGroup(const api::Object& owner, Name n
     return group;
 }
 
-void addPods(api::ResourceList& total, const api::ResourceList& each, int pods) {
+/// A PodGroup has each amount under a quota's names too.
+void addPods(api::ResourceList& total, const api::ResourceList& requests, const api::PodSpec& spec, int pods) {
+    api::ResourceList each = cluster::quotaUseOf(requests, api::podLimits(spec));
+    for (const auto& [resource, amount] : requests) each[resource] = amount;
     for (const auto& [resource, amount] : each)
         total[resource] += Quantity::fromNanos(amount.nanos() * pods, amount.format());
-    total[api::names::kPods] += Quantity::fromUnits(pods);
 }
 
 /// The requests of `minAvailable` pods, from the tasks of the highest priority.
@@ -47,7 +49,7 @@ api::ResourceList minResourcesOf(const cluster::Cluster& cluster, const api::Vol
     api::ResourceList total;
     int left = job.minAvailable;
     const auto take = [&](const JobTask& task, int most) {
-        addPods(total, task.writtenRequests, std::min(left, most));
+        addPods(total, task.writtenRequests, *task.pod.spec, std::min(left, most));
         left -= std::min(left, most);
     };
     const bool hasEachMinimum = job.minAvailable >= leastOfTasks;
@@ -110,7 +112,7 @@ std::shared_ptr<api::VolcanoPodGroup> groupOfPod(World& world, const cluster::Po
     api::ResourceList each;
     for (const auto& [resource, amount] : pod.shape->requests)
         each[resource] = resource == api::names::kCpu ? Quantity::fromMillis(amount) : Quantity::fromUnits(amount);
-    addPods(*group->minResources, each, group->minMember);
+    addPods(*group->minResources, each, *pod.spec, group->minMember);
     if (const Name* queue = pod.annotations.find(kQueueName)) group->queue = *queue;
     group->priorityClass = pod.shape->priorityClass;
     if (pod.annotations.find(kTopologyMode) || pod.annotations.find(kHighestTier))

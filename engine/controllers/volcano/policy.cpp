@@ -3,16 +3,24 @@
 namespace stowage::controllers::volcano {
 namespace {
 
-std::vector<Hook> hooksOf(Plugin plugin) {
+std::vector<Hook> hooksOf(const api::VolcanoConfig& config, Plugin plugin) {
     using enum api::VolcanoConfig::Hook;
     switch (plugin) {
     case Plugin::Priority: return {JobOrder, TaskOrder, SubJobOrder, Preemptable, JobStarving};
     case Plugin::Gang:
         return {JobOrder,        SubJobOrder, JobReady,    SubJobReady, JobPipelined,
                 SubJobPipelined, JobStarving, Preemptable, Reclaimable};
+    case Plugin::Pdb:
     case Plugin::Conformance: return {Preemptable, Reclaimable};
+    case Plugin::ResourceQuota:
     case Plugin::Overcommit: return {JobEnqueued};
-    case Plugin::Drf: return {JobOrder, Preemptable};
+    case Plugin::Drf:
+        if (config.hierarchicalDrf) return {JobOrder, Preemptable, QueueOrder, Reclaimable};
+        return {JobOrder, Preemptable};
+    case Plugin::NodeGroup: return {Predicate, NodeOrder};
+    case Plugin::StrategyFit:
+        if (config.strategyFit.proportions.empty()) return {NodeOrder};
+        return {Predicate, NodeOrder};
     case Plugin::Sla: return {JobOrder, JobEnqueued, JobPipelined};
     case Plugin::Predicates: return {Predicate};
     case Plugin::NodeOrder:
@@ -31,7 +39,7 @@ std::vector<Hook> hooksOf(Plugin plugin) {
 Policy::Policy(std::shared_ptr<const api::VolcanoConfig> config) : m_config(std::move(config)) {
     for (const api::VolcanoConfig::Entry& entry : m_config->plugins) {
         m_plugins[static_cast<std::size_t>(entry.plugin)] = true;
-        for (const Hook hook : hooksOf(entry.plugin))
+        for (const Hook hook : hooksOf(*m_config, entry.plugin))
             if (const auto index = static_cast<std::size_t>(hook); !entry.silenced[index])
                 m_voters[index].push_back(entry);
     }

@@ -6,6 +6,11 @@ namespace {
 using Object = api::VolcanoQueue;
 
 constexpr int kMostDepth = 5;
+constexpr auto kStep = &std::pair<Name, double>::first;
+
+cluster::ConditionPtr refuse(std::string message, cluster::Reason cause) {
+    return cluster::share({cluster::WaitingOn::Invalid, Name("Refused"), std::move(message), std::move(cause), kTitle, "Volcano refuses it"});
+}
 
 /// Nearest first, without the root. A circle ends once it is too deep.
 std::vector<const Object*> ancestorsOf(const Queues& queues, const Object& object) {
@@ -59,6 +64,10 @@ std::string refusalOfQueue(const Queues& queues, const Object& queue) {
             return fmt::format("namespace \"{}\" cannot be taken out of allowedNamespaces while its NamespaceQueue "
                                "\"{}\" uses this Queue",
                                tenant->key.ns, tenant->key.name);
+    for (const Queue& other : queues)
+        if (other.object && other.name != name && !queue.hierarchy.empty() && other.object->hierarchy.size() > queue.hierarchy.size() &&
+            std::ranges::equal(queue.hierarchy, std::span(other.object->hierarchy).first(queue.hierarchy.size()), {}, kStep, kStep))
+            return fmt::format("its volcano.sh/hierarchy is not allowed to be in the sub path of that of queue {}", other.name);
     if (name == api::kRootQueue) return {};
     const std::vector<const Object*> children = childrenOf(queues, name, false);
     for (const Object* child : children)
@@ -171,10 +180,6 @@ void reviewNamespaceQueues(World& world, Queues& queues) {
 
 cluster::ConditionPtr refusalOfJob(const Queues& queues, const api::VolcanoJob& job) {
     using cluster::QueueRefuses;
-    const auto refuse = [](std::string message, cluster::Reason cause) {
-        return cluster::share({cluster::WaitingOn::Invalid, Name("Refused"), std::move(message), std::move(cause),
-                               kTitle, "Volcano refuses it"});
-    };
     const Name name = api::queueMeantBy(job.queue, job.key.ns);
     const std::size_t slash = name.view().find('/');
     if (slash == 0)
@@ -201,6 +206,17 @@ cluster::ConditionPtr refusalOfJob(const Queues& queues, const api::VolcanoJob& 
         return refuse(fmt::format("can only submit job to leaf queue, queue `{}` has {} child queues;", name, children),
                       QueueRefuses{QueueRefuses::Fault::NotALeaf});
     return nullptr;
+}
+
+cluster::ConditionPtr refusalOfGroup(const Queues& queues, const api::VolcanoPodGroup& group) {
+    const Name name = api::queueMeantBy(group.queue, group.key.ns);
+    const Queue* queue = queues.find(name);
+    if (!queue)
+        return refuse(fmt::format("unable to find queue: queue.scheduling.volcano.sh \"{}\" not found", group.queue),
+                      cluster::MissingObject{api::keyOf(kApiGroup, "Queue", {}, name), {}, queues.refusalOf(name)});
+    if (queue->isOpen()) return nullptr;
+    return refuse(fmt::format("can only submit PodGroup to queue with state `Open`, queue `{}` status is `{}`.", name, queue->object->closedAs),
+                  cluster::QueueRefuses{cluster::QueueRefuses::Fault::Closed});
 }
 
 } // namespace stowage::controllers::volcano

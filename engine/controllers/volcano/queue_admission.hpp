@@ -13,5 +13,7 @@ void deleteQueue(World& world, Queues& queues, const api::VolcanoQueue& deleted)
 void reviewNamespaceQueues(World& world, Queues& queues);
 /// Why the webhook refuses a Volcano Job for its queue; null if it does not.
 cluster::ConditionPtr refusalOfJob(const Queues& queues, const api::VolcanoJob& job);
+/// The same for a PodGroup.
+cluster::ConditionPtr refusalOfGroup(const Queues& queues, const api::VolcanoPodGroup& group);
 
 } // namespace stowage::controllers::volcano

@@ -21,7 +21,7 @@ int numberIn(std::string_view text, int fallback) {
 
 int kindOf(State& state, const cluster::Cluster& cluster, const cluster::Pod& pod) {
     const cluster::PodShape& shape = *pod.shape;
-    bool isPlain = shape.affinity.empty() && shape.antiAffinity.empty() && pod.spec->volumes.empty() &&
+    bool isPlain = !state.policy.hasOwnPredicates() && shape.affinity.empty() && shape.antiAffinity.empty() && pod.spec->volumes.empty() &&
                    std::ranges::none_of(shape.spread, &api::SpreadConstraint::required);
     std::vector<const api::ClaimSpec*> claims;
     for (const cluster::ClaimId claim : pod.claims) {
@@ -146,6 +146,7 @@ void readGroup(State& state, World& world, Job& job) {
     const api::VolcanoPodGroup& spec = *job.spec;
     noteIdleRules(state, world, job.owner ? *world.cluster[job.owner].object : spec, spec);
     job.queue = state.queues.named(api::queueMeantBy(spec.queue, spec.key.ns));
+    world.cluster.edit(job.group).queue = state.queues[job.queue].name;
     job.tenant = state.fairShare.tenantOf(state.queues, job.queue, spec.key.ns);
     job.priority = priorityOf(world.cluster, spec.priorityClass).value_or(*priorityOf(world.cluster, {})).value;
     job.minResources = spec.minResources ? state.dimensions.read(*spec.minResources) : Resources();

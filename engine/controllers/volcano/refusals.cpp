@@ -75,6 +75,7 @@ cluster::Reason causeOfVeto(const State& state, const Veto& veto, const Resource
     case Veto::Cause::OverDeviceQuota: return shortageIn(queue, QuotaShort::Limit::Devices);
     case Veto::Cause::HasItsShare: return shortageIn(queue, QuotaShort::Limit::FairShare);
     case Veto::Cause::Overcommitted:
+    case Veto::Cause::OverResourceQuota:
     case Veto::Cause::OverQuota: break;
     }
     // Of the resources that it asks for, the one that the queue is fullest of.
@@ -96,6 +97,7 @@ cluster::Reason causeOfVeto(const State& state, const Veto& veto, const Resource
 
 cluster::ConditionPtr explainNotAdmitted(const State& state, const World& world, const Job& job) {
     if (!job.spec) {
+        if (job.refusal) return job.refusal;
         const Name name = world.cluster[job.group].name;
         return queueCondition(
             WaitingOn::Gang, Name("PodGroupNotFound"),
@@ -112,9 +114,14 @@ cluster::ConditionPtr explainNotAdmitted(const State& state, const World& world,
                               cluster::QueueInactive{cluster::QueueInactive::State::NotReady, queue.name});
 
     const std::optional<Veto> veto =
-        job.isPending() ? vetoOfEnqueue(state, world.cluster, world.now, job) : std::nullopt;
+        job.isPending() ? vetoOfEnqueue(state, world, job) : std::nullopt;
     if (!veto) return nullptr;
     if (veto->isShortage()) return explainShortage(state, job, *veto);
+    if (veto->cause == Veto::Cause::OverResourceQuota) {
+        // Upstream goes on with a dump of Go's structs.
+        Denial denial = *denialOfQuota(state, world, job);
+        return queueCondition(WaitingOn::Quota, kQueueFull, "resource quota insufficient" + denial.message.substr(denial.message.find(',')), std::move(denial.cause));
+    }
     // Upstream writes no message for the others.
     const cluster::Reason cause = causeOfVeto(state, *veto, job.minResources);
     return queueCondition(WaitingOn::Quota, std::holds_alternative<QuotaShort>(cause) ? kQueueFull : kQueueNotReady,

@@ -28,7 +28,7 @@ bool Room::follow(const cluster::Cluster& cluster, const Dimensions& dimensions)
     m_stamp = cluster.stamp();
     const std::size_t nodes = cluster.nodes().size();
     m_stamps.resize(nodes);
-    for (auto* table : {&m_allocatable, &m_idle, &m_future, &m_counted, &m_journaled}) table->resize(nodes * m_width);
+    for (auto* table : {&m_allocatable, &m_idle, &m_future, &m_opening, &m_counted, &m_journaled}) table->resize(nodes * m_width);
     if (std::exchange(m_epoch, cluster.epoch()) != cluster.epoch()) std::ranges::fill(m_stamps, ~cluster::Stamp{0});
     for (const cluster::NodeId node : m_taken) m_stamps[node.index] = ~cluster::Stamp{0};
     m_taken.clear();
@@ -57,7 +57,7 @@ bool Room::read(const cluster::Cluster& cluster, const cluster::Node& node, cons
         m_total.at(i) += allocatable - std::exchange(m_allocatable[cell], allocatable);
         m_used.at(i) += used - std::exchange(m_counted[cell], used);
         m_idle[cell] = allocatable - used;
-        m_future[cell] = m_idle[cell] + Dimensions::fromAmount(i, releasing[name]);
+        m_opening[cell] = m_future[cell] = m_idle[cell] + Dimensions::fromAmount(i, releasing[name]);
     }
     return hasNewTotal;
 }

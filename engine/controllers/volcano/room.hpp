@@ -30,6 +30,12 @@ public:
     double allocatable(cluster::NodeId node, int dimension) const { return m_allocatable[at(node) + dimension]; }
     double idle(cluster::NodeId node, int dimension) const { return m_idle[at(node) + dimension]; }
     double future(cluster::NodeId node, int dimension) const { return m_future[at(node) + dimension]; }
+    double used(cluster::NodeId node, int dimension) const { return allocatable(node, dimension) - idle(node, dimension); }
+    double futureAtOpening(cluster::NodeId node, int dimension) const { return m_opening[at(node) + dimension]; }
+    /// With what this session has pipelined, and without what it has evicted.
+    double promised(cluster::NodeId node, int dimension) const {
+        return m_counted[at(node) + dimension] + futureAtOpening(node, dimension) - future(node, dimension);
+    }
 
     /// How many pods of this kind the nodes have the resources for, whatever their other rules.
     std::int64_t slotsFor(int kind, const Resources& request);
@@ -57,7 +63,7 @@ private:
     std::vector<cluster::Stamp> m_stamps;
     std::vector<cluster::NodeId> m_taken;
     // Each has a row of `m_width` amounts for each node.
-    std::vector<double> m_allocatable, m_idle, m_future, m_counted;
+    std::vector<double> m_allocatable, m_idle, m_future, m_opening, m_counted;
     Resources m_total;
     Resources m_used;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/api/policy.hpp"
 #include "engine/controllers/volcano/order.hpp"
 
 namespace stowage::controllers::volcano {
@@ -10,6 +11,9 @@ struct Session {
     State& state;
     std::vector<JobId> admitted;
     std::vector<JobId> touched;
+    std::vector<std::pair<cluster::PodId, cluster::NodeId>> evicted; ///< They are off their nodes until it ends.
+    std::map<const api::PodDisruptionBudget*, int> disruptionsAllowed; ///< As their statuses had it.
+    std::vector<std::tuple<JobId, cluster::PodId, cluster::NodeId>> nominations; ///< They are written as it ends.
     bool hasChangedAnything = false; ///< For good: it has enqueued, bound or evicted.
 
     /// Call it once something has been kept of an attempt for the job.

@@ -23,6 +23,9 @@ std::vector<std::int64_t> likenessOf(const State& state, const cluster::Cluster&
                                        spec.minResources ? job.minResources.size() : -1};
     for (int i = 0; i < job.minResources.size(); ++i)
         likeness.push_back(std::bit_cast<std::int64_t>(job.minResources[i]));
+    if (spec.minResources && state.policy.has(Plugin::ResourceQuota))
+        for (const auto& [resource, amount] : *spec.minResources)
+            likeness.insert(likeness.end(), {static_cast<std::int64_t>(resource.hash()), amount.millis()});
     if (const auto& topology = spec.topology)
         likeness.insert(likeness.end(), {-2, topology->isSoft ? 1 : 0, topology->highestTier.value_or(-1),
                                          static_cast<std::int64_t>(topology->highestTierName.hash())});
@@ -58,6 +61,16 @@ void followFabric(State& state, World& world) {
         job.anchor = -1;
         for (SubJob& subJob : job.subJobs) subJob.anchor = -1;
         state.markStale(job.id);
+    }
+}
+
+void listNodesWithAffinity(State& state, const cluster::Cluster& cluster) {
+    state.listed = {};
+    for (const cluster::PodId id : cluster.podsWithAffinity()) {
+        const cluster::Pod& pod = cluster[id];
+        state.listed.withAffinity.insert(pod.node);
+        if (std::ranges::any_of(pod.shape->antiAffinity, &api::PodAffinityTerm::required))
+            state.listed.withRequiredAntiAffinity.insert(pod.node);
     }
 }
 
@@ -103,6 +116,11 @@ std::vector<const api::VolcanoConfig*> configsIn(const cluster::Cluster& cluster
     return configs;
 }
 
+const api::VolcanoConfig& configOf(const cluster::Cluster& cluster) {
+    const std::vector<const api::VolcanoConfig*> configs = configsIn(cluster);
+    return configs.empty() ? *manifest::defaultVolcanoConfig() : *configs.front();
+}
+
 State::State(bool isPlain) : plain(isPlain), policy(manifest::defaultVolcanoConfig()) {}
 
 void fileJob(State& state, const cluster::Cluster& cluster, Job& job) {
@@ -114,6 +132,7 @@ void fileJob(State& state, const cluster::Cluster& cluster, Job& job) {
         if (!task.isWaiting()) continue;
         isOfOneKind = isOfOneKind && (traits.kind < 0 || traits.kind == task.kind);
         traits.kind = task.kind;
+        traits.hasNominees |= static_cast<bool>(cluster[task.pod].nominated);
     }
     if (!isOfOneKind) traits.kind = -1;
     const Policy& policy = state.policy;
@@ -130,9 +149,10 @@ std::vector<JobId> catchUp(State& state, World& world) {
     for (const JobId id : changed) {
         Job& job = state.jobs[id];
         unbook(state, world.cluster, job);
+        const bool isNew = job.queue < 0;
         readJob(state, world, job);
         // Pods that a snapshot has running need no vote.
-        if (job.spec && job.phase <= api::GroupPhase::Inqueue && job.tally.placed() > 0 &&
+        if (job.spec && isNew && job.isPending() && job.tally.placed() > 0 &&
             job.tally.occupied() >= job.minMember())
             job.phase = api::GroupPhase::Running;
         book(state, world.cluster, job);
@@ -144,6 +164,12 @@ std::vector<JobId> catchUp(State& state, World& world) {
     if (std::exchange(state.limitedDimensions, state.dimensions.size()) != state.dimensions.size() || hasNewTotal)
         state.queues.setLimits(state.policy, state.dimensions, state.room.total());
     state.queues.beginSession(state.policy);
+    state.drfTree.reset();
+    state.unseenByScorers.clear();
+    state.forgotten.clear();
+    state.preFiltered.clear();
+    state.enqueuedOfNamespace.clear();
+    listNodesWithAffinity(state, world.cluster);
     state.fairShare.countFrom(world, world.now - kPeriod);
     return changed;
 }

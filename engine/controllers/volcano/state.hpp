@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/controllers/controller.hpp"
+#include "engine/controllers/volcano/drf_tree.hpp"
 #include "engine/controllers/volcano/fair_share.hpp"
 #include "engine/controllers/volcano/lanes.hpp"
 #include "engine/controllers/volcano/room.hpp"
@@ -44,6 +45,15 @@ struct State {
     std::map<std::tuple<const cluster::PodShape*, std::vector<const api::ClaimSpec*>, bool>, int> kindOfPod;
     Resources overcommitted; ///< What `overcommit` has reserved.
     Timers<JobId> slaDeadlines;
+    mutable std::optional<DrfTree> drfTree; ///< Dropped when anything that it counts changes.
+
+    // These are of the present session.
+    placement::ListedNodes listed;
+    std::vector<cluster::PodId> unseenByScorers;             ///< Without `predicates`, all that it has placed.
+    /// Undoing an eviction fails half-way upstream, so filters and scorers go on without the victim.
+    std::set<cluster::PodId> forgotten;
+    std::set<cluster::PodId> preFiltered; ///< Of the pods that have a nominated node.
+    std::map<Name, api::ResourceList> enqueuedOfNamespace; ///< For `resourcequota`.
 
     // What the next session has to catch up with.
     std::vector<JobId> staleJobs;
@@ -58,6 +68,10 @@ struct State {
     Seat seatOf(cluster::PodId pod) const { return pod.index < std::ssize(seatOfPod) ? seatOfPod[pod.index] : Seat(); }
     void markStale(JobId job) {
         if (!std::exchange(jobs[job].isStale, true)) staleJobs.push_back(job);
+    }
+    const DrfTree& hierarchicalShares() const {
+        if (!drfTree) drfTree.emplace(*this);
+        return *drfTree;
     }
     void settleShares() { queues.settleShares(policy, room.total()); }
 };
@@ -79,5 +93,7 @@ std::vector<JobId> catchUp(State& state, World& world);
 
 /// The one that it reads comes first.
 std::vector<const api::VolcanoConfig*> configsIn(const cluster::Cluster& cluster);
+/// That one, or the Helm chart's.
+const api::VolcanoConfig& configOf(const cluster::Cluster& cluster);
 
 } // namespace stowage::controllers::volcano

@@ -24,6 +24,16 @@ std::string histogram(std::initializer_list<std::pair<int, std::string_view>> co
     return fmt::format("{}", fmt::join(entries, ", "));
 }
 
+/// A pod that is being bound does not count yet.
+int scheduledOf(const Tally& tally) {
+    return tally[Status::Running] + tally[Status::Releasing] + tally[Status::Succeeded] + tally[Status::Failed];
+}
+
+bool isOnlyLeaving(const Job& job) {
+    return job.tally[Status::Releasing] > 0 && job.tally[Status::Pending] + job.tally[Status::Pipelined] == 0 &&
+           scheduledOf(job.tally) >= job.minMember();
+}
+
 class StatusWriter {
 public:
     StatusWriter(Session& session, Job& job, TaskNotes notes)
@@ -33,10 +43,10 @@ public:
         for (std::size_t i = 0; i < job.tasks.size(); ++i) {
             const Task& task = job.tasks[i];
             Note& note = m_notes.tasks[i];
-            if (task.status == Status::Allocated || task.status == Status::Pipelined) note = {task.status, task.node};
+            if (task.status == Status::Allocated || task.status == Status::Pipelined) note = {task.status, task.node, note.failure};
             if (task.status > Status::Pipelined) continue;
             m_fitting += note.reached != Status::Pending ? 1 : 0;
-            m_schedulable += task.status == Status::Pending && note.reached == Status::Allocated ? 1 : 0;
+            m_schedulable += task.status == Status::Pending && note.reached == Status::Allocated && !note.promised ? 1 : 0;
             if (note.reached == Status::Pending && !m_origin && (note.failure || note.veto)) m_origin = &task;
         }
     }
@@ -44,18 +54,20 @@ public:
     void write() {
         const bool isSeen = m_job.account.isBooked;
         // A job that has no PodGroup has no tally either.
-        const auto isPlaced = [this](const Task& task) { return static_cast<bool>(m_world.cluster[task.pod].node); };
+        const auto isPlaced = [this](const Task& task) { return m_world.cluster[task.pod].startedAt.has_value(); };
         if (m_notAdmitted && (m_job.isPending() || !isSeen) &&
-            (m_job.tasks.empty() || !isSeen || m_job.tally[Status::Pending] > 0))
+            (m_job.tasks.empty() || m_job.origin == Job::Origin::VolcanoJob || !isSeen || m_job.tally[Status::Pending] > 0))
             withhold(m_world, m_job, isSeen || std::ranges::none_of(m_job.tasks, isPlaced) ? m_notAdmitted : nullptr);
         if (m_job.tasks.empty()) return;
         if (isSeen) {
             m_summary = summary();
             writeCondition();
         }
+        // Volcano writes nothing on a pod that has no PodGroup.
+        const cluster::ConditionPtr unseen = m_job.spec ? m_notAdmitted : cluster::share({m_notAdmitted->waitingOn, {}, {}, m_notAdmitted->cause, kTitle});
         for (const Task& task : m_job.tasks)
             if (const cluster::Pod& pod = m_world.cluster[task.pod]; pod.phase == api::Phase::Pending)
-                if (const cluster::ConditionPtr why = isSeen ? explain(task, pod) : m_notAdmitted)
+                if (const cluster::ConditionPtr why = isSeen ? explain(task, pod) : unseen)
                     explainPod(m_world, pod.id, why);
     }
 
@@ -68,6 +80,7 @@ private:
                                        histogram({{tally[Status::Pending], "Pending"},
                                                   {tally[Status::Allocated], "Allocated"},
                                                   {tally[Status::Pipelined], "Pipelined"},
+                                                  {tally[Status::Binding], "Binding"},
                                                   {tally[Status::Running], "Running"},
                                                   {tally[Status::Releasing], "Releasing"},
                                                   {tally[Status::Succeeded], "Succeeded"},
@@ -78,7 +91,7 @@ private:
                 "; Pending: " + histogram({{pending - m_schedulable, "Unschedulable"}, {m_schedulable, "Schedulable"}});
         for (const Task& task : m_job.tasks)
             if (const Note& note = noteOf(task);
-                note.failure && !note.failure->message.empty() && task.status == Status::Pending)
+                note.failure && !note.failure->message.empty())
                 return fmt::format("{}. Origin reason is {}: {}", text, m_world.cluster[task.pod].name,
                                    note.failure->message);
         return text;
@@ -87,11 +100,12 @@ private:
     void writeCondition() {
         cluster::Group& group = m_world.cluster.edit(m_job.group);
         const Tally& tally = m_job.tally;
-        group.fit = tally[Status::Running] + m_fitting;
+        group.fit = tally[Status::Running] + tally[Status::Binding] + m_fitting;
+        if (!m_state.policy.has(Plugin::Gang)) return;
         static const Name kReady("tasks in gang are ready to be scheduled"), kNotEnough("NotEnoughResources");
         if (m_job.hasEnough())
             group.scheduled = {true, kReady};
-        else if (tally[Status::Pending] + tally[Status::Pipelined] > 0 || tally[Status::Releasing] == 0)
+        else if (!isOnlyLeaving(m_job))
             group.scheduled = {false, kNotEnough,
                                fmt::format("{}/{} tasks in gang unschedulable: {}",
                                            m_job.minMember() - tally.occupied() - m_schedulable, tally.total(),
@@ -127,11 +141,12 @@ private:
             why->waitingOn = WaitingOn::Gang;
             why->gang = {m_fitting + m_job.tally.occupied() - m_job.tally[Status::Allocated], m_job.minMember()};
         }
-        if (note.reached != Status::Pending) {
-            why->reason = note.reached == Status::Allocated ? kSchedulable : kUnschedulable;
+        if (note.reached != Status::Pending || note.promised) {
+            const bool hasRoomNow = note.reached == Status::Allocated && !note.promised;
+            why->reason = hasRoomNow ? kSchedulable : kUnschedulable;
             why->message = fmt::format("Pod {}/{} can possibly be assigned to {}, once {}minAvailable is satisfied",
-                                       pod.ns, pod.name, m_world.cluster[note.node].name,
-                                       note.reached == Status::Allocated ? "" : "resource is released and ");
+                                       pod.ns, pod.name, m_world.cluster[note.promised ? note.promised : note.node].name,
+                                       hasRoomNow ? "" : "resource is released and ");
         } else if (note.veto) {
             *why = {WaitingOn::Quota, kUnschedulable, m_summary,
                     causeOfVeto(m_state, *note.veto, m_state.requestOf(task)), kTitle};
@@ -149,7 +164,7 @@ private:
         if (task.isGated) return pod.group && !pod.spec->schedulingGates.empty() ? gatedCondition(pod) : nullptr;
         // Replicas that fare alike share one.
         const Note& note = noteOf(task);
-        if (note.reached != Status::Pending || note.followedFailure) return explainByNote(task, pod);
+        if (note.reached != Status::Pending || note.promised || note.followedFailure) return explainByNote(task, pod);
         const auto key = std::tuple(note.failure.get(), note.veto.has_value(), task.kind);
         if (!m_last || std::exchange(m_lastKey, key) != key) m_last = explainByNote(task, pod);
         m_lastKey = key;
@@ -172,10 +187,8 @@ private:
 GroupPhase phaseOf(const Job& job, bool hasGang) {
     const Tally& tally = job.tally;
     const int ended = tally[Status::Succeeded] + tally[Status::Failed];
-    const int scheduled = tally[Status::Running] + tally[Status::Releasing] + ended;
-    const bool isOnlyLeaving =
-        tally[Status::Releasing] > 0 && tally[Status::Pending] == 0 && scheduled >= job.minMember();
-    if (hasGang && tally[Status::Running] > 0 && !job.hasEnough() && !isOnlyLeaving) return GroupPhase::Unknown;
+    const int scheduled = scheduledOf(tally);
+    if (hasGang && tally[Status::Running] > 0 && !job.hasEnough() && !isOnlyLeaving(job)) return GroupPhase::Unknown;
     if (scheduled >= job.minMember()) return scheduled == ended ? GroupPhase::Completed : GroupPhase::Running;
     return job.phase == GroupPhase::Inqueue ? GroupPhase::Inqueue : GroupPhase::Pending;
 }
@@ -227,7 +240,17 @@ void updatePhase(Session& session, Job& job) {
         session.hasChangedAnything = true;
     }
     session.world.cluster.edit(job.group).phase = kNames[static_cast<std::size_t>(phase)];
-    if (!job.isPending()) withhold(session.world, job, nullptr);
+    if (!job.isPending())
+        withhold(session.world, job, nullptr);
+    else if (job.origin == Job::Origin::VolcanoJob && job.withheld.empty())
+        awaitVote(session.world, job);
+}
+
+void awaitVote(World& world, Job& job) {
+    static const auto kUnvoted =
+        cluster::share({WaitingOn::Quota, Name("NotEnqueued"), "its PodGroup is Pending",
+                        cluster::Untried{cluster::Untried::At::Admission}, kTitle});
+    withhold(world, job, kUnvoted);
 }
 
 void withhold(World& world, Job& job, const cluster::ConditionPtr& why) {

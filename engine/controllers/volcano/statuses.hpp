@@ -16,5 +16,7 @@ void updatePhase(Session& session, Job& job);
 
 /// Keeps the workloads of the job from counting as started, and a Volcano Job from making pods. Null lets them go.
 void withhold(World& world, Job& job, const cluster::ConditionPtr& why);
+/// The same, until a session has voted on it.
+void awaitVote(World& world, Job& job);
 
 } // namespace stowage::controllers::volcano

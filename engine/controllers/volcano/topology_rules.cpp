@@ -11,15 +11,13 @@ using cluster::NodeId;
 using placement::kMostScore;
 using topology::HyperTree;
 
+/// Upstream does not follow what the session has given out since it opened.
 bool couldHold(const State& state, int branch, const Resources& least) {
     for (int i = least.size() - 1; i >= 0; --i) {
-        double idle = 0, future = 0;
+        double future = 0;
         if (least[i] <= 0) continue;
-        for (const NodeId node : state.fabric->nodesOfBranch[branch]) {
-            idle += state.room.idle(node, i);
-            future += state.room.future(node, i);
-        }
-        if (least[i] > std::max(idle, future)) return false;
+        for (const NodeId node : state.fabric->nodesOfBranch[branch]) future += state.room.futureAtOpening(node, i);
+        if (least[i] > future) return false;
     }
     return true;
 }

@@ -1,6 +1,6 @@
 #include "engine/controllers/volcano/victims.hpp"
 
-#include "engine/controllers/volcano/order.hpp"
+#include "engine/cluster/disruption_budgets.hpp"
 
 namespace stowage::controllers::volcano {
 namespace {
@@ -8,8 +8,8 @@ namespace {
 /// One plugin's judgement of the candidates on a node. It counts those that it has let go as gone.
 class Judge {
 public:
-    Judge(const State& state, const cluster::Cluster& cluster, const Job& job, const Task& task)
-        : m_state(state), m_cluster(cluster), m_job(job), m_task(task), m_request(state.requestOf(task)) {}
+    Judge(Session& session, Hook hook, const Job& job, const Task& task)
+        : m_session(session), m_state(session.state), m_cluster(session.world.cluster), m_hook(hook), m_job(job), m_task(task), m_request(m_state.requestOf(task)) {}
 
     bool lets(Plugin plugin, const Victim& victim) {
         switch (plugin) {
@@ -20,7 +20,8 @@ public:
             return m_occupied.try_emplace(victim.job->id, victim.job->tally.occupied()).first->second-- >
                    victim.job->minMember();
         case Plugin::Conformance: return !isCritical(m_cluster[victim.task->pod]);
-        case Plugin::Drf: return leavesItNoPoorer(victim);
+        case Plugin::Drf: return m_hook == Hook::Preemptable ? leavesItNoPoorer(victim) : leavesItsQueueBehind(victim);
+        case Plugin::Pdb: return isWithinBudgets(m_cluster[victim.task->pod]);
         case Plugin::Proportion: return isBeyondItsShare(victim);
         default: return isBorrowed(victim);
         }
@@ -41,6 +42,24 @@ private:
         Resources& theirs = m_ofJob.try_emplace(victim.job->id, victim.job->allocated).first->second;
         theirs.add(m_state.requestOf(*victim.task), -1);
         return ours.shareOf(m_state.room.total()) <= theirs.shareOf(m_state.room.total()) + kMargin;
+    }
+
+    /// Each candidate is weighed as if it alone went.
+    bool leavesItsQueueBehind(const Victim& victim) const {
+        const DrfTree after(m_state, {{m_job.id, &m_request, 1}, {victim.job->id, &m_state.requestOf(*victim.task), -1}});
+        return after.compare(*m_state.queues[m_job.queue].object, *m_state.queues[victim.job->queue].object) < 0;
+    }
+
+    /// It never offers a pod that has no labels. What a budget allows starts afresh for each node and each task.
+    bool isWithinBudgets(const cluster::Pod& pod) {
+        bool isWithin = !pod.labels.empty();
+        for (const api::PodDisruptionBudget* budget : cluster::budgetsSelecting(m_cluster, pod)) {
+            if (budget->selector->requirements.empty()) continue;
+            const auto [allowed, isNew] = m_session.disruptionsAllowed.try_emplace(budget);
+            if (isNew) allowed->second = spareHealthyPods(m_cluster, *budget, m_session.world.now) + budget->recordedExcess;
+            isWithin &= ++m_disruptions[budget] <= allowed->second;
+        }
+        return isWithin;
     }
 
     bool isBeyondItsShare(const Victim& victim) {
@@ -93,11 +112,14 @@ private:
         return true;
     }
 
+    Session& m_session;
     const State& m_state;
     const cluster::Cluster& m_cluster;
+    Hook m_hook;
     const Job& m_job;
     const Task& m_task;
     const Resources& m_request;
+    std::map<const api::PodDisruptionBudget*, int> m_disruptions;
     std::map<JobId, int> m_occupied;
     std::map<JobId, Resources> m_ofJob;
     std::map<int, Resources> m_ofQueue;
@@ -116,12 +138,13 @@ bool goesBefore(State& state, Time now, int claimant, const Victim& left, const 
 
 } // namespace
 
-std::vector<Victim> chooseVictims(State& state, const World& world, Hook hook, const Job& job, const Task& task,
+std::vector<Victim> chooseVictims(Session& session, Hook hook, const Job& job, const Task& task,
                                   std::vector<Victim> candidates) {
+    State& state = session.state;
     state.settleShares();
     // Upstream's plugins meet the candidates in the order of a map. Here those that would go first come first.
     std::ranges::stable_sort(candidates, [&](const Victim& left, const Victim& right) {
-        return goesBefore(state, world.now, job.queue, left, right);
+        return goesBefore(state, session.world.now, job.queue, left, right);
     });
     std::vector<Victim> victims;
     int tier = -1;
@@ -132,7 +155,7 @@ std::vector<Victim> chooseVictims(State& state, const World& world, Hook hook, c
             isTierSpent = false;
         }
         if (isTierSpent) continue;
-        Judge judge(state, world.cluster, job, task);
+        Judge judge(session, hook, job, task);
         std::vector<Victim> offered;
         for (const Victim& candidate : candidates)
             if (judge.lets(entry.plugin, candidate)) offered.push_back(candidate);

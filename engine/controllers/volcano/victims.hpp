@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/controllers/volcano/state.hpp"
+#include "engine/controllers/volcano/session.hpp"
 
 namespace stowage::controllers::volcano {
 
@@ -13,7 +13,7 @@ struct Victim {
 
 /// Those of the candidates that the plugins let `task` evict, the first to go first. `hook` is Preemptable or
 /// Reclaimable.
-std::vector<Victim> chooseVictims(State& state, const World& world, Hook hook, const Job& job, const Task& task,
+std::vector<Victim> chooseVictims(Session& session, Hook hook, const Job& job, const Task& task,
                                   std::vector<Victim> candidates);
 
 } // namespace stowage::controllers::volcano

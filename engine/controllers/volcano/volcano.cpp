@@ -3,8 +3,8 @@
 #include "engine/api/names.hpp"
 #include "engine/controllers/volcano/description.hpp"
 #include "engine/controllers/volcano/intake.hpp"
+#include "engine/controllers/volcano/own_rules.hpp"
 #include "engine/controllers/volcano/statuses.hpp"
-#include "engine/manifest/decode/volcano_kinds.hpp"
 
 namespace stowage::controllers {
 namespace volcano {
@@ -78,6 +78,7 @@ private:
         std::optional<std::map<JobId, TaskNotes>> notesByJob;
         for (const Action action : m_state.policy->actions) {
             constexpr std::array kActions{enqueue, allocate, backfill, preempt, reclaim};
+            if (notesByJob && action >= Action::Preempt) rehearseAll(session, action, *notesByJob);
             kActions[static_cast<std::size_t>(action)](session);
             // Upstream's reasons come from here, whatever the later actions do to the nodes.
             if (action == Action::Allocate && !notesByJob) notesByJob = diagnoseAll(session, changed);
@@ -89,6 +90,7 @@ private:
             unbook(m_state, world.cluster, m_state.jobs[id]);
             book(m_state, world.cluster, m_state.jobs[id]);
         }
+        for (const auto& [pod, node] : session.evicted) world.cluster.attach(pod, node);
         for (auto& [id, notes] : *notesByJob) writeStatuses(session, m_state.jobs[id], std::move(notes));
         close(session, changed);
     }
@@ -118,9 +120,37 @@ private:
         return notesByJob;
     }
 
+    /// An action passes over the jobs that it is sure to fail for, but even its failure gives their pods a reason.
+    void rehearseAll(Session& session, Action action, std::map<JobId, TaskNotes>& notesByJob) const {
+        std::set<int> hopelessLanes;
+        const std::set<cluster::PodId> forgotten = m_state.forgotten, preFiltered = m_state.preFiltered;
+        for (auto& [id, notes] : notesByJob) {
+            Job& job = session.state.jobs[id];
+            if (job.lane < 0 || job.isPending() || hopelessLanes.contains(job.lane)) continue;
+            if (!rehearseEvictions(session, job, action, notes) && !m_state.plain && session.world.cluster.podsWithAffinity().empty())
+                hopelessLanes.insert(job.lane);
+            session.state.forgotten = forgotten;
+            session.state.preFiltered = preFiltered;
+        }
+    }
+
+    /// Of several for one pod, the last counts.
+    void nominate(Session& session) {
+        std::set<cluster::PodId> done;
+        for (; !session.nominations.empty(); session.nominations.pop_back()) {
+            const auto [job, pod, node] = session.nominations.back();
+            const cluster::Pod& nominee = session.world.cluster[pod];
+            if (!done.insert(pod).second || nominee.node || nominee.nominated == node) continue;
+            session.hasChangedAnything |= !nominee.nominated;
+            session.world.cluster.nominate(pod, node);
+            m_state.markStale(job);
+        }
+    }
+
     void close(Session& session, const std::vector<JobId>& changed) {
         World& world = session.world;
         for (const JobId id : session.touched) withdrawPromises(session, m_state.jobs[id]);
+        nominate(session);
         for (const auto* jobs : {&changed, &std::as_const(session.admitted), &std::as_const(session.touched)})
             for (const JobId id : *jobs) updatePhase(session, m_state.jobs[id]);
         for (const JobId id : session.touched) fileJob(m_state, world.cluster, m_state.jobs[id]);
@@ -155,8 +185,8 @@ public:
     Name usualName() const override { return api::names::kVolcanoScheduler; }
     std::string title(Name) const override { return std::string(kTitle); }
     placement::Rules rules(const cluster::Cluster& cluster, Name) const override {
-        const std::vector<const api::VolcanoConfig*> configs = configsIn(cluster);
-        return (configs.empty() ? *manifest::defaultVolcanoConfig() : *configs.front()).profileWithResources;
+        const api::VolcanoConfig& config = configOf(cluster);
+        return {config.profileWithResources, OwnRules::exist(config) ? &OwnRules::checkAlone : nullptr};
     }
     /// A Volcano Job makes no pods until it is admitted.
     bool admitsWorkloads() const override { return true; }

@@ -1,5 +1,8 @@
 #include "engine/controllers/volcano/votes.hpp"
 
+#include "engine/api/policy.hpp"
+#include "engine/controllers/api_server/quotas.hpp"
+
 namespace stowage::controllers::volcano {
 namespace {
 
@@ -100,10 +103,10 @@ bool stillHolds(const State& state, const Lane::Shortfall& shortfall) {
     return needed > allowed;
 }
 
-bool mayEnqueue(const State& state, const cluster::Cluster& cluster, Time now, Lane& lane) {
+bool mayEnqueue(const State& state, const World& world, Lane& lane) {
     if (stillHolds(state, lane.shortfall)) return false;
     const Job& job = state.jobs[lane.first];
-    const std::optional<Veto> veto = vetoOfEnqueue(state, cluster, now, job);
+    const std::optional<Veto> veto = vetoOfEnqueue(state, world, job);
     lane.shortfall = {};
     // An SLA that runs out can end the vote before it gets to the plugin that refused.
     if (veto && veto->isShortage() && job.overdueAt == kNever)
@@ -112,22 +115,35 @@ bool mayEnqueue(const State& state, const cluster::Cluster& cluster, Time now, L
     return !veto;
 }
 
-std::optional<Veto> vetoOfEnqueue(const State& state, const cluster::Cluster& cluster, Time now, const Job& job) {
+std::optional<Veto> vetoOfEnqueue(const State& state, const World& world, const Job& job) {
     if (!job.spec->minResources) return std::nullopt;
     std::optional<Veto> veto;
     state.policy.poll(Hook::JobEnqueued, [&](Plugin plugin) {
-        if (plugin == Plugin::Sla) return now >= job.overdueAt ? Vote::Permit : Vote::Abstain;
+        if (plugin == Plugin::Sla) return world.now >= job.overdueAt ? Vote::Permit : Vote::Abstain;
         if (plugin == Plugin::FairShare) {
             if (hasItsShare(state, job)) veto = Veto{Veto::Cause::HasItsShare, job.queue};
             return veto ? Vote::Reject : Vote::Abstain;
         }
-        if (plugin != Plugin::Overcommit)
-            veto = vetoOfQueue(state, cluster, job);
-        else if (const Veto full{Veto::Cause::Overcommitted, job.queue}; exceeds(state, job, full))
+        if (plugin == Plugin::ResourceQuota) {
+            if (denialOfQuota(state, world, job)) veto = Veto{Veto::Cause::OverResourceQuota, job.queue};
+        } else if (plugin != Plugin::Overcommit) {
+            veto = vetoOfQueue(state, world.cluster, job);
+        } else if (const Veto full{Veto::Cause::Overcommitted, job.queue}; exceeds(state, job, full)) {
             veto = full;
+        }
         return veto ? Vote::Reject : Vote::Permit;
     });
     return veto;
+}
+
+std::optional<Denial> denialOfQuota(const State& state, const World& world, const Job& job) {
+    api::ResourceList wanted = *job.spec->minResources;
+    if (const auto others = state.enqueuedOfNamespace.find(job.spec->key.ns); others != state.enqueuedOfNamespace.end())
+        for (const auto& [resource, amount] : others->second)
+            if (wanted.find(resource)) wanted[resource] += amount;
+    for (const api::ResourceQuota* quota : world.cluster.objects().all<api::ResourceQuota>(job.spec->key.ns))
+        if (auto denial = checkQuotaRoom(world, *quota, wanted)) return denial;
+    return std::nullopt;
 }
 
 const Resources& ceilingOf(const State& state, const Queue& queue) {

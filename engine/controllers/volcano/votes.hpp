@@ -1,12 +1,13 @@
 #pragma once
 
+#include "engine/controllers/api_server/admission.hpp"
 #include "engine/controllers/volcano/state.hpp"
 
 /// The yes-or-no questions that a session puts to its plugins.
 namespace stowage::controllers::volcano {
 
 struct Veto {
-    enum class Cause : std::uint8_t { Overcommitted, OverQuota, OverDeviceQuota, HasItsShare, Closed, BrokenTree };
+    enum class Cause : std::uint8_t { Overcommitted, OverQuota, OverDeviceQuota, OverResourceQuota, HasItsShare, Closed, BrokenTree };
 
     Cause cause = Cause::OverQuota;
     int queue = -1; ///< The job's own, or an ancestor.
@@ -14,9 +15,11 @@ struct Veto {
     bool isShortage() const { return cause == Cause::Overcommitted || cause == Cause::OverQuota; }
 };
 
-std::optional<Veto> vetoOfEnqueue(const State& state, const cluster::Cluster& cluster, Time now, const Job& job);
+std::optional<Veto> vetoOfEnqueue(const State& state, const World& world, const Job& job);
 /// The same for the first of a lane, which remembers the answer for as long as it can.
-bool mayEnqueue(const State& state, const cluster::Cluster& cluster, Time now, Lane& lane);
+bool mayEnqueue(const State& state, const World& world, Lane& lane);
+/// What `resourcequota` holds against the job.
+std::optional<Denial> denialOfQuota(const State& state, const World& world, const Job& job);
 /// Whether what a lane remembers is still in its way.
 bool stillHolds(const State& state, const Lane::Shortfall& shortfall);
 /// What the job's minimum would bring the queue to, or for an overcommit the cluster, and how far that may go.

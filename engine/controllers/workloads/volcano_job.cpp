@@ -59,8 +59,7 @@ public:
         for (const Task& task : job->tasks)
             wanted += task.replicas - endedOf(task, api::Phase::Succeeded) - endedOf(task, api::Phase::Failed);
         client.want(wanted);
-        // After a restart no pod is made until all the old ones have gone.
-        if (client.self().withheld || !m_dismissed.empty()) return;
+        if (client.self().withheld) return;
         for (const Task& task : job->tasks)
             if (!staff(client, *job, task)) return;
     }
@@ -114,7 +113,7 @@ private:
         case PolicyAction::ResumeJob: return;
         default: break;
         }
-        if (++m_retries >= job.maxRetry)
+        if (++m_retries + job.recordedRetries >= job.maxRetry)
             return client.finish(api::Phase::Failed, "MaxRetry",
                                  fmt::format("It has reached its maxRetry of {}", job.maxRetry));
         const Task& task = *std::ranges::find(job.tasks, sentence.replica.first, &Task::name);
@@ -129,8 +128,19 @@ private:
         std::erase_if(m_sentences, [&](const Sentence& other) { return isHit(other.replica); });
         for (const PodId pod : std::vector(client.self().pods))
             if (isHit(taskReplicaOf(client.cluster()[pod]))) dismiss(client, pod, "Its Job is restarting it");
+        if (sentence.action == PolicyAction::RestartJob) deleteGroup(client);
         client.world().record(cluster::EventType::WorkloadRestarted, job.key,
-                              fmt::format("Restart {} of at most {}", m_retries, job.maxRetry - 1));
+                              fmt::format("Restart {} of at most {}", m_retries + job.recordedRetries, job.maxRetry - 1));
+    }
+
+    /// The Job gets a new one, and has no pods until that is admitted.
+    static void deleteGroup(Client& client) {
+        static const auto kRestarting = cluster::share({cluster::WaitingOn::Quota, Name("Restarting"), "its PodGroup was deleted",
+                                                        cluster::Untried{cluster::Untried::At::Admission}});
+        cluster::Workload& self = client.world().cluster.edit(client.self().id);
+        ++self.groupsDeleted;
+        self.withheld = kRestarting;
+        client.world().announce(Change::Type::WorkloadStatus, self.id);
     }
 
     void dismiss(Client& client, PodId pod, const char* why) {

@@ -28,8 +28,11 @@ constexpr std::string_view kReadAnnotations[] = {
     "alpha.jobset.sigs.k8s.io/exclusive-topology",
     "autoscaling.x-k8s.io/consume-provisioning-request",
     "batch.kubernetes.io/job-completion-index",
+    "cluster-autoscaler.kubernetes.io/pod-scale-up-delay",
     "cluster-autoscaler.kubernetes.io/safe-to-evict",
+    "cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes",
     "cluster-autoscaler.kubernetes.io/scale-down-disabled",
+    "controller.kubernetes.io/pod-deletion-cost",
     "karpenter.sh/do-not-disrupt",
     "kueue.x-k8s.io/admission-gated-by",
     "kueue.x-k8s.io/elastic-job",
@@ -56,6 +59,8 @@ constexpr std::string_view kReadAnnotations[] = {
     "volcano.sh/network-topology-highest-tier",
     "volcano.sh/network-topology-mode",
     "volcano.sh/preemptable",
+    "volcano.sh/resource-strategy-scoring-type",
+    "volcano.sh/resource-strategy-weight",
     "volcano.sh/sla-waiting-time",
     "volcano.sh/task-priority",
     "volcano.sh/task-spec",
@@ -91,7 +96,7 @@ api::Timing decodeTiming(const Field& annotations) {
     constexpr std::string_view kKnown =
         "stowage/submit-at stowage/duration stowage/lockstep stowage/checkpoint-interval stowage/restart-time";
     constexpr std::string_view kOfSnapshots =
-        "stowage/recorded stowage/replaces stowage/rack-labels stowage/block-labels stowage/variant";
+        "stowage/recorded stowage/replaces stowage/rack-labels stowage/block-labels stowage/variant stowage/adopts";
     if (!annotations) return {};
     for (const Field& annotation : annotations.members())
         if (const std::string& key = annotation.peek().key(); isOneOf(key, kKnown))

@@ -12,7 +12,6 @@ using api::KarpenterNodePool;
 api::Requirement decodeKarpenterRequirement(const Field& field) {
     enum Inclusive : std::uint8_t { Gte = static_cast<int>(api::Operator::Lt) + 1, Lte };
     field.allow("key operator values minValues");
-    field["minValues"].notModelled();
     const int op = field["operator"].required().oneOf("In NotIn Exists DoesNotExist Gt Lt Gte Lte", 0);
     api::Requirement requirement{field["key"].required().name(), static_cast<api::Operator>(op),
                                  field["values"].names()};
@@ -40,11 +39,17 @@ void decodeNodeClaimTemplate(const Field& field, KarpenterNodePool& pool) {
     const Field spec = field["spec"].allow(
         "requirements taints startupTaints nodeClassRef terminationGracePeriod expireAfter kubelet resources");
     pool.requirements = spec["requirements"].list(decodeKarpenterRequirement);
+    for (const Field& requirement : spec["requirements"].items())
+        if (const Field least = requirement["minValues"])
+            pool.minValues.emplace_back(requirement["key"].name(), least.count(1, 1, 50));
     pool.taints = spec["taints"].list(decodeNodeTaint);
+    pool.startupTaints = spec["startupTaints"].list(decodeNodeTaint);
+    pool.nodeClass = spec["nodeClassRef"]["name"].name();
     spec["kubelet"].notModelled();
-    if (const Field expiry = spec["expireAfter"];
-        !saysNever(expiry) && expiry.duration().value_or(kNever) < std::chrono::hours(720))
-        expiry.notModelled("its nodes never expire");
+    const Field expiry = spec["expireAfter"];
+    pool.expireAfter = saysNever(expiry) ? kNever : expiry.duration().value_or(pool.expireAfter);
+    if (pool.expireAfter < std::chrono::seconds(1)) expiry.fail("must be at least 1s, or Never");
+    pool.terminationGracePeriod = spec["terminationGracePeriod"].duration().value_or(kNever);
 }
 
 /// Karpenter spells a count as a string too.
@@ -52,6 +57,21 @@ api::IntOrPercent decodeBudgetSize(const Field& field) {
     const std::optional<std::int64_t> count = parseInteger(field.value().text());
     return count && *count >= 0 && *count <= kMostReplicas ? api::IntOrPercent{static_cast<int>(*count)}
                                                            : decodeIntOrPercent(field);
+}
+
+KarpenterNodePool::Budget decodeNodePoolBudget(const Field& field) {
+    field.allow("nodes reasons schedule duration");
+    KarpenterNodePool::Budget budget;
+    if (field["nodes"]) budget.nodes = decodeBudgetSize(field["nodes"]);
+    for (const Field& reason : field["reasons"].items())
+        budget.reasons.push_back(reason.oneOf("Empty Underutilized Drifted", KarpenterNodePool::Reason::Empty));
+    if (!field["schedule"] && !field["duration"]) return budget;
+    budget.duration = field["duration"].required().duration().value_or(Duration{0});
+    if (const Result<api::CronSchedule> schedule = api::CronSchedule::parse(field["schedule"].required().text()))
+        budget.schedule = *schedule;
+    else if (field["schedule"])
+        field["schedule"].fail(schedule.error());
+    return budget;
 }
 
 void decodeDisruption(const Field& field, KarpenterNodePool& pool) {
@@ -63,21 +83,7 @@ void decodeDisruption(const Field& field, KarpenterNodePool& pool) {
     if (policy == Balanced) field["consolidationPolicy"].notModelled("it acts as WhenEmptyOrUnderutilized");
     const Field after = field["consolidateAfter"];
     pool.consolidateAfter = saysNever(after) ? kNever : after.duration().value_or(Duration{0});
-
-    if (field["budgets"]) pool.budgets.clear();
-    for (const Field& item : field["budgets"].items()) {
-        item.allow("nodes reasons schedule duration");
-        item["schedule"].notModelled("this budget is ignored");
-        const bool coversAll = item["reasons"].items().empty();
-        KarpenterNodePool::Budget budget{.coversEmpty = coversAll, .coversUnderutilized = coversAll};
-        if (item["nodes"]) budget.nodes = decodeBudgetSize(item["nodes"]);
-        for (const Field& reason : item["reasons"].items()) {
-            const int which = reason.oneOf("Empty Underutilized Drifted", -1);
-            budget.coversEmpty |= which == 0;
-            budget.coversUnderutilized |= which == 1;
-        }
-        if (!item["schedule"]) pool.budgets.push_back(budget);
-    }
+    if (field["budgets"]) pool.budgets = field["budgets"].list(decodeNodePoolBudget);
 }
 
 } // namespace

@@ -2,7 +2,6 @@
 
 #include "engine/manifest/decode/common.hpp"
 #include "engine/manifest/decode/kueue_fields.hpp"
-#include "engine/manifest/decode/unread_work.hpp"
 
 #include <algorithm>
 #include <set>
@@ -180,13 +179,6 @@ MadeObject decodeProvisioningRequestConfig(const Field& root) {
     }
     spec["podSetUpdates"].notModelled("neither provisioning class reports details, so the pods get no node selector");
     return config;
-}
-
-MadeObject decodeKueueWorkload(const Field& root) {
-    if (!root["metadata"]["ownerReferences"])
-        leaveOut(root, "a Kueue Workload that no job owns is not modelled, so it takes no quota");
-    if (!root["spec"]["active"].flag(true)) root["spec"]["active"].warn("is not modelled; its job is queued as usual");
-    return std::make_shared<api::Object>();
 }
 
 } // namespace stowage::manifest

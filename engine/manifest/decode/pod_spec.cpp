@@ -105,8 +105,8 @@ void decodeVolumes(const Field& volumes, api::PodSpec& spec) {
             spec.volumes.push_back({volume["name"].name(), claim["claimName"].required().name()});
         else if (const Field ephemeral = volume["ephemeral"])
             spec.volumes.push_back({volume["name"].name(), {}, decodeVolumeTemplate(ephemeral["volumeClaimTemplate"])});
-        spec.usesNodeDisk |=
-            volume["hostPath"] || (volume["emptyDir"] && volume["emptyDir"]["medium"].text() != "Memory");
+        if (volume["hostPath"] || (volume["emptyDir"] && volume["emptyDir"]["medium"].text() != "Memory"))
+            spec.nodeDisks.push_back(volume["name"].name());
         for (const char* disk : {"gcePersistentDisk", "awsElasticBlockStore", "azureDisk", "rbd", "iscsi"})
             volume[disk].notModelled("a disk named in the pod does not limit where the pod goes");
     }

@@ -110,10 +110,12 @@ api::Autoscaling decodeAutoscaling(const Field& field) {
         "model draAware expander scanInterval maxNodeProvisionTime scaleDownUnneededTime scaleDownDelayAfterAdd "
         "scaleDownUnreadyTime newPodScaleUpDelay initialNodeGroupBackoffDuration maxNodeGroupBackoffDuration "
         "scaleDownUtilizationThreshold scaleDownGpuUtilizationThreshold balanceSimilarNodeGroups "
-        "enforceNodeGroupMinSize maxNodesTotal maxCoresTotal maxMemoryTotal maxGpusTotal");
+        "enforceNodeGroupMinSize maxNodesTotal maxCoresTotal maxMemoryTotal maxGpusTotal "
+        "unremovableNodeRecheckTimeout maxPodEvictionTime maxGracefulTerminationSec skipNodesWithSystemPods "
+        "skipNodesWithLocalStorage skipNodesWithCustomControllerPods");
     api::Autoscaling settings;
     settings.model = field["model"].oneOf("ClusterAutoscaler Karpenter None", settings.model);
-    settings.draAware = field["draAware"].flag(true);
+    settings.draAware = field["draAware"].flag(settings.model != api::Autoscaling::Model::Karpenter);
     if (field["expander"]) settings.expanders.clear();
     const std::vector<std::string_view> known = split(kExpanders, ' ');
     for (const std::string_view name : split(field["expander"].text(), ',')) {
@@ -130,12 +132,18 @@ api::Autoscaling decodeAutoscaling(const Field& field) {
                                         {"scaleDownUnreadyTime", &settings.unreadyTime},
                                         {"scaleDownDelayAfterAdd", &settings.delayAfterAdd},
                                         {"newPodScaleUpDelay", &settings.newPodDelay},
+{"unremovableNodeRecheckTimeout", &settings.recheckTime}, {"maxPodEvictionTime", &settings.longestEviction},
                                         {"initialNodeGroupBackoffDuration", &settings.initialBackOff},
                                         {"maxNodeGroupBackoffDuration", &settings.longestBackOff}})
         *setting = field[name].duration().value_or(*setting);
     settings.utilizationThreshold = field["scaleDownUtilizationThreshold"].number(settings.utilizationThreshold);
     settings.gpuUtilizationThreshold =
         field["scaleDownGpuUtilizationThreshold"].number(settings.gpuUtilizationThreshold);
+    const std::chrono::seconds grace(field["maxGracefulTerminationSec"].count(600));
+    settings.longestGrace = grace.count() == 0 ? kNever : Duration(grace);
+    settings.sparesSystemPods = field["skipNodesWithSystemPods"].flag(true);
+    settings.sparesLocalStorage = field["skipNodesWithLocalStorage"].flag(true);
+    settings.sparesCustomControllers = field["skipNodesWithCustomControllerPods"].flag(true);
     settings.balanceSimilarGroups = field["balanceSimilarNodeGroups"].flag();
     settings.enforceMinSize = field["enforceNodeGroupMinSize"].flag();
     settings.maxNodesTotal = field["maxNodesTotal"].count();

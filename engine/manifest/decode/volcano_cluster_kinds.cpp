@@ -1,5 +1,6 @@
 #include "engine/api/hyper_node.hpp"
 #include "engine/api/volcano.hpp"
+#include "engine/core/text.hpp"
 #include "engine/manifest/decode/common.hpp"
 #include "engine/manifest/decode/embedded.hpp"
 #include "engine/manifest/decode/volcano_kinds.hpp"
@@ -7,6 +8,7 @@
 
 #include <algorithm>
 
+#include <nlohmann/json.hpp>
 #include <re2/re2.h>
 
 namespace stowage::manifest {
@@ -23,6 +25,40 @@ void checkQuotas(const Field& spec, const api::VolcanoQueue& queue, bool isStore
     for (const auto& [resource, amount] : queue.deserved)
         if (const Quantity* most = queue.capability.find(resource); most && *most < amount)
             complain(fmt::format("deserved[{0}] must not exceed capability[{0}]={1}", resource, most->toString()));
+}
+
+api::NodeGroupAffinity decodeNodeGroups(const Field& field) {
+    constexpr std::string_view kMust = "requiredDuringSchedulingIgnoredDuringExecution",
+                               kShould = "preferredDuringSchedulingIgnoredDuringExecution";
+    const Field near = field.allow("nodeGroupAffinity nodeGroupAntiAffinity")["nodeGroupAffinity"], away = field["nodeGroupAntiAffinity"];
+    for (const Field& terms : {near, away}) terms.allow(fmt::format("{} {}", kMust, kShould));
+    return {near[kMust].names(), near[kShould].names(), away[kMust].names(), away[kShould].names()};
+}
+
+void readNodeGroupLimits(const Field& annotation, api::VolcanoQueue& queue) {
+    if (annotation.text().empty()) return;
+    if (!nlohmann::json::accept(annotation.text())) {
+        queue.nodeGroupLimits.reset();
+        return annotation.warn("is not JSON, so the nodegroup plugin gives this queue no node");
+    }
+    queue.nodeGroupLimits = decodeEmbedded(annotation, [](const Field& groups) {
+        std::map<Name, api::ResourceList> limits;
+        for (const Field& group : groups.members()) limits[Name(group.key())] = decodeResources(group);
+        return limits;
+    });
+}
+
+void readHierarchy(const Field& annotations, api::VolcanoQueue& queue) {
+    const Field path = annotations["volcano.sh/hierarchy"], written = annotations["volcano.sh/hierarchy-weights"].keep(Use::Term);
+    const std::vector<std::string_view> steps = split(path.text(), '/'), weights = split(written.text(), '/');
+    if (steps.size() != weights.size())
+        return (path ? path : written).fail("volcano.sh/hierarchy must have the same length with volcano.sh/hierarchy-weights");
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        const double weight = Quantity::parse(weights[i]).value_or(Quantity()).approximate();
+        if (weight <= 0) written.fail(fmt::format("{} must be a number larger than 0", weights[i]));
+        // Admission puts `root` before a path that lacks it.
+        if (i > 0 || !steps[i].starts_with("root")) queue.hierarchy.emplace_back(Name(steps[i]), std::max(1.0, weight));
+    }
 }
 
 Name parentOfNamespaceQueue(const Field& root) {
@@ -98,7 +134,9 @@ MadeObject decodeVolcanoQueue(const Field& root) {
             queue->parent = spec["parent"].text().empty() ? api::kRootQueue : spec["parent"].name();
         queue->weight = std::max(1, spec["weight"].count(1, 0, 65'535));
         queue->allowedNamespaces = spec["allowedNamespaces"].names();
-        spec["affinity"].notModelled("nor is the nodegroup plugin, which reads it");
+        queue->nodeGroups = spec["affinity"].optional(decodeNodeGroups);
+        readNodeGroupLimits(root["metadata"]["annotations"]["volcano.sh/nodegroup-resource-limits"], *queue);
+        readHierarchy(root["metadata"]["annotations"], *queue);
     }
     spec["dequeueStrategy"].oneOf("traverse fifo", 0);
     queue->priority = spec["priority"].count();

@@ -54,6 +54,8 @@ public:
         warn(key, "Volcano ignores it: it must be a whole number");
         return fallback;
     }
+    /// Null unless it is there, and a map.
+    const Field* section(std::string_view key) { return take(key, Value::Type::Map, "a map"); }
     void warn(std::string_view key, std::string_view what) const {
         for (const Field& member : m_members)
             if (member.key() == key) member.warn(what);
@@ -153,11 +155,45 @@ void readSla(Arguments& arguments, Config& config) {
         arguments.warn("sla-waiting-time", "Volcano ignores it: it must be a duration such as 1h30m");
 }
 
+/// 1 where it is missing or negative.
+double numberFor(const Field& map, std::string_view key) {
+    for (const Field& member : map.members())
+        if (member.key() == key && member.number() >= 0) return std::min(member.number(), 1e6);
+    return 1;
+}
+
+void readStrategyFit(Arguments& arguments, Config::StrategyFit& fit) {
+    fit.weight = arguments.whole("resourceStrategyFitWeight", fit.weight);
+    const Field* resources = arguments.section("resources");
+    if (!resources || resources->members().empty()) fit.strategies = {{api::names::kCpu}, {api::names::kMemory}};
+    for (const Field& resource : resources ? resources->members() : std::vector<Field>()) {
+        const std::string_view pattern = resource.allow("type weight").key();
+        if (pattern == "*" || pattern.find('*') < pattern.size() - 1)
+            resource.warn("Volcano ignores it: a * may only follow a prefix, and end the name");
+        else
+            fit.strategies.push_back({Name(pattern), resource["type"].keep(Use::Term).text() == "MostAllocated",
+                                      std::max(1, resource["weight"].count(1, INT_MIN, 1'000'000))});
+    }
+    if (const Field* sra = arguments.section("sra"); sra && sra->allow("enable resources weight resourceWeight")["enable"].flag()) {
+        fit.scarceWeight = (*sra)["weight"].count(0, INT_MIN, 1'000'000);
+        for (const Name resource : commaSeparated((*sra)["resources"].text()))
+            fit.scarce.push_back({resource, static_cast<int>(numberFor((*sra)["resourceWeight"], resource.view()))});
+    }
+    if (const Field* kept = arguments.section("proportional"); kept && kept->allow("enable resources resourceProportion")["enable"].flag())
+        for (const Name resource : commaSeparated((*kept)["resources"].text()))
+            fit.proportions.push_back({resource, numberFor((*kept)["resourceProportion"], resource.str() + ".cpu"),
+                                       numberFor((*kept)["resourceProportion"], resource.str() + ".memory")});
+}
+
 void readArguments(const Field& field, VolcanoPlugin plugin, Config& config) {
     Arguments arguments(field["arguments"]);
     switch (plugin) {
     case VolcanoPlugin::Overcommit: config.overcommitFactor = arguments.number("overcommit-factor", 1.2, 1); break;
-    case VolcanoPlugin::Drf: field["enableHierarchy"].notModelled("drf orders jobs, but not queues"); break;
+    case VolcanoPlugin::Drf: config.hierarchicalDrf = field["enableHierarchy"].flag(); break;
+    case VolcanoPlugin::StrategyFit: readStrategyFit(arguments, config.strategyFit); break;
+    case VolcanoPlugin::NodeGroup:
+        config.nodeGroups = {arguments.flag("strict", true), arguments.flag("enablePreferredOrder", false), field["enableHierarchy"].flag()};
+        break;
     case VolcanoPlugin::Sla: readSla(arguments, config); break;
     case VolcanoPlugin::Predicates: readPredicates(arguments, field, config.profile); break;
     case VolcanoPlugin::NodeOrder: readNodeOrder(arguments, field, config); break;
@@ -224,17 +260,26 @@ std::shared_ptr<api::VolcanoConfig> decodeVolcanoConfig(const Field& root) {
     config->profile.schedulerName = api::names::kVolcanoScheduler;
     config->profile.enabled = {};
     config->profile.weights = {};
+    config->profile.builtWith = api::Release(36);
+    config->profile.hardPodAffinityWeight = 0;
+    config->profile.heedsNominations = false;
     config->profile.balancedResources.push_back({Name("nvidia.com/gpu")});
 
     readActions(root.allow("actions tiers configurations metrics")["actions"], *config);
     int tier = 0;
     for (const Field& plugins : root["tiers"].items()) {
         for (const Field& plugin : plugins.allow("plugins")["plugins"].items()) readPlugin(plugin, tier, *config);
+        const auto isHere = [&](VolcanoPlugin plugin) {
+            return std::ranges::any_of(config->plugins, [&](const Config::Entry& entry) { return entry.plugin == plugin && entry.tier == tier; });
+        };
+        if (config->hierarchicalDrf && isHere(VolcanoPlugin::Drf) && isHere(VolcanoPlugin::Proportion))
+            plugins.fail("proportion and drf with hierarchy enabled conflicts");
         ++tier;
     }
     for (const Field& action : root["configurations"].items()) {
         Arguments arguments(action["arguments"]);
-        arguments.flag("predicateErrorCacheEnable", true);
+        const bool caches = arguments.flag("predicateErrorCacheEnable", true);
+        if (action["name"].keep(Use::Term).text() == "allocate") config->cachesFitErrors = caches;
         arguments.warnOfTheRest();
     }
     config->profileWithResources = config->profile;

@@ -9,11 +9,18 @@
 #include "engine/manifest/decode/pod_spec.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace stowage::manifest {
 namespace {
 
 using Task = api::VolcanoJob::Task;
+
+/// What Volcano's admission refuses. A cluster may hold Jobs from before a rule, so a stored one is only warned of.
+void refuseAtAdmission(const Field& field, std::string_view what) {
+    const bool isStored = !(*field.findings().root)["metadata"]["creationTimestamp"].text().empty();
+    isStored ? field.warn(what) : field.fail(what);
+}
 
 api::NetworkTopology decodeTopology(const Field& field) {
     field.allow("mode highestTierAllowed highestTierName");
@@ -55,12 +62,43 @@ api::LifecyclePolicy decodeLifecyclePolicy(const Field& field) {
     std::vector<Field> events = field["events"].items();
     if (field["event"]) events.push_back(field["event"]);
     for (const Field& event : events) {
-        if (isOneOf(event.text(), "Unknown TaskFailed JobUpdated PodRunning"))
+        if (isOneOf(event.text(), "Unknown TaskFailed JobUpdated"))
             event.keep(Use::Term).notModelled("the policy does not act on it");
         else
             policy.events.push_back(event.oneOf(kModelled, Policy::Event::Any));
     }
     return policy;
+}
+
+std::vector<api::LifecyclePolicy> decodeLifecyclePolicies(const Field& list) {
+    std::set<std::string_view> events;
+    std::set<int> exitCodes;
+    for (const Field& policy : list.items()) {
+        std::set<std::string_view> own;
+        for (const Field& event : policy["events"].items()) own.insert(event.text());
+        if (policy["event"]) own.insert(policy["event"].text());
+        const Field exitCode = policy["exitCode"];
+        if (own.empty() != static_cast<bool>(exitCode))
+            refuseAtAdmission(policy, "a policy needs either events or an exitCode, and not both");
+        else if (exitCode && (exitCode.integer() == 0 || !exitCodes.insert(exitCode.count(0, INT_MIN)).second))
+            refuseAtAdmission(exitCode, "must not be 0, nor that of another policy");
+        for (const std::string_view event : own)
+            if (!events.insert(event).second)
+                refuseAtAdmission(policy, fmt::format("duplicate event {} across different policy", event));
+    }
+    if (events.contains("*") && events.size() > 1)
+        refuseAtAdmission(list, "if there's * here, no other policy should be here");
+    return list.list(decodeLifecyclePolicy);
+}
+
+void checkJobVolumes(const Field& volumes) {
+    std::set<std::string_view> paths;
+    for (const Field& volume : volumes.items()) {
+        if (volume["mountPath"].text().empty() || !paths.insert(volume["mountPath"].text()).second)
+            refuseAtAdmission(volume, "needs a mountPath of its own");
+        if (volume["volumeClaimName"].text().empty() == !volume["volumeClaim"])
+            refuseAtAdmission(volume, "needs either volumeClaim or volumeClaimName, and not both");
+    }
 }
 
 api::ResourceList writtenRequestsOf(const Field& spec, api::PodSpec defaulted) {
@@ -100,7 +138,9 @@ Task decodeTask(const Field& field, const Field& job, std::size_t index) {
     task.minAvailable = task.replicas;
     if (field["partitionPolicy"]) decodePartitions(field["partitionPolicy"], task);
     task.minAvailable = field["minAvailable"].count(task.minAvailable, 0, task.replicas);
-    task.policies = field["policies"].list(decodeLifecyclePolicy);
+    if (task.partitions && task.partitions->minGroups > 0 && task.minAvailable != std::int64_t{task.partitions->size} * task.partitions->minGroups)
+        refuseAtAdmission(field["minAvailable"], "must be minPartitions times partitionSize");
+    task.policies = decodeLifecyclePolicies(field["policies"]);
     task.dependsOn = field["dependsOn"].allow("name iteration")["name"].names();
     task.anyDependencyWillDo = field["dependsOn"]["iteration"].oneOf("all any", false);
 
@@ -156,12 +196,12 @@ void warnOfPlugins(const Field& plugins, const std::vector<Task>& tasks) {
         if (isOneOf(plugin.key(), "ssh env svc tensorflow mpi pytorch hcclrank ray"))
             plugin.fixKey();
         else
-            plugin.warn("Volcano has no such plugin and would refuse the Job, which runs here");
+            refuseAtAdmission(plugin, "Volcano has no such plugin, and refuses the Job");
         if (usesHostNetwork && isOneOf(plugin.key(), "mpi pytorch ray"))
             plugin.warn("is not modelled: on the host's network, the ports that it opens keep pods apart");
         if (plugin.key() == "mpi" &&
             std::ranges::count(tasks, Name(pluginFlag(plugin, "--master").value_or("master")), &Task::name) == 0)
-            plugin.warn("has no master task, so Volcano would refuse the Job, which runs here");
+            refuseAtAdmission(plugin, "has no master task, so Volcano refuses the Job");
         if (plugin.key() == "pytorch" && pluginFlag(plugin, "--wait-master-enabled").value_or("false") != "false")
             plugin.warn("is not modelled: the init container that it adds asks for nothing, which a quota may refuse");
     }
@@ -175,11 +215,15 @@ MadeObject decodeVolcanoJob(const Field& root) {
         "schedulerName minAvailable volumes tasks policies plugins runningEstimate queue maxRetry "
         "ttlSecondsAfterFinished priorityClassName minSuccess networkTopology");
     spec["volumes"].notModelled("the pods are placed as if they did not mount them");
+    if (!root["metadata"]["creationTimestamp"]) checkJobVolumes(spec["volumes"]);
     std::int64_t replicas = 0, least = 0;
     for (const Field& field : spec["tasks"].required().items()) {
         Task task = decodeTask(field, spec, job->tasks.size());
         if (std::ranges::count(job->tasks, task.name, &Task::name) > 0)
             field["name"].fail("another task has this name");
+        // Admission tries the name with the task's place in the list for an index.
+        if (const std::string pod = fmt::format("{}-{}-{}", root["metadata"]["name"].text(), task.name, job->tasks.size()); pod.size() > 63)
+            refuseAtAdmission(field, fmt::format("Volcano refuses the Job: the name of the pod {} must be no more than 63 bytes", pod));
         inheritPreemptable(root["metadata"], task.pod);
         replicas += task.replicas;
         least += task.minAvailable;
@@ -196,9 +240,8 @@ MadeObject decodeVolcanoJob(const Field& root) {
     job->queue = spec["queue"].name();
     job->priorityClass = spec["priorityClassName"].name();
     job->topology = spec["networkTopology"].optional(decodeTopology);
-    job->policies = spec["policies"].list(decodeLifecyclePolicy);
-    if (const Field retries = root["status"]["retryCount"]; retries.count() > 0)
-        retries.notModelled("its restarts are counted from zero");
+    job->policies = decodeLifecyclePolicies(spec["policies"]);
+    job->recordedRetries = root["status"]["retryCount"].count();
     const std::string_view phase = root["status"]["state"]["phase"].text();
     if (isOneOf(phase, "Completing Completed")) job->end = {api::Phase::Succeeded};
     if (isOneOf(phase, "Aborting Aborted Terminating Terminated Failed"))

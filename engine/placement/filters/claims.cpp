@@ -63,7 +63,7 @@ std::vector<const api::ClaimSpec*> ClaimFilter::unallocatedSpecs() const {
 }
 
 int ClaimFilter::settledPreference() const {
-    if (m_unallocated.empty() || !m_question.cluster.release().does(api::Trait::ScoresAllocatedClaims)) return 0;
+    if (m_unallocated.empty() || !m_question.scorersDo(api::Trait::ScoresAllocatedClaims)) return 0;
     int preference = 0;
     for (const cluster::ClaimId id : m_allocated) {
         const cluster::Claim& claim = m_question.cluster[id];

@@ -49,8 +49,12 @@ std::optional<Refusal> VolumeFilter::gatherClaims() {
         const Name name = m_question.pod.claimOf(volume);
         const api::ObjectKey key = api::keyOf("", "PersistentVolumeClaim", m_question.pod.ns, name);
         const auto* claim = objects.find<Claim>(key.ns, name);
+        // Each of these looks the claim up, and the first that runs says so.
+        const Plugin first = m_question.runs(Plugin::VolumeRestrictions) ? Plugin::VolumeRestrictions
+                             : m_question.runs(Plugin::VolumeBinding)    ? Plugin::VolumeBinding
+                                                                         : Plugin::VolumeZone;
         if (!claim)
-            return Refusal{Plugin::VolumeRestrictions, fmt::format("persistentvolumeclaim \"{}\" not found", name),
+            return Refusal{first, fmt::format("persistentvolumeclaim \"{}\" not found", name),
                            cluster::MissingObject{key}};
         if (std::ranges::count(claim->accessModes, Name("ReadWriteOncePod")) > 0) m_exclusive.push_back(name);
 

@@ -25,8 +25,11 @@ double weightOfPod(const SpreadRules& spread, const SpreadRules::Rule& rule, std
 }
 
 void addTermsOfPlacedPods(const Question& question, TalliesByKey& weights) {
+    // A pod with preferences of its own has every node looked at.
+    const ListedNodes* listed = weights.empty() ? question.listed : nullptr;
     for (const cluster::PodId id : question.cluster.podsWithAffinity()) {
         const cluster::Pod& other = question.cluster[id];
+        if (listed && !listed->withAffinity.contains(other.node)) continue;
         const auto add = [&](const api::PodAffinityTerm& term, int weight) {
             if (weight != 0 && selects(question.cluster, term, other.ns, question.pod))
                 weights[term.topologyKey].add(other.node, weight);

@@ -21,7 +21,7 @@ struct Use {
 Use useOfDevices(const Question& question, const cluster::Node& node, Name resource, SelectorAnswers& answers) {
     Use use;
     const api::DeviceClass* deviceClass = classServing(question.cluster, resource);
-    if (!deviceClass || !question.cluster.release().does(api::Trait::ScoresDevices)) return use;
+    if (!deviceClass || !question.scorersDo(api::Trait::ScoresDevices)) return use;
     for (const cluster::Offer* offer : reachableDevices(question.cluster, node).offers) {
         if (!answers.allMatch(deviceClass->selectors, *offer->spec)) continue;
         ++use.allocatable;
@@ -84,7 +84,7 @@ int scoreBalance(const Question& question, const cluster::Node& node, SelectorAn
             uses.push_back(use);
     const int after = evenness(uses, &Use::after);
     // From 1.36 it is the change in balance that counts: none scores 75.
-    if (!question.cluster.release().does(api::Trait::ScoresChangeInBalance)) return after;
+    if (!question.scorersDo(api::Trait::ScoresChangeInBalance)) return after;
     return kMostScore / 2 + (kMostScore / 2 + after - evenness(uses, &Use::before)) / 2;
 }
 

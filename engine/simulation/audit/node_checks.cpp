@@ -38,16 +38,23 @@ api::ObjectKey blamed(const Audit& audit, const Audit::Holding& holding) {
                : audit.cluster[subjectOf(audit.cluster, holding.terms->boughtFor.front())].object->key;
 }
 
+Kind kindFor(Purchase::Motive motive) {
+    switch (motive) {
+    case Purchase::Motive::Preference: return Kind::PreferenceTakenAsRule;
+    case Purchase::Motive::Repeat: return Kind::BoughtTwice;
+    case Purchase::Motive::UnseenTaint: return Kind::TaintLeftOffTemplate;
+    default: return Kind::PackedThenSpread;
+    }
+}
+
 void checkPurchases(Audit& audit) {
     std::map<std::tuple<Kind, api::ObjectKey, Name>, Tally> tallies;
     for (const auto& [node, holding] : audit.holdings()) {
         const bool lacksDevices = holding.group->factory->pool().devicesAppearAfter > controllers::kLongestStartup &&
                                   isStillComing(*holding.group, audit.cluster[node].name);
         if (!lacksDevices && holding.terms->motive == Purchase::Motive::Demand) continue;
-        const Kind kind = lacksDevices                                            ? Kind::DevicesNeverAppear
-                          : holding.terms->motive == Purchase::Motive::Preference ? Kind::PreferenceTakenAsRule
-                                                                                  : Kind::PackedThenSpread;
-        if (kind == Kind::PreferenceTakenAsRule && !audit.empties(node)) continue;
+        const Kind kind = lacksDevices ? Kind::DevicesNeverAppear : kindFor(holding.terms->motive);
+        if (kind != Kind::DevicesNeverAppear && kind != Kind::PackedThenSpread && !audit.empties(node)) continue;
         tallies[{kind, blamed(audit, holding), holding.pool()}].add(node, holding.price);
     }
     for (const auto& [key, tally] : tallies) {
@@ -66,6 +73,18 @@ void checkPurchases(Audit& audit) {
                             "launched {} more than the scheduler would have needed.",
                             nodes);
             finding.remedy = "Drop the preferred affinity or the ScheduleAnyway constraint if it is not worth a node.";
+        } else if (kind == Kind::BoughtTwice) {
+            finding.story =
+                fmt::format("Part of an order failed, so the Cluster Autoscaler backed off from that pool, and stopped "
+                            "counting the nodes that were still coming. It bought the whole need again: {} too many.",
+                            nodes);
+            finding.remedy = "Set each pool's maximum to what its provider can deliver, or reserve the capacity.";
+        } else if (kind == Kind::TaintLeftOffTemplate) {
+            finding.story =
+                fmt::format("The Cluster Autoscaler leaves status taints off its templates, and the scheduler does not "
+                            "overlook them. It bought {} for pods that cannot run there.",
+                            nodes);
+            finding.remedy = "Give the taint a key of your own, or have the pods tolerate it.";
         } else {
             finding.story =
                 fmt::format("Karpenter removed a node because its pods would fit on the others, packed as it packs. "

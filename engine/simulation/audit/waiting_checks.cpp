@@ -34,6 +34,8 @@ public:
             if (m_unhelped++ == 0) m_firstUnhelped = pod;
         } else if (verdict.fate == Fate::LeftToRequest) {
             m_leftToRequest = pod;
+        } else if (verdict.fate == Fate::PassedOver) {
+            m_passedOver = pod;
         } else {
             m_expectsNodes = true;
         }
@@ -41,6 +43,7 @@ public:
 
     void check() {
         if (m_leftToRequest) checkRequest();
+        if (m_passedOver) checkPassedOver();
         if (m_unhelped > 0) checkPools();
         if (checkCountedOn() || m_unhelped == 0 || m_expectsNodes) return;
         checkPartOfGang();
@@ -78,6 +81,15 @@ private:
                "Use a provider that fills an order whole or not at all, or a reservation of the job's size.", price);
     }
 
+    void checkPassedOver() {
+        for (const PoolRuling& ruling : m_audit.pools().judge(m_passedOver))
+            if (const Name pool = ruling.group->factory->pool().key.name; hasRoom(*ruling.group) && ruling.real.fits())
+                return report(Kind::ClaimsPassedOver, pool,
+                              fmt::format("A new node of {} would hold the pod. Karpenter, as it is installed, passes over "
+                                          "every pod that has a claim, and launches nothing.", pool),
+                              "Run Karpenter with --ignore-dra-requests=false, keep the pool's minimum at what is needed, or ask for the GPUs as a resource.");
+    }
+
     void checkPools() {
         if (std::ranges::none_of(m_audit.world.nodeGroups, [](const auto& entry) { return hasRoom(entry.second); }))
             return;
@@ -105,7 +117,7 @@ private:
                         ruling.imagined.describe());
         const Cause cause = ruling.imagined.cause();
         const bool isBlind = !controllers::hasNodeToCopy(*ruling.group);
-        if (cause == Cause::Insufficient && !m_audit.world.settings.autoscaling.draAware &&
+        if (cause == Cause::Insufficient && !m_audit.world.settings.autoscaling.draAware && m_audit.world.settings.autoscaling.model != api::Autoscaling::Model::Karpenter &&
             std::ranges::count(pool.templateOmits, ruling.imagined.verdict.front().subject) == 0)
             report(Kind::TemplateLacksResource, pool.key.name,
                    story + ", because DRA serves that resource and the autoscaler does not look at devices.",
@@ -213,6 +225,7 @@ private:
     int m_unhelped = 0;
     PodId m_firstUnhelped;
     PodId m_leftToRequest;
+    PodId m_passedOver;
     bool m_expectsNodes = false;
 };
 
@@ -244,6 +257,15 @@ void checkNotEnqueued(Audit& audit) {
     });
 }
 
+void checkRequestsWithClaims(Audit& audit) {
+    for (const auto& request : audit.world.lastLook->requestsWithClaims)
+        audit.seen.push_back(
+            {Kind::RequestWithClaimsNeverMet, request->filedFor.value_or(request->key), {},
+             "Its ProvisioningRequest is for pods with claim templates. The Cluster Autoscaler makes no claims for the "
+             "stand-ins that it tries, so they fit on no node, old or new. It buys nothing, and tries again for ever.",
+             "Ask for the GPUs as a resource, or take the admission check off the ClusterQueue, so that the pods are made and the autoscaler sees their claims."});
+}
+
 } // namespace
 
 void checkWaitingWork(Audit& audit) {
@@ -258,6 +280,7 @@ void checkWaitingWork(Audit& audit) {
     }
     for (auto& [subject, waiting] : cases) waiting.check();
     checkNotEnqueued(audit);
+    checkRequestsWithClaims(audit);
 }
 
 } // namespace stowage::simulation

@@ -19,6 +19,7 @@ class Setup:
 
     gates: Mapping[str, bool] = field(default_factory=dict)
     scheduler_config: Json | None = None
+    kueue_config: Json | None = None
     paced: bool = False
     """Whether the controllers' timers run, and faster than they would."""
 
@@ -63,6 +64,8 @@ class Component(ABC):
     """Scenarios of each family in a measurement."""
     workers: int
     """Control planes at once. Most plays only wait."""
+    add_ons: tuple[str, ...] = ()
+    """What it needs beside Kubernetes. Its recordings go by the version of the first."""
 
     @abstractmethod
     def start(self, programs: Programs, setup: Setup) -> AbstractContextManager[Any]:

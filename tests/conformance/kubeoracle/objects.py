@@ -21,6 +21,16 @@ def new(kind: str, name: str, namespace: str = "default", labels: Mapping[str, s
     return {"apiVersion": api_version(kind), "kind": kind, "metadata": metadata, **body}
 
 
+def custom(version: str, kind: str, name: str, namespace: str = "", **body: Any) -> Json:
+    """Of a kind that is not built in."""
+    metadata = {"name": name, "namespace": namespace} if namespace else {"name": name}
+    return {"apiVersion": version, "kind": kind, "metadata": metadata, **body}
+
+
+def annotate(obj: Json, name: str, value: str) -> None:
+    obj.setdefault("metadata", {}).setdefault("annotations", {})[name] = value
+
+
 def as_list(items: Iterable[Json]) -> Json:
     return {"apiVersion": "v1", "kind": "List", "items": list(items)}
 
@@ -36,7 +46,13 @@ def key(obj: Json) -> str:
 
 def condition(obj: Json, kind: str) -> Json:
     """The one whose type ends so; empty if there is none."""
-    return next((each for each in obj.get("status", {}).get("conditions", []) if each["type"].endswith(kind)), {})
+    return next((each for each in obj.get("status", {}).get("conditions") or [] if each["type"].endswith(kind)), {})
+
+
+def holds(obj: Json, kind: str) -> bool:
+    return any(
+        each["type"] == kind and each["status"] == "True" for each in obj.get("status", {}).get("conditions") or []
+    )
 
 
 def node(name: str, resources: Mapping[str, str], labels: Mapping[str, str] | None = None) -> Json:

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from . import OracleError
 
@@ -36,16 +36,17 @@ def wait_for(what: str, poll: Callable[[], T | None], timeout: float = 30, inter
 class Process:
     """A child that writes to a log file and ends with its `with` block."""
 
-    running: ClassVar[set["Process"]] = set()
-
-    def __init__(self, program: str, arguments: Sequence[str], log: Path) -> None:
+    def __init__(self, program: str, arguments: Sequence[str], log: Path, **environment: str) -> None:
         self.name = Path(program).name
         self.log = log
         with log.open("wb") as output:
             self._child = subprocess.Popen(
-                [program, *arguments], stdin=subprocess.DEVNULL, stdout=output, stderr=output
+                [program, *arguments],
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                env=os.environ | environment,
             )
-        Process.running.add(self)
 
     def __enter__(self: T) -> T:
         return self
@@ -57,7 +58,6 @@ class Process:
         # All of its data is thrown away, so a graceful shutdown would only cost time.
         self._child.kill()
         self._child.wait()
-        Process.running.discard(self)
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -68,8 +68,12 @@ class Process:
             self._child.send_signal(signal.SIGCONT)
 
     def check_alive(self) -> None:
-        if self._child.poll() is not None:
-            raise OracleError(f"{self.name} has exited:\n{self.log.read_text(errors='replace')[-2000:]}")
+        if (status := self._child.poll()) is not None:
+            raise OracleError(f"{self.name} has exited with {status}:\n{self.log_since(0)[-2000:]}")
+
+    @property
+    def pid(self) -> int:
+        return self._child.pid
 
     def mark(self) -> int:
         """The present end of the log."""

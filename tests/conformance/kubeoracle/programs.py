@@ -6,12 +6,14 @@ import re
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
 from . import OracleError, minor_of
 
+KARPENTER = "v1.14.1"
 RELEASES = {34: "v1.34.3", 35: "v1.35.4", 36: "v1.36.3", 37: "v1.37.2"}
 _SOURCES = Path(__file__).parents[1] / "go"
 _CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "stowage-conformance"
@@ -34,6 +36,8 @@ def _output(*command: str) -> str:
 class Programs:
     folder: Path | None = None
     """None for those that are installed."""
+    add_ons: Mapping[str, Path] = field(default_factory=dict)
+    """By component, a folder that is named for its version, with its programs and the manifests that install it."""
 
     def path(self, name: str) -> str:
         return str(self.folder / name) if self.folder else find_binary(name)
@@ -87,3 +91,20 @@ def kubernetes(minor: int) -> Programs:
     _go(module, "build", "-gcflags=all=-dwarf=false", f"-ldflags=-s -w {linking}", "-o", f"{module}/bin/", "./...")
     _go(module, "vet", "-gcflags=all=-dwarf=false", "./...")
     return Programs((module / "bin").rename(home / "bin"))
+
+
+def karpenter() -> Path:
+    """With its `kwok` provider, and its CRDs. Builds it the first time."""
+    home = _CACHE / "karpenter"
+    if not (home / KARPENTER).exists():
+        print(f"building Karpenter {KARPENTER} into {home}; this takes up to 8 CPU minutes", file=sys.stderr)
+        module, path = home / "module", "sigs.k8s.io/karpenter"
+        shutil.rmtree(module, ignore_errors=True)
+        (module / "bin").mkdir(parents=True)
+        _go(module, "mod", "init", "stowage.invalid/karpenter")
+        _go(module, "mod", "edit", f"-require={path}@{KARPENTER}")
+        _go(module, "build", "-gcflags=all=-dwarf=false", "-ldflags=-s -w", "-o", "bin/karpenter", f"{path}/kwok")
+        for definition in Path(_go(module, "list", "-m", "-f", "{{.Dir}}", path).strip()).glob("*/apis/crds/karp*"):
+            shutil.copyfile(definition, module / "bin" / definition.name)
+        (module / "bin").rename(home / KARPENTER)
+    return home / KARPENTER

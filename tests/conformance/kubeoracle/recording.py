@@ -32,10 +32,12 @@ class Recording:
     """Those that were stated. The rest stood at the release's defaults, so those are measured too."""
     manifests: list[Json]
     trials: list[Trial]
+    kubernetes: str = ""
+    """Its release, if the component is no part of it."""
 
     @property
     def minor(self) -> int:
-        return minor_of(self.release)
+        return minor_of(self.kubernetes or self.release)
 
     def save(self, corpus: Path) -> None:
         folder = corpus / self.component / self.release

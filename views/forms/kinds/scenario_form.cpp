@@ -13,7 +13,8 @@ void addScenarioFields(FormBuilder& form) {
 
     form.section("Autoscaler");
     form.choice("Model", "spec.autoscaler.model", {kAutoscalerModels.begin(), kAutoscalerModels.end()});
-    form.flag("Sees claims", "spec.autoscaler.draAware", true, "If not, it judges nodes without looking at DRA claims");
+    form.flag("Sees claims", "spec.autoscaler.draAware", form.at("spec.autoscaler.model").text() != "Karpenter",
+              "If not, the Cluster Autoscaler judges nodes without them, and Karpenter passes over pods that have any");
     form.choice("Expander", "spec.autoscaler.expander", {kExpanders.begin(), kExpanders.end()},
                 "How the Cluster Autoscaler chooses among the pools that would do");
     form.box("Looks every", "spec.autoscaler.scanInterval", kWord, "10s");

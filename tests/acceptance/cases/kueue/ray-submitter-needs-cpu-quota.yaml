@@ -1,6 +1,6 @@
 # The default submitter asks for CPU and memory, which this queue does not cover.
 # args: --until 10m
-# expect: workload("ray") | .waitingOn == "Quota" and (.message | contains("pod set submitter: resource cpu unavailable in ClusterQueue"))
+# expect: workload("ray") | .waitingOn == "Quota" and (.message | contains("pod set submitter: resource memory unavailable in ClusterQueue"))
 # expect: pods("ray") == []
 apiVersion: stowage/v1
 kind: NodePool

@@ -1,12 +1,12 @@
-# By CPU all 17 pods fit one node, so the last waits for ever.
+# As it is installed, Karpenter launches nothing for pods with claims.
 # args: --until 1h
 # expect: running("serve") == 16 and pending("serve") == 1 and pool_size("mig") == 1
-# expect: [.disagreements[].type] == ["ClaimsNotLookedAt"]
+# expect: [.disagreements[].type] == ["ClaimsPassedOver"]
 apiVersion: stowage/v1
 kind: Scenario
 metadata: {name: case}
 spec:
-  autoscaler: {model: Karpenter, draAware: false}
+  autoscaler: {model: Karpenter}
 ---
 apiVersion: stowage/v1
 kind: NodePool

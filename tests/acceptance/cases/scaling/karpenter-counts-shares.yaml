@@ -5,7 +5,7 @@ apiVersion: stowage/v1
 kind: Scenario
 metadata: {name: case}
 spec:
-  autoscaler: {model: Karpenter}
+  autoscaler: {model: Karpenter, draAware: true}
 ---
 apiVersion: stowage/v1
 kind: NodePool

@@ -1,6 +1,7 @@
-# The empty node goes 20 min after its last pod, at the next poll, and after 15 s of validation. The nearly empty one stays.
+# The empty node goes 20 min after its last pod, at the next poll, after 15 s of validation and the least
+# drain of 5 s. The nearly empty one stays.
 # args: --until 2h
-# expect: [.nodes[] | .removedAt | numbers] == [1815] and pool_size("large") == 1 and pool_size("small") == 0
+# expect: [.nodes[] | .removedAt | numbers] == [1820] and pool_size("large") == 1 and pool_size("small") == 0
 apiVersion: stowage/v1
 kind: Scenario
 metadata: {name: case}

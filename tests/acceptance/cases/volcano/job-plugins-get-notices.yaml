@@ -1,7 +1,6 @@
-# A plugin gets a notice only where it could change a placement, or have the Job refused.
+# A plugin gets a notice only where it could change a placement.
 # args: --until 1m
-# expect: [.notices[] | select(.message | contains("plugins.")) | .line] == [29, 30, 31, 43]
-# expect: noticed("plugins.horovod: Volcano has no such plugin") and noticed("plugins.mpi: has no master task")
+# expect: [.notices[] | select(.message | contains("plugins.")) | .line] == [28, 40]
 # expect: noticed("plugins.pytorch: .* init container") and noticed("plugins.ray: .* host's network")
 apiVersion: v1
 kind: Node
@@ -26,8 +25,6 @@ metadata: {name: odd}
 spec:
   plugins:
     env: []
-    horovod: []
-    mpi: []
     pytorch: ["--wait-master-enabled"]
   tasks:
   - {name: launcher, replicas: 1, template: {spec: {containers: [{name: main}]}}}

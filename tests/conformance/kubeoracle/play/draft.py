@@ -15,10 +15,18 @@ class Draft:
         self.now = 0
         self.gates: dict[str, bool] = {}
         self.manifests: list[Json] = []
+        self.settings: Json = {}
+        """The Scenario's, but for its timeline."""
+        self.cut: int | None = None
         self._timeline: list[Json] = []
 
     def new(self, kind: str, name: str, **body: object) -> Json:
         return {"apiVersion": api_version(kind, self.dice.minor), "kind": kind, "metadata": {"name": name}, **body}
+
+    @property
+    def continues(self) -> bool:
+        """Whether it is one of those that Stowage takes up from a snapshot."""
+        return self.dice.index % 4 == 1
 
     def add(self, obj: Json) -> Json:
         if self.now:
@@ -34,8 +42,8 @@ class Draft:
 
     def scenario(self, name: str) -> Scenario:
         header = {"apiVersion": "stowage/v1", "kind": "Scenario", "metadata": {"name": name}}
-        manifests = [header | {"spec": {"timeline": self._timeline}}, *self.manifests]
-        return Scenario(name, manifests, self.gates, self.now + self.step - 1)
+        manifests = [header | {"spec": {**self.settings, "timeline": self._timeline}}, *self.manifests]
+        return Scenario(name, manifests, self.gates, self.now + self.step - 1, self.cut)
 
     def named(self, kind: str) -> list[str]:
         return [obj["metadata"]["name"] for obj in objects.of_kind(kind, self.manifests)]

@@ -10,8 +10,6 @@ from .. import Json, kubelets, objects
 from ..api import Api, allow_missing
 from .scenario import annotation
 
-_EPOCH = time.time() - 30 * 86400
-"""When the virtual clock started."""
 _RESTLESS = {"conditions", "nominatedNodeName", "observedGeneration", "reservedFor"}
 
 
@@ -26,6 +24,7 @@ class PodLife:
     told_at: int | None = None
     """To stop."""
     outcome: str = ""
+    gone: bool = False
 
     @property
     def live(self) -> bool:
@@ -43,6 +42,8 @@ class PodLife:
 class Mirror:
     def __init__(self, api: Api) -> None:
         self.now = 0
+        self.epoch = time.time() - 30 * 86400
+        """When the clock started."""
         self.changes = 0
         """Counts what gives the scheduler something new to decide."""
         self.lives: dict[str, PodLife] = {}
@@ -64,6 +65,7 @@ class Mirror:
                 obj,
                 self._outermost(obj) if "ownerReferences" in life.owner["metadata"] else life.owner,
             )
+            life.gone = gone
             self._run(life, gone)
         elif obj["kind"] == "Node" and objects.condition(obj, "Ready").get("status") == "Unknown":
             self.not_ready_at.setdefault(name, self.now)
@@ -90,24 +92,24 @@ class Mirror:
     def end_due(self) -> None:
         for uid, at in random.sample(list(self.ends().items()), len(self.ends())):
             if at <= self.now:
-                self._end(self.lives[uid])
+                self.end(self.lives[uid])
 
     def revive(self, node: str) -> None:
         self.dead_nodes.discard(node)
         for life in self.lives.values():
             if life.node == node and life.live:
                 life.started_at = self.now if life.started_at is None else life.started_at
-                kubelets.start(self._api, life.pod, _EPOCH + life.started_at)
+                kubelets.start(self._api, life.pod, self.epoch + life.started_at)
 
     def _outermost(self, obj: Json) -> Json:
         for owner in obj["metadata"].get("ownerReferences", []):
             metadata = {"name": owner["name"], "namespace": obj["metadata"]["namespace"]}
             seen = self.objects[owner["kind"]].get(owner["name"])
             with allow_missing():
-                return self._outermost(seen or self._api.get({"kind": owner["kind"], "metadata": metadata}))
+                return self._outermost(seen or self._api.get({**owner, "metadata": metadata}))
         return obj
 
-    def _end(self, life: PodLife) -> None:
+    def end(self, life: PodLife) -> None:
         life.outcome, life.ended_at = "Succeeded" if life.told_at is None else "Failed", self.now
         kubelets.end(self._api, life.pod, life.outcome)
         if life.told_at is not None:
@@ -120,18 +122,18 @@ class Mirror:
             life.outcome, life.ended_at = "Failed", self.now
             life.told_at = self.now if life.told_at is None else life.told_at
         elif "deletionTimestamp" in life.pod["metadata"]:
-            if life.told_at is None:
-                grace = 0 if life.started_at is None else life.pod["spec"]["terminationGracePeriodSeconds"]
-                life.told_at, life.ends_at = self.now, self.now + grace
-                self.end_due()
+            grace = 0 if life.started_at is None else life.pod["metadata"]["deletionGracePeriodSeconds"]
+            life.told_at = self.now if life.told_at is None else life.told_at
+            life.ends_at = life.told_at + grace
+            self.end_due()
         elif life.node and life.started_at is None and life.node not in self.dead_nodes:
             life.started_at = self.now
             if duration := annotation(life.pod, "duration") or annotation(life.owner, "duration"):
                 life.ends_at = self.now + duration
-            kubelets.start(self._api, life.pod, _EPOCH + self.now)
+            kubelets.start(self._api, life.pod, self.epoch + self.now)
 
 
 def _essence(obj: Json) -> str:
     """All but what a waiting group can rewrite for ever."""
     status = {key: value for key, value in obj.get("status", {}).items() if key not in _RESTLESS}
-    return json.dumps([obj["spec"], status, "deletionTimestamp" in obj["metadata"]], sort_keys=True)
+    return json.dumps([obj.get("spec"), status, "deletionTimestamp" in obj["metadata"]], sort_keys=True)

@@ -4,14 +4,17 @@ from abc import abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
 from functools import partial
 
 from .. import Json
+from ..add_on import AddOn
 from ..component import Check, Component, Experiment, Family, Setup
 from ..dice import Dice
 from ..programs import Programs
 from ..recording import Recording, Trial
 from ..stowctl import Stowctl
+from .continued import remainder, since_snapshot, without_durations
 from .draft import Draft
 from .player import Player
 from .scenario import Scenario
@@ -31,26 +34,56 @@ _SEEDS = range(1, 7)
 """Ties are broken at random upstream, and by the seed in Stowage, so any one of these may match."""
 
 
+@dataclass(frozen=True)
+class About:
+    """A time. The real ones are a few seconds late, as a controller looks only now and then."""
+
+    seconds: float
+    tolerance: float
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, About) and abs(self.seconds - other.seconds) <= self.tolerance
+
+    def __repr__(self) -> str:
+        return f"{self.seconds:g} s"
+
+
 def _outline(reports: list[Json]) -> str:
     """How many pods of each workload run, at each instant."""
     return str([sorted((name, len(running(pods))) for name, pods in by_workload(each).items()) for each in reports])
 
 
-def experiment(scenario: Scenario) -> Experiment:
+def experiment(scenario: Scenario, stowctl: Stowctl, player_type: type[Player] = Player) -> Experiment:
     def run(stage: Stage) -> tuple[Mapping[str, bool], list[Json], list[Trial]]:
         runs: list[list[Json]] = []
-        has_raced = False
+        has_raced, manifests = False, scenario.manifests
         # Two runs of a race are alike half of the time.
         while len(runs) < (_RUNS_OF_A_RACE if has_raced and len(set(map(_outline, runs))) == 1 else _RUNS):
-            runs.append((player := Player(scenario, stage)).play())
+            reports = (player := player_type(scenario, stage, stowctl)).play()
             has_raced |= player.has_raced
-        return scenario.gates, scenario.manifests, [Trial(scenario.name, [], runs)]
+            if scenario.cut is not None:
+                reports = since_snapshot(reports, scenario.cut) if player.snapshot else []
+                manifests = manifests if runs else player.snapshot + remainder(scenario.manifests, scenario.cut)
+            runs.append(reports)
+        return scenario.gates, manifests, [Trial(scenario.name, [], runs)]
 
+    if scenario.cut is not None:
+        scenario = without_durations(replace(scenario, name=f"{scenario.name}-continued"))
     return Experiment(scenario.name, scenario.setup, run)
 
 
-def drawn(name: str, draw: Callable[[Dice], Draft], since: int = 35) -> Family:
-    return Family(name, lambda dice, _: [experiment(draw(dice).scenario(f"{name}-{dice.index:02}"))], since)
+def drawn(name: str, draw: Callable[[Dice], Draft], since: int = 35, player: type[Player] = Player) -> Family:
+    def experiments(dice: Dice, stowctl: Stowctl) -> list[Experiment]:
+        return [experiment(draw(dice).scenario(f"{name}-{dice.index:02}"), stowctl, player)]
+
+    return Family(name, experiments, since)
+
+
+def midway(reports: list[Json], least_gap: int) -> list[tuple[int, Json]]:
+    """For `Played.compared`: half-way to the next report, unless that follows closely."""
+    times = [report["time"] for report in reports]
+    gaps = [later - earlier for earlier, later in zip(times, times[1:])] + [least_gap]
+    return [(at + gap // 2, report) for at, gap, report in zip(times, gaps, reports) if gap >= least_gap]
 
 
 def by_workload(report: Json) -> dict[str, list[Json]]:
@@ -96,7 +129,14 @@ class Played(Component):
     lag = 15
     """Seconds after an instant at which Stowage is asked. Its Jobs wait 10 s before they replace a pod."""
     workers = 8
-    message_columns = ("message", "condition")
+    message_columns: tuple[str, ...] = ("message", "condition")
+    """Those that hold no decisions."""
+    slack = 0
+    """Seconds by which two real runs may differ in when a step came."""
+    installed: tuple[AddOn, ...] = ()
+
+    def __init__(self) -> None:
+        self.add_ons = tuple(add_on.name for add_on in self.installed)
 
     @abstractmethod
     def facts(self, report: Json, recording: Recording) -> Facts:
@@ -107,7 +147,7 @@ class Played(Component):
         return [(report["time"] + self.lag, report) for report in reports]
 
     def start(self, programs: Programs, setup: Setup) -> AbstractContextManager[Stage]:
-        return running_stage(programs, setup, self.controllers)
+        return running_stage(programs, setup, self.controllers, self.installed)
 
     def judge(self, stowctl: Stowctl, recording: Recording, trial: Trial) -> list[Check]:
         steps = self._certain_steps(recording, trial)
@@ -131,9 +171,12 @@ class Played(Component):
         steps = []
         for step in zip(*(self.compared(run, recording) for run in trial.runs)):
             runs = [self.facts(report, recording) for _, report in step]
-            if len({at for at, _ in step}) > 1 or any(self._decisions(run) != self._decisions(runs[0]) for run in runs):
+            times = [at for at, _ in step]
+            if max(times) - min(times) > self.slack or any(
+                self._decisions(run) != self._decisions(runs[0]) for run in runs
+            ):
                 break
-            steps.append((step[0][0], runs))
+            steps.append((max(times), runs))
         return steps
 
     def _judge_with(

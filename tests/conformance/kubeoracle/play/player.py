@@ -5,19 +5,24 @@ action, or the end of a pod's work or of its grace period. On a paced stage it r
 """
 
 import copy
+import json
 import random
+import re
 import time
 from collections import deque
+from contextlib import suppress
 from typing import Any
 
 from .. import Json
 from ..api import CLUSTER_SCOPED, ApiError, api_version
+from ..stowctl import Stowctl
 from .mirror import Mirror
 from .nodes import Nodes
 from .report import real_report
 from .rest import Rest
 from .scenario import WORK_KINDS, Action, Scenario
 from .stage import BACK_OFF, PACE, Stage, make_namespace
+from .watch import Restless, Watch
 
 
 def _shorten_tolerations(value: Any) -> None:
@@ -34,39 +39,61 @@ def _age_counts(obj: object) -> bool:
 
 
 class Player:
-    def __init__(self, scenario: Scenario, stage: Stage) -> None:
-        self._scenario, self._api, self._paced = scenario, stage.plane.api, scenario.setup.paced
-        self._scheduler, self._restart_manager = stage.scheduler, stage.restart_manager
+    _left_overs: tuple[str, ...] = ("Pod", "ResourceClaim")
+    """The kinds that controllers make, and that may outlast their owners."""
+
+    def __init__(self, scenario: Scenario, stage: Stage, stowctl: Stowctl) -> None:
+        self._scenario, self._stage, self._stowctl = scenario, stage, stowctl
+        self._api, self._paced = stage.plane.api, scenario.setup.paced
         self._prefix = f"s{next(stage.serial)}-"
         """Of its namespaces, which stay behind, since removing one takes seconds."""
         self._mirror = Mirror(self._api)
         self._nodes = Nodes(self._api, self._mirror)
-        self._rest = Rest(stage, self._mirror, self._prefix, self._nodes.beat if self._paced else lambda: None)
+        self._rest = self._make_rest()
         self._actions = deque(scenario.actions())
         self._made: dict[tuple[str, str], Json] = {}
         self._refusals: dict[str, str] = {}
         self._elder_made_at = 0.0
         self.has_raced = False
         """Whether room was freed while several waited for it."""
+        self.snapshot: list[Json] = []
 
     def play(self) -> list[Json]:
         """A report for each instant at which something was due. A paced play has one, at its end."""
-        reports = []
-        while (due := self._next_time()) <= self._scenario.until:
-            self._advance(due)
-            self._act()
-            if due == 0 or not self._paced:
-                self._rest.settle()
-            if not self._paced and self._next_time() != due:
-                reports.append(self._report())
+        reports: list[Json] = []
+        with suppress(Restless):
+            while (due := self._next_time()) <= self._scenario.until:
+                if not self.snapshot and self._scenario.cut is not None and due > self._scenario.cut:
+                    self._take_snapshot()
+                    reports = [self._report()]
+                self._advance(due)
+                self._act()
+                if due == 0 or not self._paced:
+                    self._settle()
+                if not self._paced and self._next_time() > self._mirror.now:
+                    reports.append(self._report())
         if self._paced:
             self._advance(self._scenario.until)
             reports.append(self._report())
         self._clear()
         return reports
 
+    def _make_rest(self) -> Watch:
+        return Rest(self._stage, self._mirror, self._prefix, self._nodes.beat if self._paced else lambda: None)
+
+    def _settle(self) -> None:
+        self._rest.settle()
+
     def _report(self) -> Json:
         return real_report(self._mirror, self._rest.fresh, self._refusals, self._prefix)
+
+    def _take_snapshot(self) -> None:
+        text = self._stowctl.snapshot(self._stage.plane.kubeconfig).replace(self._prefix, "")
+        # What earlier plays left behind.
+        homes = ((obj, obj.get("metadata", {})) for obj in json.loads(text)["items"])
+        self.snapshot = [obj for obj, at in homes if not re.match(r"s\d+-", at.get("namespace", at.get("name", "")))]
+        self._mirror.lives = {uid: life for uid, life in self._mirror.lives.items() if not life.gone}
+        self._refusals.clear()
 
     def _next_time(self) -> int:
         due = [] if self._paced else [*self._mirror.ends().values(), *self._nodes.next_drain()]
@@ -88,20 +115,23 @@ class Player:
             time.sleep(random.uniform(0, BACK_OFF + 1))
             self.has_raced = True
         # Pods that end in one instant must not be seen to end one by one.
-        with self._scheduler.paused():
+        with self._stage.scheduler.paused():
             self._mirror.end_due()
         if any(_age_counts(action.target) for action in self._actions if action.at == now):
             # A time of creation counts whole seconds.
             time.sleep(max(0, self._elder_made_at + 1 - time.monotonic()))
-        former = ""
+        former = None
         while self._actions and self._actions[0].at == now:
             action = self._actions.popleft()
-            if former and action.stage != former and (now == 0 or not self._paced):
+            if former and self._must_wait(former, action):
                 self._rest.catch_up()
-            former = action.stage
+            former = action
             self._perform(action)
         self._nodes.drain()
         self._rest.expect_news()
+
+    def _must_wait(self, former: Action, action: Action) -> bool:
+        return action.stage != former.stage and (action.at == 0 or not self._paced)
 
     def _perform(self, action: Action) -> None:
         if action.verb not in ("apply", "delete", "expire"):
@@ -126,7 +156,8 @@ class Player:
         elif obj["kind"] == "DeviceTaintRule":
             obj["apiVersion"] = api_version(obj["kind"], self._api.minor)
         elif obj["kind"] not in CLUSTER_SCOPED:
-            metadata["namespace"] = name = self._prefix + metadata.get("namespace", "default")
+            name = metadata.get("namespace", "default")
+            metadata["namespace"] = name = name if name.endswith("-system") else self._prefix + name
             if all(made["metadata"].get("namespace") != name for made in self._made.values()):
                 make_namespace(
                     self._api, name, self._made.get(("Namespace", name), {}).get("metadata", {}).get("labels")
@@ -138,6 +169,7 @@ class Player:
     def _apply(self, obj: Json) -> None:
         kind, name = obj["kind"], obj["metadata"]["name"]
         obj["metadata"].pop("uid", None)
+        obj["metadata"].get("annotations", {}).pop("stowage/submit-at", None)
         self._made[kind, name] = self._nodes.create(obj) if kind == "Node" else self._api.apply(obj)
         if kind == "ResourceClaim" and "status" in obj:
             self._api.patch(obj, {"status": obj["status"]}, "status")
@@ -158,12 +190,15 @@ class Player:
         self._rest.wait(lambda: not any(seen[kind] for kind in (*WORK_KINDS[1:], "ReplicaSet")))
 
         def is_empty() -> bool:
-            left = [*seen["Pod"].values(), *seen["ResourceClaim"].values()]
+            left = [obj for kind in self._left_overs for obj in seen[kind].values()]
             for obj in left:
                 self._api.remove(obj)
             return not left and not seen["Node"]
 
         self._rest.wait(is_empty)
+        for obj in self._made.values():
+            if obj["kind"] != "Namespace" and self._api.exists(obj):
+                self._api.remove(obj)
         if self._paced:
             # The node lifecycle controller remembers silent nodes by name, and would take the next ones for them.
-            self._restart_manager()
+            self._stage.restart_manager()

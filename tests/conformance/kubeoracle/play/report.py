@@ -66,5 +66,5 @@ def _group(group: Json) -> Json:
     conditions = group.get("status", {}).get("conditions", [])
     return {
         "name": group["metadata"]["name"],
-        "conditions": [{key: each[key] for key in ("type", "status", "reason", "message")} for each in conditions],
+        "conditions": [{key: each.get(key) for key in ("type", "status", "reason", "message")} for each in conditions],
     }

@@ -1,48 +1,24 @@
-"""Waits for the real programs to come to rest."""
+"""Waits for kube-scheduler and the controllers to come to rest."""
 
-import queue
 import re
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from .. import Json, OracleError, objects
 from .mirror import Mirror
 from .stage import BACK_OFF, PROBE, Stage
+from .watch import PATIENCE, Watch
 
-_PATIENCE = 45
-"""Seconds, for a step. A Job waits 10 s before it replaces a pod that failed, and then 20 s."""
 _QUIET = 0.5
 """Seconds without news, for the controllers whose work cannot be foreseen."""
 
 
-class Rest:
+class Rest(Watch):
     def __init__(self, stage: Stage, mirror: Mirror, prefix: str, meanwhile: Callable[[], None]) -> None:
-        self.fresh: set[str] = set()
-        """The units that have been tried since the last change, so that their messages are current."""
-        self._stage, self._api, self._scheduler = stage, stage.plane.api, stage.scheduler
-        self._mirror, self._prefix, self._meanwhile = mirror, prefix, meanwhile
+        super().__init__(stage, mirror, prefix, meanwhile)
+        self._scheduler = stage.scheduler
         self._start = stage.scheduler.mark()
         self._probed = ""
-        self._news_at = 0.0
-
-    def expect_news(self) -> None:
-        self._news_at = time.monotonic()
-
-    def wait(self, done: Callable[[], object]) -> None:
-        deadline = time.monotonic() + _PATIENCE
-        while True:
-            self._meanwhile()
-            while not self._stage.events.empty():
-                self._observe(self._stage.events.get())
-            if done():
-                return
-            if time.monotonic() > deadline:
-                raise OracleError(f"it is stuck at {self._mirror.now} s")
-            self._scheduler.check_alive()
-            self._stage.manager.check_alive()
-            with suppress(queue.Empty):
-                self._observe(self._stage.events.get(timeout=0.05))
 
     def catch_up(self) -> None:
         """A pod of the lowest priority is refused only after all that was queued before it has been tried."""
@@ -55,7 +31,7 @@ class Rest:
 
     def settle(self) -> None:
         """Until nothing has changed, though all that waits has had a whole cycle since the last change."""
-        deadline = time.monotonic() + _PATIENCE
+        deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
             self.catch_up()
             changes = self._mirror.changes
@@ -112,16 +88,8 @@ class Rest:
 
         self.wait(lambda: all(version(groups.get(obj["metadata"]["name"], obj)) >= version(obj) for obj in listed))
 
-    def _is_ours(self, obj: Json) -> bool:
-        return bool(obj["metadata"].get("namespace", self._prefix).startswith(self._prefix))
-
-    def _observe(self, event: Json) -> None:
-        obj = event["object"]
-        if self._is_ours(obj):
-            changes = self._mirror.changes
-            self._mirror.observe(obj, event["type"] == "DELETED")
-            self._news_at = self._news_at if changes == self._mirror.changes else time.monotonic()
-        elif obj["metadata"]["namespace"] == PROBE and objects.condition(obj, "PodScheduled"):
+    def _observe_stranger(self, obj: Json) -> None:
+        if obj["metadata"]["namespace"] == PROBE and objects.condition(obj, "PodScheduled"):
             self._probed = obj["metadata"]["name"]
 
     def _controllers_are_done(self) -> bool:

@@ -36,7 +36,9 @@ class Action:
     def stage(self) -> str:
         """The scheduler is left to catch up between one and the next."""
         kind = self.target["kind"] if self.verb in ("apply", "delete") else ""
-        return "groups" if kind in GROUP_KINDS else "work" if kind in WORK_KINDS else "other"
+        if kind in GROUP_KINDS:
+            return "work" if "volcano" in str(self.target["apiVersion"]) else "groups"
+        return "work" if kind in (*WORK_KINDS, "ProvisioningRequest") else "other"
 
     @property
     def order(self) -> tuple[int, int, str]:
@@ -54,6 +56,8 @@ class Scenario:
     manifests: list[Json]
     gates: dict[str, bool]
     until: int
+    cut: int | None = None
+    """When a snapshot is taken, if Stowage is to go on from one."""
 
     @classmethod
     def from_case(cls, path: Path) -> "Scenario":
@@ -69,7 +73,8 @@ class Scenario:
     @property
     def setup(self) -> Setup:
         config = next(iter(objects.of_kind("KubeSchedulerConfiguration", self.manifests)), None)
-        return Setup(self.gates, config, paced=any(action.verb == "failNode" for action in self.actions()))
+        kueue = next(iter(objects.of_kind("Configuration", self.manifests)), None)
+        return Setup(self.gates, config, kueue, paced=any(action.verb == "failNode" for action in self.actions()))
 
     def actions(self) -> list[Action]:
         actions: list[Action] = []
@@ -77,7 +82,7 @@ class Scenario:
             at = annotation(obj, "submit-at")
             if obj["kind"] == "Scenario":
                 actions += [action for entry in obj["spec"].get("timeline", []) for action in _expand(entry)]
-            elif obj["kind"] != "KubeSchedulerConfiguration":
+            elif obj["kind"] not in ("KubeSchedulerConfiguration", "Configuration", "NodePool"):
                 actions.append(Action(at, "apply", obj))
             if obj["kind"] == "Job" and "activeDeadlineSeconds" in obj["spec"]:
                 actions.append(Action(at + obj["spec"]["activeDeadlineSeconds"], "expire", obj))

@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
 from .. import Json, objects
+from ..add_on import AddOn
 from ..api import Api
 from ..component import Setup
 from ..control_plane import ControlPlane, control_plane
@@ -33,8 +34,13 @@ class Stage:
     scheduler: Scheduler
     manager: Process
     start_manager: Callable[[], Process]
+    add_ons: list[Process]
     events: "queue.Queue[Json]" = field(default_factory=queue.Queue)
     serial: Iterator[int] = field(default_factory=itertools.count)
+
+    def check_alive(self) -> None:
+        for process in (self.scheduler, self.manager, *self.add_ons):
+            process.check_alive()
 
     def restart_manager(self) -> None:
         self.manager.stop()
@@ -55,23 +61,29 @@ def _paced_flags(programs: Programs) -> tuple[list[str], list[str]]:
 
 
 @contextmanager
-def running_stage(programs: Programs, setup: Setup, controllers: Sequence[str]) -> Iterator[Stage]:
+def running_stage(
+    programs: Programs, setup: Setup, controllers: Sequence[str], add_ons: Sequence[AddOn] = ()
+) -> Iterator[Stage]:
     server_flags, manager_flags = _paced_flags(programs) if setup.paced else ([], [])
     has_groups = setup.gates.get("GenericWorkload") and programs.minor >= 36
     controllers = [*controllers, *["node-lifecycle"] * setup.paced, *["podgroup-protection"] * bool(has_groups)]
     config = {**(setup.scheduler_config or {}), "podMaxBackoffSeconds": BACK_OFF}
     with ExitStack() as stack:
         plane = stack.enter_context(control_plane(programs, setup.gates, server_flags))
+        # The garbage collector knows at once only the kinds that were there before it.
+        started = [stack.enter_context(process) for add_on in add_ons for process in add_on.start(plane, setup)]
         names = [f"{name}-controller" for name in controllers]
 
         def start_manager() -> Process:
             return stack.enter_context(plane.start_controllers(names, manager_flags))
 
         scheduler = stack.enter_context(Scheduler(plane, setup.gates, config, CYCLES))
-        stage = Stage(plane, scheduler, start_manager(), start_manager)
+        stage = Stage(plane, scheduler, start_manager(), start_manager, started)
         groups = ["PodGroup"] * bool(has_groups) + ["CompositePodGroup"] * setup.gates.get("CompositePodGroup", False)
         for kind in _WATCHED.split() + groups:
             plane.api.watch(kind, stage.events.put)
+        for version, kind in (each for add_on in add_ons for each in add_on.watched):
+            plane.api.watch(kind, stage.events.put, version)
         make_namespace(plane.api, PROBE)
         plane.api.create(objects.new("PriorityClass", PROBE, value=-1_000_000, preemptionPolicy="Never"))
         stage.scheduler.wait_until_synced()

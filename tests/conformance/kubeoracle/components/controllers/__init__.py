@@ -1,11 +1,10 @@
 """kube-controller-manager: quota, budgets and drains, taints that evict, rolling updates, and a node's failure."""
 
 import re
-from dataclasses import dataclass
 
 from ... import Json
 from ...play.draft import Draft
-from ...play.played import Facts, Played, by_workload, common_facts, running
+from ...play.played import About, Facts, Played, by_workload, common_facts, running
 from ...play.scenario import Scenario
 from ...recording import Recording
 from .families import FAMILIES
@@ -14,21 +13,8 @@ _QUOTA = re.compile(r"exceeded quota: .*")
 _MADE_NAME = re.compile(r"-[bcdfghjklmnpqrstvwxz2456789]{5}\b")
 
 
-@dataclass(frozen=True)
-class About:
-    """A time. The real ones are a few seconds late, as a controller looks only now and then."""
-
-    seconds: float
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, About) and abs(self.seconds - other.seconds) <= 15
-
-    def __repr__(self) -> str:
-        return f"{self.seconds:g} s"
-
-
 def _times(values: list[float]) -> list[About]:
-    return [About(value) for value in sorted(values)]
+    return [About(value, 15) for value in sorted(values)]
 
 
 class Controllers(Played):

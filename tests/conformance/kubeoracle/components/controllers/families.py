@@ -179,13 +179,15 @@ def _rollout(dice: Dice) -> Draft:
     return d
 
 
-def _cases(dice: Dice, _: Stowctl) -> list[Experiment]:
+def _cases(dice: Dice, stowctl: Stowctl) -> list[Experiment]:
     """The small cases of what 1.37 was seen to do, on each release. That shows in which each change began."""
     paths = [path for path in sorted(_CASES.glob("*.yaml")) if "# refuse:" not in path.read_text() and dice.index == 0]
     shares = dict.fromkeys(["DRAConsumableCapacity", "DRAPartitionableDevices"] * (dice.minor < 36), True)
     cases = [Scenario.from_case(path) for path in paths if _FIRST_RELEASE.get(path.stem, 0) <= dice.minor]
     playable = [case for case in cases if all(case.gates.values())]
-    return [experiment(replace(case, gates=_device_gates(dice.minor) | shares | case.gates)) for case in playable]
+    return [
+        experiment(replace(case, gates=_device_gates(dice.minor) | shares | case.gates), stowctl) for case in playable
+    ]
 
 
 FAMILIES = [

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/cluster/disruption_budgets.hpp"
+#include "engine/controllers/world.hpp"
+
+/// Which pods keep the Cluster Autoscaler from removing their node.
+namespace stowage::controllers {
+
+/// Pods below this cause no scale-up and hold up no scale-down.
+constexpr int kLeastPriorityThatCounts = -10;
+
+/// What each PodDisruptionBudget has left, once the nodes that are unneeded so far have used theirs.
+class RemainingBudgets {
+public:
+    explicit RemainingBudgets(const cluster::Cluster& cluster) : m_cluster(&cluster) {}
+
+    bool allow(const cluster::Pod& pod);
+    void spend(const cluster::Pod& pod);
+
+private:
+    int& leftOf(const api::PodDisruptionBudget& budget);
+
+    const cluster::Cluster* m_cluster;
+    std::map<const api::PodDisruptionBudget*, int> m_left;
+};
+
+/// Those that need room elsewhere. It counts the ones that are going already too.
+std::vector<cluster::PodId> podsToRehouse(const cluster::Cluster& cluster, const cluster::Node& node);
+bool blocksRemoval(const World& world, const cluster::Pod& pod, RemainingBudgets& budgets);
+/// Whether a pod with `safe-to-evict: on-completion` still runs. The node counts down, and waits for it.
+bool awaitsCompletion(const cluster::Cluster& cluster, const cluster::Node& node);
+bool isScaleDownDisabled(const cluster::Node& node);
+/// Whether an annotation, or one of its pods, keeps the node however empty it is.
+bool isPinned(const World& world, const cluster::Node& node);
+/// When the first of the node's kube-system pods stops being a reason to keep it.
+Time endOfGuard(const World& world, const cluster::Node& node);
+
+} // namespace stowage::controllers

@@ -1,0 +1,64 @@
+#include "engine/controllers/karpenter/node_pools.hpp"
+
+#include "engine/api/names.hpp"
+#include "engine/controllers/api_server/instance_labels.hpp"
+
+#include <algorithm>
+
+namespace stowage::controllers {
+namespace {
+
+using NodePoolBudget = api::KarpenterNodePool::Budget;
+
+constexpr int kMostWindowsAhead = 2000;
+
+/// The end of the earliest of its windows that is open at `time`.
+std::optional<Time> openUntil(const NodePoolBudget& budget, DisruptionReason reason, Time time) {
+    if (!budget.reasons.empty() && std::ranges::count(budget.reasons, reason) == 0) return std::nullopt;
+    if (!budget.schedule) return kNever;
+    const Time opened = budget.schedule->after(time - budget.duration);
+    return opened <= time ? std::optional(opened + budget.duration) : std::nullopt;
+}
+
+auto templateOf(const api::KarpenterNodePool& pool) {
+    return std::tie(pool.nodeLabels, pool.nodeAnnotations, pool.taints, pool.startupTaints, pool.nodeClass,
+                    pool.expireAfter, pool.terminationGracePeriod);
+}
+
+} // namespace
+
+const api::KarpenterNodePool* currentNodePool(const World& world, const Purchase& terms) {
+    if (!terms.nodePool) return nullptr;
+    const auto* current = world.cluster.objects().find<api::KarpenterNodePool>(terms.nodePool->key.name);
+    return current ? current : terms.nodePool.get();
+}
+
+bool hasDrifted(const World& world, const NodeGroup& group, const cluster::Node& node, const Purchase& terms) {
+    const api::KarpenterNodePool& nodePool = *currentNodePool(world, terms);
+    if (&nodePool == terms.nodePool.get()) return false;
+    return templateOf(nodePool) != templateOf(*terms.nodePool) ||
+           !allowsZone(nodePool, node.labels().valueOf(api::names::kZone)) ||
+           InstanceType(world, group).labellings(nodePool, node.labels()).empty();
+}
+
+int disruptionsAllowed(const api::KarpenterNodePool& nodePool, DisruptionReason reason, int nodes, Time time) {
+    int allowed = nodes;
+    for (const NodePoolBudget& budget : nodePool.budgets)
+        if (openUntil(budget, reason, time)) allowed = std::min(allowed, budget.nodes.roundedUp(nodes));
+    return allowed;
+}
+
+Time nextEasing(const api::KarpenterNodePool& nodePool, DisruptionReason reason, int nodes, Time now) {
+    const int allowed = disruptionsAllowed(nodePool, reason, nodes, now);
+    Time time = now;
+    for (int windows = 0; windows < kMostWindowsAhead; ++windows) {
+        // All the budgets that are as strict must have ended.
+        for (const Time from = time; const NodePoolBudget& budget : nodePool.budgets)
+            if (budget.nodes.roundedUp(nodes) <= allowed) time = std::max(time, openUntil(budget, reason, from).value_or(from));
+        if (time == now || time >= kNever) break;
+        if (disruptionsAllowed(nodePool, reason, nodes, time) > allowed) return time;
+    }
+    return kNever;
+}
+
+} // namespace stowage::controllers
