@@ -119,7 +119,12 @@ void awaitPodsStopping(State& state, World& world, Workload& wl, const Eviction&
 void giveUpQuota(State& state, World& world, Workload& wl) {
     if (!wl.holdsQuota()) return;
     state.book(wl, -1, world.now);
-    if (wl.queue) state.wakeCohort(*wl.queue);
+    // Kueue finds the cohort through the LocalQueue, and has forgotten one that is stopped.
+    const auto* local = world.cluster.objects().find<api::kueue::LocalQueue>(wl.localQueue.ns, wl.localQueue.name);
+    if (local && local->stop != api::kueue::StopPolicy::None)
+        world.notice(local->notice(Severity::Warning, "while it is stopped, Kueue does not offer the quota that its jobs free to the work that already waits"));
+    else if (wl.queue)
+        state.wakeCohort(*wl.queue);
     state.unplaced.erase(wl.id);
     if (std::ranges::any_of(wl.assignment.sets, [](const SetAssignment& set) { return !set.domains.empty(); }))
         state.wakeForRoom();

@@ -111,29 +111,12 @@ bool mayEvict(const State& state, const Job& job, Reach reach) {
     return isValid(state, job) && isStarving(state, job) && (reach == Reach::OtherQueues || !job.hasTopology());
 }
 
-/// Whether that makes room for the whole gang.
-bool tryEvictions(Session& session, Job& job, Reach reach, Statement& statement) {
-    State& state = session.state;
-    if (!mayEvict(state, job, reach) || (reach == Reach::OtherQueues && isOverused(state, job.queue))) return false;
-    const Task* failed = nullptr;
-    for (Task& task : job.tasks) {
-        if (!isStarving(state, job)) break;
-        const bool isLikeFailed = failed && failed->kind == task.kind && state.kinds[task.kind].isPlain &&
-                                  !session.world.cluster[failed->pod].nominated && !state.plain;
-        if (!task.isWaiting() || isLikeFailed) continue;
-        const std::size_t forgotten = state.forgotten.size();
-        const bool hasNode = Eviction(session, job, task, reach).run(statement);
-        failed = hasNode || state.forgotten.size() > forgotten ? nullptr : &task;
-    }
-    return !statement.steps().empty() && isPipelined(state, session.world.now, job);
-}
-
-Outcome evictForJob(Session& session, Job& job, Reach reach) {
+Outcome evictForJob(Session& session, Job& job, Action action) {
     std::vector<Statement::Step> undone;
     {
         Statement statement(session);
-        if (tryEvictions(session, job, reach, statement)) {
-            statement.commit(reach == Reach::OtherQueues ? "reclaim" : "preempt");
+        if (tryEvictions(session, job, action, statement)) {
+            statement.commit(action == Action::Reclaim ? "reclaim" : "preempt");
             return Outcome::Served;
         }
         undone = statement.steps();
@@ -189,14 +172,21 @@ bool hasRoomFor(State& state, const Lane& lane, int pods) {
 
 } // namespace
 
-bool rehearseEvictions(Session& session, Job& job, Action action, TaskNotes& notes) {
-    Statement statement(session);
-    // What succeeds here is told by the action itself.
-    if (tryEvictions(session, job, action == Action::Reclaim ? Reach::OtherQueues : Reach::OtherJobs, statement)) return true;
-    notes.tasks.resize(job.tasks.size());
-    for (const Statement::Step& step : statement.steps())
-        if (step.status == Status::Pipelined) notes.tasks[step.task - job.tasks.data()].promised = step.node;
-    return !statement.steps().empty();
+bool tryEvictions(Session& session, Job& job, Action action, Statement& statement) {
+    const Reach reach = action == Action::Reclaim ? Reach::OtherQueues : Reach::OtherJobs;
+    State& state = session.state;
+    if (!mayEvict(state, job, reach) || (reach == Reach::OtherQueues && isOverused(state, job.queue))) return false;
+    const Task* failed = nullptr;
+    for (Task& task : job.tasks) {
+        if (!isStarving(state, job)) break;
+        const bool isLikeFailed = failed && failed->kind == task.kind && state.kinds[task.kind].isPlain &&
+                                  !session.world.cluster[failed->pod].nominated && !state.plain;
+        if (!task.isWaiting() || isLikeFailed) continue;
+        const std::size_t forgotten = state.forgotten.size();
+        const bool hasNode = Eviction(session, job, task, reach).run(statement);
+        failed = hasNode || state.forgotten.size() > forgotten ? nullptr : &task;
+    }
+    return !statement.steps().empty() && isPipelined(state, session.world.now, job);
 }
 
 void preempt(Session& session) {
@@ -210,7 +200,7 @@ void preempt(Session& session) {
                     (!needsLowerPriority || placed.begin()->first < state.jobs[lane.first].priority)) ||
                    hasRoomFor(state, lane, lane.need);
         },
-        [&](Job& job) { return evictForJob(session, job, Reach::OtherJobs); });
+        [&](Job& job) { return evictForJob(session, job, Action::Preempt); });
     serveStarving(
         session,
         [&](const Lane& lane) { return state.jobs[lane.first].tally.placed() > 0 || hasRoomFor(state, lane, 1); },
@@ -224,7 +214,7 @@ void reclaim(Session& session) {
         [&](const Lane& lane) {
             return lane.kind < 0 || mayReclaim(state, lane.queue, state.kinds[lane.kind].request);
         },
-        [&](Job& job) { return evictForJob(session, job, Reach::OtherQueues); });
+        [&](Job& job) { return evictForJob(session, job, Action::Reclaim); });
 }
 
 } // namespace stowage::controllers::volcano

@@ -20,9 +20,11 @@ public:
     FitErrors(const State& state, const Resources& request)
         : m_state(state), m_request(request), m_shortages(static_cast<std::size_t>(request.size())) {}
 
-    /// Volcano names one resource for a node: CPU, else memory, else any other. False if it lacks none.
+    /// Volcano names one resource for a node: CPU, else memory, else any other, and seldom pods. False if it lacks none.
     bool addShortage(NodeId node, bool isOtherwiseFit) {
-        for (int i = 0; i < m_request.size(); ++i) {
+        for (int turn = 0; turn <= m_request.size(); ++turn) {
+            if (turn == kPods) continue;
+            const int i = turn == m_request.size() ? kPods : turn;
             const double free = m_state.room.future(node, i);
             if (m_request[i] <= free || m_request[i] <= 0) continue;
             ++m_shortages[i].nodes;

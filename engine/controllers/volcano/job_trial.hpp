@@ -7,23 +7,8 @@
 
 namespace stowage::controllers::volcano {
 
-/// What a trial found for each task, which is what their statuses are written from.
-struct TaskNotes {
-    struct Note {
-        Status reached = Status::Pending;
-        cluster::NodeId node;
-        std::shared_ptr<const FitFailure> failure;
-        bool followedFailure = false; ///< It was not tried, since another of its role had found no node.
-        std::optional<Veto> veto;
-        cluster::NodeId promised; ///< By an eviction that was then undone, which has the last word.
-    };
-
-    std::vector<Note> tasks;
-    std::optional<cluster::NoDomainFits> topologyLimit;
-};
-
-/// Tries what `preempt` or `reclaim` would for the job, only for the notes. False if no task got a node.
-bool rehearseEvictions(Session& session, Job& job, Action action, TaskNotes& notes);
+/// One turn of `preempt` among other jobs, or of `reclaim`. False unless it makes room for the whole gang.
+bool tryEvictions(Session& session, Job& job, Action action, Statement& statement);
 
 /// How far `allocate` has got with a subjob in this session.
 struct SubJobProgress {

@@ -1,16 +1,10 @@
 #pragma once
 
 #include "engine/controllers/volcano/own_rules.hpp"
-#include "engine/controllers/volcano/state.hpp"
+#include "engine/controllers/volcano/task_notes.hpp"
 #include "engine/placement/attempt.hpp"
 
 namespace stowage::controllers::volcano {
-
-/// Why no node takes a task.
-struct FitFailure {
-    std::string message;
-    cluster::Reason cause;
-};
 
 /// A node that has refused one task of a role is not asked about the next, though it might take it by then.
 using FailedNodes = std::map<cluster::NodeId, cluster::Verdict>;

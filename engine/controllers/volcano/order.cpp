@@ -79,7 +79,33 @@ void Line::add(JobId id) {
     std::ranges::push_heap(m_buckets[bucket].heap, [this](JobId left, JobId right) { return isBehind(left, right); });
 }
 
+int Line::popQueue() {
+    m_state.settleShares();
+    const auto isLater = [this](int left, int right) { return compareQueues(m_state, left, right).sign > 0; };
+    const auto hasJobs = [this](int queue) {
+        return std::ranges::any_of(m_buckets, [queue](const Bucket& bucket) { return bucket.queue == queue && !bucket.heap.empty(); });
+    };
+    std::set<int> coming;
+    if (m_lastQueue >= 0) coming.insert(m_lastQueue);
+    if (!m_queueHeap) {
+        m_queueHeap.emplace();
+        for (const Bucket& bucket : m_buckets) coming.insert(bucket.queue);
+    }
+    for (const int queue : coming) {
+        m_queueHeap->push_back(queue);
+        std::ranges::push_heap(*m_queueHeap, isLater);
+    }
+    while (!m_queueHeap->empty()) {
+        std::ranges::pop_heap(*m_queueHeap, isLater);
+        const int queue = m_queueHeap->back();
+        m_queueHeap->pop_back();
+        if (hasJobs(queue)) return queue;
+    }
+    return -1;
+}
+
 JobId Line::take() {
+    if (!m_drainsQueues && m_state.policy.asks(Hook::QueueOrder, Plugin::Drf)) m_lastQueue = popQueue();
     const auto isAhead = [this](const Bucket& left, const Bucket& right) {
         if (left.queue == right.queue) return isBehind(right.heap.front(), left.heap.front());
         if (left.queue == m_lastQueue || right.queue == m_lastQueue) return left.queue == m_lastQueue;

@@ -36,11 +36,15 @@ private:
     };
 
     bool isBehind(JobId left, JobId right) const;
+    /// Upstream keeps queues in a heap, and after a turn puts back only the one that had it. Under hierarchical `drf` a
+    /// turn changes the shares of the others too, so the first in the heap may no longer be the best.
+    int popQueue();
 
     State& m_state;
     Time m_now;
     bool m_drainsQueues;
     int m_lastQueue = -1;
+    std::optional<std::vector<int>> m_queueHeap;
     std::vector<Bucket> m_buckets;
     std::vector<int> m_bucketOfTenant;
 };

@@ -1,6 +1,6 @@
 // enqueue, allocate and backfill.
 
-#include "engine/controllers/volcano/job_trial.hpp"
+#include "engine/controllers/volcano/diagnosis.hpp"
 
 namespace stowage::controllers::volcano {
 namespace {
@@ -99,9 +99,15 @@ void allocate(Session& session) {
                 return Outcome::Served;
             });
     Allocation allocation(session);
+    // Under hierarchical `drf` even a turn that comes to nothing changes the order of the queues.
+    const bool triesAll = session.diagnosesInTurn || session.state.policy.asks(Hook::QueueOrder, Plugin::Drf);
     serve(
-        session, {.drainsQueues = false}, [&](const Lane& lane) { return allocation.isPromising(lane); },
-        [&](Job& job) { return allocation.giveTurn(job); });
+        session, {.drainsQueues = false, .triesAll = triesAll}, [&](const Lane& lane) { return allocation.isPromising(lane); },
+        [&](Job& job) {
+            const Outcome outcome = allocation.giveTurn(job);
+            if (outcome >= Outcome::Failed && session.diagnosesInTurn) session.notes[job.id] = diagnose(session, job);
+            return outcome;
+        });
 }
 
 void backfill(Session& session) {

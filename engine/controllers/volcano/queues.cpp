@@ -6,7 +6,7 @@
 namespace stowage::controllers::volcano {
 namespace {
 
-constexpr double kUnlimited = std::numeric_limits<double>::infinity();
+constexpr double kUnlimited = std::numeric_limits<double>::infinity(), kLastDigits = 1e-6;
 
 /// CPU or memory at zero is no limit, but any other resource at zero is one.
 bool isNamedIn(const api::ResourceList& list, const Dimensions& dimensions, int dimension) {
@@ -160,7 +160,7 @@ void Queues::shareOut(const Policy& policy, const Resources& total) {
         // Upstream's last digits go by the order of a map, so a share that falls short by them does not for long.
         for (Queue* queue : inUse)
             for (int i = 0; i < queue->deserved.size(); ++i)
-                if (const double whole = std::ceil(queue->deserved[i]); whole - queue->deserved[i] < kLeastAmount)
+                if (const double whole = std::ceil(queue->deserved[i]); whole - queue->deserved[i] < kLastDigits)
                     queue->deserved.at(i) = whole;
     }
     for (int queue = 0; queue < size(); ++queue) updateShare(policy, queue);

@@ -47,6 +47,8 @@ bool Room::read(const cluster::Cluster& cluster, const cluster::Node& node, cons
             releasing.add(pod.shape->requests, 1);
             releasing.add(dimensions.nameOf(kPods), 1);
         }
+    const std::size_t ofPods = at(node.id) + kPods;
+    m_releasing += static_cast<double>(releasing[dimensions.nameOf(kPods)]) - (m_opening[ofPods] - m_allocatable[ofPods] + m_counted[ofPods]);
     bool hasNewTotal = false;
     for (int i = 0; i < dimensions.size(); ++i) {
         const Name name = dimensions.nameOf(i);

@@ -16,6 +16,8 @@ public:
     void take(cluster::NodeId node, const Resources& request, double now, double later);
 
     const Resources& total() const { return m_total; }
+    /// Whether any pod is terminating.
+    bool isReleasing() const { return m_releasing > 0; }
     /// As the session began.
     const Resources& used() const { return m_used; }
     bool fitsNow(cluster::NodeId node, const Resources& request) const { return fits(m_idle, node, request); }
@@ -66,6 +68,7 @@ private:
     std::vector<double> m_allocatable, m_idle, m_future, m_opening, m_counted;
     Resources m_total;
     Resources m_used;
+    double m_releasing = 0;
 
     // A count of slots is brought up to date from the changes since, each a row before and a row after.
     std::vector<double> m_journaled;

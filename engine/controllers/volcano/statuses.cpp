@@ -195,37 +195,6 @@ GroupPhase phaseOf(const Job& job, bool hasGang) {
 
 } // namespace
 
-TaskNotes diagnose(Session& session, Job& job) {
-    State& state = session.state;
-    TaskNotes notes;
-    if (!job.account.isBooked || job.isPending() || job.tally[Status::Pending] == 0 || !isValid(state, job))
-        return notes;
-    const std::size_t cursor = state.cursor;
-    std::vector<SubJobProgress> sheets;
-    JobTrial trial(session, job, sheets, &notes);
-    if (!isOverused(state, job.queue)) {
-        Statement dryRun(session);
-        trial.run(dryRun);
-    }
-    for (std::size_t i = 0; i < job.tasks.size(); ++i) {
-        const Task& task = job.tasks[i];
-        if (!task.isWaiting()) continue;
-        if (!task.isBestEffort && isOverused(state, job.queue))
-            notes.tasks[i].veto = Veto{Veto::Cause::OverQuota, job.queue};
-        if (!task.isBestEffort || !state.policy.has(Action::Backfill)) continue;
-        if (NodeChoice choice(session.world, state, job, task); !choice.choose(topology::HyperTree::kTop, -1))
-            notes.tasks[i].failure = std::make_shared<const FitFailure>(choice.diagnose(topology::HyperTree::kTop));
-    }
-    state.cursor = cursor;
-    return notes;
-}
-
-bool holdsForLane(const Session& session, const TaskNotes& notes) {
-    // Which of the nodes that are equally good a pod takes goes by its name.
-    return session.world.cluster.podsWithAffinity().empty() &&
-           std::ranges::all_of(notes.tasks, [](const Note& note) { return note.reached == Status::Pending; });
-}
-
 void writeStatuses(Session& session, Job& job, TaskNotes notes) {
     StatusWriter(session, job, std::move(notes)).write();
 }

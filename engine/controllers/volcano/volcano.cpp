@@ -2,6 +2,7 @@
 
 #include "engine/api/names.hpp"
 #include "engine/controllers/volcano/description.hpp"
+#include "engine/controllers/volcano/diagnosis.hpp"
 #include "engine/controllers/volcano/intake.hpp"
 #include "engine/controllers/volcano/own_rules.hpp"
 #include "engine/controllers/volcano/statuses.hpp"
@@ -75,63 +76,52 @@ private:
         std::vector<JobId> changed = catchUp(m_state, world);
         m_cache.count(m_state.lanes);
 
-        std::optional<std::map<JobId, TaskNotes>> notesByJob;
-        for (const Action action : m_state.policy->actions) {
-            constexpr std::array kActions{enqueue, allocate, backfill, preempt, reclaim};
-            if (notesByJob && action >= Action::Preempt) rehearseAll(session, action, *notesByJob);
-            kActions[static_cast<std::size_t>(action)](session);
-            // Upstream's reasons come from here, whatever the later actions do to the nodes.
-            if (action == Action::Allocate && !notesByJob) notesByJob = diagnoseAll(session, changed);
+        const int waiting = m_state.lanes.waitingJobs();
+        const bool rewritesAll = m_hasStaleTexts && m_allowance.whenEnoughFor(waiting) <= world.now;
+        if (rewritesAll) {
+            m_allowance.spend(world.now, waiting);
+            m_hasStaleTexts = false;
         }
-        if (!notesByJob) notesByJob = diagnoseAll(session, changed);
+        session.diagnosesInTurn = rewritesAll && mayHoldRoom();
+        runActions(session, changed, rewritesAll);
         for (const JobId id : session.touched) {
-            notesByJob->try_emplace(id);
+            session.notes.try_emplace(id);
             // Or what it has been given would still count as reserved too, in the reasons of the others.
             unbook(m_state, world.cluster, m_state.jobs[id]);
             book(m_state, world.cluster, m_state.jobs[id]);
         }
         for (const auto& [pod, node] : session.evicted) world.cluster.attach(pod, node);
-        for (auto& [id, notes] : *notesByJob) writeStatuses(session, m_state.jobs[id], std::move(notes));
+        for (auto& [id, notes] : session.notes) writeStatuses(session, m_state.jobs[id], std::move(notes));
         close(session, changed);
     }
 
-    /// For each job that is to have its statuses written.
-    std::map<JobId, TaskNotes> diagnoseAll(Session& session, const std::vector<JobId>& changed) {
-        std::map<JobId, TaskNotes> notesByJob;
-        std::map<int, JobId> likeItsLane;
-        const auto add = [&](JobId id) {
-            const auto [entry, isNew] = notesByJob.try_emplace(id);
-            if (!isNew) return;
-            Job& job = m_state.jobs[id];
-            const auto known = likeItsLane.find(job.lane);
-            entry->second = known == likeItsLane.end() ? diagnose(session, job) : notesByJob[known->second];
-            if (job.lane >= 0 && !m_state.plain && holdsForLane(session, entry->second))
-                likeItsLane.emplace(job.lane, id);
-        };
-        for (const auto* jobs : {&changed, &std::as_const(session.admitted), &std::as_const(session.touched)})
-            std::ranges::for_each(*jobs, add);
-        const int waiting = m_state.lanes.waitingJobs();
-        if (m_hasStaleTexts && m_allowance.whenEnoughFor(waiting) <= session.world.now) {
-            m_allowance.spend(session.world.now, waiting);
-            m_hasStaleTexts = false;
-            for (const Job& job : m_state.jobs)
-                if (job.lane >= 0) add(job.id);
-        }
-        return notesByJob;
+    bool mayHoldRoom() const {
+        return m_state.room.isReleasing() || m_state.policy.has(Plugin::Sla) || !m_state.policy.asks(Hook::JobPipelined, Plugin::Gang);
     }
 
-    /// An action passes over the jobs that it is sure to fail for, but even its failure gives their pods a reason.
-    void rehearseAll(Session& session, Action action, std::map<JobId, TaskNotes>& notesByJob) const {
-        std::set<int> hopelessLanes;
-        const std::set<cluster::PodId> forgotten = m_state.forgotten, preFiltered = m_state.preFiltered;
-        for (auto& [id, notes] : notesByJob) {
-            Job& job = session.state.jobs[id];
-            if (job.lane < 0 || job.isPending() || hopelessLanes.contains(job.lane)) continue;
-            if (!rehearseEvictions(session, job, action, notes) && !m_state.plain && session.world.cluster.podsWithAffinity().empty())
-                hopelessLanes.insert(job.lane);
-            session.state.forgotten = forgotten;
-            session.state.preFiltered = preFiltered;
+    void runActions(Session& session, const std::vector<JobId>& changed, bool rewritesAll) {
+        const auto toRewrite = [&] {
+            std::set<JobId> jobs;
+            for (const auto* some : {&changed, &std::as_const(session.admitted), &std::as_const(session.touched)})
+                jobs.insert(some->begin(), some->end());
+            if (rewritesAll)
+                for (const Job& job : m_state.jobs)
+                    if (job.lane >= 0) jobs.insert(job.id);
+            return jobs;
+        };
+        Promises promises;
+        bool hasAllocated = false;
+        for (const Action action : m_state.policy->actions) {
+            constexpr std::array kActions{enqueue, allocate, backfill, preempt, reclaim};
+            if (action >= Action::Preempt) rehearseEvictions(session, action, toRewrite(), promises);
+            kActions[static_cast<std::size_t>(action)](session);
+            if (action != Action::Allocate || std::exchange(hasAllocated, true)) continue;
+            // Upstream's reasons come from here, whatever the later actions do to the nodes.
+            diagnoseAll(session, toRewrite());
+            notePromises(session, std::exchange(promises, {}), false);
         }
+        if (!hasAllocated) diagnoseAll(session, toRewrite());
+        notePromises(session, promises, true);
     }
 
     /// Of several for one pod, the last counts.

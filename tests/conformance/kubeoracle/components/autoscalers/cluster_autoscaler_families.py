@@ -71,6 +71,9 @@ def limits(d: Fleet) -> None:
         "floor": {"enforceNodeGroupMinSize": True},
     }
     d.autoscaler |= settings[kind]
+    if kind == "floor":
+        # Work at the start would race with the first look.
+        d.now = 6
     for number in range(d.randint(1, 2)):
         gpus = d.randint(1, 4) if kind == "gpus" and number == 0 else 0
         d.workload(f"work{number}", d.randint(4, 9), pod_spec(*d.size(14), gpus))

@@ -17,7 +17,7 @@ from .player import FleetPlayer
 from .pools import CAPACITY_TYPE, INSTANCE_TYPE, POOL, Pool, amount
 
 VERSION = "karpenter.sh/v1"
-_CLASS = {"group": "karpenter.kwok.sh", "kind": "KWOKNodeClass", "name": "class"}
+NODE_CLASS = {"group": "karpenter.kwok.sh", "kind": "KWOKNodeClass", "name": "class"}
 _OVERHEAD = {"cpu": 0.1, "memory": 10 * 2**20}
 """What the provider takes from every type's capacity."""
 _KEEP = "karpenter.sh/do-not-disrupt"
@@ -45,7 +45,7 @@ def _capacity(pool: Pool) -> Json:
 
 def _node_class(delay: int) -> Json:
     return objects.custom(
-        "karpenter.kwok.sh/v1alpha1", _CLASS["kind"], _CLASS["name"], spec={"nodeRegistrationDelay": f"{delay}s"}
+        "karpenter.kwok.sh/v1alpha1", NODE_CLASS["kind"], NODE_CLASS["name"], spec={"nodeRegistrationDelay": f"{delay}s"}
     )
 
 
@@ -93,12 +93,6 @@ class KarpenterPlayer(FleetPlayer):
     def _let_loose(self) -> None:
         for obj in [*self._mirror.objects["Node"].values(), *self._mirror.objects["NodeClaim"].values()]:
             self._api.patch(obj, {"metadata": {"annotations": {_KEEP: None}}})
-
-    def _localised(self, written: Json) -> Json:
-        obj = super()._localised(written)
-        if obj["kind"] == "NodePool":
-            obj["spec"]["template"]["spec"]["nodeClassRef"] = _CLASS
-        return obj
 
     def _perform(self, action: Action) -> None:
         if action.verb == "reclaimNode":
@@ -177,7 +171,7 @@ class KarpenterPlayer(FleetPlayer):
         offerings = [
             {"Price": terms["pricePerHour"], "Requirements": _requirements({**labels, CAPACITY_TYPE: kind, ZONE: zone})}
             for kind, terms in prices.items()
-            for zone in pool.spec.get("zones", ["zone"])
+            for zone in pool.spec["zones"]
         ]
         platform = {"architecture": "amd64", "operatingSystems": ["linux"]}
         return {"name": name, "offerings": offerings, "resources": _capacity(pool), **platform}
@@ -185,7 +179,7 @@ class KarpenterPlayer(FleetPlayer):
     def _claim(self, node_pool: Json, pool: Pool, ordinal: int) -> Json:
         """For one of a pool's first nodes. It is kept from being disrupted until the workloads are in."""
         template, owner = copy.deepcopy(node_pool["spec"]["template"]), node_pool["metadata"]
-        zone = pool.node(ordinal)["metadata"]["labels"].get(ZONE, "zone")
+        zone = pool.node(ordinal)["metadata"]["labels"][ZONE]
         spec = template["spec"] | {
             "requirements": _requirements({INSTANCE_TYPE: _labels(pool)[INSTANCE_TYPE], ZONE: zone})
         }

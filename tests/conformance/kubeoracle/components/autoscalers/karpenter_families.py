@@ -4,7 +4,7 @@ import copy
 
 from ... import Json, objects
 from .draft import Fleet, families, one_of, pod_spec, prefers
-from .karpenter import VERSION, KarpenterPlayer
+from .karpenter import NODE_CLASS, VERSION, KarpenterPlayer
 from .pools import CAPACITY_TYPE, INSTANCE_TYPE
 
 _SHAPES = [(2, 8, 0), (4, 8, 0), (4, 32, 0), (8, 32, 0), (16, 32, 0), (16, 128, 0), (32, 128, 0), (64, 256, 0)]
@@ -20,6 +20,8 @@ def _types(d: Fleet, count: int, gpu_count: int = 0, has_spot: bool = False) -> 
         price = round((cpu * 0.03 + memory * 0.004 + gpus * 1.5) * d.dice.uniform(0.8, 1.25), 4)
         spot = {"spot": {"pricePerHour": round(price * d.dice.uniform(0.3, 0.7), 4)}} if has_spot else {}
         pools[name] = d.pool(name, cpu, memory, gpus, pricePerHour=price, labels={INSTANCE_TYPE: name}, **spot)
+        # After 10 s it plans for waiting pods again, on the nodes to come in the order of their random names.
+        pools[name] |= {"zones": ["zone"], "provisionDelay": "6s"}
     return pools
 
 
@@ -27,7 +29,7 @@ def _node_pool(d: Fleet, name: str = "general", has_spot: bool = False, **disrup
     """Where spot is allowed, a replacement must be spot, and the provider fails if it has none."""
     requirements = [one_of(CAPACITY_TYPE, "on-demand", *["spot"] * has_spot)]
     spec: Json = {
-        "template": {"spec": {"requirements": requirements}},
+        "template": {"spec": {"requirements": requirements, "nodeClassRef": NODE_CLASS}},
         "disruption": {"consolidateAfter": "1h", **disruption},
     }
     return d.add(objects.custom(VERSION, "NodePool", name, spec=spec))

@@ -8,6 +8,13 @@ from ...play.played import UNKNOWN, Facts, Key
 
 _GROUP_SUFFIX = re.compile(r"-[0-9a-f]{8}(-[0-9a-f]{4,12})+$")
 _OWN_MISFIT = re.compile(r"0/\d+ nodes|In hyperNode|Task ")
+_SHORT = re.compile(r"(\d+) Insufficient (?:pods|nvidia.com/gpu)(?:, )?")
+_QUANTITY = re.compile(r":\{\{(\d+) 0\} \{<nil>\} \S* DecimalSI\}( ?)")
+
+
+def _as_written(found: re.Match[str]) -> str:
+    """`resourcequota` prints Go's structs, where Stowage has `cpu=4,pods=2`."""
+    return f"={found[1]}{',' * bool(found[2])}"
 
 
 def _workload_of(pod: Json) -> str:
@@ -30,13 +37,16 @@ def _masked(text: str, pods: list[Json]) -> str:
     for pod in pods:
         if pod["owner"] and not _is_numbered(pod["name"]):
             text = text.replace(pod["name"], f"{pod['owner']['name']}-*")
+    # A node that is short of both names either.
+    if short := sum(map(int, _SHORT.findall(text))):
+        text = f"{_SHORT.sub('', text).rstrip(', .')} ({short} short of pods or GPUs)"
     return re.sub(r"assigned to \S+,", "assigned to *,", re.sub(r"In hyperNode .*", "In hyperNode *", text))
 
 
 def _not_enqueued(report: Json, group: Json) -> str:
     """The real event may have been dropped. Stowage has the words with the workload."""
     if "notEnqueued" in group:
-        return str(group["notEnqueued"] or UNKNOWN)
+        return _QUANTITY.sub(_as_written, group["notEnqueued"] or UNKNOWN).replace("map[", "").replace("]", "")
     name = _GROUP_SUFFIX.sub("", group["name"])
     owners = [each for each in report["workloads"] if each["waitingOn"] == "Quota" and each["name"] == name]
     return str(owners[0]["message"]) if owners else ""
