@@ -20,7 +20,7 @@ format_packages=(clang-format black isort)
 lint_packages=(clang-tidy shellcheck python3 flake8 mypy python3-typeshed)
 sanitize_packages=(clang 'libclang-rt-dev?')
 fuzz_packages=("${sanitize_packages[@]}" python3 python3-yaml)
-oracle_packages=(python3 python3-yaml openssl)
+oracle_packages=(python3 python3-yaml python3-grpcio openssl)
 
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 

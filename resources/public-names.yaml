@@ -41,11 +41,14 @@ phrases:
     network.topology.nvidia.com/leaf network.topology.nvidia.com/spine network.topology.nvidia.com/core
     network.topology.nvidia.com/accelerator nvidia.com/gpu.product nvidia.com/gpu.count nvidia.com/gpu.memory
     nvidia.com/gpu.replicas nvidia.com/gpu.clique nvidia.com/gpu.present nvidia.com/mig.strategy
+    volcano.sh/nodegroup-name
   taints: >-
     node.kubernetes.io/not-ready node.kubernetes.io/unreachable node.kubernetes.io/unschedulable
     node.kubernetes.io/disk-pressure node.kubernetes.io/memory-pressure node.kubernetes.io/pid-pressure
     node.kubernetes.io/network-unavailable node-role.kubernetes.io/control-plane karpenter.sh/disrupted
     stowage/unhealthy ToBeDeletedByClusterAutoscaler DeletionCandidateOfClusterAutoscaler
+    startup-taint.cluster-autoscaler.kubernetes.io ignore-taint.cluster-autoscaler.kubernetes.io
+    status-taint.cluster-autoscaler.kubernetes.io
   labelsOfWork: >-
     job-name pod-template-hash controller-revision-hash kubernetes.io/metadata.name batch.kubernetes.io/job-name
     batch.kubernetes.io/job-completion-index apps.kubernetes.io/pod-index statefulset.kubernetes.io/pod-name
@@ -78,7 +81,7 @@ phrases:
     PIDPressure NetworkUnavailable Available Progressing ReplicaFailure QuotaReserved Admitted Suspended Pending Running
     Bound Released Complete Completing Completed Succeeded Failed FAILED ValidationFailed Aborting Aborted Terminated
     Evicted Preempted DeadlineExceeded TopologyAffinityError UnexpectedAdmissionError Provisioned BookingExpired
-    CapacityRevoked
+    CapacityRevoked Finished PodsReadyTimeout AdmissionCheck
 
 # The same, as regular expressions.
 patterns:
@@ -123,6 +126,9 @@ values:
 - {key: '.*volcano\.sh/(task-priority|group-min-member)', value: '-?\d{1,10}'}
 - {key: 'volcano\.sh/network-topology-(mode|source)', value: '(?i)hard|soft|label'}
 - {key: 'volcano\.sh/preemptable', value: '[tT]'}
+- {key: 'volcano\.sh/resource-strategy-scoring-type', value: '(Most|Least)Allocated'}
+- {key: 'cluster-autoscaler\.kubernetes\.io/safe-to-evict', value: on-completion}
+- {key: 'controller\.kubernetes\.io/pod-deletion-cost', value: '-?\d{1,10}'}
 - {key: topologyPolicy, value: none}
 - {key: pytorch, value: '--?(?P<public>wait-master-enabled)(=.*)?'}
 - {key: driver, value: '(?P<public>net|network)([.-].*)?'}

@@ -102,11 +102,12 @@ Time CronSchedule::after(Time time) const {
     // Long enough to reach a leap day.
     const Time limit = time + years(5);
     for (minutes at = floor<minutes>(time) + minutes(1); at < limit;) {
+        const minutes ofDay = at - floor<days>(at);
         if (!runsOn(kCalendarStart + floor<days>(at)))
             at = floor<days>(at) + days(1);
-        else if (!has(Hour, static_cast<unsigned>(at.count() / 60 % 24)))
+        else if (!has(Hour, static_cast<unsigned>(ofDay.count() / 60)))
             at = floor<hours>(at) + hours(1);
-        else if (!has(Minute, static_cast<unsigned>(at.count() % 60)))
+        else if (!has(Minute, static_cast<unsigned>(ofDay.count() % 60)))
             ++at;
         else
             return at;

@@ -32,7 +32,8 @@ struct NodePool : Object {
     int replicas = 0;
     int minReplicas = 0;
     int maxReplicas = 0;
-    std::vector<Name> adopted; ///< Nodes of the input that are the first of its replicas.
+    std::vector<Name> adopted;          ///< Nodes of the input that are the first of its replicas.
+    std::optional<int> writtenReplicas; ///< Where those have raised `replicas`.
     std::vector<Name> zones;
     int nodesPerRack = 0; ///< 0 gives no rack label.
     int racksPerBlock = 0;

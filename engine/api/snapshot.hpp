@@ -12,6 +12,7 @@ constexpr std::string_view kComponentNames = "Expander Volcano VolcanoTopology F
 
 /// Stowage's record of how the objects beside it were read from a cluster.
 struct Snapshot : Object {
+    std::int64_t takenAt = 0;
     Name context; ///< Empty when it is redacted, or kubectl named none.
     bool redacted = false;
     std::set<std::pair<Name, Name>> unread; ///< The groups and kinds that could not be listed.

@@ -43,7 +43,11 @@ struct VolcanoConfig : Object {
                                                                    "capacity",
                                                                    "fairshare",
                                                                    "network-topology-aware",
-                                                                   "group-topology-affinity", "nodegroup", "resource-strategy-fit", "resourcequota", "pdb"};
+                                                                   "group-topology-affinity",
+                                                                   "nodegroup",
+                                                                   "resource-strategy-fit",
+                                                                   "resourcequota",
+                                                                   "pdb"};
 
     /// The questions that a plugin can be told to keep out of.
     enum class Hook : std::uint8_t {

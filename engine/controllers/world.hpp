@@ -73,7 +73,7 @@ struct NodeGroup {
     std::map<int, cluster::NodeId> nodes; ///< By ordinal.
     std::vector<Order> orders;
     std::map<int, std::shared_ptr<const Purchase>> purchases; ///< Of the nodes and the orders, by ordinal.
-    std::map<Name, int> adopted; ///< The ordinals that stand for nodes of the input.
+    std::map<Name, int> adopted;                              ///< The ordinals that stand for nodes of the input.
     std::set<int> withoutDevices; ///< Nodes that are Ready, but whose drivers have registered nothing yet.
 
     int targetSize() const { return static_cast<int>(nodes.size() + orders.size()); }

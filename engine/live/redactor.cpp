@@ -62,6 +62,7 @@ private:
 
     std::string rewritten(std::string_view text, Use use) {
         switch (use) {
+        case Use::Fragment: return "omitted";
         case Use::Message: return m_pseudonyms.renameInMessage(text);
         case Use::Selector: return m_selectors.rename(text);
         case Use::NodePattern: return renamedPattern(text, m_nodes, m_pseudonyms);

@@ -78,8 +78,8 @@ const Verdict* Attempt::filterAfresh(cluster::NodeId node) {
     std::erase_if(ahead, [this](cluster::PodId id) {
         const cluster::Pod& other = m_cluster[id];
         // kube-scheduler knows the nominations of its own queue only.
-        return id == m_question.pod.id || other.node || other.shape->schedulerName == api::names::kVolcanoScheduler || areQueuedAsOne(m_cluster, other, m_question.pod) ||
-               other.shape->priority < m_question.shape().priority;
+        return id == m_question.pod.id || other.node || other.shape->schedulerName == api::names::kVolcanoScheduler ||
+               areQueuedAsOne(m_cluster, other, m_question.pod) || other.shape->priority < m_question.shape().priority;
     });
     if (ahead.empty()) return filterAsItIs(node);
 

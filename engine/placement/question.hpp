@@ -21,7 +21,9 @@ struct Question {
     const api::SchedulerProfile& profile;
     const ListedNodes* listed = nullptr;
 
-    bool scorersDo(api::Trait trait) const { return (profile.builtWith ? *profile.builtWith : cluster.release()).does(trait); }
+    bool scorersDo(api::Trait trait) const {
+        return (profile.builtWith ? *profile.builtWith : cluster.release()).does(trait);
+    }
     const cluster::PodShape& shape() const { return *pod.shape; }
     bool runs(api::Plugin filter) const { return profile.enabled[filter]; }
 };

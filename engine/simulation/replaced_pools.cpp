@@ -40,9 +40,9 @@ ReplacedNodes nodesNamedBy(Name annotation, const std::vector<api::ObjectPtr>& o
         const Name named = pool->annotations.valueOf(annotation);
         for (const Name node : nodesOf[named.str()]) replaced[node] = pool;
         if (nodesOf[named.str()].empty())
-            notices.push_back(pool->notice(
-                Severity::Warning, fmt::format("no Node of the input is in the pool {}, so it {} none", named,
- annotation == api::kAdoptsAnnotation ? "adopts" : "replaces")));
+            notices.push_back(pool->notice(Severity::Warning,
+                                           fmt::format("no Node of the input is in the pool {}, so it {} none", named,
+                                                       annotation == api::kAdoptsAnnotation ? "adopts" : "replaces")));
     }
     return replaced;
 }
@@ -142,6 +142,7 @@ void handOverAdoptedNodes(std::vector<api::ObjectPtr>& objects, Notices& notices
         const auto pool = std::make_shared<api::NodePool>(*api::as<api::NodePool>(object));
         pool->adopted = nodesOf[object.get()];
         const bool isFixed = pool->minReplicas == pool->maxReplicas;
+        pool->writtenReplicas = pool->replicas;
         pool->replicas = std::max(pool->replicas, static_cast<int>(pool->adopted.size()));
         if (isFixed) pool->minReplicas = pool->maxReplicas = pool->replicas;
         object = pool;

@@ -1,6 +1,6 @@
 # The folders under cases/ that ctest runs, one test each.
-set(folders autoscaling defects devices explain failures field gangs gangs-observed kueue reasons scaling scheduler
-    scheduler-observed volcano workloads)
+set(folders autoscaling autoscaling-observed defects devices explain failures field gangs gangs-observed kueue
+    kueue-observed reasons scaling scheduler scheduler-observed upstream volcano volcano-observed workloads)
 
 if(TARGET stowctl)
     foreach(folder IN LISTS folders)

@@ -48,7 +48,8 @@ std::string_view describeScoring(const manifest::Document& document) {
 std::string describeAutoscaler(const simulation::Frame& frame, const api::Autoscaling& settings) {
     using Model = api::Autoscaling::Model;
     if (settings.model == Model::None) return "None";
-    if (settings.model == Model::Karpenter) return settings.draAware ? "Karpenter" : "Karpenter, which passes over pods with claims";
+    if (settings.model == Model::Karpenter)
+        return settings.draAware ? "Karpenter" : "Karpenter, which passes over pods with claims";
     const bool mayAct = std::ranges::any_of(
         frame.pools, [](const auto& pool) { return pool.spec().minReplicas != pool.spec().maxReplicas; });
     return fmt::format("Cluster Autoscaler{}{}", settings.draAware ? "" : ", which does not see claims",

@@ -15,12 +15,15 @@ struct RealComponent {
     std::string_view title;
     std::string_view signs; ///< It is in use if the run has any of these. With none, it always is.
     std::string_view recordings;
-    std::string_view versions; ///< Those that were run.
-    std::string_view scope;    ///< What was compared.
+    std::string_view versions;  ///< Those that were run.
+    std::string_view scope;     ///< What was compared.
+    bool isOfKubernetes = true; ///< Otherwise it has one version, whatever the cluster's.
 };
 
 constexpr std::string_view kNativeGangs = "native-gangs", kCoscheduling = "coscheduling",
-                           kClusterAutoscaler = "cluster-autoscaler", kKarpenter = "karpenter";
+                           kClusterAutoscaler = "cluster-autoscaler", kKarpenter = "karpenter",
+                           kProvisioningCheck = "provisioning-check";
+constexpr std::string_view kOfFleets = "which nodes come and go, when, and messages";
 constexpr std::string_view kRecentReleases = "v1.35.4 v1.36.3 v1.37.2";
 
 constexpr RealComponent kRealComponents[] = {
@@ -29,10 +32,13 @@ constexpr RealComponent kRealComponents[] = {
     {"Controllers", "", "controllers", kRecentReleases, "quota, drains, device taints, rollouts and a node’s failure"},
     {"API server", "", "api-server", kRecentReleases, "feature gates, and what it refuses of groups"},
     {"Coscheduling", kCoscheduling},
-    {"Kueue", "kueue.x-k8s.io"},
-    {"Volcano", "scheduling.volcano.sh batch.volcano.sh"},
-    {"Cluster Autoscaler", kClusterAutoscaler},
-    {"Karpenter", kKarpenter},
+    {"Kueue", "kueue.x-k8s.io", "kueue", "v0.19.2", "admissions, flavors, domains, victims and messages", false},
+    {"Volcano", "scheduling.volcano.sh batch.volcano.sh", "volcano", "ed72c7c81",
+     "phases, nodes, victims and messages, but not NamespaceQueue, fairshare or the job cache", false},
+    {"Cluster Autoscaler", kClusterAutoscaler, "cluster-autoscaler", "33c3f97b", kOfFleets, false},
+    {"Karpenter", kKarpenter, "karpenter", "v1.14.1", kOfFleets, false},
+    {"Provisioning check", kProvisioningCheck, "chain", "33c3f97b",
+     "a Job through Kueue, a request and the Cluster Autoscaler", false},
     {"Operators", "jobset.x-k8s.io leaderworkerset.x-k8s.io kubeflow.org trainer.kubeflow.org ray.io"},
     {"Kubelet and drivers"},
 };
@@ -44,6 +50,7 @@ std::set<std::string_view> signsIn(const simulation::Simulation& run) {
         for (const api::ObjectPtr& object : item.objects) {
             signs.insert(object->key.group.view());
             if (object->key.group == "scheduling.x-k8s.io") signs.insert(kCoscheduling);
+            if (object->key.kind == "ProvisioningRequestConfig") signs.insert(kProvisioningCheck);
         }
     }
     for (const cluster::Group& group : run.cluster().groups()) signs.insert(group.apiGroup.view());
@@ -71,7 +78,7 @@ std::vector<Evidence> evidenceFor(const simulation::Simulation& run) {
             continue;
         Evidence& evidence = found.emplace_back(Evidence{real.title, real.recordings});
         for (const std::string_view version : split(real.versions, ' '))
-            if (version.starts_with(release)) evidence.version = version;
+            if (!real.isOfKubernetes || version.starts_with(release)) evidence.version = version;
         evidence.text = !evidence.version.empty() ? fmt::format("Measured against {}: {}", evidence.version, real.scope)
                         : real.versions.empty()   ? "Not measured. It follows upstream’s source and documentation"
                                                   : fmt::format("Not measured at this version, only at {}",

@@ -95,7 +95,8 @@ void adoptNodes(const World& world, NodeGroup& group) {
         if (!node) continue;
         const api::Labels& labels = world.cluster[node].labels();
         const auto zone = std::ranges::find(pool.zones, labels.valueOf(api::names::kZone));
-        const int ordinal = free.take(zone == pool.zones.end() ? 0 : static_cast<std::size_t>(zone - pool.zones.begin()));
+        const int ordinal =
+            free.take(zone == pool.zones.end() ? 0 : static_cast<std::size_t>(zone - pool.zones.begin()));
         group.purchases[ordinal] = recordedTerms(world, group, labels);
         group.nodes[ordinal] = node;
         group.adopted[name] = ordinal;

@@ -99,7 +99,8 @@ Quantity usedOf(const World& world, const api::ResourceQuota& quota, Name resour
 
 } // namespace
 
-std::optional<Denial> checkQuotaRoom(const World& world, const api::ResourceQuota& quota, const api::ResourceList& wanted) {
+std::optional<Denial> checkQuotaRoom(const World& world, const api::ResourceQuota& quota,
+                                     const api::ResourceList& wanted) {
     std::vector<std::string> requested, used, limited;
     cluster::QuotaShort cause{cluster::QuotaShort::Limit::ResourceQuota, quota.key, quota.key.name};
     for (const auto& [resource, hard] : quota.hard) {

@@ -12,7 +12,8 @@ std::optional<Denial> checkPodQuotas(const World& world, Name ns, const api::Pod
 std::optional<Denial> checkClaimQuotas(const World& world, Name ns, const api::ClaimSpec& spec);
 
 /// The same for any amounts, which need not be within the quota's scopes.
-std::optional<Denial> checkQuotaRoom(const World& world, const api::ResourceQuota& quota, const api::ResourceList& wanted);
+std::optional<Denial> checkQuotaRoom(const World& world, const api::ResourceQuota& quota,
+                                     const api::ResourceList& wanted);
 
 /// The outermost workload of each pod that counts against what is lacking.
 std::vector<cluster::WorkloadId> holdersOfResourceQuota(const cluster::Cluster& cluster,

@@ -65,14 +65,18 @@ std::vector<Share> balance(const api::Autoscaling& settings, const ScaleOption& 
 
     // Each group gives the nodes of its own estimate, which lie in zones that suit the pods.
     for (; count > 0; --count) {
-        std::optional<std::pair<std::int64_t, std::size_t>> smallest;
+        std::optional<std::tuple<std::int64_t, int, std::size_t>> smallest;
         for (std::size_t i = 0; i < alike.size(); ++i)
-            if (const std::pair size(shares[i].group->targetSize() + std::ssize(shares[i].ordinals), i);
-                std::ssize(shares[i].ordinals) < std::min<std::int64_t>(std::ssize(alike[i]->ordinals), roomIn(*shares[i].group)) && (!smallest || size < *smallest))
+            if (const std::tuple size(shares[i].group->targetSize() + std::ssize(shares[i].ordinals),
+                                      shares[i].group->targetSize(), i);
+                std::ssize(shares[i].ordinals) <
+                    std::min<std::int64_t>(std::ssize(alike[i]->ordinals), roomIn(*shares[i].group)) &&
+                (!smallest || size < *smallest))
                 smallest = size;
         if (!smallest) break;
-        std::vector<int>& ordinals = shares[smallest->second].ordinals;
-        ordinals.push_back(alike[smallest->second]->ordinals[ordinals.size()]);
+        const std::size_t chosen = std::get<2>(*smallest);
+        std::vector<int>& ordinals = shares[chosen].ordinals;
+        ordinals.push_back(alike[chosen]->ordinals[ordinals.size()]);
     }
     std::erase_if(shares, [](const Share& share) { return share.ordinals.empty(); });
     return shares;

@@ -2,6 +2,7 @@
 
 #include "engine/controllers/cluster_autoscaler/provisioning_requests.hpp"
 #include "engine/controllers/cluster_autoscaler/scale_down.hpp"
+#include "engine/controllers/lots.hpp"
 #include "engine/controllers/scaling/watch.hpp"
 
 #include <algorithm>
@@ -25,10 +26,10 @@ Time endOfWait(const cluster::Cluster& cluster, const std::vector<PodId>& pods) 
     Time oldest = kNever, oldestWithGpus = kNever;
     for (const PodId id : pods) {
         const cluster::Pod& pod = cluster[id];
-        oldest = std::min(oldest, pod.createdAt);
+        oldest = std::min(oldest, creationOf(cluster, pod));
         if (std::ranges::any_of(pod.shape->requests,
                                 [](const auto& request) { return topology::isGpuResource(request.first); }))
-            oldestWithGpus = std::min(oldestWithGpus, pod.createdAt);
+            oldestWithGpus = std::min(oldestWithGpus, creationOf(cluster, pod));
     }
     return std::max(oldest + 2s, oldestWithGpus == kNever ? Time{0} : oldestWithGpus + 30s);
 }
@@ -64,9 +65,15 @@ public:
         return true;
     }
 
-    Time nextWake() const override { return std::min(m_nextLoop, m_retirements.nextWake()); }
+    Time nextWake() const override { return goesInCircles() ? kNever : nextChore(); }
+    Time nextChore() const override { return std::min(m_nextLoop, m_retirements.nextWake()); }
 
 private:
+    /// The real one would try a blocked drain for ever. That keeps no run going.
+    bool goesInCircles() const {
+        return m_retirements.futileDrains() >= 3 && m_retirements.count() > 0 && m_watch.pending.empty();
+    }
+
     void wakeBy(const World& world, Time time) {
         if (time >= kNever) return;
         const Duration period = world.settings.autoscaling.scanInterval;
@@ -79,11 +86,15 @@ private:
         std::vector<PodId> waiting = unschedulablePods(world.cluster, m_watch.pending);
         std::erase_if(waiting, [&](PodId pod) {
             const bool isExpendable = world.cluster[pod].shape->priority < kLeastPriorityThatCounts;
-            const Time countsFrom = world.cluster[pod].createdAt + scaleUpDelayOf(world, world.cluster[pod]);
+            const Time countsFrom =
+                creationOf(world.cluster, world.cluster[pod]) + scaleUpDelayOf(world, world.cluster[pod]);
             look.pods[pod] = {isExpendable ? Fate::Expendable : Fate::Undecided};
             if (countsFrom > world.now) wakeBy(world, countsFrom);
             return isExpendable || countsFrom > world.now;
         });
+        drawLots(world, waiting);
+        std::ranges::stable_sort(waiting, std::greater(),
+                                 [&world](PodId pod) { return world.cluster[pod].shape->priority; });
         if (!waiting.empty() || m_requests.any() || couldShrink(world)) {
             Sandbox sandbox(world, Sandbox::Sight::Autoscaler, m_scaleUp.poolsInBackOff(world));
             std::set<NodeId> held;

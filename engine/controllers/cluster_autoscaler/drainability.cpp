@@ -1,5 +1,6 @@
 #include "engine/controllers/cluster_autoscaler/drainability.hpp"
 
+#include "engine/api/snapshot.hpp"
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/core/text.hpp"
 
@@ -29,6 +30,14 @@ bool needsItsDisk(const cluster::Pod& pod) {
 
 } // namespace
 
+Time creationOf(const cluster::Cluster& cluster, const cluster::Pod& pod) {
+    if (!pod.source || pod.source->createdAt == 0 || pod.createdAt > Time{0}) return pod.createdAt;
+    const auto snapshots = cluster.objects().all<api::Snapshot>();
+    return snapshots.empty()
+               ? Time{0}
+               : std::chrono::seconds(std::min<std::int64_t>(0, pod.source->createdAt - snapshots.front()->takenAt));
+}
+
 int& RemainingBudgets::leftOf(const api::PodDisruptionBudget& budget) {
     const auto [entry, isNew] = m_left.try_emplace(&budget);
     if (isNew) entry->second = spareHealthyPods(*m_cluster, budget);
@@ -36,7 +45,8 @@ int& RemainingBudgets::leftOf(const api::PodDisruptionBudget& budget) {
 }
 
 bool RemainingBudgets::allow(const cluster::Pod& pod) {
-    return std::ranges::all_of(budgetsSelecting(*m_cluster, pod), [this](const auto* budget) { return leftOf(*budget) > 0; });
+    return std::ranges::all_of(budgetsSelecting(*m_cluster, pod),
+                               [this](const auto* budget) { return leftOf(*budget) > 0; });
 }
 
 void RemainingBudgets::spend(const cluster::Pod& pod) {
@@ -59,12 +69,13 @@ bool blocksRemoval(const World& world, const cluster::Pod& pod, RemainingBudgets
     if (settings.sparesCustomControllers &&
         !isOneOf(world.cluster[pod.owner].object->key.kind.view(), "ReplicaSet ReplicationController Job StatefulSet"))
         return true;
-    if (isGuardedSystemPod(world, pod)) return world.now < pod.createdAt + kSystemPodGuard;
+    if (isGuardedSystemPod(world, pod)) return world.now < creationOf(world.cluster, pod) + kSystemPodGuard;
     return safetyOf(pod) == "false" || (settings.sparesLocalStorage && needsItsDisk(pod)) || !budgets.allow(pod);
 }
 
 bool awaitsCompletion(const cluster::Cluster& cluster, const cluster::Node& node) {
-    return std::ranges::any_of(node.pods, [&cluster](cluster::PodId pod) { return safetyOf(cluster[pod]) == "on-completion"; });
+    return std::ranges::any_of(node.pods,
+                               [&cluster](cluster::PodId pod) { return safetyOf(cluster[pod]) == "on-completion"; });
 }
 
 bool isScaleDownDisabled(const cluster::Node& node) {
@@ -77,7 +88,8 @@ bool isPinned(const World& world, const cluster::Node& node) {
     return isScaleDownDisabled(node) || awaitsCompletion(world.cluster, node) ||
            std::ranges::any_of(podsToRehouse(world.cluster, node), [&](cluster::PodId id) {
                const cluster::Pod& pod = world.cluster[id];
-               return !pod.terminating && pod.shape->priority >= kLeastPriorityThatCounts && blocksRemoval(world, pod, budgets);
+               return !pod.terminating && pod.shape->priority >= kLeastPriorityThatCounts &&
+                      blocksRemoval(world, pod, budgets);
            });
 }
 
@@ -85,8 +97,8 @@ Time endOfGuard(const World& world, const cluster::Node& node) {
     Time first = kNever;
     for (const cluster::PodId id : podsToRehouse(world.cluster, node))
         if (const cluster::Pod& pod = world.cluster[id];
-            isGuardedSystemPod(world, pod) && world.now < pod.createdAt + kSystemPodGuard)
-            first = std::min(first, pod.createdAt + kSystemPodGuard);
+            isGuardedSystemPod(world, pod) && world.now < creationOf(world.cluster, pod) + kSystemPodGuard)
+            first = std::min(first, creationOf(world.cluster, pod) + kSystemPodGuard);
     return first;
 }
 

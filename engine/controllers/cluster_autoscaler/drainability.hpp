@@ -34,5 +34,7 @@ bool isScaleDownDisabled(const cluster::Node& node);
 bool isPinned(const World& world, const cluster::Node& node);
 /// When the first of the node's kube-system pods stops being a reason to keep it.
 Time endOfGuard(const World& world, const cluster::Node& node);
+/// Before 0 for a pod of a snapshot.
+Time creationOf(const cluster::Cluster& cluster, const cluster::Pod& pod);
 
 } // namespace stowage::controllers

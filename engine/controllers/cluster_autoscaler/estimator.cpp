@@ -54,8 +54,8 @@ class Estimator {
 public:
     Estimator(Sandbox sandbox, const NodeGroup& group, int room)
         : m_sandbox(std::move(sandbox)), m_terms(usualTerms(m_sandbox.world(), group)),
-          m_ordinals(m_sandbox.world(), group), m_templates(m_sandbox, group, m_ordinals, *m_terms), m_room(room),
-          m_option{.group = &group} {}
+          m_ordinals(m_sandbox.world(), group), m_templates(m_sandbox, group, m_ordinals, *m_terms),
+          m_room(room), m_option{.group = &group} {}
 
     ScaleOption run(const std::vector<PodId>& pods) && {
         const cluster::Node& sample = m_templates.sample();
@@ -86,7 +86,8 @@ private:
             m_option.podRequests.add(m_sandbox.cluster()[pod].shape->requests, 1);
             // As upstream, a node that is there already counts as one more once it takes a pod.
             if (m_used.insert(node).second)
-                m_option.ordinals.push_back(m_ordinalsOf.contains(node) ? m_ordinalsOf[node] : m_ordinals.take(zones[0]));
+                m_option.ordinals.push_back(m_ordinalsOf.contains(node) ? m_ordinalsOf[node]
+                                                                        : m_ordinals.take(zones[0]));
         }
     }
 
@@ -94,8 +95,9 @@ private:
         if (m_added.empty()) return {};
         if (const NodeId node = m_sandbox.placeOnFirst(pod, {&m_added.back(), 1})) return node;
         const auto& spread = m_sandbox.cluster()[pod].shape->spread;
-        const bool isSkewed = std::ranges::count(spread, api::names::kHostname, &api::SpreadConstraint::topologyKey) > 0 &&
-                              m_sandbox.judge(pod, m_added.back()).cause() == cluster::Cause::SpreadSkew;
+        const bool isSkewed =
+            std::ranges::count(spread, api::names::kHostname, &api::SpreadConstraint::topologyKey) > 0 &&
+            m_sandbox.judge(pod, m_added.back()).cause() == cluster::Cause::SpreadSkew;
         return isSkewed ? m_sandbox.placeOnFirst(pod, m_sandbox.cluster().nodeOrder()) : NodeId();
     }
 

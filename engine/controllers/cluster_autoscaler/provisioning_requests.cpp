@@ -21,7 +21,8 @@ int podsOf(const api::ProvisioningRequest& request) {
 /// Nothing makes claims for its stand-ins, so they fit nowhere.
 bool hasClaimTemplates(const World& world, const api::ProvisioningRequest& request) {
     return world.settings.autoscaling.draAware && std::ranges::any_of(request.podSets, [&](const auto& set) {
-               const auto* stored = world.cluster.objects().find<api::StoredPodTemplate>(request.key.ns, set.templateName);
+               const auto* stored =
+                   world.cluster.objects().find<api::StoredPodTemplate>(request.key.ns, set.templateName);
                return stored && std::ranges::any_of(stored->pod.spec->claims, [](const api::ClaimReference& claim) {
                           return !claim.claimTemplate.empty();
                       });
@@ -119,8 +120,9 @@ bool ProvisioningRequests::answerNext(World& world, const Sandbox& shared, Scale
     const Result<std::vector<PodId>> unplaced = placeStandIns(world, sandbox, *object, 0, taken);
     if (!unplaced) {
         world.notice(object->notice(Severity::Warning, unplaced.error()));
-    } else if (!hasClaimTemplates(world, *object) && (unplaced->empty() || (buys && scaleUp.runAtomic(world, sandbox, *unplaced, object->namespacedName(),
-                                                               look) == ScaleUp::Outcome::Ordered))) {
+    } else if (!hasClaimTemplates(world, *object) &&
+               (unplaced->empty() || (buys && scaleUp.runAtomic(world, sandbox, *unplaced, object->namespacedName(),
+                                                                look) == ScaleUp::Outcome::Ordered))) {
         next->bookedUntil = world.now + 10min;
         answer(world, *next, {.provisioned = true, .message = "Capacity is found in the cluster"});
     } else if (!buys && object->noRetry) {

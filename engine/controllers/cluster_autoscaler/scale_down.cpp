@@ -3,6 +3,7 @@
 #include "engine/api/names.hpp"
 #include "engine/api/policy.hpp"
 #include "engine/cluster/disruption_budgets.hpp"
+#include "engine/controllers/lots.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -58,16 +59,19 @@ bool isUnderused(const World& world, const Sandbox& sandbox, const cluster::Node
 
 /// The real one looks again at the first loop after the timeout.
 Duration recheckPeriodOf(const api::Autoscaling& settings) {
-    return std::max<std::int64_t>(1, (settings.recheckTime + settings.scanInterval - 1ms) / settings.scanInterval) * settings.scanInterval;
+    return std::max<std::int64_t>(1, (settings.recheckTime + settings.scanInterval - 1ms) / settings.scanInterval) *
+           settings.scanInterval;
 }
 
-Retirements::Manner mannerOf(const api::Autoscaling& settings) {
+/// A node that counts as empty is not drained: its expendable pods go with it.
+Retirements::Manner mannerOf(const api::Autoscaling& settings, bool hasPods) {
     return {.taint = kAutoscalerTaint,
             .drainAfter = 5s,
             .nodeMessage = "marked the node as toBeDeleted/unschedulable",
             .podMessage = "deleting pod for node scale down",
             .lookEvery = 5s,
             .giveUpAfter = settings.longestEviction,
+            .forceAfter = hasPods ? kNever : 0s,
             .longestGrace = settings.longestGrace};
 }
 
@@ -97,9 +101,11 @@ std::vector<ScaleDown::Candidate> ScaleDown::candidates(const World& world, cons
             const bool lacksDevices = group.withoutDevices.contains(ordinal);
             if ((!lacksDevices || world.now >= node.addedAt + kLongestStartup) && !retirements.has(id) &&
                 !isScaleDownDisabled(node) && isUnderused(world, sandbox, node))
-                found.push_back({id, name, node.ready && !lacksDevices, !podsToRehouse(sandbox.cluster(), node).empty()});
+                found.push_back(
+                    {id, name, node.ready && !lacksDevices, !podsToRehouse(sandbox.cluster(), node).empty()});
         }
     }
+    drawLots(world, found);
     std::ranges::stable_sort(found, {}, [this](const Candidate& each) {
         return std::pair(each.hasPods, !m_unneededSince.contains(each.node));
     });
@@ -125,6 +131,7 @@ Time ScaleDown::run(World& world, Sandbox& sandbox, const std::set<NodeId>& held
     const api::Autoscaling& settings = world.settings.autoscaling;
     std::vector<NodeId> destinations = world.cluster.nodeOrder();
     std::erase_if(destinations, [&retirements](NodeId node) { return retirements.has(node); });
+    drawLots(world, destinations);
     const std::vector<Candidate> found = candidates(world, sandbox, retirements);
     std::map<NodeId, Time> unneeded;
     std::map<NodeId, Unremovable> unremovable;
@@ -140,9 +147,11 @@ Time ScaleDown::run(World& world, Sandbox& sandbox, const std::set<NodeId>& held
         if (held.contains(node)) continue;
         // Its pods are moved in the sandbox, so that no other node counts on the same room.
         const std::vector<PodId> pods = podsToRehouse(sandbox.cluster(), sandbox.cluster()[node]);
-        if (std::ranges::any_of(pods, [&](PodId pod) { return blocksRemoval(world, sandbox.cluster()[pod], budgets); }) ||
+        if (std::ranges::any_of(pods,
+                                [&](PodId pod) { return blocksRemoval(world, sandbox.cluster()[pod], budgets); }) ||
             !sandbox.moveElsewhere(pods, node, destinations)) {
-            unremovable[node] = {world.now + recheckPeriodOf(settings), m_changes, endOfGuard(world, world.cluster[node])};
+            unremovable[node] = {world.now + recheckPeriodOf(settings), m_changes,
+                                 endOfGuard(world, world.cluster[node])};
             next = std::min(next, unremovable[node].guardEndsAt);
             continue;
         }
@@ -157,7 +166,7 @@ Time ScaleDown::run(World& world, Sandbox& sandbox, const std::set<NodeId>& held
         } else if (retirements.count() < kMostRetiringAtOnce && !(hasPods && isDraining) &&
                    retirements.spareNodesOf(group) > 0 && !awaitsCompletion(world.cluster, world.cluster[node])) {
             isDraining |= hasPods;
-            retirements.begin(world, node, mannerOf(settings));
+            retirements.begin(world, node, mannerOf(settings, hasPods));
             if (!hasPods)
                 world.record(cluster::EventType::ScaleDownEmpty, group.factory->pool().key,
                              fmt::format("Scale-down: removing empty node \"{}\"", world.cluster[node].name));
@@ -175,7 +184,8 @@ bool ScaleDown::updateSoftTaints(World& world, const Retirements& retirements) c
     std::vector<std::pair<bool, NodeId>> changes;
     for (const auto& [name, group] : world.nodeGroups)
         for (const auto& [ordinal, id] : group.nodes) {
-            const bool isTainted = std::ranges::count(world.cluster[id].object->taints, kSoftTaint, &api::Taint::key) > 0;
+            const bool isTainted =
+                std::ranges::count(world.cluster[id].object->taints, kSoftTaint, &api::Taint::key) > 0;
             if (isTainted != m_unneededSince.contains(id) && !retirements.has(id)) changes.emplace_back(!isTainted, id);
         }
     std::ranges::sort(changes);

@@ -9,7 +9,8 @@ namespace stowage::controllers {
 /// Finds the nodes that are not needed, and retires those that have not been for long enough.
 class ScaleDown {
 public:
-    /// Gives when to look again if nothing changes. `held` are the nodes on which waiting pods have been put. None goes before `calmAt`.
+    /// Gives when to look again if nothing changes. `held` are the nodes on which waiting pods have been put. None goes
+    /// before `calmAt`.
     Time run(World& world, Sandbox& sandbox, const std::set<cluster::NodeId>& held, Time calmAt,
              Retirements& retirements);
     /// Has new pods avoid the unneeded nodes, and no others. Gives whether some are left for the next loop.
@@ -17,7 +18,8 @@ public:
     void noteChange() { ++m_changes; }
 
 private:
-    /// A node that could not be emptied. The real one tries it again and again; we skip the tries that are sure to fail.
+    /// A node that could not be emptied. The real one tries it again and again; we skip the tries that are sure to
+    /// fail.
     struct Unremovable {
         Time recheckAt{0};
         std::int64_t changes = 0; ///< As they stood at its last try.

@@ -45,9 +45,9 @@ std::vector<ScaleOption> ScaleUp::optionsFor(const World& world, const Sandbox& 
     const ClusterLimits limits(world.settings.autoscaling, sandbox);
     std::vector<ScaleOption> options;
     for (const auto& [name, group] : world.nodeGroups) {
-        const std::string excuse = isUnhealthy(world, group)  ? "not ready for scale-up"
+        const std::string excuse = isUnhealthy(world, group)    ? "not ready for scale-up"
                                    : isBackingOff(world, name)  ? "in backoff after failed scale-up"
-                                   : roomIn(group) <= 0           ? "max node group size reached"
+                                   : roomIn(group) <= 0         ? "max node group size reached"
                                    : limits.roomFor(group) == 0 ? limits.excuseFor(group)
                                                                 : "";
         if (!excuse.empty()) {
@@ -61,9 +61,11 @@ std::vector<ScaleOption> ScaleUp::optionsFor(const World& world, const Sandbox& 
     }
     for (ScaleOption& option : options) {
         std::int64_t room = 0;
-        for (const ScaleOption* alike : optionsLike(world.settings.autoscaling, option, options)) room += roomIn(*alike->group);
+        for (const ScaleOption* alike : optionsLike(world.settings.autoscaling, option, options))
+            room += roomIn(*alike->group);
         if (room > roomIn(*option.group))
-            option = estimate(sandbox, *option.group, pods, static_cast<int>(std::min<std::int64_t>(limits.nodesLeft(), room)));
+            option = estimate(sandbox, *option.group, pods,
+                              static_cast<int>(std::min<std::int64_t>(limits.nodesLeft(), room)));
     }
     return options;
 }
@@ -75,7 +77,8 @@ std::set<Name> ScaleUp::poolsInBackOff(const World& world) const {
     return pools;
 }
 
-std::vector<NodeOrder> ScaleUp::ordersFor(const World& world, const Share& share, const std::vector<PodId>& pods) const {
+std::vector<NodeOrder> ScaleUp::ordersFor(const World& world, const Share& share,
+                                          const std::vector<PodId>& pods) const {
     const std::vector<cluster::WorkloadId> roots = rootsOf(world.cluster, pods);
     int forgotten = 0;
     for (const auto& [name, group] : world.nodeGroups)
@@ -91,7 +94,10 @@ std::vector<NodeOrder> ScaleUp::ordersFor(const World& world, const Share& share
     using enum Purchase::Motive;
     std::vector<NodeOrder> orders;
     for (const int ordinal : share.ordinals)
-        orders.push_back({ordinal, nullptr, roots, isInVain && !pods.empty() ? UnseenTaint : forgotten-- > 0 ? Repeat : Demand});
+        orders.push_back({ordinal, nullptr, roots,
+                          isInVain && !pods.empty() ? UnseenTaint
+                          : forgotten-- > 0         ? Repeat
+                                                    : Demand});
     return orders;
 }
 
@@ -110,7 +116,8 @@ ScaleUp::Outcome ScaleUp::run(World& world, const Sandbox& sandbox, const std::v
     const ScaleOption& winner = chooseOption(world, options);
     std::vector<std::string> growths;
     // The limits on cores, memory and GPUs cut only the winner.
-    const int count = std::min(static_cast<int>(winner.ordinals.size()), ClusterLimits(world.settings.autoscaling, sandbox).roomFor(*winner.group));
+    const int count = std::min(static_cast<int>(winner.ordinals.size()),
+                               ClusterLimits(world.settings.autoscaling, sandbox).roomFor(*winner.group));
     for (const Share& share : balance(world.settings.autoscaling, winner, count, options)) {
         const api::NodePool& pool = share.group->factory->pool();
         const int from = share.group->targetSize();
@@ -134,7 +141,8 @@ ScaleUp::Outcome ScaleUp::runAtomic(World& world, const Sandbox& sandbox, const 
     std::erase_if(options, [&standIns](const ScaleOption& option) { return option.pods.size() < standIns.size(); });
     if (options.empty()) return Outcome::NoOption;
     const ScaleOption& winner = chooseOption(world, options);
-    if (std::ssize(winner.ordinals) > std::min(roomIn(*winner.group), ClusterLimits(world.settings.autoscaling, sandbox).roomFor(*winner.group)))
+    if (std::ssize(winner.ordinals) >
+        std::min(roomIn(*winner.group), ClusterLimits(world.settings.autoscaling, sandbox).roomFor(*winner.group)))
         return Outcome::NoOption;
     const std::optional<int> delivered = order(world, {winner.group, winner.ordinals}, {}, true);
     if (!delivered) return Outcome::Refused;

@@ -45,7 +45,8 @@ private:
     bool isBackingOff(const World& world, Name pool) const;
     std::vector<ScaleOption> optionsFor(const World& world, const Sandbox& sandbox,
                                         const std::vector<cluster::PodId>& pods, Objections& objections) const;
-    std::vector<NodeOrder> ordersFor(const World& world, const Share& share, const std::vector<cluster::PodId>& pods) const;
+    std::vector<NodeOrder> ordersFor(const World& world, const Share& share,
+                                     const std::vector<cluster::PodId>& pods) const;
     /// Gives how many the provider will deliver; none at all if it turns an atomic order down.
     std::optional<int> order(World& world, const Share& share, const std::vector<cluster::PodId>& pods, bool atomic);
     void backOff(World& world, const api::NodePool& pool, cluster::EventType why, std::string message);

@@ -21,9 +21,10 @@ constexpr Duration kHeartbeatGrace = 50s;
 struct Condition {
     std::optional<bool> cordoned;
     bool writtenCordon = false; ///< What its object last said, so that applying it again does not undo a cordon.
-    bool silent = false;        ///< It has missed its heartbeats.
-    bool evicting = false;      ///< And its turn for the `NoExecute` taint has come.
-    bool repaired = false;      ///< So what its object says of its health no longer holds.
+    std::size_t writtenTaints = 0;
+    bool silent = false;   ///< It has missed its heartbeats.
+    bool evicting = false; ///< And its turn for the `NoExecute` taint has come.
+    bool repaired = false; ///< So what its object says of its health no longer holds.
 };
 
 bool isOutageTaint(const api::Taint& taint) {
@@ -113,7 +114,10 @@ private:
 
     void adopt(World& world, NodeId id) {
         cluster::Node& node = world.cluster.change(id);
-        if (!node.object->ready) {
+        // Only an edit of its taints leaves a repair standing.
+        const bool hasOtherTaints =
+            std::exchange(m_conditions[id].writtenTaints, node.object->taints.size()) != node.object->taints.size();
+        if (!node.object->ready && !(m_conditions[id].repaired && hasOtherTaints)) {
             m_conditions[id].repaired = false;
             node.failedAt = node.failedAt.value_or(world.now);
         } else if (!node.ready && !m_conditions[id].silent) {
@@ -135,7 +139,10 @@ private:
             world.record(EventType::NodeFailed, node, "It stopped");
         } else if (action == Action::RepairNode || action == Action::RepairNodes) {
             if (!std::exchange(node.failedAt, std::nullopt)) return;
-            condition = {.cordoned = condition.cordoned, .writtenCordon = condition.writtenCordon, .repaired = true};
+            condition = {.cordoned = condition.cordoned,
+                         .writtenCordon = condition.writtenCordon,
+                         .writtenTaints = condition.writtenTaints,
+                         .repaired = true};
             m_heartbeats.cancel(id);
             world.record(EventType::NodeRepaired, node, "It is Ready again");
             for (const auto& [name, zone] : m_zones)

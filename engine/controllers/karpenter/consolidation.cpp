@@ -2,6 +2,7 @@
 
 #include "engine/cluster/disruption_budgets.hpp"
 #include "engine/controllers/karpenter/planner.hpp"
+#include "engine/controllers/lots.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -97,7 +98,8 @@ public:
         std::erase_if(m_candidates,
                       [&earlier](const Candidate& each) { return std::ranges::count(earlier.nodes, each.node) == 0; });
         const std::vector<Candidate> left = withinBudgets(m_candidates, earlier.reason);
-        if (left.empty() || (earlier.reason != Reason::Empty && left.size() != earlier.nodes.size())) return std::nullopt;
+        if (left.empty() || (earlier.reason != Reason::Empty && left.size() != earlier.nodes.size()))
+            return std::nullopt;
         std::optional<Disruption> again = tryToRemove(left);
         return again && again->replacements.size() == earlier.replacements.size() ? again : std::nullopt;
     }
@@ -136,7 +138,8 @@ private:
             Candidate candidate{node.id, name, nodePool, capacity, rankingPriceOf(pool, capacity)};
             const bool isFree = hasCome(heldByPodsUntil(cluster, node));
             candidate.isConsolidatable = isFree && spare > 0 && hasCome(calmAt);
-            candidate.hasDrifted = (isFree || terms.nodePool->terminationGracePeriod < kNever) && hasDrifted(m_world, group, node, terms);
+            candidate.hasDrifted =
+                (isFree || terms.nodePool->terminationGracePeriod < kNever) && hasDrifted(m_world, group, node, terms);
             if (!candidate.isConsolidatable && !candidate.hasDrifted) continue;
             for (const PodId pod : reschedulablePods(cluster, node)) candidate.upset += evictionCostOf(cluster[pod]);
             m_candidates.push_back(candidate);
@@ -158,7 +161,8 @@ private:
         for (const Candidate& each : candidates) {
             const Census& census = m_censuses.at(each.nodePool->key.name);
             if (!each.goesFor(reason) || (reason != Reason::Drifted && ofPool[each.pool] >= m_spare.at(each.pool)) ||
-                ofNodePool[each.nodePool->key.name] + census.disrupted >= disruptionsAllowed(*each.nodePool, reason, census.nodes, m_world.now))
+                ofNodePool[each.nodePool->key.name] + census.disrupted >=
+                    disruptionsAllowed(*each.nodePool, reason, census.nodes, m_world.now))
                 continue;
             ++ofPool[each.pool];
             ++ofNodePool[each.nodePool->key.name];
@@ -171,7 +175,8 @@ private:
         std::set<std::pair<Name, Reason>> seen;
         for (const Candidate& each : m_candidates)
             for (const Reason reason : {Reason::Empty, Reason::Underutilized, Reason::Drifted})
-                if (const Name name = each.nodePool->key.name; each.goesFor(reason) && seen.emplace(name, reason).second)
+                if (const Name name = each.nodePool->key.name;
+                    each.goesFor(reason) && seen.emplace(name, reason).second)
                     hasCome(nextEasing(*each.nodePool, reason, m_censuses.at(name).nodes, m_world.now));
     }
 
@@ -180,6 +185,7 @@ private:
         std::vector<Candidate> drifted;
         std::ranges::copy_if(m_candidates, std::back_inserter(drifted),
                              [this](const Candidate& each) { return !withinBudgets({each}, Reason::Drifted).empty(); });
+        drawLots(m_world, drifted);
         std::ranges::stable_sort(drifted, {}, [](const Candidate& each) { return each.upset > 0; });
         for (const Candidate& each : drifted) {
             std::set<NodeId> leaving = m_leaving;
@@ -222,9 +228,11 @@ private:
             return std::nullopt;
         }
         // To launch a machine like one that goes is only a roundabout way to delete the others.
-        const bool isRoundabout = !plan->nodes.empty() && std::ranges::any_of(candidates, [&plan](const Candidate& each) {
-            return each.pool == plan->nodes.front().offering.pool && each.price <= plan->nodes.front().offering.price;
-        });
+        const bool isRoundabout =
+            !plan->nodes.empty() && std::ranges::any_of(candidates, [&plan](const Candidate& each) {
+                return each.pool == plan->nodes.front().offering.pool &&
+                       each.price <= plan->nodes.front().offering.price;
+            });
         return isRoundabout ? std::nullopt : std::optional(disruptionBy(planner(), *plan, disruption));
     }
 
@@ -238,7 +246,7 @@ private:
     const DisruptionTerms& m_terms;
     std::vector<Candidate> m_candidates;
     std::set<NodeId> m_leaving;
-    std::set<NodeId> m_unsettled; ///< Within their `consolidateAfter`.
+    std::set<NodeId> m_unsettled;      ///< Within their `consolidateAfter`.
     std::map<Name, int> m_spare;       ///< By pool.
     std::map<Name, Census> m_censuses; ///< By Karpenter's NodePool.
     std::optional<Planner> m_planner;

@@ -24,7 +24,8 @@ struct DisruptionTerms {
     const std::map<Name, Time>& nominatedUntil;
 };
 
-/// Empty nodes if there are any; else one that has drifted; else as many as can go together; else one. `lookAgainAt` is lowered to when a node, a pod or a budget stops being in the way by itself.
+/// Empty nodes if there are any; else one that has drifted; else as many as can go together; else one. `lookAgainAt` is
+/// lowered to when a node, a pod or a budget stops being in the way by itself.
 std::optional<Disruption> findDisruption(const World& world, const DisruptionTerms& terms, Time& lookAgainAt);
 /// What is still to be done of one that was found a little earlier; empty if it no longer holds.
 std::optional<Disruption> confirm(const World& world, const DisruptionTerms& terms, const Disruption& earlier);

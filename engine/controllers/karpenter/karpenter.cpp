@@ -33,7 +33,11 @@ public:
                 "deleting it removes none of its nodes here, and with no NodePool left everything is allowed"));
         if (change.type == Type::PodCreated) noteReplacement(world.cluster[change.pod]);
         if (change.type == Type::NodeApplied) noteExpiry(world, world.cluster[change.node]);
-        if (change.type == Type::NodeChanged && world.cluster[change.node].removedAt) m_expiries.cancel(change.node);
+        if (change.type == Type::NodeChanged && world.cluster[change.node].removedAt) {
+            m_expiries.cancel(change.node);
+            if (m_retired.erase(change.node) > 0)
+                m_drawnOn.insert(world.cluster[change.node].labels().valueOf(api::names::kPool));
+        }
         if (change.type == Type::NodeReclaimed) m_reclaimed.push_back(change.node);
         if (change.type == Type::PodBound || change.type == Type::PodTerminating || change.type == Type::PodEnded)
             if (const NodeId node = world.cluster.findNode(world.cluster[change.pod].nodeName))
@@ -112,7 +116,7 @@ private:
 
     /// Expiry and drift do not stop at a pool's minimum.
     bool refillFloors(World& world) {
-        if (m_retirements.count() > 0 || m_drawnOn.empty()) return false;
+        if (m_drawnOn.empty()) return false;
         for (const Name name : std::exchange(m_drawnOn, {})) {
             const auto group = world.nodeGroups.find(name);
             if (group == world.nodeGroups.end()) continue;
@@ -152,7 +156,8 @@ private:
             for (const PodId pod : plan.passedOver) {
                 look->pods[pod] = {ScalingLook::Fate::PassedOver};
                 world.noticeAbout(world.cluster[pod], Severity::Warning,
-                                  "Karpenter as installed launches nothing for pods with claims; for one that reads them, set draAware in the Scenario");
+                                  "Karpenter as installed launches nothing for pods with claims; for one that reads "
+                                  "them, set draAware in the Scenario");
             }
             std::map<Name, Ordinals> ordinals;
             for (const PlannedNode& planned : plan.nodes) launch(world, planned, ordinals, *look);
@@ -197,15 +202,15 @@ private:
     }
 
     DisruptionTerms termsWith(const World& world, const std::set<Market>& unavailable) const {
-        return {m_retirements, unavailable, podsToServe(world), m_lastPodEvents,
-                m_nominatedUntil};
+        return {m_retirements, unavailable, podsToServe(world), m_lastPodEvents, m_nominatedUntil};
     }
 
     void confirmDisruption(World& world) {
         m_pollPhase = world.now;
         pollAfter(world.now);
         const std::set<Market> unavailable = m_launcher.unavailable(world);
-        if (const auto disruption = confirm(world, termsWith(world, unavailable), *std::exchange(m_disruption, std::nullopt)))
+        if (const auto disruption =
+                confirm(world, termsWith(world, unavailable), *std::exchange(m_disruption, std::nullopt)))
             begin(world, *disruption);
     }
 
@@ -220,7 +225,8 @@ private:
         }
         for (const Name node : disruption.destinations) m_nominatedUntil[node] = world.now + kNominationWindow;
         for (const NodeId node : disruption.nodes)
-            retire(world, node, fmt::format("Disrupting Node: {}", kReasons[static_cast<std::size_t>(disruption.reason)]));
+            retire(world, node,
+                   fmt::format("Disrupting Node: {}", kReasons[static_cast<std::size_t>(disruption.reason)]));
         m_swaps.push_back(std::move(swap));
         m_pollAt = m_pollPhase = world.now;
     }
@@ -228,19 +234,20 @@ private:
     /// The old nodes are drained only once the new ones are Ready, and kept if one never comes.
     bool finishReplacements(World& world) {
         return std::erase_if(m_swaps, [&](const Swap& swap) {
-            bool haveCome = true;
-            for (const auto& [pool, node] : swap.launches) {
-                const auto group = world.nodeGroups.find(pool);
-                if (group != world.nodeGroups.end() && isStillComing(group->second, node)) return false;
-                haveCome = haveCome && world.cluster.findNode(node);
-            }
-            for (const auto& [pool, node] : swap.launches) m_nominatedUntil[node] = world.now + kNominationWindow - kPollPeriod;
-            if (haveCome)
-                drain(world, swap.nodes);
-            else
-                for (const NodeId old : swap.nodes) m_retirements.cancel(world, old);
-            return true;
-        }) > 0;
+                   bool haveCome = true;
+                   for (const auto& [pool, node] : swap.launches) {
+                       const auto group = world.nodeGroups.find(pool);
+                       if (group != world.nodeGroups.end() && isStillComing(group->second, node)) return false;
+                       haveCome = haveCome && world.cluster.findNode(node);
+                   }
+                   for (const auto& [pool, node] : swap.launches)
+                       m_nominatedUntil[node] = world.now + kNominationWindow - kPollPeriod;
+                   if (haveCome)
+                       drain(world, swap.nodes);
+                   else
+                       for (const NodeId old : swap.nodes) m_retirements.cancel(world, old);
+                   return true;
+               }) > 0;
     }
 
     void drain(const World& world, const std::vector<NodeId>& nodes) {
@@ -255,7 +262,7 @@ private:
         const Purchase* terms = world.cluster[node].removedAt ? nullptr : purchaseOf(world, world.cluster[node]);
         m_expiries.cancel(node);
         if (!terms || m_retirements.has(node)) return;
-        m_drawnOn.insert(world.cluster[node].labels().valueOf(api::names::kPool));
+        m_retired.insert(node);
         m_retirements.begin(world, node,
                             {.taint = kKarpenterTaint,
                              .drainAfter = kNever,
@@ -278,7 +285,8 @@ private:
     Time m_confirmAt = kNever;
     std::vector<Swap> m_swaps;
     Timers<NodeId> m_expiries;
-    std::set<Name> m_drawnOn; ///< Pools that are losing nodes.
+    std::set<NodeId> m_retired;
+    std::set<Name> m_drawnOn; ///< Pools that have lost one of those.
     std::map<NodeId, Time> m_lastPodEvents;
     std::map<Name, Time> m_nominatedUntil;
     std::map<cluster::WorkloadId, int> m_evictedOf; ///< Pods that consolidation has evicted, until they are replaced.

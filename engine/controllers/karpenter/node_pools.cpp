@@ -54,7 +54,8 @@ Time nextEasing(const api::KarpenterNodePool& nodePool, DisruptionReason reason,
     for (int windows = 0; windows < kMostWindowsAhead; ++windows) {
         // All the budgets that are as strict must have ended.
         for (const Time from = time; const NodePoolBudget& budget : nodePool.budgets)
-            if (budget.nodes.roundedUp(nodes) <= allowed) time = std::max(time, openUntil(budget, reason, from).value_or(from));
+            if (budget.nodes.roundedUp(nodes) <= allowed)
+                time = std::max(time, openUntil(budget, reason, from).value_or(from));
         if (time == now || time >= kNever) break;
         if (disruptionsAllowed(nodePool, reason, nodes, time) > allowed) return time;
     }

@@ -17,7 +17,8 @@ double rankingPriceOf(const api::NodePool& pool, CapacityType capacity) {
     return capacity == CapacityType::Reserved ? pool.pricePerHour / 10'000'000 : priceOf(pool, capacity);
 }
 
-Offerings::Offerings(const World& world, std::set<Market> unavailable, const std::set<cluster::NodeId>& leaving) : m_unavailable(std::move(unavailable)) {
+Offerings::Offerings(const World& world, std::set<Market> unavailable, const std::set<cluster::NodeId>& leaving)
+    : m_unavailable(std::move(unavailable)) {
     for (const auto& [name, group] : world.nodeGroups) {
         const api::NodePool& pool = group.factory->pool();
         PoolState& state =
@@ -25,7 +26,8 @@ Offerings::Offerings(const World& world, std::set<Market> unavailable, const std
                              cluster::Amounts(sampleNodeOf(group)->capacity), Ordinals(world, group).zoneSizes()};
         state.capacity.add(kNodes, 1);
         for (const auto& [ordinal, terms] : group.purchases)
-            if (const auto node = group.nodes.find(ordinal); node == group.nodes.end() || !leaving.contains(node->second))
+            if (const auto node = group.nodes.find(ordinal);
+                node == group.nodes.end() || !leaving.contains(node->second))
                 countAgainstLimits(name, *terms, 1);
         for (const PurchasePtr& terms : karpenterTerms(world, group))
             for (std::size_t zone = 0; zone < state.zoneSizes.size(); ++zone)

@@ -43,7 +43,8 @@ std::vector<PodId> reschedulablePods(const cluster::Cluster& cluster, const clus
     std::vector<PodId> pods = node.pods;
     std::erase_if(pods, [&cluster](PodId id) {
         const cluster::Pod& pod = cluster[id];
-        const bool comesBackLater = pod.owner && cluster[pod.owner].object->key.kind == "StatefulSet" && !cluster[pod.owner].deleted;
+        const bool comesBackLater =
+            pod.owner && cluster[pod.owner].object->key.kind == "StatefulSet" && !cluster[pod.owner].deleted;
         return belongsToNode(cluster, pod) || (pod.terminating && !comesBackLater);
     });
     return pods;
@@ -52,8 +53,9 @@ std::vector<PodId> reschedulablePods(const cluster::Cluster& cluster, const clus
 bool mustStayForNow(const World& world, const cluster::Pod& pod) {
     const std::vector<const api::PodDisruptionBudget*> budgets = budgetsSelecting(world.cluster, pod);
     const auto blocksAll = [](const api::PodDisruptionBudget* budget) {
-        return budget->maxUnavailable ? budget->maxUnavailable->value == 0
-                                      : budget->minAvailable && budget->minAvailable->isPercent && budget->minAvailable->value == 100;
+        return budget->maxUnavailable
+                   ? budget->maxUnavailable->value == 0
+                   : budget->minAvailable && budget->minAvailable->isPercent && budget->minAvailable->value == 100;
     };
     return protectedUntil(pod) > world.now || (!pod.terminating && !toleratesDisruption(pod) &&
                                                (budgets.size() > 1 || std::ranges::any_of(budgets, blocksAll)));
@@ -94,11 +96,13 @@ LaunchPlan Planner::provision(std::vector<PodId> pods) {
     return result;
 }
 
-std::optional<LaunchPlan> Planner::rehouse(const std::vector<NodeId>& nodes, double price, const std::set<NodeId>& unsettled) {
+std::optional<LaunchPlan> Planner::rehouse(const std::vector<NodeId>& nodes, double price,
+                                           const std::set<NodeId>& unsettled) {
     std::vector<PodId> pods;
     // No pod is evicted on the strength of a node that is still launching.
     std::vector<NodeId> others = m_nodes;
-    std::erase_if(others, [&](NodeId node) { return unsettled.contains(node) || !m_world.cluster.findNode(nameOf(node)); });
+    std::erase_if(others,
+                  [&](NodeId node) { return unsettled.contains(node) || !m_world.cluster.findNode(nameOf(node)); });
     for (const auto& [name, group] : m_world.nodeGroups)
         for (const int ordinal : group.withoutDevices) std::erase(others, group.nodes.at(ordinal));
     for (const NodeId node : nodes) {
@@ -117,8 +121,9 @@ std::optional<LaunchPlan> Planner::rehouse(const std::vector<NodeId>& nodes, dou
     LaunchPlan result = plan(std::move(pods), others);
     bool works = result.unserved.empty() && result.passedOver.empty();
     for (Draft& draft : m_drafts) {
-        works = works && (m_offerings.all()[draft.offering].nodePool().minValues.empty() ||
-                          hasEnoughValues(optionsFor(draft, draft.guests, price))) &&
+        works = works &&
+                (m_offerings.all()[draft.offering].nodePool().minValues.empty() ||
+                 hasEnoughValues(optionsFor(draft, draft.guests, price))) &&
                 (m_offerings.all()[draft.offering].costsLessThan(price) || changeMachine(draft, draft.guests, price));
         result.nodes.push_back({m_offerings.all()[draft.offering]});
         m_offerings.count(result.nodes.back().offering, -1);
@@ -162,7 +167,10 @@ LaunchPlan Planner::plan(std::vector<PodId> pods, std::span<const NodeId> existi
 
 bool Planner::tryInTurn(PodId pod, std::span<const NodeId> existing, LaunchPlan& plan) {
     const std::vector<ShapePtr>& shapes = shapesToTry(m_sandbox.cluster()[pod].shape);
-    return std::ranges::any_of(shapes, [&](const ShapePtr& shape) { return add({pod, shape}, existing, plan); }) ||
+    return std::ranges::any_of(shapes,
+                               [&](const ShapePtr& shape) {
+                                   return add({pod, shape}, existing, plan);
+                               }) ||
            (m_hasSoftTaints && add({pod, shapes.back(), true}, existing, plan));
 }
 
@@ -189,7 +197,8 @@ bool Planner::add(const Guest& guest, std::span<const NodeId> existing, LaunchPl
         // Rules about other pods may be met later.
         std::vector<Guest> guests = draft->guests;
         guests.push_back({guest.pod, withoutNeighbours(guest.shape), guest.takesSoftTaints});
-        if (guests.back().shape == guest.shape || optionsFor(*draft, guests, kAnyPrice).empty()) draft->fullFor.insert(&firstOpen);
+        if (guests.back().shape == guest.shape || optionsFor(*draft, guests, kAnyPrice).empty())
+            draft->fullFor.insert(&firstOpen);
     }
     return openDraft(guest, existing);
 }
@@ -217,14 +226,17 @@ bool Planner::openDraft(const Guest& guest, std::span<const NodeId> existing) {
         draft.isForPreference = static_cast<bool>(m_sandbox.findFirst(guest.pod, others));
     }
     std::vector<std::size_t> allowed = m_offerings.inOrder();
-    std::erase_if(allowed, [this](std::size_t index) { return m_offerings.obstacleTo(m_offerings.all()[index]) != Obstacle::None; });
+    std::erase_if(allowed, [this](std::size_t index) {
+        return m_offerings.obstacleTo(m_offerings.all()[index]) != Obstacle::None;
+    });
     for (auto first = allowed.begin(); first != allowed.end();) {
         const api::KarpenterNodePool& nodePool = m_offerings.all()[*first].nodePool();
         const auto last = std::find_if(first, allowed.end(), [&](std::size_t index) {
             return m_offerings.all()[index].nodePool().key != nodePool.key;
         });
         draft.options.assign(std::exchange(first, last), last);
-        if (!nodePool.limits.empty() || !nodePool.minValues.empty()) draft.options = optionsFor(draft, {guest}, kAnyPrice);
+        if (!nodePool.limits.empty() || !nodePool.minValues.empty())
+            draft.options = optionsFor(draft, {guest}, kAnyPrice);
         if (!hasEnoughValues(draft.options)) continue;
         for (const std::size_t index : draft.options) {
             if (!place(guest, {&m_templates[index], 1})) continue;
@@ -276,15 +288,16 @@ std::vector<std::size_t> Planner::optionsFor(const Draft& draft, const std::vect
 }
 
 bool Planner::hasEnoughValues(std::span<const std::size_t> options) const {
-    return !options.empty() && std::ranges::all_of(m_offerings.all()[options.front()].nodePool().minValues, [&](const auto& least) {
-        std::set<Name> values;
-        for (const std::size_t index : options) {
-            // A pool that lacks the label stands for a value of its own.
-            const Name* value = m_sandbox.cluster()[m_templates[index]].labels().find(least.first);
-            values.insert(value ? *value : m_offerings.all()[index].pool);
-        }
-        return std::ssize(values) >= least.second;
-    });
+    return !options.empty() &&
+           std::ranges::all_of(m_offerings.all()[options.front()].nodePool().minValues, [&](const auto& least) {
+               std::set<Name> values;
+               for (const std::size_t index : options) {
+                   // A pool that lacks the label stands for a value of its own.
+                   const Name* value = m_sandbox.cluster()[m_templates[index]].labels().find(least.first);
+                   values.insert(value ? *value : m_offerings.all()[index].pool);
+               }
+               return std::ssize(values) >= least.second;
+           });
 }
 
 /// Moves the draft to the best other one of its options that holds all of `guests`.
@@ -356,13 +369,15 @@ std::string Planner::explainRefusal(PodId pod) {
     std::vector<std::vector<Hearing>> byNodePool;
     const cluster::Cluster& cluster = m_sandbox.cluster();
     std::map<Name, std::vector<std::size_t>> ofNodePool;
-    for (const std::size_t index : m_offerings.inOrder()) ofNodePool[m_offerings.all()[index].nodePool().key.name].push_back(index);
+    for (const std::size_t index : m_offerings.inOrder())
+        ofNodePool[m_offerings.all()[index].nodePool().key.name].push_back(index);
     Name nodePool;
     for (const std::size_t index : m_offerings.inOrder()) {
         const Offering& offering = m_offerings.all()[index];
         // One that has too few types for any pod is left out altogether.
         if (!hasEnoughValues(ofNodePool[offering.nodePool().key.name])) continue;
-        if (std::exchange(nodePool, offering.nodePool().key.name) != offering.nodePool().key.name) byNodePool.emplace_back();
+        if (std::exchange(nodePool, offering.nodePool().key.name) != offering.nodePool().key.name)
+            byNodePool.emplace_back();
         const cluster::Node& node = cluster[m_templates[index]];
         const bool isLargeEnough = std::ranges::all_of(cluster[pod].shape->requests, [&node](const auto& request) {
             return request.second <= node.allocatable[request.first] - node.requested[request.first];

@@ -16,7 +16,7 @@ struct LaunchPlan {
     std::map<cluster::PodId, cluster::NodeId> nominated; ///< To nodes that exist, or are launching.
     std::vector<PlannedNode> nodes;
     std::map<cluster::PodId, std::string> unserved; ///< With Karpenter's words for why.
-    std::vector<cluster::PodId> passedOver; ///< Those with claims, which it does not look at.
+    std::vector<cluster::PodId> passedOver;         ///< Those with claims, which it does not look at.
 };
 
 /// Karpenter's own scheduler. It packs first and prices afterwards: a planned node takes pods for as long as some

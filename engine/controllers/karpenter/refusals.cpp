@@ -23,8 +23,10 @@ std::string_view phraseFor(std::vector<Hearing> hearings) {
                    : "did not tolerate taint";
     if (any([](const Hearing& each) { return each.ruling.fits() && each.obstacle == None; }))
         return "minValues requirement is not met for label(s)";
-    if (any([](const Hearing& each) { return each.ruling.fits(); })) return "no instance type has the required offering";
-    if (any(failsAt(Stage::Devices))) return "no instance type satisfies both scheduling and dynamic resource requirements";
+    if (any([](const Hearing& each) { return each.ruling.fits(); }))
+        return "no instance type has the required offering";
+    if (any(failsAt(Stage::Devices)))
+        return "no instance type satisfies both scheduling and dynamic resource requirements";
     if (any(failsAt(Stage::Neighbours))) return "unsatisfiable topology constraint";
     if (any(failsAt(Stage::Volumes))) return "incompatible volume requirements";
     if (!any(failsAt(Stage::Resources))) return "no instance type met all requirements";

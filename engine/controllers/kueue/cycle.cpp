@@ -68,7 +68,8 @@ public:
     }
 
 private:
-    /// The real one tries such a head without pause. We stop once it has been through its flavors with nothing changing.
+    /// The real one tries such a head without pause. We stop once it has been through its flavors with nothing
+    /// changing.
     void tryAgainSoon(Branch branch) {
         Queue& queue = m_state.queues[branch];
         std::size_t round = 1;
@@ -87,7 +88,9 @@ private:
         for (const Branch queue : queues) roots.insert(m_state.queues[queue].root);
         for (const Branch root : roots)
             for (const Branch queue : m_state.queuesUnderRoot[root])
-                if (std::exchange(m_state.queues[queue].spins, false) || m_state.queues[queue].spec->strict || m_state.queues[queue].preemptor) queues.insert(queue);
+                if (std::exchange(m_state.queues[queue].spins, false) || m_state.queues[queue].spec->strict ||
+                    m_state.queues[queue].preemptor)
+                    queues.insert(queue);
         return queues;
     }
 
@@ -148,14 +151,19 @@ private:
         m_admitted = true;
     }
 
-    bool isTaken(WorkloadRef victim) const { return !m_state.workloads[victim].holdsQuota() || m_leaving.contains(victim); }
+    bool isTaken(WorkloadRef victim) const {
+        return !m_state.workloads[victim].holdsQuota() || m_leaving.contains(victim);
+    }
 
     /// It stays the head, whatever the queueing strategy.
     void skip(const Proposal& head, std::string message) {
         Workload& wl = m_state.workloads[head.wl];
         wl.nextFlavors = head.nextFlavors;
         wl.messageBeforeSkip = m_admitted ? wl.why->message : "";
-        withhold(m_state, m_world, wl, explain({.wl = head.wl, .obstacle = Proposal::Obstacle::WaitingForQuota, .message = std::move(message)}, wl.why));
+        withhold(
+            m_state, m_world, wl,
+            explain({.wl = head.wl, .obstacle = Proposal::Obstacle::WaitingForQuota, .message = std::move(message)},
+                    wl.why));
         m_putBack.push_back(*wl.queue);
     }
 
@@ -239,8 +247,10 @@ private:
         if (!wl.nextFlavors.empty()) m_putBack.push_back(*wl.queue);
         if (queue.spec->strict) return withhold(m_state, m_world, wl, explain(head, wl.why));
         // It is tried here only to find its cause. The real one set it aside before the snapshot was taken.
-        const bool keepsMessage = wl.record && !wl.evictedAt && !m_state.retried.contains(wl.clusterQueue) && !wl.record->message.empty();
-        if (!wl.nextFlavors.empty()) return keepsMessage ? void() : withhold(m_state, m_world, wl, explain(head, wl.why));
+        const bool keepsMessage =
+            wl.record && !wl.evictedAt && !m_state.retried.contains(wl.clusterQueue) && !wl.record->message.empty();
+        if (!wl.nextFlavors.empty())
+            return keepsMessage ? void() : withhold(m_state, m_world, wl, explain(head, wl.why));
 
         WaitingLine::Peers& peers = queue.line.setAside(wl);
         m_lineMoved = true;

@@ -52,7 +52,9 @@ private:
             // At an equal share a Cohort goes before a queue.
             const bool isCohort = *queue != child;
             if (!best || share > bestShare ||
-                (share == bestShare && (isCohort != isBestCohort ? isCohort : m_search.goesBefore(m_candidates.at(*queue)[0], m_candidates.at(*best)[0])))) {
+                (share == bestShare && (isCohort != isBestCohort ? isCohort
+                                                                 : m_search.goesBefore(m_candidates.at(*queue)[0],
+                                                                                       m_candidates.at(*best)[0])))) {
                 best = queue;
                 isBestCohort = isCohort;
                 bestShare = share;

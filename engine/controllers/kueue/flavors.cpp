@@ -44,8 +44,8 @@ void addFailure(Proposal& proposal, const PodSet& set, std::string_view causes) 
 class FlavorSearch {
 public:
     FlavorSearch(State& state, const cluster::Cluster& cluster, const Workload& wl)
-        : m_state(state), m_cluster(cluster), m_wl(wl), m_home(*wl.queue), m_queue(state.queues[m_home]),
-          m_proposal{wl.id} {}
+        : m_state(state), m_cluster(cluster), m_wl(wl), m_home(*wl.queue),
+          m_queue(state.queues[m_home]), m_proposal{wl.id} {}
 
     Proposal run(const std::vector<int>& counts) {
         for (const int count : counts) m_proposal.assignment.sets.push_back({count});
@@ -67,7 +67,7 @@ private:
         Verdict verdict;
         const ResourceFlavor* flavor = nullptr;
         std::vector<Slot> contested;
-        int borrowing = 0; ///< The most of any resource.
+        int borrowing = 0;    ///< The most of any resource.
         std::size_t next = 0; ///< The first flavor that was not looked at; 0 if there is none.
     };
 
@@ -113,8 +113,11 @@ private:
             const ResourceGroup* group = groupCovering(resource);
             if (group ? !settled.insert(group).second : m_state.configuration.ignoresUncovered) continue;
             const auto earlierCauses = std::ssize(m_causes);
-            const std::pair place(party.front(), static_cast<std::size_t>(group ? group - m_queue.spec->groups.data() : 0));
-            const Option best = group ? choose(party, *group, m_wl.nextFlavors.contains(place) ? m_wl.nextFlavors.at(place) : 0) : Option();
+            const std::pair place(party.front(),
+                                  static_cast<std::size_t>(group ? group - m_queue.spec->groups.data() : 0));
+            const Option best =
+                group ? choose(party, *group, m_wl.nextFlavors.contains(place) ? m_wl.nextFlavors.at(place) : 0)
+                      : Option();
             if (!group)
                 object(Obstacle::NoMatchingFlavor, {fmt::format("resource {} unavailable in ClusterQueue", resource),
                                                     Mismatch{Mismatch::Kind::Uncovered, resource}});
@@ -254,14 +257,18 @@ private:
             !preemptsWhileBorrowing)
             return {};
         // With one flavor and no cohort there is nothing to rank, and the search for the whole Workload will tell.
-        return hasRivals || quotas[m_home].parent ? tryPreempting(charge) : Verdict{Mode::Preempt, quotas[holder].height};
+        return hasRivals || quotas[m_home].parent ? tryPreempting(charge)
+                                                  : Verdict{Mode::Preempt, quotas[holder].height};
     }
 
     Verdict tryPreempting(Charge charge) {
         Assignment alone{{}, {charge}};
         const Victims victims = findVictims(m_state, m_cluster, m_wl, alone, {charge.slot});
-        const bool costsItsOwn = std::ranges::any_of(victims, [this](const Victim& victim) { return m_state.workloads[victim.wl].queue == m_home; });
-        return {victims.empty() ? Mode::NoVictims : costsItsOwn ? Mode::Preempt : Mode::Reclaim,
+        const bool costsItsOwn = std::ranges::any_of(
+            victims, [this](const Victim& victim) { return m_state.workloads[victim.wl].queue == m_home; });
+        return {victims.empty() ? Mode::NoVictims
+                : costsItsOwn   ? Mode::Preempt
+                                : Mode::Reclaim,
                 borrowingWithout(m_state, m_wl, alone.usage, victims)};
     }
 
@@ -309,9 +316,9 @@ Proposal proposeCounts(State& state, const cluster::Cluster& cluster, const Work
     if (proposal.mode == Mode::NoFit) return proposal;
     Assignment& assignment = proposal.assignment;
     proposal.placesLater = !provisioningChecksFor(state, cluster, wl, assignment).empty();
-    const bool isPlacedNow = !proposal.placesLater && std::ranges::any_of(assignment.sets, [](const SetAssignment& set) {
-        return !set.topologyFlavor.empty();
-    });
+    const bool isPlacedNow =
+        !proposal.placesLater &&
+        std::ranges::any_of(assignment.sets, [](const SetAssignment& set) { return !set.topologyFlavor.empty(); });
     if (proposal.mode == Mode::Fit) {
         const auto noRoom = isPlacedNow ? assignDomains(state, cluster, wl, assignment, true) : std::nullopt;
         if (!noRoom) return proposal;
@@ -326,10 +333,12 @@ Proposal proposeCounts(State& state, const cluster::Cluster& cluster, const Work
                 proposal.contested.push_back(charge.slot);
 
     Assignment quotaOnly{{}, assignment.usage};
-    proposal.victims = findVictims(state, cluster, wl, proposal.placesLater ? quotaOnly : assignment, proposal.contested);
+    proposal.victims =
+        findVictims(state, cluster, wl, proposal.placesLater ? quotaOnly : assignment, proposal.contested);
     proposal.mode = proposal.victims.empty() ? Mode::NoVictims : Mode::Preempt;
     // What it holds for the rest of the cycle matters only to other queues.
-    if (proposal.victims.empty() && isPlacedNow && (state.queues.size() == 1 || !placeInEmpty(state, cluster, wl, assignment)))
+    if (proposal.victims.empty() && isPlacedNow &&
+        (state.queues.size() == 1 || !placeInEmpty(state, cluster, wl, assignment)))
         proposal.mode = Mode::NoFit;
     return proposal;
 }

@@ -6,7 +6,13 @@ namespace stowage::controllers::kueue {
 
 /// How a head could be admitted, or why it cannot.
 struct Proposal {
-    enum class Mode : std::uint8_t { NoFit, NoVictims, Preempt, Reclaim, Fit }; ///< To reclaim costs its own queue nothing.
+    enum class Mode : std::uint8_t {
+        NoFit,
+        NoVictims,
+        Preempt,
+        Reclaim,
+        Fit
+    }; ///< To reclaim costs its own queue nothing.
 
     WorkloadRef wl;
     Mode mode = Mode::Fit;
@@ -36,7 +42,6 @@ struct Proposal {
 
 /// Assigns flavors, domains and victims, with fewer pods if need be and the job allows it.
 Proposal propose(State& state, const cluster::Cluster& cluster, const Workload& wl);
-
 
 bool usesGroup(const PodSet& set, const api::kueue::ResourceGroup& group);
 /// For each pod.

@@ -113,6 +113,9 @@ void restartJobSet(World& world, Workload& wl) {
 }
 
 void followEdit(State& state, World& world, Workload& wl, const api::ObjectPtr& edited) {
+    wl.wasSetAside = false;
+    // What Kueue recorded was of the job as it stood.
+    if (edited->createdAt == 0) wl.record = nullptr;
     const bool hasStaleJobs = changesChildJobs(std::exchange(wl.source, edited), edited);
     if (wl.holdsQuota() && (hasStaleJobs || !asksTheSame(*wl.sets, measure(state, world, wl).sets)))
         evict(state, world, wl, {Name("OutOfSync"), "No matching Workload; its job has changed"});
@@ -191,9 +194,10 @@ void enqueue(State& state, World& world, Workload& wl) {
     const bool wasSetAside = std::exchange(wl.wasSetAside, false);
     if (std::exchange(wl.cameRunning, false)) return adopt(state, world, wl);
     if (wl.record && !wl.record->active && wl.source->createdAt != 0)
-        return park(state, world, wl,
-                    waitingForQuota(Name("Deactivated"), "The workload is deactivated",
-                                    cluster::Evicted{cluster::Evicted::Ground::Other, true, "The workload is deactivated"}));
+        return park(
+            state, world, wl,
+            waitingForQuota(Name("Deactivated"), "The workload is deactivated",
+                            cluster::Evicted{cluster::Evicted::Ground::Other, true, "The workload is deactivated"}));
     if (noQueue || noPriority) return park(state, world, wl, noQueue ? noQueue : noPriority);
     if (const Name gates = wl.source->annotations.valueOf(kGatedBy); !gates.empty())
         return park(state, world, wl,

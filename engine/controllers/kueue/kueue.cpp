@@ -77,7 +77,8 @@ public:
             while (const auto id = takeFirst(m_state.toQueue)) enqueue(m_state, world, m_state.workloads[*id]);
             while (!m_state.awake.empty() && !runCycle(m_state, world)) {
             }
-        } while (world.changes.empty() && (!m_state.toReview.empty() || !m_state.awake.empty() || m_state.alarms.next() <= world.now || m_state.passASecond()));
+        } while (world.changes.empty() && (!m_state.toReview.empty() || !m_state.awake.empty() ||
+                                           m_state.alarms.next() <= world.now || m_state.passASecond()));
         return !world.changes.empty();
     }
 
@@ -110,7 +111,8 @@ private:
     }
 
     void retryAfterEdit(const World& world, const api::Object& object) {
-        const auto own = object.key.kind == "ClusterQueue" ? m_state.queuesByName.find(object.key.name) : m_state.queuesByName.end();
+        const auto own =
+            object.key.kind == "ClusterQueue" ? m_state.queuesByName.find(object.key.name) : m_state.queuesByName.end();
         if (world.now == Time{0}) return;
         if (own != m_state.queuesByName.end()) return m_state.wakeCohort(own->second);
         for (const auto& [root, queues] : m_state.queuesUnderRoot) m_state.wakeCohort(queues.front());
@@ -122,7 +124,6 @@ private:
         if ((type == Type::PodBound || type == Type::PodEnded) && !m_state.topologies.empty() && !m_state.hasDomain(id))
             if (const cluster::NodeId node = world.cluster.findNode(pod.nodeName))
                 m_roomChanged[node] |= type == Type::PodEnded;
-
 
         const auto member = m_state.members.find(id);
         if (member == m_state.members.end()) return;

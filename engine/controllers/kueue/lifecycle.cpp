@@ -101,8 +101,10 @@ void stopClocks(State& state, const World& world, Workload& wl) {
 cluster::ConditionPtr explain(const Eviction& eviction) {
     const cluster::Evicted cause{eviction.ground, eviction.deactivates, eviction.message};
     const std::string_view kLead = "The workload is deactivated";
-    return eviction.deactivates ? waitingForQuota(Name("Deactivated"), eviction.message.starts_with(kLead) ? eviction.message : std::string(kLead), cause)
-                                : waitingForQuota(eviction.reason, eviction.message, cause);
+    return eviction.deactivates
+               ? waitingForQuota(Name("Deactivated"),
+                                 eviction.message.starts_with(kLead) ? eviction.message : std::string(kLead), cause)
+               : waitingForQuota(eviction.reason, eviction.message, cause);
 }
 
 void awaitPodsStopping(State& state, World& world, Workload& wl, const Eviction& eviction) {
@@ -122,7 +124,9 @@ void giveUpQuota(State& state, World& world, Workload& wl) {
     // Kueue finds the cohort through the LocalQueue, and has forgotten one that is stopped.
     const auto* local = world.cluster.objects().find<api::kueue::LocalQueue>(wl.localQueue.ns, wl.localQueue.name);
     if (local && local->stop != api::kueue::StopPolicy::None)
-        world.notice(local->notice(Severity::Warning, "while it is stopped, Kueue does not offer the quota that its jobs free to the work that already waits"));
+        world.notice(local->notice(
+            Severity::Warning,
+            "while it is stopped, Kueue does not offer the quota that its jobs free to the work that already waits"));
     else if (wl.queue)
         state.wakeCohort(*wl.queue);
     state.unplaced.erase(wl.id);
@@ -214,13 +218,15 @@ void reserve(State& state, World& world, Workload& wl, Assignment assignment) {
 
 void adopt(State& state, World& world, Workload& wl) {
     const bool holdsAsRecorded = wl.record && !wl.record->clusterQueue.empty();
-    if (const auto queue = holdsAsRecorded ? state.queuesByName.find(wl.record->clusterQueue) : state.queuesByName.end();
+    if (const auto queue =
+            holdsAsRecorded ? state.queuesByName.find(wl.record->clusterQueue) : state.queuesByName.end();
         queue != state.queuesByName.end())
         std::tie(wl.clusterQueue, wl.queue) = *queue;
     Assignment assignment = assumeAssignment(state, world.cluster, wl);
     if (holdsAsRecorded && !wl.record->isAdmitted && wl.queue && !hasRunningPod(world.cluster, wl))
         return reserve(state, world, wl, std::move(assignment));
-    takeQuota(state, world, wl, std::move(assignment), holdsAsRecorded ? wl.record->reservedAt - (std::int64_t{1} << 40) : 0);
+    takeQuota(state, world, wl, std::move(assignment),
+              holdsAsRecorded ? wl.record->reservedAt - (std::int64_t{1} << 40) : 0);
     if (holdsAsRecorded) state.statusWrites.erase(wl.clusterQueue);
     seatPods(state, world.cluster, wl);
     start(state, world, wl);
@@ -294,9 +300,9 @@ void dequeue(State& state, Workload& wl) {
 
 void finish(State& state, World& world, Workload& wl) {
     if (wl.stage == Stage::Queued) {
- state.wakeCohort(*wl.queue);
- state.noteStatusChange(*wl.queue);
-}
+        state.wakeCohort(*wl.queue);
+        state.noteStatusChange(*wl.queue);
+    }
     dequeue(state, wl);
     giveUpQuota(state, world, wl);
     state.alarms.cancel(wl.id);

@@ -49,7 +49,8 @@ WorkloadRef joinPodGroup(State& state, World& world, const cluster::Pod& pod) {
     if (!id || grouping.size == 1 || state.workloads[id].groupSize == 1 || state.workloads[id].stage == Stage::Done) {
         id = openWorkload(state, world, world.cluster[pod.root], source, grouping.name).id;
         recall(state, state.workloads[id], &pod);
-        state.workloads[id].cameRunning = state.workloads[id].record && !state.workloads[id].record->clusterQueue.empty();
+        state.workloads[id].cameRunning =
+            state.workloads[id].record && !state.workloads[id].record->clusterQueue.empty();
     }
     Workload& wl = state.workloads[id];
     if (!wl.holdsQuota()) wl.groupSize = grouping.size;

@@ -63,7 +63,8 @@ Measured measure(State& state, World& world, const Workload& wl) {
 }
 
 std::string signatureOf(const Workload& wl, bool byLocalQueue) {
-    std::string text = fmt::format("{} {} {}", wl.localQueue.ns, byLocalQueue ? wl.localQueue.name : Name(), wl.priority());
+    std::string text =
+        fmt::format("{} {} {}", wl.localQueue.ns, byLocalQueue ? wl.localQueue.name : Name(), wl.priority());
     const auto out = std::back_inserter(text);
     for (std::size_t i = 0; i < wl.counts.size(); ++i) {
         const PodSet& set = (*wl.sets)[i];

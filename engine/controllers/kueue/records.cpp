@@ -19,7 +19,9 @@ Name assumedFlavor(const State& state, const cluster::Cluster& cluster, const Wo
                    const api::kueue::ResourceGroup& group) {
     const RecordedSet* recorded = recordOf(wl, set.role);
     for (const api::kueue::FlavorQuota& quota : group.flavors)
-        if (recorded && std::ranges::any_of(group.covered, [&](Name resource) { return recorded->flavors.valueOf(resource) == quota.flavor; }))
+        if (recorded && std::ranges::any_of(group.covered, [&](Name resource) {
+                return recorded->flavors.valueOf(resource) == quota.flavor;
+            }))
             return quota.flavor;
     const auto placed = std::ranges::find_if(
         wl.pods, [&](cluster::PodId pod) { return cluster[pod].node && plays(cluster[pod], set.role); });
@@ -45,7 +47,9 @@ std::vector<DomainAssignment> assumedDomains(const TopologyTree& tree, const clu
 
     std::map<TopologyTree::Domain, int> counts;
     for (const cluster::PodId pod : wl.pods)
-        if (const auto leaf = tree.leafOf(cluster[pod].node); leaf && plays(cluster[pod], role) && !cluster[pod].terminating) ++counts[*leaf];
+        if (const auto leaf = tree.leafOf(cluster[pod].node);
+            leaf && plays(cluster[pod], role) && !cluster[pod].terminating)
+            ++counts[*leaf];
     domains.clear();
     for (const auto& [leaf, count] : counts) domains.push_back({tree.keyOf(leaf), count, 0, tree.selectorOf(leaf)});
     return domains;
@@ -55,6 +59,12 @@ std::vector<DomainAssignment> assumedDomains(const TopologyTree& tree, const clu
 
 void file(State& state, const std::shared_ptr<const api::kueue::RecordedWorkload>& record) {
     const Name ns = record->key.ns;
+    if (const auto former = state.records.find({ns, record->key.kind, record->key.name}); former != state.records.end())
+        for (Workload& wl : state.workloads)
+            if (wl.record == former->second) {
+                wl.record = record;
+                if (wl.stage == Workload::Stage::Parked) state.toQueue.insert(wl.id);
+            }
     state.records[{{}, {}, record->uid}] = record;
     if (record->hasFinished) return;
     state.records[{ns, record->key.kind, record->key.name}] = record;
@@ -65,16 +75,20 @@ void recall(const State& state, Workload& wl, const cluster::Pod* pod) {
     static const Name kPod("Pod"), kItself("Workload");
     if (wl.source->createdAt == 0 || (pod && (!pod->source || pod->source->createdAt == 0))) return;
     const Name ns = wl.source->key.ns;
-    for (const auto& key : {pod ? std::tuple(ns, kPod, pod->name) : std::tuple(ns, wl.source->key.kind, wl.source->key.name),
-                            std::tuple(ns, kItself, pod ? pod->annotations.valueOf(api::kueue::kWorkloadAnnotation) : Name()),
-                            std::tuple(ns, kItself, pod ? wl.name : Name())})
-        if (const auto found = state.records.find(key); !wl.record && found != state.records.end()) wl.record = found->second;
+    for (const auto& key :
+         {pod ? std::tuple(ns, kPod, pod->name) : std::tuple(ns, wl.source->key.kind, wl.source->key.name),
+          std::tuple(ns, kItself, pod ? pod->annotations.valueOf(api::kueue::kWorkloadAnnotation) : Name()),
+          std::tuple(ns, kItself, pod ? wl.name : Name())})
+        if (const auto found = state.records.find(key); !wl.record && found != state.records.end())
+            wl.record = found->second;
     if (!wl.record) return;
 
     const bool keepsAge = state.configuration.podsReady && state.configuration.podsReady->keepsAge;
-    if (wl.record->createdAt != 0) wl.rank.storedAt = std::max(wl.record->createdAt, keepsAge ? 0 : wl.record->timedOutAt);
+    if (wl.record->createdAt != 0)
+        wl.rank.storedAt = std::max(wl.record->createdAt, keepsAge ? 0 : wl.record->timedOutAt);
     wl.requeues = wl.record->requeues;
-    if (const auto job = api::as<api::Job>(wl.source); job && wl.record->podSets.size() == 1 && job->spec.parallelism < wl.record->podSets.front().count)
+    if (const auto job = api::as<api::Job>(wl.source);
+        job && wl.record->podSets.size() == 1 && job->spec.parallelism < wl.record->podSets.front().count)
         wl.source = withSuspension(job, job->isSuspended(), wl.record->podSets.front().count);
 }
 
@@ -86,7 +100,8 @@ std::string recordedMessage(const State& state, const Workload& wl) {
     const auto by = state.records.find({{}, {}, Name(message.substr(kLead.size(), comma - kLead.size()))});
     if (by == state.records.end() || by->second->owners.empty()) return message;
     const api::OwnerReference& job = by->second->owners.front();
-    return fmt::format("{}{}-{}, JobUID: {}{}", kLead, lowered(job.kind.view()), job.name, job.name, message.substr(close));
+    return fmt::format("{}{}-{}, JobUID: {}{}", kLead, lowered(job.kind.view()), job.name, job.name,
+                       message.substr(close));
 }
 
 void undoInjection(const Workload& wl, const Role& role, cluster::PodShape& shape) {
@@ -105,7 +120,8 @@ Assignment assumeAssignment(const State& state, const cluster::Cluster& cluster,
         const PodSet& set = (*wl.sets)[i];
         const RecordedSet* recorded = recordOf(wl, set.role);
         SetAssignment& assigned = assignment.sets.emplace_back(SetAssignment{wl.counts[i]});
-        if (recorded && recorded->admitted && set.minCount) assigned.count = std::min(assigned.count, *recorded->admitted);
+        if (recorded && recorded->admitted && set.minCount)
+            assigned.count = std::min(assigned.count, *recorded->admitted);
         if (!wl.queue) continue;
         for (const api::kueue::ResourceGroup& group : state.queues[*wl.queue].spec->groups) {
             if (!usesGroup(set, group)) continue;
@@ -129,7 +145,8 @@ void seatPods(State& state, const cluster::Cluster& cluster, Workload& wl) {
             const auto seat = std::ranges::find_if(domains, [&place](const DomainAssignment& each) {
                 return each.taken < each.count && place.includes(each.selector);
             });
-            if (seat == domains.end() || pod.terminating || !plays(pod, (*wl.sets)[i].role) || state.hasDomain(id)) continue;
+            if (seat == domains.end() || pod.terminating || !plays(pod, (*wl.sets)[i].role) || state.hasDomain(id))
+                continue;
             ++seat->taken;
             state.members.at(id) = {wl.id, wl.reservation, i, seat->leaf};
             for (auto& [flavor, tree] : state.topologies)

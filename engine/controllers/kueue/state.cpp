@@ -141,7 +141,8 @@ void State::wakeCohort(Branch queue) {
 }
 
 void State::noteStatusChange(Branch queue) {
-    if (const auto cohort = quotas[queue].parent; cohort && quotas[*cohort].parent) statusWrites.insert(queues[queue].spec->key.name);
+    if (const auto cohort = quotas[queue].parent; cohort && quotas[*cohort].parent)
+        statusWrites.insert(queues[queue].spec->key.name);
 }
 
 bool State::passASecond() {

@@ -70,7 +70,8 @@ struct State {
     std::set<WorkloadRef> unplaced; ///< Their checks have passed, and their topology has no room yet.
     std::set<WorkloadRef> unready;
     std::set<Branch> awake;
-    // The ClusterQueues for which Kueue has these to do in its next second. That passes within the instant, once all else is done.
+    // The ClusterQueues for which Kueue has these to do in its next second. That passes within the instant, once all
+    // else is done.
     std::set<Name> retries; ///< Of what they have set aside.
     std::set<Name> statusWrites;
     std::set<Name> retried; ///< Until then, a snapshot's Workloads keep their messages.
@@ -96,8 +97,8 @@ struct State {
     void wake(Branch queue);
     /// The heads that are never set aside see a change at once, and the rest of the cohort a second later.
     void wakeCohort(Branch queue);
-    /// A queue's counts and usage are written a second after they change. Under a Cohort that has a parent, that has the
-    /// whole tree tried again.
+    /// A queue's counts and usage are written a second after they change. Under a Cohort that has a parent, that has
+    /// the whole tree tried again.
     void noteStatusChange(Branch queue);
     /// Gives whether there was anything to do in it.
     bool passASecond();

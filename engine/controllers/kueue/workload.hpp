@@ -129,12 +129,12 @@ struct Workload {
     WorkloadRef id;
     Stage stage = Stage::Parked;
     Name name;
-    api::ObjectPtr source;                    ///< What names its queue, as the user wrote it.
-    api::ObjectPtr written;                   ///< Its job, as Kueue last stored it. Null for gated pods.
+    api::ObjectPtr source;  ///< What names its queue, as the user wrote it.
+    api::ObjectPtr written; ///< Its job, as Kueue last stored it. Null for gated pods.
     std::shared_ptr<const api::kueue::RecordedWorkload> record; ///< If it came in a snapshot.
-    std::vector<cluster::WorkloadId> holders; ///< The workloads that wait while it does.
-    std::set<cluster::PodId> pods;            ///< Those that have not ended.
-    int groupSize = 0;                        ///< For plain pods: how many must exist before it queues.
+    std::vector<cluster::WorkloadId> holders;                   ///< The workloads that wait while it does.
+    std::set<cluster::PodId> pods;                              ///< Those that have not ended.
+    int groupSize = 0; ///< For plain pods: how many must exist before it queues.
 
     api::NamespacedName localQueue;
     Name clusterQueue;

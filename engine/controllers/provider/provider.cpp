@@ -37,7 +37,8 @@ void registerNodes(World& world, NodeGroup& group, const std::vector<int>& ordin
     std::vector<api::ObjectPtr> all;
     for (const int ordinal : ordinals) {
         std::vector<api::ObjectPtr> objects = makeNode(group, ordinal, *group.purchases.at(ordinal));
-        if (group.withoutDevices.contains(ordinal)) objects = {withoutDevices(objects.front(), startupTaintsOf(group, *group.purchases.at(ordinal)))};
+        if (group.withoutDevices.contains(ordinal))
+            objects = {withoutDevices(objects.front(), startupTaintsOf(group, *group.purchases.at(ordinal)))};
         if (const auto former = group.nodes.find(ordinal); former != group.nodes.end())
             carryOver(world, world.cluster[former->second], objects);
         std::ranges::move(objects, std::back_inserter(all));
@@ -120,6 +121,7 @@ private:
                 world.cluster.putObject(deviceClass);
         if (!former) {
             adoptNodes(world, group);
+            for (const auto& [ordinal, node] : group.nodes) world.announce(Change::Type::NodeApplied, node);
             growBy(world, group, spec->replicas - group.targetSize());
             if (group.targetSize() < spec->replicas)
                 world.notice(
@@ -129,7 +131,9 @@ private:
             return deliver(world, group, std::exchange(group.orders, {}));
         }
 
-        const int size = former->pool().replicas == spec->replicas ? group.targetSize() : spec->replicas;
+        const int size = former->pool().writtenReplicas.value_or(former->pool().replicas) == spec->replicas
+                             ? group.targetSize()
+                             : spec->replicas;
         shrinkTo(world, group, size);
         std::vector<int> kept;
         for (const auto& [ordinal, node] : group.nodes)

@@ -32,7 +32,8 @@ struct ScalingLook {
 
     std::map<cluster::PodId, Verdict> pods; ///< Those that were marked Unschedulable.
     std::optional<ShortOrder> shortOrder;
-    std::vector<std::shared_ptr<const api::ProvisioningRequest>> requestsWithClaims; ///< Open ones, which it can never meet.
+    std::vector<std::shared_ptr<const api::ProvisioningRequest>>
+        requestsWithClaims; ///< Open ones, which it can never meet.
 };
 
 } // namespace stowage::controllers

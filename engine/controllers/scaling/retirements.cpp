@@ -84,9 +84,8 @@ bool Retirements::evict(World& world, NodeId node, Retirement& retirement, Time&
     for (const PodId id : podsToMove(cluster, cluster[node])) {
         const cluster::Pod& pod = cluster[id];
         if (isKarpenter && toleratesDisruption(pod)) continue;
-        const Time forcedAt = manner.forceAfter == kNever
-                                  ? kNever
-                                  : retirement.drainedSince + manner.forceAfter - pod.spec->gracePeriod;
+        const Time forcedAt =
+            manner.forceAfter == kNever ? kNever : retirement.drainedSince + manner.forceAfter - pod.spec->gracePeriod;
         const Time freeAt = isKarpenter ? protectedUntil(pod) : Time{0};
         // It evicts through the API, so a budget lets pods go only as their replacements come up.
         if (forcedAt > world.now && (freeAt > world.now || budgetAgainstEvicting(cluster, pod))) {
@@ -96,6 +95,7 @@ bool Retirements::evict(World& world, NodeId node, Retirement& retirement, Time&
         terminatePod(world, id, {cluster::EventType::PodEvicted, manner.podMessage});
         retirement.lastEvictionAt = world.now;
         hasEvicted = true;
+        m_futileDrains = 0;
     }
     return hasEvicted;
 }
@@ -124,12 +124,15 @@ bool Retirements::advance(World& world) {
         if (giveUpAt <= world.now) {
             world.record(cluster::EventType::ScaleDown, cluster[id], "failed to drain the node, aborting ScaleDown");
             cancel(world, NodeId(id));
+            ++m_futileDrains;
             return true;
         }
-        const Time nextLook = since + (world.now - since + manner.lookEvery - Duration{1}) / manner.lookEvery * manner.lookEvery;
-        const Time goesAt = std::min(since + manner.forceAfter, isClear     ? std::max(nextLook, since + manner.leastTime)
-                                                                : isBlocked ? kNever
-                                                                            : std::max(since, retirement.lastEvictionAt) + manner.longestGrace);
+        const Time nextLook =
+            since + (world.now - since + manner.lookEvery - Duration{1}) / manner.lookEvery * manner.lookEvery;
+        const Time goesAt = std::min(since + manner.forceAfter,
+                                     isClear     ? std::max(nextLook, since + manner.leastTime)
+                                     : isBlocked ? kNever
+                                                 : std::max(since, retirement.lastEvictionAt) + manner.longestGrace);
         if (goesAt > world.now) {
             m_drains.set(id, std::min({lookAgainAt, giveUpAt, goesAt, kNever}));
             continue;
@@ -137,6 +140,7 @@ bool Retirements::advance(World& world) {
         m_drains.cancel(id);
         if (!cluster[id].removedAt) deleteObject(world, cluster[id].object->key, true, true);
         m_nodes.erase(NodeId(id));
+        m_futileDrains = 0;
         return true;
     }
     return hasActed;

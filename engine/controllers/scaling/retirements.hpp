@@ -14,9 +14,9 @@ public:
         std::string podMessage;
         // From the start of the drain.
         Duration leastTime{0};
-        Duration lookEvery{1}; ///< For whether the node is empty.
+        Duration lookEvery{1};         ///< For whether the node is empty.
         Duration giveUpAfter = kNever; ///< If a pod cannot be evicted by then, the node stays.
-        Duration forceAfter = kNever; ///< By then the node goes, whatever holds it.
+        Duration forceAfter = kNever;  ///< By then the node goes, whatever holds it.
 
         Duration longestGrace = kNever;
     };
@@ -30,6 +30,8 @@ public:
     Time nextWake() const { return m_drains.next(); }
 
     bool has(cluster::NodeId node) const { return m_nodes.contains(node); }
+    /// How many drains in a row it has given up, with no pod evicted and no node removed.
+    int futileDrains() const { return m_futileDrains; }
     std::size_t count() const { return m_nodes.size(); }
     std::vector<cluster::NodeId> nodes() const;
     /// Whether any of them still has pods of its own, going or not.
@@ -49,6 +51,7 @@ private:
 
     std::map<cluster::NodeId, Retirement> m_nodes;
     Timers<cluster::NodeId> m_drains;
+    int m_futileDrains = 0;
 };
 
 /// Gives the node this taint, or takes those of its key away.

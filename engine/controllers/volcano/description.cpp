@@ -130,7 +130,10 @@ private:
             return {Name("queue age"),
                     fmt::format("The queue {} is older than {}, or as old and first by name", ours.name, theirs.name)};
         if (by == Plugin::Drf)
-            return {Name(nameOf(*by)), fmt::format("The branch of the queue {} holds less for its weight than that of {}, or can still grow", ours.name, theirs.name)};
+            return {
+                Name(nameOf(*by)),
+                fmt::format("The branch of the queue {} holds less for its weight than that of {}, or can still grow",
+                            ours.name, theirs.name)};
         if (ours.object->priority != theirs.object->priority)
             return {Name("queue priority"), fmt::format("The queue {} has priority {}, and {} has {}", ours.name,
                                                         ours.object->priority, theirs.name, theirs.object->priority)};

@@ -7,7 +7,8 @@ namespace {
 bool holdsForLane(const Session& session, const TaskNotes& notes) {
     // Which of the nodes that are equally good a pod takes goes by its name.
     return session.world.cluster.podsWithAffinity().empty() &&
-           std::ranges::all_of(notes.tasks, [](const TaskNotes::Note& note) { return note.reached == Status::Pending; });
+           std::ranges::all_of(notes.tasks,
+                               [](const TaskNotes::Note& note) { return note.reached == Status::Pending; });
 }
 
 } // namespace
@@ -22,7 +23,7 @@ TaskNotes diagnose(Session& session, Job& job) {
     JobTrial trial(session, job, sheets, &notes);
     if (!isOverused(state, job.queue)) {
         Statement dryRun(session);
-        trial.run(dryRun);
+        trial.runUntilItPlaces(dryRun);
     }
     for (std::size_t i = 0; i < job.tasks.size(); ++i) {
         const Task& task = job.tasks[i];
@@ -45,7 +46,8 @@ void diagnoseAll(Session& session, const std::set<JobId>& jobs) {
         Job& job = session.state.jobs[id];
         const auto known = likeItsLane.find(job.lane);
         entry->second = known == likeItsLane.end() ? diagnose(session, job) : session.notes[known->second];
-        if (job.lane >= 0 && !session.state.plain && holdsForLane(session, entry->second)) likeItsLane.emplace(job.lane, id);
+        if (job.lane >= 0 && !session.state.plain && holdsForLane(session, entry->second))
+            likeItsLane.emplace(job.lane, id);
     }
 }
 
@@ -74,7 +76,8 @@ void notePromises(Session& session, const Promises& promises, bool areLatest) {
     for (const auto& [seat, node] : promises) {
         std::vector<TaskNotes::Note>& notes = session.notes[seat.first].tasks;
         notes.resize(session.state.jobs[seat.first].tasks.size());
-        if (TaskNotes::Note& note = notes[seat.second]; areLatest || note.reached == Status::Pending) note.promised = node;
+        if (TaskNotes::Note& note = notes[seat.second]; areLatest || note.reached == Status::Pending)
+            note.promised = node;
     }
 }
 

@@ -19,8 +19,7 @@ DrfTree::DrfTree(const State& state, const std::vector<Supposed>& supposed) {
         m_branches.push_back(std::move(leaf));
     }
     for (const auto& [index, job] : leaves) {
-        Resources wanted;
-        for (const Task& task : job->tasks) wanted.add(state.requestOf(task));
+        const Resources& wanted = job->requestedByAll;
         Branch& leaf = m_branches[index];
         leaf.isSaturated = false;
         for (int i = 0; i < leaf.held.size(); ++i)
@@ -62,7 +61,8 @@ void DrfTree::sumUp(const Resources& total) {
 int DrfTree::compare(const api::VolcanoQueue& left, const api::VolcanoQueue& right) const {
     int ours = 0, theirs = 0;
     for (std::size_t level = 0; level < std::min(left.hierarchy.size(), right.hierarchy.size()); ++level) {
-        const auto ourStep = m_childNamed.find({ours, left.hierarchy[level].first}), theirStep = m_childNamed.find({theirs, right.hierarchy[level].first});
+        const auto ourStep = m_childNamed.find({ours, left.hierarchy[level].first}),
+                   theirStep = m_childNamed.find({theirs, right.hierarchy[level].first});
         if (ourStep == m_childNamed.end() || theirStep == m_childNamed.end()) break;
         ours = ourStep->second;
         theirs = theirStep->second;

@@ -22,7 +22,8 @@ public:
         if (m_cluster[m_task.pod].nominated) m_state.preFiltered.insert(m_task.pod);
         std::vector<NodeId> nodes;
         for (const NodeId node : m_cluster.nodeOrder())
-            if (wouldFitWithout(node, candidatesOn(node)) && preemptionMayHelp(m_choice.verdictOn(node))) nodes.push_back(node);
+            if (wouldFitWithout(node, candidatesOn(node)) && preemptionMayHelp(m_choice.verdictOn(node)))
+                nodes.push_back(node);
         if (m_reach != Reach::OtherQueues) m_choice.sort(nodes);
         return std::ranges::any_of(nodes, [&](NodeId node) { return tryNode(node, statement); });
     }
@@ -35,7 +36,8 @@ private:
         if (!pod.nominated) return true;
         // Upstream asks only the filters here, so a pod whose node was taken by another does not preempt again. But the
         // filters fail for a pod that this session has not prepared them for, and then it does.
-        const bool isUnprepared = !m_state.preFiltered.contains(pod.id) && m_state.policy->profile.enabled[api::Plugin::NodePorts];
+        const bool isUnprepared =
+            !m_state.preFiltered.contains(pod.id) && m_state.policy->profile.enabled[api::Plugin::NodePorts];
         const cluster::Verdict verdict = m_choice.verdictOn(pod.nominated);
         const auto isLeaving = [&](cluster::PodId other) {
             return m_cluster[other].terminating && m_cluster[other].shape->priority < pod.shape->priority;
@@ -77,14 +79,15 @@ private:
     /// Pod affinity and spread were worked out before the victims went, so no eviction mends them.
     bool fits(NodeId node) {
         return m_state.room.fitsLater(node, m_request) &&
-               (m_reach == Reach::OtherQueues || (!vetoOfTask(m_state, m_cluster, m_job, m_task) && m_choice.passes(node)));
+               (m_reach == Reach::OtherQueues ||
+                (!vetoOfTask(m_state, m_cluster, m_job, m_task) && m_choice.passes(node)));
     }
 
     bool tryNode(NodeId node, Statement& statement) {
         const bool reclaims = m_reach == Reach::OtherQueues;
         if (candidatesOn(node).empty() && reclaims) return false;
-        const std::vector<Victim> victims = chooseVictims(
-            m_session, reclaims ? Hook::Reclaimable : Hook::Preemptable, m_job, m_task, m_candidates);
+        const std::vector<Victim> victims =
+            chooseVictims(m_session, reclaims ? Hook::Reclaimable : Hook::Preemptable, m_job, m_task, m_candidates);
         if (!wouldFitWithout(node, victims)) return false;
         Statement evictions(m_session);
         for (auto victim = victims.begin(); !fits(node); ++victim) {
@@ -159,7 +162,8 @@ void serveStarving(Session& session, Screen isPromising, Try attempt) {
         if (lane < 0) continue;
         const JobId next = state.lanes[lane].after(job);
         const std::size_t forgotten = state.forgotten.size();
-        const bool isServed = isCandidate(lane) && (attempt(job) == Outcome::Served || state.forgotten.size() > forgotten);
+        const bool isServed =
+            isCandidate(lane) && (attempt(job) == Outcome::Served || state.forgotten.size() > forgotten);
         if (next && (isServed || state.plain || !session.world.cluster.podsWithAffinity().empty())) line.add(next);
     }
 }

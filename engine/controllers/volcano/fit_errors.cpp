@@ -20,7 +20,8 @@ public:
     FitErrors(const State& state, const Resources& request)
         : m_state(state), m_request(request), m_shortages(static_cast<std::size_t>(request.size())) {}
 
-    /// Volcano names one resource for a node: CPU, else memory, else any other, and seldom pods. False if it lacks none.
+    /// Volcano names one resource for a node: CPU, else memory, else any other, and seldom pods. False if it lacks
+    /// none.
     bool addShortage(NodeId node, bool isOtherwiseFit) {
         for (int turn = 0; turn <= m_request.size(); ++turn) {
             if (turn == kPods) continue;
@@ -34,7 +35,9 @@ public:
         return false;
     }
 
-    void add(Cause cause, Name subject) { ++m_counts[{cause, rowOf(cause).upstream.find("{0}") == std::string_view::npos ? Name() : subject}]; }
+    void add(Cause cause, Name subject) {
+        ++m_counts[{cause, rowOf(cause).upstream.find("{0}") == std::string_view::npos ? Name() : subject}];
+    }
 
     void consider(const Rejection& rejection) {
         if (!m_closest || placement::closeness(rejection) > placement::closeness(*m_closest)) m_closest = rejection;
@@ -81,11 +84,15 @@ private:
 std::string wordsOf(const placement::Question& question, const placement::Refusal& refusal) {
     constexpr std::string_view kFailed = "plugin {} pre-predicates failed {}";
     if (refusal.plugin == api::Plugin::VolumeBinding && question.runs(api::Plugin::VolumeZone)) {
-        if (std::holds_alternative<cluster::MissingObject>(refusal.cause)) return fmt::format(kFailed, "VolumeZone", refusal.message);
+        if (std::holds_alternative<cluster::MissingObject>(refusal.cause))
+            return fmt::format(kFailed, "VolumeZone", refusal.message);
         if (const auto* unbound = std::get_if<cluster::UnboundVolume>(&refusal.cause)) {
             const cluster::Registry& objects = question.cluster.objects();
-            const bool hasClass = cluster::storageClassOf(objects, *objects.find<api::PersistentVolumeClaim>(question.pod.ns, unbound->claim)) != nullptr;
-            return fmt::format(kFailed, "VolumeZone", hasClass ? "PersistentVolume had no name" : "PersistentVolumeClaim had no pv name and storageClass name");
+            const bool hasClass = cluster::storageClassOf(objects, *objects.find<api::PersistentVolumeClaim>(
+                                                                       question.pod.ns, unbound->claim)) != nullptr;
+            return fmt::format(kFailed, "VolumeZone",
+                               hasClass ? "PersistentVolume had no name"
+                                        : "PersistentVolumeClaim had no pv name and storageClass name");
         }
     }
     return fmt::format(kFailed, toString(refusal.plugin), refusal.message);
@@ -97,7 +104,9 @@ FitFailure NodeChoice::diagnose(int branch) {
     const std::vector<NodeId>& nodes = m_state.fabric->nodesOfBranch[branch];
     if (nodes.empty()) return {{}, cluster::NoNodeFits{}};
     if (const auto& refusal = m_attempt.refusal())
-        return {fmt::format("0/{0} nodes are unavailable: {0} {1}.", nodes.size(), wordsOf(m_attempt.question(), *refusal)), refusal->cause};
+        return {
+            fmt::format("0/{0} nodes are unavailable: {0} {1}.", nodes.size(), wordsOf(m_attempt.question(), *refusal)),
+            refusal->cause};
 
     FitErrors errors(m_state, m_request);
     for (const NodeId node : nodes) {
@@ -105,7 +114,8 @@ FitFailure NodeChoice::diagnose(int branch) {
         if (m_task.isBestEffort && !hasRoom(node)) verdict.insert(verdict.begin(), {Cause::TooManyPods});
         const bool isRuledOut = !verdict.empty() && verdict.front().stage() <= cluster::Stage::Resources;
         const bool isShort = !m_task.isBestEffort && errors.addShortage(node, !isRuledOut);
-        for (const Rejection& rejection : isShort ? cluster::Verdict() : verdict) errors.add(rejection.cause, rejection.subject);
+        for (const Rejection& rejection : isShort ? cluster::Verdict() : verdict)
+            errors.add(rejection.cause, rejection.subject);
         if (!verdict.empty() && (!isShort || isRuledOut)) errors.consider(verdict.front());
     }
     const Rejection closest = errors.closest();

@@ -7,6 +7,7 @@
 #include "engine/controllers/volcano/queue_admission.hpp"
 #include "engine/controllers/volcano/statuses.hpp"
 #include "engine/controllers/volcano/volcano.hpp"
+#include "engine/core/text.hpp"
 #include "engine/placement/devices/extended_resources.hpp"
 
 namespace stowage::controllers::volcano {
@@ -70,7 +71,8 @@ void forgetEnded(State& state, const cluster::Cluster& cluster, Job& job, Name n
     for (const Task& task : job.tasks)
         if (isGone(task)) state.seatOfPod[task.pod.index] = {};
     std::erase_if(job.tasks, isGone);
-    for (int index = 0; index < std::ssize(job.tasks); ++index) state.seatOfPod[job.tasks[index].pod.index].task = index;
+    for (int index = 0; index < std::ssize(job.tasks); ++index)
+        state.seatOfPod[job.tasks[index].pod.index].task = index;
 }
 
 } // namespace
@@ -112,6 +114,8 @@ bool Intake::observePod(State& state, JobCache& cache, const World& world, const
     if (!seat.job && !pod.startedAt) return false;
     if (seat.job) state.markStale(seat.job);
     if (seat.job && change.type == Type::PodUpdated && seat.task >= 0) state.jobs[seat.job].tasks[seat.task].kind = -1;
+    if (change.type == Type::PodTerminating && seat.job && state.jobs[seat.job].origin == Job::Origin::Generated)
+        m_mayBeDone.insert(seat.job);
     if (change.type != Type::PodEnded) {
         cache.hear(change.type == Type::PodBound ? unsigned{JobCache::kPodPlaced} : 0U);
         return true;
@@ -131,7 +135,8 @@ bool Intake::observeWorkload(State& state, const World& world, const Change& cha
             return true;
         }
     }
-    if (const JobId job = workload.groupsDeleted > 0 && !hasFinished(workload) ? lookUp(m_jobOfOwner, workload.id) : JobId();
+    if (const JobId job =
+            workload.groupsDeleted > 0 && !hasFinished(workload) ? lookUp(m_jobOfOwner, workload.id) : JobId();
         job && std::exchange(state.jobs[job].groupsDeleted, workload.groupsDeleted) != workload.groupsDeleted)
         m_restarted.insert(job);
     if (change.type != Type::WorkloadChanged || hasFinished(workload) || !api::as<api::VolcanoJob>(workload.object))
@@ -157,7 +162,8 @@ bool Intake::observeObject(State& state, JobCache& cache, const Change& change) 
 }
 
 bool Intake::act(State& state, JobCache& cache, World& world) {
-    if (m_objects.empty() && m_volcanoJobs.empty() && m_pods.empty() && m_mayBeDone.empty() && m_restarted.empty()) return false;
+    if (m_objects.empty() && m_volcanoJobs.empty() && m_pods.empty() && m_mayBeDone.empty() && m_restarted.empty())
+        return false;
     state.isInUse = true;
     std::vector<std::shared_ptr<const api::VolcanoQueue>> applied;
     const auto objects = std::exchange(m_objects, {});
@@ -198,7 +204,8 @@ void Intake::takeGroup(State& state, World& world, const std::shared_ptr<const a
     }
     Job& job = jobNamed(state, world, object->namespacedName());
     job.refusal = exists && !job.spec && object->createdAt == 0 ? refusalOfGroup(state.queues, *object) : nullptr;
-    if (job.refusal) world.notice(object->notice(Severity::Warning, "Volcano's admission refuses it: " + job.refusal->message));
+    if (job.refusal)
+        world.notice(object->notice(Severity::Warning, "Volcano's admission refuses it: " + job.refusal->message));
     setSpec(state, world, job, exists && !job.refusal ? object : nullptr);
 }
 
@@ -244,7 +251,8 @@ void Intake::takeVolcanoJob(State& state, World& world, WorkloadId id, const api
 /// The pods that are still going belong to the new one, which has the same name.
 void Intake::renewGroup(State& state, World& world, JobId id) {
     Job& job = state.jobs[id];
-    const auto group = groupOfJob(world.cluster, *api::as<api::VolcanoJob>(world.cluster[job.owner].object), job.spec->key.name);
+    const auto group =
+        groupOfJob(world.cluster, *api::as<api::VolcanoJob>(world.cluster[job.owner].object), job.spec->key.name);
     group->createdAt = 0;
     setSpec(state, world, job, nullptr);
     setSpec(state, world, job, group);
@@ -293,7 +301,8 @@ void Intake::takePod(State& state, World& world, cluster::PodId id) {
     const JobId job = state.seatOf(id).job ? JobId() : jobFor(state, world, pod);
     if (!job) return;
     state.seatOfPod.resize(std::max(state.seatOfPod.size(), world.cluster.pods().size()));
-    if (const Tally& tally = state.jobs[job].tally; state.jobs[job].origin == Job::Origin::VolcanoJob && tally[Status::Succeeded] + tally[Status::Failed] > 0)
+    if (const Tally& tally = state.jobs[job].tally;
+        state.jobs[job].origin == Job::Origin::VolcanoJob && tally[Status::Succeeded] + tally[Status::Failed] > 0)
         forgetEnded(state, world.cluster, state.jobs[job], pod.name);
     state.seatOfPod[id.index] = {job, static_cast<int>(state.jobs[job].tasks.size())};
     state.jobs[job].tasks.push_back({id});
@@ -313,7 +322,8 @@ void Intake::retireIfDone(State& state, JobCache& cache, World& world, JobId id)
     Job& job = state.jobs[id];
     const cluster::Workload& owner = world.cluster[job.owner];
     const bool wantsNoMore = hasFinished(owner) || (job.origin == Job::Origin::Generated && owner.wanted == 0);
-    if (!wantsNoMore || (job.origin == Job::Origin::Generated && !owner.deleted && !owner.pods.empty())) return;
+    const bool goesAtOnce = owner.deleted || isOneOf(owner.object->key.kind.view(), "ReplicaSet StatefulSet");
+    if (!wantsNoMore || (job.origin == Job::Origin::Generated && !goesAtOnce && !owner.pods.empty())) return;
     cache.hear(0, job.queue);
     withhold(world, job, nullptr);
     setSpec(state, world, job, nullptr);

@@ -111,6 +111,7 @@ struct Job {
 
     Resources minResources;
     Resources allocated;
+    Resources requestedByAll; ///< Finished tasks too.
     /// What else its queue has it down for.
     struct Account {
         Resources requested;

@@ -32,8 +32,8 @@ unsigned hintsFor(Session& session, const Lane& lane) {
     if (job.hasEnough() || job.isTouched) return 0;
     if (!lane.isAdmitted) {
         const std::optional<Veto> veto = vetoOfEnqueue(state, session.world, job);
-        const bool isByQueue =
-            veto && veto->cause != Veto::Cause::Overcommitted && veto->cause != Veto::Cause::HasItsShare && veto->cause != Veto::Cause::OverResourceQuota;
+        const bool isByQueue = veto && veto->cause != Veto::Cause::Overcommitted &&
+                               veto->cause != Veto::Cause::HasItsShare && veto->cause != Veto::Cause::OverResourceQuota;
         return isByQueue ? hintsOfQueue(state.policy) : 0;
     }
     if (!isValid(state, job) || job.hasTopology() || !job.spec->antiAffinity.empty() || isOverused(state, job.queue))

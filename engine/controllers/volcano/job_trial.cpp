@@ -8,6 +8,14 @@ JobTrial::JobTrial(Session& session, Job& job, std::vector<SubJobProgress>& shee
     if (notes) notes->tasks.resize(job.tasks.size());
 }
 
+bool JobTrial::runUntilItPlaces(Statement& statement) {
+    while (run(statement)) {
+        if (!statement.steps().empty()) return true;
+        if (!isReady(m_state, m_job)) break;
+    }
+    return false;
+}
+
 bool JobTrial::run(Statement& statement) {
     if (!hasTasksLeft()) return false;
     if (TopologyRules::applyTo(m_state, m_job)) return searchForJob(statement);
@@ -65,7 +73,8 @@ bool JobTrial::placeTask(Task& task, int branch, int anchor, Statement& statemen
         return false;
     }
     // What rules a node out for a plain pod goes on doing so.
-    const bool caches = m_state.policy->cachesFitErrors && !m_job.roles[task.role].name.empty() && !m_state.kinds[task.kind].isPlain;
+    const bool caches =
+        m_state.policy->cachesFitErrors && !m_job.roles[task.role].name.empty() && !m_state.kinds[task.kind].isPlain;
     NodeChoice choice(m_session.world, m_state, m_job, task, caches ? &m_failedNodesOfRole[task.role] : nullptr);
     const cluster::NodeId node = choice.choose(branch, anchor);
     if (!node) {

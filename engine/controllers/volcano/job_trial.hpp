@@ -23,8 +23,9 @@ public:
     /// `sheets` has one for each subjob, and carries over to the job's next turn.
     JobTrial(Session& session, Job& job, std::vector<SubJobProgress>& sheets, TaskNotes* notes);
 
-    /// Places tasks until the job is ready. False, and the statement is to be dropped, if it is not even pipelined.
-    bool run(Statement& statement);
+    /// Places tasks until the job is ready. False, and the statement is to be dropped, if it places none or is not even
+    /// pipelined. A job that counts as ready has turn after turn, though they place nothing.
+    bool runUntilItPlaces(Statement& statement);
     bool hasTasksLeft();
     /// Whether any task got as far as a node.
     bool hasFoundRoom() const { return m_hasFoundRoom; }
@@ -39,6 +40,7 @@ private:
         std::vector<int> anchors;
     };
 
+    bool run(Statement& statement);
     Task* nextTask(int subJob, SubJobProgress& sheet);
     bool placeTasks(int subJob, SubJobProgress& sheet, int branch, Statement& statement);
     bool placeTask(Task& task, int branch, int anchor, Statement& statement);

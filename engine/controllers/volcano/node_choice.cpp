@@ -93,7 +93,9 @@ cluster::Verdict NodeChoice::verdictOfPredicates(NodeId node) {
     if (passesPredicates(node)) return all;
     cluster::Transaction trial(m_world.cluster);
     hideForgotten(node, trial);
-    for (const api::Plugin filter : {NodeUnschedulable, NodeAffinity, TaintToleration, NodePorts, InterPodAffinity, NodeVolumeLimits, VolumeZone, PodTopologySpread, VolumeBinding, DynamicResources}) {
+    for (const api::Plugin filter :
+         {NodeUnschedulable, NodeAffinity, TaintToleration, NodePorts, InterPodAffinity, NodeVolumeLimits, VolumeZone,
+          PodTopologySpread, VolumeBinding, DynamicResources}) {
         std::ranges::copy(m_attempt.filterBy(filter, node), std::back_inserter(all));
         if (!preemptionMayHelp(all)) break;
     }
@@ -104,7 +106,10 @@ cluster::Verdict NodeChoice::verdictOn(NodeId node) {
     if (m_failed)
         if (const auto known = m_failed->find(node); known != m_failed->end()) return known->second;
     for (const api::VolcanoConfig::Entry& entry : m_state.policy.voters(Hook::Predicate))
-        if (cluster::Verdict verdict = entry.plugin == Plugin::Predicates ? verdictOfPredicates(node) : m_ownRules->checkBy(entry.plugin, m_world.cluster[node]); !verdict.empty())
+        if (cluster::Verdict verdict = entry.plugin == Plugin::Predicates
+                                           ? verdictOfPredicates(node)
+                                           : m_ownRules->checkBy(entry.plugin, m_world.cluster[node]);
+            !verdict.empty())
             return verdict;
     return {};
 }
@@ -129,9 +134,7 @@ std::vector<NodeId> NodeChoice::findFeasible(int branch) {
     if (!m_state.plain && !m_task.isBestEffort && m_state.room.slotsFor(m_task.kind, m_request) == 0) return {};
     const auto mayFit = m_state.room.sieveFor(m_request);
     const bool needsNoRoom = m_task.isBestEffort;
-    const auto fits = [&](NodeId node) {
-        return (needsNoRoom || mayFit(node)) && hasRoom(node) && passes(node);
-    };
+    const auto fits = [&](NodeId node) { return (needsNoRoom || mayFit(node)) && hasRoom(node) && passes(node); };
     if (const NodeId nominated = m_world.cluster[m_task.pod].nominated;
         nominated && fabric.tree.isWithin(fabric.branchOfNode[nominated.index], branch) && fits(nominated))
         return {nominated};
@@ -155,7 +158,8 @@ std::vector<double> NodeChoice::ownScores(std::span<const NodeId> nodes, int anc
     if (policy.asks(Hook::NodeOrder, Plugin::Binpack))
         for (std::size_t i = 0; i < nodes.size(); ++i)
             scores[i] += kMostScore * policy->binpack.weight *
-                         fullnessBy(m_state, policy->binpack, nodes.subspan(i, 1), m_request, [this](NodeId node, int dimension) { return m_state.room.used(node, dimension); });
+                         fullnessBy(m_state, policy->binpack, nodes.subspan(i, 1), m_request,
+                                    [this](NodeId node, int dimension) { return m_state.room.used(node, dimension); });
     if (policy.asks(Hook::NodeOrder, Plugin::NodeGroup))
         for (std::size_t i = 0; i < nodes.size(); ++i) scores[i] += m_ownRules->scoreOfGroup(m_world.cluster[nodes[i]]);
     if (policy.asks(Hook::NodeOrder, Plugin::StrategyFit)) {

@@ -44,8 +44,8 @@ private:
     FailedNodes* m_failed;
 };
 
-/// How full the nodes of a HyperNode would be with the request, from 0 to 1, over the resources that it asks for and that have a
-/// weight.
+/// How full the nodes of a HyperNode would be with the request, from 0 to 1, over the resources that it asks for and
+/// that have a weight.
 double fullnessOf(const State& state, const api::VolcanoConfig::Packing& packing,
                   std::span<const cluster::NodeId> nodes, const Resources& request);
 

@@ -83,7 +83,8 @@ int Line::popQueue() {
     m_state.settleShares();
     const auto isLater = [this](int left, int right) { return compareQueues(m_state, left, right).sign > 0; };
     const auto hasJobs = [this](int queue) {
-        return std::ranges::any_of(m_buckets, [queue](const Bucket& bucket) { return bucket.queue == queue && !bucket.heap.empty(); });
+        return std::ranges::any_of(
+            m_buckets, [queue](const Bucket& bucket) { return bucket.queue == queue && !bucket.heap.empty(); });
     };
     std::set<int> coming;
     if (m_lastQueue >= 0) coming.insert(m_lastQueue);

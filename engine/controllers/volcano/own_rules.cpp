@@ -10,7 +10,8 @@ const Name kNodeGroupLabel("volcano.sh/nodegroup-name");
 
 bool rulesOut(const api::VolcanoConfig& config, const api::VolcanoConfig::Entry& entry) {
     return !entry.silenced[static_cast<std::size_t>(Hook::Predicate)] &&
-           (entry.plugin == Plugin::NodeGroup || (entry.plugin == Plugin::StrategyFit && !config.strategyFit.proportions.empty()));
+           (entry.plugin == Plugin::NodeGroup ||
+            (entry.plugin == Plugin::StrategyFit && !config.strategyFit.proportions.empty()));
 }
 
 bool isAmong(const std::vector<Name>& groups, Name group) {
@@ -55,7 +56,9 @@ cluster::Verdict OwnRules::checkGroup(const cluster::Node& node) {
     if (m_queue && !m_queue->nodeGroupLimits) return {{Cause::NodeGroupLimitsInvalid, m_queueName}};
     const bool namesNone = !m_affinity || m_affinity->empty();
     const Name* group = node.labels().find(kNodeGroupLabel);
-    if (!group) return namesNone && !m_config.nodeGroups.isStrict ? cluster::Verdict() : cluster::Verdict{{Cause::NodeGroupMissing}};
+    if (!group)
+        return namesNone && !m_config.nodeGroups.isStrict ? cluster::Verdict()
+                                                          : cluster::Verdict{{Cause::NodeGroupMissing}};
     if (namesNone) return {{Cause::NodeGroupsUnnamed, m_queueName}};
     // A group that the queue would rather avoid is open to it for being named at all.
     const bool isWanted = isAmong(m_affinity->required, *group) || isAmong(m_affinity->preferred, *group);
@@ -76,7 +79,8 @@ const cluster::Amounts& OwnRules::heldIn(Name group) {
     for (const cluster::NodeId node : m_cluster.nodeOrder()) {
         if (m_cluster[node].labels().valueOf(kNodeGroupLabel) != group) continue;
         for (const cluster::PodId id : m_cluster[node].pods)
-            if (const cluster::Pod& pod = m_cluster[id]; pod.group && !pod.terminating && m_cluster[pod.group].queue == m_queueName) {
+            if (const cluster::Pod& pod = m_cluster[id];
+                pod.group && !pod.terminating && m_cluster[pod.group].queue == m_queueName) {
                 held->second.add(pod.shape->requests, 1);
                 held->second.add(api::names::kPods, 1);
             }
@@ -88,9 +92,12 @@ cluster::Verdict OwnRules::checkProportions(const cluster::Node& node) const {
     const auto& proportions = m_config.strategyFit.proportions;
     const cluster::Amounts& requests = m_pod.shape->requests;
     if (std::ranges::any_of(proportions, [&](const auto& kept) { return requests[kept.resource] > 0; })) return {};
-    const auto left = [&](Name resource) { return static_cast<double>(node.allocatable[resource] - node.requested[resource] - requests[resource]); };
+    const auto left = [&](Name resource) {
+        return static_cast<double>(node.allocatable[resource] - node.requested[resource] - requests[resource]);
+    };
     for (const auto& [resource, cpus, gigabytes] : proportions)
-        if (left(resource) > 0 && (left(api::names::kCpu) < left(resource) * cpus * 1e3 || left(api::names::kMemory) < left(resource) * gigabytes * 1e9))
+        if (left(resource) > 0 && (left(api::names::kCpu) < left(resource) * cpus * 1e3 ||
+                                   left(api::names::kMemory) < left(resource) * gigabytes * 1e9))
             return {{cluster::Cause::OutOfProportion, resource}};
     return {};
 }
@@ -101,7 +108,9 @@ double OwnRules::scoreOfGroup(const cluster::Node& node) const {
     if (isAmong(m_affinity->disliked, *group)) return -1;
     const std::vector<Name>& preferred = m_affinity->preferred;
     const auto fromEnd = static_cast<double>(preferred.end() - std::ranges::find(preferred, *group));
-    const double liking = fromEnd > 0 && m_config.nodeGroups.ranksPreferred ? fromEnd / static_cast<double>(preferred.size()) : std::min(fromEnd, 1.0);
+    const double liking = fromEnd > 0 && m_config.nodeGroups.ranksPreferred
+                              ? fromEnd / static_cast<double>(preferred.size())
+                              : std::min(fromEnd, 1.0);
     return placement::kMostScore * ((isAmong(m_affinity->required, *group) ? 1 : 0) + liking / 2);
 }
 

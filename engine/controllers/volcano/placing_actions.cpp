@@ -41,7 +41,7 @@ public:
         m_sheets.erase(job.id);
         JobTrial trial(m_session, job, sheets, nullptr);
         Statement statement(m_session);
-        if (!trial.run(statement) || statement.steps().empty()) {
+        if (!trial.runUntilItPlaces(statement)) {
             // So that an attempt which comes to nothing leaves no trace, and may as well be left out.
             m_state.cursor = cursor;
             return learnFromFailure(job, sheets, trial, statement);
@@ -81,8 +81,7 @@ private:
 void enqueue(Session& session) {
     const World& world = session.world;
     serve(
-        session, {.ofAdmittedJobs = false},
-        [&](Lane& lane) { return mayEnqueue(session.state, world, lane); },
+        session, {.ofAdmittedJobs = false}, [&](Lane& lane) { return mayEnqueue(session.state, world, lane); },
         [&](Job& job) {
             if (vetoOfEnqueue(session.state, world, job)) return Outcome::Refused;
             admit(session, job);
@@ -102,7 +101,8 @@ void allocate(Session& session) {
     // Under hierarchical `drf` even a turn that comes to nothing changes the order of the queues.
     const bool triesAll = session.diagnosesInTurn || session.state.policy.asks(Hook::QueueOrder, Plugin::Drf);
     serve(
-        session, {.drainsQueues = false, .triesAll = triesAll}, [&](const Lane& lane) { return allocation.isPromising(lane); },
+        session, {.drainsQueues = false, .triesAll = triesAll},
+        [&](const Lane& lane) { return allocation.isPromising(lane); },
         [&](Job& job) {
             const Outcome outcome = allocation.giveTurn(job);
             if (outcome >= Outcome::Failed && session.diagnosesInTurn) session.notes[job.id] = diagnose(session, job);

@@ -28,7 +28,9 @@ public:
         return std::ranges::count(voters(hook), plugin, &api::VolcanoConfig::Entry::plugin) > 0;
     }
     /// Whether a plugin other than `predicates` rules nodes out.
-    bool hasOwnPredicates() const { return asks(Hook::Predicate, Plugin::NodeGroup) || asks(Hook::Predicate, Plugin::StrategyFit); }
+    bool hasOwnPredicates() const {
+        return asks(Hook::Predicate, Plugin::NodeGroup) || asks(Hook::Predicate, Plugin::StrategyFit);
+    }
     const api::VolcanoConfig& config() const { return *m_config; }
     bool isHierarchical() const { return m_config->hierarchical; }
     /// Whether no tier can offer a victim where `priority` finds none.

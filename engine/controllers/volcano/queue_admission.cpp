@@ -9,7 +9,8 @@ constexpr int kMostDepth = 5;
 constexpr auto kStep = &std::pair<Name, double>::first;
 
 cluster::ConditionPtr refuse(std::string message, cluster::Reason cause) {
-    return cluster::share({cluster::WaitingOn::Invalid, Name("Refused"), std::move(message), std::move(cause), kTitle, "Volcano refuses it"});
+    return cluster::share({cluster::WaitingOn::Invalid, Name("Refused"), std::move(message), std::move(cause), kTitle,
+                           "Volcano refuses it"});
 }
 
 /// Nearest first, without the root. A circle ends once it is too deep.
@@ -65,9 +66,12 @@ std::string refusalOfQueue(const Queues& queues, const Object& queue) {
                                "\"{}\" uses this Queue",
                                tenant->key.ns, tenant->key.name);
     for (const Queue& other : queues)
-        if (other.object && other.name != name && !queue.hierarchy.empty() && other.object->hierarchy.size() > queue.hierarchy.size() &&
-            std::ranges::equal(queue.hierarchy, std::span(other.object->hierarchy).first(queue.hierarchy.size()), {}, kStep, kStep))
-            return fmt::format("its volcano.sh/hierarchy is not allowed to be in the sub path of that of queue {}", other.name);
+        if (other.object && other.name != name && !queue.hierarchy.empty() &&
+            other.object->hierarchy.size() > queue.hierarchy.size() &&
+            std::ranges::equal(queue.hierarchy, std::span(other.object->hierarchy).first(queue.hierarchy.size()), {},
+                               kStep, kStep))
+            return fmt::format("its volcano.sh/hierarchy is not allowed to be in the sub path of that of queue {}",
+                               other.name);
     if (name == api::kRootQueue) return {};
     const std::vector<const Object*> children = childrenOf(queues, name, false);
     for (const Object* child : children)
@@ -215,7 +219,8 @@ cluster::ConditionPtr refusalOfGroup(const Queues& queues, const api::VolcanoPod
         return refuse(fmt::format("unable to find queue: queue.scheduling.volcano.sh \"{}\" not found", group.queue),
                       cluster::MissingObject{api::keyOf(kApiGroup, "Queue", {}, name), {}, queues.refusalOf(name)});
     if (queue->isOpen()) return nullptr;
-    return refuse(fmt::format("can only submit PodGroup to queue with state `Open`, queue `{}` status is `{}`.", name, queue->object->closedAs),
+    return refuse(fmt::format("can only submit PodGroup to queue with state `Open`, queue `{}` status is `{}`.", name,
+                              queue->object->closedAs),
                   cluster::QueueRefuses{cluster::QueueRefuses::Fault::Closed});
 }
 

@@ -48,6 +48,28 @@ void splitByWeight(std::vector<Queue*> hungry, Resources remaining) {
     }
 }
 
+/// Upstream's last digits go by the order of a map. A share that falls short of a whole amount only in some orders does
+/// not for long.
+void splitAtItsMost(std::vector<Queue*> queues, const Resources& total) {
+    splitByWeight(queues, total);
+    const auto fallsShort = [](const Queue* queue) {
+        for (int i = 0; i < queue->deserved.size(); ++i)
+            if (const double gap = std::ceil(queue->deserved[i]) - queue->deserved[i]; gap > 0 && gap < kLastDigits)
+                return true;
+        return false;
+    };
+    for (std::size_t turn = 1;
+         turn < std::min<std::size_t>(queues.size(), 4) && std::ranges::any_of(queues, fallsShort); ++turn) {
+        std::ranges::rotate(queues, queues.begin() + 1);
+        std::vector<Resources> former;
+        for (Queue* queue : queues) former.push_back(std::exchange(queue->deserved, {}));
+        splitByWeight(queues, total);
+        for (std::size_t index = 0; index < queues.size(); ++index)
+            for (int i = 0; i < former[index].size(); ++i)
+                queues[index]->deserved.at(i) = std::max(queues[index]->deserved[i], former[index][i]);
+    }
+}
+
 } // namespace
 
 Queues::Queues() {
@@ -156,12 +178,7 @@ void Queues::shareOut(const Policy& policy, const Resources& total) {
             queue.deserved = {};
             if (queue.jobs > 0 && queue.object) inUse.push_back(&queue);
         }
-        splitByWeight(inUse, total);
-        // Upstream's last digits go by the order of a map, so a share that falls short by them does not for long.
-        for (Queue* queue : inUse)
-            for (int i = 0; i < queue->deserved.size(); ++i)
-                if (const double whole = std::ceil(queue->deserved[i]); whole - queue->deserved[i] < kLastDigits)
-                    queue->deserved.at(i) = whole;
+        splitAtItsMost(inUse, total);
     }
     for (int queue = 0; queue < size(); ++queue) updateShare(policy, queue);
 }

@@ -21,8 +21,8 @@ int numberIn(std::string_view text, int fallback) {
 
 int kindOf(State& state, const cluster::Cluster& cluster, const cluster::Pod& pod) {
     const cluster::PodShape& shape = *pod.shape;
-    bool isPlain = !state.policy.hasOwnPredicates() && shape.affinity.empty() && shape.antiAffinity.empty() && pod.spec->volumes.empty() &&
-                   std::ranges::none_of(shape.spread, &api::SpreadConstraint::required);
+    bool isPlain = !state.policy.hasOwnPredicates() && shape.affinity.empty() && shape.antiAffinity.empty() &&
+                   pod.spec->volumes.empty() && std::ranges::none_of(shape.spread, &api::SpreadConstraint::required);
     std::vector<const api::ClaimSpec*> claims;
     for (const cluster::ClaimId claim : pod.claims) {
         isPlain = isPlain && claim && cluster[claim].madeFor == pod.id;
@@ -183,13 +183,14 @@ void readJob(State& state, World& world, Job& job) {
     if (needsArranging) arrangeTasks(state, cluster, job);
 
     job.tally = {};
-    job.allocated = {};
+    job.allocated = job.requestedByAll = {};
     for (Role& role : job.roles) role.tally = {};
     for (SubJob& subJob : job.subJobs) subJob.tally = {};
     for (Task& task : job.tasks) {
         task.status = statusOf(cluster[task.pod]);
         task.node = cluster[task.pod].node;
         job.count(task, 1);
+        job.requestedByAll.add(state.requestOf(task));
         if (task.takesRoom()) job.allocated.add(state.requestOf(task));
     }
     if (job.hasTopology() || !job.spec->antiAffinity.empty()) findAnchors(*state.fabric, job);

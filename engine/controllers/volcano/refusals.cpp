@@ -113,14 +113,15 @@ cluster::ConditionPtr explainNotAdmitted(const State& state, const World& world,
         return queueCondition(WaitingOn::Quota, kQueueNotReady, queue.notReady,
                               cluster::QueueInactive{cluster::QueueInactive::State::NotReady, queue.name});
 
-    const std::optional<Veto> veto =
-        job.isPending() ? vetoOfEnqueue(state, world, job) : std::nullopt;
+    const std::optional<Veto> veto = job.isPending() ? vetoOfEnqueue(state, world, job) : std::nullopt;
     if (!veto) return nullptr;
     if (veto->isShortage()) return explainShortage(state, job, *veto);
     if (veto->cause == Veto::Cause::OverResourceQuota) {
         // Upstream goes on with a dump of Go's structs.
         Denial denial = *denialOfQuota(state, world, job);
-        return queueCondition(WaitingOn::Quota, kQueueFull, "resource quota insufficient" + denial.message.substr(denial.message.find(',')), std::move(denial.cause));
+        return queueCondition(WaitingOn::Quota, kQueueFull,
+                              "resource quota insufficient" + denial.message.substr(denial.message.find(',')),
+                              std::move(denial.cause));
     }
     // Upstream writes no message for the others.
     const cluster::Reason cause = causeOfVeto(state, *veto, job.minResources);

@@ -28,7 +28,8 @@ bool Room::follow(const cluster::Cluster& cluster, const Dimensions& dimensions)
     m_stamp = cluster.stamp();
     const std::size_t nodes = cluster.nodes().size();
     m_stamps.resize(nodes);
-    for (auto* table : {&m_allocatable, &m_idle, &m_future, &m_opening, &m_counted, &m_journaled}) table->resize(nodes * m_width);
+    for (auto* table : {&m_allocatable, &m_idle, &m_future, &m_opening, &m_counted, &m_journaled})
+        table->resize(nodes * m_width);
     if (std::exchange(m_epoch, cluster.epoch()) != cluster.epoch()) std::ranges::fill(m_stamps, ~cluster::Stamp{0});
     for (const cluster::NodeId node : m_taken) m_stamps[node.index] = ~cluster::Stamp{0};
     m_taken.clear();
@@ -48,7 +49,8 @@ bool Room::read(const cluster::Cluster& cluster, const cluster::Node& node, cons
             releasing.add(dimensions.nameOf(kPods), 1);
         }
     const std::size_t ofPods = at(node.id) + kPods;
-    m_releasing += static_cast<double>(releasing[dimensions.nameOf(kPods)]) - (m_opening[ofPods] - m_allocatable[ofPods] + m_counted[ofPods]);
+    m_releasing += static_cast<double>(releasing[dimensions.nameOf(kPods)]) -
+                   (m_opening[ofPods] - m_allocatable[ofPods] + m_counted[ofPods]);
     bool hasNewTotal = false;
     for (int i = 0; i < dimensions.size(); ++i) {
         const Name name = dimensions.nameOf(i);

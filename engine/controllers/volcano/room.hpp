@@ -32,7 +32,9 @@ public:
     double allocatable(cluster::NodeId node, int dimension) const { return m_allocatable[at(node) + dimension]; }
     double idle(cluster::NodeId node, int dimension) const { return m_idle[at(node) + dimension]; }
     double future(cluster::NodeId node, int dimension) const { return m_future[at(node) + dimension]; }
-    double used(cluster::NodeId node, int dimension) const { return allocatable(node, dimension) - idle(node, dimension); }
+    double used(cluster::NodeId node, int dimension) const {
+        return allocatable(node, dimension) - idle(node, dimension);
+    }
     double futureAtOpening(cluster::NodeId node, int dimension) const { return m_opening[at(node) + dimension]; }
     /// With what this session has pipelined, and without what it has evicted.
     double promised(cluster::NodeId node, int dimension) const {

@@ -12,13 +12,14 @@ struct Session {
     State& state;
     std::vector<JobId> admitted;
     std::vector<JobId> touched;
-    std::vector<std::pair<cluster::PodId, cluster::NodeId>> evicted; ///< They are off their nodes until it ends.
+    std::vector<std::pair<cluster::PodId, cluster::NodeId>> evicted;   ///< They are off their nodes until it ends.
     std::map<const api::PodDisruptionBudget*, int> disruptionsAllowed; ///< As their statuses had it.
     std::vector<std::tuple<JobId, cluster::PodId, cluster::NodeId>> nominations; ///< They are written as it ends.
-    /// Room may be held for a job without a pod being bound, so a job is diagnosed in its turn, before later ones hold any.
+    /// Room may be held for a job without a pod being bound, so a job is diagnosed in its turn, before later ones hold
+    /// any.
     bool diagnosesInTurn = false;
     std::map<JobId, TaskNotes> notes; ///< Of the jobs that are to have their statuses written.
-    bool hasChangedAnything = false; ///< For good: it has enqueued, bound or evicted.
+    bool hasChangedAnything = false;  ///< For good: it has enqueued, bound or evicted.
 
     /// Call it once something has been kept of an attempt for the job.
     void touch(Job& job) {

@@ -152,8 +152,7 @@ std::vector<JobId> catchUp(State& state, World& world) {
         const bool isNew = job.queue < 0;
         readJob(state, world, job);
         // Pods that a snapshot has running need no vote.
-        if (job.spec && isNew && job.isPending() && job.tally.placed() > 0 &&
-            job.tally.occupied() >= job.minMember())
+        if (job.spec && isNew && job.isPending() && job.tally.placed() > 0 && job.tally.occupied() >= job.minMember())
             job.phase = api::GroupPhase::Running;
         book(state, world.cluster, job);
         fileJob(state, world.cluster, job);

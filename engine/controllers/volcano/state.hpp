@@ -49,10 +49,10 @@ struct State {
 
     // These are of the present session.
     placement::ListedNodes listed;
-    std::vector<cluster::PodId> unseenByScorers;             ///< Without `predicates`, all that it has placed.
+    std::vector<cluster::PodId> unseenByScorers; ///< Without `predicates`, all that it has placed.
     /// Undoing an eviction fails half-way upstream, so filters and scorers go on without the victim.
     std::set<cluster::PodId> forgotten;
-    std::set<cluster::PodId> preFiltered; ///< Of the pods that have a nominated node.
+    std::set<cluster::PodId> preFiltered;                  ///< Of the pods that have a nominated node.
     std::map<Name, api::ResourceList> enqueuedOfNamespace; ///< For `resourcequota`.
 
     // What the next session has to catch up with.

@@ -6,7 +6,8 @@ namespace stowage::controllers::volcano {
 namespace {
 
 void notePlaced(State& state, const Task& task) {
-    if (!state.policy.has(Plugin::Predicates) && state.policy.has(Plugin::NodeOrder)) state.unseenByScorers.push_back(task.pod);
+    if (!state.policy.has(Plugin::Predicates) && state.policy.has(Plugin::NodeOrder))
+        state.unseenByScorers.push_back(task.pod);
 }
 
 } // namespace
@@ -21,7 +22,8 @@ void Statement::apply(const Step& step, int sign) {
     state.room.take(step.node, state.requestOf(*step.task), step.status == Status::Allocated ? sign : 0,
                     isEviction ? -sign : sign);
     // It is the Reserve of these two that fails.
-    if (const auto& runs = state.policy->profile.enabled; isEviction && sign < 0 && (runs[api::Plugin::VolumeBinding] || runs[api::Plugin::DynamicResources]))
+    if (const auto& runs = state.policy->profile.enabled;
+        isEviction && sign < 0 && (runs[api::Plugin::VolumeBinding] || runs[api::Plugin::DynamicResources]))
         state.forgotten.insert(step.task->pod);
     const Status former = isEviction ? Status::Running : Status::Pending;
     moveTask(state, m_session.world.cluster, *step.job, *step.task, sign > 0 ? step.status : former,

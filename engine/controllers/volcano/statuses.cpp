@@ -43,10 +43,12 @@ public:
         for (std::size_t i = 0; i < job.tasks.size(); ++i) {
             const Task& task = job.tasks[i];
             Note& note = m_notes.tasks[i];
-            if (task.status == Status::Allocated || task.status == Status::Pipelined) note = {task.status, task.node, note.failure};
+            if (task.status == Status::Allocated || task.status == Status::Pipelined)
+                note = {task.status, task.node, note.failure};
             if (task.status > Status::Pipelined) continue;
             m_fitting += note.reached != Status::Pending ? 1 : 0;
-            m_schedulable += task.status == Status::Pending && note.reached == Status::Allocated && !note.promised ? 1 : 0;
+            m_schedulable +=
+                task.status == Status::Pending && note.reached == Status::Allocated && !note.promised ? 1 : 0;
             if (note.reached == Status::Pending && !m_origin && (note.failure || note.veto)) m_origin = &task;
         }
     }
@@ -56,7 +58,8 @@ public:
         // A job that has no PodGroup has no tally either.
         const auto isPlaced = [this](const Task& task) { return m_world.cluster[task.pod].startedAt.has_value(); };
         if (m_notAdmitted && (m_job.isPending() || !isSeen) &&
-            (m_job.tasks.empty() || m_job.origin == Job::Origin::VolcanoJob || !isSeen || m_job.tally[Status::Pending] > 0))
+            (m_job.tasks.empty() || m_job.origin == Job::Origin::VolcanoJob || !isSeen ||
+             m_job.tally[Status::Pending] > 0))
             withhold(m_world, m_job, isSeen || std::ranges::none_of(m_job.tasks, isPlaced) ? m_notAdmitted : nullptr);
         if (m_job.tasks.empty()) return;
         if (isSeen) {
@@ -64,7 +67,9 @@ public:
             writeCondition();
         }
         // Volcano writes nothing on a pod that has no PodGroup.
-        const cluster::ConditionPtr unseen = m_job.spec ? m_notAdmitted : cluster::share({m_notAdmitted->waitingOn, {}, {}, m_notAdmitted->cause, kTitle});
+        const cluster::ConditionPtr unseen =
+            m_job.spec ? m_notAdmitted
+                       : cluster::share({m_notAdmitted->waitingOn, {}, {}, m_notAdmitted->cause, kTitle});
         for (const Task& task : m_job.tasks)
             if (const cluster::Pod& pod = m_world.cluster[task.pod]; pod.phase == api::Phase::Pending)
                 if (const cluster::ConditionPtr why = isSeen ? explain(task, pod) : unseen)
@@ -90,8 +95,7 @@ private:
             text +=
                 "; Pending: " + histogram({{pending - m_schedulable, "Unschedulable"}, {m_schedulable, "Schedulable"}});
         for (const Task& task : m_job.tasks)
-            if (const Note& note = noteOf(task);
-                note.failure && !note.failure->message.empty())
+            if (const Note& note = noteOf(task); note.failure && !note.failure->message.empty())
                 return fmt::format("{}. Origin reason is {}: {}", text, m_world.cluster[task.pod].name,
                                    note.failure->message);
         return text;
@@ -144,9 +148,10 @@ private:
         if (note.reached != Status::Pending || note.promised) {
             const bool hasRoomNow = note.reached == Status::Allocated && !note.promised;
             why->reason = hasRoomNow ? kSchedulable : kUnschedulable;
-            why->message = fmt::format("Pod {}/{} can possibly be assigned to {}, once {}minAvailable is satisfied",
-                                       pod.ns, pod.name, m_world.cluster[note.promised ? note.promised : note.node].name,
-                                       hasRoomNow ? "" : "resource is released and ");
+            why->message =
+                fmt::format("Pod {}/{} can possibly be assigned to {}, once {}minAvailable is satisfied", pod.ns,
+                            pod.name, m_world.cluster[note.promised ? note.promised : note.node].name,
+                            hasRoomNow ? "" : "resource is released and ");
         } else if (note.veto) {
             *why = {WaitingOn::Quota, kUnschedulable, m_summary,
                     causeOfVeto(m_state, *note.veto, m_state.requestOf(task)), kTitle};
@@ -216,9 +221,8 @@ void updatePhase(Session& session, Job& job) {
 }
 
 void awaitVote(World& world, Job& job) {
-    static const auto kUnvoted =
-        cluster::share({WaitingOn::Quota, Name("NotEnqueued"), "its PodGroup is Pending",
-                        cluster::Untried{cluster::Untried::At::Admission}, kTitle});
+    static const auto kUnvoted = cluster::share({WaitingOn::Quota, Name("NotEnqueued"), "its PodGroup is Pending",
+                                                 cluster::Untried{cluster::Untried::At::Admission}, kTitle});
     withhold(world, job, kUnvoted);
 }
 

@@ -1,6 +1,7 @@
 #include "engine/controllers/volcano/victims.hpp"
 
 #include "engine/cluster/disruption_budgets.hpp"
+#include "engine/controllers/lots.hpp"
 
 namespace stowage::controllers::volcano {
 namespace {
@@ -9,7 +10,8 @@ namespace {
 class Judge {
 public:
     Judge(Session& session, Hook hook, const Job& job, const Task& task)
-        : m_session(session), m_state(session.state), m_cluster(session.world.cluster), m_hook(hook), m_job(job), m_task(task), m_request(m_state.requestOf(task)) {}
+        : m_session(session), m_state(session.state), m_cluster(session.world.cluster), m_hook(hook), m_job(job),
+          m_task(task), m_request(m_state.requestOf(task)) {}
 
     bool lets(Plugin plugin, const Victim& victim) {
         switch (plugin) {
@@ -46,7 +48,8 @@ private:
 
     /// Each candidate is weighed as if it alone went.
     bool leavesItsQueueBehind(const Victim& victim) const {
-        const DrfTree after(m_state, {{m_job.id, &m_request, 1}, {victim.job->id, &m_state.requestOf(*victim.task), -1}});
+        const DrfTree after(m_state,
+                            {{m_job.id, &m_request, 1}, {victim.job->id, &m_state.requestOf(*victim.task), -1}});
         return after.compare(*m_state.queues[m_job.queue].object, *m_state.queues[victim.job->queue].object) < 0;
     }
 
@@ -56,7 +59,8 @@ private:
         for (const api::PodDisruptionBudget* budget : cluster::budgetsSelecting(m_cluster, pod)) {
             if (budget->selector->requirements.empty()) continue;
             const auto [allowed, isNew] = m_session.disruptionsAllowed.try_emplace(budget);
-            if (isNew) allowed->second = spareHealthyPods(m_cluster, *budget, m_session.world.now) + budget->recordedExcess;
+            if (isNew)
+                allowed->second = spareHealthyPods(m_cluster, *budget, m_session.world.now) + budget->recordedExcess;
             isWithin &= ++m_disruptions[budget] <= allowed->second;
         }
         return isWithin;
@@ -142,10 +146,12 @@ std::vector<Victim> chooseVictims(Session& session, Hook hook, const Job& job, c
                                   std::vector<Victim> candidates) {
     State& state = session.state;
     state.settleShares();
-    // Upstream's plugins meet the candidates in the order of a map. Here those that would go first come first.
-    std::ranges::stable_sort(candidates, [&](const Victim& left, const Victim& right) {
+    const auto goesFirst = [&](const Victim& left, const Victim& right) {
         return goesBefore(state, session.world.now, job.queue, left, right);
-    });
+    };
+    // Upstream's plugins meet the candidates in the order of a map.
+    std::ranges::stable_sort(candidates, goesFirst);
+    drawLots(session.world, candidates);
     std::vector<Victim> victims;
     int tier = -1;
     bool isTierSpent = false;
@@ -166,6 +172,7 @@ std::vector<Victim> chooseVictims(Session& session, Hook hook, const Job& job, c
         else
             std::erase_if(victims, [&](const Victim& victim) { return std::ranges::count(offered, victim) == 0; });
     }
+    std::ranges::stable_sort(victims, goesFirst);
     return victims;
 }
 

@@ -96,7 +96,8 @@ private:
     }
 
     bool mayHoldRoom() const {
-        return m_state.room.isReleasing() || m_state.policy.has(Plugin::Sla) || !m_state.policy.asks(Hook::JobPipelined, Plugin::Gang);
+        return m_state.room.isReleasing() || m_state.policy.has(Plugin::Sla) ||
+               !m_state.policy.asks(Hook::JobPipelined, Plugin::Gang);
     }
 
     void runActions(Session& session, const std::vector<JobId>& changed, bool rewritesAll) {

@@ -7,7 +7,15 @@
 namespace stowage::controllers::volcano {
 
 struct Veto {
-    enum class Cause : std::uint8_t { Overcommitted, OverQuota, OverDeviceQuota, OverResourceQuota, HasItsShare, Closed, BrokenTree };
+    enum class Cause : std::uint8_t {
+        Overcommitted,
+        OverQuota,
+        OverDeviceQuota,
+        OverResourceQuota,
+        HasItsShare,
+        Closed,
+        BrokenTree
+    };
 
     Cause cause = Cause::OverQuota;
     int queue = -1; ///< The job's own, or an ancestor.

@@ -3,6 +3,7 @@
 #include "engine/controllers/api_server/objects.hpp"
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/workloads/exclusive_topology.hpp"
+#include "engine/core/text.hpp"
 
 #include <algorithm>
 
@@ -53,9 +54,19 @@ void Client::deletePod(PodId pod, std::string why) {
 
 std::vector<PodId> Client::deleteSurplus(std::vector<PodId> pods, int count, const std::string& why) {
     if (count <= 0) return {};
-    std::ranges::sort(pods, {}, [this](PodId id) {
+    static const Name kDeletionCost("controller.kubernetes.io/pod-deletion-cost");
+    const bool isReplicaSet = self().object->key.kind == "ReplicaSet";
+    std::map<cluster::NodeId, int> crowd;
+    for (const cluster::WorkloadId set : !isReplicaSet  ? std::vector<cluster::WorkloadId>()
+                                         : self().owner ? cluster()[self().owner].children
+                                                        : std::vector{m_id})
+        for (const PodId id : cluster()[set].pods) crowd[cluster()[id].node] += cluster()[id].terminating ? 0 : 1;
+    std::ranges::sort(pods, {}, [&](PodId id) {
         const cluster::Pod& pod = cluster()[id];
-        return std::tuple(static_cast<bool>(pod.node), pod.isReady(), -pod.startedAt.value_or(kNever), -id.index);
+        const std::int64_t cost =
+            isReplicaSet ? parseInteger(pod.annotations.valueOf(kDeletionCost).view()).value_or(0) : 0;
+        return std::tuple(static_cast<bool>(pod.node), pod.isReady(), cost, -crowd[pod.node],
+                          -pod.startedAt.value_or(kNever), -id.index);
     });
     pods.resize(std::min(pods.size(), static_cast<std::size_t>(count)));
     for (const PodId pod : pods) deletePod(pod, why);

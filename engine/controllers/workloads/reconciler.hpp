@@ -35,7 +35,8 @@ public:
     /// False if the API server refuses it.
     bool createPod(const PodOrder& order);
     void deletePod(cluster::PodId pod, std::string why);
-    /// Deletes `count` of `pods`, those that matter least first: unplaced, then unhealthy, then the newest.
+    /// Deletes `count` of `pods`, those that matter least first: unplaced, then unhealthy, then the newest. Before
+    /// their age, a ReplicaSet goes by their deletion cost, and by how many of its kind share the node.
     std::vector<cluster::PodId> deleteSurplus(std::vector<cluster::PodId> pods, int count, const std::string& why);
     cluster::WorkloadId createChild(const std::shared_ptr<api::Object>& child);
     void updateChild(cluster::WorkloadId child, api::ObjectPtr object);

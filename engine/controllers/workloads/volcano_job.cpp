@@ -129,14 +129,16 @@ private:
         for (const PodId pod : std::vector(client.self().pods))
             if (isHit(taskReplicaOf(client.cluster()[pod]))) dismiss(client, pod, "Its Job is restarting it");
         if (sentence.action == PolicyAction::RestartJob) deleteGroup(client);
-        client.world().record(cluster::EventType::WorkloadRestarted, job.key,
-                              fmt::format("Restart {} of at most {}", m_retries + job.recordedRetries, job.maxRetry - 1));
+        client.world().record(
+            cluster::EventType::WorkloadRestarted, job.key,
+            fmt::format("Restart {} of at most {}", m_retries + job.recordedRetries, job.maxRetry - 1));
     }
 
     /// The Job gets a new one, and has no pods until that is admitted.
     static void deleteGroup(Client& client) {
-        static const auto kRestarting = cluster::share({cluster::WaitingOn::Quota, Name("Restarting"), "its PodGroup was deleted",
-                                                        cluster::Untried{cluster::Untried::At::Admission}});
+        static const auto kRestarting =
+            cluster::share({cluster::WaitingOn::Quota, Name("Restarting"), "its PodGroup was deleted",
+                            cluster::Untried{cluster::Untried::At::Admission}});
         cluster::Workload& self = client.world().cluster.edit(client.self().id);
         ++self.groupsDeleted;
         self.withheld = kRestarting;

@@ -6,6 +6,8 @@
 #include "engine/manifest/syntax/json_text.hpp"
 #include "engine/manifest/syntax/yaml_writer.hpp"
 
+#include <nlohmann/json.hpp>
+
 namespace stowage::manifest {
 namespace {
 
@@ -38,7 +40,7 @@ public:
         const Reads::Read& read = readOf(value);
         if (read.embedded) {
             const Value inner = copy(*read.embedded);
-            return Value::string(value.key().ends_with(".json") ? toJson(inner) : toYaml(inner));
+            return Value::string(nlohmann::json::accept(value.text()) ? toJson(inner) : toYaml(inner));
         }
         if (value.type() == Value::Type::String && read.use >= Use::Name)
             return Value::string(rewritten(value.text(), read.use));

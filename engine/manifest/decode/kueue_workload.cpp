@@ -10,18 +10,28 @@ namespace {
 
 using api::kueue::RecordedWorkload;
 
+constexpr std::size_t kMostLevels = 16;
+
 /// In v1beta2 a run of domains states once what they have in common.
 void decodeDomainRun(const Field& run, std::vector<RecordedWorkload::Domain>& domains) {
-    const std::vector<Field> counts = run["podCounts"]["individual"].items();
-    std::vector<RecordedWorkload::Domain> own(static_cast<std::size_t>(run["domainCount"].count(0, 0, kMostReplicas)));
+    const std::vector<Field> counts = run["podCounts"]["individual"].items(), levels = run["valuesPerLevel"].items();
+    // Domains differ at some level, so no more are made than are written.
+    std::size_t written = 1;
+    for (const Field& level : levels) written = std::max(written, level["individual"]["roots"].items().size());
+    if (levels.size() > kMostLevels || std::cmp_greater(run["domainCount"].count(), written))
+        return run.fail("must have at most 16 levels, and a root for each of its domains");
+    std::vector<RecordedWorkload::Domain> own(static_cast<std::size_t>(run["domainCount"].count()));
     for (std::size_t i = 0; i < own.size(); ++i)
         own[i].count = i < counts.size() ? counts[i].count() : run["podCounts"]["universal"].count();
-    for (const Field& level : run["valuesPerLevel"].items()) {
+    for (const Field& level : levels) {
         const Field each = level["individual"];
         const std::vector<Field> roots = each["roots"].items();
+        const std::string_view prefix = each["prefix"].keep(Use::Fragment).text().substr(0, 253),
+                               suffix = each["suffix"].keep(Use::Fragment).text().substr(0, 253);
         for (std::size_t i = 0; i < own.size(); ++i)
-            own[i].values.push_back(i < roots.size() ? Name(fmt::format("{}{}{}", each["prefix"].text(), roots[i].text(), each["suffix"].text()))
-                                                     : level["universal"].name());
+            own[i].values.push_back(
+                i < roots.size() ? Name(fmt::format("{}{}{}", prefix, roots[i].keep(Use::Fragment).text(), suffix))
+                                 : level["universal"].name());
     }
     domains.insert(domains.end(), own.begin(), own.end());
 }
@@ -74,8 +84,10 @@ MadeObject decodeKueueWorkload(const Field& root) {
     }
     workload->clusterQueue = status["admission"]["clusterQueue"].name();
     for (const Field& assigned : status["admission"]["podSetAssignments"].items())
-        for (RecordedWorkload::PodSet& set : workload->podSets)
-            if (set.name == assigned["name"].name("main")) decodePodSetAssignment(assigned, set);
+        if (const auto set =
+                std::ranges::find(workload->podSets, assigned["name"].name("main"), &RecordedWorkload::PodSet::name);
+            set != workload->podSets.end())
+            decodePodSetAssignment(assigned, *set);
     workload->requeues = status["requeueState"]["count"].count();
     decodeWorkloadConditions(status["conditions"], *workload);
     return workload;

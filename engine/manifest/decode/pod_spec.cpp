@@ -136,8 +136,10 @@ std::uint64_t contentHash(const Value& value) {
     std::uint64_t hash = value.text().empty() ? 0 : hashText(value.text());
     for (const Value& child : value.children()) {
         // `1000m` is stored as `1`.
-        const Result<Quantity> amount = isOneOf(value.key(), "requests limits") ? Quantity::parse(child.text()) : Result<Quantity>(Quantity());
-        const std::uint64_t childHash = amount && amount->sign() != 0 ? hashText(amount->toString()) : contentHash(child);
+        const Result<Quantity> amount =
+            isOneOf(value.key(), "requests limits") ? Quantity::parse(child.text()) : Result<Quantity>(Quantity());
+        const std::uint64_t childHash =
+            amount && amount->sign() != 0 ? hashText(amount->toString()) : contentHash(child);
         if (value.isList())
             hash = mixHash(hash, childHash);
         else if (childHash != 0 && !isFilledIn(child))

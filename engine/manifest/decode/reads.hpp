@@ -14,6 +14,7 @@ enum class Use : std::uint8_t {
     Presence,  ///< That it is there.
     Emptiness, ///< Also whether it holds anything.
     Name,      ///< Its text, which the user may have chosen.
+    Fragment,  ///< Part of a name, which cannot be renamed to match the whole.
     Message,
     Selector, ///< In CEL.
     NodePattern,

@@ -132,7 +132,8 @@ api::Autoscaling decodeAutoscaling(const Field& field) {
                                         {"scaleDownUnreadyTime", &settings.unreadyTime},
                                         {"scaleDownDelayAfterAdd", &settings.delayAfterAdd},
                                         {"newPodScaleUpDelay", &settings.newPodDelay},
-{"unremovableNodeRecheckTimeout", &settings.recheckTime}, {"maxPodEvictionTime", &settings.longestEviction},
+                                        {"unremovableNodeRecheckTimeout", &settings.recheckTime},
+                                        {"maxPodEvictionTime", &settings.longestEviction},
                                         {"initialNodeGroupBackoffDuration", &settings.initialBackOff},
                                         {"maxNodeGroupBackoffDuration", &settings.longestBackOff}})
         *setting = field[name].duration().value_or(*setting);

@@ -10,7 +10,7 @@ MadeObject decodeSnapshot(const Field& root) {
     auto snapshot = std::make_shared<api::Snapshot>();
     const Field spec = root["spec"].allow("takenAt serverVersion context redacted unread unconfigured notModelled");
     root["metadata"]["name"].keep(Use::Term);
-    spec["takenAt"].keep(Use::Term);
+    snapshot->takenAt = spec["takenAt"].keep(Use::Term).timestamp();
     spec["serverVersion"].keep();
     snapshot->context = spec["context"].name();
     snapshot->redacted = spec["redacted"].flag();

@@ -30,7 +30,8 @@ void checkQuotas(const Field& spec, const api::VolcanoQueue& queue, bool isStore
 api::NodeGroupAffinity decodeNodeGroups(const Field& field) {
     constexpr std::string_view kMust = "requiredDuringSchedulingIgnoredDuringExecution",
                                kShould = "preferredDuringSchedulingIgnoredDuringExecution";
-    const Field near = field.allow("nodeGroupAffinity nodeGroupAntiAffinity")["nodeGroupAffinity"], away = field["nodeGroupAntiAffinity"];
+    const Field near = field.allow("nodeGroupAffinity nodeGroupAntiAffinity")["nodeGroupAffinity"],
+                away = field["nodeGroupAntiAffinity"];
     for (const Field& terms : {near, away}) terms.allow(fmt::format("{} {}", kMust, kShould));
     return {near[kMust].names(), near[kShould].names(), away[kMust].names(), away[kShould].names()};
 }
@@ -49,10 +50,12 @@ void readNodeGroupLimits(const Field& annotation, api::VolcanoQueue& queue) {
 }
 
 void readHierarchy(const Field& annotations, api::VolcanoQueue& queue) {
-    const Field path = annotations["volcano.sh/hierarchy"], written = annotations["volcano.sh/hierarchy-weights"].keep(Use::Term);
+    const Field path = annotations["volcano.sh/hierarchy"],
+                written = annotations["volcano.sh/hierarchy-weights"].keep(Use::Term);
     const std::vector<std::string_view> steps = split(path.text(), '/'), weights = split(written.text(), '/');
     if (steps.size() != weights.size())
-        return (path ? path : written).fail("volcano.sh/hierarchy must have the same length with volcano.sh/hierarchy-weights");
+        return (path ? path : written)
+            .fail("volcano.sh/hierarchy must have the same length with volcano.sh/hierarchy-weights");
     for (std::size_t i = 0; i < steps.size(); ++i) {
         const double weight = Quantity::parse(weights[i]).value_or(Quantity()).approximate();
         if (weight <= 0) written.fail(fmt::format("{} must be a number larger than 0", weights[i]));

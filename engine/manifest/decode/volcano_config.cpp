@@ -158,7 +158,8 @@ void readSla(Arguments& arguments, Config& config) {
 /// 1 where it is missing or negative.
 double numberFor(const Field& map, std::string_view key) {
     for (const Field& member : map.members())
-        if (member.key() == key && member.number() >= 0) return std::min(member.number(), 1e6);
+        if (member.key() == key && !member.keep(Use::Term).value().text().starts_with('-'))
+            return std::min(member.number(), 1e6);
     return 1;
 }
 
@@ -174,12 +175,14 @@ void readStrategyFit(Arguments& arguments, Config::StrategyFit& fit) {
             fit.strategies.push_back({Name(pattern), resource["type"].keep(Use::Term).text() == "MostAllocated",
                                       std::max(1, resource["weight"].count(1, INT_MIN, 1'000'000))});
     }
-    if (const Field* sra = arguments.section("sra"); sra && sra->allow("enable resources weight resourceWeight")["enable"].flag()) {
+    if (const Field* sra = arguments.section("sra");
+        sra && sra->allow("enable resources weight resourceWeight")["enable"].flag()) {
         fit.scarceWeight = (*sra)["weight"].count(0, INT_MIN, 1'000'000);
         for (const Name resource : commaSeparated((*sra)["resources"].text()))
             fit.scarce.push_back({resource, static_cast<int>(numberFor((*sra)["resourceWeight"], resource.view()))});
     }
-    if (const Field* kept = arguments.section("proportional"); kept && kept->allow("enable resources resourceProportion")["enable"].flag())
+    if (const Field* kept = arguments.section("proportional");
+        kept && kept->allow("enable resources resourceProportion")["enable"].flag())
         for (const Name resource : commaSeparated((*kept)["resources"].text()))
             fit.proportions.push_back({resource, numberFor((*kept)["resourceProportion"], resource.str() + ".cpu"),
                                        numberFor((*kept)["resourceProportion"], resource.str() + ".memory")});
@@ -192,7 +195,8 @@ void readArguments(const Field& field, VolcanoPlugin plugin, Config& config) {
     case VolcanoPlugin::Drf: config.hierarchicalDrf = field["enableHierarchy"].flag(); break;
     case VolcanoPlugin::StrategyFit: readStrategyFit(arguments, config.strategyFit); break;
     case VolcanoPlugin::NodeGroup:
-        config.nodeGroups = {arguments.flag("strict", true), arguments.flag("enablePreferredOrder", false), field["enableHierarchy"].flag()};
+        config.nodeGroups = {arguments.flag("strict", true), arguments.flag("enablePreferredOrder", false),
+                             field["enableHierarchy"].flag()};
         break;
     case VolcanoPlugin::Sla: readSla(arguments, config); break;
     case VolcanoPlugin::Predicates: readPredicates(arguments, field, config.profile); break;
@@ -270,7 +274,9 @@ std::shared_ptr<api::VolcanoConfig> decodeVolcanoConfig(const Field& root) {
     for (const Field& plugins : root["tiers"].items()) {
         for (const Field& plugin : plugins.allow("plugins")["plugins"].items()) readPlugin(plugin, tier, *config);
         const auto isHere = [&](VolcanoPlugin plugin) {
-            return std::ranges::any_of(config->plugins, [&](const Config::Entry& entry) { return entry.plugin == plugin && entry.tier == tier; });
+            return std::ranges::any_of(config->plugins, [&](const Config::Entry& entry) {
+                return entry.plugin == plugin && entry.tier == tier;
+            });
         };
         if (config->hierarchicalDrf && isHere(VolcanoPlugin::Drf) && isHere(VolcanoPlugin::Proportion))
             plugins.fail("proportion and drf with hierarchy enabled conflicts");

@@ -138,7 +138,8 @@ Task decodeTask(const Field& field, const Field& job, std::size_t index) {
     task.minAvailable = task.replicas;
     if (field["partitionPolicy"]) decodePartitions(field["partitionPolicy"], task);
     task.minAvailable = field["minAvailable"].count(task.minAvailable, 0, task.replicas);
-    if (task.partitions && task.partitions->minGroups > 0 && task.minAvailable != std::int64_t{task.partitions->size} * task.partitions->minGroups)
+    if (task.partitions && task.partitions->minGroups > 0 &&
+        task.minAvailable != std::int64_t{task.partitions->size} * task.partitions->minGroups)
         refuseAtAdmission(field["minAvailable"], "must be minPartitions times partitionSize");
     task.policies = decodeLifecyclePolicies(field["policies"]);
     task.dependsOn = field["dependsOn"].allow("name iteration")["name"].names();
@@ -222,8 +223,12 @@ MadeObject decodeVolcanoJob(const Field& root) {
         if (std::ranges::count(job->tasks, task.name, &Task::name) > 0)
             field["name"].fail("another task has this name");
         // Admission tries the name with the task's place in the list for an index.
-        if (const std::string pod = fmt::format("{}-{}-{}", root["metadata"]["name"].text(), task.name, job->tasks.size()); pod.size() > 63)
-            refuseAtAdmission(field, fmt::format("Volcano refuses the Job: the name of the pod {} must be no more than 63 bytes", pod));
+        if (const std::string pod =
+                fmt::format("{}-{}-{}", root["metadata"]["name"].text(), task.name, job->tasks.size());
+            pod.size() > 63)
+            refuseAtAdmission(
+                field,
+                fmt::format("Volcano refuses the Job: the name of the pod {} must be no more than 63 bytes", pod));
         inheritPreemptable(root["metadata"], task.pod);
         replicas += task.replicas;
         least += task.minAvailable;

@@ -43,7 +43,8 @@ AffinityFilter::AffinityFilter(const Question& question, Census& census)
         m_avoided.addMatches(avoided, term.topologyKey, 1);
     }
     for (const cluster::PodId other : question.cluster.podsWithAffinity())
-        if (const cluster::NodeId node = question.cluster[other].node; !question.listed || question.listed->withRequiredAntiAffinity.contains(node))
+        if (const cluster::NodeId node = question.cluster[other].node;
+            !question.listed || question.listed->withRequiredAntiAffinity.contains(node))
             countAvoiding(question.cluster[other], node, 1);
 }
 

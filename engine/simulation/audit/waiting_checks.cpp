@@ -84,10 +84,13 @@ private:
     void checkPassedOver() {
         for (const PoolRuling& ruling : m_audit.pools().judge(m_passedOver))
             if (const Name pool = ruling.group->factory->pool().key.name; hasRoom(*ruling.group) && ruling.real.fits())
-                return report(Kind::ClaimsPassedOver, pool,
-                              fmt::format("A new node of {} would hold the pod. Karpenter, as it is installed, passes over "
-                                          "every pod that has a claim, and launches nothing.", pool),
-                              "Run Karpenter with --ignore-dra-requests=false, keep the pool's minimum at what is needed, or ask for the GPUs as a resource.");
+                return report(
+                    Kind::ClaimsPassedOver, pool,
+                    fmt::format("A new node of {} would hold the pod. Karpenter, as it is installed, passes over "
+                                "every pod that has a claim, and launches nothing.",
+                                pool),
+                    "Run Karpenter with --ignore-dra-requests=false, keep the pool's minimum at what is needed, or ask "
+                    "for the GPUs as a resource.");
     }
 
     void checkPools() {
@@ -117,7 +120,8 @@ private:
                         ruling.imagined.describe());
         const Cause cause = ruling.imagined.cause();
         const bool isBlind = !controllers::hasNodeToCopy(*ruling.group);
-        if (cause == Cause::Insufficient && !m_audit.world.settings.autoscaling.draAware && m_audit.world.settings.autoscaling.model != api::Autoscaling::Model::Karpenter &&
+        if (cause == Cause::Insufficient && !m_audit.world.settings.autoscaling.draAware &&
+            m_audit.world.settings.autoscaling.model != api::Autoscaling::Model::Karpenter &&
             std::ranges::count(pool.templateOmits, ruling.imagined.verdict.front().subject) == 0)
             report(Kind::TemplateLacksResource, pool.key.name,
                    story + ", because DRA serves that resource and the autoscaler does not look at devices.",
@@ -260,10 +264,13 @@ void checkNotEnqueued(Audit& audit) {
 void checkRequestsWithClaims(Audit& audit) {
     for (const auto& request : audit.world.lastLook->requestsWithClaims)
         audit.seen.push_back(
-            {Kind::RequestWithClaimsNeverMet, request->filedFor.value_or(request->key), {},
+            {Kind::RequestWithClaimsNeverMet,
+             request->filedFor.value_or(request->key),
+             {},
              "Its ProvisioningRequest is for pods with claim templates. The Cluster Autoscaler makes no claims for the "
              "stand-ins that it tries, so they fit on no node, old or new. It buys nothing, and tries again for ever.",
-             "Ask for the GPUs as a resource, or take the admission check off the ClusterQueue, so that the pods are made and the autoscaler sees their claims."});
+             "Ask for the GPUs as a resource, or take the admission check off the ClusterQueue, so that the pods are "
+             "made and the autoscaler sees their claims."});
 }
 
 } // namespace

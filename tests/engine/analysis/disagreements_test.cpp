@@ -65,6 +65,10 @@ const std::vector<Sample> kSamples{
     {"bought-beyond-queue-limit",
      Kind::BoughtBeyondQueueLimit,
      {"capability: {nvidia.com/gpu: 8}", "capability: {nvidia.com/gpu: 24}"}},
+    {"bought-twice", Kind::BoughtTwice, {"maxReplicas: 6", "maxReplicas: 2"}},
+    {"taint-left-off-template", Kind::TaintLeftOffTemplate, {"tolerations: []", "tolerations: [{operator: Exists}]"}},
+    {"request-with-claims-never-met", Kind::RequestWithClaimsNeverMet, {"[{name: capacity}]", "[]"}},
+    {"claims-passed-over", Kind::ClaimsPassedOver, {"draAware: false", "draAware: true"}},
 };
 
 } // namespace
@@ -91,6 +95,11 @@ TEST_CASE("A disagreement costs what its idle nodes do, until it ends", "[disagr
     const simulation::Disagreement ended = runSample("part-of-a-gang-bought", deletion).disagreements().at(0);
     CHECK(ended.endedAt == Time(1h));
     CHECK_THAT(ended.cost, Catch::Matchers::WithinAbs(3 * 55 * (3600.0 - 330) / 3600, 1e-6));
+}
+
+TEST_CASE("A double purchase costs the two nodes that stay empty", "[disagreements]") {
+    const simulation::Disagreement twice = runSample("bought-twice").disagreements().at(0);
+    CHECK_THAT(twice.cost, Catch::Matchers::WithinAbs(2 * 63 * toSeconds(15min - twice.since) / 3600, 1e-6));
 }
 
 TEST_CASE("What only looks like a disagreement is not named one", "[disagreements]") {

@@ -20,6 +20,15 @@ TEST_CASE("A component is called measured at just the versions that have recordi
     for (int minor = api::kOldestMinor; minor <= api::kNewestMinor; ++minor)
         for (const Evidence& each : evidenceAt(minor, "featureGates: {GenericWorkload: true}"))
             if (!each.version.empty()) claimed.insert(corpus / each.recordings / each.version);
+    constexpr std::string_view kUsingAll = R"(
+{apiVersion: kueue.x-k8s.io/v1beta2, kind: ProvisioningRequestConfig, metadata: {name: any}, spec: {provisioningClassName: check-capacity.autoscaling.x-k8s.io}}
+---
+{apiVersion: scheduling.volcano.sh/v1beta1, kind: Queue, metadata: {name: any}}
+---
+{apiVersion: stowage/v1, kind: NodePool, metadata: {name: any}, spec: {machine: cpu-server, maxReplicas: 1}})";
+    for (const char* settings : {"", "autoscaler: {model: Karpenter}"})
+        for (const Evidence& each : evidenceAt(api::kNewestMinor, settings, kUsingAll))
+            if (!each.version.empty()) claimed.insert(corpus / each.recordings / each.version);
     for (const auto& component : std::filesystem::directory_iterator(corpus))
         for (const auto& version : std::filesystem::directory_iterator(component)) recorded.insert(version);
     CHECK(claimed == recorded);

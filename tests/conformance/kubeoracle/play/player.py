@@ -9,11 +9,11 @@ import json
 import random
 import re
 import time
-from collections import deque
+from collections import Counter, deque
 from contextlib import suppress
 from typing import Any
 
-from .. import Json
+from .. import Json, objects
 from ..api import CLUSTER_SCOPED, ApiError, api_version
 from ..stowctl import Stowctl
 from .mirror import Mirror
@@ -36,6 +36,10 @@ def _shorten_tolerations(value: Any) -> None:
 def _age_counts(obj: object) -> bool:
     """Children of a group are ordered by age, and the newest class serves an extended resource."""
     return any(field in str(obj) for field in ("parentCompositePodGroupName", "extendedResourceName"))
+
+
+_MOST_VISITS = 20
+"""To one instant. A cluster that needs more is going round in circles."""
 
 
 class Player:
@@ -61,8 +65,12 @@ class Player:
     def play(self) -> list[Json]:
         """A report for each instant at which something was due. A paced play has one, at its end."""
         reports: list[Json] = []
+        visits: Counter[int] = Counter()
         with suppress(Restless):
             while (due := self._next_time()) <= self._scenario.until:
+                visits[due] += 1
+                if visits[due] > _MOST_VISITS:
+                    raise Restless
                 if not self.snapshot and self._scenario.cut is not None and due > self._scenario.cut:
                     self._take_snapshot()
                     reports = [self._report()]
@@ -92,6 +100,11 @@ class Player:
         # What earlier plays left behind.
         homes = ((obj, obj.get("metadata", {})) for obj in json.loads(text)["items"])
         self.snapshot = [obj for obj, at in homes if not re.match(r"s\d+-", at.get("namespace", at.get("name", "")))]
+        for pod in objects.of_kind("Pod", self.snapshot):
+            # No timestamp can tell how much of its grace period the virtual clock has used up.
+            life = self._mirror.lives.get(pod["metadata"]["uid"])
+            if life and life.told_at is not None and life.ends_at is not None:
+                pod["spec"]["terminationGracePeriodSeconds"] = max(0, life.ends_at - (self._scenario.cut or 0))
         self._mirror.lives = {uid: life for uid, life in self._mirror.lives.items() if not life.gone}
         self._refusals.clear()
 

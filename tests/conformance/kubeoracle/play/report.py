@@ -3,7 +3,7 @@
 import json
 
 from .. import Json
-from ..objects import condition
+from ..objects import condition, holds
 from .mirror import Mirror, PodLife
 
 
@@ -35,7 +35,7 @@ def _devices(claim: Json) -> list[Json]:
 
 
 def _node(node: Json) -> Json:
-    is_ready = condition(node, "Ready")["status"] == "True"
+    is_ready = holds(node, "Ready")
     return {"name": node["metadata"]["name"], "labels": node["metadata"].get("labels", {}), "ready": is_ready}
 
 

@@ -56,9 +56,11 @@ def _messages(report: Json) -> Facts:
 def facts_of(report: Json, manifests: list[Json], tolerance: int, is_karpenter: bool) -> Facts:
     facts = _messages(report)
     fleets = defaultdict(list)
+    # A real provider avoids the market in which a node was taken back. The one that is run here cannot.
+    keys = ["karpenter.sh/nodepool", *[CAPACITY_TYPE] * ("reclaimNode" not in str(manifests))]
     for node in report["nodes"]:
         if node["pool"] and (node["removedAt"] is None or node["removedAt"] > 0):
-            terms = [node["labels"].get(key, "") for key in ("karpenter.sh/nodepool", CAPACITY_TYPE)]
+            terms = [node["labels"].get(key, "") for key in keys]
             fleets[" ".join([node["pool"], *terms * is_karpenter])].append(node)
     for name, nodes in fleets.items():
         gone = sorted(node["removedAt"] for node in nodes if node["removedAt"] is not None)
@@ -69,7 +71,9 @@ def facts_of(report: Json, manifests: list[Json], tolerance: int, is_karpenter: 
     for name, pods in by_workload(report).items():
         phases = Counter(pod["phase"] for pod in pods)
         if name not in daemons and (running(pods) or phases["Pending"]):
-            facts["times", f"starts of {name}"] = [About(at, tolerance) for at in sorted(p["startedAt"] for p in running(pods))]
+            facts["times", f"starts of {name}"] = [
+                About(at, tolerance) for at in sorted(p["startedAt"] for p in running(pods))
+            ]
             facts["pods", name] = f"{len(running(pods))} running, {phases['Pending']} pending"
     answers = {event["name"]: event["message"] for event in report["events"] if event["type"] == "ProvisioningAnswered"}
     facts["requests", "answers"] = sorted(answers.values())

@@ -45,7 +45,10 @@ def _capacity(pool: Pool) -> Json:
 
 def _node_class(delay: int) -> Json:
     return objects.custom(
-        "karpenter.kwok.sh/v1alpha1", NODE_CLASS["kind"], NODE_CLASS["name"], spec={"nodeRegistrationDelay": f"{delay}s"}
+        "karpenter.kwok.sh/v1alpha1",
+        NODE_CLASS["kind"],
+        NODE_CLASS["name"],
+        spec={"nodeRegistrationDelay": f"{delay}s"},
     )
 
 

@@ -194,6 +194,7 @@ class FleetPlayer(Player):
         """It takes none of the scenario's time."""
         began = time.monotonic()
         super()._take_snapshot()
+        self._rest.expect_news()
         if self._zero is not None:
             self._zero += time.monotonic() - began
 

@@ -80,7 +80,10 @@ class _Silence(Watch):
         job = _job_of(workload)
         self.names[workload["metadata"]["uid"]] = f"job-{job}"
         if holds(workload, "Evicted") and not holds(former, "Evicted"):
-            times = [condition(each, "Admitted").get("lastTransitionTime") for each in self._mirror.objects["Workload"].values()]
+            times = [
+                condition(each, "Admitted").get("lastTransitionTime")
+                for each in self._mirror.objects["Workload"].values()
+            ]
             self.has_raced |= times.count(condition(former, "Admitted").get("lastTransitionTime")) > 1
             message = condition(workload, "Evicted")["message"]
             self.evictions.append(

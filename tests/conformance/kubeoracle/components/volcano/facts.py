@@ -9,12 +9,13 @@ from ...play.played import UNKNOWN, Facts, Key
 _GROUP_SUFFIX = re.compile(r"-[0-9a-f]{8}(-[0-9a-f]{4,12})+$")
 _OWN_MISFIT = re.compile(r"0/\d+ nodes|In hyperNode|Task ")
 _SHORT = re.compile(r"(\d+) Insufficient (?:pods|nvidia.com/gpu)(?:, )?")
-_QUANTITY = re.compile(r":\{\{(\d+) 0\} \{<nil>\} \S* DecimalSI\}( ?)")
+_QUANTITY = re.compile(r":\{\{(\d+) (0|-3)\} \{<nil>\} \S* DecimalSI\}( ?)")
 
 
 def _as_written(found: re.Match[str]) -> str:
     """`resourcequota` prints Go's structs, where Stowage has `cpu=4,pods=2`."""
-    return f"={found[1]}{',' * bool(found[2])}"
+    millis = int(found[1]) * 10 ** (int(found[2]) + 3)
+    return f"={f'{millis}m' if millis % 1000 else millis // 1000}{',' * bool(found[3])}"
 
 
 def _workload_of(pod: Json) -> str:

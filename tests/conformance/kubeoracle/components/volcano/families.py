@@ -221,6 +221,8 @@ def filters(d: Cluster) -> None:
             pod["containers"][0]["ports"] = [{"containerPort": 80, "hostPort": 80}]
         elif kind < 0.6:
             pod["topologySpreadConstraints"] = [{**peers, "maxSkew": 1, "whenUnsatisfiable": "DoNotSchedule"}]
+        elif kind < 0.7:
+            pod["volumes"] = [{"name": "data", "persistentVolumeClaim": {"claimName": "missing"}}]
         d.workers(pod, 4, together=0.5)
 
 

@@ -1,6 +1,6 @@
 # As it is installed, Karpenter launches nothing for pods with claims.
 # args: --until 1h
-# expect: running("serve") == 16 and pending("serve") == 1 and pool_size("mig") == 1
+# expect: pending("serve") == 17 and pool_size("mig") == 0
 # expect: [.disagreements[].type] == ["ClaimsPassedOver"]
 apiVersion: stowage/v1
 kind: Scenario
