@@ -17,7 +17,7 @@ from run import cases_in, directives
 
 WORDS = ["paused-suspended-quota-device-cycle", "quota for paused LocalQueue doesn't exist"]
 # Which of equal servers a pod takes goes by a hash of its name, so the control may need other luck to match.
-SEEDS: list[list[str]] = [[], *(["--seed", str(seed)] for seed in range(2, 10))]
+SEEDS: list[list[str]] = [[], *(["--seed", str(seed)] for seed in range(2, 60))]
 NAME = re.compile(
     r"""metadata["']?:\s+\{?\s*name: *["']?([a-z][a-z0-9.-]*)|namespace: *([a-z][a-z0-9-]*)|example\.com/([a-z-]+)"""
 )

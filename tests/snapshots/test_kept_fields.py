@@ -62,6 +62,7 @@ class KeptFields(unittest.TestCase):
 
     def test_redaction_leaves_markers_only_where_upstream_takes_nothing_but_its_own_terms(self) -> None:
         terms = "schedule completedIndexes timeAdded startTime actions frameworks sla-waiting-time halfLifeMinutes"
+        terms += " sh/hierarchy-weights"
         others = [field for field in fields_kept("--redact")[1] if field.rpartition(".")[2] not in terms.split()]
         self.assertEqual(sorted(others), [])
 

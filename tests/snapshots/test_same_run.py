@@ -32,7 +32,9 @@ def without_hashes(report: Json) -> Json:
 
 
 def differences(case: Case) -> list[str] | None:
-    """None if even the whole objects are refused."""
+    """None if even the whole objects are refused, or no cluster could hold them all at once."""
+    if len(set(map(identity, case.served))) < len(case.served):
+        return None
     # So that a tie between nodes does not depend on those names.
     for obj in case.served:
         if obj["kind"] == "Deployment":

@@ -94,8 +94,12 @@ cluster::ConditionPtr PodCycle::postFilter(World& world, PodId id, const placeme
     else if (!preemption.failure.empty())
         tail.push_back("preemption: " + preemption.failure);
 
+    // Promising a node again would withdraw it again from lesser pods, whose retry wakes this one, for ever.
+    const bool repeats =
+        preemption.node && preemption.node == world.cluster[id].nominated &&
+        std::ranges::all_of(preemption.victims, [&](PodId pod) { return world.cluster[pod].terminating; });
     preemptVictims(world, id, preemption.victims, "pod");
-    if (preempts && preemption.failure != kAwaitsVictims) promiseNode(world, id, preemption.node);
+    if (preempts && !repeats && preemption.failure != kAwaitsVictims) promiseNode(world, id, preemption.node);
     auto why = *explainFailure(diagnosis, fmt::to_string(fmt::join(tail, ", ")));
     if (const NodeId node = world.cluster[id].nominated) why.cause = cluster::AwaitsVictims{world.cluster[node].name};
     return share(std::move(why));

@@ -8,9 +8,10 @@ using Object = api::VolcanoQueue;
 constexpr int kMostDepth = 5;
 constexpr auto kStep = &std::pair<Name, double>::first;
 
-cluster::ConditionPtr refuse(std::string message, cluster::Reason cause) {
-    return cluster::share({cluster::WaitingOn::Invalid, Name("Refused"), std::move(message), std::move(cause), kTitle,
-                           "Volcano refuses it"});
+/// With no lead it is told by its cause alone, as are the pods of a refused PodGroup.
+cluster::ConditionPtr refuse(std::string message, cluster::Reason cause, std::string_view lead = "Volcano refuses it") {
+    return cluster::share(
+        {cluster::WaitingOn::Invalid, Name("Refused"), std::move(message), std::move(cause), kTitle, lead});
 }
 
 /// Nearest first, without the root. A circle ends once it is too deep.
@@ -217,11 +218,11 @@ cluster::ConditionPtr refusalOfGroup(const Queues& queues, const api::VolcanoPod
     const Queue* queue = queues.find(name);
     if (!queue)
         return refuse(fmt::format("unable to find queue: queue.scheduling.volcano.sh \"{}\" not found", group.queue),
-                      cluster::MissingObject{api::keyOf(kApiGroup, "Queue", {}, name), {}, queues.refusalOf(name)});
+                      cluster::MissingObject{api::keyOf(kApiGroup, "Queue", {}, name), {}, queues.refusalOf(name)}, {});
     if (queue->isOpen()) return nullptr;
     return refuse(fmt::format("can only submit PodGroup to queue with state `Open`, queue `{}` status is `{}`.", name,
                               queue->object->closedAs),
-                  cluster::QueueRefuses{cluster::QueueRefuses::Fault::Closed});
+                  cluster::QueueRefuses{cluster::QueueRefuses::Fault::Closed}, {});
 }
 
 } // namespace stowage::controllers::volcano

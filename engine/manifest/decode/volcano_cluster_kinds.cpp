@@ -38,6 +38,7 @@ api::NodeGroupAffinity decodeNodeGroups(const Field& field) {
 
 void readNodeGroupLimits(const Field& annotation, api::VolcanoQueue& queue) {
     if (annotation.text().empty()) return;
+    annotation.fixKey();
     if (!nlohmann::json::accept(annotation.text())) {
         queue.nodeGroupLimits.reset();
         return annotation.warn("is not JSON, so the nodegroup plugin gives this queue no node");
@@ -52,6 +53,7 @@ void readNodeGroupLimits(const Field& annotation, api::VolcanoQueue& queue) {
 void readHierarchy(const Field& annotations, api::VolcanoQueue& queue) {
     const Field path = annotations["volcano.sh/hierarchy"],
                 written = annotations["volcano.sh/hierarchy-weights"].keep(Use::Term);
+    for (const Field& annotation : {path, written}) annotation.fixKey();
     const std::vector<std::string_view> steps = split(path.text(), '/'), weights = split(written.text(), '/');
     if (steps.size() != weights.size())
         return (path ? path : written)
