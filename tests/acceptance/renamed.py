@@ -16,8 +16,8 @@ from explain import Json, reference_to, stowctl_json, waiting_in
 from run import cases_in, directives
 
 WORDS = ["paused-suspended-quota-device-cycle", "quota for paused LocalQueue doesn't exist"]
-# Which of equal servers a pod takes goes by a hash of its name, so the control may need other luck to match.
-SEEDS: list[list[str]] = [[], *(["--seed", str(seed)] for seed in range(2, 60))]
+# Which of equal servers a pod takes goes by a hash of its name, so the two may need other luck to match.
+SEEDS: list[list[str]] = [[], *(["--seed", str(seed)] for seed in range(2, 30))]
 NAME = re.compile(
     r"""metadata["']?:\s+\{?\s*name: *["']?([a-z][a-z0-9.-]*)|namespace: *([a-z][a-z0-9-]*)|example\.com/([a-z-]+)"""
 )
@@ -67,6 +67,17 @@ def stories(stowctl: str, text: str, suffix: str, seed: list[str]) -> list[Json]
     ]
 
 
+def can_agree(stowctl: str, text: str, words: str, first: list[Json]) -> bool:
+    loaded, neutral = [first], []
+    for seed in SEEDS:
+        neutral.append(stories(stowctl, text, words[::-1], seed))
+        if seed:
+            loaded.append(stories(stowctl, text, words, seed))
+        if any(each and each in neutral for each in loaded):
+            return True
+    return False
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--stowctl", default="build/release/bin/stowctl")
@@ -78,7 +89,7 @@ def main() -> int:
         words = WORDS[index % len(WORDS)]
         loaded = stories(args.stowctl, text, words, [])
         compared += bool(loaded)
-        if loaded and not any(stories(args.stowctl, text, words[::-1], seed) == loaded for seed in SEEDS):
+        if loaded and not can_agree(args.stowctl, text, words, loaded):
             differing += 1
             neutral = stories(args.stowctl, text, words[::-1], [])
             print(f"{case.parent.name}/{case.name}: with {words}:\n  {loaded}\nwith {words[::-1]}:\n  {neutral}")
