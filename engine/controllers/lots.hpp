@@ -12,7 +12,7 @@ template <typename T>
 void drawLots(const World& world, std::vector<T>& items) {
     if (items.empty()) return;
     const std::uint64_t lot = world.settings.seed - 1;
-    std::ranges::rotate(items, items.begin() + static_cast<std::ptrdiff_t>(lot % items.size()));
+    std::rotate(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(lot % items.size()), items.end());
     if (lot / std::min<std::size_t>(items.size(), 3) % 2 == 1 && items.size() > 2) std::ranges::reverse(items);
 }
 

@@ -77,7 +77,8 @@ void addSpan(Sheet& sheet, const Engine& engine, const api::ObjectKey& key) {
     const std::optional<topology::Span> span = analysis::spanOf(engine.playback->simulation(), key);
     if (!span) return;
     sheet.heading("Span");
-    sheet.fact("Spread over", dotted({span->servers > 1 ? countOf(span->servers, "server") : "", span->summary}),
+    const std::string servers = countOf(span->servers, "server");
+    sheet.fact("Spread over", dotted({span->servers > 1 && servers != span->summary ? servers : "", span->summary}),
                span->zones > 1 ? Tone::Warning : Tone::Plain);
     if (!span->narrowestLink.empty())
         sheet.fact("Narrowest link", qformat("{}, {} GB/s", span->narrowestLink, spokenNumber(span->narrowestSpeed)));

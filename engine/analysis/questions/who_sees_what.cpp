@@ -164,6 +164,19 @@ std::vector<PoolComparison> comparePools(const Subject& subject, const WhoSeesWh
     return pools;
 }
 
+/// Where it never gets as far as its templates, what they would hold is beside the point.
+void heedBlindSpot(WhoSeesWhat& seen, const simulation::Disagreement& finding) {
+    using Kind = simulation::Disagreement::Kind;
+    if (finding.kind != Kind::ClaimsPassedOver && finding.kind != Kind::RequestWithClaimsNeverMet) return;
+    if (finding.kind == Kind::RequestWithClaimsNeverMet)
+        seen.autoscaler.plain = "It finds room for no request whose pods have claims";
+    for (PoolComparison& pool : seen.pools) {
+        if (pool.imagined.stance != Stance::Yes) continue;
+        pool.imagined = {seen.autoscaler.who, Stance::No, seen.autoscaler.plain};
+        pool.differs = pool.judged.stance == Stance::Yes;
+    }
+}
+
 } // namespace
 
 std::optional<WhoSeesWhat> whoSeesWhat(const simulation::Simulation& simulation, const api::ObjectKey& key) {
@@ -180,6 +193,8 @@ std::optional<WhoSeesWhat> whoSeesWhat(const simulation::Simulation& simulation,
     for (simulation::Disagreement& finding : simulation.disagreements())
         if (finding.about == filedUnder || finding.about == cluster[root].object->key)
             result.disagreements.push_back(std::move(finding));
+    for (const simulation::Disagreement& finding : result.disagreements)
+        if (!finding.endedAt) heedBlindSpot(result, finding);
     return result;
 }
 

@@ -60,7 +60,7 @@ void splitAtItsMost(std::vector<Queue*> queues, const Resources& total) {
     };
     for (std::size_t turn = 1;
          turn < std::min<std::size_t>(queues.size(), 4) && std::ranges::any_of(queues, fallsShort); ++turn) {
-        std::ranges::rotate(queues, queues.begin() + 1);
+        std::rotate(queues.begin(), queues.begin() + 1, queues.end());
         std::vector<Resources> former;
         for (Queue* queue : queues) former.push_back(std::exchange(queue->deserved, {}));
         splitByWeight(queues, total);

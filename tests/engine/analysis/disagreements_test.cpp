@@ -146,6 +146,13 @@ TEST_CASE("Who sees what sets the three verdicts, and each pool's two, side by s
         CHECK(seen.pools.at(0).judged.stance == Stance::Yes);
         CHECK(seen.pools.at(1).judged.stance == Stance::No);
     }
+    SECTION("an autoscaler that is blind to claims agrees about no pool that would do") {
+        for (const auto& [sample, key] :
+             {std::pair("claims-passed-over", kModel), {"request-with-claims-never-met", kTrain}}) {
+            const analysis::PoolComparison pool = analysis::whoSeesWhat(runSample(sample), key).value().pools.at(0);
+            CHECK((pool.imagined.stance == Stance::No && pool.judged.stance == Stance::Yes && pool.differs));
+        }
+    }
     SECTION("nothing for work that runs") {
         CHECK_FALSE(analysis::whoSeesWhat(runSample("empty-zone-is-no-domain"), kModel));
     }
