@@ -20,6 +20,8 @@ constexpr TraitFacts kTraits[] = {
     {Trait::EvictsFromWithdrawnDevices, 35, 37, "evicts by a rule from a device that no slice lists"},
     {Trait::BareRuleTaintsAll, 34, 36, "keeps new pods off every device for a rule that has no selector"},
     {Trait::ShrinksAtThreshold, 35, 37, "has a Cluster Autoscaler that removes a node exactly at its threshold"},
+    {Trait::AutoscalerLoopsAtOnce, 35, 37,
+     "has a Cluster Autoscaler that looks at once when it has acted, or a pod is refused"},
     {Trait::KnowsOneNodeFeature, 35, 35, "filters on one declared feature, and names it"},
     {Trait::DistinctFromLastOnly, 35, 36, "holds a device distinct only from the last one of each request"},
     {Trait::ConstraintsIgnoreLists, 36, 36,

@@ -68,6 +68,7 @@ enum class Trait : std::uint8_t {
     EvictsFromWithdrawnDevices,
     BareRuleTaintsAll,
     ShrinksAtThreshold,
+    AutoscalerLoopsAtOnce,
     KnowsOneNodeFeature,
     DistinctFromLastOnly,
     ConstraintsIgnoreLists,

@@ -61,7 +61,7 @@ Simulation::Simulation(std::shared_ptr<const RunInput> runInput)
     if (m_runInput->settings.autoscaling.model == api::Autoscaling::Model::ClusterAutoscaler)
         m_controllers.emplace_back(makeClusterAutoscaler());
     if (m_runInput->settings.autoscaling.model == api::Autoscaling::Model::Karpenter)
-        m_controllers.emplace_back(makeKarpenter());
+        m_controllers.emplace_back(makeKarpenter(m_runInput->settings.seed));
 }
 
 Simulation::Simulation(const Simulation&) = default;

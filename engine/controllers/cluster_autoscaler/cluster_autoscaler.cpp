@@ -41,12 +41,19 @@ Duration scaleUpDelayOf(const World& world, const cluster::Pod& pod) {
     return std::max(world.settings.autoscaling.newPodDelay, own ? parseDuration(own->view()).value_or(0s) : 0s);
 }
 
-/// Its loop keeps its period, but runs only when something has changed or one of its clocks has run out.
+bool isUnschedulable(const cluster::Pod& pod) {
+    return pod.why && pod.why->reason == "Unschedulable";
+}
+
+/// Of the loops that come with its period, only those run before which something has changed or a clock has run out.
 class ClusterAutoscaler final : public Copyable<ClusterAutoscaler> {
 public:
     void observe(const World& world, const Change& change) override {
         m_requests.observe(world, change);
+        const bool wasWaiting = m_watch.pending.contains(change.pod);
         if (!m_watch.observe(world, change) || (!m_requests.any() && !canScale(world))) return;
+        if (!wasWaiting && m_watch.pending.contains(change.pod) && isUnschedulable(world.cluster[change.pod]))
+            hurry(world);
         m_requests.noteChange();
         m_scaleDown.noteChange();
         wakeBy(world, world.now);
@@ -57,9 +64,10 @@ public:
     /// It looks only at a cluster that the scheduler has finished with.
     bool settle(World& world) override {
         if (m_nextLoop > world.now) return false;
-        m_lastLoop = world.now;
         m_nextLoop = kNever;
         const auto look = std::make_shared<ScalingLook>();
+        // Only the last look of an instant is audited.
+        if (std::exchange(m_lastLoop, world.now) == world.now) look->shortOrders = world.lastLook->shortOrders;
         if (!isTooUnhealthy(world.cluster)) loop(world, *look);
         world.lastLook = look;
         return true;
@@ -78,7 +86,12 @@ private:
         if (time >= kNever) return;
         const Duration period = world.settings.autoscaling.scanInterval;
         const Time earliest = std::max({time, world.now, m_lastLoop + 1ms});
-        m_nextLoop = std::min(m_nextLoop, (earliest + period - 1ms) / period * period);
+        m_nextLoop = std::min(m_nextLoop, m_phase + (earliest - m_phase + period - 1ms) / period * period);
+    }
+
+    /// A loop at once, from which the period then counts.
+    void hurry(const World& world) {
+        if (world.cluster.release().does(api::Trait::AutoscalerLoopsAtOnce)) m_nextLoop = m_phase = world.now;
     }
 
     void loop(World& world, ScalingLook& look) {
@@ -105,7 +118,9 @@ private:
             // It removes nothing while it gives new pods a moment.
             const Time calmAt = std::max(m_scaleUp.lastOrderedAt() + world.settings.autoscaling.delayAfterAdd,
                                          waiting.empty() ? Time{0} : endOfWait(world.cluster, waiting));
+            const std::size_t retiring = m_retirements.count();
             wakeBy(world, m_scaleDown.run(world, sandbox, held, calmAt, m_retirements));
+            if (m_retirements.count() > retiring) hurry(world);
         } else {
             m_scaleDown = {};
         }
@@ -162,11 +177,14 @@ private:
         const Time podsDueAt = waiting.empty() || world.nodeGroups.empty() ? kNever : endOfWait(world.cluster, waiting);
         if ((podsDueAt > world.now || !m_requestWentLast) && m_requests.answerNext(world, sandbox, m_scaleUp, look)) {
             m_requestWentLast = true;
+            hurry(world);
             return wakeBy(world, podsDueAt);
         }
         if (podsDueAt > world.now) return wakeBy(world, podsDueAt);
         m_requestWentLast = false;
-        if (m_scaleUp.run(world, sandbox, waiting, look) != ScaleUp::Outcome::NoOption) wakeBy(world, world.now);
+        if (m_scaleUp.run(world, sandbox, waiting, look) == ScaleUp::Outcome::NoOption) return;
+        hurry(world);
+        wakeBy(world, world.now);
     }
 
     ScalingWatch m_watch;
@@ -174,6 +192,7 @@ private:
     ScaleDown m_scaleDown;
     ProvisioningRequests m_requests;
     Retirements m_retirements;
+    Time m_phase{0};
     Time m_lastLoop{-1};
     Time m_nextLoop = kNever;
     bool m_requestWentLast = false;

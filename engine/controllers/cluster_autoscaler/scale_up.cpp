@@ -147,8 +147,8 @@ ScaleUp::Outcome ScaleUp::runAtomic(World& world, const Sandbox& sandbox, const 
     const std::optional<int> delivered = order(world, {winner.group, winner.ordinals}, {}, true);
     if (!delivered) return Outcome::Refused;
     if (*delivered < std::ssize(winner.ordinals))
-        look.shortOrder = {request, winner.pool().key.name, static_cast<int>(winner.ordinals.size()),
-                           std::vector(winner.ordinals.begin(), winner.ordinals.begin() + *delivered)};
+        look.shortOrders.push_back({request, winner.pool().key.name, static_cast<int>(winner.ordinals.size()),
+                           std::vector(winner.ordinals.begin(), winner.ordinals.begin() + *delivered)});
     return Outcome::Ordered;
 }
 

@@ -22,6 +22,9 @@ constexpr Duration kPollPeriod = 10s, kValidationDelay = 15s, kNominationWindow 
 
 class Karpenter final : public Copyable<Karpenter> {
 public:
+    /// When it first looks depends on when it was started, which the seed stands for.
+    explicit Karpenter(std::uint64_t seed) : m_pollPhase(-(3s * static_cast<int>((seed - 1) % 10) % kPollPeriod)) {}
+
     void observe(const World& world, const Change& change) override {
         if (change.object && change.object->key.kind == "ProvisioningRequest")
             m_caveats.push_back(change.object->notice(
@@ -278,7 +281,7 @@ private:
     Time m_batchOpenedAt{0};
     Time m_batchAt = kNever;
     Time m_pollAt = kNever;
-    Time m_pollPhase{0};
+    Time m_pollPhase;
     std::map<PodId, std::string> m_lastRefusals;
 
     std::optional<Disruption> m_disruption; ///< Waiting to be confirmed.
@@ -299,8 +302,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Controller> makeKarpenter() {
-    return std::make_unique<Karpenter>();
+std::unique_ptr<Controller> makeKarpenter(std::uint64_t seed) {
+    return std::make_unique<Karpenter>(seed);
 }
 
 } // namespace stowage::controllers

@@ -31,7 +31,7 @@ struct ScalingLook {
     };
 
     std::map<cluster::PodId, Verdict> pods; ///< Those that were marked Unschedulable.
-    std::optional<ShortOrder> shortOrder;
+    std::vector<ShortOrder> shortOrders;
     std::vector<std::shared_ptr<const api::ProvisioningRequest>>
         requestsWithClaims; ///< Open ones, which it can never meet.
 };

@@ -42,7 +42,7 @@ void Auditor::sample(const controllers::World& world) {
         return;
     }
     m_look = world.lastLook;
-    if (m_look->shortOrder) m_notes.shortOrders[m_look->shortOrder->request] = *m_look->shortOrder;
+    for (const auto& order : m_look->shortOrders) m_notes.shortOrders[order.request] = order;
     Audit audit(world, m_notes);
     checkWaitingWork(audit);
     checkNodes(audit);
