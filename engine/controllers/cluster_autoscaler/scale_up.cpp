@@ -148,7 +148,7 @@ ScaleUp::Outcome ScaleUp::runAtomic(World& world, const Sandbox& sandbox, const 
     if (!delivered) return Outcome::Refused;
     if (*delivered < std::ssize(winner.ordinals))
         look.shortOrders.push_back({request, winner.pool().key.name, static_cast<int>(winner.ordinals.size()),
-                           std::vector(winner.ordinals.begin(), winner.ordinals.begin() + *delivered)});
+                                    std::vector(winner.ordinals.begin(), winner.ordinals.begin() + *delivered)});
     return Outcome::Ordered;
 }
 
