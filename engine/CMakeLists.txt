@@ -14,7 +14,7 @@ pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 set_property(TARGET PkgConfig::RE2 PkgConfig::UTF8PROC PROPERTY INTERFACE_COMPILE_OPTIONS)
 
 # Each layer may use only those above it, and none uses Qt.
-stowage_engine_layer(core PUBLIC fmt::fmt tl::expected PRIVATE nlohmann_json::nlohmann_json PkgConfig::UTF8PROC)
+stowage_engine_layer(core PUBLIC Boost::headers fmt::fmt tl::expected PRIVATE nlohmann_json::nlohmann_json PkgConfig::UTF8PROC)
 stowage_engine_layer(cel HEADERS_OF core PUBLIC stowage_core PRIVATE PkgConfig::RE2)
 stowage_engine_layer(api HEADERS_OF core PUBLIC stowage_cel)
 stowage_engine_layer(manifest HEADERS_OF core PUBLIC stowage_api PRIVATE PkgConfig::RE2 PkgConfig::YAML simdjson::simdjson TBB::tbb)
@@ -23,7 +23,7 @@ stowage_engine_layer(live HEADERS_OF core PUBLIC stowage_manifest PRIVATE Boost:
 # Boost.Process is slow to compile, and this file only waits.
 set_source_files_properties(${CMAKE_CURRENT_SOURCE_DIR}/live/child_process.cpp
                             PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
-stowage_engine_layer(topology HEADERS_OF core PUBLIC stowage_manifest PRIVATE Boost::headers PkgConfig::RE2)
+stowage_engine_layer(topology HEADERS_OF core PUBLIC stowage_manifest PRIVATE PkgConfig::RE2)
 stowage_engine_layer(cluster HEADERS_OF core PUBLIC stowage_topology)
 stowage_engine_layer(placement PUBLIC stowage_cluster PRECOMPILE <engine/cluster/cluster.hpp>)
 stowage_engine_layer(controllers HEADERS_OF placement PUBLIC stowage_placement PRIVATE PkgConfig::RE2)

@@ -6,23 +6,6 @@
 #include <cassert>
 
 namespace stowage::cluster {
-namespace {
-
-template <typename Map>
-typename Map::mapped_type lookUp(const Map& map, const typename Map::key_type& key) {
-    const auto found = map.find(key);
-    return found == map.end() ? typename Map::mapped_type{} : found->second;
-}
-
-/// Lists stay in order of id, so that taking an entry out and putting it back leaves no trace.
-void setMember(std::vector<PodId>& pods, PodId pod, bool isMember) {
-    const auto at = std::ranges::lower_bound(pods, pod);
-    const bool wasMember = at != pods.end() && *at == pod;
-    if (isMember && !wasMember) pods.insert(at, pod);
-    if (!isMember && wasMember) pods.erase(at);
-}
-
-} // namespace
 
 Cluster::Cluster(api::Release release, std::shared_ptr<const topology::Catalogue> catalogue)
     : m_release(release), m_catalogue(std::move(catalogue)) {}
@@ -32,34 +15,59 @@ Cluster& Cluster::operator=(const Cluster&) = default;
 Cluster& Cluster::operator=(Cluster&&) noexcept = default;
 Cluster::~Cluster() = default;
 
+Cluster Cluster::draft() const {
+    Cluster made = *this;
+    made.m_nodes = m_nodes.draft();
+    made.m_pods = m_pods.draft();
+    made.m_claims = m_claims.draft();
+    made.m_workloads = m_workloads.draft();
+    made.m_groups = m_groups.draft();
+    made.m_hosts = m_hosts.draft();
+    made.m_inventory.m_pools = m_inventory.m_pools.draft();
+    made.m_inventory.m_devices = m_inventory.m_devices.draft();
+    return made;
+}
+
+void Cluster::separate() {
+    const auto separateAll = [](auto&... tables) { (tables.separate(), ...); };
+    separateAll(m_nodes, m_pods, m_claims, m_workloads, m_groups, m_hosts, m_inventory.m_pools, m_inventory.m_devices);
+}
+
 NodeId Cluster::findNode(Name name) const {
-    return lookUp(m_nodeIds, name);
+    return m_nodeIds.valueOf(name);
 }
 
 PodId Cluster::findPod(api::NamespacedName name) const {
-    return lookUp(m_podIds, name);
+    return m_podIds.valueOf(name);
 }
 
 ClaimId Cluster::findClaim(api::NamespacedName name) const {
-    return lookUp(m_claimIds, name);
+    return m_claimIds.valueOf(name);
 }
 
 WorkloadId Cluster::findWorkload(const api::ObjectKey& key) const {
-    return lookUp(m_workloadIds, key);
+    return m_workloadIds.valueOf(key);
+}
+
+WorkloadId Cluster::findWorkloadOfAnyGroup(const api::ObjectKey& key) const {
+    WorkloadId oldest;
+    for (const Name group : m_apiGroupsOfWorkloads)
+        if (const WorkloadId id = findWorkload({group, key.kind, key.ns, key.name}); id && (!oldest || id < oldest))
+            oldest = id;
+    return oldest;
 }
 
 GroupId Cluster::findGroup(Group::Kind kind, api::NamespacedName name) const {
-    return lookUp(m_groupIds, {kind, Name(), name});
+    return m_groupIds.valueOf({kind, Name(), name});
 }
 
 GroupId Cluster::group(Group::Kind kind, api::NamespacedName name, Name apiGroup) {
-    const auto [entry, isNew] = m_groupIds.try_emplace({kind, apiGroup, name}, m_groups.nextId());
-    if (isNew) m_groups.add({entry->second, kind, name.ns, name.name, apiGroup});
-    return entry->second;
+    if (const GroupId* known = m_groupIds.find({kind, apiGroup, name})) return *known;
+    return m_groupIds[{kind, apiGroup, name}] = m_groups.add({m_groups.nextId(), kind, name.ns, name.name, apiGroup});
 }
 
 ImageSpread Cluster::imageSpread(Name image) const {
-    return lookUp(m_images, image);
+    return m_images.valueOf(image);
 }
 
 bool Cluster::hasPlacedPodBelow(int priority) const {
@@ -67,9 +75,7 @@ bool Cluster::hasPlacedPodBelow(int priority) const {
 }
 
 const Cluster::ClaimCounts& Cluster::claimsIn(Name ns) const {
-    static const ClaimCounts kNone;
-    const auto counts = m_claimCounts.find(ns);
-    return counts == m_claimCounts.end() ? kNone : counts->second;
+    return m_claimCounts.valueOf(ns);
 }
 
 api::Labels Cluster::namespaceLabels(Name ns) const {
@@ -94,20 +100,19 @@ std::vector<PodId> Cluster::podsUnder(WorkloadId id) const {
 
 void Cluster::touch(NodeId node) {
     touch();
-    Stamp& stamp = m_nodeStamps[static_cast<std::size_t>(node.index)];
-    if (m_openTransactions > 0) m_formerStamps.emplace_back(node, stamp);
-    stamp = m_lastStamp;
+    if (m_openTransactions > 0) m_formerStamps.emplace_back(node, stamp(node));
+    m_roll.setStamp(node, m_lastStamp);
 }
 
 void Cluster::touchEverything() {
     touch();
-    m_stamps.epoch = m_lastStamp;
+    m_stamps.common = m_stamps.epoch = m_lastStamp;
 }
 
 void Cluster::touchDevice(DeviceId device) {
-    const HostId host = m_inventory[device].host;
-    if (host && m_hosts[host].node)
-        touch(m_hosts[host].node);
+    const HostId host = m_inventory.devices().peek(device).host;
+    if (const NodeId node = host ? m_hosts.peek(host).node : NodeId())
+        touch(node);
     else
         touchEverything();
 }
@@ -132,7 +137,7 @@ Pod& Cluster::change(PodId id) {
 
 void Cluster::putObject(const api::ObjectPtr& object) {
     m_objects.put(object);
-    if (api::as<api::DeviceClass>(object) || api::as<api::Namespace>(object))
+    if (api::as<api::DeviceClass>(object) || api::as<api::Namespace>(object) || api::as<api::SchedulerConfiguration>(object))
         touchEverything();
     else
         touch();
@@ -146,7 +151,14 @@ void Cluster::removeObject(const api::Object& object) {
 PodId Cluster::addPod(Pod pod) {
     pod.id = m_pods.nextId();
     m_podIds[{pod.ns, pod.name}] = pod.id;
+    m_livePods.set(pod.id, !pod.ended());
     return m_pods.add(std::move(pod));
+}
+
+void Cluster::endPod(PodId id, api::Phase phase, Time now) {
+    m_pods[id].phase = phase;
+    m_pods[id].endedAt = now;
+    m_livePods.set(id, false);
 }
 
 ClaimId Cluster::addClaim(Claim claim) {
@@ -183,7 +195,10 @@ WorkloadId Cluster::addWorkload(Workload workload) {
     const WorkloadId id = workload.id = m_workloads.nextId();
     workload.root = workload.owner ? m_workloads[workload.owner].root : id;
     if (workload.owner) m_workloads[workload.owner].children.push_back(id);
-    if (!workload.isBarePod()) m_workloadIds[workload.object->key] = id;
+    const api::ObjectKey& key = workload.object->key;
+    if (!workload.isBarePod()) m_workloadIds[key] = id;
+    if (key.kind == "DaemonSet") m_daemonSets.push_back(id);
+    if (std::ranges::count(m_apiGroupsOfWorkloads, key.group) == 0) m_apiGroupsOfWorkloads.push_back(key.group);
     return m_workloads.add(std::move(workload));
 }
 
@@ -201,7 +216,8 @@ void Cluster::attach(PodId podId, NodeId nodeId) {
     node.requested.add(pod.shape->requests, 1);
     node.scoringRequested.add(pod.shape->scoredAsPlaced, 1);
     ++m_placedByPriority[pod.shape->priority];
-    if (!pod.shape->affinity.empty() || !pod.shape->antiAffinity.empty()) m_podsWithAffinity.insert(podId);
+    m_podsWithAffinity.set(pod, true);
+    if (pod.nominated) touch(pod.nominated);
 }
 
 void Cluster::detach(PodId podId) {
@@ -212,16 +228,16 @@ void Cluster::detach(PodId podId) {
     node.requested.add(pod.shape->requests, -1);
     node.scoringRequested.add(pod.shape->scoredAsPlaced, -1);
     if (--m_placedByPriority[pod.shape->priority] == 0) m_placedByPriority.erase(pod.shape->priority);
-    m_podsWithAffinity.erase(podId);
+    m_podsWithAffinity.set(pod, false);
+    if (pod.nominated) touch(pod.nominated);
 }
 
 void Cluster::nominate(PodId pod, NodeId node) {
     const NodeId former = std::exchange(m_pods[pod].nominated, node);
     if (former == node) return;
-    if (former) setMember(m_nodes[former].nominated, pod, false);
-    if (node) setMember(m_nodes[node].nominated, pod, true);
+    if (former) setMember(change(former).nominated, pod, false);
+    if (node) setMember(change(node).nominated, pod, true);
     m_nominations += (node ? 1 : 0) - (former ? 1 : 0);
-    touch();
 }
 
 void Cluster::setAllocation(ClaimId id, std::shared_ptr<const Allocation> allocation) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "engine/api/release.hpp"
+#include "engine/cluster/affinity_index.hpp"
+#include "engine/cluster/node_roll.hpp"
 #include "engine/cluster/records.hpp"
 #include "engine/cluster/registry.hpp"
 #include "engine/topology/catalogue.hpp"
@@ -10,15 +12,13 @@
 
 namespace stowage::cluster {
 
-/// Marks a state. Equal stamps mean equal states, also after a rollback, so caches need no other invalidation.
-using Stamp = std::uint64_t;
-
 struct ImageSpread {
     std::int64_t bytes = 0;
     int nodes = 0;
 };
 
-/// The state of a cluster at one moment. It is a value: a copy is a checkpoint, or a what-if.
+/// The state of a cluster at one moment. It is a value: a copy is a checkpoint, or a what-if, and shares all that
+/// has not changed. See Editing for how long a reference to a row is good.
 class Cluster {
 public:
     Cluster(api::Release release, std::shared_ptr<const topology::Catalogue> catalogue);
@@ -28,6 +28,10 @@ public:
     Cluster& operator=(const Cluster& other);
     Cluster& operator=(Cluster&& other) noexcept;
     ~Cluster();
+    /// A copy to try things on, which must not outlive this one. Within a run it costs this one nothing.
+    Cluster draft() const;
+    /// Stops sharing its rows, so that references to them stay good.
+    void separate();
 
     const api::Release& release() const { return m_release; }
     const topology::Catalogue& catalogue() const { return *m_catalogue; }
@@ -49,6 +53,10 @@ public:
     const Table<Group, GroupId>& groups() const { return m_groups; }
     const Table<Host, HostId>& hosts() const { return m_hosts; }
     const Inventory& inventory() const { return m_inventory; }
+    /// Those that have not ended.
+    const Roster<PodId>& livePods() const { return m_livePods; }
+    /// Deleted ones too.
+    const std::vector<WorkloadId>& daemonSets() const { return m_daemonSets; }
     const Registry& objects() const { return m_objects; }
 
     /// These find only what exists now, though an ended pod exists until another takes its name.
@@ -56,12 +64,17 @@ public:
     PodId findPod(api::NamespacedName name) const;
     ClaimId findClaim(api::NamespacedName name) const;
     WorkloadId findWorkload(const api::ObjectKey& key) const;
+    /// The oldest of that kind and name, whatever its API group.
+    WorkloadId findWorkloadOfAnyGroup(const api::ObjectKey& key) const;
     GroupId findGroup(Group::Kind kind, api::NamespacedName name) const;
+    /// In order of id, those that have ever named an object of this name as their controller or their template.
+    std::vector<GroupId> groupsLinkedTo(api::NamespacedName name) const { return m_linkedGroups.valueOf(name); }
 
     /// The nodes that exist, in the scheduler's order: one from each zone in turn.
-    const std::vector<NodeId>& nodeOrder() const { return m_nodeOrder; }
+    const std::vector<NodeId>& nodeOrder() const { return m_roll.order(); }
+    const NodeRoll& roll() const { return m_roll; }
     const std::vector<PoolId>& sharedPools() const { return m_sharedPools; }
-    const std::set<PodId>& podsWithAffinity() const { return m_podsWithAffinity; }
+    const AffinityIndex& podsWithAffinity() const { return m_podsWithAffinity; }
     /// It may say yes in vain, as a victim can have its group's priority.
     bool hasPlacedPodBelow(int priority) const;
     /// How many claims of the namespace exist with each spec, which is all that a quota needs.
@@ -77,9 +90,11 @@ public:
 
     /// Changes with anything that could change a placement.
     Stamp stamp() const { return m_stamps.any; }
-    /// Changes with the node, its pods, and the devices that only it reaches.
-    Stamp stamp(NodeId node) const { return m_nodeStamps[static_cast<std::size_t>(node.index)]; }
-    /// Changes with what bears on all nodes: which exist, their labels, classes, and devices that span them.
+    /// Changes with the node, its pods, those nominated to it, and the devices that only it reaches.
+    Stamp stamp(NodeId node) const { return m_roll.stamp(node); }
+    /// Changes with all else that an answer about one node alone rests on: classes, and devices that span nodes.
+    Stamp commonStamp() const { return m_stamps.common; }
+    /// Changes with that, and with which nodes exist, their labels and their slices.
     Stamp epoch() const { return m_stamps.epoch; }
 
     // Nodes and slices. After changing these, call settleHardware before anything else.
@@ -93,6 +108,7 @@ public:
     void putObject(const api::ObjectPtr& object);
     void removeObject(const api::Object& object);
     PodId addPod(Pod pod);
+    void endPod(PodId pod, api::Phase phase, Time now);
     ClaimId addClaim(Claim claim);
     /// Gives a claim's name up, or to it.
     void setClaimExists(ClaimId claim, bool exists);
@@ -102,6 +118,7 @@ public:
     void forgetWorkload(WorkloadId workload);
     /// Adds it if this is its first mention.
     GroupId group(Group::Kind kind, api::NamespacedName name, Name apiGroup = {});
+    void linkGroup(GroupId group, api::NamespacedName to) { setMember(m_linkedGroups[to], group, true); }
     void noteGroupPriority(int priority) { m_lowestGroupPriority = std::min(m_lowestGroupPriority, priority); }
     std::shared_ptr<const PodShape> intern(const PodShape& shape) { return m_shapes.intern(shape); }
     std::shared_ptr<const api::ClaimSpec> intern(const api::ClaimSpec& spec) { return m_claimSpecs.intern(spec); }
@@ -138,7 +155,19 @@ private:
 
     struct Stamps {
         Stamp any = 0;
+        Stamp common = 1;
         Stamp epoch = 1;
+    };
+
+    struct GroupKey {
+        Group::Kind kind;
+        Name apiGroup;
+        api::NamespacedName name;
+
+        bool operator==(const GroupKey&) const = default;
+        struct Hash {
+            std::size_t operator()(const GroupKey& key) const { return std::hash<api::NamespacedName>()(key.name); }
+        };
     };
 
     void touch(NodeId node);
@@ -147,7 +176,6 @@ private:
     void countImages(const api::Node& node, int sign);
     void movePool(PoolId pool, Name formerNode);
     void describeHost(HostId host, const std::vector<PoolId>& pools);
-    void orderNodes();
     void countClaim(const Claim& claim, int sign);
 
     api::Release m_release;
@@ -163,19 +191,24 @@ private:
     Interner<PodShape> m_shapes;
     Interner<api::ClaimSpec> m_claimSpecs;
 
-    std::unordered_map<Name, NodeId> m_nodeIds;
-    std::unordered_map<api::NamespacedName, PodId> m_podIds;
-    std::unordered_map<api::NamespacedName, ClaimId> m_claimIds;
-    std::unordered_map<api::ObjectKey, WorkloadId> m_workloadIds;
-    std::map<std::tuple<Group::Kind, Name, api::NamespacedName>, GroupId> m_groupIds;
-    std::unordered_map<Name, std::vector<PoolId>> m_poolsOfNodeName;
-    std::unordered_map<Name, ImageSpread> m_images;
-    std::vector<NodeId> m_nodeOrder;
+    SharedMap<Name, NodeId> m_nodeIds;
+    SharedMap<api::NamespacedName, PodId> m_podIds;
+    SharedMap<api::NamespacedName, ClaimId> m_claimIds;
+    SharedMap<api::ObjectKey, WorkloadId> m_workloadIds;
+    SharedMap<GroupKey, GroupId, GroupKey::Hash> m_groupIds;
+    SharedMap<api::NamespacedName, std::vector<GroupId>> m_linkedGroups;
+    SharedMap<Name, std::vector<PoolId>> m_poolsOfNodeName;
+    SharedMap<Name, ImageSpread> m_images;
+    int m_nodesWithImages = 0;
+    NodeRoll m_roll;
+    Roster<PodId> m_livePods;
+    std::vector<WorkloadId> m_daemonSets;
+    std::vector<Name> m_apiGroupsOfWorkloads;
     std::vector<PoolId> m_sharedPools;
-    std::set<PodId> m_podsWithAffinity;
+    AffinityIndex m_podsWithAffinity;
     std::map<int, int> m_placedByPriority;
     int m_lowestGroupPriority = std::numeric_limits<int>::max();
-    std::unordered_map<Name, ClaimCounts> m_claimCounts;
+    SharedMap<Name, ClaimCounts> m_claimCounts;
     int m_nominations = 0;
 
     std::set<PoolId> m_unsettledPools;
@@ -183,7 +216,6 @@ private:
 
     Stamp m_lastStamp = 1;
     Stamps m_stamps;
-    std::vector<Stamp> m_nodeStamps;
     /// While a Transaction is open, the stamps that it has to put back.
     std::vector<std::pair<NodeId, Stamp>> m_formerStamps;
     int m_openTransactions = 0;

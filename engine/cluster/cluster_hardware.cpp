@@ -8,6 +8,7 @@
 namespace stowage::cluster {
 
 void Cluster::countImages(const api::Node& node, int sign) {
+    m_nodesWithImages += node.images.empty() ? 0 : sign;
     for (const api::NodeImage& image : node.images) {
         ImageSpread& spread = m_images[image.name];
         if (spread.nodes == 0) spread.bytes = image.bytes;
@@ -22,10 +23,10 @@ NodeId Cluster::putNode(std::shared_ptr<const api::Node> object, Time now) {
     } else {
         id = m_nodes.nextId();
         m_nodes.add({.id = id, .name = object->key.name, .host = m_hosts.add({id}), .addedAt = now});
-        m_nodeStamps.push_back(0);
         m_nodeIds[object->key.name] = id;
     }
     countImages(*object, 1);
+    m_roll.enrol(id, {object->labels.valueOf(api::names::kRegion), object->labels.valueOf(api::names::kZone)});
     change(id).object = std::move(object);
     m_unsettledNodes.insert(id);
     return id;
@@ -37,6 +38,7 @@ void Cluster::removeNode(NodeId id, Time now) {
     node.ready = false;
     countImages(*node.object, -1);
     m_nodeIds.erase(node.name);
+    m_roll.strike(id);
     m_unsettledNodes.insert(id);
 }
 
@@ -95,29 +97,17 @@ void Cluster::describeHost(HostId id, const std::vector<PoolId>& pools) {
     }
 }
 
-void Cluster::orderNodes() {
-    std::vector<std::vector<NodeId>> zones;
-    std::map<std::pair<Name, Name>, std::size_t> zoneIndexes;
-    for (const Node& node : m_nodes) {
-        if (node.removedAt) continue;
-        const std::pair zone{node.labels().valueOf(api::names::kRegion), node.labels().valueOf(api::names::kZone)};
-        const auto [entry, isNew] = zoneIndexes.try_emplace(zone, zones.size());
-        if (isNew) zones.emplace_back();
-        zones[entry->second].push_back(node.id);
-    }
-    m_nodeOrder.clear();
-    for (std::size_t round = 0; m_nodeOrder.size() < m_nodeIds.size(); ++round)
-        for (const std::vector<NodeId>& zone : zones)
-            if (round < zone.size()) m_nodeOrder.push_back(zone[round]);
-}
-
 std::vector<HostId> Cluster::settleHardware() {
     std::vector<HostId> changed;
     if (m_unsettledPools.empty() && m_unsettledNodes.empty()) return changed;
+    // The score for an image goes by the share of all nodes that have it.
+    bool bearsOnAll = m_nodesWithImages > 0;
     for (const PoolId id : std::exchange(m_unsettledPools, {})) {
+        bearsOnAll |= std::ranges::count(m_sharedPools, id) > 0;
         const Name formerNode = m_inventory[id].offering->onlyNode;
         m_inventory.rebuild(id, m_release);
         movePool(id, formerNode);
+        bearsOnAll |= std::ranges::count(m_sharedPools, id) > 0;
         if (const HostId host = m_inventory[id].host) {
             describeHost(host, m_inventory[id].offering->onlyNode.empty() ? std::vector{id} : std::vector<PoolId>());
             changed.push_back(host);
@@ -126,14 +116,16 @@ std::vector<HostId> Cluster::settleHardware() {
     for (const NodeId id : std::exchange(m_unsettledNodes, {})) {
         Node& node = change(id);
         node.allocatable = Amounts(node.object->allocatable);
-        node.pools = m_poolsOfNodeName[node.name];
+        node.pools = m_poolsOfNodeName.valueOf(node.name);
         std::ranges::sort(node.pools, {},
                           [this](PoolId pool) { return std::pair(m_inventory[pool].driver, m_inventory[pool].name); });
         describeHost(node.host, node.pools);
         changed.push_back(node.host);
     }
-    orderNodes();
-    touchEverything();
+    m_roll.reorder();
+    touch();
+    m_stamps.epoch = m_lastStamp;
+    if (bearsOnAll) touchEverything();
     return changed;
 }
 

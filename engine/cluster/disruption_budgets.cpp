@@ -21,8 +21,9 @@ int spareHealthyPods(const Cluster& cluster, const api::PodDisruptionBudget& bud
     int pods = 0, healthy = 0, expected = 0;
     bool isCountable = true;
     std::set<WorkloadId> controllers;
-    for (const Pod& pod : cluster.pods()) {
-        if (pod.ns != budget.key.ns || pod.ended() || !budget.selector || !budget.selector->matches(pod.labels))
+    for (const PodId id : cluster.livePods().list()) {
+        const Pod& pod = cluster.pods().peek(id);
+        if (pod.ns != budget.key.ns || !budget.selector || !budget.selector->matches(pod.labels))
             continue;
         ++pods;
         healthy += pod.isReady() || pod.preemptedAt == unseenAt ? 1 : 0;

@@ -46,6 +46,7 @@ std::string Cluster::findBrokenInvariant() const {
     for (const Pod& pod : m_pods) {
         if (const std::string fault = faultOfPod(*this, pod); !fault.empty())
             return fmt::format("pod {}: {}", pod.name, fault);
+        if (m_livePods.has(pod.id) == pod.ended()) return fmt::format("pod {}: the roster has it wrong", pod.name);
         nominations += pod.nominated ? 1 : 0;
         if (pod.node) ++placedByPriority[pod.shape->priority];
     }

@@ -97,14 +97,13 @@ const Offer* Inventory::offerOf(DeviceId id) const {
 
 PoolId Inventory::pool(Name driver, Name name) {
     static const auto kNothing = std::make_shared<const Offering>();
-    const auto [entry, isNew] = m_poolIds.try_emplace({name, driver}, m_pools.nextId());
-    if (isNew) m_pools.add({driver, name, {}, kNothing});
-    return entry->second;
+    if (const PoolId* known = m_poolIds.find({driver, name})) return *known;
+    return m_poolIds[{driver, name}] = m_pools.add({driver, name, {}, kNothing});
 }
 
 DeviceId Inventory::device(PoolId pool, Name name) {
-    for (const DeviceId id : m_pools[pool].devices)
-        if (m_devices[id].name == name) return id;
+    for (const DeviceId id : m_pools.peek(pool).devices)
+        if (m_devices.peek(id).name == name) return id;
     return m_pools[pool].devices.emplace_back(m_devices.add({pool, name}));
 }
 
@@ -139,7 +138,7 @@ void Inventory::rebuild(PoolId id, const api::Release& release) {
 
 void Inventory::drawCounters(DeviceId device, int sign) {
     const Offer* offer = offerOf(device);
-    if (!offer) return;
+    if (!offer || offer->draws.empty()) return;
     Pool& pool = m_pools[m_devices[device].pool];
     for (const Draw& draw : offer->draws) {
         Quantity& drawn = pool.drawn[draw.counter];

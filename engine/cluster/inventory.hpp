@@ -3,6 +3,8 @@
 #include "engine/api/devices.hpp"
 #include "engine/api/release.hpp"
 #include "engine/cluster/ids.hpp"
+#include "engine/core/shared_map.hpp"
+#include "engine/core/table.hpp"
 #include "engine/topology/server_layout.hpp"
 
 #include <map>
@@ -121,11 +123,13 @@ public:
     void release(ClaimId claim, const Allocation& allocation);
 
 private:
+    friend class Cluster;
+
     void drawCounters(DeviceId device, int sign);
 
     Table<Pool, PoolId> m_pools;
     Table<Device, DeviceId> m_devices;
-    std::map<std::pair<Name, Name>, PoolId> m_poolIds;
+    SharedMap<api::NamespacedName, PoolId> m_poolIds; ///< By driver and name.
 };
 
 } // namespace stowage::cluster

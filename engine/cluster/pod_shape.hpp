@@ -3,8 +3,7 @@
 #include "engine/api/devices.hpp"
 #include "engine/api/pod.hpp"
 #include "engine/cluster/amounts.hpp"
-
-#include <unordered_map>
+#include "engine/core/shared_map.hpp"
 
 namespace stowage::cluster {
 
@@ -61,13 +60,13 @@ class Interner {
 public:
     std::shared_ptr<const T> intern(const T& value) {
         const std::uint64_t hash = hashOf(value);
-        for (auto [at, end] = m_values.equal_range(hash); at != end; ++at)
-            if (*at->second == value) return at->second;
-        return m_values.emplace(hash, std::make_shared<const T>(value))->second;
+        for (const std::shared_ptr<const T>& known : m_values.valueOf(hash))
+            if (*known == value) return known;
+        return m_values[hash].emplace_back(std::make_shared<const T>(value));
     }
 
 private:
-    std::unordered_multimap<std::uint64_t, std::shared_ptr<const T>> m_values;
+    SharedMap<std::uint64_t, std::vector<std::shared_ptr<const T>>> m_values;
 };
 
 /// What one such pod counts as, by the names that a ResourceQuota uses.

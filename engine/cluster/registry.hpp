@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/api/object.hpp"
+#include "engine/core/shared.hpp"
 
 #include <map>
 #include <typeinfo>
@@ -49,7 +50,7 @@ private:
     const Shelf& shelf(const std::type_info& type) const;
     Shelf& shelfFor(const api::Object& object);
 
-    std::vector<std::pair<const std::type_info*, Shelf>> m_shelves;
+    std::vector<std::pair<const std::type_info*, Shared<Shelf>>> m_shelves;
 };
 
 } // namespace stowage::cluster

@@ -14,8 +14,7 @@ Transaction::~Transaction() {
     if (!m_kept) {
         for (auto undo = m_undo.rbegin(); undo != m_undo.rend(); ++undo) (*undo)(m_cluster);
         for (; formerStamps.size() > m_firstFormerStamp; formerStamps.pop_back())
-            m_cluster.m_nodeStamps[static_cast<std::size_t>(formerStamps.back().first.index)] =
-                formerStamps.back().second;
+            m_cluster.m_roll.setStamp(formerStamps.back().first, formerStamps.back().second);
         m_cluster.m_stamps = m_stamps;
     }
     if (--m_cluster.m_openTransactions == 0) formerStamps.clear();

@@ -69,12 +69,20 @@ struct NodeGroup {
         Time readyAt{0};
     };
 
+    /// The ordinals in the names of the nodes that the cluster has had, which are never used again.
+    struct SpentOrdinals {
+        cluster::NodeId firstUnread{0};
+        std::vector<int> lowestFree; ///< Of each zone.
+        std::set<int> others;
+    };
+
     std::shared_ptr<const topology::NodeFactory> factory;
     std::map<int, cluster::NodeId> nodes; ///< By ordinal.
     std::vector<Order> orders;
     std::map<int, std::shared_ptr<const Purchase>> purchases; ///< Of the nodes and the orders, by ordinal.
     std::map<Name, int> adopted;                              ///< The ordinals that stand for nodes of the input.
     std::set<int> withoutDevices; ///< Nodes that are Ready, but whose drivers have registered nothing yet.
+    SpentOrdinals spent;
 
     int targetSize() const { return static_cast<int>(nodes.size() + orders.size()); }
 };

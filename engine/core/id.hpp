@@ -1,7 +1,7 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
-#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -16,26 +16,13 @@ struct Id {
     auto operator<=>(const Id&) const = default;
 };
 
-/// Rows are added and never removed, so an Id stays good for a whole run and in every copy of it.
-template <typename Row, typename RowId>
-class Table {
-public:
-    RowId add(Row row) {
-        m_rows.push_back(std::move(row));
-        return RowId{static_cast<std::int32_t>(m_rows.size() - 1)};
-    }
-    RowId nextId() const { return RowId{static_cast<std::int32_t>(m_rows.size())}; }
-    const Row& operator[](RowId id) const { return m_rows[static_cast<std::size_t>(id.index)]; }
-    Row& operator[](RowId id) { return m_rows[static_cast<std::size_t>(id.index)]; }
-
-    std::size_t size() const { return m_rows.size(); }
-    auto begin() const { return m_rows.begin(); }
-    auto end() const { return m_rows.end(); }
-    auto begin() { return m_rows.begin(); }
-    auto end() { return m_rows.end(); }
-
-private:
-    std::vector<Row> m_rows;
-};
+/// For a list in order of id, in which taking an entry out and putting it back leaves no trace.
+template <typename Tag>
+void setMember(std::vector<Id<Tag>>& ids, Id<Tag> id, bool isMember) {
+    const auto at = std::ranges::lower_bound(ids, id);
+    const bool wasMember = at != ids.end() && *at == id;
+    if (isMember && !wasMember) ids.insert(at, id);
+    if (!isMember && wasMember) ids.erase(at);
+}
 
 } // namespace stowage

@@ -26,6 +26,9 @@ Attempt::Attempt(Kernel& kernel, cluster::Cluster& cluster, cluster::PodId pod, 
       m_claims(m_question, kernel.allocator()), m_rules(rules) {
     kernel.allocator().answers().forgetIfStale(cluster);
     m_refusal = findRefusal();
+    m_needsFullLook = m_rules.ownFilter || !m_question.shape().nodeFeatures.empty() || m_claims.usesAllocatedClaims() ||
+                      std::get<VolumeFilter>(m_filters).applies();
+    m_hasNeighbourRules = hasNeighbourRules();
     if (const Name* hostname = m_question.shape().nodeSelector.find(api::names::kHostname);
         hostname && !kernel.plain() && !m_namedNodes && m_question.runs(Plugin::NodeAffinity))
         m_onlyHost = kernel.onlyHost(cluster, *hostname);
@@ -35,15 +38,13 @@ Attempt::Attempt(Kernel& kernel, cluster::Cluster& cluster, cluster::PodId pod, 
 
 void Attempt::setRemembering(bool remembers) {
     m_remembers = remembers;
-    m_slotMask = m_remembers ? ~0 : 0;
+    m_slotMask = m_remembers ? ~std::size_t{0} : 0;
     m_table = m_remembers ? m_kernel.memos(m_question, m_claims.unallocatedSpecs())
                           : std::make_shared<MemoTable>(MemoTable{std::vector<NodeMemo>(1), std::vector<Verdict>(1)});
-    m_memoSettlesIt = m_remembers && m_cluster.nominations() == 0 && !looksBeyondNode();
 }
 
-bool Attempt::looksBeyondNode() const {
-    return m_rules.ownFilter || !m_question.shape().nodeFeatures.empty() || m_claims.usesAllocatedClaims() ||
-           std::apply([](const auto&... filter) { return (filter.applies() || ...); }, m_filters);
+bool Attempt::hasNeighbourRules() const {
+    return std::get<SpreadFilter>(m_filters).applies() || std::get<AffinityFilter>(m_filters).applies();
 }
 
 std::optional<Refusal> Attempt::findRefusal() {
@@ -60,8 +61,8 @@ std::optional<Refusal> Attempt::findRefusal() {
 }
 
 NodeMemo& Attempt::memoOf(cluster::NodeId node) {
-    NodeMemo& memo = m_table->memos[m_slotMask & node.index];
-    if (!m_remembers || memo.stamp != m_cluster.stamp(node)) memo = {m_cluster.stamp(node)};
+    NodeMemo& memo = m_table->memos[slotOf(node)];
+    if (!m_remembers || memo.stamp != m_cluster.stamp(node)) memo = {.stamp = m_cluster.stamp(node), .hasNominees = !m_cluster.nodes().peek(node).nominated.empty()};
     return memo;
 }
 
@@ -74,7 +75,7 @@ const Verdict* Attempt::filterAfresh(cluster::NodeId node) {
     // Its own node has refused it, and the message has to count the others each time that it is tried.
     if (m_onlyHost && node != m_onlyHost && !m_remembers) setRemembering(true);
     if (m_cluster.nominations() == 0 || !m_question.profile.heedsNominations) return filterAsItIs(node);
-    std::vector<cluster::PodId> ahead = m_cluster[node].nominated;
+    std::vector<cluster::PodId> ahead = m_cluster.nodes().peek(node).nominated;
     std::erase_if(ahead, [this](cluster::PodId id) {
         const cluster::Pod& other = m_cluster[id];
         // kube-scheduler knows the nominations of its own queue only.
@@ -100,7 +101,7 @@ const Verdict* Attempt::filterAfresh(cluster::NodeId node) {
 const Verdict* Attempt::filterAsItIs(cluster::NodeId id) {
     const cluster::Node& node = m_cluster[id];
     NodeMemo& memo = memoOf(id);
-    Verdict& remembered = m_table->verdicts[m_slotMask & id.index];
+    Verdict& remembered = m_table->verdicts[slotOf(id)];
     if (memo.fits == Answer::Unknown) {
         remembered = checkNodeFit(m_question, node, m_claims.servedByDra());
         memo.fits = remembered.empty() ? Answer::Yes : Answer::No;
@@ -137,7 +138,7 @@ Verdict Attempt::filterBy(Plugin plugin, cluster::NodeId id) {
 }
 
 const Verdict* Attempt::filterDevices(const cluster::Node& node, NodeMemo& memo) {
-    Verdict& remembered = m_table->verdicts[m_slotMask & node.id.index];
+    Verdict& remembered = m_table->verdicts[slotOf(node.id)];
     if (memo.getsDevices == Answer::Unknown) {
         const Result<Solution, Rejection> solution = m_claims.allocate(node);
         // An error names this pod's claim, so it would be wrong for the next pod of the same shape.
@@ -149,7 +150,7 @@ const Verdict* Attempt::filterDevices(const cluster::Node& node, NodeMemo& memo)
             remembered = {solution.error()};
         if (solution && m_question.profile.weights[Plugin::WhatIfGpuPacking] > 0) {
             m_table->packing.resize(m_table->memos.size());
-            m_table->packing[m_slotMask & node.id.index] = {gpuPartsOf(m_cluster, node, solution->allocations)};
+            m_table->packing[slotOf(node.id)] = {gpuPartsOf(m_cluster, node, solution->allocations)};
         }
     }
     return memo.getsDevices == Answer::No ? &remembered : nullptr;
@@ -165,7 +166,7 @@ const NodeMemo& Attempt::scoreAfresh(cluster::NodeId node) {
 
 void Attempt::count(cluster::PodId other, cluster::NodeId node, int sign) {
     std::apply([&](auto&... filter) { (filter.count(m_cluster[other], node, sign), ...); }, m_filters);
-    m_memoSettlesIt = m_memoSettlesIt && !looksBeyondNode();
+    m_hasNeighbourRules = hasNeighbourRules();
 }
 
 void Attempt::place(cluster::NodeId node, cluster::Transaction& transaction) {

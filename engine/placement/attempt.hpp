@@ -30,25 +30,35 @@ public:
     /// Set when the pod's selector has the hostname of one node, so that all others are sure to refuse it.
     cluster::NodeId onlyHost() const { return m_onlyHost; }
 
+    /// Whether the pod fits, if that is known without a look at the node. The scan over nodes spends its time here.
+    NodeMemo::Answer glance(cluster::NodeId node) const {
+        using enum NodeMemo::Answer;
+        const std::size_t slot = m_cluster.roll().slotOf(node);
+        if (!m_remembers) return Unknown;
+        const NodeMemo& memo = m_table->memos[slot];
+        if (memo.stamp != m_cluster.roll().stampIn(slot)) return Unknown;
+        if (memo.fits == No || memo.getsDevices == No) return No;
+        if (memo.fits == Unknown || memo.getsDevices == Unknown || memo.hasNominees || m_needsFullLook) return Unknown;
+        return m_hasNeighbourRules && (std::get<SpreadFilter>(m_filters).rejectionOf(node) ||
+                                       std::get<AffinityFilter>(m_filters).rejectionOf(node))
+                   ? No
+                   : Yes;
+    }
     /// Null when the pod fits. Good until the next call.
     const Verdict* filter(cluster::NodeId node) {
-        // The scan over nodes spends its time here, and nearly always finds the answer remembered.
-        const NodeMemo& memo = m_table->memos[m_slotMask & node.index];
-        if (!m_memoSettlesIt || memo.stamp != m_cluster.stamp(node)) return filterAfresh(node);
-        if (memo.fits == NodeMemo::Answer::Yes && memo.getsDevices == NodeMemo::Answer::Yes) return nullptr;
-        return filterAfresh(node);
+        return glance(node) == NodeMemo::Answer::Yes ? nullptr : filterAfresh(node);
     }
     /// What one filter says, whatever those before it would.
     Verdict filterBy(api::Plugin plugin, cluster::NodeId node);
     /// Of a node that has passed the filter.
     const NodeMemo& scores(cluster::NodeId node) {
-        const NodeMemo& memo = m_table->memos[m_slotMask & node.index];
+        const NodeMemo& memo = m_table->memos[slotOf(node)];
         return m_remembers && memo.scored && memo.stamp == m_cluster.stamp(node) ? memo : scoreAfresh(node);
     }
     /// The same, under a profile that packs.
     PackingMemo& packing(cluster::NodeId node) {
         scores(node);
-        return m_table->packing[m_slotMask & node.index];
+        return m_table->packing[slotOf(node)];
     }
     /// Follows a trial that has put another pod on a node (+1) or taken it off (-1).
     void count(cluster::PodId other, cluster::NodeId node, int sign);
@@ -56,8 +66,9 @@ public:
     void place(cluster::NodeId node, cluster::Transaction& transaction);
 
 private:
+    std::size_t slotOf(cluster::NodeId node) const { return m_slotMask & m_cluster.roll().slotOf(node); }
     std::optional<Refusal> findRefusal();
-    bool looksBeyondNode() const;
+    bool hasNeighbourRules() const;
     void setRemembering(bool remembers);
     NodeMemo& memoOf(cluster::NodeId node);
     const Verdict* filterAfresh(cluster::NodeId node);
@@ -78,8 +89,9 @@ private:
 
     std::shared_ptr<MemoTable> m_table;
     bool m_remembers = false;
-    int m_slotMask = 0;           ///< When nothing is remembered, every node uses one slot.
-    bool m_memoSettlesIt = false; ///< No rule of this pod looks beyond the node.
+    std::size_t m_slotMask = 0;         ///< When nothing is remembered, every node uses one slot.
+    bool m_needsFullLook = false; ///< It has a rule that neither a memo nor a count of neighbours settles.
+    bool m_hasNeighbourRules = false;
     Verdict m_verdict;
 };
 

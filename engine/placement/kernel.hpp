@@ -16,6 +16,7 @@ struct NodeMemo {
     Answer fits = Answer::Unknown;
     Answer getsDevices = Answer::Unknown;
     bool scored = false;
+    bool hasNominees = false;
 };
 
 /// What WhatIfGpuPacking knows of one kind of pod on one node, for as long as the NodeMemo lasts.
@@ -25,7 +26,7 @@ struct PackingMemo {
     std::int64_t cost = 0;
 };
 
-/// By node index. Reasons stand apart, as the scan over nodes seldom needs them.
+/// By the node's slot. Reasons stand apart, as the scan over nodes seldom needs them.
 struct MemoTable {
     std::vector<NodeMemo> memos;
     std::vector<Verdict> verdicts;
@@ -54,7 +55,7 @@ private:
     bool m_plain;
     Census m_census;
     DeviceAllocator m_allocator;
-    cluster::Stamp m_epoch = 0;
+    cluster::Stamp m_commonStamp = 0;
     std::map<Key, std::shared_ptr<MemoTable>> m_tables;
     std::optional<cluster::Stamp> m_hostsEpoch;
     std::unordered_map<Name, cluster::NodeId> m_hosts;

@@ -4,20 +4,6 @@
 
 namespace stowage::placement {
 
-namespace {
-
-/// Null where a remembered refusal might not be the answer.
-std::shared_ptr<const MemoTable> settledMemos(Attempt& attempt) {
-    if (attempt.kernel().plain() || attempt.namedNodes() || attempt.cluster().nominations() > 0) return nullptr;
-    return attempt.kernel().memos(attempt.question(), attempt.claims().unallocatedSpecs());
-}
-
-bool refuses(const NodeMemo& memo, cluster::Stamp stamp) {
-    return memo.stamp == stamp && (memo.fits == NodeMemo::Answer::No || memo.getsDevices == NodeMemo::Answer::No);
-}
-
-} // namespace
-
 std::size_t sampleSize(std::size_t nodes, int percentage) {
     constexpr std::size_t kLeastNodes = 100;
     constexpr int kLeastPercentage = 5;
@@ -49,14 +35,14 @@ std::vector<cluster::NodeId> findFeasible(Attempt& attempt, std::span<const clus
     const std::size_t wanted = sampleSize(nodes.size(), attempt.question().profile.percentageOfNodesToScore);
     std::vector<cluster::NodeId> feasible;
     feasible.reserve(wanted);
-    const std::shared_ptr<const MemoTable> known = settledMemos(attempt);
     std::size_t tried = 0;
     for (std::size_t at = cursor % nodes.size(); tried < nodes.size() && feasible.size() < wanted; ++tried) {
         const cluster::NodeId node = nodes[at];
         if (++at == nodes.size()) at = 0;
         // In a full cluster most nodes refuse, and fetching each one's reason would be most of the scan.
-        if (known && refuses(known->memos[node.index], attempt.cluster().stamp(node))) continue;
-        const Verdict* verdict = attempt.filter(node);
+        const NodeMemo::Answer known = attempt.glance(node);
+        if (known == NodeMemo::Answer::No) continue;
+        const Verdict* verdict = known == NodeMemo::Answer::Yes ? nullptr : attempt.filter(node);
         if (!verdict)
             feasible.push_back(node);
         else if (verdict->front().cause == Cause::Error)

@@ -8,6 +8,10 @@ using cluster::Cause;
 using cluster::Rejection;
 using cluster::Verdict;
 
+inline Verdict verdictOf(const std::optional<Rejection>& rejection) {
+    return rejection ? Verdict{*rejection} : Verdict();
+}
+
 /// The nodes on which a scheduler looks for pods with affinity, if it listed them once and has placed pods since.
 struct ListedNodes {
     std::set<cluster::NodeId> withAffinity;

@@ -135,6 +135,7 @@ void Simulation::haltIfOutOfHand() {
 }
 
 bool Simulation::step() {
+    const Editing editing;
     haltIfOutOfHand();
     const auto acts = [this](const auto& controller) { return controller->act(m_world); };
     const auto settles = [this](const auto& controller) { return controller->settle(m_world); };

@@ -35,8 +35,9 @@ std::optional<simulation::Assessment> assessIfWaiting(const cluster::Cluster& cl
 }
 
 WhatIf::WhatIf(const simulation::Simulation& simulation, const manifest::Document& applied)
-    : m_world(simulation.world()), m_formerPods(m_world.cluster.pods().size()),
-      m_formerWorkloads(m_world.cluster.workloads().size()) {
+    : m_world(simulation.world()), m_firstNewPod(m_world.cluster.pods().nextId()),
+      m_firstNewWorkload(m_world.cluster.workloads().nextId()) {
+    const Editing editing;
     std::vector<api::ObjectPtr> objects;
     for (const manifest::ManifestPtr& manifest : applied.manifests())
         if (manifest->object && manifest != applied.scenarioManifest()) objects.push_back(manifest->object);
@@ -54,14 +55,14 @@ WhatIf::WhatIf(const simulation::Simulation& simulation, const manifest::Documen
 
 cluster::PodId WhatIf::firstNewPod() const {
     const auto& pods = m_world.cluster.pods();
-    const auto found = std::find_if(pods.begin() + static_cast<std::ptrdiff_t>(m_formerPods), pods.end(),
+    const auto found = std::find_if(pods.from(m_firstNewPod), pods.end(),
                                     [](const cluster::Pod& pod) { return pod.phase == api::Phase::Pending; });
     return found == pods.end() ? cluster::PodId() : found->id;
 }
 
 std::optional<std::string> WhatIf::firstObstacle() const {
     const auto& workloads = m_world.cluster.workloads();
-    const auto found = std::find_if(workloads.begin() + static_cast<std::ptrdiff_t>(m_formerWorkloads), workloads.end(),
+    const auto found = std::find_if(workloads.from(m_firstNewWorkload), workloads.end(),
                                     [](const cluster::Workload& workload) { return workload.blocked != nullptr; });
     return found == workloads.end() ? std::nullopt : std::optional(found->blocked->plainly());
 }

@@ -26,8 +26,8 @@ public:
 
 private:
     controllers::World m_world;
-    std::size_t m_formerPods;
-    std::size_t m_formerWorkloads;
+    cluster::PodId m_firstNewPod;
+    cluster::WorkloadId m_firstNewWorkload;
 };
 
 } // namespace stowage::analysis

@@ -11,7 +11,7 @@ std::vector<const Row*> list(const Table<Row, RowId>& table, Keep keep, Key keyO
     std::vector<std::pair<std::invoke_result_t<Key, const Row&>, const Row*>> keyed;
     for (const Row& row : table)
         if (keep(row)) keyed.emplace_back(keyOf(row), &row);
-    std::ranges::sort(keyed);
+    std::ranges::stable_sort(keyed, {}, [](const auto& entry) { return entry.first; });
     std::vector<const Row*> rows;
     rows.reserve(keyed.size());
     for (const auto& [key, row] : keyed) rows.push_back(row);

@@ -35,6 +35,7 @@ void setObject(World& world, GroupId id, std::shared_ptr<const api::PodGroup> ob
     cluster::Group& group = world.cluster.edit(id);
     if (object && object->recordedScheduled) group.scheduled = {true, Name("Scheduled")};
     if (!object) group.scheduled.reset();
+    if (object && object->controller) world.cluster.linkGroup(id, {group.ns, object->controller->name});
     if (!group.object) group.createdAt = world.now;
     group.object = std::move(object);
     group.deleting = false;
@@ -58,9 +59,9 @@ void followTemplate(World& world, GroupId id) {
 }
 
 void followTemplates(World& world, const api::Object& workload) {
-    for (const cluster::Group& group : world.cluster.groups())
-        if (group.kind == Kind::FromTemplate && group.ns == workload.key.ns && group.link.workload == workload.key.name)
-            followTemplate(world, group.id);
+    for (const GroupId id : world.cluster.groupsLinkedTo(workload.namespacedName()))
+        if (world.cluster[id].kind == Kind::FromTemplate && world.cluster[id].link.workload == workload.key.name)
+            followTemplate(world, id);
 }
 
 bool runsCoscheduling(const cluster::Cluster& cluster, Name scheduler) {
@@ -89,6 +90,7 @@ GroupId groupNamedBy(World& world, const cluster::Pod& pod) {
     const Name name(
         fmt::format("{}-{}{}{}", link.workload, link.podGroup, link.replicaKey.empty() ? "" : "-", link.replicaKey));
     const GroupId id = world.cluster.group(Kind::FromTemplate, {pod.ns, name});
+    world.cluster.linkGroup(id, {pod.ns, link.workload});
     if (std::exchange(world.cluster.edit(id).link, link).workload.empty()) followTemplate(world, id);
     return id;
 }

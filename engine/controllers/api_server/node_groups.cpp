@@ -22,6 +22,27 @@ int ordinalOf(const NodeGroup& group, Name node) {
     return adopted == group.adopted.end() ? ordinalInName(group.factory->pool().key.name, node) : adopted->second;
 }
 
+std::size_t zoneOf(const api::NodePool& pool, int ordinal) {
+    return static_cast<std::size_t>(ordinal / std::max(1, pool.nodesPerRack)) %
+           std::max<std::size_t>(1, pool.zones.size());
+}
+
+int lowestFreeIn(const api::NodePool& pool, std::size_t zone, NodeGroup::SpentOrdinals& spent) {
+    int& ordinal = spent.lowestFree[zone];
+    while (zoneOf(pool, ordinal) != zone || spent.others.erase(ordinal) > 0) ++ordinal;
+    return ordinal;
+}
+
+void readNewNodes(const cluster::Cluster& cluster, const NodeGroup& group, NodeGroup::SpentOrdinals& spent) {
+    const api::NodePool& pool = group.factory->pool();
+    spent.lowestFree.resize(std::max<std::size_t>(1, pool.zones.size()));
+    for (; spent.firstUnread != cluster.nodes().nextId(); ++spent.firstUnread.index) {
+        const Name node = cluster.nodes().peek(spent.firstUnread).name;
+        spent.others.insert({ordinalOf(group, node), ordinalInName(pool.key.name, node)});
+    }
+    for (std::size_t zone = 0; zone < spent.lowestFree.size(); ++zone) lowestFreeIn(pool, zone, spent);
+}
+
 } // namespace
 
 Name nodeNameOf(Name pool, int ordinal) {
@@ -53,20 +74,21 @@ void forgetNode(NodeGroup& group, int ordinal) {
     std::erase_if(group.orders, [ordinal](const NodeGroup::Order& order) { return order.ordinal == ordinal; });
 }
 
-Ordinals::Ordinals(const World& world, const NodeGroup& group)
-    : m_pool(&group.factory->pool()), m_sizes(std::max<std::size_t>(1, m_pool->zones.size())),
-      m_lowestFree(m_sizes.size()) {
-    for (const cluster::Node& node : world.cluster.nodes())
-        m_used.insert({ordinalOf(group, node.name), ordinalInName(m_pool->key.name, node.name)});
-    for (const auto& [ordinal, node] : group.nodes) ++m_sizes[zoneOf(ordinal)];
-    for (const NodeGroup::Order& order : group.orders) {
-        m_used.insert(order.ordinal);
-        ++m_sizes[zoneOf(order.ordinal)];
-    }
+void noteSpentOrdinals(const World& world, NodeGroup& group) {
+    readNewNodes(world.cluster, group, group.spent);
 }
 
-std::size_t Ordinals::zoneOf(int ordinal) const {
-    return static_cast<std::size_t>(ordinal / std::max(1, m_pool->nodesPerRack)) % m_sizes.size();
+Ordinals::Ordinals(const World& world, const NodeGroup& group)
+    : m_pool(&group.factory->pool()), m_sizes(std::max<std::size_t>(1, m_pool->zones.size())), m_spent(group.spent) {
+    readNewNodes(world.cluster, group, m_spent);
+    if (m_sizes.size() == 1)
+        m_sizes[0] = static_cast<int>(group.nodes.size());
+    else
+        for (const auto& [ordinal, node] : group.nodes) ++m_sizes[zoneOf(*m_pool, ordinal)];
+    for (const NodeGroup::Order& order : group.orders) {
+        m_spent.others.insert(order.ordinal);
+        ++m_sizes[zoneOf(*m_pool, order.ordinal)];
+    }
 }
 
 std::vector<std::size_t> Ordinals::zones() const {
@@ -77,14 +99,12 @@ std::vector<std::size_t> Ordinals::zones() const {
 }
 
 int Ordinals::peek(std::size_t zone) const {
-    int& ordinal = m_lowestFree[zone];
-    while (zoneOf(ordinal) != zone || m_used.contains(ordinal)) ++ordinal;
-    return ordinal;
+    return lowestFreeIn(*m_pool, zone, m_spent);
 }
 
 int Ordinals::take(std::size_t zone) {
     ++m_sizes[zone];
-    return *m_used.insert(peek(zone)).first;
+    return *m_spent.others.insert(peek(zone)).first;
 }
 
 void adoptNodes(const World& world, NodeGroup& group) {

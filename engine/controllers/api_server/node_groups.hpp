@@ -20,6 +20,9 @@ bool isStillComing(const NodeGroup& group, Name node);
 /// Strikes a node that has gone, or an order that is cancelled, from the pool's books.
 void forgetNode(NodeGroup& group, int ordinal);
 
+/// Saves each Ordinals from reading the nodes that there have been so far.
+void noteSpentOrdinals(const World& world, NodeGroup& group);
+
 /// Hands out the ordinals that a pool has never used. An ordinal settles a node's zone and rack.
 class Ordinals {
 public:
@@ -32,12 +35,9 @@ public:
     int take(std::size_t zone);
 
 private:
-    std::size_t zoneOf(int ordinal) const;
-
     const api::NodePool* m_pool;
-    std::set<int> m_used;
     std::vector<int> m_sizes;
-    mutable std::vector<int> m_lowestFree;
+    mutable NodeGroup::SpentOrdinals m_spent; ///< With those on order, and those that it has handed out.
 };
 
 /// Enters the nodes of the input that its pool adopts.

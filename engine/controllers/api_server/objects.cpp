@@ -144,15 +144,6 @@ void deleteNode(World& world, cluster::NodeId id) {
     world.announce(Type::NodeChanged, id);
 }
 
-cluster::WorkloadId findWorkload(const cluster::Cluster& cluster, const api::ObjectKey& key, bool anyGroup) {
-    if (!anyGroup) return cluster.findWorkload(key);
-    for (const cluster::Workload& workload : cluster.workloads())
-        if (api::ObjectKey own = workload.object->key;
-            !workload.deleted && own == api::ObjectKey{own.group, key.kind, key.ns, key.name})
-            return workload.id;
-    return {};
-}
-
 bool deletePod(World& world, api::NamespacedName name, bool force) {
     const cluster::PodId pod = world.cluster.findPod(name);
     if (pod) (force ? removePod : terminatePod)(world, pod, {EventType::PodDeleted, "It was deleted"});
@@ -197,7 +188,7 @@ void applyObjects(World& world, const std::vector<api::ObjectPtr>& objects) {
 bool deleteObject(World& world, const api::ObjectKey& key, bool anyGroup, bool force) {
     if (key.kind == "Pod") return deletePod(world, {key.ns, key.name}, force);
     if (key.kind == "ResourceClaim") return deleteClaim(world, {key.ns, key.name});
-    if (const cluster::WorkloadId workload = findWorkload(world.cluster, key, anyGroup)) {
+    if (const cluster::WorkloadId workload = anyGroup ? world.cluster.findWorkloadOfAnyGroup(key) : world.cluster.findWorkload(key)) {
         world.record(EventType::ObjectDeleted, world.cluster[workload].object->key, "Deleted");
         deleteWorkload(world, workload, fmt::format("Its {} was deleted", key.kind));
         return true;
@@ -239,10 +230,10 @@ void deleteWorkload(World& world, cluster::WorkloadId id, std::string_view why) 
         if (!world.cluster[child].deleted) deleteWorkload(world, child, why);
     world.cluster.forgetWorkload(id);
     const api::ObjectKey& key = world.cluster[id].object->key;
-    for (const cluster::Group& group : world.cluster.groups())
-        if (const auto& owner = group.object ? group.object->controller : std::nullopt;
-            owner && group.ns == key.ns && owner->kind == key.kind && owner->name == key.name)
-            deleteGroup(world, api::ObjectKey(group.object->key), false);
+    for (const cluster::GroupId group : world.cluster.groupsLinkedTo({key.ns, key.name}))
+        if (const auto object = world.cluster[group].object;
+            object && object->controller && object->controller->kind == key.kind && object->controller->name == key.name)
+            deleteGroup(world, object->key, false);
     cluster::Workload& workload = world.cluster.edit(id);
     workload.wanted = 0;
     workload.blocked = workload.outcome ? workload.blocked : nullptr;

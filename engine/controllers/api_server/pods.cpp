@@ -213,8 +213,7 @@ void endPod(World& world, cluster::PodId id, api::Phase phase) {
     }
     world.cluster.nominate(id, {});
     releasePluginUnits(world, pod);
-    pod.phase = phase;
-    pod.endedAt = world.now;
+    world.cluster.endPod(id, phase, world.now);
     pod.stuck = false;
     endOwnerless(world, pod);
 

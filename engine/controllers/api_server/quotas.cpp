@@ -143,8 +143,9 @@ std::vector<cluster::WorkloadId> holdersOfResourceQuota(const cluster::Cluster& 
                                                         const cluster::QuotaShort& shortage) {
     const auto* quota = cluster.objects().find<api::ResourceQuota>(shortage.queue.ns, shortage.queue.name);
     std::vector<cluster::WorkloadId> holders;
-    for (const cluster::Pod& pod : cluster.pods()) {
-        if (!quota || pod.ns != quota->key.ns || pod.ended() || !isInScope(*quota, *pod.shape)) continue;
+    for (const cluster::PodId id : cluster.livePods().list()) {
+        const cluster::Pod& pod = cluster[id];
+        if (!quota || pod.ns != quota->key.ns || !isInScope(*quota, *pod.shape)) continue;
         api::ResourceList use = pod.shape->quotaUse;
         for (const cluster::ClaimId claim : claimsOf(pod))
             if (cluster[claim].exists) use.add(quotaUseOf(cluster, *cluster[claim].spec));

@@ -302,7 +302,8 @@ private:
     }
 
     void unlinkWaitingPods(World& world, ClaimId claim) {
-        for (const cluster::Pod& pod : world.cluster.pods()) {
+        for (const PodId id : world.cluster.livePods().list()) {
+            const cluster::Pod& pod = world.cluster[id];
             if (pod.phase != api::Phase::Pending || std::ranges::count(pod.claims, claim) == 0) continue;
             std::ranges::replace(world.cluster.edit(pod.id).claims, claim, ClaimId());
             world.cluster.setUser(claim, pod.id, false);

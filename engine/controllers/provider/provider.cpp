@@ -112,6 +112,8 @@ private:
             world.nodeGroups.erase(name);
             return;
         }
+        // Its zones may be others now.
+        group.spent = {};
         // The run checked every pool's machine before it began.
         const auto former = std::exchange(
             group.factory,
@@ -184,7 +186,8 @@ private:
         m_booksAreStale = false;
         m_nextDelivery = kNever;
         world.costPerHour = 0;
-        for (const auto& [name, group] : world.nodeGroups) {
+        for (auto& [name, group] : world.nodeGroups) {
+            noteSpentOrdinals(world, group);
             world.costPerHour += enter(world, statementOf(group));
             for (const NodeGroup::Order& order : group.orders) m_nextDelivery = std::min(m_nextDelivery, order.readyAt);
             for (const int ordinal : group.withoutDevices)

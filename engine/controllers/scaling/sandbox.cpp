@@ -30,12 +30,13 @@ std::string Ruling::describe() const {
 }
 
 Sandbox::Sandbox(const World& world, Sight sight, const std::set<Name>& givenUp)
-    : m_world(&world), m_sight(sight), m_cluster(world.cluster), m_kernel(world.settings.plain) {
+    : m_world(&world), m_sight(sight), m_cluster(world.settings.plain ? world.cluster : world.cluster.draft()), m_kernel(world.settings.plain) {
+    if (world.settings.plain) m_cluster.separate();
     const bool isKarpenter = world.settings.autoscaling.model == api::Autoscaling::Model::Karpenter;
     m_profile.enabled[api::Plugin::DynamicResources] =
         sight == Sight::Truth || isKarpenter || world.settings.autoscaling.draAware;
-    for (const cluster::Workload& workload : world.cluster.workloads())
-        if (const auto set = workload.deleted ? nullptr : api::as<api::DaemonSet>(workload.object))
+    for (const cluster::WorkloadId id : world.cluster.daemonSets())
+        if (const auto set = world.cluster[id].deleted ? nullptr : api::as<api::DaemonSet>(world.cluster[id].object))
             m_daemons.push_back(addFuturePod(set->key.ns, set->pod));
 
     std::vector<std::pair<NodeId, const NodeGroup*>> upcoming;

@@ -66,7 +66,7 @@ void followFabric(State& state, World& world) {
 
 void listNodesWithAffinity(State& state, const cluster::Cluster& cluster) {
     state.listed = {};
-    for (const cluster::PodId id : cluster.podsWithAffinity()) {
+    for (const cluster::PodId id : cluster.podsWithAffinity().all()) {
         const cluster::Pod& pod = cluster[id];
         state.listed.withAffinity.insert(pod.node);
         if (std::ranges::any_of(pod.shape->antiAffinity, &api::PodAffinityTerm::required))

@@ -14,10 +14,14 @@ using cluster::PodId;
 PodId leaderOf(const Client& job) {
     for (const PodId id : job.self().pods)
         if (const cluster::Pod& pod = job.cluster()[id]; !pod.terminating && completionIndexOf(pod) == 0) return id;
-    for (const cluster::Pod& pod : job.cluster().pods())
-        if (pod.owner == job.self().id && pod.phase == api::Phase::Succeeded && completionIndexOf(pod) == 0)
-            return pod.id;
-    return {};
+    PodId first;
+    const auto& pods = job.cluster().pods();
+    // None of its pods is older than it is.
+    for (PodId id{pods.nextId().index - 1}; id && pods.peek(id).createdAt >= job.self().submittedAt; --id.index)
+        if (const cluster::Pod& pod = pods.peek(id);
+            pod.owner == job.self().id && pod.phase == api::Phase::Succeeded && completionIndexOf(pod) == 0)
+            first = id;
+    return first;
 }
 
 } // namespace

@@ -42,12 +42,10 @@ std::optional<api::GroupPolicy> policyOf(const api::JobSpec& spec, const api::Re
 
 /// In a snapshot the Job has its group already.
 Name groupNameOf(const Client& client, const api::Job& job) {
-    for (const cluster::Group& group : client.cluster().groups()) {
-        if (job.createdAt == 0) break;
-        if (group.object && group.ns == job.key.ns && group.object->controller &&
+    for (const cluster::GroupId id : client.cluster().groupsLinkedTo(job.namespacedName()))
+        if (const cluster::Group& group = client.cluster()[id]; job.createdAt != 0 && group.object && group.object->controller &&
             group.object->controller->name == job.key.name)
             return group.name;
-    }
     return Name(
         fmt::format("{}-{}", job.key.name,
                     nameSuffix(mixHash(job.key.name.hash(), static_cast<std::uint64_t>(client.self().id.index)))));

@@ -12,15 +12,7 @@ DomainTally& TalliesByKey::operator[](Name key) {
 
 void TalliesByKey::addMatches(const PodQuery& query, Name key, std::int64_t weight) {
     DomainTally& tally = (*this)[key];
-    const std::vector<int>& pods = m_census.perNode(m_cluster, query);
-    for (const cluster::NodeId node : m_cluster.nodeOrder())
-        if (pods[node.index] > 0) tally.add(node, weight * pods[node.index]);
-}
-
-std::optional<Name> TalliesByKey::firstCounted(cluster::NodeId node) const {
-    for (const auto& [key, tally] : m_tallies)
-        if (tally.at(node) > 0) return key;
-    return std::nullopt;
+    for (const auto& [node, pods] : m_census.matches(m_cluster, query)) tally.add(node, weight * pods);
 }
 
 AffinityFilter::AffinityFilter(const Question& question, Census& census)
@@ -42,7 +34,7 @@ AffinityFilter::AffinityFilter(const Question& question, Census& census)
         avoided.add(term, question.pod.ns);
         m_avoided.addMatches(avoided, term.topologyKey, 1);
     }
-    for (const cluster::PodId other : question.cluster.podsWithAffinity())
+    for (const cluster::PodId other : census.concernedWith(question.cluster, question.pod))
         if (const cluster::NodeId node = question.cluster[other].node;
             !question.listed || question.listed->withRequiredAntiAffinity.contains(node))
             countAvoiding(question.cluster[other], node, 1);
@@ -67,19 +59,8 @@ void AffinityFilter::count(const cluster::Pod& other, cluster::NodeId node, int 
     countAvoiding(other, node, sign);
 }
 
-Verdict AffinityFilter::check(cluster::NodeId node) const {
-    if (!m_question.runs(api::Plugin::InterPodAffinity)) return {};
-    for (const auto& [key, tally] : m_near) {
-        if (tally.at(node) > 0) continue;
-        // The first of a set of pods that want each other's company may go anywhere that has the labels.
-        const bool isFirst = m_companionCount == 0 && m_companions.matches(m_question.cluster, m_question.pod);
-        if (!isFirst || !tally.covers(node)) return {{Cause::PodAffinity, key}};
-    }
-    if (const auto key = m_avoided.firstCounted(node))
-        return {{.cause = Cause::PodAntiAffinity, .subject = *key, .preemptionMayHelp = true}};
-    if (const auto key = m_avoiding.firstCounted(node))
-        return {{.cause = Cause::ExistingAntiAffinity, .subject = *key, .preemptionMayHelp = true}};
-    return {};
+bool AffinityFilter::isFirstOfItsKind() const {
+    return m_companionCount == 0 && m_companions.matches(m_question.cluster, m_question.pod);
 }
 
 } // namespace stowage::placement

@@ -14,8 +14,12 @@ public:
     DomainTally& operator[](Name key);
     /// Adds `weight` for each pod that the query finds.
     void addMatches(const PodQuery& query, Name key, std::int64_t weight);
-    /// The first key for which the node's domain has a count above zero.
-    std::optional<Name> firstCounted(cluster::NodeId node) const;
+    /// The first key for which the node's domain has a count above zero, or null.
+    const Name* firstCounted(cluster::NodeId node) const {
+        for (const auto& [key, tally] : m_tallies)
+            if (tally.at(node) > 0) return &key;
+        return nullptr;
+    }
 
     bool empty() const { return m_tallies.empty(); }
     auto begin() const { return m_tallies.begin(); }
@@ -32,12 +36,24 @@ class AffinityFilter {
 public:
     AffinityFilter(const Question& question, Census& census);
 
-    Verdict check(cluster::NodeId node) const;
+    std::optional<Rejection> rejectionOf(cluster::NodeId node) const {
+        if (!m_question.runs(api::Plugin::InterPodAffinity)) return {};
+        for (const auto& [key, tally] : m_near)
+            if (tally.at(node) <= 0 && (!tally.covers(node) || !isFirstOfItsKind())) return {{Cause::PodAffinity, key}};
+        if (const Name* key = m_avoided.firstCounted(node))
+            return {{.cause = Cause::PodAntiAffinity, .subject = *key, .preemptionMayHelp = true}};
+        if (const Name* key = m_avoiding.firstCounted(node))
+            return {{.cause = Cause::ExistingAntiAffinity, .subject = *key, .preemptionMayHelp = true}};
+        return {};
+    }
+    Verdict check(cluster::NodeId node) const { return verdictOf(rejectionOf(node)); }
     /// Follows a trial that puts a pod on a node (+1) or takes it off (-1).
     void count(const cluster::Pod& pod, cluster::NodeId node, int sign);
     bool applies() const { return !m_near.empty() || !m_avoided.empty() || !m_avoiding.empty(); }
 
 private:
+    /// The first of a set of pods that want each other's company may go anywhere that has the labels.
+    bool isFirstOfItsKind() const;
     void countAvoiding(const cluster::Pod& other, cluster::NodeId node, int sign);
 
     const Question& m_question;

@@ -42,14 +42,14 @@ SpreadRules::SpreadRules(const Question& question, Census& census, bool required
         // An empty selector matches the pod itself, yet upstream counts no other pod under it.
         const bool countsNone = !rule.constraint.selector || rule.constraint.selector->requirements.empty();
         rule.query.allOf = {{{question.pod.ns}, std::nullopt, countsNone ? std::nullopt : rule.constraint.selector}};
+        rule.countsItself = rule.constraint.selector && rule.constraint.selector->matches(question.pod.labels);
         m_rules.push_back(std::move(rule));
     }
     for (Rule& rule : m_rules) {
         // A soft rule on the host name counts the node that is being scored, whatever its policies.
         const bool countsEveryNode = !required && rule.constraint.topologyKey == api::names::kHostname;
-        const std::vector<int>& pods = census.perNode(question.cluster, rule.query);
-        for (const cluster::NodeId node : question.cluster.nodeOrder())
-            if (pods[node.index] > 0 && (countsEveryNode || counts(rule, node))) rule.pods.add(node, pods[node.index]);
+        for (const auto& [node, pods] : census.matches(question.cluster, rule.query))
+            if (countsEveryNode || counts(rule, node)) rule.pods.add(node, pods);
     }
 }
 
@@ -58,8 +58,12 @@ bool SpreadRules::hasLabels(cluster::NodeId node) const {
            std::ranges::all_of(m_rules, [node](const Rule& rule) { return rule.pods.covers(node); });
 }
 
+bool SpreadRules::allHaveLabels() const {
+    return !m_needsAllLabels || std::ranges::all_of(m_rules, [](const Rule& rule) { return rule.pods.coversAll(); });
+}
+
 bool SpreadRules::counts(const Rule& rule, cluster::NodeId id) const {
-    const cluster::Node& node = m_question.cluster[id];
+    const cluster::Node& node = m_question.cluster.nodes().peek(id);
     return hasLabels(id) &&
            (!rule.constraint.honoursNodeAffinity || m_question.shape().allowsNode(node.name, node.labels())) &&
            (!rule.constraint.honoursTaints || !barringTaint(node, m_question.shape()));
@@ -75,6 +79,7 @@ SpreadFilter::SpreadFilter(const Question& question, Census& census)
             if (domain == Domains::kNone || listed[domain] || !m_spread.counts(rule, node)) continue;
             listed[domain] = true;
             domains.push_back(domain);
+            if (domains.size() == listed.size()) break;
         }
         m_least.push_back(0);
         findLeast(m_least.size() - 1);
@@ -86,23 +91,6 @@ void SpreadFilter::findLeast(std::size_t index) {
     const auto podsIn = [&rule](int domain) { return rule.pods.counts()[domain]; };
     const bool tooFewDomains = std::ssize(m_domains[index]) < rule.constraint.minDomains;
     m_least[index] = tooFewDomains ? 0 : podsIn(std::ranges::min(m_domains[index], {}, podsIn));
-}
-
-Verdict SpreadFilter::check(cluster::NodeId node) const {
-    if (!m_question.runs(api::Plugin::PodTopologySpread)) return {};
-    for (std::size_t i = 0; i < m_least.size(); ++i) {
-        const auto& [constraint, query, pods] = m_spread.rules()[i];
-        if (!pods.covers(node)) return {{Cause::SpreadLabelMissing, constraint.topologyKey}};
-        const bool countsItself = constraint.selector && constraint.selector->matches(m_question.pod.labels);
-        const std::int64_t skew = pods.at(node) + (countsItself ? 1 : 0) - m_least[i];
-        if (skew > constraint.maxSkew)
-            return {{.cause = Cause::SpreadSkew,
-                     .subject = constraint.topologyKey,
-                     .wanted = constraint.maxSkew,
-                     .found = skew,
-                     .preemptionMayHelp = true}};
-    }
-    return {};
 }
 
 void SpreadFilter::count(const cluster::Pod& pod, cluster::NodeId node, int sign) {

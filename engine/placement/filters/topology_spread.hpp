@@ -13,6 +13,7 @@ public:
         api::SpreadConstraint constraint;
         PodQuery query;
         DomainTally pods;
+        bool countsItself = false;
     };
 
     SpreadRules(const Question& question, Census& census, bool required);
@@ -21,6 +22,7 @@ public:
     const std::vector<Rule>& rules() const { return m_rules; }
     /// Whether the node has the labels that it needs to take part at all.
     bool hasLabels(cluster::NodeId node) const;
+    bool allHaveLabels() const;
     /// Whether the node's pods count towards its domain.
     bool counts(const Rule& rule, cluster::NodeId node) const;
 
@@ -36,7 +38,21 @@ public:
     SpreadFilter(const Question& question, Census& census);
 
     bool applies() const { return !m_spread.rules().empty(); }
-    Verdict check(cluster::NodeId node) const;
+    std::optional<Rejection> rejectionOf(cluster::NodeId node) const {
+        if (!m_question.runs(api::Plugin::PodTopologySpread)) return {};
+        const std::int64_t* least = m_least.data();
+        for (const auto& [constraint, query, pods, countsItself] : m_spread.rules()) {
+            if (!pods.covers(node)) return {{Cause::SpreadLabelMissing, constraint.topologyKey}};
+            if (const std::int64_t skew = pods.at(node) + (countsItself ? 1 : 0) - *least++; skew > constraint.maxSkew)
+                return {{.cause = Cause::SpreadSkew,
+                         .subject = constraint.topologyKey,
+                         .wanted = constraint.maxSkew,
+                         .found = skew,
+                         .preemptionMayHelp = true}};
+        }
+        return {};
+    }
+    Verdict check(cluster::NodeId node) const { return verdictOf(rejectionOf(node)); }
     /// Follows a trial that puts a pod on a node (+1) or takes it off (-1).
     void count(const cluster::Pod& pod, cluster::NodeId node, int sign);
 

@@ -31,7 +31,7 @@ void GpuPacking::notePlaced(const cluster::Cluster& cluster, const cluster::Pod&
 }
 
 void GpuPacking::measureNodes(const cluster::Cluster& cluster) {
-    m_cache.rooms.assign(cluster.nodes().size(), {});
+    m_cache.rooms.assign(cluster.roll().slots(), {});
     m_cache.mostCpu = m_cache.mostGpu = 1;
     for (const cluster::NodeId id : cluster.nodeOrder()) {
         m_cache.mostCpu = std::max(m_cache.mostCpu, cluster[id].allocatable[api::names::kCpu]);
@@ -41,7 +41,7 @@ void GpuPacking::measureNodes(const cluster::Cluster& cluster) {
 
 const GpuPacking::KnownRoom& GpuPacking::roomOf(const Attempt& attempt, cluster::NodeId node) {
     const cluster::Cluster& cluster = attempt.cluster();
-    KnownRoom& known = m_cache.rooms[node.index];
+    KnownRoom& known = m_cache.rooms[cluster.roll().slotOf(node)];
     if (attempt.kernel().plain() || known.stamp != cluster.stamp(node) || known.mix != m_mixNumber) {
         known = {cluster.stamp(node), m_mixNumber, roomOn(cluster, cluster[node])};
         known.waste = m_mix ? m_mix->waste(known.room) : 0;

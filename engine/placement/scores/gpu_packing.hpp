@@ -28,7 +28,7 @@ private:
         Cache(const Cache&) {}
         Cache& operator=(const Cache&) = delete;
 
-        std::vector<KnownRoom> rooms; ///< By node index.
+        std::vector<KnownRoom> rooms; ///< By the node's slot.
         GpuRoom after;
         std::optional<cluster::Stamp> epoch;
         std::int64_t mostCpu = 1; ///< Of any node.

@@ -11,23 +11,18 @@ namespace stowage::placement {
 namespace {
 
 /// A pod weighs more in a topology of many domains, so that no one constraint drowns the others.
-double weightOfPod(const SpreadRules& spread, const SpreadRules::Rule& rule, std::span<const cluster::NodeId> nodes) {
+double weightOfPod(const SpreadRules::Rule& rule, std::span<const cluster::NodeId> labelled) {
+    if (rule.constraint.topologyKey == api::names::kHostname) return std::log(static_cast<double>(labelled.size()) + 2);
     // Nodes without the label make one more domain.
-    std::vector<bool> seen(rule.pods.counts().size() + 1);
-    const bool isHostname = rule.constraint.topologyKey == api::names::kHostname;
-    int domains = 0;
-    for (const cluster::NodeId node : nodes) {
-        if (!spread.hasLabels(node)) continue;
-        domains += isHostname || !seen[rule.pods.domainOf(node) + 1] ? 1 : 0;
-        seen[rule.pods.domainOf(node) + 1] = true;
-    }
-    return std::log(domains + 2.0);
+    std::vector<char> seen(rule.pods.counts().size() + 1);
+    for (const cluster::NodeId node : labelled) seen[rule.pods.domainOf(node) + 1] = 1;
+    return std::log(static_cast<double>(std::ranges::count(seen, 1)) + 2);
 }
 
-void addTermsOfPlacedPods(const Question& question, TalliesByKey& weights) {
+void addTermsOfPlacedPods(const Question& question, const Census& census, TalliesByKey& weights) {
     // A pod with preferences of its own has every node looked at.
     const ListedNodes* listed = weights.empty() ? question.listed : nullptr;
-    for (const cluster::PodId id : question.cluster.podsWithAffinity()) {
+    for (const cluster::PodId id : census.concernedWith(question.cluster, question.pod)) {
         const cluster::Pod& other = question.cluster[id];
         if (listed && !listed->withAffinity.contains(other.node)) continue;
         const auto add = [&](const api::PodAffinityTerm& term, int weight) {
@@ -45,26 +40,34 @@ void addTermsOfPlacedPods(const Question& question, TalliesByKey& weights) {
 std::vector<int> scoreTopologySpread(const Question& question, Census& census, std::span<const cluster::NodeId> nodes) {
     const SpreadRules spread(question, census, false);
     if (spread.rules().empty()) return {};
-    std::vector<double> crowding(nodes.size());
-    for (const SpreadRules::Rule& rule : spread.rules()) {
-        const double weight = weightOfPod(spread, rule, nodes);
-        for (std::size_t i = 0; i < nodes.size(); ++i)
-            if (rule.pods.covers(nodes[i]))
-                crowding[i] += static_cast<double>(rule.pods.at(nodes[i])) * weight + (rule.constraint.maxSkew - 1);
-    }
+    std::vector<cluster::NodeId> some;
+    const auto hasLabels = [&spread](cluster::NodeId node) { return spread.hasLabels(node); };
+    const bool allHaveLabels = spread.allHaveLabels() || std::ranges::all_of(nodes, hasLabels);
+    if (!allHaveLabels) std::ranges::copy_if(nodes, std::back_inserter(some), hasLabels);
+    const std::span<const cluster::NodeId> labelled = allHaveLabels ? nodes : some;
 
-    std::int64_t least = std::numeric_limits<std::int64_t>::max(), most = 0;
-    std::vector<std::int64_t> rounded(nodes.size(), -1);
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-        if (!spread.hasLabels(nodes[i])) continue;
-        rounded[i] = std::llround(crowding[i]);
-        least = std::min(least, rounded[i]);
-        most = std::max(most, rounded[i]);
+    std::vector<double> crowding(labelled.size());
+    for (const SpreadRules::Rule& rule : spread.rules()) {
+        const double weight = weightOfPod(rule, labelled), slack = rule.constraint.maxSkew - 1;
+        for (std::size_t i = 0; i < labelled.size(); ++i)
+            if (const int domain = rule.pods.domainOf(labelled[i]); domain != Domains::kNone)
+                crowding[i] += static_cast<double>(rule.pods.counts()[domain]) * weight + slack;
     }
     std::vector<int> scores(nodes.size());
-    for (std::size_t i = 0; i < nodes.size(); ++i)
-        if (rounded[i] >= 0)
-            scores[i] = most == 0 ? kMostScore : static_cast<int>(kMostScore * (most + least - rounded[i]) / most);
+    if (labelled.empty()) return scores;
+
+    const auto [lowest, highest] = std::ranges::minmax(crowding);
+    const std::int64_t least = std::llround(lowest), most = std::llround(highest);
+    const auto scoreOf = [&](double own) {
+        return most == 0 ? kMostScore : static_cast<int>(kMostScore * (most + least - std::llround(own)) / most);
+    };
+    // Nearly all nodes are as crowded as the least, and rounding and dividing would be most of the work.
+    const int best = scoreOf(lowest);
+    for (std::size_t i = 0, next = 0; next < labelled.size(); ++i) {
+        if (nodes[i] != labelled[next]) continue;
+        scores[i] = crowding[next] == lowest ? best : scoreOf(crowding[next]);
+        ++next;
+    }
     return scores;
 }
 
@@ -80,7 +83,7 @@ std::vector<int> scorePodAffinity(const Question& question, Census& census, std:
         }
     }
     if (!weights.empty() || !question.profile.ignorePreferredTermsOfExistingPods)
-        addTermsOfPlacedPods(question, weights);
+        addTermsOfPlacedPods(question, census, weights);
     if (weights.empty()) return {};
 
     std::vector<std::int64_t> sums(nodes.size());

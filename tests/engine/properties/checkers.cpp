@@ -187,7 +187,7 @@ Faults partialGangs(const Cluster& cluster, Time now) {
 
 std::string fingerprint(const Cluster& cluster) {
     std::string text = fmt::format("stamp {} epoch {} nominations {} affinity{}\n", cluster.stamp(), cluster.epoch(),
-                                   cluster.nominations(), listOf(cluster.podsWithAffinity()));
+                                   cluster.nominations(), listOf(cluster.podsWithAffinity().all()));
     for (int priority = 0; priority <= 4; ++priority) text += cluster.hasPlacedPodBelow(priority) ? 'y' : 'n';
     for (const cluster::Node& node : cluster.nodes())
         text += fmt::format("node {} {} pods{} requested{} scored{}\n", node.name, cluster.stamp(node.id),
