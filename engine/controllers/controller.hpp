@@ -21,6 +21,8 @@ public:
     virtual bool act(World& world) = 0;
     /// Like `act`, but only once every controller is quiet: for work that is best done once for many changes.
     virtual bool settle(World&) { return false; }
+    /// Brings up to date the words of the work that sleeps, or of `only` that pod. It changes nothing else.
+    virtual void reword(World&, cluster::PodId /*only*/) {}
     /// When it next has something to do, if nothing changes until then.
     virtual Time nextWake() const { return kNever; }
     /// The same for what recurs for ever. It is done if the run lasts that long, and keeps no run going.

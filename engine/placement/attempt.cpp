@@ -3,6 +3,7 @@
 #include "engine/api/names.hpp"
 #include "engine/cluster/group_tree.hpp"
 #include "engine/placement/filters/node_fit.hpp"
+#include "engine/placement/room.hpp"
 #include "engine/placement/scores/gpu_room.hpp"
 
 namespace stowage::placement {
@@ -78,9 +79,8 @@ const Verdict* Attempt::filterAfresh(cluster::NodeId node) {
     std::vector<cluster::PodId> ahead = m_cluster.nodes().peek(node).nominated;
     std::erase_if(ahead, [this](cluster::PodId id) {
         const cluster::Pod& other = m_cluster[id];
-        // kube-scheduler knows the nominations of its own queue only.
-        return id == m_question.pod.id || other.node || other.shape->schedulerName == api::names::kVolcanoScheduler ||
-               areQueuedAsOne(m_cluster, other, m_question.pod) || other.shape->priority < m_question.shape().priority;
+        return id == m_question.pod.id || !holdsRoomAgainst(other, m_question.shape()) ||
+               areQueuedAsOne(m_cluster, other, m_question.pod);
     });
     if (ahead.empty()) return filterAsItIs(node);
 
@@ -162,6 +162,14 @@ const NodeMemo& Attempt::scoreAfresh(cluster::NodeId node) {
     memo.scores = scoreNode(m_question, m_cluster[node], m_kernel.allocator().answers());
     memo.scored = true;
     return memo;
+}
+
+VictimMemo* Attempt::victimMemo(cluster::NodeId node) {
+    const cluster::Pod& pod = m_question.pod;
+    if (!m_remembers || m_needsFullLook || m_hasNeighbourRules || m_claims.applies() || pod.group || pod.nominated == node)
+        return nullptr;
+    m_table->victims.resize(m_table->memos.size());
+    return &m_table->victims[slotOf(node)];
 }
 
 void Attempt::count(cluster::PodId other, cluster::NodeId node, int sign) {

@@ -60,6 +60,8 @@ public:
         scores(node);
         return m_table->packing[slotOf(node)];
     }
+    /// Null where the pod's fit rests on more than the node, or on which pod it is.
+    VictimMemo* victimMemo(cluster::NodeId node);
     /// Follows a trial that has put another pod on a node (+1) or taken it off (-1).
     void count(cluster::PodId other, cluster::NodeId node, int sign);
     /// Gives the pod its room, devices and volumes on a node that has passed the filter. This ends the attempt.

@@ -26,11 +26,18 @@ struct PackingMemo {
     std::int64_t cost = 0;
 };
 
+/// What DefaultPreemption has found for one kind of pod on one node, for as long as the node's stamp stays the same.
+struct VictimMemo {
+    cluster::Stamp stamp = 0;
+    std::shared_ptr<const struct Clearing> clearing;
+};
+
 /// By the node's slot. Reasons stand apart, as the scan over nodes seldom needs them.
 struct MemoTable {
     std::vector<NodeMemo> memos;
     std::vector<Verdict> verdicts;
     std::vector<PackingMemo> packing; ///< Empty unless the profile packs.
+    std::vector<VictimMemo> victims;  ///< Empty until a pod preempts.
 };
 
 /// The caches behind every placement question. They hold nothing that a result depends on, so a copy starts empty.

@@ -1,29 +1,46 @@
 #include "engine/placement/victims.hpp"
 
+#include "engine/api/policy.hpp"
 #include "engine/placement/victim_units.hpp"
 
 #include <algorithm>
 
 namespace stowage::placement {
+
+/// What it would take to make room on one node.
+struct Clearing {
+    cluster::NodeId node;
+    std::vector<VictimUnit> victims; ///< The most important first.
+    Verdict failure;                 ///< If there are none.
+};
+
 namespace {
 
 using cluster::PodId;
 
-struct Candidate {
-    cluster::NodeId node;
-    std::vector<VictimUnit> victims; ///< The most important first.
-};
-
 class VictimSearch {
 public:
     VictimSearch(Attempt& attempt, Time now)
-        : m_attempt(attempt), m_cluster(attempt.cluster()), m_allowances(m_cluster, now) {}
+        : m_attempt(attempt), m_cluster(attempt.cluster()), m_allowances(m_cluster, now),
+          m_hasBudgets(!m_cluster.objects().inAnyNamespace<api::PodDisruptionBudget>().empty()) {}
 
-    Result<Candidate, Verdict> tryNode(cluster::NodeId node) {
+    std::shared_ptr<const Clearing> clearingOf(cluster::NodeId node) {
+        VictimMemo* memo = m_hasBudgets ? nullptr : m_attempt.victimMemo(node);
+        if (memo && memo->clearing && memo->stamp == m_cluster.stamp(node)) return memo->clearing;
+        auto clearing = std::make_shared<const Clearing>(tryNode(node));
+        // A pod's start and its group's other members change without the node.
+        const auto isSettled = [this](PodId pod) { return m_cluster[pod].startedAt && !m_cluster[pod].group; };
+        if (memo && std::ranges::all_of(m_cluster[node].pods, isSettled))
+            *memo = {m_cluster.stamp(node), clearing};
+        return clearing;
+    }
+
+private:
+    Clearing tryNode(cluster::NodeId node) {
         const bool honoursGroups = m_cluster.release().does(api::Trait::GroupsShareOnePriority);
         std::vector<VictimUnit> units = victimUnits(m_cluster, m_cluster[node].pods,
                                                     m_attempt.question().shape().priority, honoursGroups, m_allowances);
-        if (units.empty()) return tl::unexpected(Verdict{{Cause::NoVictims}});
+        if (units.empty()) return {node, {}, {{Cause::NoVictims}}};
 
         cluster::Transaction trial(m_cluster);
         m_homes.clear();
@@ -31,7 +48,7 @@ public:
         Verdict stillRejected;
         if (const Verdict* verdict = m_attempt.filter(node)) stillRejected = *verdict;
         // Put back as many as still leave room, those that matter most first.
-        Candidate candidate{node};
+        Clearing candidate{node};
         for (VictimUnit& unit : units) {
             for (const PodId pod : unit.pods) trial.attach(pod, m_homes[pod]);
             count(unit, 1);
@@ -40,12 +57,11 @@ public:
             candidate.victims.push_back(std::move(unit));
         }
         for (const VictimUnit& unit : candidate.victims) count(unit, 1);
-        if (candidate.victims.empty()) return tl::unexpected(std::move(stillRejected));
+        if (candidate.victims.empty()) candidate.failure = std::move(stillRejected);
         std::ranges::stable_sort(candidate.victims, isMoreImportant);
         return candidate;
     }
 
-private:
     void lift(cluster::Transaction& trial, const VictimUnit& unit) {
         for (const PodId pod : unit.pods) {
             m_homes[pod] = m_cluster[pod].node;
@@ -61,15 +77,16 @@ private:
     Attempt& m_attempt;
     cluster::Cluster& m_cluster;
     cluster::DisruptionAllowances m_allowances;
+    bool m_hasBudgets;
     std::map<PodId, cluster::NodeId> m_homes;
 };
 
-bool breaksBudget(const Candidate& candidate) {
+bool breaksBudget(const Clearing& candidate) {
     return std::ranges::any_of(candidate.victims, &VictimUnit::breaksBudget);
 }
 
-bool doesLessHarm(const Candidate& left, const Candidate& right) {
-    const auto harm = [](const Candidate& candidate) {
+bool doesLessHarm(const Clearing& left, const Clearing& right) {
+    const auto harm = [](const Clearing& candidate) {
         std::int64_t brokenBudgets = 0, priorities = 0, pods = 0;
         for (const VictimUnit& unit : candidate.victims) {
             brokenBudgets += unit.breaksBudget ? 1 : 0;
@@ -98,16 +115,16 @@ Preemption findVictims(Attempt& attempt, const Diagnosis& diagnosis, std::uint64
     const int enough = std::max(count * question.profile.minCandidateNodesPercentage / 100,
                                 question.profile.minCandidateNodesAbsolute);
     VictimSearch search(attempt, now);
-    std::optional<Candidate> best;
+    std::shared_ptr<const Clearing> best;
     int candidates = 0;
     for (std::size_t i = 0; i < nodes.size() && (candidates < enough || !best || breaksBudget(*best)); ++i) {
-        Result<Candidate, Verdict> candidate = search.tryNode(nodes[(seed % nodes.size() + i) % nodes.size()]);
-        if (!candidate) {
-            reasons.add(candidate.error());
+        auto candidate = search.clearingOf(nodes[(seed % nodes.size() + i) % nodes.size()]);
+        if (candidate->victims.empty()) {
+            reasons.add(candidate->failure);
             continue;
         }
         ++candidates;
-        if (!best || doesLessHarm(*candidate, *best)) best = std::move(*candidate);
+        if (!best || doesLessHarm(*candidate, *best)) best = std::move(candidate);
     }
     if (!best) return {.failure = reasons.message(diagnosis.nodes)};
     Preemption preemption{best->node};

@@ -91,6 +91,7 @@ bool Playback::seek(Time time, const KeepGoing& keepGoing) {
     const Simulation* nearest = state.checkpoints.latest(isEarlyEnough);
     if (time < now() || (nearest && nearest->steps() > state.present->steps())) state.goBackTo(isEarlyEnough);
     if (!state.run(*state.present, time, keepGoing)) return false;
+    state.present->reword();
     state.present->moveClockTo(time);
     return true;
 }
@@ -112,6 +113,7 @@ bool Playback::stepForward() {
         seek(startedAt);
         return false;
     }
+    m_state->present->reword();
     return true;
 }
 
@@ -126,6 +128,7 @@ bool Playback::stepBack() {
     if (wanted == 0) return false;
     state.goBackTo([wanted](const Simulation& checkpoint) { return eventsOf(checkpoint) < wanted; });
     while (eventsOf(*state.present) < wanted) stepOnce(*state.present, kNever);
+    state.present->reword();
     return true;
 }
 

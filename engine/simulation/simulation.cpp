@@ -142,7 +142,8 @@ bool Simulation::step() {
     if (m_halted || (std::ranges::none_of(m_controllers, acts) && std::ranges::none_of(m_controllers, settles))) {
         assert(holdsInvariants(m_world.cluster));
         m_meter.sample(m_world);
-        m_auditor.sample(m_world);
+        m_auditor.sample(m_world, [this](cluster::PodId pod) {
+ for (const auto& controller : m_controllers) controller->reword(m_world, pod); });
         return false;
     }
     deliverChanges();
@@ -150,9 +151,22 @@ bool Simulation::step() {
     return true;
 }
 
-void Simulation::finishInstant() {
-    while (step()) {
+void Simulation::reword() {
+    const Editing editing;
+    for (const auto& controller : m_controllers) controller->reword(m_world, {});
+    assert(m_world.changes.empty());
+}
+
+void Simulation::runInstants(Time limit) {
+    for (;; moveClockTo(nextWake())) {
+        while (step()) {
+        }
+        if (nextWake() > limit) return reword();
     }
+}
+
+void Simulation::finishInstant() {
+    runInstants(now() - Duration{1});
 }
 
 Time Simulation::nextWake() const {
@@ -164,13 +178,13 @@ Time Simulation::nextWake() const {
 }
 
 void Simulation::runTo(Time time) {
-    for (finishInstant(); nextWake() <= time; finishInstant()) moveClockTo(nextWake());
+    runInstants(time);
     moveClockTo(std::max(time, now()));
 }
 
 void Simulation::runToEnd() {
     if (m_runInput->until) return runTo(*m_runInput->until);
-    for (finishInstant(); nextWake() <= kLongestOpenRun; finishInstant()) moveClockTo(nextWake());
+    runInstants(kLongestOpenRun);
     if (nextWake() == kNever) return;
     moveClockTo(kLongestOpenRun);
     m_world.notice(unsettledNotice());

@@ -40,20 +40,24 @@ public:
     bool step();
     /// How many steps have done something. With the input, it names a state.
     std::int64_t steps() const { return m_steps; }
+    /// Work that sleeps keeps its old words until this is called. The next three end with it.
+    void reword();
     void finishInstant();
+    void runTo(Time time);
+    /// To the input's `until`, or else until nothing more can change.
+    void runToEnd();
     /// The next moment at which something is due; kNever if nothing more can change.
     Time nextWake() const;
     /// Only when nothing is due before `time`.
     void moveClockTo(Time time);
-    void runTo(Time time);
-    /// To the input's `until`, or else until nothing more can change.
-    void runToEnd();
 
     /// The new input must agree with the old on all that has happened so far.
     void follow(std::shared_ptr<const RunInput> runInput);
 
 private:
     void deliverChanges();
+    /// Finishes every instant up to `limit`, and leaves the clock at the last of them.
+    void runInstants(Time limit);
     void haltIfOutOfHand();
 
     std::shared_ptr<const RunInput> m_runInput;

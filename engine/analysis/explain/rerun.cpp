@@ -95,6 +95,7 @@ bool Watch::run(simulation::Simulation& simulation, std::optional<Time> end) {
         if (metSince && stopsWhenMet) return true;
         if (simulation.nextWake() > end.value_or(simulation::kLongestOpenRun)) break;
     }
+    simulation.reword();
     if (end) simulation.moveClockTo(std::max(*end, simulation.now()));
     return true;
 }

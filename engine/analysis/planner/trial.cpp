@@ -80,7 +80,8 @@ TrialOutcome TrialRunner::run(const Trial& trial, const std::function<bool(const
 
     TrialOutcome outcome;
     for (Time lookAt{0};;) {
-        simulation.finishInstant();
+        while (simulation.step()) {
+        }
         watch.look(simulation.cluster(), simulation.now());
         const Time now = simulation.now(), next = simulation.nextWake();
         const bool isOver = now >= horizon && (!watch.anyWaits() || next > end);
@@ -97,6 +98,7 @@ TrialOutcome TrialRunner::run(const Trial& trial, const std::function<bool(const
     outcome.figures = watch.atEnd();
     outcome.isComplete = true;
     if (!notices) return outcome;
+    simulation.reword();
     *notices = simulation.notices();
     if (const std::vector<cluster::WorkloadId> unserved = watch.stillWaiting(); !unserved.empty())
         notices->push_back(neverServed(problem, trial.sizes, simulation.world(), unserved));

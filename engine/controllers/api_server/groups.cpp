@@ -39,6 +39,8 @@ void setObject(World& world, GroupId id, std::shared_ptr<const api::PodGroup> ob
     if (!group.object) group.createdAt = world.now;
     group.object = std::move(object);
     group.deleting = false;
+    // What it would take to preempt them may have changed.
+    for (const cluster::PodId member : membersUnder(world.cluster, id)) world.cluster.change(member);
     world.cluster.touch();
     world.changes.push_back({.type = Change::Type::GroupChanged, .group = id});
 }

@@ -148,7 +148,12 @@ std::vector<cluster::ClaimId> claimsOf(const cluster::Pod& pod) {
 
 void reshapePod(World& world, cluster::Pod& pod, const cluster::PodShape& shape) {
     uncountLivePod(world, pod);
+    // One that is held for its gang takes room already.
+    const cluster::NodeId node = pod.node;
+    if (node) world.cluster.detach(pod.id);
     pod.shape = world.cluster.intern(shape);
+    if (node) world.cluster.attach(pod.id, node);
+    if (pod.nominated) world.cluster.change(pod.nominated);
     ++world.livePods[pod.ns][pod.shape.get()];
 }
 

@@ -34,7 +34,7 @@ void setErrorOnTree(World& world, GroupId id, const std::string& message) {
 }
 
 /// A pod whose own attempt met the error is told that.
-bool failWithError(World& world, GroupId root, const GroupTrial& trial, std::string_view lead = {},
+void failWithError(World& world, GroupId root, const GroupTrial& trial, std::string_view lead = {},
                    bool marksGroups = true) {
     const auto why = cluster::share({.waitingOn = WaitingOn::Scheduler,
                                      .reason = kSchedulerError,
@@ -44,13 +44,11 @@ bool failWithError(World& world, GroupId root, const GroupTrial& trial, std::str
     if (marksGroups) setErrorOnTree(world, root, why->message);
     const auto broken = std::ranges::find_if(
         trial.members, [](const Member& member) { return member.failure && member.failure->error; });
-    bool changed = false;
     for (const cluster::PodId pod : membersUnder(world.cluster, root))
         if (isQueued(world, world.cluster[pod]))
-            changed |= explainPod(
+            explainPod(
                 world, pod,
                 broken != trial.members.end() && broken->pod == pod ? explainFailure(*broken->failure, {}) : why);
-    return changed;
 }
 
 /// A group's claim keeps its devices with no pod running, until a cycle of that group fails.
@@ -89,7 +87,7 @@ void bind(World& world, const GroupTrial& trial) {
     }
 }
 
-bool explainMembers(World& world, const GroupTrial& trial, const GroupPreemption& preemption,
+void explainMembers(World& world, const GroupTrial& trial, const GroupPreemption& preemption,
                     const cluster::Reason& cause) {
     const GroupWords words(world.cluster, trial, preemption);
     for (auto& [group, message] : words.conditions())
@@ -102,7 +100,6 @@ bool explainMembers(World& world, const GroupTrial& trial, const GroupPreemption
         std::ranges::none_of(trial.members, [](const Member& member) { return member.failure != nullptr; });
     const WaitingOn waitingOn = someFit || noneFailed ? WaitingOn::Gang : WaitingOn::Scheduler;
     std::map<std::tuple<const void*, GroupId, bool>, cluster::ConditionPtr> known;
-    bool changed = false;
     for (const Member& member : trial.members) {
         cluster::ConditionPtr& why =
             known[{member.failure.get(), world.cluster[member.pod].group, static_cast<bool>(member.node)}];
@@ -110,14 +107,14 @@ bool explainMembers(World& world, const GroupTrial& trial, const GroupPreemption
             why = member.failure && member.failure->atBinding
                       ? member.failure->atBinding
                       : cluster::share({waitingOn, kUnschedulable, words.messageOf(member), cause});
-        changed |= explainPod(world, member.pod, why);
+        tellOfRefusal(world, member.pod, why);
+        world.cluster.edit(member.pod).scores = nullptr;
     }
-    return changed;
 }
 
 } // namespace
 
-bool GroupCycle::run(World& world, PodCycle& cycle, GroupId id) {
+void GroupCycle::run(World& world, PodCycle& cycle, GroupId id, bool maySleep) {
     cluster::Cluster& cluster = world.cluster;
     if (auto error = findDisagreement(world, id))
         return failWithError(world, id, {.error = {{std::move(*error), cluster::InvalidSpec{}}}},
@@ -137,13 +134,13 @@ bool GroupCycle::run(World& world, PodCycle& cycle, GroupId id) {
     transaction.reset();
     noteTrial(world, trial);
     if (binds) {
-        bind(world, trial);
-        return true;
+        m_overtakings.erase(id);
+        return bind(world, trial);
     }
 
     cycle.setCursor(cursor);
     if (trial.error) return failWithError(world, id, trial);
-    if (trial.members.empty()) return false;
+    if (trial.members.empty()) return;
     if (std::ranges::none_of(trial.members, [](const Member& member) { return member.node || member.failure; }))
         noticeDefect(world, *cluster[id].object, api::Trait::FailsCycleWithNoMember);
     for (const GroupTrial::Note& note : trial.notes) freeIdleClaims(world, cluster[note.group]);
@@ -153,7 +150,8 @@ bool GroupCycle::run(World& world, PodCycle& cycle, GroupId id) {
         m_lastPreemptedAt[id] = world.now;
     const GroupPreemption preemption =
         cluster.release().preemptsForGroups() ? preemptForGroup(world, cycle, id, trial) : GroupPreemption();
-    return explainMembers(world, trial, preemption, causeOf(world, cycle, trial, m_overtakings[id]));
+    OvertakingMemo fresh;
+    explainMembers(world, trial, preemption, causeOf(world, cycle, trial, maySleep ? fresh : m_overtakings[id]));
 }
 
 } // namespace stowage::controllers

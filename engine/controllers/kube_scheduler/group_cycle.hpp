@@ -9,8 +9,8 @@ namespace stowage::controllers {
 /// none, preempts if that would help and tells each member why it waits.
 class GroupCycle {
 public:
-    /// Gives whether anything came of it.
-    bool run(World& world, PodCycle& cycle, cluster::GroupId root);
+    /// The words of a gang that `maySleep` rest on nothing that earlier cycles found.
+    void run(World& world, PodCycle& cycle, cluster::GroupId root, bool maySleep);
 
 private:
     /// Where members preempt one by one, they may evict for a gang that never starts. They do it once for an instant.

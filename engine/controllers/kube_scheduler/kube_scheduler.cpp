@@ -1,6 +1,7 @@
 #include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
 
 #include "engine/api/names.hpp"
+#include "engine/api/policy.hpp"
 #include "engine/cluster/group_tree.hpp"
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/kube_scheduler/failure_memo.hpp"
@@ -9,6 +10,7 @@
 #include "engine/controllers/kube_scheduler/group_rules.hpp"
 #include "engine/controllers/kube_scheduler/permit_room.hpp"
 #include "engine/controllers/kube_scheduler/queue.hpp"
+#include "engine/controllers/kube_scheduler/waiting_gangs.hpp"
 
 #include <algorithm>
 
@@ -21,6 +23,12 @@ using Type = Change::Type;
 /// Why the scheduler does not look at the pod at all; null if it does.
 cluster::ConditionPtr reasonToHold(const World& world, const cluster::Pod& pod) {
     return isGated(world, pod) ? gatedCondition(pod) : pod.group ? reasonToHoldGroup(world, pod) : nullptr;
+}
+
+/// Whether it could change what a sleeping pod needs.
+bool changesNeeds(const Change& change) {
+    return api::as<api::SchedulerConfiguration>(change.object) || api::as<api::DeviceClass>(change.object) ||
+           api::as<api::ResourceQuota>(change.object) || (change.claim && change.type == Type::ObjectDeleted);
 }
 
 class SchedulingLoop final : public Copyable<SchedulingLoop> {
@@ -37,6 +45,8 @@ public:
         if (change.type == Type::PodBound) m_cycle.noteBound(world.cluster, change.pod);
         if (change.type == Type::PodEnded) m_permits.forget(change.pod);
         if (change.node || change.object) m_failures.forgetTied();
+        m_mustWakeAll |= changesNeeds(change);
+        if (change.group || (change.pod && change.type != Type::PodActivity)) noteGangChange(world.cluster, change);
         if (change.type != Type::PodCreated && change.type != Type::PodUpdated) return;
         const cluster::Pod& pod = world.cluster[change.pod];
         if (pod.phase != api::Phase::Pending || pod.node || !kubeScheduler().isFor(world, pod)) return;
@@ -47,91 +57,141 @@ public:
     bool act(World& world) override {
         if (m_permits.releaseDue(world)) return true;
         while (const PodId pod = m_permits.takeReturning(world)) m_queue.add(world.cluster, pod);
-        bool hasReworded = false;
+        prepare(world);
         while (const PodId pod = next(world.cluster)) {
             const cluster::Stamp before = world.cluster.stamp();
-            const bool wasRefused = world.cluster[pod].why && !world.cluster[pod].group;
-            const bool hasNews = tryPod(world, world.cluster[pod]);
-            if (world.cluster.stamp() != before || (hasNews && !wasRefused)) return true;
-            // New words for an old refusal are no decision, and a deep backlog has thousands after each change.
-            hasReworded |= hasNews;
+            tryPod(world, world.cluster[pod]);
+            if (world.cluster.stamp() != before || !world.changes.empty()) return true;
         }
-        return hasReworded;
+        return false;
+    }
+
+    void reword(World& world, PodId only) override {
+        if (m_mustWakeAll || m_rewordedAt == world.cluster.stamp()) return;
+        if (!only) m_rewordedAt = world.cluster.stamp();
+        std::set<cluster::GroupId> gangs;
+        for (SchedulingQueue* queue : {&m_queue, &m_backingOff})
+            for (const PodId id : queue->soundAsleep(meansOf(world.cluster), only)) {
+                if (const cluster::Pod& pod = world.cluster[id]; !pod.group)
+                    tryAlone(world, pod, false);
+                else if (gangs.insert(pod.group).second)
+                    m_groups.run(world, m_cycle, pod.group, true);
+            }
     }
 
     Time nextWake() const override { return m_permits.nextWake(); }
 
 private:
+    Sleepers::Means meansOf(cluster::Cluster& cluster) { return {cluster, m_cycle.kernel()}; }
+
     /// No event wakes a group that has failed, so whatever an event does wake gets there first.
-    PodId next(const cluster::Cluster& cluster) {
-        const PodId pod = m_queue.next(cluster);
-        return pod ? pod : m_backingOff.next(cluster);
+    PodId next(cluster::Cluster& cluster) {
+        const PodId pod = m_queue.next(meansOf(cluster));
+        return pod ? pod : m_backingOff.next(meansOf(cluster));
     }
 
-    /// Each of these gives whether anything came of it.
-    bool tryPod(World& world, const cluster::Pod& pod) {
+    void noteGangChange(const cluster::Cluster& cluster, const Change& change) {
+        const cluster::GroupId gang = change.group ? change.group : cluster[change.pod].group;
+        if (!gang || !m_gangs.has(gang)) return;
+        m_gangs.noteChange(gang);
+        for (const PodId member : cluster[gang].members)
+            for (SchedulingQueue* queue : {&m_queue, &m_backingOff}) queue->wake(cluster, member);
+    }
+
+    void prepare(World& world) {
+        m_gangs.settleChanges(world);
+        if (m_lastRetried.second != world.now) m_backingOff.setRival({});
+        if (std::exchange(m_mustWakeAll, false)) {
+            m_queue.wakeAll();
+            m_backingOff.wakeAll();
+            world.cluster.touch();
+        }
+        if (std::exchange(m_wereGangsMany, m_gangs.areMany()) && !m_gangs.areMany())
+            for (const cluster::GroupId gang : m_gangs.all())
+                for (const PodId member : world.cluster[gang].members)
+                    for (SchedulingQueue* queue : {&m_queue, &m_backingOff}) queue->wake(world.cluster, member);
+    }
+
+    void tryPod(World& world, const cluster::Pod& pod) {
         if (!profileFor(world.cluster, pod.shape->schedulerName)) {
             // Its profile has gone since it joined the queue.
             m_queue.remove(world.cluster, pod.id);
-            world.announce(Type::PodUpdated, pod.id);
-            return true;
+            return world.announce(Type::PodUpdated, pod.id);
         }
+        if (!world.settings.plain && (isGated(world, pod) || (!pod.group && !hasAllItsClaims(pod))))
+            m_queue.park(world.cluster, pod.id);
         if (const cluster::ConditionPtr held = reasonToHold(world, pod)) return hold(world, pod, held);
         // The claim controller has said what it waits for.
-        if (!hasAllItsClaims(pod)) return false;
+        if (!hasAllItsClaims(pod)) return;
         const cluster::Group* group =
             pod.group && world.cluster[pod.group].object ? &world.cluster[pod.group] : nullptr;
-        if (!group) return tryAlone(world, pod, false);
+        if (!group) return tryOrLull(world, pod);
         if (group->kind == cluster::Group::Kind::Coscheduling) return tryCoscheduled(world, pod, *group);
         const cluster::GroupId root = rootOf(world.cluster, pod.group);
         const bool goesAlone = world.cluster.release().does(api::Trait::GangsHoldAtPermit);
         if (const cluster::ConditionPtr held = reasonToHoldTree(world, root)) {
             markMembersTried(world, root);
-            bool changed = false;
             for (const PodId member : membersUnder(world.cluster, root))
-                if (isQueued(world, world.cluster[member])) changed |= hold(world, world.cluster[member], held);
-            return changed;
+                if (isQueued(world, world.cluster[member])) hold(world, world.cluster[member], held);
+            return;
         }
-        return goesAlone ? tryAlone(world, pod, true) : tryTree(world, root);
+        goesAlone ? tryAlone(world, pod, true) : tryTree(world, root);
     }
 
-    bool tryTree(World& world, cluster::GroupId root) {
+    void tryOrLull(World& world, const cluster::Pod& pod) {
+        const cluster::Stamp before = world.cluster.stamp();
+        tryAlone(world, pod, false);
+        if (world.settings.plain || world.cluster.stamp() != before) return;
+        if (const std::optional<Need> need = needOf(world, pod))
+            m_queue.lull(meansOf(world.cluster), {&pod.id, 1}, *need);
+    }
+
+    void tryTree(World& world, cluster::GroupId root) {
         const bool backsOff = world.cluster.release().does(api::Trait::RetriesGroupsByBackOff);
         std::vector<PodId> queued = membersUnder(world.cluster, root);
         std::erase_if(queued, [&world](PodId id) { return !isQueued(world, world.cluster[id]); });
         const bool wasBackingOff = backsOff && m_backingOff.has(world.cluster, queued[0]);
         markMembersTried(world, root);
         const cluster::Stamp before = world.cluster.stamp();
-        const bool hasNews = m_groups.run(world, m_cycle, root);
-        const bool hasBound =
-            std::ranges::any_of(queued, [&world](PodId id) { return static_cast<bool>(world.cluster[id].node); });
-        if (hasBound && wasBackingOff) m_lastRetried = {root, world.now};
-        if (!hasBound && wasBackingOff) noticeRace(world, root);
-        for (const PodId id : backsOff && !hasBound ? queued : std::vector<PodId>()) {
+        m_groups.run(world, m_cycle, root, m_gangs.has(root) && m_gangs.areMany());
+        if (std::ranges::any_of(queued, [&world](PodId id) { return static_cast<bool>(world.cluster[id].node); })) {
+            m_gangs.forget(root);
+            if (!wasBackingOff) return;
+            m_lastRetried = {root, world.now};
+            return m_backingOff.setRival(root);
+        }
+        for (const PodId id : backsOff ? queued : std::vector<PodId>()) {
             if (m_backingOff.has(world.cluster, id)) continue;
             m_queue.remove(world.cluster, id);
             m_backingOff.add(world.cluster, id);
             if (world.cluster.stamp() == before) m_backingOff.markTried(world.cluster, id);
         }
-        return hasNews;
+
+        std::optional<Need> need = world.cluster.stamp() == before ? needOf(world, world.cluster[root]) : std::nullopt;
+        need ? m_gangs.noteRefusal(world.cluster, root) : m_gangs.forget(root);
+        if (wasBackingOff) noticeRace(world, root);
+        m_wereGangsMany |= m_gangs.areMany();
+        if (!need || !m_gangs.areMany() || world.settings.plain) return;
+        need->kind.mayLoseRace = backsOff && !m_gangs.hasLostRace(root);
+        (backsOff ? m_backingOff : m_queue).lull(meansOf(world.cluster), queued, *need);
     }
 
     void noticeRace(World& world, cluster::GroupId loser) {
         const auto& [winner, at] = m_lastRetried;
-        if (!winner || winner == loser || at != world.now ||
+        if (!winner || winner == loser || at != world.now || m_gangs.hasLostRace(loser) ||
             !wouldFitWithout(world, m_cycle, loser, membersUnder(world.cluster, winner)))
             return;
+        m_gangs.noteLostRace(loser);
         world.noticeAbout(world.cluster[membersUnder(world.cluster, loser).front()], Severity::Info,
                           "which of two waiting gangs gets room that frees is a race between their back-offs in a real "
                           "cluster, whatever their priorities. Here the one that is ahead in line gets it");
     }
 
     /// A pod that has been tried keeps what the scheduler wrote on it then.
-    static bool hold(World& world, const cluster::Pod& pod, const cluster::ConditionPtr& held) {
-        if (!pod.why || pod.why->reason != "Unschedulable" || held->reason != "WaitingForGroup")
-            return explainPod(world, pod.id, held);
-        return explainPod(world, pod.id,
-                          cluster::share({held->waitingOn, pod.why->reason, pod.why->message, held->cause}));
+    static void hold(World& world, const cluster::Pod& pod, const cluster::ConditionPtr& held) {
+        const bool keepsWords = pod.why && pod.why->reason == "Unschedulable" && held->reason == "WaitingForGroup";
+        explainPod(world, pod.id,
+                   keepsWords ? cluster::share({held->waitingOn, pod.why->reason, pod.why->message, held->cause}) : held);
     }
 
     /// Those that are held for a reason of their own still have to be told it.
@@ -141,21 +201,19 @@ private:
                 for (SchedulingQueue* queue : {&m_queue, &m_backingOff}) queue->markTried(world.cluster, id);
     }
 
-    bool tryCoscheduled(World& world, const cluster::Pod& pod, const cluster::Group& group) {
+    void tryCoscheduled(World& world, const cluster::Pod& pod, const cluster::Group& group) {
         const bool hasBegun = std::ranges::any_of(
             group.members, [&world](PodId member) { return static_cast<bool>(world.cluster[member].node); });
         const cluster::ConditionPtr rejection =
             hasBegun ? nullptr : m_permits.foreseeRejection(world, m_cycle, group.id);
         if (!rejection) return tryAlone(world, pod, true);
         markMembersTried(world, group.id);
-        bool changed = false;
-        for (const PodId member : group.members) changed |= explainPod(world, member, rejection);
-        return changed;
+        for (const PodId member : group.members) explainPod(world, member, rejection);
     }
 
-    bool tryAlone(World& world, const cluster::Pod& pod, bool needsPermit) {
+    void tryAlone(World& world, const cluster::Pod& pod, bool needsPermit) {
         if (const cluster::ConditionPtr known = world.settings.plain ? nullptr : m_failures.recall(world.cluster, pod))
-            return explainPod(world, pod.id, known);
+            return tellOfRefusal(world, pod.id, known);
         const Result<cluster::NodeId, placement::Diagnosis> node = place(world, pod.id);
         if (node) {
             m_queue.remove(world.cluster, pod.id);
@@ -163,15 +221,14 @@ private:
                 m_permits.admit(world, pod.id);
             else
                 commitPod(world, pod.id);
-            m_queue.acceptOwnChanges(world.cluster);
-            return true;
+            return m_queue.acceptOwnChanges(world.cluster);
         }
         const cluster::Stamp before = world.cluster.stamp();
         const cluster::ConditionPtr why = m_cycle.postFilter(world, pod.id, node.error());
         // An error or a refusal can name the pod's own claim.
         if (world.cluster.stamp() == before && !node.error().error && !node.error().refusal && !node.error().atBinding)
             m_failures.remember(world.cluster, pod, why, node.error().onlyHost);
-        return explainPod(world, pod.id, why);
+        tellOfRefusal(world, pod.id, why);
     }
 
     Result<cluster::NodeId, placement::Diagnosis> place(World& world, PodId pod) {
@@ -188,6 +245,10 @@ private:
     GroupCycle m_groups;
     PermitRoom m_permits;
     FailureMemo m_failures;
+    WaitingGangs m_gangs;
+    bool m_wereGangsMany = false;
+    bool m_mustWakeAll = false;
+    std::optional<cluster::Stamp> m_rewordedAt;
 };
 
 class KubeScheduler final : public Scheduler {

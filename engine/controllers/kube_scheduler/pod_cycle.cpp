@@ -27,6 +27,7 @@ bool freeUnreachableClaim(World& world, PodId pod, const placement::Diagnosis& d
         world.announceHolders(*claim.allocation);
         world.cluster.setUser(id, pod, false);
         world.cluster.setAllocation(id, nullptr);
+        world.announce(Change::Type::PodActivity, pod);
         return true;
     }
     return false;
@@ -145,6 +146,15 @@ cluster::ConditionPtr explainFailure(const placement::Diagnosis& diagnosis, std:
     return cluster::share({cluster::WaitingOn::Scheduler, diagnosis.error ? kError : kUnschedulable,
                            fmt::format("{}{}{}", diagnosis.message(), tail.empty() ? "" : " ", tail),
                            diagnosis.cause()});
+}
+
+void tellOfRefusal(World& world, PodId id, const cluster::ConditionPtr& why) {
+    const cluster::ConditionPtr& former = world.cluster[id].why;
+    const auto isNominated = [](const cluster::ConditionPtr& each) { return each->as<cluster::AwaitsVictims>() != nullptr; };
+    if (former && former->reason == why->reason && isNominated(former) == isNominated(why))
+        world.cluster.edit(id).why = why;
+    else
+        explainPod(world, id, why);
 }
 
 cluster::ConditionPtr refusalAtBinding(const World& world, const cluster::Pod& pod, const api::ClaimSpec& spec) {

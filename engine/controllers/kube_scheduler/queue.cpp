@@ -16,33 +16,74 @@ SchedulingQueue::Position SchedulingQueue::positionOf(const cluster::Cluster& cl
 
 void SchedulingQueue::add(const cluster::Cluster& cluster, cluster::PodId pod) {
     const Position position = positionOf(cluster, pod);
+    rouse(position);
     m_triedAt.insert_or_assign(m_triedAt.end(), position, std::nullopt);
-    if (!m_cursor || position < *m_cursor) m_cursor = position;
+    if (m_cursor && *m_cursor <= position) return;
+    m_cursor = position;
+    m_sleepers.reconsider();
 }
 
 void SchedulingQueue::remove(const cluster::Cluster& cluster, cluster::PodId pod) {
-    if (m_triedAt.empty()) return;
-    m_bookmark.entry.reset();
-    m_triedAt.erase(positionOf(cluster, pod));
+    if (empty()) return;
+    if (const Position position = positionOf(cluster, pod); m_triedAt.erase(position) == 0) rouse(position);
+}
+
+bool SchedulingQueue::has(const cluster::Cluster& cluster, cluster::PodId pod) const {
+    const Position position = positionOf(cluster, pod);
+    return m_triedAt.contains(position) || m_sleepers.has(position) || m_parked.contains(position);
 }
 
 void SchedulingQueue::markTried(const cluster::Cluster& cluster, cluster::PodId pod) {
-    if (const auto entry = m_triedAt.find(positionOf(cluster, pod)); entry != m_triedAt.end())
-        entry->second = cluster.stamp();
+    if (const Position position = positionOf(cluster, pod); m_triedAt.contains(position) || rouse(position))
+        m_triedAt[position] = cluster.stamp();
 }
 
-cluster::PodId SchedulingQueue::next(const cluster::Cluster& cluster) {
-    while (!m_triedAt.empty()) {
-        if (m_knownStamp != cluster.stamp() || (!m_cursor && m_passStamp != cluster.stamp())) {
-            m_cursor = m_triedAt.begin()->first;
-            m_passStamp = m_knownStamp = cluster.stamp();
+void SchedulingQueue::lull(Sleepers::Means means, std::span<const cluster::PodId> pods, const Need& need) {
+    std::vector<Position> positions;
+    for (const cluster::PodId pod : pods) positions.push_back(positionOf(means.cluster, pod));
+    if (!m_sleepers.add(means, positions, need)) return;
+    for (const Position& position : positions) m_triedAt.erase(position);
+}
+
+void SchedulingQueue::park(const cluster::Cluster& cluster, cluster::PodId pod) {
+    if (const Position position = positionOf(cluster, pod); m_triedAt.erase(position) > 0) m_parked.insert(position);
+}
+
+void SchedulingQueue::wake(const cluster::Cluster& cluster, cluster::PodId pod) {
+    if (const Position position = positionOf(cluster, pod); rouse(position)) m_triedAt[position];
+}
+
+void SchedulingQueue::wakeAll() {
+    for (const Position& position : m_sleepers.takeAll()) m_triedAt[position];
+    for (const Position& position : std::exchange(m_parked, {})) m_triedAt[position];
+}
+
+void SchedulingQueue::wakeStirred(const cluster::Cluster& cluster) {
+    for (const Position& position : m_sleepers.takeStirred(cluster)) m_triedAt[position];
+}
+
+std::vector<cluster::PodId> SchedulingQueue::soundAsleep(Sleepers::Means means, cluster::PodId only) {
+    wakeStirred(means.cluster);
+    const Position position = only ? positionOf(means.cluster, only) : Position();
+    return m_sleepers.withoutRoom(means, only ? &position : nullptr);
+}
+
+cluster::PodId SchedulingQueue::next(Sleepers::Means means) {
+    const cluster::Stamp stamp = means.cluster.stamp();
+    while (!empty()) {
+        if (m_knownStamp != stamp || (!m_cursor && m_passStamp != stamp)) {
+            m_cursor = kFrontOfQueue;
+            m_passStamp = m_knownStamp = stamp;
+            m_sleepers.reconsider();
         }
         if (!m_cursor) break;
-        const bool isMarked = m_bookmark.entry && (*m_bookmark.entry)->first == *m_cursor;
-        for (auto entry = isMarked ? *m_bookmark.entry : m_triedAt.lower_bound(*m_cursor); entry != m_triedAt.end();
-             ++entry) {
-            if (std::exchange(entry->second, cluster.stamp()) == cluster.stamp()) continue;
-            m_bookmark.entry = entry;
+        wakeStirred(means.cluster);
+        auto entry = m_triedAt.lower_bound(*m_cursor);
+        while (entry != m_triedAt.end() && entry->second == stamp) ++entry;
+        if (const auto woken = m_sleepers.takeFirst(means, *m_cursor, entry == m_triedAt.end() ? nullptr : &entry->first))
+            entry = m_triedAt.try_emplace(*woken).first;
+        if (entry != m_triedAt.end()) {
+            entry->second = stamp;
             m_cursor = entry->first;
             return std::get<cluster::PodId>(entry->first);
         }

@@ -2,7 +2,9 @@
 
 #include "engine/controllers/kueue/fair_sharing.hpp"
 #include "engine/controllers/kueue/lifecycle.hpp"
+#include "engine/controllers/kueue/passing_over.hpp"
 #include "engine/controllers/kueue/records.hpp"
+#include "engine/controllers/kueue/refusals.hpp"
 #include "engine/controllers/kueue/topology_placement.hpp"
 
 namespace stowage::controllers::kueue {
@@ -10,8 +12,6 @@ namespace {
 
 using Mode = Proposal::Mode;
 
-/// So that a long queue costs no more than a short one, with more peers than this only the head gets a new cause.
-constexpr std::size_t kPeersKeptInformed = 16;
 constexpr std::size_t kMostTriesInVain = 64;
 
 std::string_view describe(Victim::Cause cause) {
@@ -21,38 +21,22 @@ std::string_view describe(Victim::Cause cause) {
     return kCauses[static_cast<std::size_t>(cause)];
 }
 
-/// Upstream's reason, and what lies behind it.
-std::pair<Name, cluster::Reason> refusalOf(const Proposal& head, const api::ObjectKey& queue) {
-    using Limit = cluster::QuotaShort::Limit;
-    cluster::QuotaShort shortage{.queue = queue,
-                                 .queueName = queue.name,
-                                 .lacks = head.lacks,
-                                 .mismatches = head.mismatches,
-                                 .hasPreempted = !head.victims.empty()};
-    if (shortage.hasPreempted) return {Name("WaitingForPreemptedWorkloads"), shortage};
-    switch (head.obstacle) {
-    case Proposal::Obstacle::NoMatchingFlavor:
-        return {Name("NoMatchingFlavor"), cluster::NoFlavorSuits{queue.name, head.mismatches}};
-    case Proposal::Obstacle::TopologyPlacementFailed:
-        return {Name("TopologyPlacementFailed"), cluster::NoDomainFits{cluster::NoDomainFits::Limit::Flavor}};
-    case Proposal::Obstacle::WaitingForPodsReady: return {Name("WaitingForPodsReady"), cluster::AwaitsReadyPods{}};
-    case Proposal::Obstacle::ExceedsMaxQuota:
-        shortage.limit = Limit::Maximum;
-        return {Name("ExceedsMaxQuota"), shortage};
-    case Proposal::Obstacle::WaitingForQuota: break;
-    }
-    return {Name("WaitingForQuota"), shortage};
-}
-
 class Cycle {
 public:
     Cycle(State& state, World& world) : m_state(state), m_world(world) {}
 
     bool run() {
-        std::vector<Proposal> heads;
+        std::vector<Proposal> proposals, heads;
         for (const Branch queue : takeQueues())
             if (const WorkloadRef head = headOf(queue))
-                nominate(propose(m_state, m_world.cluster, m_state.workloads[head]), heads);
+                proposals.push_back(propose(m_state, m_world.cluster, m_state.workloads[head]));
+        // What a head that fails holds for the rest of the cycle matters only to one that succeeds.
+        const bool anySucceeds = std::ranges::any_of(proposals, &Proposal::succeeds);
+        for (Proposal& proposal : proposals) {
+            if (proposal.mode == Mode::NoVictims && !(anySucceeds && findRoomToHold(proposal))) proposal.mode = Mode::NoFit;
+            nominate(std::move(proposal), heads);
+        }
+        m_anySucceeded = anySucceeds;
         std::ranges::sort(heads, std::greater(), [this](const Proposal& head) {
             return std::pair(head.borrowing, m_state.workloads[head.wl].rank);
         });
@@ -67,7 +51,18 @@ public:
         return m_admitted || m_preempted;
     }
 
+    bool hasOnlySetAside() const { return !m_anySucceeded && m_putBack.empty(); }
+
 private:
+    /// Gives it the domains that it would have if no other Workload had any. False if it has none even then.
+    bool findRoomToHold(Proposal& head) {
+        if (!head.wantsDomains) return true;
+        for (auto& [flavor, tree] : m_state.topologies) tree.swapLayers();
+        const bool fits = !assignDomains(m_state, m_world.cluster, m_state.workloads[head.wl], head.assignment, false);
+        for (auto& [flavor, tree] : m_state.topologies) tree.swapLayers();
+        return fits;
+    }
+
     /// The real one tries such a head without pause. We stop once it has been through its flavors with nothing
     /// changing.
     void tryAgainSoon(Branch branch) {
@@ -95,17 +90,26 @@ private:
     }
 
     WorkloadRef headOf(Branch branch) {
+        const WorkloadRef id = chooseHead(branch);
+        if (!id) return id;
+        WaitingLine::Peers& peers = m_state.queues[branch].line.peersOf(m_state.workloads[id]);
+        tellWhatIsOwed(m_state, m_world, peers);
+        peers.isRoutine = false;
+        return id;
+    }
+
+    WorkloadRef chooseHead(Branch branch) {
         Queue& queue = m_state.queues[branch];
         if (const WorkloadRef id = std::exchange(queue.preemptor, {});
             id && m_state.workloads[id].stage == Workload::Stage::Queued && m_state.workloads[id].queue == branch)
             return id;
-        const std::set<Rank>& heads = queue.line.heads();
-        if (heads.empty()) return {};
-        if (!queue.spec->ordersByUsage) return heads.begin()->wl;
-        const auto pastShare = [this](const Rank& rank) {
-            return m_state.pastShareOf(m_state.workloads[rank.wl], m_world);
+        const WaitingLine::Head* first = queue.line.front();
+        if (!first || !queue.spec->ordersByUsage) return first ? first->rank.wl : WorkloadRef();
+        const auto standing = [&](const WaitingLine::Head& head) {
+            const bool isSetAside = queue.line.isSetAside(head.peers);
+            return std::pair(isSetAside, isSetAside ? std::nullopt : m_state.pastShareOf(m_state.workloads[head.rank.wl], m_world));
         };
-        return std::ranges::min(heads, {}, pastShare).wl;
+        return std::ranges::min(queue.line.heads(), {}, standing).rank.wl;
     }
 
     std::size_t fairestOf(const std::vector<Proposal>& heads) {
@@ -207,14 +211,7 @@ private:
     }
 
     cluster::ConditionPtr explain(const Proposal& head, const cluster::ConditionPtr& former) const {
-        if (former && former->message == head.message) return former;
-        auto [reason, cause] = refusalOf(head, m_state.queues[*m_state.workloads[head.wl].queue].spec->key);
-        return cluster::share({.waitingOn = cluster::WaitingOn::Quota,
-                               .reason = reason,
-                               .message = head.message,
-                               .cause = std::move(cause),
-                               .by = kTitle,
-                               .particulars = head.causesFrom > 0 ? head.message.substr(head.causesFrom) : ""});
+        return explainRefusal(m_state.queues[*m_state.workloads[head.wl].queue], head, former);
     }
 
     bool stillFits(Proposal& head, const Workload& wl) {
@@ -252,23 +249,17 @@ private:
         if (!wl.nextFlavors.empty())
             return keepsMessage ? void() : withhold(m_state, m_world, wl, explain(head, wl.why));
 
-        WaitingLine::Peers& peers = queue.line.setAside(wl);
+        WaitingLine::Peers& peers = queue.line.peersOf(wl);
+        queue.line.setAside(peers);
         m_lineMoved = true;
         queue.triesInVain = 0;
-        if (!queue.line.heads().empty()) m_state.awake.insert(*wl.queue);
+        if (queue.line.front()) m_state.awake.insert(*wl.queue);
         const bool isNews = !peers.why || peers.why->message != head.message;
         const cluster::ConditionPtr why = peers.why = explain(head, peers.why);
-        const cluster::ConditionPtr untold = withMessage(why, "");
-        const auto inform = [&](Workload& peer) {
-            const std::string_view said = peer.why ? std::string_view(peer.why->message) : "";
-            withhold(m_state, m_world, peer, said.empty() ? untold : withMessage(why, std::string(said)));
-        };
-        for (const WorkloadRef id : std::exchange(peers.newcomers, {}))
-            if (peers.members.contains(m_state.workloads[id].rank)) inform(m_state.workloads[id]);
-        if (isNews && peers.members.size() <= kPeersKeptInformed)
-            for (const Rank& member : peers.members) inform(m_state.workloads[member.wl]);
+        informPeers(m_state, m_world, peers, isNews);
         // Straight after a skip Kueue still has the older copy, sees no change in the message, and writes none.
         const bool isUnwritten = std::exchange(wl.messageBeforeSkip, {}) == head.message;
+        peers.isRoutine = !keepsMessage && !isUnwritten && wl.rank == *peers.members.begin();
         if (!keepsMessage && !isUnwritten) return withhold(m_state, m_world, wl, why);
         withhold(m_state, m_world, wl, withMessage(why, keepsMessage ? recordedMessage(m_state, wl) : wl.why->message));
     }
@@ -279,6 +270,7 @@ private:
     std::set<WorkloadRef> m_leaving; ///< Victims whose quota an earlier head has a claim to.
     std::vector<std::pair<WorkloadRef, Assignment>> m_heldDomains;
     std::vector<Branch> m_putBack;
+    bool m_anySucceeded = false;
     bool m_preempted = false;
     bool m_admitted = false;
     bool m_lineMoved = false;
@@ -286,8 +278,13 @@ private:
 
 } // namespace
 
-bool runCycle(State& state, World& world) {
-    return Cycle(state, world).run();
+void runCycles(State& state, World& world) {
+    PassingOver passingOver(state, world);
+    while (!state.awake.empty()) {
+        Cycle cycle(state, world);
+        if (cycle.run()) return;
+        if (cycle.hasOnlySetAside() && !world.settings.plain) passingOver.run();
+    }
 }
 
 } // namespace stowage::controllers::kueue

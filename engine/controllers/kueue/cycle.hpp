@@ -4,7 +4,7 @@
 
 namespace stowage::controllers::kueue {
 
-/// Tries the head of each queue that is awake. Gives whether any of them got quota, or evicted another.
-bool runCycle(State& state, World& world);
+/// Tries the head of each queue that is awake, until one of them gets quota or evicts another, or none is awake.
+void runCycles(State& state, World& world);
 
 } // namespace stowage::controllers::kueue

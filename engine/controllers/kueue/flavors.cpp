@@ -294,21 +294,6 @@ private:
     std::vector<Objection> m_causes;
 };
 
-/// Gives it the domains that it would have if no other Workload had any. False if it has none even then.
-bool placeInEmpty(State& state, const cluster::Cluster& cluster, const Workload& wl, Assignment& assignment) {
-    const auto occupyAll = [&state](int sign) {
-        for (const Queue& queue : state.queues)
-            for (const Queue::Holder& holder : queue.holders) {
-                const Workload& other = state.workloads[std::get<WorkloadRef>(holder)];
-                state.occupy(other, other.assignment, sign);
-            }
-    };
-    occupyAll(-1);
-    const bool fits = !assignDomains(state, cluster, wl, assignment, false);
-    occupyAll(1);
-    return fits;
-}
-
 /// Assigns flavors, and then domains and victims.
 Proposal proposeCounts(State& state, const cluster::Cluster& cluster, const Workload& wl,
                        const std::vector<int>& counts) {
@@ -325,7 +310,7 @@ Proposal proposeCounts(State& state, const cluster::Cluster& cluster, const Work
         proposal.obstacle = Obstacle::TopologyPlacementFailed;
         addFailure(proposal, (*wl.sets)[noRoom->set], noRoom->cause);
     }
-    proposal.lacksRoom = isPlacedNow;
+    proposal.lacksRoom = proposal.wantsDomains = isPlacedNow;
     // Room can be won from the holder of any resource of the flavor.
     for (const SetAssignment& set : assignment.sets)
         for (const Charge& charge : set.perPod)
@@ -336,10 +321,6 @@ Proposal proposeCounts(State& state, const cluster::Cluster& cluster, const Work
     proposal.victims =
         findVictims(state, cluster, wl, proposal.placesLater ? quotaOnly : assignment, proposal.contested);
     proposal.mode = proposal.victims.empty() ? Mode::NoVictims : Mode::Preempt;
-    // What it holds for the rest of the cycle matters only to other queues.
-    if (proposal.victims.empty() && isPlacedNow &&
-        (state.queues.size() == 1 || !placeInEmpty(state, cluster, wl, assignment)))
-        proposal.mode = Mode::NoFit;
     return proposal;
 }
 

@@ -23,6 +23,7 @@ struct Proposal {
     NextFlavors nextFlavors;
     bool placesLater = false; ///< It gets its domains once its provisioning check has passed.
     bool lacksRoom = false;
+    bool wantsDomains = false; ///< It has none, at this count of pods.
     /// Why it does not fit. Of the first three, the later is the nearer.
     enum class Obstacle : std::uint8_t {
         NoMatchingFlavor,

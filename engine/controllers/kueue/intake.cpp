@@ -5,6 +5,7 @@
 #include "engine/controllers/kueue/lifecycle.hpp"
 #include "engine/controllers/kueue/pod_sets.hpp"
 #include "engine/controllers/kueue/records.hpp"
+#include "engine/controllers/kueue/refusals.hpp"
 #include "engine/controllers/kueue/scope.hpp"
 #include "engine/core/text.hpp"
 
@@ -127,7 +128,7 @@ void followEdit(State& state, World& world, Workload& wl, const api::ObjectPtr& 
         state.book(wl, 1, world.now);
         if (wl.queue) state.wakeCohort(*wl.queue);
     }
-    dequeue(state, wl);
+    dequeue(state, world, wl);
     state.toQueue.insert(wl.id);
     if (wl.cameRunning)
         wl.written = edited;
@@ -208,17 +209,21 @@ void enqueue(State& state, World& world, Workload& wl) {
     Queue& queue = state.queues[*wl.queue];
     wl.stage = Stage::Queued;
     wl.nextFlavors.clear();
-    queue.line.add(wl, signatureOf(wl, queue.spec->ordersByUsage));
+    const std::string signature = signatureOf(wl, queue.spec->ordersByUsage);
+    WaitingLine::Peers& peers = queue.line.peersWith(signature);
+    tellWhatIsOwed(state, world, peers);
+    queue.line.add(wl, signature);
     state.awake.insert(*wl.queue);
     if (wasSetAside) {
-        queue.line.setAside(wl).why = wl.why;
+        queue.line.setAside(peers);
+        peers.why = wl.why;
         return;
     }
     if (!wl.record || wl.why) state.noteStatusChange(*wl.queue);
     static const cluster::ConditionPtr kUntried =
         waitingForQuota(Name("PendingEvaluation"), "", cluster::Untried{cluster::Untried::At::Line});
     const std::string said = wl.why ? wl.why->message : wl.record ? recordedMessage(state, wl) : "";
-    withhold(state, world, wl, withMessage(queue.line.isSetAside(wl) ? queue.line.peersOf(wl).why : kUntried, said));
+    withhold(state, world, wl, withMessage(queue.line.isSetAside(wl.peers) ? peers.why : kUntried, said));
 }
 
 } // namespace stowage::controllers::kueue

@@ -8,6 +8,7 @@
 #include "engine/controllers/kueue/pod_groups.hpp"
 #include "engine/controllers/kueue/queue_report.hpp"
 #include "engine/controllers/kueue/records.hpp"
+#include "engine/controllers/kueue/refusals.hpp"
 #include "engine/controllers/kueue/review.hpp"
 #include "engine/controllers/kueue/turns.hpp"
 
@@ -52,6 +53,7 @@ public:
     bool act(World& world) override {
         if (!m_inUse) return false;
         if (std::exchange(m_objectsChanged, false)) {
+            tellAllThatIsOwed(m_state, world);
             m_state.readObjects(world);
             m_treesAreStale = true;
             m_state.topologies.clear();
@@ -75,11 +77,14 @@ public:
             // A job must have been seen suspended before it can be admitted again.
             if (!world.changes.empty()) return true;
             while (const auto id = takeFirst(m_state.toQueue)) enqueue(m_state, world, m_state.workloads[*id]);
-            while (!m_state.awake.empty() && !runCycle(m_state, world)) {
-            }
+            runCycles(m_state, world);
         } while (world.changes.empty() && (!m_state.toReview.empty() || !m_state.awake.empty() ||
                                            m_state.alarms.next() <= world.now || m_state.passASecond()));
         return !world.changes.empty();
+    }
+
+    void reword(World& world, cluster::PodId only) override {
+        if (!only) tellAllThatIsOwed(m_state, world);
     }
 
     Time nextWake() const override { return std::min(m_state.alarms.next(), m_state.executionLimits.next()); }

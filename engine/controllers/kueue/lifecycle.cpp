@@ -7,6 +7,7 @@
 #include "engine/controllers/kueue/integrations.hpp"
 #include "engine/controllers/kueue/members.hpp"
 #include "engine/controllers/kueue/records.hpp"
+#include "engine/controllers/kueue/refusals.hpp"
 #include "engine/controllers/kueue/topology_placement.hpp"
 #include "engine/core/text.hpp"
 
@@ -290,10 +291,12 @@ void completeEviction(State& state, World& world, Workload& wl, const Eviction& 
     state.alarms.set(wl.id, world.now + std::max<Duration>(eviction.wait, isRepeated ? kChurnPause : Duration{0}));
 }
 
-void dequeue(State& state, Workload& wl) {
+void dequeue(State& state, World& world, Workload& wl) {
     state.parked.erase(wl.id);
     if (wl.stage != Stage::Queued) return;
-    state.queues[*wl.queue].line.remove(wl);
+    WaitingLine& line = state.queues[*wl.queue].line;
+    tellWhatIsOwed(state, world, line.peersOf(wl));
+    line.remove(wl);
     state.awake.insert(*wl.queue);
     wl.stage = Stage::Parked;
 }
@@ -303,7 +306,7 @@ void finish(State& state, World& world, Workload& wl) {
         state.wakeCohort(*wl.queue);
         state.noteStatusChange(*wl.queue);
     }
-    dequeue(state, wl);
+    dequeue(state, world, wl);
     giveUpQuota(state, world, wl);
     state.alarms.cancel(wl.id);
     withhold(state, world, wl, nullptr);

@@ -30,7 +30,7 @@ void evict(State& state, World& world, Workload& wl, const Eviction& eviction);
 void completeEviction(State& state, World& world, Workload& wl, const Eviction& eviction);
 bool hasRunningPod(const cluster::Cluster& cluster, const Workload& wl);
 /// Takes a Workload out of its queue, if it is in one.
-void dequeue(State& state, Workload& wl);
+void dequeue(State& state, World& world, Workload& wl);
 void finish(State& state, World& world, Workload& wl);
 void markReady(State& state, Workload& wl);
 

@@ -36,8 +36,8 @@ bool deleteIfExcess(const State& state, World& world, const Workload& group, con
     return true;
 }
 
-void queueAgain(State& state, Workload& wl) {
-    dequeue(state, wl);
+void queueAgain(State& state, World& world, Workload& wl) {
+    dequeue(state, world, wl);
     state.toQueue.insert(wl.id);
 }
 
@@ -61,7 +61,7 @@ WorkloadRef joinPodGroup(State& state, World& world, const cluster::Pod& pod) {
         wl.holders.push_back(pod.root);
         if (wl.why) withhold(state, world, wl, cluster::ConditionPtr(wl.why));
     }
-    queueAgain(state, wl);
+    queueAgain(state, world, wl);
     if (const auto churn = state.churnedAt.find(pod.root);
         churn != state.churnedAt.end() && churn->second == world.now && wl.groupSize == 1) {
         wl.stage = Stage::BackingOff;
@@ -95,7 +95,7 @@ void followGatedPod(State& state, World& world, Workload& wl, cluster::PodId id)
     if (wl.holdsQuota()) return;
     if (const Name* queue = pod.labels.find(api::kueue::kQueueLabel); queue && world.cluster[pod.root].isBarePod())
         wl.localQueue.name = *queue;
-    queueAgain(state, wl);
+    queueAgain(state, world, wl);
 }
 
 void followServing(State& state, World& world, const cluster::Workload& workload) {
@@ -117,7 +117,7 @@ void followServing(State& state, World& world, const cluster::Workload& workload
         const std::string why = "No matching Workload; its pods have changed";
         if (group.holdsQuota()) evict(state, world, group, {kOutOfSync, why});
         for (const cluster::PodId pod : group.pods) terminatePod(world, pod, {cluster::EventType::PodDeleted, why});
-        queueAgain(state, group);
+        queueAgain(state, world, group);
     }
 }
 

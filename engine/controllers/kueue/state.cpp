@@ -132,7 +132,7 @@ std::optional<double> State::pastShareOf(const Workload& wl, const World& world)
 
 void State::wake(Branch queue) {
     queues[queue].line.wake();
-    if (!queues[queue].line.heads().empty()) awake.insert(queue);
+    if (queues[queue].line.front()) awake.insert(queue);
 }
 
 void State::wakeCohort(Branch queue) {
@@ -174,7 +174,7 @@ void State::readObjects(World& world) {
     std::set<Name> lackedRoom;
     for (const Branch queue : awaitingRoom) lackedRoom.insert(queues[queue].spec->key.name);
     for (Workload& wl : workloads)
-        if (wl.stage == Workload::Stage::Queued) wl.wasSetAside = queues[*wl.queue].line.isSetAside(wl);
+        if (wl.stage == Workload::Stage::Queued) wl.wasSetAside = queues[*wl.queue].line.isSetAside(wl.peers);
     const auto specs = registry.all<objects::ClusterQueue>();
     quotas.rebuild(specs, registry.all<objects::Cohort>());
     queues.clear();

@@ -8,6 +8,12 @@ namespace stowage::controllers::kueue {
 
 using FlavorPtr = std::shared_ptr<const api::kueue::ResourceFlavor>;
 
+/// Workloads of one queue that differ only in CPU and memory, and in those by less than a factor of two.
+struct Family {
+    std::shared_ptr<const Workload> least, greatest; ///< Stand-ins that bound all that it has ever had.
+    cluster::ConditionPtr why;
+};
+
 struct Queue {
     /// The order in which victims are taken: lowest priority, then the latest to be admitted.
     using Holder = std::tuple<std::int64_t, std::int64_t, WorkloadRef>;
@@ -17,6 +23,8 @@ struct Queue {
     std::optional<cluster::QueueInactive> fault;
     bool onlyTopology = false;
     WaitingLine line;
+    std::vector<Family> families;
+    std::unordered_map<std::string, std::size_t> familyOfSignature;
     std::set<Holder> holders;
     WorkloadRef preemptor; ///< It stays the head while its victims leave.
     bool spins = false;    ///< Its head is put straight back, and fails again for as long as nothing changes.

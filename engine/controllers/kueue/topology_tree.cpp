@@ -31,6 +31,7 @@ TopologyTree::TopologyTree(const cluster::Cluster& cluster, const api::kueue::Re
         addNode(cluster[paths[i].second], path, static_cast<std::size_t>(shared));
     }
     for (const Domain leaf : m_byDepth.back()) measure(cluster, leaf, hasDomain);
+    for (Layer* layer : {&m_layer, &m_otherLayer}) layer->assigned.resize(m_domains.size());
 }
 
 void TopologyTree::addNode(const cluster::Node& node, const std::vector<Name>& path, std::size_t shared) {
@@ -95,7 +96,7 @@ bool TopologyTree::recount(const cluster::Cluster& cluster, cluster::NodeId node
     const auto leaf = m_leafOfNode.find(node);
     if (leaf == m_leafOfNode.end()) return false;
     measure(cluster, leaf->second, hasDomain);
-    noteChange(leaf->second);
+    for (Layer* layer : {&m_layer, &m_otherLayer}) layer->noteChange(leaf->second);
     return true;
 }
 
@@ -103,16 +104,16 @@ void TopologyTree::occupy(const std::vector<DomainAssignment>& domains, const cl
     for (const DomainAssignment& some : domains) {
         const auto leaf = findLeaf(some.leaf);
         if (!leaf) continue;
-        m_domains[*leaf].assigned.add(shape.requests, sign * some.count);
-        m_domains[*leaf].assigned.add(api::names::kPods, std::int64_t{sign} * some.count);
-        noteChange(*leaf);
+        m_layer.assigned[*leaf].add(shape.requests, sign * some.count);
+        m_layer.assigned[*leaf].add(api::names::kPods, std::int64_t{sign} * some.count);
+        m_layer.noteChange(*leaf);
     }
 }
 
-void TopologyTree::noteChange(Domain leaf) {
+void TopologyTree::Layer::noteChange(Domain leaf) {
     // A view that is further behind than this is quicker to count afresh.
-    if (m_changes.size() > 4 * m_domains.size()) m_changesDropped += std::exchange(m_changes, {}).size();
-    m_changes.push_back(leaf);
+    if (changes.size() > 4 * assigned.size()) changesDropped += std::exchange(changes, {}).size();
+    changes.push_back(leaf);
 }
 
 Name TopologyTree::barOf(const cluster::Node& node, const cluster::PodShape& shape) const {
@@ -131,7 +132,7 @@ void TopologyTree::refresh(View& view, Domain leaf, const cluster::PodShape& sha
     std::int64_t pods = cause.empty() ? kMostPodsInLeaf : 0;
     const auto limitBy = [&](Name resource, std::int64_t each) {
         if (pods == 0) return;
-        pods = std::clamp<std::int64_t>((part.room[resource] - part.assigned[resource]) / each, 0, pods);
+        pods = std::clamp<std::int64_t>((part.room[resource] - m_layer.assigned[leaf][resource]) / each, 0, pods);
         if (pods == 0) cause = resource;
     };
     for (const auto& [resource, each] : shape.requests) limitBy(resource, each);
@@ -147,8 +148,8 @@ void TopologyTree::refresh(View& view, Domain leaf, const cluster::PodShape& sha
 }
 
 const TopologyTree::Fit& TopologyTree::fit(const cluster::Cluster& cluster, const cluster::PodShape& shape) {
-    if (m_views.size() >= kMostViews && !m_views.contains(&shape)) m_views.clear();
-    const auto [found, isNew] = m_views.try_emplace(&shape);
+    if (m_layer.views.size() >= kMostViews && !m_layer.views.contains(&shape)) m_layer.views.clear();
+    const auto [found, isNew] = m_layer.views.try_emplace(&shape);
     View& view = found->second;
     if (isNew) {
         view.fit.pods.resize(m_domains.size());
@@ -158,12 +159,13 @@ const TopologyTree::Fit& TopologyTree::fit(const cluster::Cluster& cluster, cons
             for (const Domain leaf : m_byDepth.back())
                 view.barred[leaf] = barOf(cluster[m_domains[leaf].nodes[0]], shape);
     }
-    if (isNew || view.changesSeen < m_changesDropped)
+    const std::size_t changes = m_layer.changesDropped + m_layer.changes.size();
+    if (isNew || view.changesSeen < m_layer.changesDropped || changes - view.changesSeen > m_byDepth.back().size())
         for (const Domain leaf : m_byDepth.back()) refresh(view, leaf, shape);
     else
-        for (std::size_t i = view.changesSeen - m_changesDropped; i < m_changes.size(); ++i)
-            refresh(view, m_changes[i], shape);
-    view.changesSeen = m_changesDropped + m_changes.size();
+        for (std::size_t i = view.changesSeen - m_layer.changesDropped; i < m_layer.changes.size(); ++i)
+            refresh(view, m_layer.changes[i], shape);
+    view.changesSeen = changes;
     return view.fit;
 }
 

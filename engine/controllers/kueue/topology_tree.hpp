@@ -43,6 +43,8 @@ public:
     /// Counts the other pods on a node again. False if the node is not in the tree.
     bool recount(const cluster::Cluster& cluster, cluster::NodeId node, const HasDomain& hasDomain);
     void occupy(const std::vector<DomainAssignment>& domains, const cluster::PodShape& shape, int sign);
+    /// Until it is called again, the tree is as if no Workload had been given any of it.
+    void swapLayers() { std::swap(m_layer, m_otherLayer); }
     const Fit& fit(const cluster::Cluster& cluster, const cluster::PodShape& shape);
 
 private:
@@ -55,7 +57,6 @@ private:
         api::Labels selector;
         std::vector<cluster::NodeId> nodes;
         cluster::Amounts room; ///< What pods without domains leave.
-        cluster::Amounts assigned;
     };
 
     struct View {
@@ -65,9 +66,18 @@ private:
         std::size_t changesSeen = 0;
     };
 
+    /// What Workloads have of the leaves, and what is known of the room that is left.
+    struct Layer {
+        std::vector<cluster::Amounts> assigned;                   ///< By domain.
+        std::unordered_map<const cluster::PodShape*, View> views; ///< Interned shapes outlive every copy of a run.
+        std::vector<Domain> changes;                              ///< The latest leaves to change, oldest first.
+        std::size_t changesDropped = 0;
+
+        void noteChange(Domain leaf);
+    };
+
     void addNode(const cluster::Node& node, const std::vector<Name>& path, std::size_t shared);
     void measure(const cluster::Cluster& cluster, Domain leaf, const HasDomain& hasDomain);
-    void noteChange(Domain leaf);
     Name barOf(const cluster::Node& node, const cluster::PodShape& shape) const;
     void refresh(View& view, Domain leaf, const cluster::PodShape& shape) const;
 
@@ -78,9 +88,7 @@ private:
     std::vector<std::vector<Domain>> m_byDepth;
     std::unordered_map<Name, Domain> m_leaves;
     std::map<cluster::NodeId, Domain> m_leafOfNode;
-    std::unordered_map<const cluster::PodShape*, View> m_views; ///< Interned shapes outlive every copy of a run.
-    std::vector<Domain> m_changes;                              ///< The latest leaves to change, oldest first.
-    std::size_t m_changesDropped = 0;
+    Layer m_layer, m_otherLayer;
 };
 
 } // namespace stowage::controllers::kueue

@@ -2,8 +2,8 @@
 
 #include "engine/controllers/kueue/workload.hpp"
 
+#include <span>
 #include <unordered_map>
-#include <utility>
 
 namespace stowage::controllers::kueue {
 
@@ -12,62 +12,55 @@ namespace stowage::controllers::kueue {
 class WaitingLine {
 public:
     struct Peers {
+        std::int64_t setAsideIn = -1; ///< The pass.
+        /// Its first has failed before, and nothing would come of another failure but new words.
+        bool isRoutine = false;
+        bool isOwedNews = false; ///< It was passed over, and its members are yet to be told `why`.
+        std::optional<std::size_t> family;
+        cluster::ConditionPtr why;
         std::set<Rank> members;
         std::vector<WorkloadRef> newcomers; ///< They have not been told why they wait.
-        cluster::ConditionPtr why;
-        bool asleep = false;
+        std::string signature;
+    };
+    /// The first of a set of peers.
+    struct Head {
+        Rank rank;
+        std::size_t peers = 0;
     };
 
-    void add(Workload& wl, const std::string& signature) {
-        wl.peers = m_signatures.emplace(signature, m_peers.size()).first->second;
-        if (wl.peers == m_peers.size()) m_peers.emplace_back();
-        Peers& peers = m_peers[wl.peers];
-        hide(peers);
-        peers.members.insert(wl.rank);
-        peers.newcomers.push_back(wl.id);
-        show(peers);
-    }
+    /// Those that a Workload of this signature would join.
+    Peers& peersWith(const std::string& signature) { return m_peers[indexOf(signature)]; }
+    Peers& peersOf(const Workload& wl) { return m_peers[wl.peers]; }
+    Peers& peersOf(const Head& head) { return m_peers[head.peers]; }
+    void add(Workload& wl, const std::string& signature);
+    void remove(const Workload& wl);
 
     /// One that joins its peers there is not tried.
-    bool isSetAside(const Workload& wl) const { return m_peers[wl.peers].asleep; }
-    const Peers& peersOf(const Workload& wl) const { return m_peers[wl.peers]; }
+    bool isSetAside(std::size_t peers) const { return m_peers[peers].setAsideIn == m_pass; }
+    void setAside(Peers& peers) const { peers.setAsideIn = m_pass; }
+    void wake();
 
-    void remove(const Workload& wl) {
-        Peers& peers = m_peers[wl.peers];
-        hide(peers);
-        peers.members.erase(wl.rank);
-        show(peers);
+    /// In order, those that are set aside too.
+    std::span<const Head> heads() const { return m_heads; }
+    /// The first that is not set aside, or null.
+    const Head* front() {
+        while (m_front < m_heads.size() && isSetAside(m_heads[m_front].peers)) ++m_front;
+        return m_front < m_heads.size() ? &m_heads[m_front] : nullptr;
     }
-
-    Peers& setAside(const Workload& wl) {
-        Peers& peers = m_peers[wl.peers];
-        hide(peers);
-        if (!std::exchange(peers.asleep, true)) m_asleep.push_back(wl.peers);
-        return peers;
-    }
-
-    void wake() {
-        for (const std::size_t index : std::exchange(m_asleep, {})) {
-            m_peers[index].asleep = false;
-            show(m_peers[index]);
-        }
-    }
-
-    /// The first of each set of peers that is awake, in order.
-    const std::set<Rank>& heads() const { return m_heads; }
 
 private:
-    void hide(const Peers& peers) {
-        if (!peers.members.empty()) m_heads.erase(*peers.members.begin());
-    }
-    void show(const Peers& peers) {
-        if (!peers.members.empty() && !peers.asleep) m_heads.insert(*peers.members.begin());
-    }
+    std::size_t indexOf(const std::string& signature);
+    std::size_t placeOf(const Rank& rank) const;
+    void hide(const Peers& peers);
+    void show(std::size_t peers);
 
     std::vector<Peers> m_peers;
     std::unordered_map<std::string, std::size_t> m_signatures;
-    std::set<Rank> m_heads;
-    std::vector<std::size_t> m_asleep;
+    std::set<std::size_t> m_emptied; ///< They stay set aside until the next pass, and are then free for others.
+    std::vector<std::size_t> m_free;
+    std::vector<Head> m_heads;
+    std::size_t m_front = 0; ///< All before it are set aside.
+    std::int64_t m_pass = 0;
 };
 
 } // namespace stowage::controllers::kueue

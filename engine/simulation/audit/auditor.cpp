@@ -28,7 +28,7 @@ void Auditor::observe(const controllers::World& world, const controllers::Change
     if (change.type == PodEnded && controllers::wasRejectedByKubelet(pod)) m_notes.rejected[pod.root] = pod.id;
 }
 
-void Auditor::sample(const controllers::World& world) {
+void Auditor::sample(const controllers::World& world, const Reword& reword) {
     const bool isLookNew = world.lastLook != m_look && world.lastLook;
     if (std::exchange(m_workloadsChanged, false) || isLookNew) {
         std::vector<Disagreement> seen;
@@ -44,7 +44,7 @@ void Auditor::sample(const controllers::World& world) {
     m_look = world.lastLook;
     for (const auto& order : m_look->shortOrders) m_notes.shortOrders[order.request] = order;
     Audit audit(world, m_notes);
-    checkWaitingWork(audit);
+    checkWaitingWork(audit, reword);
     checkNodes(audit);
     reconcile(std::move(audit.seen), m_openByLook, world.now);
 }

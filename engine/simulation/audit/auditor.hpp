@@ -5,6 +5,9 @@
 
 namespace stowage::simulation {
 
+/// Brings the words of a waiting pod up to date.
+using Reword = std::function<void(cluster::PodId)>;
+
 /// What the checks remember from one instant to the next.
 struct AuditNotes {
     std::set<cluster::WorkloadId> withheld; ///< A queue keeps them from having pods.
@@ -19,7 +22,7 @@ class Auditor {
 public:
     void observe(const controllers::World& world, const controllers::Change& change);
     /// At the end of an instant.
-    void sample(const controllers::World& world);
+    void sample(const controllers::World& world, const Reword& reword);
     /// In order of their beginning.
     std::vector<Disagreement> findings(Time now) const;
 

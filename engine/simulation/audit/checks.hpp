@@ -51,7 +51,7 @@ private:
 };
 
 /// Work that waits although the autoscaler thinks that it need not, or that a pool could hold.
-void checkWaitingWork(Audit& audit);
+void checkWaitingWork(Audit& audit, const Reword& reword);
 /// Nodes that are paid for and should not be, and pods that run where they should not.
 void checkNodes(Audit& audit);
 

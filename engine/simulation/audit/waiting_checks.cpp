@@ -24,7 +24,7 @@ bool hasRoom(const controllers::NodeGroup& group) {
 /// One workload, or one gang, whose pods the autoscaler has looked at.
 class WaitingCase {
 public:
-    WaitingCase(Audit& audit, WorkloadId subject) : m_audit(audit), m_cluster(audit.cluster), m_subject(subject) {}
+    WaitingCase(Audit& audit, const Reword& reword, WorkloadId subject) : m_audit(audit), m_reword(reword), m_cluster(audit.cluster), m_subject(subject) {}
 
     void add(PodId pod, const controllers::ScalingLook::Verdict& verdict) {
         const NodeId node = m_cluster.findNode(verdict.node);
@@ -145,6 +145,7 @@ private:
         if (m_countedOn.empty()) return false;
         const auto [node, id] = *m_countedOn.begin();
         const cluster::Pod& pod = m_cluster[id];
+        if (pod.group) m_reword(id);
         const controllers::Ruling ruling = m_audit.truth().judge(id, node);
         const bool wasBought = std::ranges::count(m_audit.nodesBoughtFor(m_subject), node) > 0;
         const std::string belief = fmt::format(
@@ -210,9 +211,12 @@ private:
 
     void checkPartOfGang() {
         const cluster::Pod& pod = m_cluster[m_firstUnhelped];
-        if (pod.why->waitingOn != WaitingOn::Gang && !pod.timing.lockstep.value_or(false)) return;
+        const bool isLockstep = pod.timing.lockstep.value_or(false);
+        if (!pod.group && pod.why->waitingOn != WaitingOn::Gang && !isLockstep) return;
         const std::vector<NodeId> nodes = m_audit.nodesBoughtFor(m_subject);
         if (nodes.empty()) return;
+        if (pod.group) m_reword(pod.id);
+        if (pod.why->waitingOn != WaitingOn::Gang && !isLockstep) return;
         report(Kind::PartOfAGangBought, m_audit.holdings().at(nodes.front()).pool(),
                fmt::format(
                    "{} sees pods, not gangs. It bought {} and can get nothing for {}. No pod can work until all "
@@ -223,6 +227,7 @@ private:
     }
 
     Audit& m_audit;
+    const Reword& m_reword;
     const cluster::Cluster& m_cluster;
     WorkloadId m_subject;
     std::map<NodeId, PodId> m_countedOn; ///< Nodes that are there, on which the autoscaler has put a pod.
@@ -275,7 +280,7 @@ void checkRequestsWithClaims(Audit& audit) {
 
 } // namespace
 
-void checkWaitingWork(Audit& audit) {
+void checkWaitingWork(Audit& audit, const Reword& reword) {
     std::map<WorkloadId, WaitingCase> cases;
     std::map<WorkloadId, WorkloadId> subjects;
     for (const auto& [id, verdict] : audit.world.lastLook->pods) {
@@ -283,7 +288,7 @@ void checkWaitingWork(Audit& audit) {
         if (pod.phase != api::Phase::Pending || pod.node || verdict.fate == Fate::Expendable) continue;
         WorkloadId& subject = subjects[pod.root];
         if (!subject) subject = subjectOf(audit.cluster, pod.root);
-        cases.try_emplace(subject, audit, subject).first->second.add(id, verdict);
+        cases.try_emplace(subject, audit, reword, subject).first->second.add(id, verdict);
     }
     for (auto& [subject, waiting] : cases) waiting.check();
     checkNotEnqueued(audit);

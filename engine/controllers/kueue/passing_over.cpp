@@ -1,0 +1,129 @@
+#include "engine/controllers/kueue/passing_over.hpp"
+
+#include "engine/api/names.hpp"
+#include "engine/controllers/kueue/pod_sets.hpp"
+#include "engine/controllers/kueue/refusals.hpp"
+#include "engine/placement/room.hpp"
+
+#include <bit>
+
+namespace stowage::controllers::kueue {
+namespace {
+
+using api::names::kCpu;
+using api::names::kMemory;
+
+/// The Workload with each amount of CPU and memory replaced by what `choose` makes of it and that of `other`.
+Workload resized(cluster::Cluster& cluster, Workload wl, const Workload& other, const auto& choose) {
+    PodSet set = wl.sets->front();
+    cluster::PodShape shape = placement::withoutSize(*set.shape);
+    for (const Name resource : {kCpu, kMemory}) {
+        shape.requests.add(resource, choose(set.shape->requests[resource], other.sets->front().shape->requests[resource]));
+        set.charge.add(resource, choose(set.charge[resource], other.sets->front().charge[resource]) - set.charge[resource]);
+    }
+    set.shape = cluster.intern(shape);
+    wl.sets = std::make_shared<const std::vector<PodSet>>(1, std::move(set));
+    return wl;
+}
+
+bool isNoLarger(const Workload& one, const Workload& other) {
+    const PodSet &a = one.sets->front(), &b = other.sets->front();
+    return std::ranges::all_of(std::array{kCpu, kMemory}, [&](Name resource) {
+        return a.charge[resource] <= b.charge[resource] && a.shape->requests[resource] <= b.shape->requests[resource];
+    });
+}
+
+std::size_t joinFamily(Queue& queue, cluster::Cluster& cluster, const Workload& wl) {
+    const auto magnitude = [](std::int64_t amount, std::int64_t) {
+        return static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(amount)));
+    };
+    const auto [entry, isNew] =
+        queue.familyOfSignature.try_emplace(signatureOf(resized(cluster, wl, wl, magnitude), false), queue.families.size());
+    if (isNew) {
+        const auto first = std::make_shared<const Workload>(wl);
+        queue.families.push_back({first, first});
+    }
+    Family& family = queue.families[entry->second];
+    if (!isNoLarger(*family.least, wl))
+        family.least = std::make_shared<const Workload>(resized(cluster, wl, *family.least, std::ranges::min));
+    if (!isNoLarger(wl, *family.greatest))
+        family.greatest = std::make_shared<const Workload>(resized(cluster, wl, *family.greatest, std::ranges::max));
+    return entry->second;
+}
+
+/// Whether more than its size tells one member from another: its age, or what its LocalQueue has used.
+bool goesByMoreThanSize(const api::kueue::ClusterQueue& queue) {
+    constexpr auto kByAge = api::kueue::Victims::LowerOrNewerEqualPriority;
+    return queue.ordersByUsage || queue.withinQueue == kByAge || queue.withinCohort == kByAge;
+}
+
+/// Under fair sharing, a smaller share allows other victims, and not only more of them.
+bool sizeMovesShare(const State& state, Branch queue, const Usage& usage) {
+    return state.sharesFairly() && std::ranges::any_of(usage, [&](const Charge& charge) {
+        const Name resource = state.quotas.resourceOf(charge.slot);
+        for (Branch at = queue; state.quotas[at].parent && (resource == kCpu || resource == kMemory); at = *state.quotas[at].parent)
+            if (state.quotas.borrows(at, charge.slot, charge.amount)) return true;
+        return false;
+    });
+}
+
+} // namespace
+
+PassingOver::Outlook PassingOver::foresee(Queue& queue, Family& family) {
+    const Proposal least = propose(m_state, m_world.cluster, *family.least);
+    if (least.succeeds() || !least.nextFlavors.empty()) return {true};
+    if (family.greatest != family.least) {
+        const Proposal greatest = propose(m_state, m_world.cluster, *family.greatest);
+        const auto outcome = [](const Proposal& each) {
+            return std::tie(each.mode, each.borrowing, each.lacksRoom, each.nextFlavors, each.message);
+        };
+        if (outcome(least) != outcome(greatest) || sizeMovesShare(m_state, *family.least->queue, greatest.assignment.usage))
+            return {true};
+    }
+    family.why = explainRefusal(queue, least, family.why);
+    return {true, family.why, least.lacksRoom};
+}
+
+bool PassingOver::isSureToFail(Branch branch, const WaitingLine::Head& head) {
+    Queue& queue = m_state.queues[branch];
+    WaitingLine::Peers& peers = queue.line.peersOf(head);
+    if (!peers.isRoutine) return false;
+    std::vector<Outlook>& outlooks = m_outlooks[branch];
+    if (!peers.family) {
+        const Workload& wl = m_state.workloads[head.rank.wl];
+        // Less room is not always worse for several pod sets, which are seated one after another.
+        if (wl.sets->size() > 1 || wl.sets->front().minCount) return false;
+        peers.family = joinFamily(queue, m_world.cluster, wl);
+        if (*peers.family < outlooks.size()) outlooks[*peers.family] = {};
+    }
+    if (*peers.family >= outlooks.size()) outlooks.resize(queue.families.size());
+    Outlook& outlook = outlooks[*peers.family];
+    if (!outlook.isKnown) outlook = foresee(queue, queue.families[*peers.family]);
+    return outlook.why != nullptr;
+}
+
+void PassingOver::passOver(Branch branch) {
+    WaitingLine& line = m_state.queues[branch].line;
+    WaitingLine::Peers& peers = line.peersOf(*line.front());
+    const Outlook& outlook = m_outlooks[branch][*peers.family];
+    if (outlook.lacksRoom) m_state.awaitingRoom.insert(branch);
+    line.setAside(peers);
+    if (peers.why == outlook.why) return;
+    peers.isOwedNews = peers.isOwedNews || peers.why->message != outlook.why->message;
+    peers.why = outlook.why;
+}
+
+void PassingOver::run() {
+    std::vector<Branch> queues(m_state.awake.begin(), m_state.awake.end());
+    if (std::ranges::any_of(queues, [this](Branch queue) { return goesByMoreThanSize(*m_state.queues[queue].spec); }))
+        return;
+    m_outlooks.resize(m_state.queues.size());
+    const auto fails = [this](Branch queue) { return isSureToFail(queue, *m_state.queues[queue].line.front()); };
+    while (!queues.empty() && std::ranges::all_of(queues, fails))
+        std::erase_if(queues, [this](Branch queue) {
+            passOver(queue);
+            return !m_state.queues[queue].line.front() && m_state.awake.erase(queue) > 0;
+        });
+}
+
+} // namespace stowage::controllers::kueue
