@@ -28,6 +28,11 @@ Cluster Cluster::draft() const {
     return made;
 }
 
+void Cluster::beSketch(Stamp firstStamp) {
+    m_isSketch = true;
+    m_lastStamp = firstStamp;
+}
+
 void Cluster::separate() {
     const auto separateAll = [](auto&... tables) { (tables.separate(), ...); };
     separateAll(m_nodes, m_pods, m_claims, m_workloads, m_groups, m_hosts, m_inventory.m_pools, m_inventory.m_devices);

@@ -30,6 +30,8 @@ public:
     ~Cluster();
     /// A copy to try things on, which must not outlive this one. Within a run it costs this one nothing.
     Cluster draft() const;
+    /// Has a draft give out stamps from `firstStamp` on, and leave out the parts of each new server without slices.
+    void beSketch(Stamp firstStamp);
     /// Stops sharing its rows, so that references to them stay good.
     void separate();
 
@@ -214,6 +216,7 @@ private:
     std::set<PoolId> m_unsettledPools;
     std::set<NodeId> m_unsettledNodes;
 
+    bool m_isSketch = false;
     Stamp m_lastStamp = 1;
     Stamps m_stamps;
     /// While a Transaction is open, the stamps that it has to put back.

@@ -72,7 +72,9 @@ void Cluster::movePool(PoolId id, Name formerNode) {
 }
 
 void Cluster::describeHost(HostId id, const std::vector<PoolId>& pools) {
+    static const auto kNoParts = std::make_shared<const topology::ServerLayout>();
     Host& host = m_hosts[id];
+    if (m_isSketch && !host.layout && pools.empty()) return void(host.layout = kNoParts);
     for (const DeviceId former : std::exchange(host.units, {}))
         if (m_inventory[former].host == id) m_inventory[former].host = {};
     host.layout = nullptr;

@@ -4,6 +4,7 @@
 #include "engine/core/name.hpp"
 #include "engine/core/shared.hpp"
 
+#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -31,7 +32,10 @@ public:
     const std::vector<NodeId>& order() const { return m_order; }
     /// A number below `slots()` that no other node that exists has, for tables that should not grow with all the nodes
     /// that ever did. Those that have gone share zero.
-    std::size_t slotOf(NodeId node) const { return m_slots[static_cast<std::size_t>(node.index)]; }
+    std::size_t slotOf(NodeId node) const {
+        const auto at = static_cast<std::size_t>(node.index);
+        return (*m_slots[at / kPageSize])[at % kPageSize];
+    }
     std::size_t slots() const { return m_stamps.size(); }
     /// Not set for a slot that is free.
     NodeId nodeIn(std::size_t slot) const { return m_tenants[slot]; }
@@ -66,9 +70,13 @@ private:
         std::vector<std::uint32_t> slots;
     };
 
+    static constexpr std::size_t kPageSize = 2048;
+
+    void setSlot(NodeId node, std::uint32_t slot);
     void setStampIn(std::size_t slot, Stamp stamp);
 
-    std::vector<std::uint32_t> m_slots; ///< By node index.
+    std::vector<Shared<std::array<std::uint32_t, kPageSize>>> m_slots; ///< By node index.
+    NodeId m_nextNew{0};
     std::vector<NodeId> m_tenants{NodeId()};
     std::vector<Stamp> m_stamps{0};
     std::vector<std::uint32_t> m_freeSlots;

@@ -8,6 +8,8 @@ namespace stowage::topology {
 class NodeFactory;
 }
 
+#include <boost/container/flat_map.hpp>
+
 namespace stowage::controllers {
 
 /// What a controller would learn from a watch.
@@ -77,9 +79,10 @@ struct NodeGroup {
     };
 
     std::shared_ptr<const topology::NodeFactory> factory;
-    std::map<int, cluster::NodeId> nodes; ///< By ordinal.
+    boost::container::flat_map<int, cluster::NodeId> nodes; ///< By ordinal.
     std::vector<Order> orders;
     std::map<int, std::shared_ptr<const Purchase>> purchases; ///< Of the nodes and the orders, by ordinal.
+    std::set<int> doubtful; ///< Of those, the ones that were not bought for plain demand.
     std::map<Name, int> adopted;                              ///< The ordinals that stand for nodes of the input.
     std::set<int> withoutDevices; ///< Nodes that are Ready, but whose drivers have registered nothing yet.
     SpentOrdinals spent;

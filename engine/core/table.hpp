@@ -55,7 +55,7 @@ public:
         if (m_loan) {
             m_loan->keep(id, std::move(row));
         } else {
-            if (m_size % kRowsPerBranch == 0) m_branches.emplace_back();
+            if (m_size % kRowsPerBranch == 0) m_branches.edit().emplace_back();
             place(id) = Shared<Row>(std::move(row));
         }
         ++m_size;
@@ -77,7 +77,7 @@ public:
         if (m_loan) return m_loan->read(id);
         const auto at = static_cast<std::size_t>(id.index);
         assert(at < m_size);
-        return *(*(*m_branches[at / kRowsPerBranch])[at / kRowsPerLeaf % kLeavesPerBranch])[at % kRowsPerLeaf];
+        return *(*(*(*m_branches)[at / kRowsPerBranch])[at / kRowsPerLeaf % kLeavesPerBranch])[at % kRowsPerLeaf];
     }
 
     /// A copy that must not outlive this table, and for that leaves it its rows where they are.
@@ -164,7 +164,7 @@ private:
 
     Shared<Row>& place(RowId id) const {
         const auto at = static_cast<std::size_t>(id.index);
-        Leaf& leaf = m_branches[at / kRowsPerBranch].edit()[at / kRowsPerLeaf % kLeavesPerBranch].edit();
+        Leaf& leaf = m_branches.edit()[at / kRowsPerBranch].edit()[at / kRowsPerLeaf % kLeavesPerBranch].edit();
         return leaf[at % kRowsPerLeaf];
     }
     [[gnu::noinline]] Row& own(RowId id) const {
@@ -172,7 +172,7 @@ private:
         return place(id).edit();
     }
 
-    mutable std::vector<Shared<Branch>> m_branches;
+    mutable Shared<std::vector<Shared<Branch>>> m_branches;
     std::size_t m_size = 0;
     std::unique_ptr<Loan> m_loan; ///< Set for a draft, which has no branches.
     mutable std::vector<Loan*> m_lent;

@@ -44,8 +44,16 @@ public:
                    ? No
                    : Yes;
     }
+    /// Set if the node is known to refuse the pod by its own rules or resources.
+    const Verdict* knownMisfit(cluster::NodeId node) const {
+        const std::size_t slot = slotOf(node);
+        const NodeMemo& memo = m_table->memos[slot];
+        const bool isKnown = m_remembers && memo.stamp == m_cluster.roll().stampIn(slot) && !memo.hasNominees;
+        return isKnown && memo.fits == NodeMemo::Answer::No ? &m_table->verdicts[slot] : nullptr;
+    }
     /// Null when the pod fits. Good until the next call.
     const Verdict* filter(cluster::NodeId node) {
+        if (const Verdict* known = knownMisfit(node)) return known;
         return glance(node) == NodeMemo::Answer::Yes ? nullptr : filterAfresh(node);
     }
     /// What one filter says, whatever those before it would.

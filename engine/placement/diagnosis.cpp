@@ -68,10 +68,31 @@ Diagnosis diagnose(Attempt& attempt, std::span<const cluster::NodeId> nodes) {
     if (diagnosis.refusal) return diagnosis;
     diagnosis.onlyHost = attempt.onlyHost();
     const auto& named = attempt.namedNodes();
+    // Most nodes of a full cluster refuse alike, so the last few verdicts are only counted when they come again.
+    struct Repeat {
+        const Verdict* verdict = nullptr;
+        bool isPreemptable = false;
+        int count = 0;
+    };
+    std::array<Repeat, 8> repeats;
+    std::size_t seen = 0;
+    const auto flush = [&diagnosis](const Repeat& repeat) {
+        if (repeat.count > 0)
+            for (const Rejection& rejection : *repeat.verdict) diagnosis.reasons.add(rejection, repeat.count);
+    };
     for (const cluster::NodeId node : nodes) {
         if (named && std::ranges::count(*named, node) == 0) {
             diagnosis.reasons.add({Cause::NotNamed});
             continue;
+        }
+        if (const Verdict* known = attempt.knownMisfit(node)) {
+            const auto same = std::ranges::find_if(repeats, [known](const Repeat& each) { return each.verdict && *each.verdict == *known; });
+            if (same != repeats.end()) {
+                ++same->count;
+                if (same->isPreemptable) diagnosis.preemptable.push_back(node);
+                continue;
+            }
+            flush(std::exchange(repeats[seen++ % repeats.size()], {known, preemptionMayHelp(*known)}));
         }
         const Verdict* verdict = attempt.filter(node);
         if (!verdict) continue;
@@ -90,6 +111,7 @@ Diagnosis diagnose(Attempt& attempt, std::span<const cluster::NodeId> nodes) {
             diagnosis.closestNode = node;
         }
     }
+    std::ranges::for_each(repeats, flush);
     return diagnosis;
 }
 

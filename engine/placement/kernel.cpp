@@ -4,17 +4,30 @@
 
 namespace stowage::placement {
 
-std::shared_ptr<MemoTable> Kernel::memos(const Question& question, std::vector<const api::ClaimSpec*> claims) {
+std::shared_ptr<MemoTable> MemoStore::tableFor(const Question& question, std::vector<const api::ClaimSpec*> claims) {
     // About 128 MiB.
-    constexpr std::size_t kMostMemos = 2'000'000;
+    constexpr std::size_t kMostMemos = 2'000'000, kMostShapes = 10'000;
     const std::size_t slots = question.cluster.roll().slots();
     if (std::exchange(m_commonStamp, question.cluster.commonStamp()) != question.cluster.commonStamp() ||
-        m_tables.size() * slots > kMostMemos)
+        m_tables.size() * slots > kMostMemos || m_lonerOf.size() > kMostShapes) {
         m_tables.clear();
-    std::shared_ptr<MemoTable>& table = m_tables[{&question.shape(), &question.profile, std::move(claims)}];
+        m_lonerOf.clear();
+        m_loners = {};
+    }
+    const cluster::PodShape*& loner = m_lonerOf[question.pod.shape];
+    if (!loner) {
+        cluster::PodShape alone = question.shape();
+        alone.affinity.clear();
+        alone.antiAffinity.clear();
+        alone.spread.clear();
+        loner = m_loners.intern(alone).get();
+    }
+    std::shared_ptr<MemoTable>& table = m_tables[{loner, &question.profile, std::move(claims)}];
     if (!table) table = std::make_shared<MemoTable>();
-    table->memos.resize(slots);
-    table->verdicts.resize(slots);
+    if (table->memos.size() < slots) {
+        table->memos.resize(slots);
+        table->verdicts.resize(slots);
+    }
     return table;
 }
 

@@ -40,6 +40,27 @@ struct MemoTable {
     std::vector<VictimMemo> victims;  ///< Empty until a pod preempts.
 };
 
+/// The tables of memos, one for all pods that differ only in their rules about other pods.
+class MemoStore {
+public:
+    MemoStore() = default;
+    /// It holds nothing that a result depends on, so a copy starts empty.
+    MemoStore(const MemoStore&) {}
+    MemoStore& operator=(const MemoStore&) = delete;
+
+    /// For pods of this shape with these claims to allocate.
+    std::shared_ptr<MemoTable> tableFor(const Question& question, std::vector<const api::ClaimSpec*> claims);
+
+private:
+    using ShapePtr = std::shared_ptr<const cluster::PodShape>;
+    using Key = std::tuple<const cluster::PodShape*, const api::SchedulerProfile*, std::vector<const api::ClaimSpec*>>;
+
+    cluster::Stamp m_commonStamp = 0;
+    cluster::Interner<cluster::PodShape> m_loners;
+    std::unordered_map<ShapePtr, const cluster::PodShape*> m_lonerOf;
+    std::map<Key, std::shared_ptr<MemoTable>> m_tables;
+};
+
 /// The caches behind every placement question. They hold nothing that a result depends on, so a copy starts empty.
 class Kernel {
 public:
@@ -51,19 +72,21 @@ public:
     bool plain() const { return m_plain; }
     Census& census() { return m_census; }
     DeviceAllocator& allocator() { return m_allocator; }
-    /// For pods of this shape with these claims to allocate.
-    std::shared_ptr<MemoTable> memos(const Question& question, std::vector<const api::ClaimSpec*> claims);
+    std::shared_ptr<MemoTable> memos(const Question& question, std::vector<const api::ClaimSpec*> claims) {
+        MemoStore& store = m_lastingMemos && claims.empty() ? *m_lastingMemos : m_memos;
+        return store.tableFor(question, std::move(claims));
+    }
+    /// Keeps what it learns of pods without claims in a store that outlives it, as their profile must.
+    void remember(MemoStore& store) { m_lastingMemos = &store; }
     /// The only node with this hostname label. Not set if there is none, or more than one.
     cluster::NodeId onlyHost(const cluster::Cluster& cluster, Name hostname);
 
 private:
-    using Key = std::tuple<const cluster::PodShape*, const api::SchedulerProfile*, std::vector<const api::ClaimSpec*>>;
-
     bool m_plain;
     Census m_census;
     DeviceAllocator m_allocator;
-    cluster::Stamp m_commonStamp = 0;
-    std::map<Key, std::shared_ptr<MemoTable>> m_tables;
+    MemoStore m_memos;
+    MemoStore* m_lastingMemos = nullptr;
     std::optional<cluster::Stamp> m_hostsEpoch;
     std::unordered_map<Name, cluster::NodeId> m_hosts;
 };

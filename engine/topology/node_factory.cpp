@@ -105,6 +105,7 @@ Result<NodeFactory, Notice> NodeFactory::create(std::shared_ptr<const api::NodeP
     factory.m_slices = pooled(published.slices, pool->location);
     factory.m_deviceClasses = std::move(published.classes);
     factory.m_pool = std::move(pool);
+    factory.m_sample = api::as<api::Node>(factory.makeNode(0).front());
     return factory;
 }
 

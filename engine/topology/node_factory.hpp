@@ -12,6 +12,8 @@ public:
 
     /// The Node `POOL-ordinal`, then its ResourceSlices.
     std::vector<api::ObjectPtr> makeNode(int ordinal) const;
+    /// Its first Node.
+    const std::shared_ptr<const api::Node>& sample() const { return m_sample; }
     /// The DeviceClasses that the machine's drivers install. One that the input defines wins over these.
     const std::vector<api::ObjectPtr>& deviceClasses() const { return m_deviceClasses; }
     const api::NodePool& pool() const { return *m_pool; }
@@ -20,7 +22,7 @@ private:
     void labelPlace(int ordinal, api::Labels& labels) const;
 
     std::shared_ptr<const api::NodePool> m_pool;
-    std::shared_ptr<const api::Node> m_node;
+    std::shared_ptr<const api::Node> m_node, m_sample;
     std::vector<std::shared_ptr<const api::ResourceSlice>> m_slices;
     std::vector<api::ObjectPtr> m_deviceClasses;
     int m_nodesPerClique = 1;

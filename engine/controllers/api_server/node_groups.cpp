@@ -70,6 +70,7 @@ bool isStillComing(const NodeGroup& group, Name node) {
 void forgetNode(NodeGroup& group, int ordinal) {
     group.nodes.erase(ordinal);
     group.purchases.erase(ordinal);
+    group.doubtful.erase(ordinal);
     group.withoutDevices.erase(ordinal);
     std::erase_if(group.orders, [ordinal](const NodeGroup::Order& order) { return order.ordinal == ordinal; });
 }
@@ -161,6 +162,7 @@ int orderNodes(World& world, Name pool, const std::vector<NodeOrder>& orders, bo
         terms->motive = order.motive;
         terms->orderedAt = world.now;
         group.purchases[order.ordinal] = terms;
+        if (order.motive != Purchase::Motive::Demand) group.doubtful.insert(order.ordinal);
         group.orders.push_back({order.ordinal, world.now, world.now + spec.provisionDelay});
     }
     if (taken < orders.size() && atomic && spec.atomicScaleUp)

@@ -41,7 +41,7 @@ bool offers(const api::NodePool& pool, CapacityType capacity) {
 } // namespace
 
 std::shared_ptr<const api::Node> sampleNodeOf(const NodeGroup& group) {
-    return api::as<api::Node>(group.factory->makeNode(0).front());
+    return group.factory->sample();
 }
 
 int spotCount(const NodeGroup& group) {
@@ -59,18 +59,21 @@ double priceOf(const api::NodePool& pool, CapacityType capacity) {
     return capacity == CapacityType::Spot && pool.spot ? pool.spot->pricePerHour : pool.pricePerHour;
 }
 
-std::map<int, CapacityType> billingOf(const NodeGroup& group) {
-    const api::NodePool& pool = group.factory->pool();
-    std::map<int, CapacityType> billing;
-    int reserved = pool.reservation.nodes;
-    for (const auto& [ordinal, node] : group.nodes) {
-        const bool isSpot = pool.spot && group.purchases.at(ordinal)->capacity == CapacityType::Spot;
-        billing.emplace_hint(billing.end(), ordinal,
-                             isSpot           ? CapacityType::Spot
-                             : reserved-- > 0 ? CapacityType::Reserved
-                                              : CapacityType::OnDemand);
+Billing::Billing(const NodeGroup& group) : m_group(group) {
+    int reserved = group.factory->pool().reservation.nodes;
+    for (auto node = group.nodes.begin(); reserved > 0 && node != group.nodes.end(); ++node) {
+        if (isSpot(node->first)) continue;
+        m_lastReserved = node->first;
+        --reserved;
     }
-    return billing;
+}
+
+bool Billing::isSpot(int ordinal) const {
+    return m_group.factory->pool().spot && m_group.purchases.at(ordinal)->capacity == CapacityType::Spot;
+}
+
+CapacityType Billing::of(int ordinal) const {
+    return isSpot(ordinal) ? CapacityType::Spot : ordinal <= m_lastReserved ? CapacityType::Reserved : CapacityType::OnDemand;
 }
 
 cluster::PoolSample statementOf(const NodeGroup& group) {
@@ -79,10 +82,10 @@ cluster::PoolSample statementOf(const NodeGroup& group) {
                                .nodes = static_cast<int>(group.nodes.size()),
                                .ordered = static_cast<int>(group.orders.size()),
                                .reserved = pool.reservation.nodes};
-    for (const auto& [ordinal, capacity] : billingOf(group)) {
-        sample.spot += capacity == CapacityType::Spot ? 1 : 0;
-        sample.reservedInUse += capacity == CapacityType::Reserved ? 1 : 0;
-    }
+    if (pool.spot)
+        for (const auto& [ordinal, node] : group.nodes)
+            sample.spot += group.purchases.at(ordinal)->capacity == CapacityType::Spot ? 1 : 0;
+    sample.reservedInUse = std::min(sample.reserved, sample.nodes - sample.spot);
     sample.costPerHour = sample.reserved * pool.reservation.pricePerHour +
                          sample.spot * priceOf(pool, CapacityType::Spot) +
                          (sample.nodes - sample.spot - sample.reservedInUse) * pool.pricePerHour;

@@ -35,8 +35,20 @@ int reservedRoom(const NodeGroup& group);
 int spotCount(const NodeGroup& group);
 /// What one node on these terms adds to the bill.
 double priceOf(const api::NodePool& pool, CapacityType capacity);
+
 /// How each of its running nodes is billed, by ordinal. The first that are not spot ride on the reservation.
-std::map<int, CapacityType> billingOf(const NodeGroup& group);
+class Billing {
+public:
+    explicit Billing(const NodeGroup& group);
+    CapacityType of(int ordinal) const;
+
+private:
+    bool isSpot(int ordinal) const;
+
+    const NodeGroup& m_group;
+    int m_lastReserved = -1;
+};
+
 /// The pool as it stands, with what it costs.
 cluster::PoolSample statementOf(const NodeGroup& group);
 

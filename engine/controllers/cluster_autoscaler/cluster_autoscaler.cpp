@@ -15,12 +15,6 @@ using cluster::NodeId;
 using cluster::PodId;
 using Fate = ScalingLook::Fate;
 
-bool isTooUnhealthy(const cluster::Cluster& cluster) {
-    const auto unready =
-        std::ranges::count_if(cluster.nodeOrder(), [&cluster](NodeId node) { return !cluster[node].ready; });
-    return areTooManyUnready(unready, std::ssize(cluster.nodeOrder()));
-}
-
 /// More pods may be on their way, so it gives new ones a moment, and those that want GPUs longer.
 Time endOfWait(const cluster::Cluster& cluster, const std::vector<PodId>& pods) {
     Time oldest = kNever, oldestWithGpus = kNever;
@@ -50,6 +44,7 @@ class ClusterAutoscaler final : public Copyable<ClusterAutoscaler> {
 public:
     void observe(const World& world, const Change& change) override {
         m_requests.observe(world, change);
+        if (change.type == Change::Type::PodBound || change.type == Change::Type::PodEnded) m_scaleUp.forget(change.pod);
         const bool wasWaiting = m_watch.pending.contains(change.pod);
         if (!m_watch.observe(world, change) || (!m_requests.any() && !canScale(world))) return;
         if (!wasWaiting && m_watch.pending.contains(change.pod) && isUnschedulable(world.cluster[change.pod]))
@@ -68,7 +63,8 @@ public:
         const auto look = std::make_shared<ScalingLook>();
         // Only the last look of an instant is audited.
         if (std::exchange(m_lastLoop, world.now) == world.now) look->shortOrders = world.lastLook->shortOrders;
-        if (!isTooUnhealthy(world.cluster)) loop(world, *look);
+        m_survey.refresh(world);
+        if (!areTooManyUnready(m_survey.unready(), std::ssize(world.cluster.nodeOrder()))) loop(world, *look);
         world.lastLook = look;
         return true;
     }
@@ -109,7 +105,7 @@ private:
         std::ranges::stable_sort(waiting, std::greater(),
                                  [&world](PodId pod) { return world.cluster[pod].shape->priority; });
         if (!waiting.empty() || m_requests.any() || couldShrink(world)) {
-            Sandbox sandbox(world, Sandbox::Sight::Autoscaler, m_scaleUp.poolsInBackOff(world));
+            Sandbox sandbox(world, Sandbox::Sight::Autoscaler, m_scaleUp.poolsInBackOff(world), &m_memory);
             std::set<NodeId> held;
             prepare(world, sandbox, held);
             m_requests.book(world, sandbox, held);
@@ -119,12 +115,12 @@ private:
             const Time calmAt = std::max(m_scaleUp.lastOrderedAt() + world.settings.autoscaling.delayAfterAdd,
                                          waiting.empty() ? Time{0} : endOfWait(world.cluster, waiting));
             const std::size_t retiring = m_retirements.count();
-            wakeBy(world, m_scaleDown.run(world, sandbox, held, calmAt, m_retirements));
+            wakeBy(world, m_scaleDown.run(world, sandbox, m_survey, held, calmAt, m_retirements));
             if (m_retirements.count() > retiring) hurry(world);
         } else {
             m_scaleDown = {};
         }
-        if (m_scaleDown.updateSoftTaints(world, m_retirements)) wakeBy(world, world.now);
+        if (m_scaleDown.updateSoftTaints(world, m_survey, m_retirements)) wakeBy(world, world.now);
         if (world.settings.autoscaling.enforceMinSize) m_scaleUp.topUp(world);
         m_requests.describe(world, look);
         const Time retryAt = m_scaleUp.nextWake(world, !waiting.empty() || m_requests.any());
@@ -132,20 +128,14 @@ private:
         wakeBy(world, std::min(retryAt, m_requests.nextWake()));
     }
 
-    static void prepare(const World& world, Sandbox& sandbox, std::set<NodeId>& held) {
+    void prepare(const World& world, Sandbox& sandbox, std::set<NodeId>& held) const {
         cluster::Cluster& cluster = sandbox.cluster();
-        // A pod that has been told to go, on a dead node, never does. The autoscaler does not wait for it.
-        std::vector<PodId> overlooked;
-        for (const NodeId node : world.cluster.nodeOrder())
-            std::ranges::copy_if(cluster[node].pods, std::back_inserter(overlooked), [&](PodId pod) {
-                return cluster[pod].shape->priority < kLeastPriorityThatCounts ||
-                       (cluster[pod].terminating && cluster[node].failedAt);
-            });
         {
             cluster::Transaction transaction(cluster);
-            sandbox.vacate(overlooked, transaction);
+            sandbox.vacate(m_survey.overlookedPods(world), transaction);
             transaction.commit();
         }
+        if (world.cluster.nominations() == 0) return;
         for (const NodeId node : world.cluster.nodeOrder()) {
             for (const PodId pod : world.cluster[node].nominated) {
                 cluster.nominate(pod, {});
@@ -188,6 +178,8 @@ private:
     }
 
     ScalingWatch m_watch;
+    NodeSurvey m_survey;
+    SandboxMemory m_memory;
     ScaleUp m_scaleUp;
     ScaleDown m_scaleDown;
     ProvisioningRequests m_requests;

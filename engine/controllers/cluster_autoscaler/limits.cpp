@@ -20,6 +20,7 @@ ClusterLimits::ClusterLimits(const api::Autoscaling& settings, const Sandbox& sa
           kMostNodesAtOnce, orUnlimited(settings.maxNodesTotal) - std::ssize(sandbox.cluster().nodeOrder())))),
       m_left{orUnlimited(settings.maxCoresTotal), orUnlimited(settings.maxMemoryTotal),
              orUnlimited(settings.maxGpusTotal)} {
+    if (settings.maxCoresTotal == 0 && settings.maxMemoryTotal == 0 && settings.maxGpusTotal == 0) return;
     for (const cluster::NodeId node : sandbox.cluster().nodeOrder()) {
         const Totals own = totalsOf(*sandbox.cluster()[node].object);
         for (std::size_t i = 0; i < own.size(); ++i) m_left[i] -= std::min(own[i], m_left[i]);

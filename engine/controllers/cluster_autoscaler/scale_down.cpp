@@ -48,15 +48,6 @@ std::optional<double> gpuUtilizationOf(const cluster::Node& node) {
     return use;
 }
 
-bool isUnderused(const World& world, const Sandbox& sandbox, const cluster::Node& node) {
-    const api::Autoscaling& settings = world.settings.autoscaling;
-    std::optional<double> use = gpuUtilizationOf(node);
-    const double threshold = use ? settings.gpuUtilizationThreshold : settings.utilizationThreshold;
-    if (!use && sandbox.seesClaims()) use = deviceUtilizationOf(sandbox.cluster(), node);
-    if (!use) use = std::max(shareOf(node, api::names::kCpu), shareOf(node, api::names::kMemory));
-    return world.cluster.release().does(api::Trait::ShrinksAtThreshold) ? *use <= threshold : *use < threshold;
-}
-
 /// The real one looks again at the first loop after the timeout.
 Duration recheckPeriodOf(const api::Autoscaling& settings) {
     return std::max<std::int64_t>(1, (settings.recheckTime + settings.scanInterval - 1ms) / settings.scanInterval) *
@@ -83,6 +74,14 @@ std::optional<double> deviceUtilizationOf(const cluster::Cluster& cluster, const
     return gpuUtilizationOf(node) ? std::nullopt : use;
 }
 
+bool isUnderused(const api::Autoscaling& settings, const cluster::Cluster& cluster, const cluster::Node& node) {
+    std::optional<double> use = gpuUtilizationOf(node);
+    const double threshold = use ? settings.gpuUtilizationThreshold : settings.utilizationThreshold;
+    if (!use && settings.draAware) use = deviceUtilizationOf(cluster, node);
+    if (!use) use = std::max(shareOf(node, api::names::kCpu), shareOf(node, api::names::kMemory));
+    return cluster.release().does(api::Trait::ShrinksAtThreshold) ? *use <= threshold : *use < threshold;
+}
+
 bool couldShrink(const World& world) {
     return std::ranges::any_of(world.nodeGroups, [](const auto& entry) {
         return std::ssize(entry.second.nodes) > entry.second.factory->pool().minReplicas;
@@ -91,16 +90,18 @@ bool couldShrink(const World& world) {
 
 /// Empty nodes first, or the pods of one that is nearly empty would be counted as moving onto them. Then those that are
 /// counting down.
-std::vector<ScaleDown::Candidate> ScaleDown::candidates(const World& world, const Sandbox& sandbox,
+std::vector<ScaleDown::Candidate> ScaleDown::candidates(const World& world, const Sandbox& sandbox, const NodeSurvey& survey,
                                                         const Retirements& retirements) const {
     std::vector<Candidate> found;
     for (const auto& [name, group] : world.nodeGroups) {
         if (group.targetSize() <= group.factory->pool().minReplicas) continue;
         for (const auto& [ordinal, id] : group.nodes) {
+            const bool lacksDevices = !group.withoutDevices.empty() && group.withoutDevices.contains(ordinal);
+            // Any other is at least as full in the sandbox as it really is.
+            if (const NodeSurvey::Facts& facts = survey.of(world, id); !facts.isUnderused && !facts.hasOverlookedPods && !lacksDevices && !world.settings.plain) continue;
             const cluster::Node& node = sandbox.cluster()[id];
-            const bool lacksDevices = group.withoutDevices.contains(ordinal);
             if ((!lacksDevices || world.now >= node.addedAt + kLongestStartup) && !retirements.has(id) &&
-                !isScaleDownDisabled(node) && isUnderused(world, sandbox, node))
+                !isScaleDownDisabled(node) && isUnderused(world.settings.autoscaling, sandbox.cluster(), node))
                 found.push_back(
                     {id, name, node.ready && !lacksDevices, !podsToRehouse(sandbox.cluster(), node).empty()});
         }
@@ -126,13 +127,13 @@ bool ScaleDown::awaitsRecheck(const World& world, NodeId node, Time& next) {
     return true;
 }
 
-Time ScaleDown::run(World& world, Sandbox& sandbox, const std::set<NodeId>& held, Time calmAt,
+Time ScaleDown::run(World& world, Sandbox& sandbox, const NodeSurvey& survey, const std::set<NodeId>& held, Time calmAt,
                     Retirements& retirements) {
     const api::Autoscaling& settings = world.settings.autoscaling;
     std::vector<NodeId> destinations = world.cluster.nodeOrder();
-    std::erase_if(destinations, [&retirements](NodeId node) { return retirements.has(node); });
+    for (const NodeId node : retirements.nodes()) std::erase(destinations, node);
     drawLots(world, destinations);
-    const std::vector<Candidate> found = candidates(world, sandbox, retirements);
+    const std::vector<Candidate> found = candidates(world, sandbox, survey, retirements);
     std::map<NodeId, Time> unneeded;
     std::map<NodeId, Unremovable> unremovable;
     bool isDraining = retirements.isDraining(world.cluster);
@@ -180,14 +181,14 @@ Time ScaleDown::run(World& world, Sandbox& sandbox, const std::set<NodeId>& held
     return next;
 }
 
-bool ScaleDown::updateSoftTaints(World& world, const Retirements& retirements) const {
+bool ScaleDown::updateSoftTaints(World& world, const NodeSurvey& survey, const Retirements& retirements) const {
+    if (m_unneededSince.empty() && !survey.anyHasSoftTaint()) return false;
     std::vector<std::pair<bool, NodeId>> changes;
     for (const auto& [name, group] : world.nodeGroups)
-        for (const auto& [ordinal, id] : group.nodes) {
-            const bool isTainted =
-                std::ranges::count(world.cluster[id].object->taints, kSoftTaint, &api::Taint::key) > 0;
-            if (isTainted != m_unneededSince.contains(id) && !retirements.has(id)) changes.emplace_back(!isTainted, id);
-        }
+        for (const auto& [ordinal, id] : group.nodes)
+            if (survey.of(world, id).hasSoftTaint && !m_unneededSince.contains(id) && !retirements.has(id)) changes.emplace_back(false, id);
+    for (const auto& [id, since] : m_unneededSince)
+        if (!survey.of(world, id).hasSoftTaint && !retirements.has(id)) changes.emplace_back(true, id);
     std::ranges::sort(changes);
     for (std::size_t i = 0; i < changes.size() && i < kMostSoftTaintsAtOnce; ++i)
         setTaint(world, changes[i].second, {kSoftTaint, {}, api::TaintEffect::PreferNoSchedule}, changes[i].first);

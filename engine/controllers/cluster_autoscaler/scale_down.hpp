@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/controllers/cluster_autoscaler/drainability.hpp"
+#include "engine/controllers/cluster_autoscaler/node_survey.hpp"
 #include "engine/controllers/scaling/retirements.hpp"
 #include "engine/controllers/scaling/sandbox.hpp"
 
@@ -11,10 +12,10 @@ class ScaleDown {
 public:
     /// Gives when to look again if nothing changes. `held` are the nodes on which waiting pods have been put. None goes
     /// before `calmAt`.
-    Time run(World& world, Sandbox& sandbox, const std::set<cluster::NodeId>& held, Time calmAt,
+    Time run(World& world, Sandbox& sandbox, const NodeSurvey& survey, const std::set<cluster::NodeId>& held, Time calmAt,
              Retirements& retirements);
     /// Has new pods avoid the unneeded nodes, and no others. Gives whether some are left for the next loop.
-    bool updateSoftTaints(World& world, const Retirements& retirements) const;
+    bool updateSoftTaints(World& world, const NodeSurvey& survey, const Retirements& retirements) const;
     void noteChange() { ++m_changes; }
 
 private:
@@ -33,7 +34,7 @@ private:
         bool hasPods = false;
     };
 
-    std::vector<Candidate> candidates(const World& world, const Sandbox& sandbox, const Retirements& retirements) const;
+    std::vector<Candidate> candidates(const World& world, const Sandbox& sandbox, const NodeSurvey& survey, const Retirements& retirements) const;
     /// Lowers `next` to when it is worth another try.
     bool awaitsRecheck(const World& world, cluster::NodeId node, Time& next);
 
@@ -44,6 +45,7 @@ private:
 
 /// How full it takes a node to be by the devices of its own slices; empty if it has none, or has GPUs as a resource.
 std::optional<double> deviceUtilizationOf(const cluster::Cluster& cluster, const cluster::Node& node);
+bool isUnderused(const api::Autoscaling& settings, const cluster::Cluster& cluster, const cluster::Node& node);
 /// Whether any pool has more nodes than its minimum.
 bool couldShrink(const World& world);
 

@@ -31,7 +31,7 @@ bool ScaleUp::isUnhealthy(const World& world, const NodeGroup& group) const {
         pool.devicesAppearAfter == kNever && orders != m_orders.end() && orders->second >= kFailuresWorthShowing)
         return true;
     const auto unready =
-        std::ranges::count_if(group.nodes, [&world](const auto& entry) { return !world.cluster[entry.second].ready; });
+        std::ranges::count_if(group.nodes, [&world](const auto& entry) { return !world.cluster.nodes().peek(entry.second).ready; });
     return areTooManyUnready(unready, group.targetSize());
 }
 

@@ -22,6 +22,7 @@ public:
                       api::NamespacedName request, ScalingLook& look);
     /// Brings each group that is under its minimum up to it.
     void topUp(World& world);
+    void forget(cluster::PodId pod) { m_lastExcuses.erase(pod); }
     /// What these still have on order no longer counts as coming.
     std::set<Name> poolsInBackOff(const World& world) const;
     /// Gives up on nodes that have taken too long.

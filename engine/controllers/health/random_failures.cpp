@@ -1,3 +1,4 @@
+#include "engine/cluster/node_facts.hpp"
 #include "engine/cluster/site_reading.hpp"
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/health/health.hpp"
@@ -32,17 +33,31 @@ Targets racksOf(const cluster::Cluster& cluster) {
     return racks;
 }
 
-Targets targetsOf(const cluster::Cluster& cluster, Part kind) {
-    if (kind == Part::Rack) return racksOf(cluster);
-    Targets targets;
+/// Those of one server.
+struct PartCounts {
+    int servers = 0, gpus = 0, nics = 0;
+
+    int of(Part kind) const { return kind == Part::Server ? servers : kind == Part::Nic ? nics : gpus; }
+};
+
+PartCounts countParts(const topology::ServerLayout& layout) {
+    const auto count = [&layout](topology::PartKind kind) {
+        return static_cast<int>(std::ranges::count(layout.parts, kind, &topology::Part::kind));
+    };
+    return {1, count(topology::PartKind::Gpu), count(topology::PartKind::Nic)};
+}
+
+/// Counting through the nodes in order.
+Target targetAt(const cluster::Cluster& cluster, Part kind, std::size_t index) {
+    if (kind == Part::Rack) return racksOf(cluster)[index];
+    if (kind == Part::Server) return {{cluster.nodeOrder()[index]}};
     for (const cluster::NodeId node : cluster.nodeOrder()) {
-        if (kind == Part::Server) targets.push_back({{node}});
         const std::vector<topology::Part>& parts = cluster[cluster[node].host].layout->parts;
-        for (int part = 0; kind != Part::Server && part < std::ssize(parts); ++part)
-            if (parts[part].kind == (kind == Part::Nic ? topology::PartKind::Nic : topology::PartKind::Gpu))
-                targets.push_back({{node}, part});
+        for (int part = 0; part < std::ssize(parts); ++part)
+            if (parts[part].kind == (kind == Part::Nic ? topology::PartKind::Nic : topology::PartKind::Gpu) && index-- == 0)
+                return {{node}, part};
     }
-    return targets;
+    return {};
 }
 
 std::vector<cluster::DeviceId> unitsOf(const cluster::Cluster& cluster, const Target& target) {
@@ -75,7 +90,7 @@ public:
         const auto due =
             std::ranges::find_if(m_processes, [&world](const Process& process) { return process.next <= world.now; });
         if (due == m_processes.end()) return false;
-        strike(world, due->rate, (*due->targets)[due->random.below(due->targets->size())]);
+        strike(world, due->rate, targetAt(world.cluster, due->rate.part, due->random.below(due->targets)));
         draw(*due, world.now);
         return true;
     }
@@ -90,7 +105,7 @@ private:
     struct Process {
         api::FailureRate rate;
         Random random;
-        std::shared_ptr<const Targets> targets = std::make_shared<Targets>();
+        std::size_t targets = 0;
         Time next = kNever;
     };
 
@@ -98,17 +113,22 @@ private:
     static void draw(Process& process, Time now) {
         const double gap = process.random.exponential();
         const double mean =
-            static_cast<double>(process.rate.meanTimeBetween.count()) / static_cast<double>(process.targets->size());
-        process.next = process.targets->empty()
+            static_cast<double>(process.rate.meanTimeBetween.count()) / static_cast<double>(process.targets);
+        process.next = process.targets == 0
                            ? kNever
                            : now + std::chrono::seconds(std::max(1LL, std::llround(gap * mean / 1000)));
     }
 
     void recount(const World& world) {
+        const cluster::Cluster& cluster = world.cluster;
+        m_parts.refresh(cluster, world.settings.plain, [&cluster](const cluster::Node& node) { return countParts(*cluster[node.host].layout); },
+            [this](const PartCounts& own, int sign) {
+                m_total = {m_total.servers + sign * own.servers, m_total.gpus + sign * own.gpus, m_total.nics + sign * own.nics};
+            });
         for (Process& process : m_processes) {
-            const std::size_t had = process.targets->size();
-            process.targets = std::make_shared<Targets>(targetsOf(world.cluster, process.rate.part));
-            if (process.targets->size() != had) draw(process, world.now);
+            const Part kind = process.rate.part;
+            const std::size_t targets = kind == Part::Rack ? racksOf(cluster).size() : static_cast<std::size_t>(m_total.of(kind));
+            if (std::exchange(process.targets, targets) != targets) draw(process, world.now);
         }
     }
 
@@ -146,6 +166,8 @@ private:
 
     std::vector<Process> m_processes;
     std::multimap<Time, std::shared_ptr<const api::TimelineEntry>> m_repairs;
+    cluster::NodeFacts<PartCounts> m_parts;
+    PartCounts m_total;
     bool m_isStale = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include "engine/cluster/disruption_budgets.hpp"
 #include "engine/controllers/karpenter/planner.hpp"
+#include "engine/controllers/karpenter/spare_room.hpp"
 #include "engine/controllers/lots.hpp"
 #include "engine/core/text.hpp"
 
@@ -89,7 +90,7 @@ public:
             }
         }
         for (auto one = m_candidates.begin(); !found && one != m_candidates.end(); ++one)
-            if (!withinBudgets({*one}, Reason::Underutilized).empty()) found = tryToRemove({&*one, 1});
+            if (isAllowed(*one, Reason::Underutilized, 0, 0)) found = tryToRemove({&*one, 1});
         if (!found) lookPastBudgets();
         return found;
     }
@@ -120,16 +121,20 @@ private:
         const cluster::Cluster& cluster = m_world.cluster;
         const api::NodePool& pool = group.factory->pool();
         const int spare = m_spare[name] = m_terms.retirements.spareNodesOf(group);
-        for (const auto& [ordinal, capacity] : billingOf(group)) {
-            const cluster::Node& node = cluster[group.nodes.at(ordinal)];
+        for (const Billing billing(group); const auto& [ordinal, id] : group.nodes) {
+            const cluster::Node& node = cluster[id];
+            const CapacityType capacity = billing.of(ordinal);
             const Purchase& terms = *group.purchases.at(ordinal);
             const api::KarpenterNodePool* nodePool = currentNodePool(m_world, terms);
             if (!nodePool || group.withoutDevices.contains(ordinal)) continue;
             Census& census = m_censuses[nodePool->key.name];
             ++census.nodes;
             census.disrupted += m_leaving.contains(node.id) || !node.ready ? 1 : 0;
-            const Time calmAt = calmAtOf(node.id);
-            if (calmAt > m_world.now && calmAt < kNever) m_unsettled.insert(node.id);
+            const Time calmAt = std::max(node.addedAt, timeOf(m_terms.lastPodEvents, id)) + nodePool->consolidateAfter;
+            if (calmAt > m_world.now && calmAt < kNever) {
+                m_unsettled.insert(id);
+                m_firstCalmAt = std::min(m_firstCalmAt, calmAt);
+            }
             if (pool.minReplicas == pool.maxReplicas || m_leaving.contains(node.id) ||
                 node.object->annotations.valueOf(api::kDoNotDisruptAnnotation) == "true" ||
                 !hasCome(timeOf(m_terms.nominatedUntil, node.name)))
@@ -146,7 +151,7 @@ private:
         }
     }
 
-    Planner& planner() { return m_planner ? *m_planner : m_planner.emplace(m_world, m_terms.unavailable, m_leaving); }
+    Planner& planner() { return m_planner ? *m_planner : m_planner.emplace(m_world, m_terms.memory, m_terms.unavailable, m_leaving); }
 
     void spareThoseThatWaitingPodsFit() {
         std::set<NodeId> nominated;
@@ -154,16 +159,19 @@ private:
         std::erase_if(m_candidates, [&nominated](const Candidate& each) { return nominated.contains(each.node); });
     }
 
+    /// Beside so many others of its pool, and of its NodePool.
+    bool isAllowed(const Candidate& each, Reason reason, int ofPool, int ofNodePool) const {
+        if (!each.goesFor(reason) || (reason != Reason::Drifted && ofPool >= m_spare.at(each.pool))) return false;
+        const Census& census = m_censuses.at(each.nodePool->key.name);
+        return ofNodePool + census.disrupted < disruptionsAllowed(*each.nodePool, reason, census.nodes, m_world.now);
+    }
+
     /// The first of those that go for the reason, as far as budgets and floors let them go together.
     std::vector<Candidate> withinBudgets(const std::vector<Candidate>& candidates, Reason reason) const {
         std::map<Name, int> ofPool, ofNodePool;
         std::vector<Candidate> allowed;
         for (const Candidate& each : candidates) {
-            const Census& census = m_censuses.at(each.nodePool->key.name);
-            if (!each.goesFor(reason) || (reason != Reason::Drifted && ofPool[each.pool] >= m_spare.at(each.pool)) ||
-                ofNodePool[each.nodePool->key.name] + census.disrupted >=
-                    disruptionsAllowed(*each.nodePool, reason, census.nodes, m_world.now))
-                continue;
+            if (!each.goesFor(reason) || !isAllowed(each, reason, ofPool[each.pool], ofNodePool[each.nodePool->key.name])) continue;
             ++ofPool[each.pool];
             ++ofNodePool[each.nodePool->key.name];
             allowed.push_back(each);
@@ -184,13 +192,13 @@ private:
     std::optional<Disruption> findDrifted() const {
         std::vector<Candidate> drifted;
         std::ranges::copy_if(m_candidates, std::back_inserter(drifted),
-                             [this](const Candidate& each) { return !withinBudgets({each}, Reason::Drifted).empty(); });
+                             [this](const Candidate& each) { return isAllowed(each, Reason::Drifted, 0, 0); });
         drawLots(m_world, drifted);
         std::ranges::stable_sort(drifted, {}, [](const Candidate& each) { return each.upset > 0; });
         for (const Candidate& each : drifted) {
             std::set<NodeId> leaving = m_leaving;
             leaving.insert(each.node);
-            Planner fresh(m_world, m_terms.unavailable, leaving);
+            Planner fresh(m_world, m_terms.memory, m_terms.unavailable, leaving);
             if (!m_terms.waiting.empty()) fresh.provision(m_terms.waiting);
             std::vector<PodId> pods = reschedulablePods(m_world.cluster, m_world.cluster[each.node]);
             std::erase_if(pods, [this](PodId pod) { return mustStayForNow(m_world, m_world.cluster[pod]); });
@@ -222,9 +230,11 @@ private:
         const bool areAllSpot =
             std::ranges::all_of(candidates, [](const Candidate& each) { return each.capacity == CapacityType::Spot; });
         // Spot nodes are not replaced, only deleted.
-        const std::optional<LaunchPlan> plan = planner().rehouse(disruption.nodes, areAllSpot ? 0 : price, m_unsettled);
+        if (areAllSpot) price = 0;
+        if (!m_spareRoom) m_spareRoom.emplace(m_world, m_leaving, m_unsettled);
+        const std::optional<LaunchPlan> plan = m_world.settings.plain || m_spareRoom->couldTake(disruption.nodes, price) ? planner().rehouse(disruption.nodes, price, m_unsettled) : std::nullopt;
         if (!plan) {
-            for (const NodeId node : m_unsettled) hasCome(calmAtOf(node));
+            hasCome(m_firstCalmAt);
             return std::nullopt;
         }
         // To launch a machine like one that goes is only a roundabout way to delete the others.
@@ -236,12 +246,6 @@ private:
         return isRoundabout ? std::nullopt : std::optional(disruptionBy(planner(), *plan, disruption));
     }
 
-    Time calmAtOf(NodeId id) const {
-        const cluster::Node& node = m_world.cluster[id];
-        return std::max(node.addedAt, timeOf(m_terms.lastPodEvents, id)) +
-               currentNodePool(m_world, *purchaseOf(m_world, node))->consolidateAfter;
-    }
-
     const World& m_world;
     const DisruptionTerms& m_terms;
     std::vector<Candidate> m_candidates;
@@ -250,6 +254,8 @@ private:
     std::map<Name, int> m_spare;       ///< By pool.
     std::map<Name, Census> m_censuses; ///< By Karpenter's NodePool.
     std::optional<Planner> m_planner;
+    std::optional<SpareRoom> m_spareRoom;
+    Time m_firstCalmAt = kNever; ///< Of those that are unsettled.
     Time m_lookAgainAt = kNever;
 };
 

@@ -3,6 +3,7 @@
 #include "engine/controllers/karpenter/node_pools.hpp"
 #include "engine/controllers/karpenter/offerings.hpp"
 #include "engine/controllers/scaling/retirements.hpp"
+#include "engine/controllers/scaling/sandbox.hpp"
 
 namespace stowage::controllers {
 
@@ -22,6 +23,7 @@ struct DisruptionTerms {
     /// When each node last gained or lost a pod.
     const std::map<cluster::NodeId, Time>& lastPodEvents;
     const std::map<Name, Time>& nominatedUntil;
+    SandboxMemory& memory;
 };
 
 /// Empty nodes if there are any; else one that has drifted; else as many as can go together; else one. `lookAgainAt` is

@@ -38,9 +38,12 @@ public:
         if (change.type == Type::NodeApplied) noteExpiry(world, world.cluster[change.node]);
         if (change.type == Type::NodeChanged && world.cluster[change.node].removedAt) {
             m_expiries.cancel(change.node);
+            m_lastPodEvents.erase(change.node);
             if (m_retired.erase(change.node) > 0)
                 m_drawnOn.insert(world.cluster[change.node].labels().valueOf(api::names::kPool));
         }
+        if (change.type == Type::PodBound || change.type == Type::PodEnded) m_lastRefusals.erase(change.pod);
+        if (change.type == Type::PodEnded) m_rehoused.erase(change.pod);
         if (change.type == Type::NodeReclaimed) m_reclaimed.push_back(change.node);
         if (change.type == Type::PodBound || change.type == Type::PodTerminating || change.type == Type::PodEnded)
             if (const NodeId node = world.cluster.findNode(world.cluster[change.pod].nodeName))
@@ -152,7 +155,7 @@ private:
         const auto look = std::make_shared<ScalingLook>();
         if (const std::vector<PodId> pods = podsToServe(world); !pods.empty()) {
             const std::vector<NodeId> leaving = m_retirements.nodes();
-            Planner planner(world, m_launcher.unavailable(world), {leaving.begin(), leaving.end()});
+            Planner planner(world, m_memory, m_launcher.unavailable(world), {leaving.begin(), leaving.end()});
             const LaunchPlan plan = planner.provision(pods);
             for (const auto& [pod, node] : plan.nominated)
                 look->pods[pod] = {ScalingLook::Fate::Fits, planner.nameOf(node)};
@@ -194,6 +197,7 @@ private:
     void poll(World& world) {
         if (m_watch.pending.empty()) world.lastLook = std::make_shared<ScalingLook>();
         if (m_disruption) return;
+        std::erase_if(m_nominatedUntil, [&world](const auto& entry) { return entry.second <= world.now; });
         Time lookAgainAt = kNever;
         const std::set<Market> unavailable = m_launcher.unavailable(world);
         m_disruption = findDisruption(world, termsWith(world, unavailable), lookAgainAt);
@@ -204,8 +208,8 @@ private:
         if (lookAgainAt < kNever) pollAfter(lookAgainAt - 1ms);
     }
 
-    DisruptionTerms termsWith(const World& world, const std::set<Market>& unavailable) const {
-        return {m_retirements, unavailable, podsToServe(world), m_lastPodEvents, m_nominatedUntil};
+    DisruptionTerms termsWith(const World& world, const std::set<Market>& unavailable) {
+        return {m_retirements, unavailable, podsToServe(world), m_lastPodEvents, m_nominatedUntil, m_memory};
     }
 
     void confirmDisruption(World& world) {
@@ -276,6 +280,7 @@ private:
     }
 
     ScalingWatch m_watch;
+    SandboxMemory m_memory;
     Launcher m_launcher;
     Retirements m_retirements;
     Time m_batchOpenedAt{0};

@@ -24,7 +24,7 @@ struct LaunchPlan {
 class Planner {
 public:
     /// No pod is put on a node that is `leaving`.
-    Planner(const World& world, std::set<Market> unavailable, const std::set<cluster::NodeId>& leaving);
+    Planner(const World& world, SandboxMemory& memory, std::set<Market> unavailable, const std::set<cluster::NodeId>& leaving);
 
     /// Of a node that exists, or is launching.
     Name nameOf(cluster::NodeId node) const { return m_sandbox.cluster()[node].name; }
@@ -69,6 +69,7 @@ private:
     bool tryInTurn(cluster::PodId pod, std::span<const cluster::NodeId> existing, LaunchPlan& plan);
     /// Without its spread and its affinity to other pods.
     ShapePtr withoutNeighbours(const ShapePtr& shape);
+    bool isLaunching(cluster::NodeId node) const { return node >= m_world.cluster.nodes().nextId(); }
     bool isPassedOver(cluster::PodId pod) const;
     void takeShowNode(Draft& draft, std::size_t offering);
     std::size_t& firstOpenFor(const Guest& guest);

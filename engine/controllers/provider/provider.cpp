@@ -49,10 +49,7 @@ void registerNodes(World& world, NodeGroup& group, const std::vector<int>& ordin
 }
 
 void shrinkTo(World& world, NodeGroup& group, int size) {
-    while (group.targetSize() > size && !group.orders.empty()) {
-        group.purchases.erase(group.orders.back().ordinal);
-        group.orders.pop_back();
-    }
+    while (group.targetSize() > size && !group.orders.empty()) forgetNode(group, group.orders.back().ordinal);
     while (group.targetSize() > size) {
         const auto [ordinal, node] = *group.nodes.rbegin();
         deleteObject(world, world.cluster[node].object->key, true, true);
@@ -98,7 +95,7 @@ private:
     static void forgetRemoved(const World& world, NodeGroup& group) {
         std::vector<int> removed;
         for (const auto& [ordinal, node] : group.nodes)
-            if (world.cluster[node].removedAt) removed.push_back(ordinal);
+            if (world.cluster.roll().slotOf(node) == 0) removed.push_back(ordinal);
         for (const int ordinal : removed) forgetNode(group, ordinal);
     }
 

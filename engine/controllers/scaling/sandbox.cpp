@@ -29,12 +29,27 @@ std::string Ruling::describe() const {
     return fmt::format("{}", fmt::join(texts, ", and "));
 }
 
-Sandbox::Sandbox(const World& world, Sight sight, const std::set<Name>& givenUp)
-    : m_world(&world), m_sight(sight), m_cluster(world.settings.plain ? world.cluster : world.cluster.draft()), m_kernel(world.settings.plain) {
-    if (world.settings.plain) m_cluster.separate();
+static const api::SchedulerProfile& profileOfSandbox(const api::Autoscaling& settings, Sandbox::Sight sight) {
+    static const auto kProfiles = [] {
+        std::array<api::SchedulerProfile, 2> profiles;
+        profiles[0].enabled[api::Plugin::DynamicResources] = false;
+        profiles[1].enabled[api::Plugin::DynamicResources] = true;
+        return profiles;
+    }();
+    return kProfiles[sight == Sandbox::Sight::Truth || settings.model == api::Autoscaling::Model::Karpenter || settings.draAware ? 1 : 0];
+}
+
+Sandbox::Sandbox(const World& world, Sight sight, const std::set<Name>& givenUp, SandboxMemory* memory)
+    : m_world(&world), m_sight(sight), m_cluster(world.settings.plain ? world.cluster : world.cluster.draft()),
+      m_profile(&profileOfSandbox(world.settings.autoscaling, sight)), m_kernel(world.settings.plain) {
+    if (world.settings.plain) {
+        m_cluster.separate();
+    } else if (memory) {
+        // Far from the stamps of the cluster itself, and of every other sandbox.
+        m_cluster.beSketch((std::uint64_t{1} << 63) + (++memory->sandboxes << 32));
+        m_kernel.remember(memory->memos);
+    }
     const bool isKarpenter = world.settings.autoscaling.model == api::Autoscaling::Model::Karpenter;
-    m_profile.enabled[api::Plugin::DynamicResources] =
-        sight == Sight::Truth || isKarpenter || world.settings.autoscaling.draAware;
     for (const cluster::WorkloadId id : world.cluster.daemonSets())
         if (const auto set = world.cluster[id].deleted ? nullptr : api::as<api::DaemonSet>(world.cluster[id].object))
             m_daemons.push_back(addFuturePod(set->key.ns, set->pod));
@@ -157,7 +172,7 @@ PodId Sandbox::addTwin(PodId id) {
 }
 
 placement::Rules Sandbox::rulesOf(PodId pod) const {
-    return m_sight == Sight::Truth ? rulesFor(*m_world, m_cluster[pod]) : placement::Rules(m_profile);
+    return m_sight == Sight::Truth ? rulesFor(*m_world, m_cluster[pod]) : placement::Rules(*m_profile);
 }
 
 Ruling Sandbox::judge(PodId pod, NodeId node) {
@@ -168,9 +183,10 @@ Ruling Sandbox::judge(PodId pod, NodeId node) {
 
 static NodeId firstToPass(placement::Attempt& attempt, std::span<const NodeId> nodes, std::size_t* from) {
     for (std::size_t at = from ? *from : 0; at < nodes.size() && !attempt.refusal(); ++at) {
-        const cluster::Verdict* verdict = attempt.filter(nodes[at]);
+        const cluster::Verdict* known = attempt.knownMisfit(nodes[at]);
+        const cluster::Verdict* verdict = known ? known : attempt.filter(nodes[at]);
         if (!verdict) return nodes[at];
-        if (from && at == *from && lastsAsPodsAreAdded(verdict->front())) ++*from;
+        if (from && at == *from && (known || lastsAsPodsAreAdded(verdict->front()))) ++*from;
     }
     return {};
 }

@@ -33,6 +33,12 @@ struct Ruling {
     std::string describe() const;
 };
 
+/// What an autoscaler's sandboxes have learnt, one after another, of the nodes that they did not change.
+struct SandboxMemory {
+    placement::MemoStore memos;
+    std::uint64_t sandboxes = 0;
+};
+
 /// A copy of the cluster, with the nodes on order added, in which pods are tried by the scheduler's own filters.
 class Sandbox {
 public:
@@ -42,12 +48,12 @@ public:
     };
 
     /// The nodes that the pools in `givenUp` have on order are left out.
-    explicit Sandbox(const World& world, Sight sight = Sight::Autoscaler, const std::set<Name>& givenUp = {});
+    explicit Sandbox(const World& world, Sight sight = Sight::Autoscaler, const std::set<Name>& givenUp = {}, SandboxMemory* memory = nullptr);
 
     const World& world() const { return *m_world; }
     cluster::Cluster& cluster() { return m_cluster; }
     const cluster::Cluster& cluster() const { return m_cluster; }
-    bool seesClaims() const { return m_profile.enabled[api::Plugin::DynamicResources]; }
+    bool seesClaims() const { return m_profile->enabled[api::Plugin::DynamicResources]; }
 
     /// The node that the pool would deliver under this ordinal, with its DaemonSet pods. Not within a transaction.
     cluster::NodeId addTemplateNode(const NodeGroup& group, int ordinal, const Purchase& terms);
@@ -83,7 +89,7 @@ private:
     const World* m_world;
     Sight m_sight;
     cluster::Cluster m_cluster;
-    api::SchedulerProfile m_profile;
+    const api::SchedulerProfile* m_profile;
     placement::Kernel m_kernel;
     std::vector<cluster::PodId> m_daemons; ///< A pod of each DaemonSet, on no node.
 };

@@ -20,7 +20,10 @@ bool mustSpreadOverZones(const cluster::Pod& pod) {
 void Auditor::observe(const controllers::World& world, const controllers::Change& change) {
     using enum controllers::Change::Type;
     if (world.nodeGroups.empty()) return;
-    if (change.workload && world.cluster[change.workload].withheld) m_notes.withheld.insert(change.workload);
+    // Kueue's own backlog is nothing to an autoscaler.
+    if (const cluster::Condition* why = change.workload ? world.cluster[change.workload].withheld.get() : nullptr;
+        why && (why->by != "Kueue" || why->waitingOn == cluster::WaitingOn::Provisioning))
+        m_notes.withheld.insert(change.workload);
     m_workloadsChanged |= change.workload || change.type == PodBound || change.type == PodEnded;
     if (!change.pod) return;
     const cluster::Pod& pod = world.cluster[change.pod];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/cluster/node_facts.hpp"
 #include "engine/controllers/scaling/look.hpp"
 #include "engine/simulation/disagreement.hpp"
 
@@ -10,6 +11,8 @@ using Reword = std::function<void(cluster::PodId)>;
 
 /// What the checks remember from one instant to the next.
 struct AuditNotes {
+    cluster::NodeFacts<bool> seemsFull; ///< To the Cluster Autoscaler, though it is not.
+    int nodesThatSeemFull = 0;
     std::set<cluster::WorkloadId> withheld; ///< A queue keeps them from having pods.
     std::set<cluster::WorkloadId> spreadOverZones;
     std::map<cluster::WorkloadId, cluster::PodId> rejected; ///< With the last pod that a kubelet turned away.

@@ -24,20 +24,33 @@ std::string_view autoscalerOf(const controllers::World& world) {
                                                                                   : "The Cluster Autoscaler";
 }
 
-Audit::Audit(const controllers::World& audited, AuditNotes& kept)
-    : world(audited), cluster(audited.cluster), notes(kept) {
+static Audit::Holding holdingIn(const controllers::NodeGroup& group, const controllers::Billing& billing, int ordinal) {
+    return {&group, group.purchases.at(ordinal).get(), priceOf(group.factory->pool(), billing.of(ordinal))};
+}
+
+const std::map<NodeId, Audit::Holding>& Audit::holdings() const {
+    if (!m_holdings.empty()) return m_holdings;
     for (const auto& [name, group] : world.nodeGroups)
-        for (const auto& [ordinal, capacity] : billingOf(group))
-            m_holdings[group.nodes.at(ordinal)] = {&group, group.purchases.at(ordinal).get(),
-                                                   priceOf(group.factory->pool(), capacity)};
+        for (const controllers::Billing billing(group); const auto& [ordinal, node] : group.nodes)
+            m_holdings[node] = holdingIn(group, billing, ordinal);
+    return m_holdings;
+}
+
+std::optional<Audit::Holding> Audit::holdingOf(NodeId node) const {
+    for (const auto& [name, group] : world.nodeGroups)
+        for (const auto& [ordinal, each] : group.nodes)
+            if (each == node) return holdingIn(group, controllers::Billing(group), ordinal);
+    return std::nullopt;
+}
+
+bool Audit::wasBoughtFor(const Holding& holding, WorkloadId subject) const {
+    return std::ranges::any_of(holding.terms->boughtFor, [&](WorkloadId root) { return subjectOf(cluster, root) == subject; });
 }
 
 std::vector<NodeId> Audit::nodesBoughtFor(WorkloadId subject) const {
     std::vector<NodeId> nodes;
-    for (const auto& [node, holding] : m_holdings)
-        if (std::ranges::any_of(holding.terms->boughtFor,
-                                [&](WorkloadId root) { return subjectOf(cluster, root) == subject; }))
-            nodes.push_back(node);
+    for (const auto& [node, holding] : holdings())
+        if (wasBoughtFor(holding, subject)) nodes.push_back(node);
     return nodes;
 }
 
@@ -55,10 +68,8 @@ double Audit::priceOfIdle(const std::vector<NodeId>& nodes) const {
     };
     double price = 0;
     for (const NodeId node : nodes)
-        if (const auto holding = m_holdings.find(node); holding != m_holdings.end() &&
-                                                        holding->second.spareNodes() > 0 &&
-                                                        std::ranges::none_of(cluster[node].pods, works))
-            price += holding->second.price;
+        if (const auto holding = holdingOf(node); holding && holding->spareNodes() > 0 && std::ranges::none_of(cluster[node].pods, works))
+            price += holding->price;
     return price;
 }
 

@@ -23,9 +23,12 @@ public:
         int spareNodes() const { return static_cast<int>(group->nodes.size()) - group->factory->pool().minReplicas; }
     };
 
-    Audit(const controllers::World& audited, AuditNotes& kept);
+    Audit(const controllers::World& audited, AuditNotes& kept) : world(audited), cluster(audited.cluster), notes(kept) {}
 
-    const std::map<cluster::NodeId, Holding>& holdings() const { return m_holdings; }
+    const std::map<cluster::NodeId, Holding>& holdings() const;
+    /// Empty for a node of the input.
+    std::optional<Holding> holdingOf(cluster::NodeId node) const;
+    bool wasBoughtFor(const Holding& holding, cluster::WorkloadId subject) const;
     std::vector<cluster::NodeId> nodesBoughtFor(cluster::WorkloadId subject) const;
     /// Of those that do no work, and that their pool could do without.
     double priceOfIdle(const std::vector<cluster::NodeId>& nodes) const;
@@ -44,7 +47,7 @@ public:
     std::vector<Disagreement> seen;
 
 private:
-    std::map<cluster::NodeId, Holding> m_holdings;
+    mutable std::map<cluster::NodeId, Holding> m_holdings;
     std::set<cluster::NodeId> m_emptied;
     std::optional<PoolJudge> m_pools;
     std::optional<controllers::Sandbox> m_truth;

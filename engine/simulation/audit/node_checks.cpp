@@ -49,7 +49,13 @@ Kind kindFor(Purchase::Motive motive) {
 
 void checkPurchases(Audit& audit) {
     std::map<std::tuple<Kind, api::ObjectKey, Name>, Tally> tallies;
-    for (const auto& [node, holding] : audit.holdings()) {
+    std::set<NodeId> suspects;
+    for (const auto& [name, group] : audit.world.nodeGroups)
+        for (const std::set<int>* ordinals : {&group.doubtful, &group.withoutDevices})
+            for (const int ordinal : *ordinals)
+                if (group.nodes.contains(ordinal)) suspects.insert(group.nodes.at(ordinal));
+    for (const NodeId node : suspects) {
+        const Audit::Holding holding = *audit.holdingOf(node);
         const bool lacksDevices = holding.group->factory->pool().devicesAppearAfter > controllers::kLongestStartup &&
                                   isStillComing(*holding.group, audit.cluster[node].name);
         if (!lacksDevices && holding.terms->motive == Purchase::Motive::Demand) continue;
@@ -109,16 +115,22 @@ double realUseOf(const cluster::Cluster& cluster, const cluster::Node& node) {
 void checkUtilization(Audit& audit) {
     const api::Autoscaling& settings = audit.world.settings.autoscaling;
     if (settings.model != api::Autoscaling::Model::ClusterAutoscaler || !settings.draAware) return;
+    const auto seemsFull = [&](const cluster::Node& node) {
+        return !node.pools.empty() && !node.failedAt &&
+               controllers::deviceUtilizationOf(audit.cluster, node).value_or(0) > settings.utilizationThreshold &&
+               realUseOf(audit.cluster, node) <= settings.utilizationThreshold;
+    };
+    AuditNotes& notes = audit.notes;
+    notes.seemsFull.refresh(audit.cluster, audit.world.settings.plain, seemsFull,
+                            [&notes](bool seems, int sign) { notes.nodesThatSeemFull += seems ? sign : 0; });
+    if (notes.nodesThatSeemFull == 0) return;
     std::map<Name, Tally> tallies;
     std::set<Name> spokenFor;
     for (const auto& [pod, verdict] : audit.world.lastLook->pods) spokenFor.insert(verdict.node);
     for (const auto& [id, holding] : audit.holdings()) {
         const cluster::Node& node = audit.cluster[id];
-        if (node.pools.empty() || node.failedAt || tallies[holding.pool()].nodes >= holding.spareNodes() ||
-            spokenFor.contains(node.name) ||
-            controllers::deviceUtilizationOf(audit.cluster, node).value_or(0) <= settings.utilizationThreshold ||
-            realUseOf(audit.cluster, node) > settings.utilizationThreshold ||
-            controllers::isPinned(audit.world, node) || !audit.empties(id))
+        if (!notes.seemsFull.of(audit.cluster, id) || tallies[holding.pool()].nodes >= holding.spareNodes() ||
+            spokenFor.contains(node.name) || controllers::isPinned(audit.world, node) || !audit.empties(id))
             continue;
         tallies[holding.pool()].add(id, holding.price);
     }
@@ -144,6 +156,7 @@ void checkReservation(Audit& audit, Name pool, const controllers::NodeGroup& gro
     constexpr int kMostTriesInVain = 16;
     const int idle = std::min({reservedRoom(group), group.factory->pool().maxReplicas - group.targetSize(),
                                stockOf(group, controllers::CapacityType::Reserved)});
+    if (idle <= 0) return;
     Tally tally;
     std::map<Name, int> triesInVain;
     for (auto held = audit.holdings().begin(); held != audit.holdings().end() && tally.nodes < idle; ++held) {

@@ -51,8 +51,8 @@ public:
 
 private:
     bool hasItsDevices(NodeId node) const {
-        const auto holding = m_audit.holdings().find(node);
-        return holding == m_audit.holdings().end() || !isStillComing(*holding->second.group, m_cluster[node].name);
+        const auto holding = m_audit.holdingOf(node);
+        return !holding || !isStillComing(*holding->group, m_cluster[node].name);
     }
 
     void report(Kind kind, Name pool, std::string story, std::string remedy, double costPerHour = 0) {
@@ -68,10 +68,8 @@ private:
         const controllers::ScalingLook::ShortOrder& order = found->second;
         double price = 0;
         for (const int ordinal : order.ordinals)
-            if (const auto holding =
-                    m_audit.holdings().find(m_cluster.findNode(controllers::nodeNameOf(order.pool, ordinal)));
-                holding != m_audit.holdings().end())
-                price += holding->second.price;
+            if (const auto holding = m_audit.holdingOf(m_cluster.findNode(controllers::nodeNameOf(order.pool, ordinal))))
+                price += holding->price;
         report(Kind::AtomicOrderPartFilled, order.pool,
                fmt::format(
                    "Its ProvisioningRequest needed {} of {} and counted as met when the provider took the order. The "
@@ -147,7 +145,8 @@ private:
         const cluster::Pod& pod = m_cluster[id];
         if (pod.group) m_reword(id);
         const controllers::Ruling ruling = m_audit.truth().judge(id, node);
-        const bool wasBought = std::ranges::count(m_audit.nodesBoughtFor(m_subject), node) > 0;
+        const auto holding = m_audit.holdingOf(node);
+        const bool wasBought = holding && m_audit.wasBoughtFor(*holding, m_subject);
         const std::string belief = fmt::format(
             "{} {} {}, so it buys nothing more and keeps that node.", autoscalerOf(m_audit.world),
             wasBought ? "believes that the pod fits the node that it bought," : "believes that the pod fits",
