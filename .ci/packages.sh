@@ -5,7 +5,7 @@ build_packages=(
     g++ cmake ninja-build ccache 'mold?' pkg-config
     qt6-base-dev 'qt6-charts-dev|libqt6charts6-dev' 'qt6-svg-dev|libqt6svg6-dev' qt6-qpa-plugins libgl-dev
     libboost-graph-dev nlohmann-json3-dev libyaml-dev libsimdjson-dev libfmt-dev libcli11-dev libre2-dev zlib1g-dev
-    libarchive-dev libutf8proc-dev libtbb-dev libboost-filesystem-dev libexpected-dev
+    libarchive-dev libutf8proc-dev libtbb-dev libboost-filesystem-dev libexpected-dev libmimalloc-dev
     'libcatch2-dev|catch2' libbenchmark-dev fonts-inter fonts-dejavu-core
 )
 # Debian 12's Qt Charts cannot be found without this package, yet does not depend on it. Newer Qt has it in its base.

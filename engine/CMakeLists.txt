@@ -32,3 +32,9 @@ stowage_engine_layer(analysis HEADERS_OF placement PUBLIC stowage_simulation PRI
 # Its time goes on the runs that it makes.
 target_compile_options(stowage_analysis PRIVATE ${STOWAGE_LIGHT_OPTIMISATION})
 stowage_engine_layer(files HEADERS_OF core PUBLIC stowage_manifest PRIVATE Iconv::Iconv LibArchive::LibArchive Threads::Threads ZLIB::ZLIB)
+
+# A run makes and frees small objects by the million. The sanitizers bring an allocator of their own.
+if(NOT CMAKE_CXX_FLAGS_RELEASE MATCHES -fsanitize)
+    find_library(MIMALLOC mimalloc REQUIRED)
+    target_link_libraries(stowage_core PRIVATE ${MIMALLOC})
+endif()

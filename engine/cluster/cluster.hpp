@@ -82,6 +82,11 @@ public:
     /// How many claims of the namespace exist with each spec, which is all that a quota needs.
     using ClaimCounts = std::unordered_map<const api::ClaimSpec*, int>;
     const ClaimCounts& claimsIn(Name ns) const;
+    /// Of all nodes, each rounded up to whole cores.
+    struct Capacity {
+        __int128_t cores = 0, bytes = 0;
+    };
+    const Capacity& capacity() const { return m_capacity; }
     int nominations() const { return m_nominations; }
     ImageSpread imageSpread(Name image) const;
     api::Labels namespaceLabels(Name ns) const;
@@ -175,7 +180,7 @@ private:
     void touch(NodeId node);
     void touchEverything();
     void touchDevice(DeviceId device);
-    void countImages(const api::Node& node, int sign);
+    void countNode(const api::Node& node, int sign);
     void movePool(PoolId pool, Name formerNode);
     void describeHost(HostId host, const std::vector<PoolId>& pools);
     void countClaim(const Claim& claim, int sign);
@@ -202,6 +207,7 @@ private:
     SharedMap<Name, std::vector<PoolId>> m_poolsOfNodeName;
     SharedMap<Name, ImageSpread> m_images;
     int m_nodesWithImages = 0;
+    Capacity m_capacity;
     NodeRoll m_roll;
     Roster<PodId> m_livePods;
     std::vector<WorkloadId> m_daemonSets;

@@ -7,7 +7,9 @@
 
 namespace stowage::cluster {
 
-void Cluster::countImages(const api::Node& node, int sign) {
+void Cluster::countNode(const api::Node& node, int sign) {
+    m_capacity.cores += __int128_t{sign} * node.capacity.amountOf(api::names::kCpu).units();
+    m_capacity.bytes += __int128_t{sign} * node.capacity.amountOf(api::names::kMemory).units();
     m_nodesWithImages += node.images.empty() ? 0 : sign;
     for (const api::NodeImage& image : node.images) {
         ImageSpread& spread = m_images[image.name];
@@ -19,13 +21,13 @@ void Cluster::countImages(const api::Node& node, int sign) {
 NodeId Cluster::putNode(std::shared_ptr<const api::Node> object, Time now) {
     NodeId id = findNode(object->key.name);
     if (id) {
-        countImages(*m_nodes[id].object, -1);
+        countNode(*m_nodes[id].object, -1);
     } else {
         id = m_nodes.nextId();
         m_nodes.add({.id = id, .name = object->key.name, .host = m_hosts.add({id}), .addedAt = now});
         m_nodeIds[object->key.name] = id;
     }
-    countImages(*object, 1);
+    countNode(*object, 1);
     m_roll.enrol(id, {object->labels.valueOf(api::names::kRegion), object->labels.valueOf(api::names::kZone)});
     change(id).object = std::move(object);
     m_unsettledNodes.insert(id);
@@ -36,7 +38,7 @@ void Cluster::removeNode(NodeId id, Time now) {
     Node& node = change(id);
     node.removedAt = now;
     node.ready = false;
-    countImages(*node.object, -1);
+    countNode(*node.object, -1);
     m_nodeIds.erase(node.name);
     m_roll.strike(id);
     m_unsettledNodes.insert(id);

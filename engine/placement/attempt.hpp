@@ -31,18 +31,17 @@ public:
     cluster::NodeId onlyHost() const { return m_onlyHost; }
 
     /// Whether the pod fits, if that is known without a look at the node. The scan over nodes spends its time here.
-    NodeMemo::Answer glance(cluster::NodeId node) const {
+    [[gnu::always_inline]] NodeMemo::Answer glance(cluster::NodeId node) const {
         using enum NodeMemo::Answer;
-        const std::size_t slot = m_cluster.roll().slotOf(node);
         if (!m_remembers) return Unknown;
+        const std::size_t slot = m_cluster.roll().slotOf(node);
         const NodeMemo& memo = m_table->memos[slot];
         if (memo.stamp != m_cluster.roll().stampIn(slot)) return Unknown;
         if (memo.fits == No || memo.getsDevices == No) return No;
         if (memo.fits == Unknown || memo.getsDevices == Unknown || memo.hasNominees || m_needsFullLook) return Unknown;
-        return m_hasNeighbourRules && (std::get<SpreadFilter>(m_filters).rejectionOf(node) ||
-                                       std::get<AffinityFilter>(m_filters).rejectionOf(node))
-                   ? No
-                   : Yes;
+        if (!m_hasNeighbourRules) return Yes;
+        const AffinityFilter& affinity = std::get<AffinityFilter>(m_filters);
+        return !std::get<SpreadFilter>(m_filters).admits(node) || (affinity.applies() && affinity.rejectionOf(node)) ? No : Yes;
     }
     /// Set if the node is known to refuse the pod by its own rules or resources.
     const Verdict* knownMisfit(cluster::NodeId node) const {
@@ -59,9 +58,10 @@ public:
     /// What one filter says, whatever those before it would.
     Verdict filterBy(api::Plugin plugin, cluster::NodeId node);
     /// Of a node that has passed the filter.
-    const NodeMemo& scores(cluster::NodeId node) {
-        const NodeMemo& memo = m_table->memos[slotOf(node)];
-        return m_remembers && memo.scored && memo.stamp == m_cluster.stamp(node) ? memo : scoreAfresh(node);
+    [[gnu::always_inline]] const NodeMemo& scores(cluster::NodeId node) {
+        const std::size_t slot = slotOf(node);
+        const NodeMemo& memo = m_table->memos[slot];
+        return m_remembers && memo.scored && memo.stamp == m_cluster.roll().stampIn(slot) ? memo : scoreAfresh(node);
     }
     /// The same, under a profile that packs.
     PackingMemo& packing(cluster::NodeId node) {

@@ -45,6 +45,7 @@ public:
     explicit DomainTally(std::shared_ptr<const Domains> domains)
         : m_domains(std::move(domains)), m_counts(m_domains->values.size()) {}
 
+    const Domains& domains() const { return *m_domains; }
     int domainOf(cluster::NodeId node) const { return (*m_domains)[node]; }
     bool covers(cluster::NodeId node) const { return domainOf(node) != Domains::kNone; }
     bool coversAll() const { return m_domains->coversAll; }

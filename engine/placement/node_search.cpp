@@ -33,10 +33,9 @@ std::vector<cluster::NodeId> findFeasible(Attempt& attempt, std::span<const clus
         if (nodes.empty()) return {};
     }
     const std::size_t wanted = sampleSize(nodes.size(), attempt.question().profile.percentageOfNodesToScore);
-    std::vector<cluster::NodeId> feasible;
-    feasible.reserve(wanted);
-    std::size_t tried = 0;
-    for (std::size_t at = cursor % nodes.size(); tried < nodes.size() && feasible.size() < wanted; ++tried) {
+    std::vector<cluster::NodeId> feasible(wanted);
+    std::size_t tried = 0, found = 0;
+    for (std::size_t at = cursor % nodes.size(); tried < nodes.size() && found < wanted; ++tried) {
         const cluster::NodeId node = nodes[at];
         if (++at == nodes.size()) at = 0;
         // In a full cluster most nodes refuse, and fetching each one's reason would be most of the scan.
@@ -44,10 +43,11 @@ std::vector<cluster::NodeId> findFeasible(Attempt& attempt, std::span<const clus
         if (known == NodeMemo::Answer::No) continue;
         const Verdict* verdict = known == NodeMemo::Answer::Yes ? nullptr : attempt.filter(node);
         if (!verdict)
-            feasible.push_back(node);
+            feasible[found++] = node;
         else if (verdict->front().cause == Cause::Error)
             return {};
     }
+    feasible.resize(found);
     // A pod that fits nowhere leaves the cursor alone, so that trying it again changes nothing.
     if (!feasible.empty()) cursor = (cursor + tried) % all.size();
     return feasible;

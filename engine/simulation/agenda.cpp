@@ -30,7 +30,7 @@ bool Agenda::act(controllers::World& world) {
         return true;
     }
     if (nextWake() > world.now) return false;
-    const AgendaItem& item = m_runInput->agenda[m_next++];
+    const AgendaItem& item = *m_runInput->agenda[m_next++];
     if (item.resubmits) {
         const api::ObjectPtr& job = item.objects.front();
         m_namesakes[job->key].push_back(job);
@@ -46,7 +46,7 @@ bool Agenda::act(controllers::World& world) {
     } else if (!deleteObject(world, item.entry->target, !item.entry->targetHasGroup, item.entry->force)) {
         world.noticeIdle(*item.entry, toString(item.entry->target) + " to delete");
     }
-    if (nextWake() > world.now || m_runInput->agenda[m_next].entry) honourRecordedBudgets(world);
+    if (nextWake() > world.now || m_runInput->agenda[m_next]->entry) honourRecordedBudgets(world);
     return true;
 }
 

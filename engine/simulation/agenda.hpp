@@ -18,7 +18,7 @@ public:
     void observe(const controllers::World& world, const controllers::Change& change) override;
     bool act(controllers::World& world) override;
     Time nextWake() const override {
-        return m_next < m_runInput->agenda.size() ? m_runInput->agenda[m_next].at : kNever;
+        return m_next < m_runInput->agenda.size() ? m_runInput->agenda[m_next]->at : kNever;
     }
     /// Of each job that still waits for an earlier one of its name.
     Notices unsubmitted() const;

@@ -9,14 +9,16 @@ using manifest::Value;
 
 /// A document taken apart into what holds from the start and what happens later.
 struct Parts {
-    std::vector<manifest::ManifestPtr> objects;
+    std::vector<const manifest::Manifest*> objects;
     Value settings = Value::map();
     std::vector<std::pair<Time, Value>> timeline;
 
-    explicit Parts(const manifest::Document& document) : objects(document.manifests()) {
+    explicit Parts(const manifest::Document& document) {
         const manifest::ManifestPtr scenario = document.scenarioManifest();
+        objects.reserve(document.manifests().size());
+        for (const manifest::ManifestPtr& each : document.manifests())
+            if (each != scenario) objects.push_back(each.get());
         if (!scenario) return;
-        std::erase(objects, scenario);
         const Value tree = scenario->tree();
         for (const Value& member : tree["spec"].children())
             if (member.key() != "timeline" && member.key() != "until" && member.key() != "expect")
@@ -34,12 +36,12 @@ bool appliesMachine(const std::pair<Time, Value>& entry) {
 
 } // namespace
 
-Time firstDifference(const manifest::Document& before, const manifest::Document& after) {
+std::optional<Time> firstDifference(const manifest::Document& before, const manifest::Document& after) {
     const Parts left(before), right(after);
     // A Machine joins the catalogue from the start, wherever it stands.
     if (left.objects != right.objects || left.settings != right.settings ||
         std::ranges::any_of(left.timeline, appliesMachine) || std::ranges::any_of(right.timeline, appliesMachine))
-        return Time{0};
+        return std::nullopt;
     const auto [inLeft, inRight] = std::ranges::mismatch(left.timeline, right.timeline);
     return std::min(inLeft == left.timeline.end() ? kNever : inLeft->first,
                     inRight == right.timeline.end() ? kNever : inRight->first);

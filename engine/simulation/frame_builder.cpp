@@ -20,6 +20,8 @@ public:
     }
 
     void fill(Frame& frame) {
+        frame.pods.reserve(m_cluster.livePods().size());
+        frame.workloads.reserve(m_cluster.workloads().size());
         for (const cluster::Workload& workload : m_cluster.workloads())
             if (!workload.owner) addWorkload(frame, workload);
         frame.servers.reserve(m_servers.size());
@@ -40,19 +42,24 @@ private:
                           .waitingSince = workload.waitingSince,
                           .startedAt = workload.startedAt,
                           .workLost = workload.workLost};
-        for (const cluster::PodId id : m_cluster.podsUnder(workload.id)) {
-            m_viewOfPod[id.index] = static_cast<int>(frame.pods.size());
-            view.pods.push_back(m_viewOfPod[id.index]);
-            frame.pods.push_back(podView(m_cluster[id], static_cast<int>(frame.workloads.size())));
-            view.gpus += frame.pods.back().gpus;
-        }
         std::set<cluster::GroupId> gangs;
-        for (const cluster::PodId id : m_cluster.podsUnder(workload.id))
-            if (const cluster::GroupId group = m_cluster[id].group) gangs.insert(rootOf(m_cluster, group));
+        addPods(frame, workload, view, gangs);
         for (const cluster::GroupId id : gangs)
             if (const cluster::Group& group = m_cluster[id]; isWorthShowing(group))
                 view.gangs.push_back(gangView(group));
         frame.workloads.push_back(std::move(view));
+    }
+
+    void addPods(Frame& frame, const cluster::Workload& part, WorkloadView& view, std::set<cluster::GroupId>& gangs) {
+        for (const cluster::PodId id : part.pods) {
+            const cluster::Pod& pod = m_cluster[id];
+            m_viewOfPod[id.index] = static_cast<int>(frame.pods.size());
+            view.pods.push_back(m_viewOfPod[id.index]);
+            frame.pods.push_back(podView(pod, static_cast<int>(frame.workloads.size())));
+            view.gpus += frame.pods.back().gpus;
+            if (pod.group) gangs.insert(rootOf(m_cluster, pod.group));
+        }
+        for (const cluster::WorkloadId child : part.children) addPods(frame, m_cluster[child], view, gangs);
     }
 
     /// Under WorkloadWithJob every Job has a group, but most of those ask nothing of the scheduler.
@@ -161,8 +168,9 @@ std::shared_ptr<const topology::Site> siteFor(const cluster::Cluster& cluster, c
 
 std::vector<const cluster::Node*> serversOf(const cluster::Cluster& cluster) {
     std::vector<const cluster::Node*> servers;
-    for (const cluster::Node& node : cluster.nodes())
-        if (!node.removedAt) servers.push_back(&node);
+    std::vector<cluster::NodeId> ids = cluster.nodeOrder();
+    std::ranges::sort(ids);
+    for (const cluster::NodeId id : ids) servers.push_back(&cluster[id]);
     return servers;
 }
 

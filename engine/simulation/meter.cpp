@@ -19,9 +19,12 @@ void addTo(std::vector<std::pair<Key, std::int64_t>>& shares, Key key, std::int6
     shares.back().second += share;
 }
 
-/// The nearest-rank percentile of sorted waits.
-Duration percentile(const std::vector<Duration>& waits, std::size_t percent) {
-    return waits.empty() ? Duration{0} : waits[(waits.size() * percent + 99) / 100 - 1];
+/// By the nearest rank.
+Duration percentile(std::vector<Duration>& waits, std::size_t percent) {
+    if (waits.empty()) return Duration{0};
+    const auto rank = waits.begin() + static_cast<std::ptrdiff_t>((waits.size() * percent + 99) / 100 - 1);
+    std::ranges::nth_element(waits, rank);
+    return *rank;
 }
 
 } // namespace
@@ -114,7 +117,7 @@ void Meter::count(const Standing& standing, int sign) {
 
 void Meter::reassess(controllers::World& world, cluster::WorkloadId root) {
     const Assessment assessment = assess(world.cluster, root);
-    Standing& standing = m_standings[static_cast<std::size_t>(root.index)];
+    Standing& standing = m_standings[root];
     cluster::Workload& workload = world.cluster.edit(root);
     if (assessment.state == WorkloadState::Waiting && standing.state != WorkloadState::Waiting)
         workload.waitingSince = world.now;
@@ -131,17 +134,17 @@ void Meter::reassess(controllers::World& world, cluster::WorkloadId root) {
 
 void Meter::sample(controllers::World& world) {
     const Time now = world.now;
-    m_hosts.resize(world.cluster.hosts().size());
-    m_standings.resize(world.cluster.workloads().size());
+    while (m_hosts.size() < world.cluster.hosts().size()) m_hosts.add({});
+    while (m_standings.size() < world.cluster.workloads().size()) m_standings.add({});
     for (const cluster::HostId host : m_changedHosts.take()) {
-        HostUse& use = m_hosts[static_cast<std::size_t>(host.index)];
+        HostUse& use = m_hosts[host];
         count(use, -1, now);
         use = measure(world.cluster, host);
         count(use, 1, now);
         m_stirredHosts.add(host);
     }
     for (const cluster::HostId host : m_stirredHosts.take())
-        splitByActivity(world.cluster, m_hosts[static_cast<std::size_t>(host.index)], now);
+        splitByActivity(world.cluster, m_hosts[host], now);
     for (const cluster::WorkloadId root : m_changedRoots.take()) reassess(world, root);
     if (m_summary.costPerHour != world.costPerHour) {
         m_summary.cost = summary(world).cost;
@@ -192,13 +195,10 @@ Figures Meter::figures(const controllers::World& world) const {
     std::vector<Duration> waits;
     double gpuSecondsLost = 0;
     for (const cluster::Workload& workload : world.cluster.workloads()) {
-        const auto index = static_cast<std::size_t>(workload.id.index);
-        const bool isWaiting = index < m_standings.size() && m_standings[index].state == WorkloadState::Waiting;
-        if (workload.admittedAt || isWaiting)
+        if (workload.admittedAt || (workload.id < m_standings.nextId() && m_standings[workload.id].state == WorkloadState::Waiting))
             waits.push_back(workload.admittedAt.value_or(world.now) - workload.submittedAt);
         gpuSecondsLost += workload.gpuSecondsLost;
     }
-    std::ranges::sort(waits);
     const auto hours = [&world](const Gauge& gauge) { return gauge.gpuSeconds(world.now) / kSecondsPerHour; };
     return {percentile(waits, 50), percentile(waits, 95), percentile(waits, 100), m_deepestQueue,
             world.preemptions,     m_acrossZones,         world.failures,         hours(m_working),

@@ -75,8 +75,8 @@ private:
     /// Only whether their pods work has changed, which in a lockstep job happens to thousands at once.
     Marks<cluster::HostId> m_stirredHosts;
     Marks<cluster::WorkloadId> m_changedRoots;
-    std::vector<HostUse> m_hosts;
-    std::vector<Standing> m_standings;
+    Table<HostUse, cluster::HostId> m_hosts;
+    Table<Standing, cluster::WorkloadId> m_standings;
     std::vector<cluster::Hold> m_holds;
 
     struct Tenant {

@@ -50,7 +50,7 @@ struct Playback::State {
             // One instant can place a hundred thousand pods, so it can be stopped too.
             while (simulation.step())
                 if (keepGoing && simulation.steps() % 1024 == 0 && !keepGoing(simulation.now())) return false;
-            if (simulation.steps() > steps) checkpoints.offer(simulation, std::chrono::steady_clock::now() - startedAt);
+            if (simulation.steps() > steps) checkpoints.offer(simulation, std::chrono::steady_clock::now() - startedAt, &simulation == present.get());
             if (simulation.nextWake() > limit) return true;
             if (keepGoing && !keepGoing(simulation.now())) return false;
             simulation.moveClockTo(simulation.nextWake());
@@ -70,10 +70,10 @@ manifest::Read<std::unique_ptr<Playback>> Playback::open(const manifest::Documen
 
 manifest::Read<void> Playback::replace(const manifest::Document& document) {
     State& state = *m_state;
-    auto runInput = makeRunInput(document, state.options);
+    const std::optional<Time> difference = firstDifference(state.document, document);
+    auto runInput = difference ? remakeRunInput(*state.runInput, document, state.options) : makeRunInput(document, state.options);
     if (!runInput) return tl::unexpected(std::move(runInput.error()));
-    const Time changedAt =
-        (*runInput)->release == state.runInput->release ? firstDifference(state.document, document) : Time{0};
+    const Time changedAt = difference && (*runInput)->release == state.runInput->release ? *difference : Time{0};
     state.document = document;
     state.runInput = *runInput;
     state.checkpoints.keepBefore(changedAt, state.runInput);

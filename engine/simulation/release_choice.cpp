@@ -118,7 +118,7 @@ std::string_view counterLayoutFault(const api::ResourceSlice& slice, bool keepsA
     return drawsCounters && slice.devices.size() > 64 ? "takes at most 64 devices in a slice that uses counters" : "";
 }
 
-void checkServed(const std::vector<api::ObjectPtr>& objects, int minor, Notices& notices) {
+void checkServed(const std::vector<api::ObjectPtr>& objects, int minor, Notices& notices, Noted& noted) {
     std::set<std::pair<Name, Name>> seen;
     std::set<std::string_view> faults;
     const bool keepsApart = api::Release(minor).does(api::Trait::KeepsCountersApart);
@@ -131,6 +131,7 @@ void checkServed(const std::vector<api::ObjectPtr>& objects, int minor, Notices&
         if (!seen.emplace(object->apiVersion, object->key.kind).second) continue;
         const auto better = manifest::replacementVersion(*object, minor);
         if (!better) continue;
+        noted.insert(object.get());
         notices.push_back(object->notice(
             Severity::Warning, fmt::format("Kubernetes 1.{} does not serve {} {}{}", minor, object->apiVersion,
                                            object->key.kind, better->empty() ? "" : "; it is read as " + *better)));
@@ -142,7 +143,7 @@ void checkServed(const std::vector<api::ObjectPtr>& objects, int minor, Notices&
 } // namespace
 
 api::Release chooseRelease(const std::vector<api::ObjectPtr>& objects, const api::Scenario& scenario,
-                           const Options& options, Notices& notices, std::vector<Gate>& missed) {
+                           const Options& options, Notices& notices, std::vector<Gate>& missed, Noted& noted) {
     const std::optional<int> stated = options.kubernetesMinor ? options.kubernetesMinor : scenario.kubernetesMinor;
     const int minor = stated ? *stated : minorOfNodes(objects, notices);
     std::map<std::string, bool> settings = options.featureGates;
@@ -155,9 +156,12 @@ api::Release chooseRelease(const std::vector<api::ObjectPtr>& objects, const api
     if (scenario.deviceHealth == api::DeviceHealth::Evict && !gates.need(Gate::DRADeviceTaints, scenario))
         notices.push_back(
             scenario.notice(Severity::Warning, "without DRADeviceTaints, deviceHealth: Evict acts as Reported"));
-    for (const api::ObjectPtr& object : objects)
+    for (const api::ObjectPtr& object : objects) {
+        const std::size_t before = notices.size();
         for (const Gate gate : gatesNeededBy(object, gates.release())) gates.need(gate, *object);
-    checkServed(objects, minor, notices);
+        if (notices.size() > before) noted.insert(object.get());
+    }
+    checkServed(objects, minor, notices, noted);
     missed = gates.missed();
     return gates.release();
 }

@@ -19,7 +19,24 @@
 #include <unordered_set>
 
 namespace stowage::simulation {
+
+using AgendaItems = std::vector<std::shared_ptr<const AgendaItem>>;
+
+struct Groundwork {
+    UnmodelledWork unmodelled;
+    Notices notices;
+    int ignoredObjects = 0;
+    std::vector<std::shared_ptr<const api::Demand>> demands;
+    AgendaItems agenda;
+    /// At first all. After that, of the work only what the checks of the whole input found something in.
+    std::vector<api::ObjectPtr> objects;
+};
+
 namespace {
+
+void add(AgendaItems& agenda, AgendaItem item) {
+    agenda.push_back(std::make_shared<const AgendaItem>(std::move(item)));
+}
 
 /// Takes out each job that has the name of one that is submitted earlier.
 std::vector<api::ObjectPtr> takeResubmissions(std::vector<api::ObjectPtr>& objects) {
@@ -43,7 +60,7 @@ std::vector<api::ObjectPtr> takeResubmissions(std::vector<api::ObjectPtr>& objec
 }
 
 /// Objects go in by time, and at each time the cluster goes in before what runs on it.
-void addToAgenda(std::vector<AgendaItem>& agenda, std::vector<api::ObjectPtr> objects, Time notBefore) {
+void addToAgenda(AgendaItems& agenda, std::vector<api::ObjectPtr> objects, Time notBefore) {
     const auto timeOf = [notBefore](const api::ObjectPtr& object) {
         return std::max(notBefore, object->timing.submitAt.value_or(notBefore));
     };
@@ -51,20 +68,20 @@ void addToAgenda(std::vector<AgendaItem>& agenda, std::vector<api::ObjectPtr> ob
     std::map<std::pair<Time, bool>, std::vector<api::ObjectPtr>> batches;
     for (const api::ObjectPtr& object : objects)
         batches[{timeOf(object), controllers::isDemand(object)}].push_back(object);
-    for (auto& [when, batch] : batches) agenda.push_back({when.first, std::move(batch)});
-    for (const api::ObjectPtr& job : again) agenda.push_back({.at = timeOf(job), .objects = {job}, .resubmits = true});
+    for (auto& [when, batch] : batches) add(agenda, {when.first, std::move(batch)});
+    for (const api::ObjectPtr& job : again) add(agenda, {.at = timeOf(job), .objects = {job}, .resubmits = true});
 }
 
 /// A Demand gives way to its workloads, and is added to `demands`. A Plan is a question about a run, and no part of
 /// one.
 std::vector<api::ObjectPtr> expanded(const std::vector<api::ObjectPtr>& written, Time notBefore, std::uint64_t seed,
-                                     std::vector<const api::Demand*>& demands) {
+                                     std::vector<std::shared_ptr<const api::Demand>>& demands) {
     std::vector<api::ObjectPtr> objects;
     for (const api::ObjectPtr& object : written) {
         if (const auto demand = api::as<api::Demand>(object)) {
             const Time start = std::max(notBefore, demand->timing.submitAt.value_or(notBefore));
             std::ranges::move(generateWorkloads(*demand, start, seed), std::back_inserter(objects));
-            demands.push_back(demand.get());
+            demands.push_back(demand);
         } else if (!api::as<api::PlanQuestion>(object)) {
             objects.push_back(object);
         }
@@ -132,12 +149,12 @@ void noteStraySlices(const std::vector<api::ObjectPtr>& objects, Notices& notice
 }
 
 /// Kueue's gate belongs to no Kubernetes release, so it reaches Kueue as an object.
-void passOnKueueGate(const api::Scenario& scenario, const Options& options, std::vector<AgendaItem>& agenda) {
+void passOnKueueGate(const api::Scenario& scenario, const Options& options, AgendaItems& agenda) {
     static const api::ObjectPtr kDisabled = api::makeObject<api::kueue::PodsReadyDisabled>(
         "config.kueue.x-k8s.io/v1beta2", "FeatureGate", {}, Name(api::kueue::kPodsReadyGate));
     const std::string gate(api::kueue::kPodsReadyGate);
     const auto& settings = options.featureGates.contains(gate) ? options.featureGates : scenario.featureGates;
-    if (settings.contains(gate) && settings.at(gate)) agenda.push_back({Time{0}, {kDisabled}});
+    if (settings.contains(gate) && settings.at(gate)) add(agenda, {Time{0}, {kDisabled}});
 }
 
 Notices faultsUnder(const api::Release& release, const std::vector<api::ObjectPtr>& objects) {
@@ -172,11 +189,47 @@ void noteUnreadObjects(const std::vector<api::ObjectPtr>& objects, api::Autoscal
     }
 }
 
-} // namespace
+Time timeOfItem(const std::shared_ptr<const AgendaItem>& item) {
+    return item->at;
+}
 
-manifest::Read<std::shared_ptr<const RunInput>> makeRunInput(const manifest::Document& document,
-                                                             const Options& options) {
-    if (Notices faults = checkSizeLimits(document); !faults.empty()) return tl::unexpected(std::move(faults));
+Groundwork layGroundwork(const manifest::Document& document, const Options& options) {
+    const api::Scenario& scenario = document.scenario();
+    Groundwork ground{UnmodelledWork(document)};
+    std::vector<api::ObjectPtr> objects;
+    for (const manifest::ManifestPtr& manifest : document.manifests()) {
+        if (!manifest->object)
+            ++ground.ignoredObjects;
+        else if (manifest->object.get() != &scenario)
+            objects.push_back(manifest->object);
+    }
+    adoptOrphans(objects, ground.notices);
+    removeReplacedNodes(objects, ground.notices);
+    handOverAdoptedNodes(objects, ground.notices);
+    ground.objects = expanded(objects, Time{0}, options.seed.value_or(scenario.seed), ground.demands);
+    passOnKueueGate(scenario, options, ground.agenda);
+    addToAgenda(ground.agenda, ground.objects, Time{0});
+    std::ranges::stable_sort(ground.agenda, {}, timeOfItem);
+    return ground;
+}
+
+/// What the timeline adds comes after all else that is due at its time.
+AgendaItems merged(const AgendaItems& first, AgendaItems added) {
+    std::ranges::stable_sort(added, {}, timeOfItem);
+    AgendaItems all;
+    all.reserve(first.size() + added.size());
+    auto next = first.begin();
+    for (auto& item : added) {
+        const auto later = std::ranges::upper_bound(next, first.end(), item->at, {}, timeOfItem);
+        all.insert(all.end(), std::exchange(next, later), later);
+        all.push_back(std::move(item));
+    }
+    all.insert(all.end(), next, first.end());
+    return all;
+}
+
+manifest::Read<std::shared_ptr<RunInput>> buildOn(const Groundwork& ground, const manifest::Document& document,
+                                                  const Options& options, Noted& noted) {
     const api::Scenario& scenario = document.scenario();
     auto runInput = std::make_shared<RunInput>();
     runInput->settings = {options.seed.value_or(scenario.seed),
@@ -187,42 +240,59 @@ manifest::Read<std::shared_ptr<const RunInput>> makeRunInput(const manifest::Doc
                           allSchedulers()};
     runInput->until = options.until ? options.until : scenario.until;
     runInput->failures = scenario.failures;
-    runInput->notices = noticesOf(document);
+    runInput->notices = ground.unmodelled.noticesOf(document);
+    std::ranges::copy(ground.notices, std::back_inserter(runInput->notices));
+    runInput->ignoredObjects = ground.ignoredObjects;
 
-    std::vector<api::ObjectPtr> objects;
-    for (const manifest::ManifestPtr& manifest : document.manifests()) {
-        if (!manifest->object)
-            ++runInput->ignoredObjects;
-        else if (manifest->object.get() != &scenario)
-            objects.push_back(manifest->object);
-    }
-    adoptOrphans(objects, runInput->notices);
-    removeReplacedNodes(objects, runInput->notices);
-    handOverAdoptedNodes(objects, runInput->notices);
-    std::vector<const api::Demand*> demands;
-    objects = expanded(objects, Time{0}, runInput->settings.seed, demands);
-    passOnKueueGate(scenario, options, runInput->agenda);
-    addToAgenda(runInput->agenda, objects, Time{0});
+    std::vector<api::ObjectPtr> objects = ground.objects;
+    std::vector<std::shared_ptr<const api::Demand>> demands = ground.demands;
+    AgendaItems added;
     for (const api::TimelineEntry& entry : scenario.timeline) {
         const std::vector<api::ObjectPtr> applied = expanded(entry.objects, entry.at, runInput->settings.seed, demands);
-        addToAgenda(runInput->agenda, applied, entry.at);
+        addToAgenda(added, applied, entry.at);
         std::ranges::copy(applied, std::back_inserter(objects));
         if (entry.action != api::TimelineEntry::Action::Apply)
-            runInput->agenda.push_back({entry.at, {}, std::make_shared<api::TimelineEntry>(entry)});
+            add(added, {entry.at, {}, std::make_shared<api::TimelineEntry>(entry)});
     }
-    std::ranges::stable_sort(runInput->agenda, {}, &AgendaItem::at);
+    runInput->agenda = merged(ground.agenda, std::move(added));
 
     auto catalogue = std::make_shared<topology::Catalogue>(topology::Catalogue::builtin());
     for (const api::ObjectPtr& object : objects) catalogue->add(object);
-    for (const api::Demand* demand : demands) noteUnknownMachines(*demand, *catalogue, runInput->notices);
+    for (const auto& demand : demands) noteUnknownMachines(*demand, *catalogue, runInput->notices);
     noteStraySlices(objects, runInput->notices);
     noteUnreadObjects(objects, scenario.autoscaling.model, runInput->notices);
     Notices faults;
     std::ranges::move(sampleNodes(objects, *catalogue, faults), std::back_inserter(objects));
     if (!faults.empty()) return tl::unexpected(std::move(faults));
     runInput->catalogue = std::move(catalogue);
-    runInput->release = chooseRelease(objects, scenario, options, runInput->notices, runInput->missedGates);
+    runInput->release = chooseRelease(objects, scenario, options, runInput->notices, runInput->missedGates, noted);
     if (faults = faultsUnder(runInput->release, objects); !faults.empty()) return tl::unexpected(std::move(faults));
+    return runInput;
+}
+
+} // namespace
+
+manifest::Read<std::shared_ptr<const RunInput>> makeRunInput(const manifest::Document& document,
+                                                             const Options& options) {
+    if (Notices faults = checkSizeLimits(document); !faults.empty()) return tl::unexpected(std::move(faults));
+    const auto ground = std::make_shared<Groundwork>(layGroundwork(document, options));
+    Noted noted;
+    auto runInput = buildOn(*ground, document, options, noted);
+    if (!runInput) return runInput;
+    std::erase_if(ground->objects, [&noted](const api::ObjectPtr& object) {
+        return object->gatedFaults.empty() && !noted.contains(object.get()) && (api::as<api::PodGroup>(object) || controllers::isDemand(object));
+    });
+    (*runInput)->groundwork = ground;
+    return runInput;
+}
+
+manifest::Read<std::shared_ptr<const RunInput>> remakeRunInput(const RunInput& former, const manifest::Document& document,
+                                                             const Options& options) {
+    Noted noted;
+    auto runInput = buildOn(*former.groundwork, document, options, noted);
+    // Under another release, other objects may get notices.
+    if (!runInput || (*runInput)->release != former.release) return makeRunInput(document, options);
+    (*runInput)->groundwork = former.groundwork;
     return runInput;
 }
 

@@ -114,7 +114,9 @@ void Simulation::moveClockTo(Time time) {
 }
 
 void Simulation::haltIfOutOfHand() {
-    constexpr std::size_t kMostEvents = 5'000'000;
+    // What has ended takes memory too. Its limit grows with the work that comes in, so that only a loop reaches it.
+    const auto submitted = static_cast<std::size_t>(m_world.submissions);
+    const std::size_t mostEnded = kMostPods + 50 * submitted, mostEvents = 5 * mostEnded;
     // Far more than any instant needs. Past it, components are undoing each other's work, and time would never move.
     const cluster::Cluster& state = m_world.cluster;
     const auto mostSteps =
@@ -122,10 +124,12 @@ void Simulation::haltIfOutOfHand() {
                                                   state.workloads().size() + m_runInput->agenda.size()));
     if (m_halted) return;
     std::string cause;
-    if (state.pods().size() > kMostPods)
+    if (state.livePods().size() > kMostPods)
         cause = fmt::format("on reaching the limit of {} pods", kMostPods);
-    else if (m_world.history.events.size() > kMostEvents)
-        cause = fmt::format("on reaching the limit of {} events", kMostEvents);
+    else if (state.pods().size() - state.livePods().size() > mostEnded)
+        cause = fmt::format("on reaching the limit of {} ended pods", mostEnded);
+    else if (m_world.history.events.size() > mostEvents)
+        cause = fmt::format("on reaching the limit of {} events", mostEvents);
     else if (m_steps - m_stepsBeforeNow > mostSteps)
         cause = "where the cluster never came to rest";
     m_halted = !cause.empty();

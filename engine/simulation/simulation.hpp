@@ -10,7 +10,7 @@ namespace stowage::simulation {
 
 /// A run that never settles is stopped here, unless it was told when to stop.
 constexpr Time kLongestOpenRun = std::chrono::days(30);
-/// Counting those that have ended. The run stops at this many, with a notice.
+/// Of those that have not ended. The run stops at this many, with a notice.
 constexpr std::size_t kMostPods = 1'000'000;
 
 /// One run of a RunInput. It is a value: a copy carries on exactly as the original would.

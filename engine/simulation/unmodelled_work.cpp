@@ -63,25 +63,27 @@ bool addsReplicas(const std::unordered_map<api::ObjectKey, ManifestPtr>& workloa
 
 } // namespace
 
-Notices noticesOf(const Document& document) {
-    Notices notices = document.notices();
+UnmodelledWork::UnmodelledWork(const Document& document) {
     std::vector<ManifestPtr> unmodelled;
     std::ranges::copy_if(document.manifests(), std::back_inserter(unmodelled),
                          [](const ManifestPtr& each) { return !each->object && !each->notices.empty(); });
-    if (unmodelled.empty()) return notices;
+    if (unmodelled.empty()) return;
 
     const std::set<api::ObjectKey> owners = ownersOfWork(document, unmodelled);
     std::unordered_map<api::ObjectKey, ManifestPtr> workloads;
     for (const ManifestPtr& each : document.manifests())
         if (dynamic_cast<const api::Workload*>(each->object.get())) workloads.emplace(each->key, each);
-    std::set<Notice> covered, scaling;
     for (const ManifestPtr& each : unmodelled)
         if (owners.contains(ownerKey(*each)))
-            covered.insert(each->notices.begin(), each->notices.end());
+            m_covered.insert(each->notices.begin(), each->notices.end());
         else if (addsReplicas(workloads, *each))
-            scaling.insert(each->notices.begin(), each->notices.end());
+            m_scaling.insert(each->notices.begin(), each->notices.end());
+}
+
+Notices UnmodelledWork::noticesOf(const Document& document) const {
+    Notices notices = document.notices();
     for (Notice& notice : notices)
-        notice.leavesWorkOut = scaling.contains(notice) || (notice.leavesWorkOut && !covered.contains(notice));
+        notice.leavesWorkOut = m_scaling.contains(notice) || (notice.leavesWorkOut && !m_covered.contains(notice));
     return notices;
 }
 

@@ -4,9 +4,7 @@
 #include "engine/manifest/document/builtin_files.hpp"
 #include "engine/simulation/playback.hpp"
 #include "engine/simulation/simulation.hpp"
-
-#include <benchmark/benchmark.h>
-#include <sys/resource.h>
+#include "tests/bench/peak_memory.hpp"
 
 namespace {
 
@@ -25,12 +23,6 @@ Simulation runToEnd(const manifest::Document& document, bool plain) {
     Simulation simulation(makeRunInput(document, {.plain = plain}).value());
     simulation.runToEnd();
     return simulation;
-}
-
-void notePeakMemory(benchmark::State& state) {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    state.counters["peak MiB so far"] = static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
 /// `pods` replicas, each with a claim of `requests`, on a pool of `nodes` such machines.
@@ -91,7 +83,7 @@ void replayLlama3(benchmark::State& state) {
     const manifest::Document document = llama3();
     for ([[maybe_unused]] const auto iteration : state)
         state.counters["failures"] = runToEnd(document, false).world().failures;
-    notePeakMemory(state);
+    test::notePeakMemory(state);
 }
 
 /// To a random moment, as the window does it: seek, and make a frame.
@@ -110,7 +102,7 @@ void scrubLlama3(benchmark::State& state, bool fromTheStart) {
         worst = std::max<decltype(worst)>(worst, std::chrono::steady_clock::now() - startedAt);
     }
     state.counters["worst ms"] = worst.count();
-    notePeakMemory(state);
+    test::notePeakMemory(state);
 }
 
 } // namespace

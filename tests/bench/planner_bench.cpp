@@ -11,16 +11,21 @@ namespace planner = analysis::planner;
 
 constexpr int kSampledDesigns = 6;
 
-planner::ProblemPtr monthSample() {
-    return test::problemOf(std::string(manifest::builtinFilesUnder("samples/planning/month.yaml").at(0).text));
+planner::ProblemPtr monthSample(std::string_view moreCandidates = "") {
+    constexpr std::string_view kList = "  candidates:\n";
+    std::string yaml(manifest::builtinFilesUnder("samples/planning/month.yaml").at(0).text);
+    return test::problemOf(yaml.insert(yaml.find(kList) + kList.size(), moreCandidates));
 }
 
+constexpr std::string_view kPoolOnDemand =
+    "  - {name: burst, machine: hgx-h100, deviceMode: DevicePlugin, terms: OnDemand, pricePerHour: 55, maxNodes: 16}\n";
+
 /// All that `stowctl plan` does: the answer, the frontier, one node fewer and the policies.
-void planMonth(benchmark::State& state) {
+void planMonth(benchmark::State& state, std::string_view moreCandidates) {
     for ([[maybe_unused]] const auto iteration : state) {
         int runs = 0;
         const planner::Answer answer =
-            *solve(monthSample(), {.onProgress = [&runs](const planner::Progress& now) { runs = now.runs; }});
+            *solve(monthSample(moreCandidates), {.onProgress = [&runs](const planner::Progress& now) { runs = now.runs; }});
         state.counters["designs"] = answer.tally.designs;
         state.counters["simulated"] = answer.tally.simulated;
         state.counters["untried"] = answer.tally.untried;
@@ -40,7 +45,8 @@ void simulateOneDesign(benchmark::State& state) {
 
 } // namespace
 
-BENCHMARK(planMonth)->Unit(benchmark::kSecond)->Iterations(1)->MeasureProcessCPUTime()->UseRealTime();
+BENCHMARK_CAPTURE(planMonth, as_it_is, "")->Unit(benchmark::kSecond)->Iterations(1)->MeasureProcessCPUTime()->UseRealTime();
+BENCHMARK_CAPTURE(planMonth, with_a_pool_on_demand, kPoolOnDemand)->Unit(benchmark::kSecond)->Iterations(1)->MeasureProcessCPUTime()->UseRealTime();
 BENCHMARK(simulateOneDesign)
     ->Name("planMonth/baseline_one_run")
     ->Unit(benchmark::kMillisecond)

@@ -3,6 +3,7 @@
 #include "engine/analysis/explain/rerun.hpp"
 #include "engine/analysis/questions/what_if.hpp"
 #include "engine/api/node_pool.hpp"
+#include "engine/core/spoken.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -17,6 +18,7 @@ using namespace std::chrono_literals;
 
 // The budget is in work and not in seconds, so that the same input gives the same answer on any machine.
 constexpr std::int64_t kMostWork = 1'500'000;
+constexpr std::int64_t kMostStepsAhead = 30'000; ///< Beside as many as the run itself has taken.
 constexpr int kFewestReruns = 4;
 constexpr int kMostReruns = 300;
 /// For following up one first step.
@@ -137,6 +139,8 @@ public:
             m_result.notes.push_back(fmt::format(
                 "The run ends at {}, too soon for new nodes or a rollout. A later --until may show more fixes.",
                 formatDuration(deadline())));
+        if (m_lookedAheadFor)
+            m_result.notes.push_back(fmt::format("Left alone, it does not start within {}, which is as far as the budget of work reached.", spokenRound(*m_lookedAheadFor)));
         return std::move(m_result);
     }
 
@@ -161,7 +165,8 @@ private:
         Simulation ahead = m_run;
         Watch patience = watch();
         patience.stopsWhenMet = true;
-        patience.run(ahead, m_run.now() + simulation::kLongestOpenRun);
+        patience.mostSteps = kMostStepsAhead + m_run.steps();
+        if (!patience.run(ahead, m_run.now() + simulation::kLongestOpenRun) && !m_givenUp) m_lookedAheadFor = ahead.now() - m_run.now();
         m_result.startsByItself = patience.metSince;
         if (!m_inquiry.at) return;
         if (patience.metSince) m_end = std::clamp<Time>(*patience.metSince - 1ms, m_run.now(), *m_end);
@@ -331,6 +336,7 @@ private:
     bool m_isStuck = false;
     std::optional<Time> m_end;
     Time m_actAt{0};
+    std::optional<Duration> m_lookedAheadFor; ///< Set if the look ahead was cut short.
     std::optional<Simulation> m_unfixed; ///< The run at `m_end`, where that is later than `m_run`.
 
     int m_budget = 0;

@@ -135,23 +135,23 @@ void addRuns(Ask ask, const api::CronJob& cron, Duration length, Time horizon, s
 std::vector<Ask> takeCensus(const simulation::RunInput& runInput, const api::PlanQuestion& question, Time horizon) {
     ObjectsByKey objects;
     bool deletes = false;
-    for (const simulation::AgendaItem& item : runInput.agenda) {
-        deletes |= item.entry && item.entry->action == api::TimelineEntry::Action::Delete;
-        for (const api::ObjectPtr& object : item.objects)
+    for (const auto& item : runInput.agenda) {
+        deletes |= item->entry && item->entry->action == api::TimelineEntry::Action::Delete;
+        for (const api::ObjectPtr& object : item->objects)
             if (!api::asWorkload(object)) objects.emplace(object->key, object);
     }
 
     std::vector<Ask> asks;
     std::unordered_map<api::ObjectKey, std::size_t> latest;
-    for (const simulation::AgendaItem& item : runInput.agenda) {
-        if (item.at > horizon) break;
-        for (const api::ObjectPtr& object : item.objects) {
-            std::optional<Ask> ask = object->controller ? std::nullopt : askOf(object, item.at, horizon, objects);
+    for (const auto& item : runInput.agenda) {
+        if (item->at > horizon) break;
+        for (const api::ObjectPtr& object : item->objects) {
+            std::optional<Ask> ask = object->controller ? std::nullopt : askOf(object, item->at, horizon, objects);
             const auto former = latest.find(object->key);
             if (former != latest.end()) {
                 // A job is counted once. Only a service that keeps its pods stays plain when it is applied again.
                 Ask& before = asks[former->second];
-                if (before.isService) before.to = item.at;
+                if (before.isService) before.to = item->at;
                 if (!before.isService || !ask) before.isPlain = false;
                 if (!before.isService || !ask) continue;
                 ask->isPlain = ask->isPlain && before.isPlain && before.pod == ask->pod;

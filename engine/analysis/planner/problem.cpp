@@ -81,8 +81,8 @@ Notices checkPrices(const simulation::RunInput& runInput, Problem& problem) {
     using controllers::CapacityType;
     Notices faults;
     bool hasUnpriced = false;
-    for (const simulation::AgendaItem& item : runInput.agenda) {
-        for (const api::ObjectPtr& object : item.objects) {
+    for (const auto& item : runInput.agenda) {
+        for (const api::ObjectPtr& object : item->objects) {
             hasUnpriced |= api::as<api::Node>(object) != nullptr;
             const auto pool = api::as<api::NodePool>(object);
             if (!pool ||

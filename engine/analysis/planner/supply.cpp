@@ -67,16 +67,16 @@ public:
     void run() {
         m_problem.supplies.resize(m_problem.pools.size());
         m_problem.needsAutoscaler = m_runInput.settings.autoscaling.model == api::Autoscaling::Model::Karpenter;
-        for (const simulation::AgendaItem& item : m_runInput.agenda) {
-            if (item.entry && item.entry->target.kind == "NodePool") m_changedPools.insert(item.entry->target.name);
-            for (const api::ObjectPtr& object : item.objects) {
-                if (item.at > Time{0} && api::as<api::NodePool>(object)) m_changedPools.insert(object->key.name);
+        for (const auto& item : m_runInput.agenda) {
+            if (item->entry && item->entry->target.kind == "NodePool") m_changedPools.insert(item->entry->target.name);
+            for (const api::ObjectPtr& object : item->objects) {
+                if (item->at > Time{0} && api::as<api::NodePool>(object)) m_changedPools.insert(object->key.name);
                 if (const auto slice = api::as<api::ResourceSlice>(object))
                     m_slices[slice->reach.nodeName].push_back(slice.get());
             }
         }
-        for (const simulation::AgendaItem& item : m_runInput.agenda)
-            for (const api::ObjectPtr& object : item.objects) add(object, item.at);
+        for (const auto& item : m_runInput.agenda)
+            for (const api::ObjectPtr& object : item->objects) add(object, item->at);
         // Devices that span nodes, or belong to a pool's node, could serve anyone.
         for (const auto& [node, slices] : m_slices)
             if (!m_nodeNames.contains(node) && unitsIn(slices) > 0)

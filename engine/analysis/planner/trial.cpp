@@ -54,14 +54,16 @@ std::shared_ptr<const simulation::RunInput> TrialRunner::runInputOf(const Trial&
     for (const manifest::ManifestPtr& made : objectsOf(m_problem, trial.sizes, trial.quotaGpus))
         own[made->key] = made->object;
     auto later = runInput->agenda.begin();
-    for (; later != runInput->agenda.end() && later->at == Time{0}; ++later) {
-        for (api::ObjectPtr& object : later->objects)
+    for (; later != runInput->agenda.end() && (*later)->at == Time{0}; ++later) {
+        const auto item = std::make_shared<simulation::AgendaItem>(**later);
+        *later = item;
+        for (api::ObjectPtr& object : item->objects)
             if (auto replacement = own.extract(object->key)) object = replacement.mapped();
-        std::erase(later->objects, nullptr);
+        std::erase(item->objects, nullptr);
     }
     for (const Name node : trial.lostOwnRack < 0 ? std::vector<Name>() : m_problem.ownRacks[trial.lostOwnRack].nodes) {
         const api::TimelineEntry drain{.action = api::TimelineEntry::Action::Drain, .node = node};
-        later = runInput->agenda.insert(later, {Time{0}, {}, std::make_shared<api::TimelineEntry>(drain)}) + 1;
+        later = runInput->agenda.insert(later, std::make_shared<simulation::AgendaItem>(simulation::AgendaItem{Time{0}, {}, std::make_shared<api::TimelineEntry>(drain)})) + 1;
     }
     // With nothing to order or remove it would only look.
     if (!m_problem.needsAutoscaler) runInput->settings.autoscaling.model = api::Autoscaling::Model::None;

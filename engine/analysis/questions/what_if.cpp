@@ -49,7 +49,7 @@ WhatIf::WhatIf(const simulation::Simulation& simulation, const manifest::Documen
     do {
         for (const controllers::Change& change : std::exchange(m_world.changes, {}))
             for (const auto& controller : controllers) controller->observe(m_world, change);
-    } while (m_world.cluster.pods().size() <= simulation::kMostPods &&
+    } while (m_world.cluster.pods().size() - static_cast<std::size_t>(m_firstNewPod.index) <= simulation::kMostPods &&
              std::ranges::any_of(controllers, [this](const auto& controller) { return controller->act(m_world); }));
 }
 

@@ -46,8 +46,8 @@ constexpr RealComponent kRealComponents[] = {
 /// The API groups of its objects, and a word for each thing that has no group of its own.
 std::set<std::string_view> signsIn(const simulation::Simulation& run) {
     std::set<std::string_view> signs;
-    for (const simulation::AgendaItem& item : run.runInput().agenda) {
-        for (const api::ObjectPtr& object : item.objects) {
+    for (const auto& item : run.runInput().agenda) {
+        for (const api::ObjectPtr& object : item->objects) {
             signs.insert(object->key.group.view());
             if (object->key.group == "scheduling.x-k8s.io") signs.insert(kCoscheduling);
             if (object->key.kind == "ProvisioningRequestConfig") signs.insert(kProvisioningCheck);

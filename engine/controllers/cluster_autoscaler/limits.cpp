@@ -20,11 +20,12 @@ ClusterLimits::ClusterLimits(const api::Autoscaling& settings, const Sandbox& sa
           kMostNodesAtOnce, orUnlimited(settings.maxNodesTotal) - std::ssize(sandbox.cluster().nodeOrder())))),
       m_left{orUnlimited(settings.maxCoresTotal), orUnlimited(settings.maxMemoryTotal),
              orUnlimited(settings.maxGpusTotal)} {
-    if (settings.maxCoresTotal == 0 && settings.maxMemoryTotal == 0 && settings.maxGpusTotal == 0) return;
-    for (const cluster::NodeId node : sandbox.cluster().nodeOrder()) {
-        const Totals own = totalsOf(*sandbox.cluster()[node].object);
-        for (std::size_t i = 0; i < own.size(); ++i) m_left[i] -= std::min(own[i], m_left[i]);
-    }
+    const cluster::Cluster& cluster = sandbox.cluster();
+    const auto take = [](std::int64_t& left, __int128_t used) { left -= static_cast<std::int64_t>(std::min<__int128_t>(used, left)); };
+    if (settings.maxCoresTotal != 0) take(m_left[0], cluster.capacity().cores);
+    if (settings.maxMemoryTotal != 0) take(m_left[1], cluster.capacity().bytes);
+    if (settings.maxGpusTotal != 0)
+        for (const cluster::NodeId node : cluster.nodeOrder()) take(m_left[2], totalsOf(*cluster[node].object)[2]);
 }
 
 /// It knows GPUs only as an extended resource.

@@ -66,6 +66,7 @@ class NodeLifecycle final : public Copyable<NodeLifecycle> {
 public:
     void observe(const World& world, const Change& change) override {
         if (change.type == Type::NodeApplied) m_applied.push_back(change.node);
+        if (change.type == Type::NodeChanged && world.cluster[change.node].removedAt) m_conditions.erase(change.node);
         if (change.type == Type::PodEnded) m_evictions.cancel(change.pod);
         if (const NodeId node = change.type == Type::PodBound ? world.cluster[change.pod].node : NodeId();
             node && !world.cluster[node].taints.empty())

@@ -17,13 +17,12 @@ bool isJustMade(const World& world, const cluster::Pod& pod) {
 }
 
 /// The pods that have started while this one waited, though they were behind it in line.
-std::vector<PodId> overtakersOf(const cluster::Cluster& cluster, const cluster::Pod& waiting) {
+std::vector<PodId> overtakersOf(const cluster::Cluster& cluster, const PodCycle& cycle, const cluster::Pod& waiting) {
     const SchedulingQueue::Position own = SchedulingQueue::positionOf(cluster, waiting.id);
     std::vector<PodId> overtakers;
-    for (const cluster::NodeId node : cluster.nodeOrder())
-        for (const PodId id : cluster[node].pods)
+    for (const PodId id : cycle.placedSince(cluster, waiting.createdAt))
             if (const cluster::Pod& pod = cluster[id];
-                pod.startedAt > waiting.createdAt && pod.spec->nodeName.empty() && !belongsToNode(cluster, pod) &&
+                pod.spec->nodeName.empty() && !belongsToNode(cluster, pod) &&
                 !(pod.group && rootOf(cluster, pod.group) == rootOf(cluster, waiting.group)) &&
                 own < SchedulingQueue::positionOf(cluster, id))
                 overtakers.push_back(id);
@@ -36,7 +35,7 @@ OvertakingMemo findOvertaking(World& world, PodCycle& cycle, const GroupTrial& f
     cluster::Cluster& cluster = world.cluster;
     const cluster::Pod& waiting = cluster[failed.members[0].pod];
     const Duration waited = world.now - waiting.createdAt;
-    const std::vector<PodId> overtakers = waited > Duration(0) ? overtakersOf(cluster, waiting) : std::vector<PodId>();
+    const std::vector<PodId> overtakers = waited > Duration(0) ? overtakersOf(cluster, cycle, waiting) : std::vector<PodId>();
     // With many it costs more than the cycle itself, so it is not asked again until the wait is a quarter longer.
     OvertakingMemo memo{.holdsUntil = overtakers.size() > kFewOvertakers ? world.now + waited / 4 : Time{0}};
     if (overtakers.empty() || !wouldFitWithout(world, cycle, failed.notes.back().group, overtakers)) return memo;

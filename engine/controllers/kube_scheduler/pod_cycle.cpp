@@ -62,7 +62,19 @@ Result<NodeId, placement::Diagnosis> PodCycle::place(World& world, PodId id, std
     return ranking.best;
 }
 
+std::vector<PodId> PodCycle::placedSince(const cluster::Cluster& cluster, Time time) const {
+    std::vector<PodId> pods;
+    const std::size_t live = cluster.livePods().size();
+    if (m_kernel.plain() || (m_starts.size() > live && m_starts[m_starts.size() - live - 1].first > time))
+        pods = cluster.livePods().list();
+    else
+        for (std::size_t at = m_starts.size(); at-- > 0 && m_starts[at].first > time;) pods.push_back(m_starts[at].second);
+    std::erase_if(pods, [&](PodId id) { return !cluster.livePods().has(id) || !cluster.pods().peek(id).node || cluster.pods().peek(id).startedAt <= time; });
+    return pods;
+}
+
 void PodCycle::noteBound(const cluster::Cluster& cluster, PodId pod) {
+    if (const std::optional<Time> startedAt = cluster[pod].startedAt) m_starts.append({*startedAt, pod});
     const api::SchedulerProfile* profile = profileFor(cluster, cluster[pod].shape->schedulerName);
     if (profile && profile->weights[api::Plugin::WhatIfGpuPacking] > 0) m_packing.notePlaced(cluster, cluster[pod]);
 }

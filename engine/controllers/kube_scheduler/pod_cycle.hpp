@@ -25,6 +25,8 @@ public:
 
     /// Tells WhatIfGpuPacking of a pod that has been bound.
     void noteBound(const cluster::Cluster& cluster, cluster::PodId pod);
+    /// In no order, the pods on nodes that started after `time`.
+    std::vector<cluster::PodId> placedSince(const cluster::Cluster& cluster, Time time) const;
 
     placement::Kernel& kernel() { return m_kernel; }
     /// Where the next scan over nodes starts. Whoever rolls a trial back puts this back too.
@@ -33,6 +35,7 @@ public:
 
 private:
     placement::Kernel m_kernel;
+    AppendLog<std::pair<Time, cluster::PodId>> m_starts;
     placement::GpuPacking m_packing;
     std::size_t m_cursor = 0;
 };

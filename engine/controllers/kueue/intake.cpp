@@ -28,7 +28,7 @@ void openJob(State& state, World& world, const cluster::Workload& job) {
     Workload& wl = openWorkload(state, world, job, job.object, Name(fmt::format("{}-{}", kind, job.object->key.name)));
     wl.written = job.object;
     recall(state, wl);
-    state.jobs[job.id] = wl.id;
+    state.jobs[job.id.index] = wl.id;
     if (const auto batch = api::as<api::Job>(job.object)) wl.succeeded = batch->status.succeeded;
     const bool runs = hasPlacedPod(world.cluster, world.cluster.podsUnder(job.id));
     wl.cameRunning = runs || (wl.record && !wl.record->clusterQueue.empty());
@@ -156,7 +156,7 @@ Workload& openWorkload(State& state, const World& world, const cluster::Workload
 
 WorkloadRef workloadAbove(const State& state, const cluster::Cluster& cluster, cluster::WorkloadId id) {
     for (; id; id = cluster[id].owner)
-        if (const auto found = state.jobs.find(id); found != state.jobs.end()) return found->second;
+        if (const WorkloadRef* found = state.jobs.find(id.index)) return *found;
     return {};
 }
 

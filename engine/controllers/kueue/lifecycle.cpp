@@ -177,6 +177,7 @@ void withhold(State& state, World& world, Workload& wl, const cluster::Condition
         else
             waiting.erase(wl.id);
         showWithheld(world, holder, waiting.empty() ? nullptr : state.workloads[*waiting.begin()].why);
+        if (waiting.empty()) state.waitingGroups.erase(holder);
     }
 }
 

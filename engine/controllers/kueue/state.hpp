@@ -63,7 +63,7 @@ struct State {
     std::map<std::tuple<Name, Name, Name>, std::shared_ptr<const api::kueue::RecordedWorkload>> records;
 
     Table<Workload, WorkloadRef> workloads;
-    std::map<cluster::WorkloadId, WorkloadRef> jobs;
+    SharedMap<std::int32_t, WorkloadRef> jobs; ///< By the index of the job.
     std::map<api::NamespacedName, WorkloadRef> podGroups;
     std::map<api::NamespacedName, WorkloadRef> requesters; ///< By ProvisioningRequest.
     std::map<cluster::PodId, Member> members;

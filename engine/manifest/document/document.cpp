@@ -85,7 +85,7 @@ Document::Document(std::vector<SourceFile> files)
     std::vector<ManifestPtr> all;
     for (const SourceFile& file : *m_files) all.insert(all.end(), file.manifests.begin(), file.manifests.end());
     put(all);
-    if (m_manifests.size() < all.size()) std::ranges::move(replacementsAmong(all), std::back_inserter(m_notices));
+    if (manifests().size() < all.size()) std::ranges::move(replacementsAmong(all), std::back_inserter(m_notices));
 }
 
 Document::Document(const Document&) = default;
@@ -100,7 +100,7 @@ ManifestPtr Document::find(const api::ObjectKey& key, Time at) const {
         return submitAt <= at ? submitAt : -submitAt;
     };
     ManifestPtr found;
-    for (const ManifestPtr& manifest : m_manifests)
+    for (const ManifestPtr& manifest : manifests())
         if (manifest->key == key && (!found || rank(manifest) > rank(found))) found = manifest;
     return found;
 }
@@ -112,7 +112,7 @@ const api::Scenario& Document::scenario() const {
 
 Notices Document::notices() const {
     Notices all = m_notices;
-    for (const ManifestPtr& manifest : m_manifests)
+    for (const ManifestPtr& manifest : manifests())
         all.insert(all.end(), manifest->notices.begin(), manifest->notices.end());
     return all;
 }
@@ -122,17 +122,22 @@ void Document::put(const std::vector<ManifestPtr>& manifests) {
     constexpr std::size_t kAbsent = -1;
     std::unordered_map<Identity, std::size_t> positions(manifests.size());
     for (const ManifestPtr& manifest : manifests) positions.emplace(identityOf(*manifest), kAbsent);
-    for (std::size_t i = 0; i < m_manifests.size(); ++i)
-        if (const auto found = positions.find(identityOf(*m_manifests[i])); found != positions.end()) found->second = i;
+    std::vector<ManifestPtr>& all = m_manifests.edit();
+    if (manifests.size() == 1 && isScenario(manifests.front())) {
+        if (m_scenario) positions.begin()->second = static_cast<std::size_t>(std::ranges::find(all, m_scenario) - all.begin());
+    } else {
+        for (std::size_t i = 0; i < all.size(); ++i)
+            if (const auto found = positions.find(identityOf(*all[i])); found != positions.end()) found->second = i;
+    }
     for (const ManifestPtr& manifest : manifests) {
         if (isScenario(manifest)) m_scenario = manifest;
         const auto position = positions.find(identityOf(*manifest));
         if (position->second == kAbsent) {
-            position->second = m_manifests.size();
-            m_manifests.push_back(manifest);
+            position->second = all.size();
+            all.push_back(manifest);
             continue;
         }
-        ManifestPtr& replaced = m_manifests[position->second];
+        ManifestPtr& replaced = all[position->second];
         if (replaced->key != manifest->key)
             addNotice({Severity::Warning, replaced->location, toString(replaced->key),
                        fmt::format("a run has one Scenario, so the later one, {}, is used", manifest->key.name)});
@@ -141,19 +146,20 @@ void Document::put(const std::vector<ManifestPtr>& manifests) {
 }
 
 void Document::put(const Document& other) {
-    put(other.m_manifests);
+    put(other.manifests());
     m_notices.insert(m_notices.end(), other.m_notices.begin(), other.m_notices.end());
 }
 
 void Document::replace(const ManifestPtr& former, ManifestPtr next) {
     if (m_scenario == former) m_scenario = next && isScenario(next) ? next : nullptr;
-    const auto place = std::ranges::find(m_manifests, former);
-    next ? void(*place = std::move(next)) : void(m_manifests.erase(place));
+    std::vector<ManifestPtr>& all = m_manifests.edit();
+    const auto place = std::ranges::find(all, former);
+    next ? void(*place = std::move(next)) : void(all.erase(place));
 }
 
 void Document::remove(const api::ObjectKey& key) {
     if (m_scenario && m_scenario->key == key) m_scenario = nullptr;
-    std::erase_if(m_manifests, [&key](const ManifestPtr& manifest) { return manifest->key == key; });
+    std::erase_if(m_manifests.edit(), [&key](const ManifestPtr& manifest) { return manifest->key == key; });
 }
 
 std::string Document::toYaml() const {

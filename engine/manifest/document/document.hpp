@@ -3,6 +3,7 @@
 #include "engine/api/object.hpp"
 #include "engine/api/scenario.hpp"
 #include "engine/core/result.hpp"
+#include "engine/core/shared.hpp"
 #include "engine/manifest/syntax/value.hpp"
 
 #include <memory>
@@ -61,7 +62,10 @@ public:
     Document& operator=(Document&& other) noexcept;
     ~Document();
 
-    const std::vector<ManifestPtr>& manifests() const { return m_manifests; }
+    const std::vector<ManifestPtr>& manifests() const {
+        static const std::vector<ManifestPtr> kNone;
+        return m_manifests ? *m_manifests : kNone;
+    }
     /// What it was read from, whatever has been done to it since.
     std::span<const SourceFile> files() const { return m_files ? *m_files : std::span<const SourceFile>(); }
     /// Of a job that is submitted more than once, the last submission by that time.
@@ -85,7 +89,7 @@ public:
     std::string toYaml() const;
 
 private:
-    std::vector<ManifestPtr> m_manifests;
+    Shared<std::vector<ManifestPtr>> m_manifests;
     ManifestPtr m_scenario; ///< One of those.
     Notices m_notices;
     std::shared_ptr<const std::vector<SourceFile>> m_files;

@@ -82,6 +82,7 @@ SpreadFilter::SpreadFilter(const Question& question, Census& census)
             if (domains.size() == listed.size()) break;
         }
         m_least.push_back(0);
+        if (question.runs(api::Plugin::PodTopologySpread)) m_bounds.push_back({rule.pods.domains().ofNode.data(), rule.pods.counts().data()});
         findLeast(m_least.size() - 1);
     }
 }
@@ -91,6 +92,7 @@ void SpreadFilter::findLeast(std::size_t index) {
     const auto podsIn = [&rule](int domain) { return rule.pods.counts()[domain]; };
     const bool tooFewDomains = std::ssize(m_domains[index]) < rule.constraint.minDomains;
     m_least[index] = tooFewDomains ? 0 : podsIn(std::ranges::min(m_domains[index], {}, podsIn));
+    if (!m_bounds.empty()) m_bounds[index].mostPods = m_least[index] + rule.constraint.maxSkew - (rule.countsItself ? 1 : 0);
 }
 
 void SpreadFilter::count(const cluster::Pod& pod, cluster::NodeId node, int sign) {

@@ -52,17 +52,31 @@ public:
         }
         return {};
     }
+    /// The same, without the reason.
+    bool admits(cluster::NodeId node) const {
+        for (const Bound& bound : m_bounds)
+            if (const int domain = bound.domainOfNode[node.index]; domain == Domains::kNone || bound.pods[domain] > bound.mostPods) return false;
+        return true;
+    }
     Verdict check(cluster::NodeId node) const { return verdictOf(rejectionOf(node)); }
     /// Follows a trial that puts a pod on a node (+1) or takes it off (-1).
     void count(const cluster::Pod& pod, cluster::NodeId node, int sign);
 
 private:
+    /// A rule, laid out for the scan over nodes.
+    struct Bound {
+        const int* domainOfNode;
+        const std::int64_t* pods;
+        std::int64_t mostPods = 0;
+    };
+
     void findLeast(std::size_t rule);
 
     const Question& m_question;
     SpreadRules m_spread;
     std::vector<std::vector<int>> m_domains; ///< For each rule, those that have a node that counts.
     std::vector<std::int64_t> m_least;
+    std::vector<Bound> m_bounds; ///< None if the plugin is off.
 };
 
 } // namespace stowage::placement

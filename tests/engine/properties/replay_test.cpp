@@ -1,8 +1,8 @@
-#include "engine/analysis/reports/report.hpp"
 #include "engine/core/random.hpp"
 #include "engine/manifest/edits/edits.hpp"
 #include "engine/simulation/playback.hpp"
 #include "tests/engine/properties/seeds.hpp"
+#include "tests/engine/properties/states.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/random_scenario.hpp"
 #include "tests/support/runs.hpp"
@@ -16,27 +16,6 @@ using simulation::Playback;
 using simulation::Simulation;
 
 constexpr Time kReplayEnd = std::chrono::minutes(kScenarioMinutes);
-
-/// The report, and the series behind the charts.
-std::string stateOf(const Simulation& run) {
-    std::string state = analysis::jsonReport(run);
-    for (const cluster::TenantSample& sample : run.world().history.tenants)
-        state += fmt::format("tenant at {}: {} {}\n", sample.time.count(), sample.tenant, sample.gpus);
-    for (const cluster::ClusterSample& sample : run.world().history.samples)
-        state += fmt::format("cluster at {}: {} {} {} {} {}\n", sample.time.count(), sample.waitingWorkloads,
-                             sample.pendingPods, sample.workingGpus, sample.idleGpus, sample.failedGpus);
-    return state;
-}
-
-const std::string kSame = "the same";
-
-/// Where two texts part. Whole reports would bury the difference.
-std::string difference(const std::string& left, const std::string& right) {
-    if (left == right) return kSame;
-    const auto at = static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
-    const std::size_t from = at - std::min<std::size_t>(at, 300);
-    return fmt::format("{}\n--- against ---\n{}", left.substr(from, 600), right.substr(from, 600));
-}
 
 /// A notice's file and line change when the Scenario is written out again, and a run that is kept has the old ones.
 std::string stateWithoutLocations(const Simulation& run) {
