@@ -142,7 +142,8 @@ Pod& Cluster::change(PodId id) {
 
 void Cluster::putObject(const api::ObjectPtr& object) {
     m_objects.put(object);
-    if (api::as<api::DeviceClass>(object) || api::as<api::Namespace>(object) || api::as<api::SchedulerConfiguration>(object))
+    if (api::as<api::DeviceClass>(object) || api::as<api::Namespace>(object) ||
+        api::as<api::SchedulerConfiguration>(object))
         touchEverything();
     else
         touch();

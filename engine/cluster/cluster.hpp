@@ -220,7 +220,7 @@ private:
     int m_nominations = 0;
 
     std::set<PoolId> m_unsettledPools;
-    std::set<NodeId> m_unsettledNodes;
+    std::map<NodeId, bool> m_unsettledNodes; ///< False where no more than taints and the like have changed.
 
     bool m_isSketch = false;
     Stamp m_lastStamp = 1;

@@ -20,6 +20,10 @@ void Cluster::countNode(const api::Node& node, int sign) {
 
 NodeId Cluster::putNode(std::shared_ptr<const api::Node> object, Time now) {
     NodeId id = findNode(object->key.name);
+    const auto hardwareOf = [](const api::Node& node) {
+        return std::tie(node.labels, node.annotations, node.capacity, node.allocatable);
+    };
+    const bool isOtherHardware = !id || hardwareOf(*m_nodes[id].object) != hardwareOf(*object);
     if (id) {
         countNode(*m_nodes[id].object, -1);
     } else {
@@ -30,7 +34,7 @@ NodeId Cluster::putNode(std::shared_ptr<const api::Node> object, Time now) {
     countNode(*object, 1);
     m_roll.enrol(id, {object->labels.valueOf(api::names::kRegion), object->labels.valueOf(api::names::kZone)});
     change(id).object = std::move(object);
-    m_unsettledNodes.insert(id);
+    m_unsettledNodes[id] |= isOtherHardware;
     return id;
 }
 
@@ -41,7 +45,7 @@ void Cluster::removeNode(NodeId id, Time now) {
     countNode(*node.object, -1);
     m_nodeIds.erase(node.name);
     m_roll.strike(id);
-    m_unsettledNodes.insert(id);
+    m_unsettledNodes[id] = true;
 }
 
 void Cluster::putSlice(std::shared_ptr<const api::ResourceSlice> slice) {
@@ -70,7 +74,7 @@ void Cluster::movePool(PoolId id, Name formerNode) {
         m_sharedPools.push_back(id);
     if (nodeName.empty() && !pool.host) pool.host = m_hosts.add({});
     for (const Name affected : {formerNode, nodeName})
-        if (const NodeId node = findNode(affected)) m_unsettledNodes.insert(node);
+        if (const NodeId node = findNode(affected)) m_unsettledNodes[node] = true;
 }
 
 void Cluster::describeHost(HostId id, const std::vector<PoolId>& pools) {
@@ -117,14 +121,15 @@ std::vector<HostId> Cluster::settleHardware() {
             changed.push_back(host);
         }
     }
-    for (const NodeId id : std::exchange(m_unsettledNodes, {})) {
+    for (const auto& [id, isOtherHardware] : std::exchange(m_unsettledNodes, {})) {
         Node& node = change(id);
+        changed.push_back(node.host);
+        if (!isOtherHardware) continue;
         node.allocatable = Amounts(node.object->allocatable);
         node.pools = m_poolsOfNodeName.valueOf(node.name);
         std::ranges::sort(node.pools, {},
                           [this](PoolId pool) { return std::pair(m_inventory[pool].driver, m_inventory[pool].name); });
         describeHost(node.host, node.pools);
-        changed.push_back(node.host);
     }
     m_roll.reorder();
     touch();

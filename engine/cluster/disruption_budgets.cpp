@@ -23,8 +23,7 @@ int spareHealthyPods(const Cluster& cluster, const api::PodDisruptionBudget& bud
     std::set<WorkloadId> controllers;
     for (const PodId id : cluster.livePods().list()) {
         const Pod& pod = cluster.pods().peek(id);
-        if (pod.ns != budget.key.ns || !budget.selector || !budget.selector->matches(pod.labels))
-            continue;
+        if (pod.ns != budget.key.ns || !budget.selector || !budget.selector->matches(pod.labels)) continue;
         ++pods;
         healthy += pod.isReady() || pod.preemptedAt == unseenAt ? 1 : 0;
         if (!pod.owner) continue;

@@ -13,6 +13,7 @@ const Registry::Shelf& Registry::shelf(const std::type_info& type) const {
 }
 
 Registry::Shelf& Registry::shelfFor(const api::Object& object) {
+    ++m_version;
     for (auto& [shelfType, objects] : m_shelves)
         if (shelfType == &typeid(object)) return objects.edit();
     return m_shelves.emplace_back(&typeid(object), Shared<Shelf>()).second.edit();

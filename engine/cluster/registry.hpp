@@ -14,6 +14,8 @@ public:
     /// Gives the object that it replaced, or null.
     api::ObjectPtr put(const api::ObjectPtr& object);
     void erase(const api::Object& object);
+    /// Counts its changes.
+    std::uint64_t version() const { return m_version; }
     /// By identity alone, whatever the type. With `anyGroup` the key's group is not compared.
     api::ObjectPtr find(const api::ObjectKey& key, bool anyGroup) const;
 
@@ -51,6 +53,7 @@ private:
     Shelf& shelfFor(const api::Object& object);
 
     std::vector<std::pair<const std::type_info*, Shared<Shelf>>> m_shelves;
+    std::uint64_t m_version = 0;
 };
 
 } // namespace stowage::cluster

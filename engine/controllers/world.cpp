@@ -10,7 +10,7 @@ void World::announceHolders(const cluster::Allocation& allocation) {
 }
 
 void World::record(cluster::EventType type, const api::ObjectKey& about, std::string message) {
-    history.events.append({now, type, about.kind, about.ns, about.name, std::move(message)});
+    if (!settings.isUnread) history.events.append({now, type, about.kind, about.ns, about.name, std::move(message)});
 }
 
 void World::record(cluster::EventType type, const cluster::Pod& about, std::string message) {

@@ -56,6 +56,8 @@ struct Settings {
     bool plain = false;
     api::Autoscaling autoscaling;
     std::vector<const Scheduler*> schedulers; ///< A pod goes to the first that handles its name.
+    /// Nobody will read its events, its notices, its figures of use, or why its work waits.
+    bool isUnread = false;
 
     bool operator==(const Settings&) const = default;
 };
@@ -82,8 +84,8 @@ struct NodeGroup {
     boost::container::flat_map<int, cluster::NodeId> nodes; ///< By ordinal.
     std::vector<Order> orders;
     std::map<int, std::shared_ptr<const Purchase>> purchases; ///< Of the nodes and the orders, by ordinal.
-    std::set<int> doubtful; ///< Of those, the ones that were not bought for plain demand.
-    std::map<Name, int> adopted;                              ///< The ordinals that stand for nodes of the input.
+    std::set<int> doubtful;       ///< Of those, the ones that were not bought for plain demand.
+    std::map<Name, int> adopted;  ///< The ordinals that stand for nodes of the input.
     std::set<int> withoutDevices; ///< Nodes that are Ready, but whose drivers have registered nothing yet.
     SpentOrdinals spent;
 
@@ -101,6 +103,13 @@ struct World {
 
     /// The pods of each namespace that have not ended, by shape, which is all that a quota needs.
     std::unordered_map<Name, std::unordered_map<const cluster::PodShape*, int>> livePods;
+    /// What admission made of some recent specs, while the registry had this version.
+    struct Admitted {
+        std::shared_ptr<const api::PodSpec> spec;
+        std::shared_ptr<const cluster::PodShape> shape;
+        std::uint64_t version = 0;
+    };
+    std::array<Admitted, 16> admitted;
     std::map<Name, NodeGroup> nodeGroups;
     std::int64_t submissions = 0;
     std::shared_ptr<const ScalingLook> lastLook;

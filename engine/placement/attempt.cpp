@@ -2,6 +2,7 @@
 
 #include "engine/api/names.hpp"
 #include "engine/cluster/group_tree.hpp"
+#include "engine/placement/diagnosis.hpp"
 #include "engine/placement/filters/node_fit.hpp"
 #include "engine/placement/room.hpp"
 #include "engine/placement/scores/gpu_room.hpp"
@@ -63,7 +64,8 @@ std::optional<Refusal> Attempt::findRefusal() {
 
 NodeMemo& Attempt::memoOf(cluster::NodeId node) {
     NodeMemo& memo = m_table->memos[slotOf(node)];
-    if (!m_remembers || memo.stamp != m_cluster.stamp(node)) memo = {.stamp = m_cluster.stamp(node), .hasNominees = !m_cluster.nodes().peek(node).nominated.empty()};
+    if (!m_remembers || memo.stamp != m_cluster.stamp(node))
+        memo = {.stamp = m_cluster.stamp(node), .hasNominees = !m_cluster.nodes().peek(node).nominated.empty()};
     return memo;
 }
 
@@ -76,6 +78,11 @@ const Verdict* Attempt::filterAfresh(cluster::NodeId node) {
     // Its own node has refused it, and the message has to count the others each time that it is tried.
     if (m_onlyHost && node != m_onlyHost && !m_remembers) setRemembering(true);
     if (m_cluster.nominations() == 0 || !m_question.profile.heedsNominations) return filterAsItIs(node);
+    const bool isLikeAnyOther = m_remembers && !m_needsFullLook && !m_hasNeighbourRules && !m_question.pod.group &&
+                                m_question.pod.nominated != node;
+    if (const auto known = m_table->promised.find(slotOf(node));
+        isLikeAnyOther && known != m_table->promised.end() && known->second.first == m_cluster.stamp(node))
+        return &known->second.second;
     std::vector<cluster::PodId> ahead = m_cluster.nodes().peek(node).nominated;
     std::erase_if(ahead, [this](cluster::PodId id) {
         const cluster::Pod& other = m_cluster[id];
@@ -95,7 +102,10 @@ const Verdict* Attempt::filterAfresh(cluster::NodeId node) {
         if (const Verdict* verdict = filterAsItIs(node)) withThem = *verdict;
         for (const cluster::PodId other : ahead) count(other, node, -1);
     }
-    return withThem.empty() ? filterAsItIs(node) : reject(std::move(withThem));
+    if (withThem.empty()) return filterAsItIs(node);
+    if (isLikeAnyOther && withThem.front().stage() == cluster::Stage::Resources)
+        m_table->promised[slotOf(node)] = {m_cluster.stamp(node), withThem};
+    return reject(std::move(withThem));
 }
 
 const Verdict* Attempt::filterAsItIs(cluster::NodeId id) {
@@ -140,17 +150,26 @@ Verdict Attempt::filterBy(Plugin plugin, cluster::NodeId id) {
 const Verdict* Attempt::filterDevices(const cluster::Node& node, NodeMemo& memo) {
     Verdict& remembered = m_table->verdicts[slotOf(node.id)];
     if (memo.getsDevices == Answer::Unknown) {
-        const Result<Solution, Rejection> solution = m_claims.allocate(node);
-        // An error names this pod's claim, so it would be wrong for the next pod of the same shape.
-        if (!solution && solution.error().cause == Cause::Error) return reject({solution.error()});
-        memo.getsDevices = solution ? Answer::Yes : Answer::No;
-        if (solution)
-            memo.preference = static_cast<std::int16_t>(solution->preference);
-        else
-            remembered = {solution.error()};
-        if (solution && m_question.profile.weights[Plugin::WhatIfGpuPacking] > 0) {
+        const bool packs = m_question.profile.weights[Plugin::WhatIfGpuPacking] > 0;
+        DeviceMemo own;
+        DeviceMemo& devices = m_table->devices ? (*m_table->devices)[slotOf(node.id)] : own;
+        if (&devices == &own || devices.stamp != memo.stamp) {
+            const Result<Solution, Rejection> solution = m_claims.allocate(node);
+            // An error names this pod's claim, so it would be wrong for the next pod of the same shape.
+            if (!solution && solution.error().cause == Cause::Error) return reject({solution.error()});
+            devices =
+                solution ? DeviceMemo{memo.stamp, {}, solution->preference} : DeviceMemo{memo.stamp, solution.error()};
+            if (solution && packs) devices.claimed = gpuPartsOf(m_cluster, node, solution->allocations);
+        }
+        memo.getsDevices = devices.rejection ? Answer::No : Answer::Yes;
+        memo.preference = static_cast<std::int16_t>(devices.preference);
+        if (devices.rejection) {
+            remembered = {*devices.rejection};
+        } else if (packs) {
             m_table->packing.resize(m_table->memos.size());
-            m_table->packing[slotOf(node.id)] = {gpuPartsOf(m_cluster, node, solution->allocations)};
+            PackingMemo& packing = m_table->packing[slotOf(node.id)];
+            packing.claimed = devices.claimed;
+            packing.mix = 0;
         }
     }
     return memo.getsDevices == Answer::No ? &remembered : nullptr;
@@ -164,9 +183,21 @@ const NodeMemo& Attempt::scoreAfresh(cluster::NodeId node) {
     return memo;
 }
 
+const VerdictDigest* Attempt::digestAfresh(cluster::NodeId node) {
+    m_table->digests.resize(m_table->memos.size());
+    Verdict kind = m_table->verdicts[slotOf(node)];
+    const std::pair<int, double> howClose = closeness(worstOf(kind));
+    for (Rejection& rejection : kind) rejection.wanted = rejection.found = 0;
+    const auto index = static_cast<std::size_t>(std::ranges::find(m_table->kinds, kind) - m_table->kinds.begin());
+    if (index == kMostKinds) return nullptr;
+    if (index == m_table->kinds.size()) m_table->kinds.push_back(std::move(kind));
+    return &(m_table->digests[slotOf(node)] = {m_cluster.stamp(node), howClose, index});
+}
+
 VictimMemo* Attempt::victimMemo(cluster::NodeId node) {
     const cluster::Pod& pod = m_question.pod;
-    if (!m_remembers || m_needsFullLook || m_hasNeighbourRules || m_claims.applies() || pod.group || pod.nominated == node)
+    if (!m_remembers || m_needsFullLook || m_hasNeighbourRules || m_claims.applies() || pod.group ||
+        pod.nominated == node)
         return nullptr;
     m_table->victims.resize(m_table->memos.size());
     return &m_table->victims[slotOf(node)];

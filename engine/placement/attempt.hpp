@@ -41,7 +41,9 @@ public:
         if (memo.fits == Unknown || memo.getsDevices == Unknown || memo.hasNominees || m_needsFullLook) return Unknown;
         if (!m_hasNeighbourRules) return Yes;
         const AffinityFilter& affinity = std::get<AffinityFilter>(m_filters);
-        return !std::get<SpreadFilter>(m_filters).admits(node) || (affinity.applies() && affinity.rejectionOf(node)) ? No : Yes;
+        return !std::get<SpreadFilter>(m_filters).admits(node) || (affinity.applies() && affinity.rejectionOf(node))
+                   ? No
+                   : Yes;
     }
     /// Set if the node is known to refuse the pod by its own rules or resources.
     const Verdict* knownMisfit(cluster::NodeId node) const {
@@ -49,6 +51,18 @@ public:
         const NodeMemo& memo = m_table->memos[slot];
         const bool isKnown = m_remembers && memo.stamp == m_cluster.roll().stampIn(slot) && !memo.hasNominees;
         return isKnown && memo.fits == NodeMemo::Answer::No ? &m_table->verdicts[slot] : nullptr;
+    }
+    static constexpr std::size_t kMostKinds = 32;
+    /// Set if the node is known to refuse the pod by itself, in one of the first so many ways.
+    const VerdictDigest* digestOf(cluster::NodeId node) {
+        const std::size_t slot = slotOf(node);
+        const NodeMemo& memo = m_table->memos[slot];
+        const bool lacksDevices = memo.getsDevices == NodeMemo::Answer::No && !m_needsFullLook && !m_hasNeighbourRules;
+        if (!m_remembers || memo.stamp != m_cluster.roll().stampIn(slot) || memo.hasNominees ||
+            (memo.fits != NodeMemo::Answer::No && !lacksDevices))
+            return nullptr;
+        return slot < m_table->digests.size() && m_table->digests[slot].stamp == memo.stamp ? &m_table->digests[slot]
+                                                                                            : digestAfresh(node);
     }
     /// Null when the pod fits. Good until the next call.
     const Verdict* filter(cluster::NodeId node) {
@@ -85,6 +99,7 @@ private:
     const Verdict* filterAsItIs(cluster::NodeId node);
     const Verdict* filterDevices(const cluster::Node& node, NodeMemo& memo);
     const NodeMemo& scoreAfresh(cluster::NodeId node);
+    const VerdictDigest* digestAfresh(cluster::NodeId node);
     const Verdict* reject(Verdict verdict);
 
     Kernel& m_kernel;
@@ -99,7 +114,7 @@ private:
 
     std::shared_ptr<MemoTable> m_table;
     bool m_remembers = false;
-    std::size_t m_slotMask = 0;         ///< When nothing is remembered, every node uses one slot.
+    std::size_t m_slotMask = 0;   ///< When nothing is remembered, every node uses one slot.
     bool m_needsFullLook = false; ///< It has a rule that neither a memo nor a count of neighbours settles.
     bool m_hasNeighbourRules = false;
     Verdict m_verdict;

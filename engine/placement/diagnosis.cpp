@@ -5,9 +5,7 @@
 #include <fmt/ranges.h>
 
 namespace stowage::placement {
-namespace {
 
-/// The shortfall that tells most about a node: the one that is furthest from being met.
 const Rejection& worstOf(const Verdict& verdict) {
     return *std::ranges::min_element(verdict, {}, [](const Rejection& rejection) {
         return rejection.cause == Cause::Insufficient
@@ -15,8 +13,6 @@ const Rejection& worstOf(const Verdict& verdict) {
                    : 1.0;
     });
 }
-
-} // namespace
 
 std::pair<int, double> closeness(const Rejection& rejection) {
     const bool isShortfall = rejection.cause == Cause::Insufficient || rejection.cause == Cause::DevicesUnavailable;
@@ -68,33 +64,27 @@ Diagnosis diagnose(Attempt& attempt, std::span<const cluster::NodeId> nodes) {
     if (diagnosis.refusal) return diagnosis;
     diagnosis.onlyHost = attempt.onlyHost();
     const auto& named = attempt.namedNodes();
-    // Most nodes of a full cluster refuse alike, so the last few verdicts are only counted when they come again.
+    // Most nodes of a full cluster refuse alike, and are only counted unless they come closer.
     struct Repeat {
-        const Verdict* verdict = nullptr;
+        const Verdict* first = nullptr;
         bool isPreemptable = false;
-        int count = 0;
+        int more = 0;
     };
-    std::array<Repeat, 8> repeats;
-    std::size_t seen = 0;
-    const auto flush = [&diagnosis](const Repeat& repeat) {
-        if (repeat.count > 0)
-            for (const Rejection& rejection : *repeat.verdict) diagnosis.reasons.add(rejection, repeat.count);
-    };
+    std::array<Repeat, Attempt::kMostKinds> repeats;
+    std::pair<int, double> closest;
     for (const cluster::NodeId node : nodes) {
         if (named && std::ranges::count(*named, node) == 0) {
             diagnosis.reasons.add({Cause::NotNamed});
             continue;
         }
-        if (const Verdict* known = attempt.knownMisfit(node)) {
-            const auto same = std::ranges::find_if(repeats, [known](const Repeat& each) { return each.verdict && *each.verdict == *known; });
-            if (same != repeats.end()) {
-                ++same->count;
-                if (same->isPreemptable) diagnosis.preemptable.push_back(node);
-                continue;
-            }
-            flush(std::exchange(repeats[seen++ % repeats.size()], {known, preemptionMayHelp(*known)}));
+        const VerdictDigest* digest = attempt.digestOf(node);
+        if (digest && repeats[digest->kind].first && digest->closeness <= closest) {
+            ++repeats[digest->kind].more;
+            if (repeats[digest->kind].isPreemptable) diagnosis.preemptable.push_back(node);
+            continue;
         }
         const Verdict* verdict = attempt.filter(node);
+        if (digest && !repeats[digest->kind].first) repeats[digest->kind] = {verdict, preemptionMayHelp(*verdict)};
         if (!verdict) continue;
         const Rejection& worst = worstOf(*verdict);
         if (worst.cause == Cause::Error) {
@@ -106,12 +96,15 @@ Diagnosis diagnose(Attempt& attempt, std::span<const cluster::NodeId> nodes) {
         if (preemptionMayHelp(*verdict)) diagnosis.preemptable.push_back(node);
         if (worst.cause == Cause::ClaimElsewhere)
             diagnosis.unreachableClaims.push_back(attempt.claims().unreachableClaim(attempt.cluster()[node]));
-        if (!diagnosis.closest || closeness(worst) > closeness(*diagnosis.closest)) {
+        if (!diagnosis.closest || closeness(worst) > closest) {
+            closest = closeness(worst);
             diagnosis.closest = worst;
             diagnosis.closestNode = node;
         }
     }
-    std::ranges::for_each(repeats, flush);
+    for (const Repeat& repeat : repeats)
+        if (repeat.more > 0)
+            for (const Rejection& rejection : *repeat.first) diagnosis.reasons.add(rejection, repeat.more);
     return diagnosis;
 }
 

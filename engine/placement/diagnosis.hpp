@@ -4,6 +4,8 @@
 
 namespace stowage::placement {
 
+/// The shortfall that tells most about a node: the one that is furthest from being met.
+const Rejection& worstOf(const Verdict& verdict);
 /// Greater for a node that came closer.
 std::pair<int, double> closeness(const Rejection& rejection);
 

@@ -11,6 +11,7 @@ std::shared_ptr<MemoTable> MemoStore::tableFor(const Question& question, std::ve
     if (std::exchange(m_commonStamp, question.cluster.commonStamp()) != question.cluster.commonStamp() ||
         m_tables.size() * slots > kMostMemos || m_lonerOf.size() > kMostShapes) {
         m_tables.clear();
+        m_devices.clear();
         m_lonerOf.clear();
         m_loners = {};
     }
@@ -22,8 +23,15 @@ std::shared_ptr<MemoTable> MemoStore::tableFor(const Question& question, std::ve
         alone.spread.clear();
         loner = m_loners.intern(alone).get();
     }
-    std::shared_ptr<MemoTable>& table = m_tables[{loner, &question.profile, std::move(claims)}];
-    if (!table) table = std::make_shared<MemoTable>();
+    std::shared_ptr<MemoTable>& table = m_tables[{loner, &question.profile, claims}];
+    if (!table) {
+        table = std::make_shared<MemoTable>();
+        if (!claims.empty() && loner->extendedRequests.empty()) {
+            auto& devices = m_devices[{nullptr, &question.profile, std::move(claims)}];
+            table->devices = devices ? devices : devices = std::make_shared<std::vector<DeviceMemo>>();
+        }
+    }
+    if (table->devices && table->devices->size() < slots) table->devices->resize(slots);
     if (table->memos.size() < slots) {
         table->memos.resize(slots);
         table->verdicts.resize(slots);

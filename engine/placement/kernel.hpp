@@ -32,12 +32,32 @@ struct VictimMemo {
     std::shared_ptr<const struct Clearing> clearing;
 };
 
+/// What some claims get on one node. Pods that differ in all else share it.
+struct DeviceMemo {
+    cluster::Stamp stamp = 0;
+    std::optional<Rejection> rejection;
+    int preference = 0;
+    std::vector<std::pair<int, int>> claimed; ///< Under a profile that packs.
+};
+
+/// All that a diagnosis needs of a remembered verdict, but for the first of each kind.
+struct VerdictDigest {
+    cluster::Stamp stamp = 0;
+    std::pair<int, double> closeness;
+    std::size_t kind = 0;
+};
+
 /// By the node's slot. Reasons stand apart, as the scan over nodes seldom needs them.
 struct MemoTable {
     std::vector<NodeMemo> memos;
     std::vector<Verdict> verdicts;
-    std::vector<PackingMemo> packing; ///< Empty unless the profile packs.
-    std::vector<VictimMemo> victims;  ///< Empty until a pod preempts.
+    std::vector<PackingMemo> packing;   ///< Empty unless the profile packs.
+    std::vector<VictimMemo> victims;    ///< Empty until a pod preempts.
+    std::vector<VerdictDigest> digests; ///< Empty until a pod fits nowhere.
+    std::vector<Verdict> kinds;         ///< Of those verdicts, without their amounts.
+    /// Why nodes refuse a pod that is not among their nominees, with those on them.
+    std::unordered_map<std::size_t, std::pair<cluster::Stamp, Verdict>> promised;
+    std::shared_ptr<std::vector<DeviceMemo>> devices; ///< Null if the pod's claims depend on the node.
 };
 
 /// The tables of memos, one for all pods that differ only in their rules about other pods.
@@ -59,6 +79,7 @@ private:
     cluster::Interner<cluster::PodShape> m_loners;
     std::unordered_map<ShapePtr, const cluster::PodShape*> m_lonerOf;
     std::map<Key, std::shared_ptr<MemoTable>> m_tables;
+    std::map<Key, std::shared_ptr<std::vector<DeviceMemo>>> m_devices; ///< With no shape.
 };
 
 /// The caches behind every placement question. They hold nothing that a result depends on, so a copy starts empty.

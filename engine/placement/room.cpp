@@ -6,7 +6,8 @@
 namespace stowage::placement {
 namespace {
 
-constexpr Room kAnyRoom{Room::kAny, {std::numeric_limits<std::int64_t>::max(), std::numeric_limits<std::int64_t>::max()}};
+constexpr Room kAnyRoom{Room::kAny,
+                        {std::numeric_limits<std::int64_t>::max(), std::numeric_limits<std::int64_t>::max()}};
 
 } // namespace
 
@@ -40,6 +41,11 @@ RoomGauge::RoomGauge(const Question& question, DeviceAllocator& allocator, bool 
 
 Room RoomGauge::byResources(const cluster::Node& node, std::span<const cluster::PodId> gone) const {
     if (!m_question.runs(api::Plugin::NodeResourcesFit)) return kAnyRoom;
+    // A full node has no room, whoever is ahead.
+    for (const auto& [resource, wanted] : m_question.shape().requests)
+        if (gone.empty() && node.allocatable[resource] > 0 &&
+            node.allocatable[resource] - node.requested[resource] < wanted && !isIgnored(m_question.profile, resource))
+            return {};
     const auto& pods = m_question.cluster.pods();
     std::vector<cluster::PodId> ahead;
     if (m_question.profile.heedsNominations)

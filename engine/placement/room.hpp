@@ -26,8 +26,8 @@ struct Room {
     std::int64_t podsOf(Size size) const {
         if (size.cpu > free.cpu || size.memory > free.memory) return 0;
         if (pods <= 1) return pods;
-        return std::min({pods, size.cpu > 0 ? free.cpu / size.cpu : pods,
-                         size.memory > 0 ? free.memory / size.memory : pods});
+        return std::min(
+            {pods, size.cpu > 0 ? free.cpu / size.cpu : pods, size.memory > 0 ? free.memory / size.memory : pods});
     }
 };
 

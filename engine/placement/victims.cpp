@@ -30,8 +30,7 @@ public:
         auto clearing = std::make_shared<const Clearing>(tryNode(node));
         // A pod's start and its group's other members change without the node.
         const auto isSettled = [this](PodId pod) { return m_cluster[pod].startedAt && !m_cluster[pod].group; };
-        if (memo && std::ranges::all_of(m_cluster[node].pods, isSettled))
-            *memo = {m_cluster.stamp(node), clearing};
+        if (memo && std::ranges::all_of(m_cluster[node].pods, isSettled)) *memo = {m_cluster.stamp(node), clearing};
         return clearing;
     }
 

@@ -47,8 +47,10 @@ void CheckpointStore::offer(const Simulation& simulation, Span worked, bool isOn
 const Simulation* CheckpointStore::latest(const std::function<bool(const Simulation&)>& isEarlyEnough) const {
     const Simulation* found = nullptr;
     for (const auto* kept : {&m_checkpoints, &m_recent}) {
-        const auto after = std::ranges::partition_point(*kept, [&](const auto& checkpoint) { return isEarlyEnough(*checkpoint); });
-        if (after != kept->begin() && (!found || (*std::prev(after))->now() > found->now())) found = std::prev(after)->get();
+        const auto after =
+            std::ranges::partition_point(*kept, [&](const auto& checkpoint) { return isEarlyEnough(*checkpoint); });
+        if (after != kept->begin() && (!found || (*std::prev(after))->now() > found->now()))
+            found = std::prev(after)->get();
     }
     return found;
 }

@@ -50,13 +50,14 @@ Meter::Gauge& Meter::tenant(Name name) {
 
 void Meter::observe(const controllers::World& world, const controllers::Change& change) {
     const cluster::Cluster& cluster = world.cluster;
+    if (change.workload) m_changedRoots.add(cluster[change.workload].root);
+    if (change.pod) m_changedRoots.add(cluster[change.pod].root);
+    if (world.settings.isUnread) return;
     if (change.host) m_changedHosts.add(change.host);
     if (change.node) m_changedHosts.add(cluster[change.node].host);
-    if (change.workload) m_changedRoots.add(cluster[change.workload].root);
     if (change.type == controllers::Change::Type::WorkloadChanged) tenant(cluster[change.workload].object->key.ns);
     if (!change.pod) return;
     const cluster::Pod& pod = cluster[change.pod];
-    m_changedRoots.add(pod.root);
     if (pod.node)
         (change.type == controllers::Change::Type::PodActivity ? m_stirredHosts : m_changedHosts)
             .add(cluster[pod.node].host);
@@ -143,9 +144,9 @@ void Meter::sample(controllers::World& world) {
         count(use, 1, now);
         m_stirredHosts.add(host);
     }
-    for (const cluster::HostId host : m_stirredHosts.take())
-        splitByActivity(world.cluster, m_hosts[host], now);
+    for (const cluster::HostId host : m_stirredHosts.take()) splitByActivity(world.cluster, m_hosts[host], now);
     for (const cluster::WorkloadId root : m_changedRoots.take()) reassess(world, root);
+    if (world.settings.isUnread) return;
     if (m_summary.costPerHour != world.costPerHour) {
         m_summary.cost = summary(world).cost;
         m_summary.costPerHour = world.costPerHour;
@@ -195,7 +196,8 @@ Figures Meter::figures(const controllers::World& world) const {
     std::vector<Duration> waits;
     double gpuSecondsLost = 0;
     for (const cluster::Workload& workload : world.cluster.workloads()) {
-        if (workload.admittedAt || (workload.id < m_standings.nextId() && m_standings[workload.id].state == WorkloadState::Waiting))
+        if (workload.admittedAt ||
+            (workload.id < m_standings.nextId() && m_standings[workload.id].state == WorkloadState::Waiting))
             waits.push_back(workload.admittedAt.value_or(world.now) - workload.submittedAt);
         gpuSecondsLost += workload.gpuSecondsLost;
     }

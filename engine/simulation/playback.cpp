@@ -50,7 +50,9 @@ struct Playback::State {
             // One instant can place a hundred thousand pods, so it can be stopped too.
             while (simulation.step())
                 if (keepGoing && simulation.steps() % 1024 == 0 && !keepGoing(simulation.now())) return false;
-            if (simulation.steps() > steps) checkpoints.offer(simulation, std::chrono::steady_clock::now() - startedAt, &simulation == present.get());
+            if (simulation.steps() > steps)
+                checkpoints.offer(simulation, std::chrono::steady_clock::now() - startedAt,
+                                  &simulation == present.get());
             if (simulation.nextWake() > limit) return true;
             if (keepGoing && !keepGoing(simulation.now())) return false;
             simulation.moveClockTo(simulation.nextWake());
@@ -71,7 +73,8 @@ manifest::Read<std::unique_ptr<Playback>> Playback::open(const manifest::Documen
 manifest::Read<void> Playback::replace(const manifest::Document& document) {
     State& state = *m_state;
     const std::optional<Time> difference = firstDifference(state.document, document);
-    auto runInput = difference ? remakeRunInput(*state.runInput, document, state.options) : makeRunInput(document, state.options);
+    auto runInput =
+        difference ? remakeRunInput(*state.runInput, document, state.options) : makeRunInput(document, state.options);
     if (!runInput) return tl::unexpected(std::move(runInput.error()));
     const Time changedAt = difference && (*runInput)->release == state.runInput->release ? *difference : Time{0};
     state.document = document;

@@ -280,14 +280,15 @@ manifest::Read<std::shared_ptr<const RunInput>> makeRunInput(const manifest::Doc
     auto runInput = buildOn(*ground, document, options, noted);
     if (!runInput) return runInput;
     std::erase_if(ground->objects, [&noted](const api::ObjectPtr& object) {
-        return object->gatedFaults.empty() && !noted.contains(object.get()) && (api::as<api::PodGroup>(object) || controllers::isDemand(object));
+        return object->gatedFaults.empty() && !noted.contains(object.get()) &&
+               (api::as<api::PodGroup>(object) || controllers::isDemand(object));
     });
     (*runInput)->groundwork = ground;
     return runInput;
 }
 
-manifest::Read<std::shared_ptr<const RunInput>> remakeRunInput(const RunInput& former, const manifest::Document& document,
-                                                             const Options& options) {
+manifest::Read<std::shared_ptr<const RunInput>>
+remakeRunInput(const RunInput& former, const manifest::Document& document, const Options& options) {
     Noted noted;
     auto runInput = buildOn(*former.groundwork, document, options, noted);
     // Under another release, other objects may get notices.

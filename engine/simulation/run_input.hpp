@@ -24,14 +24,14 @@ struct RunInput {
     std::vector<api::FailureRate> failures;
     std::optional<Time> until;
     Notices notices;
-    int ignoredObjects = 0; ///< Of kinds that are not modelled.
+    int ignoredObjects = 0;                              ///< Of kinds that are not modelled.
     std::shared_ptr<const struct Groundwork> groundwork; ///< What does not hang on the timeline.
 };
 
 manifest::Read<std::shared_ptr<const RunInput>> makeRunInput(const manifest::Document& document,
                                                              const Options& options);
 /// The same, and quicker, for a document that differs only in timeline and `until` from the one that gave `former`.
-manifest::Read<std::shared_ptr<const RunInput>> remakeRunInput(const RunInput& former, const manifest::Document& document,
-                                                             const Options& options);
+manifest::Read<std::shared_ptr<const RunInput>>
+remakeRunInput(const RunInput& former, const manifest::Document& document, const Options& options);
 
 } // namespace stowage::simulation

@@ -103,7 +103,7 @@ void Simulation::deliverChanges() {
     for (const controllers::Change& change : m_world.changes) {
         for (const auto& controller : m_controllers) controller->observe(m_world, change);
         m_meter.observe(m_world, change);
-        m_auditor.observe(m_world, change);
+        if (!m_world.settings.isUnread) m_auditor.observe(m_world, change);
     }
     m_world.changes.clear();
 }
@@ -146,8 +146,10 @@ bool Simulation::step() {
     if (m_halted || (std::ranges::none_of(m_controllers, acts) && std::ranges::none_of(m_controllers, settles))) {
         assert(holdsInvariants(m_world.cluster));
         m_meter.sample(m_world);
-        m_auditor.sample(m_world, [this](cluster::PodId pod) {
- for (const auto& controller : m_controllers) controller->reword(m_world, pod); });
+        if (!m_world.settings.isUnread)
+            m_auditor.sample(m_world, [this](cluster::PodId pod) {
+                for (const auto& controller : m_controllers) controller->reword(m_world, pod);
+            });
         return false;
     }
     deliverChanges();

@@ -24,8 +24,8 @@ constexpr std::string_view kPoolOnDemand =
 void planMonth(benchmark::State& state, std::string_view moreCandidates) {
     for ([[maybe_unused]] const auto iteration : state) {
         int runs = 0;
-        const planner::Answer answer =
-            *solve(monthSample(moreCandidates), {.onProgress = [&runs](const planner::Progress& now) { runs = now.runs; }});
+        const planner::Answer answer = *solve(
+            monthSample(moreCandidates), {.onProgress = [&runs](const planner::Progress& now) { runs = now.runs; }});
         state.counters["designs"] = answer.tally.designs;
         state.counters["simulated"] = answer.tally.simulated;
         state.counters["untried"] = answer.tally.untried;
@@ -45,8 +45,16 @@ void simulateOneDesign(benchmark::State& state) {
 
 } // namespace
 
-BENCHMARK_CAPTURE(planMonth, as_it_is, "")->Unit(benchmark::kSecond)->Iterations(1)->MeasureProcessCPUTime()->UseRealTime();
-BENCHMARK_CAPTURE(planMonth, with_a_pool_on_demand, kPoolOnDemand)->Unit(benchmark::kSecond)->Iterations(1)->MeasureProcessCPUTime()->UseRealTime();
+BENCHMARK_CAPTURE(planMonth, as_it_is, "")
+    ->Unit(benchmark::kSecond)
+    ->Iterations(1)
+    ->MeasureProcessCPUTime()
+    ->UseRealTime();
+BENCHMARK_CAPTURE(planMonth, with_a_pool_on_demand, kPoolOnDemand)
+    ->Unit(benchmark::kSecond)
+    ->Iterations(1)
+    ->MeasureProcessCPUTime()
+    ->UseRealTime();
 BENCHMARK(simulateOneDesign)
     ->Name("planMonth/baseline_one_run")
     ->Unit(benchmark::kMillisecond)

@@ -14,7 +14,8 @@ void runBusyCluster(benchmark::State& state, std::string_view model, int days) {
     for ([[maybe_unused]] const auto iteration : state) {
         const simulation::Simulation run = test::runTo(document, std::chrono::days(days));
         int mostNodes = 0;
-        for (const cluster::PoolSample& sample : run.world().history.pools) mostNodes = std::max(mostNodes, sample.nodes);
+        for (const cluster::PoolSample& sample : run.world().history.pools)
+            mostNodes = std::max(mostNodes, sample.nodes);
         state.counters["jobs"] = static_cast<double>(run.cluster().workloads().size());
         state.counters["pods"] = static_cast<double>(run.cluster().pods().size());
         state.counters["most nodes"] = mostNodes;
@@ -40,7 +41,8 @@ void editLastDay(benchmark::State& state) {
     for ([[maybe_unused]] const auto iteration : state) {
         playback->seek(now += std::chrono::hours(1));
         const manifest::Value server = manifest::Value::string(playback->frame()->servers.back().name().view());
-        state.SetIterationTime(secondsToShow([&] { return test::orThrow(withAction(document, now, "failNode", server)); }));
+        state.SetIterationTime(
+            secondsToShow([&] { return test::orThrow(withAction(document, now, "failNode", server)); }));
         undoing += secondsToShow([&] { return document; });
     }
     state.counters["undo ms"] = 1000 * undoing / static_cast<double>(state.iterations());
@@ -49,9 +51,13 @@ void editLastDay(benchmark::State& state) {
 
 } // namespace
 
-BENCHMARK_CAPTURE(runBusyCluster, year_baseline_tenth, "ClusterAutoscaler", 36)->Unit(benchmark::kSecond)->Iterations(1);
+BENCHMARK_CAPTURE(runBusyCluster, year_baseline_tenth, "ClusterAutoscaler", 36)
+    ->Unit(benchmark::kSecond)
+    ->Iterations(1);
 BENCHMARK_CAPTURE(runBusyCluster, year, "ClusterAutoscaler", 365)->Unit(benchmark::kSecond)->Iterations(1);
-BENCHMARK_CAPTURE(runBusyCluster, tenth_of_a_year_under_karpenter, "Karpenter", 36)->Unit(benchmark::kSecond)->Iterations(1);
+BENCHMARK_CAPTURE(runBusyCluster, day_of_that_year_under_karpenter, "Karpenter", 1)
+    ->Unit(benchmark::kSecond)
+    ->Iterations(1);
 BENCHMARK(editLastDay)->Name("editLastDay/year")->Unit(benchmark::kMillisecond)->Iterations(10)->UseManualTime();
 
 } // namespace stowage

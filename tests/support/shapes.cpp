@@ -17,8 +17,11 @@ std::string object(std::string_view version, std::string_view kind, std::string_
 }
 
 std::string h100Pool(int nodes, std::string_view more = "deviceMode: DevicePlugin") {
-    return object("stowage/v1", "NodePool", "name: h100",
-                  fmt::format("spec: {{machine: hgx-h100, replicas: {}, pricePerHour: 55, nodesPerRack: 4, racksPerBlock: 8, {}}}", nodes, more));
+    return object(
+        "stowage/v1", "NodePool", "name: h100",
+        fmt::format(
+            "spec: {{machine: hgx-h100, replicas: {}, pricePerHour: 55, nodesPerRack: 4, racksPerBlock: 8, {}}}", nodes,
+            more));
 }
 
 std::string scenarioWith(std::string_view spec) {
@@ -26,7 +29,8 @@ std::string scenarioWith(std::string_view spec) {
 }
 
 std::string priorityClass(std::string_view name, int value) {
-    return object("scheduling.k8s.io/v1", "PriorityClass", fmt::format("name: {}", name), fmt::format("value: {}", value));
+    return object("scheduling.k8s.io/v1", "PriorityClass", fmt::format("name: {}", name),
+                  fmt::format("value: {}", value));
 }
 
 struct Work {
@@ -42,32 +46,43 @@ struct Work {
     std::string more; ///< Fields of its pods, each followed by a comma.
 
     std::string podSpec() const {
-        const std::string claim = fmt::format("resourceClaims: [{{name: gpus, resourceClaimTemplateName: gpus-{}}}],", gpus);
-        return fmt::format("{} {} containers: [{{name: main, image: work, resources: {{requests: {{cpu: {}, memory: {}Mi}}, {}}}}}]",
-                           more, byClaim ? claim : "", cpu, mebibytes,
-                           byClaim ? "claims: [{name: gpus}]" : fmt::format("limits: {{nvidia.com/gpu: {}}}", gpus));
+        const std::string claim =
+            fmt::format("resourceClaims: [{{name: gpus, resourceClaimTemplateName: gpus-{}}}],", gpus);
+        return fmt::format(
+            "{} {} containers: [{{name: main, image: work, resources: {{requests: {{cpu: {}, memory: {}Mi}}, {}}}}}]",
+            more, byClaim ? claim : "", cpu, mebibytes,
+            byClaim ? "claims: [{name: gpus}]" : fmt::format("limits: {{nvidia.com/gpu: {}}}", gpus));
     }
     std::string metadata(std::string_view annotation) const {
-        return fmt::format("name: {}, namespace: {}, annotations: {{stowage/submit-at: {}s, {}}}", name, ns, at, annotation);
+        return fmt::format("name: {}, namespace: {}, annotations: {{stowage/submit-at: {}s, {}}}", name, ns, at,
+                           annotation);
     }
     std::string asJob() const {
-        return object("batch/v1", "Job", metadata(fmt::format("stowage/duration: {}s", seconds)),
-                      fmt::format("spec: {{parallelism: {0}, completions: {0}, template: {{spec: {{restartPolicy: Never, {1}}}}}}}", pods, podSpec()));
+        return object(
+            "batch/v1", "Job", metadata(fmt::format("stowage/duration: {}s", seconds)),
+            fmt::format(
+                "spec: {{parallelism: {0}, completions: {0}, template: {{spec: {{restartPolicy: Never, {1}}}}}}}", pods,
+                podSpec()));
     }
     std::string asGang(bool needsOneRack) {
         more += fmt::format("schedulingGroup: {{podGroupName: {}}},", name);
         return object("scheduling.k8s.io/v1beta1", "PodGroup", metadata(""),
                       fmt::format("spec: {{schedulingPolicy: {{gang: {{minCount: {}}}}}, {}}}", pods,
-                                  needsOneRack ? "schedulingConstraints: {topology: [{key: stowage/rack}]}" : "")) + asJob();
+                                  needsOneRack ? "schedulingConstraints: {topology: [{key: stowage/rack}]}" : "")) +
+               asJob();
     }
     std::string asDeployment() const {
         return object("apps/v1", "Deployment", metadata(""),
-                      fmt::format("spec: {{replicas: {0}, selector: {{matchLabels: {{app: {1}}}}}, template: {{metadata: {{labels: {{app: {1}}}}}, spec: {{{2}}}}}}}", pods, name, podSpec()));
+                      fmt::format("spec: {{replicas: {0}, selector: {{matchLabels: {{app: {1}}}}}, template: "
+                                  "{{metadata: {{labels: {{app: {1}}}}}, spec: {{{2}}}}}}}",
+                                  pods, name, podSpec()));
     }
 };
 
 Work drawWork(Random& random, int index, double gap) {
-    return {.name = fmt::format("job-{}", index), .gpus = 1 << random.below(4), .at = static_cast<int>(index * gap),
+    return {.name = fmt::format("job-{}", index),
+            .gpus = 1 << random.below(4),
+            .at = static_cast<int>(index * gap),
             .seconds = random.between(600, 2 * kHourSeconds)};
 }
 
@@ -89,8 +104,11 @@ std::string jobsWithinAnHour(int count, std::uint64_t seed, const auto& adjust) 
 std::string claimTemplates(std::string_view ns) {
     std::string yaml;
     for (const int gpus : {1, 2, 4, 8})
-        yaml += object("resource.k8s.io/v1", "ResourceClaimTemplate", fmt::format("name: gpus-{}, namespace: {}", gpus, ns),
-                       fmt::format("spec: {{spec: {{devices: {{requests: [{{name: gpu, exactly: {{deviceClassName: gpu.nvidia.com, count: {}}}}}]}}}}}}", gpus));
+        yaml +=
+            object("resource.k8s.io/v1", "ResourceClaimTemplate", fmt::format("name: gpus-{}, namespace: {}", gpus, ns),
+                   fmt::format("spec: {{spec: {{devices: {{requests: [{{name: gpu, exactly: {{deviceClassName: "
+                               "gpu.nvidia.com, count: {}}}}}]}}}}}}",
+                               gpus));
     return yaml;
 }
 
@@ -101,34 +119,44 @@ struct Queues {
     std::string_view policy = "preemption: {reclaimWithinCohort: Any}";
 
     std::string yaml() const {
-        std::string text = object(kKueueVersion, "ResourceFlavor", "name: h100", fmt::format("spec: {{nodeLabels: {{stowage/pool: h100}}, {}}}", byTopology ? "topologyName: hall" : ""));
+        std::string text = object(
+            kKueueVersion, "ResourceFlavor", "name: h100",
+            fmt::format("spec: {{nodeLabels: {{stowage/pool: h100}}, {}}}", byTopology ? "topologyName: hall" : ""));
         if (byTopology)
             text += object(kKueueVersion, "Topology", "name: hall",
-                           "spec: {levels: [{nodeLabel: stowage/block}, {nodeLabel: stowage/rack}, {nodeLabel: kubernetes.io/hostname}]}");
+                           "spec: {levels: [{nodeLabel: stowage/block}, {nodeLabel: stowage/rack}, {nodeLabel: "
+                           "kubernetes.io/hostname}]}");
         for (int team = 0; team < 4; ++team) {
-            text += object(kKueueVersion, "LocalQueue", fmt::format("name: default, namespace: team-{}", team), fmt::format("spec: {{clusterQueue: team-{}}}", team));
+            text += object(kKueueVersion, "LocalQueue", fmt::format("name: default, namespace: team-{}", team),
+                           fmt::format("spec: {{clusterQueue: team-{}}}", team));
             text += object(kKueueVersion, "ClusterQueue", fmt::format("name: team-{}", team),
                            fmt::format(R"(spec: {{cohortName: lab, namespaceSelector: {{}}, {}, resourceGroups: [{{
   coveredResources: [nvidia.com/gpu, cpu, memory], flavors: [{{name: h100, resources: [
-  {{name: nvidia.com/gpu, nominalQuota: {}}}, {{name: cpu, nominalQuota: {}}}, {{name: memory, nominalQuota: 1000Ti}}]}}]}}]}})", policy, gpus, cpu));
+  {{name: nvidia.com/gpu, nominalQuota: {}}}, {{name: cpu, nominalQuota: {}}}, {{name: memory, nominalQuota: 1000Ti}}]}}]}}]}})",
+                                       policy, gpus, cpu));
         }
         return text;
     }
 };
 
 std::string demandOf(int days, int trainingsADay) {
-    return object("stowage/v1", "Demand", "name: lab", fmt::format(R"(spec: {{period: {}d,
+    return object("stowage/v1", "Demand", "name: lab",
+                  fmt::format(R"(spec: {{period: {}d,
   arrivals: {{peakHour: 14, night: 0.2, weekend: 0.4}}, jobs: [
   {{name: train, perDay: {}, gpus: 8, medianDuration: 1h, p95Duration: 4h}},
-  {{name: notebook, perDay: {}, gpus: 1, medianDuration: 1h, p95Duration: 4h}}]}})", days, trainingsADay, 2 * trainingsADay));
+  {{name: notebook, perDay: {}, gpus: 1, medianDuration: 1h, p95Duration: 4h}}]}})",
+                              days, trainingsADay, 2 * trainingsADay));
 }
 
 /// A Deployment of 20 pods for every five nodes. In `rule`, `{0}` is its selector.
 std::string appsWith(int nodes, std::string_view rule) {
     std::string yaml;
     for (int app = 0; app < nodes / 5; ++app)
-        yaml += Work{.name = fmt::format("app-{}", app), .pods = 20,
-                     .more = fmt::format(fmt::runtime(rule), fmt::format("labelSelector: {{matchLabels: {{app: app-{}}}}}", app))}.asDeployment();
+        yaml += Work{.name = fmt::format("app-{}", app),
+                     .pods = 20,
+                     .more = fmt::format(fmt::runtime(rule),
+                                         fmt::format("labelSelector: {{matchLabels: {{app: app-{}}}}}", app))}
+                    .asDeployment();
     return yaml;
 }
 
@@ -143,11 +171,13 @@ std::string plainBacklog(int jobs, std::uint64_t seed) {
 }
 
 std::string distinctBacklog(int jobs, std::uint64_t seed) {
-    return h100Pool(32) + jobsWithinAnHour(jobs, seed, [](Work& work, int index, Random&) { work.mebibytes = 16'000 + index; });
+    return h100Pool(32) +
+           jobsWithinAnHour(jobs, seed, [](Work& work, int index, Random&) { work.mebibytes = 16'000 + index; });
 }
 
 std::string claimBacklog(int jobs, std::uint64_t seed) {
-    return h100Pool(32, "deviceMode: DRA") + claimTemplates("ml") + jobsWithinAnHour(jobs, seed, [](Work& work, int, Random&) { work.byClaim = true; });
+    return h100Pool(32, "deviceMode: DRA") + claimTemplates("ml") +
+           jobsWithinAnHour(jobs, seed, [](Work& work, int, Random&) { work.byClaim = true; });
 }
 
 std::string gangBacklog(int gangs, std::uint64_t seed) {
@@ -163,31 +193,38 @@ std::string gangBacklog(int gangs, std::uint64_t seed) {
 }
 
 std::string kueueBacklog(int jobs, std::uint64_t seed) {
-    return h100Pool(32) + scenarioWith("until: 3650d") + Queues().yaml() + jobsWithinAnHour(jobs, seed, [](Work& work, int index, Random& random) {
-        work.mebibytes = 16'000 + index;
-        work.ns = fmt::format("team-{}", random.below(4));
-    });
+    return h100Pool(32) + scenarioWith("until: 3650d") + Queues().yaml() +
+           jobsWithinAnHour(jobs, seed, [](Work& work, int index, Random& random) {
+               work.mebibytes = 16'000 + index;
+               work.ns = fmt::format("team-{}", random.below(4));
+           });
 }
 
 std::string preemption(int nodes, std::uint64_t seed) {
-    return h100Pool(nodes) + scenarioWith(fmt::format("seed: {}", seed)) + priorityClass("high", 1000) + Work{.name = "low", .pods = 8 * nodes}.asDeployment() +
+    return h100Pool(nodes) + scenarioWith(fmt::format("seed: {}", seed)) + priorityClass("high", 1000) +
+           Work{.name = "low", .pods = 8 * nodes}.asDeployment() +
            Work{.name = "urgent", .pods = nodes / 2, .gpus = 8, .at = 600, .more = "priorityClassName: high,"}.asJob();
 }
 
 std::string antiAffinity(int nodes, std::uint64_t seed) {
     return h100Pool(nodes) + scenarioWith(fmt::format("seed: {}", seed)) +
-           appsWith(nodes, "affinity: {{podAntiAffinity: {{requiredDuringSchedulingIgnoredDuringExecution: [{{topologyKey: kubernetes.io/hostname, {0}}}]}}}},");
+           appsWith(nodes, "affinity: {{podAntiAffinity: {{requiredDuringSchedulingIgnoredDuringExecution: "
+                           "[{{topologyKey: kubernetes.io/hostname, {0}}}]}}}},");
 }
 
 std::string topologySpread(int nodes, std::uint64_t seed) {
     return h100Pool(nodes, "deviceMode: DevicePlugin, zones: [a, b, c]") + scenarioWith(fmt::format("seed: {}", seed)) +
-           appsWith(nodes, "topologySpreadConstraints: [{{maxSkew: 1, topologyKey: topology.kubernetes.io/zone, whenUnsatisfiable: DoNotSchedule, {0}}}, "
-                           "{{maxSkew: 1, topologyKey: kubernetes.io/hostname, whenUnsatisfiable: ScheduleAnyway, {0}}}],");
+           appsWith(nodes,
+                    "topologySpreadConstraints: [{{maxSkew: 1, topologyKey: topology.kubernetes.io/zone, "
+                    "whenUnsatisfiable: DoNotSchedule, {0}}}, "
+                    "{{maxSkew: 1, topologyKey: kubernetes.io/hostname, whenUnsatisfiable: ScheduleAnyway, {0}}}],");
 }
 
 std::string planOfDays(int days, std::uint64_t seed) {
-    return scenarioWith(fmt::format("until: {}d, seed: {}, autoscaler: {{model: ClusterAutoscaler}}", days, seed)) + demandOf(days, 50) +
-           object("stowage/v1", "Plan", "name: lab", R"(spec: {seeds: 1, policies: [], targets: {waits: [{p95: 30m}]}, candidates: [
+    return scenarioWith(fmt::format("until: {}d, seed: {}, autoscaler: {{model: ClusterAutoscaler}}", days, seed)) +
+           demandOf(days, 50) +
+           object("stowage/v1", "Plan", "name: lab",
+                  R"(spec: {seeds: 1, policies: [], targets: {waits: [{p95: 30m}]}, candidates: [
   {name: reserved, machine: hgx-h100, deviceMode: DevicePlugin, terms: Reserved, pricePerHour: 31, maxNodes: 16, step: 8},
   {name: burst, machine: hgx-h100, deviceMode: DevicePlugin, terms: OnDemand, pricePerHour: 55, maxNodes: 32}]})");
 }
@@ -202,7 +239,8 @@ constexpr std::array kShapes{
     Shape{"preemption", preemption, 60, 30},
     Shape{"anti-affinity", antiAffinity, 250, 110},
     Shape{"spread", topologySpread, 350, 110},
-    Shape{"Cluster Autoscaler", [](int days, std::uint64_t seed) { return daysOfDemand(days, "ClusterAutoscaler", seed); }, 1, 1},
+    Shape{"Cluster Autoscaler",
+          [](int days, std::uint64_t seed) { return daysOfDemand(days, "ClusterAutoscaler", seed); }, 1, 1},
     Shape{"Karpenter", [](int days, std::uint64_t seed) { return daysOfDemand(days, "Karpenter", seed); }, 1, 1},
     Shape{"plan", planOfDays, 1, 1, "plan"},
 };
@@ -214,8 +252,11 @@ std::span<const Shape> allShapes() {
 }
 
 std::string daysOfDemand(int days, std::string_view model, std::uint64_t seed) {
-    return (model == "None" ? h100Pool(64) : h100Pool(0, "deviceMode: DevicePlugin, minReplicas: 0, maxReplicas: 64, provisionDelay: 5m")) +
-           scenarioWith(fmt::format("until: {}d, seed: {}, autoscaler: {{model: {}}}", days, seed, model)) + demandOf(days, 100);
+    return (model == "None"
+                ? h100Pool(64)
+                : h100Pool(0, "deviceMode: DevicePlugin, minReplicas: 0, maxReplicas: 64, provisionDelay: 5m")) +
+           scenarioWith(fmt::format("until: {}d, seed: {}, autoscaler: {{model: {}}}", days, seed, model)) +
+           demandOf(days, 100);
 }
 
 std::string busyCluster(int days, std::string_view model, std::uint64_t seed, double share) {
@@ -228,11 +269,16 @@ std::string busyCluster(int days, std::string_view model, std::uint64_t seed, do
           "name: gang, perDay: 40, pods: 4, gpus: 8, cpu: 64, memory: 512Gi, medianDuration: 20h, p95Duration: 72h",
           "name: pretrain, perDay: 8, pods: 16, gpus: 8, cpu: 64, memory: 512Gi, medianDuration: 36h, p95Duration: 5d"})
         jobs += fmt::format("{{{}, checkpointInterval: 1h, labels: {{kueue.x-k8s.io/queue-name: default}}}},\n", kind);
-    return h100Pool(part(100), fmt::format("deviceMode: DevicePlugin, minReplicas: {}, maxReplicas: {}, provisionDelay: 5m", part(100), part(1000))) +
-           scenarioWith(fmt::format("until: {}d, seed: {}, autoscaler: {{model: {}}}, failures: {{preset: Llama3}}", days, seed, model)) +
+    return h100Pool(part(100),
+                    fmt::format("deviceMode: DevicePlugin, minReplicas: {}, maxReplicas: {}, provisionDelay: 5m",
+                                part(100), part(1000))) +
+           scenarioWith(fmt::format("until: {}d, seed: {}, autoscaler: {{model: {}}}, failures: {{preset: Llama3}}",
+                                    days, seed, model)) +
            Queues{.gpus = part(1600), .byTopology = false}.yaml() +
-           object("stowage/v1", "Demand", "name: lab", fmt::format(R"(spec: {{period: {}d, growth: {},
-  tenants: {{team-0: 4, team-1: 3, team-2: 2, team-3: 1}}, arrivals: {{peakHour: 14, night: 0.4, weekend: 0.6}}, jobs: [{}]}})", days, share, jobs));
+           object("stowage/v1", "Demand", "name: lab",
+                  fmt::format(R"(spec: {{period: {}d, growth: {},
+  tenants: {{team-0: 4, team-1: 3, team-2: 2, team-3: 1}}, arrivals: {{peakHour: 14, night: 0.4, weekend: 0.6}}, jobs: [{}]}})",
+                              days, share, jobs));
 }
 
 std::string mixedBacklog(std::uint64_t seed) {
@@ -243,18 +289,25 @@ std::string mixedBacklog(std::uint64_t seed) {
         "preemption: {reclaimWithinCohort: LowerPriority, withinClusterQueue: LowerOrNewerEqualPriority}",
         "queueingStrategy: StrictFIFO", "queueingStrategy: BestEffortFIFO"};
     Random random(seed);
-    const bool hasQueues = random.chance(45), byClaim = !hasQueues && random.chance(30), hasPriorities = random.chance(60);
+    const bool hasQueues = random.chance(45), byClaim = !hasQueues && random.chance(30),
+               hasPriorities = random.chance(60);
     const int gangShare = hasQueues ? 0 : 20 * random.between(0, 2);
     const std::string_view model = kModels[random.below(std::size(kModels))];
-    std::string yaml = h100Pool(6, fmt::format("deviceMode: {}, {}", byClaim ? "DRA" : "DevicePlugin", model == "None" ? "" : "minReplicas: 1, maxReplicas: 9"));
-    const int minor = gangShare > 0 ? 37 : random.between(34, 37), failsAt = random.between(10, 90), drainsAt = random.between(10, 200);
+    std::string yaml = h100Pool(6, fmt::format("deviceMode: {}, {}", byClaim ? "DRA" : "DevicePlugin",
+                                               model == "None" ? "" : "minReplicas: 1, maxReplicas: 9"));
+    const int minor = gangShare > 0 ? 37 : random.between(34, 37), failsAt = random.between(10, 90),
+              drainsAt = random.between(10, 200);
     yaml += scenarioWith(fmt::format(R"(seed: {}, kubernetesVersion: "1.{}", autoscaler: {{model: {}}}, timeline: [
-  {{at: {}m, failNode: h100-1}}, {{at: 100m, repairNode: h100-1}}, {{at: {}m, drain: h100-2}}])", seed, minor, model, failsAt, drainsAt));
+  {{at: {}m, failNode: h100-1}}, {{at: 100m, repairNode: h100-1}}, {{at: {}m, drain: h100-2}}])",
+                                     seed, minor, model, failsAt, drainsAt));
     yaml += priorityClass("high", 1000) + priorityClass("spare", -20) + claimTemplates("ml");
     if (hasQueues)
-        yaml += Queues{random.between(8, 16), random.chance(30) ? 60 : 100'000, random.chance(60), kPolicies[random.below(std::size(kPolicies))]}.yaml();
+        yaml += Queues{random.between(8, 16), random.chance(30) ? 60 : 100'000, random.chance(60),
+                       kPolicies[random.below(std::size(kPolicies))]}
+                    .yaml();
     if (hasQueues && random.chance(40))
-        yaml += "---\n{apiVersion: config.kueue.x-k8s.io/v1beta2, kind: Configuration, fairSharing: {preemptionStrategies: [LessThanOrEqualToFinalShare, LessThanInitialShare]}}\n";
+        yaml += "---\n{apiVersion: config.kueue.x-k8s.io/v1beta2, kind: Configuration, fairSharing: "
+                "{preemptionStrategies: [LessThanOrEqualToFinalShare, LessThanInitialShare]}}\n";
     for (int index = 0; index < kJobs; ++index) {
         Work work = drawWork(random, index, 50);
         work.byClaim = byClaim;
@@ -267,7 +320,8 @@ std::string mixedBacklog(std::uint64_t seed) {
             yaml += work.asGang(random.chance(50));
             continue;
         }
-        if (hasPriorities && random.chance(30)) work.more = fmt::format("priorityClassName: {},", random.chance(60) ? "high" : "spare");
+        if (hasPriorities && random.chance(30))
+            work.more = fmt::format("priorityClassName: {},", random.chance(60) ? "high" : "spare");
         yaml += work.asJob();
     }
     return yaml;

@@ -140,7 +140,9 @@ public:
                 "The run ends at {}, too soon for new nodes or a rollout. A later --until may show more fixes.",
                 formatDuration(deadline())));
         if (m_lookedAheadFor)
-            m_result.notes.push_back(fmt::format("Left alone, it does not start within {}, which is as far as the budget of work reached.", spokenRound(*m_lookedAheadFor)));
+            m_result.notes.push_back(
+                fmt::format("Left alone, it does not start within {}, which is as far as the budget of work reached.",
+                            spokenRound(*m_lookedAheadFor)));
         return std::move(m_result);
     }
 
@@ -166,7 +168,8 @@ private:
         Watch patience = watch();
         patience.stopsWhenMet = true;
         patience.mostSteps = kMostStepsAhead + m_run.steps();
-        if (!patience.run(ahead, m_run.now() + simulation::kLongestOpenRun) && !m_givenUp) m_lookedAheadFor = ahead.now() - m_run.now();
+        if (!patience.run(ahead, m_run.now() + simulation::kLongestOpenRun) && !m_givenUp)
+            m_lookedAheadFor = ahead.now() - m_run.now();
         m_result.startsByItself = patience.metSince;
         if (!m_inquiry.at) return;
         if (patience.metSince) m_end = std::clamp<Time>(*patience.metSince - 1ms, m_run.now(), *m_end);
@@ -337,7 +340,7 @@ private:
     std::optional<Time> m_end;
     Time m_actAt{0};
     std::optional<Duration> m_lookedAheadFor; ///< Set if the look ahead was cut short.
-    std::optional<Simulation> m_unfixed; ///< The run at `m_end`, where that is later than `m_run`.
+    std::optional<Simulation> m_unfixed;      ///< The run at `m_end`, where that is later than `m_run`.
 
     int m_budget = 0;
     int m_planned = 0;

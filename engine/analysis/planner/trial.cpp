@@ -47,7 +47,7 @@ TrialRunner::TrialRunner(const Problem& problem) : m_problem(problem) {
     }
 }
 
-std::shared_ptr<const simulation::RunInput> TrialRunner::runInputOf(const Trial& trial) const {
+std::shared_ptr<simulation::RunInput> TrialRunner::runInputOf(const Trial& trial) const {
     const auto runInput = std::make_shared<simulation::RunInput>(*m_seeds[trial.seed].runInput);
     std::map<api::ObjectKey, api::ObjectPtr> own;
     for (const Question::Candidate& candidate : m_problem.question->candidates) own[poolKeyOf(candidate)] = nullptr;
@@ -63,7 +63,9 @@ std::shared_ptr<const simulation::RunInput> TrialRunner::runInputOf(const Trial&
     }
     for (const Name node : trial.lostOwnRack < 0 ? std::vector<Name>() : m_problem.ownRacks[trial.lostOwnRack].nodes) {
         const api::TimelineEntry drain{.action = api::TimelineEntry::Action::Drain, .node = node};
-        later = runInput->agenda.insert(later, std::make_shared<simulation::AgendaItem>(simulation::AgendaItem{Time{0}, {}, std::make_shared<api::TimelineEntry>(drain)})) + 1;
+        later = runInput->agenda.insert(later, std::make_shared<simulation::AgendaItem>(simulation::AgendaItem{
+                                                   Time{0}, {}, std::make_shared<api::TimelineEntry>(drain)})) +
+                1;
     }
     // With nothing to order or remove it would only look.
     if (!m_problem.needsAutoscaler) runInput->settings.autoscaling.model = api::Autoscaling::Model::None;
@@ -73,7 +75,9 @@ std::shared_ptr<const simulation::RunInput> TrialRunner::runInputOf(const Trial&
 TrialOutcome TrialRunner::run(const Trial& trial, const std::function<bool(const TrialOutcome&)>& goesOn,
                               Notices* notices) const {
     const Problem& problem = m_problem;
-    simulation::Simulation simulation(runInputOf(trial));
+    const std::shared_ptr<simulation::RunInput> runInput = runInputOf(trial);
+    runInput->settings.isUnread = !notices;
+    simulation::Simulation simulation(runInput);
     WaitWatch watch = m_seeds[trial.seed].watch;
     // Work that waits at the horizon is followed for as long again, and at least until it has missed its target.
     const Time horizon = problem.horizon;

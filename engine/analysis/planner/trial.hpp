@@ -40,7 +40,7 @@ private:
         WaitWatch watch;
     };
 
-    std::shared_ptr<const simulation::RunInput> runInputOf(const Trial& trial) const;
+    std::shared_ptr<simulation::RunInput> runInputOf(const Trial& trial) const;
 
     const Problem& m_problem;
     std::vector<Seed> m_seeds;

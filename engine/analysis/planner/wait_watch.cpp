@@ -21,7 +21,7 @@ WaitWatch::WaitWatch(const std::vector<Ask>& asks, std::size_t targets)
 
 bool WaitWatch::update(WatchedWorkload& followed, const cluster::Cluster& cluster, Time now) {
     using enum cluster::WorkloadState;
-    const cluster::Workload& workload = cluster[followed.id];
+    const cluster::Workload& workload = cluster.workloads().peek(followed.id);
     const bool isService = followed.member.isService;
     if (!workload.outcome && !workload.deleted && !workload.owner) {
         // The Meter has noted each of these, so most workloads need no second look.

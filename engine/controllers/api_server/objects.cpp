@@ -188,7 +188,8 @@ void applyObjects(World& world, const std::vector<api::ObjectPtr>& objects) {
 bool deleteObject(World& world, const api::ObjectKey& key, bool anyGroup, bool force) {
     if (key.kind == "Pod") return deletePod(world, {key.ns, key.name}, force);
     if (key.kind == "ResourceClaim") return deleteClaim(world, {key.ns, key.name});
-    if (const cluster::WorkloadId workload = anyGroup ? world.cluster.findWorkloadOfAnyGroup(key) : world.cluster.findWorkload(key)) {
+    if (const cluster::WorkloadId workload =
+            anyGroup ? world.cluster.findWorkloadOfAnyGroup(key) : world.cluster.findWorkload(key)) {
         world.record(EventType::ObjectDeleted, world.cluster[workload].object->key, "Deleted");
         deleteWorkload(world, workload, fmt::format("Its {} was deleted", key.kind));
         return true;
@@ -231,8 +232,9 @@ void deleteWorkload(World& world, cluster::WorkloadId id, std::string_view why) 
     world.cluster.forgetWorkload(id);
     const api::ObjectKey& key = world.cluster[id].object->key;
     for (const cluster::GroupId group : world.cluster.groupsLinkedTo({key.ns, key.name}))
-        if (const auto object = world.cluster[group].object;
-            object && object->controller && object->controller->kind == key.kind && object->controller->name == key.name)
+        if (const auto object = world.cluster[group].object; object && object->controller &&
+                                                             object->controller->kind == key.kind &&
+                                                             object->controller->name == key.name)
             deleteGroup(world, object->key, false);
     cluster::Workload& workload = world.cluster.edit(id);
     workload.wanted = 0;

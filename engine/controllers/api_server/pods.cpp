@@ -1,5 +1,6 @@
 #include "engine/controllers/api_server/pods.hpp"
 
+#include "engine/api/policy.hpp"
 #include "engine/controllers/api_server/groups.hpp"
 #include "engine/controllers/api_server/plugin_units.hpp"
 #include "engine/controllers/left_out.hpp"
@@ -74,6 +75,27 @@ Name reasonFor(EventType event) {
     return event == EventType::PodPreempted ? kPreempted : event == EventType::PodEvicted ? kEvicted : kDeleted;
 }
 
+/// The pods of one template get the same, unless their labels or their namespace bear on it.
+std::optional<Denial> giveShape(World& world, cluster::Pod& pod, bool stored) {
+    const cluster::Registry& objects = world.cluster.objects();
+    const api::PodSpec& spec = *pod.spec;
+    const bool isLikeItsSiblings = !world.settings.plain && !pod.source && !stored && spec.affinity.empty() &&
+                                   spec.antiAffinity.empty() && spec.spread.empty() &&
+                                   objects.all<api::LimitRange>(pod.ns).empty() &&
+                                   objects.all<api::ResourceQuota>(pod.ns).empty();
+    World::Admitted& known =
+        world.admitted[mixHash(0, reinterpret_cast<std::uintptr_t>(&spec)) % world.admitted.size()];
+    if (isLikeItsSiblings && known.spec == pod.spec && known.version == objects.version()) {
+        pod.shape = known.shape;
+        return std::nullopt;
+    }
+    const Result<cluster::PodShape, Denial> shape = admitPod(world, pod.ns, pod.labels, spec, stored);
+    if (!shape) return shape.error();
+    pod.shape = world.cluster.intern(*shape);
+    if (isLikeItsSiblings) known = {pod.spec, pod.shape, objects.version()};
+    return std::nullopt;
+}
+
 void uncountLivePod(World& world, const cluster::Pod& pod) {
     if (auto& shapes = world.livePods[pod.ns]; --shapes[pod.shape.get()] == 0) shapes.erase(pod.shape.get());
 }
@@ -83,9 +105,7 @@ void uncountLivePod(World& world, const cluster::Pod& pod) {
 Result<cluster::PodId, Denial> createPod(World& world, cluster::Pod draft) {
     const bool hasEnded = draft.source && draft.source->status.phase >= api::Phase::Succeeded;
     const bool stored = draft.source && (draft.source->createdAt != 0 || !draft.spec->nodeName.empty() || hasEnded);
-    const Result<cluster::PodShape, Denial> shape = admitPod(world, draft.ns, draft.labels, *draft.spec, stored);
-    if (!shape) return tl::unexpected(shape.error());
-    draft.shape = world.cluster.intern(*shape);
+    if (auto denial = giveShape(world, draft, stored)) return tl::unexpected(std::move(*denial));
     draft.createdAt = draft.queuedAt = world.now;
     draft.claims.resize(draft.spec->claims.size());
     if (hasEnded) return addEndedPod(world, std::move(draft));

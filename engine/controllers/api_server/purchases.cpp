@@ -73,7 +73,9 @@ bool Billing::isSpot(int ordinal) const {
 }
 
 CapacityType Billing::of(int ordinal) const {
-    return isSpot(ordinal) ? CapacityType::Spot : ordinal <= m_lastReserved ? CapacityType::Reserved : CapacityType::OnDemand;
+    return isSpot(ordinal)             ? CapacityType::Spot
+           : ordinal <= m_lastReserved ? CapacityType::Reserved
+                                       : CapacityType::OnDemand;
 }
 
 cluster::PoolSample statementOf(const NodeGroup& group) {

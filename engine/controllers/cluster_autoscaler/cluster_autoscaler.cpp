@@ -44,7 +44,8 @@ class ClusterAutoscaler final : public Copyable<ClusterAutoscaler> {
 public:
     void observe(const World& world, const Change& change) override {
         m_requests.observe(world, change);
-        if (change.type == Change::Type::PodBound || change.type == Change::Type::PodEnded) m_scaleUp.forget(change.pod);
+        if (change.type == Change::Type::PodBound || change.type == Change::Type::PodEnded)
+            m_scaleUp.forget(change.pod);
         const bool wasWaiting = m_watch.pending.contains(change.pod);
         if (!m_watch.observe(world, change) || (!m_requests.any() && !canScale(world))) return;
         if (!wasWaiting && m_watch.pending.contains(change.pod) && isUnschedulable(world.cluster[change.pod]))

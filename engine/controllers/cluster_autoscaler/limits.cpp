@@ -21,7 +21,9 @@ ClusterLimits::ClusterLimits(const api::Autoscaling& settings, const Sandbox& sa
       m_left{orUnlimited(settings.maxCoresTotal), orUnlimited(settings.maxMemoryTotal),
              orUnlimited(settings.maxGpusTotal)} {
     const cluster::Cluster& cluster = sandbox.cluster();
-    const auto take = [](std::int64_t& left, __int128_t used) { left -= static_cast<std::int64_t>(std::min<__int128_t>(used, left)); };
+    const auto take = [](std::int64_t& left, __int128_t used) {
+        left -= static_cast<std::int64_t>(std::min<__int128_t>(used, left));
+    };
     if (settings.maxCoresTotal != 0) take(m_left[0], cluster.capacity().cores);
     if (settings.maxMemoryTotal != 0) take(m_left[1], cluster.capacity().bytes);
     if (settings.maxGpusTotal != 0)

@@ -13,9 +13,10 @@ bool isOverlooked(const cluster::Pod& pod, const cluster::Node& node) {
 
 void NodeSurvey::refresh(const World& world) {
     const auto factsOf = [&world](const cluster::Node& node) {
-        return Facts{!node.ready, isUnderused(world.settings.autoscaling, world.cluster, node),
-                     std::ranges::count(node.object->taints, kSoftTaint, &api::Taint::key) > 0,
-                     std::ranges::any_of(node.pods, [&](cluster::PodId pod) { return isOverlooked(world.cluster[pod], node); })};
+        return Facts{
+            !node.ready, isUnderused(world.settings.autoscaling, world.cluster, node),
+            std::ranges::count(node.object->taints, kSoftTaint, &api::Taint::key) > 0,
+            std::ranges::any_of(node.pods, [&](cluster::PodId pod) { return isOverlooked(world.cluster[pod], node); })};
     };
     m_facts.refresh(world.cluster, world.settings.plain, factsOf, [this](const Facts& facts, int sign) {
         m_unready += facts.isUnready ? sign : 0;

@@ -66,6 +66,33 @@ Retirements::Manner mannerOf(const api::Autoscaling& settings, bool hasPods) {
             .longestGrace = settings.longestGrace};
 }
 
+/// The nodes that pods may be moved to. Most loops move none, so the list is made when it is asked for.
+class Destinations {
+public:
+    Destinations(const World& world, std::vector<NodeId> retiring) : m_world(world), m_retiring(std::move(retiring)) {}
+
+    void strike(NodeId node) { m_struck.push_back(node); }
+    std::span<const NodeId> list() {
+        if (!m_nodes) {
+            m_nodes = m_world.cluster.nodeOrder();
+            remove(m_retiring);
+            drawLots(m_world, *m_nodes);
+        }
+        remove(std::exchange(m_struck, {}));
+        return *m_nodes;
+    }
+
+private:
+    void remove(const std::vector<NodeId>& nodes) {
+        for (const NodeId node : nodes)
+            if (const auto at = std::ranges::find(*m_nodes, node); at != m_nodes->end()) m_nodes->erase(at);
+    }
+
+    const World& m_world;
+    std::vector<NodeId> m_retiring, m_struck;
+    std::optional<std::vector<NodeId>> m_nodes;
+};
+
 } // namespace
 
 std::optional<double> deviceUtilizationOf(const cluster::Cluster& cluster, const cluster::Node& node) {
@@ -90,7 +117,8 @@ bool couldShrink(const World& world) {
 
 /// Empty nodes first, or the pods of one that is nearly empty would be counted as moving onto them. Then those that are
 /// counting down.
-std::vector<ScaleDown::Candidate> ScaleDown::candidates(const World& world, const Sandbox& sandbox, const NodeSurvey& survey,
+std::vector<ScaleDown::Candidate> ScaleDown::candidates(const World& world, const Sandbox& sandbox,
+                                                        const NodeSurvey& survey,
                                                         const Retirements& retirements) const {
     std::vector<Candidate> found;
     for (const auto& [name, group] : world.nodeGroups) {
@@ -98,7 +126,9 @@ std::vector<ScaleDown::Candidate> ScaleDown::candidates(const World& world, cons
         for (const auto& [ordinal, id] : group.nodes) {
             const bool lacksDevices = !group.withoutDevices.empty() && group.withoutDevices.contains(ordinal);
             // Any other is at least as full in the sandbox as it really is.
-            if (const NodeSurvey::Facts& facts = survey.of(world, id); !facts.isUnderused && !facts.hasOverlookedPods && !lacksDevices && !world.settings.plain) continue;
+            if (const NodeSurvey::Facts& facts = survey.of(world, id);
+                !facts.isUnderused && !facts.hasOverlookedPods && !lacksDevices && !world.settings.plain)
+                continue;
             const cluster::Node& node = sandbox.cluster()[id];
             if ((!lacksDevices || world.now >= node.addedAt + kLongestStartup) && !retirements.has(id) &&
                 !isScaleDownDisabled(node) && isUnderused(world.settings.autoscaling, sandbox.cluster(), node))
@@ -130,10 +160,8 @@ bool ScaleDown::awaitsRecheck(const World& world, NodeId node, Time& next) {
 Time ScaleDown::run(World& world, Sandbox& sandbox, const NodeSurvey& survey, const std::set<NodeId>& held, Time calmAt,
                     Retirements& retirements) {
     const api::Autoscaling& settings = world.settings.autoscaling;
-    std::vector<NodeId> destinations = world.cluster.nodeOrder();
-    for (const NodeId node : retirements.nodes()) std::erase(destinations, node);
-    drawLots(world, destinations);
     const std::vector<Candidate> found = candidates(world, sandbox, survey, retirements);
+    Destinations destinations(world, retirements.nodes());
     std::map<NodeId, Time> unneeded;
     std::map<NodeId, Unremovable> unremovable;
     bool isDraining = retirements.isDraining(world.cluster);
@@ -150,14 +178,14 @@ Time ScaleDown::run(World& world, Sandbox& sandbox, const NodeSurvey& survey, co
         const std::vector<PodId> pods = podsToRehouse(sandbox.cluster(), sandbox.cluster()[node]);
         if (std::ranges::any_of(pods,
                                 [&](PodId pod) { return blocksRemoval(world, sandbox.cluster()[pod], budgets); }) ||
-            !sandbox.moveElsewhere(pods, node, destinations)) {
+            (!pods.empty() && !sandbox.moveElsewhere(pods, node, destinations.list()))) {
             unremovable[node] = {world.now + recheckPeriodOf(settings), m_changes,
                                  endOfGuard(world, world.cluster[node])};
             next = std::min(next, unremovable[node].guardEndsAt);
             continue;
         }
         for (const PodId pod : pods) budgets.spend(sandbox.cluster()[pod]);
-        std::erase(destinations, node);
+        destinations.strike(node);
 
         const Time since = unneeded[node] = m_unneededSince.try_emplace(node, world.now).first->second;
         const Time dueAt = std::max(since + (isReady ? settings.unneededTime : settings.unreadyTime), calmAt);
@@ -186,7 +214,8 @@ bool ScaleDown::updateSoftTaints(World& world, const NodeSurvey& survey, const R
     std::vector<std::pair<bool, NodeId>> changes;
     for (const auto& [name, group] : world.nodeGroups)
         for (const auto& [ordinal, id] : group.nodes)
-            if (survey.of(world, id).hasSoftTaint && !m_unneededSince.contains(id) && !retirements.has(id)) changes.emplace_back(false, id);
+            if (survey.of(world, id).hasSoftTaint && !m_unneededSince.contains(id) && !retirements.has(id))
+                changes.emplace_back(false, id);
     for (const auto& [id, since] : m_unneededSince)
         if (!survey.of(world, id).hasSoftTaint && !retirements.has(id)) changes.emplace_back(true, id);
     std::ranges::sort(changes);

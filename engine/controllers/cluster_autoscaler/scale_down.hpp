@@ -12,8 +12,8 @@ class ScaleDown {
 public:
     /// Gives when to look again if nothing changes. `held` are the nodes on which waiting pods have been put. None goes
     /// before `calmAt`.
-    Time run(World& world, Sandbox& sandbox, const NodeSurvey& survey, const std::set<cluster::NodeId>& held, Time calmAt,
-             Retirements& retirements);
+    Time run(World& world, Sandbox& sandbox, const NodeSurvey& survey, const std::set<cluster::NodeId>& held,
+             Time calmAt, Retirements& retirements);
     /// Has new pods avoid the unneeded nodes, and no others. Gives whether some are left for the next loop.
     bool updateSoftTaints(World& world, const NodeSurvey& survey, const Retirements& retirements) const;
     void noteChange() { ++m_changes; }
@@ -34,7 +34,8 @@ private:
         bool hasPods = false;
     };
 
-    std::vector<Candidate> candidates(const World& world, const Sandbox& sandbox, const NodeSurvey& survey, const Retirements& retirements) const;
+    std::vector<Candidate> candidates(const World& world, const Sandbox& sandbox, const NodeSurvey& survey,
+                                      const Retirements& retirements) const;
     /// Lowers `next` to when it is worth another try.
     bool awaitsRecheck(const World& world, cluster::NodeId node, Time& next);
 

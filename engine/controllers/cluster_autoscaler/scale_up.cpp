@@ -30,8 +30,8 @@ bool ScaleUp::isUnhealthy(const World& world, const NodeGroup& group) const {
     if (const auto orders = m_orders.find(pool.key.name);
         pool.devicesAppearAfter == kNever && orders != m_orders.end() && orders->second >= kFailuresWorthShowing)
         return true;
-    const auto unready =
-        std::ranges::count_if(group.nodes, [&world](const auto& entry) { return !world.cluster.nodes().peek(entry.second).ready; });
+    const auto unready = std::ranges::count_if(
+        group.nodes, [&world](const auto& entry) { return !world.cluster.nodes().peek(entry.second).ready; });
     return areTooManyUnready(unready, group.targetSize());
 }
 

@@ -54,7 +54,8 @@ Target targetAt(const cluster::Cluster& cluster, Part kind, std::size_t index) {
     for (const cluster::NodeId node : cluster.nodeOrder()) {
         const std::vector<topology::Part>& parts = cluster[cluster[node].host].layout->parts;
         for (int part = 0; part < std::ssize(parts); ++part)
-            if (parts[part].kind == (kind == Part::Nic ? topology::PartKind::Nic : topology::PartKind::Gpu) && index-- == 0)
+            if (parts[part].kind == (kind == Part::Nic ? topology::PartKind::Nic : topology::PartKind::Gpu) &&
+                index-- == 0)
                 return {{node}, part};
     }
     return {};
@@ -114,20 +115,23 @@ private:
         const double gap = process.random.exponential();
         const double mean =
             static_cast<double>(process.rate.meanTimeBetween.count()) / static_cast<double>(process.targets);
-        process.next = process.targets == 0
-                           ? kNever
-                           : now + std::chrono::seconds(std::max(1LL, std::llround(gap * mean / 1000)));
+        process.next =
+            process.targets == 0 ? kNever : now + std::chrono::seconds(std::max(1LL, std::llround(gap * mean / 1000)));
     }
 
     void recount(const World& world) {
         const cluster::Cluster& cluster = world.cluster;
-        m_parts.refresh(cluster, world.settings.plain, [&cluster](const cluster::Node& node) { return countParts(*cluster[node.host].layout); },
+        m_parts.refresh(
+            cluster, world.settings.plain,
+            [&cluster](const cluster::Node& node) { return countParts(*cluster[node.host].layout); },
             [this](const PartCounts& own, int sign) {
-                m_total = {m_total.servers + sign * own.servers, m_total.gpus + sign * own.gpus, m_total.nics + sign * own.nics};
+                m_total = {m_total.servers + sign * own.servers, m_total.gpus + sign * own.gpus,
+                           m_total.nics + sign * own.nics};
             });
         for (Process& process : m_processes) {
             const Part kind = process.rate.part;
-            const std::size_t targets = kind == Part::Rack ? racksOf(cluster).size() : static_cast<std::size_t>(m_total.of(kind));
+            const std::size_t targets =
+                kind == Part::Rack ? racksOf(cluster).size() : static_cast<std::size_t>(m_total.of(kind));
             if (std::exchange(process.targets, targets) != targets) draw(process, world.now);
         }
     }

@@ -151,7 +151,9 @@ private:
         }
     }
 
-    Planner& planner() { return m_planner ? *m_planner : m_planner.emplace(m_world, m_terms.memory, m_terms.unavailable, m_leaving); }
+    Planner& planner() {
+        return m_planner ? *m_planner : m_planner.emplace(m_world, m_terms.memory, m_terms.unavailable, m_leaving);
+    }
 
     void spareThoseThatWaitingPodsFit() {
         std::set<NodeId> nominated;
@@ -171,7 +173,9 @@ private:
         std::map<Name, int> ofPool, ofNodePool;
         std::vector<Candidate> allowed;
         for (const Candidate& each : candidates) {
-            if (!each.goesFor(reason) || !isAllowed(each, reason, ofPool[each.pool], ofNodePool[each.nodePool->key.name])) continue;
+            if (!each.goesFor(reason) ||
+                !isAllowed(each, reason, ofPool[each.pool], ofNodePool[each.nodePool->key.name]))
+                continue;
             ++ofPool[each.pool];
             ++ofNodePool[each.nodePool->key.name];
             allowed.push_back(each);
@@ -232,7 +236,9 @@ private:
         // Spot nodes are not replaced, only deleted.
         if (areAllSpot) price = 0;
         if (!m_spareRoom) m_spareRoom.emplace(m_world, m_leaving, m_unsettled);
-        const std::optional<LaunchPlan> plan = m_world.settings.plain || m_spareRoom->couldTake(disruption.nodes, price) ? planner().rehouse(disruption.nodes, price, m_unsettled) : std::nullopt;
+        const std::optional<LaunchPlan> plan = m_world.settings.plain || m_spareRoom->couldTake(disruption.nodes, price)
+                                                   ? planner().rehouse(disruption.nodes, price, m_unsettled)
+                                                   : std::nullopt;
         if (!plan) {
             hasCome(m_firstCalmAt);
             return std::nullopt;

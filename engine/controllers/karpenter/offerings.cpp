@@ -19,22 +19,26 @@ double rankingPriceOf(const api::NodePool& pool, CapacityType capacity) {
 
 Offerings::Offerings(const World& world, std::set<Market> unavailable, const std::set<cluster::NodeId>& leaving)
     : m_unavailable(std::move(unavailable)) {
+    const bool hasLimits = std::ranges::any_of(world.cluster.objects().all<api::KarpenterNodePool>(),
+                                               [](const auto* nodePool) { return !nodePool->limits.empty(); });
     for (const auto& [name, group] : world.nodeGroups) {
         const api::NodePool& pool = group.factory->pool();
         PoolState& state =
             m_pools[name] = {pool.maxReplicas - group.targetSize(), reservedRoom(group),
                              cluster::Amounts(sampleNodeOf(group)->capacity), Ordinals(world, group).zoneSizes()};
         state.capacity.add(kNodes, 1);
-        for (const auto& [ordinal, terms] : group.purchases)
-            if (const auto node = group.nodes.find(ordinal);
-                node == group.nodes.end() || !leaving.contains(node->second))
-                countAgainstLimits(name, *terms, 1);
+        if (hasLimits)
+            for (const auto& [ordinal, terms] : group.purchases)
+                if (const auto node = group.nodes.find(ordinal);
+                    node == group.nodes.end() || !leaving.contains(node->second))
+                    countAgainstLimits(name, *terms, 1);
         for (const PurchasePtr& terms : karpenterTerms(world, group))
             for (std::size_t zone = 0; zone < state.zoneSizes.size(); ++zone)
                 if (pool.zones.empty() || allowsZone(*terms->nodePool, pool.zones[zone]))
                     m_all.push_back({name, zone, terms, rankingPriceOf(pool, terms->capacity),
                                      terms->capacity == CapacityType::Reserved || hasPrice(pool, terms->capacity)});
     }
+    if (!hasLimits) return;
     // The nodes of a snapshot count too.
     for (const cluster::NodeId id : world.cluster.nodeOrder())
         if (const cluster::Node& node = world.cluster[id];

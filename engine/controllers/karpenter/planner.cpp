@@ -61,13 +61,15 @@ bool mustStayForNow(const World& world, const cluster::Pod& pod) {
                                                (budgets.size() > 1 || std::ranges::any_of(budgets, blocksAll)));
 }
 
-Planner::Planner(const World& world, SandboxMemory& memory, std::set<Market> unavailable, const std::set<NodeId>& leaving)
-    : m_world(world), m_sandbox(world, Sandbox::Sight::Autoscaler, {}, &memory), m_nodes(m_sandbox.cluster().nodeOrder()),
-      m_offerings(world, std::move(unavailable), leaving) {
+Planner::Planner(const World& world, SandboxMemory& memory, std::set<Market> unavailable,
+                 const std::set<NodeId>& leaving)
+    : m_world(world), m_sandbox(world, Sandbox::Sight::Autoscaler, {}, &memory),
+      m_nodes(m_sandbox.cluster().nodeOrder()), m_offerings(world, std::move(unavailable), leaving) {
     const cluster::Cluster& cluster = m_sandbox.cluster();
     std::erase_if(m_nodes, [&leaving](NodeId node) { return leaving.contains(node); });
     std::vector<std::tuple<bool, std::string_view, NodeId>> order;
-    for (const NodeId node : m_nodes) order.emplace_back(isLaunching(node), cluster.nodes().peek(node).name.view(), node);
+    for (const NodeId node : m_nodes)
+        order.emplace_back(isLaunching(node), cluster.nodes().peek(node).name.view(), node);
     std::ranges::sort(order);
     std::ranges::transform(order, m_nodes.begin(), [](const auto& entry) { return std::get<NodeId>(entry); });
     for (const Offering& offering : m_offerings.all()) m_templates.push_back(makeShowNode(offering));
@@ -102,8 +104,7 @@ std::optional<LaunchPlan> Planner::rehouse(const std::vector<NodeId>& nodes, dou
     std::vector<PodId> pods;
     // No pod is evicted on the strength of a node that is still launching.
     std::vector<NodeId> others = m_nodes;
-    std::erase_if(others,
-                  [&](NodeId node) { return unsettled.contains(node) || isLaunching(node); });
+    std::erase_if(others, [&](NodeId node) { return unsettled.contains(node) || isLaunching(node); });
     for (const auto& [name, group] : m_world.nodeGroups)
         for (const int ordinal : group.withoutDevices) std::erase(others, group.nodes.at(ordinal));
     for (const NodeId node : nodes) {

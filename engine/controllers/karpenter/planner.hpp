@@ -24,7 +24,8 @@ struct LaunchPlan {
 class Planner {
 public:
     /// No pod is put on a node that is `leaving`.
-    Planner(const World& world, SandboxMemory& memory, std::set<Market> unavailable, const std::set<cluster::NodeId>& leaving);
+    Planner(const World& world, SandboxMemory& memory, std::set<Market> unavailable,
+            const std::set<cluster::NodeId>& leaving);
 
     /// Of a node that exists, or is launching.
     Name nameOf(cluster::NodeId node) const { return m_sandbox.cluster()[node].name; }

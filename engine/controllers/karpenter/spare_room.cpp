@@ -5,7 +5,8 @@
 
 namespace stowage::controllers {
 
-SpareRoom::SpareRoom(const World& world, const std::set<cluster::NodeId>& leaving, const std::set<cluster::NodeId>& unsettled)
+SpareRoom::SpareRoom(const World& world, const std::set<cluster::NodeId>& leaving,
+                     const std::set<cluster::NodeId>& unsettled)
     : m_world(world), m_leaving(leaving), m_unsettled(unsettled) {}
 
 const SpareRoom::Gaps* SpareRoom::gapsOf(Name resource) {
@@ -16,7 +17,8 @@ const SpareRoom::Gaps* SpareRoom::gapsOf(Name resource) {
     gaps.emplace();
     for (const cluster::NodeId id : m_world.cluster.nodeOrder()) {
         const cluster::Node& node = m_world.cluster.nodes().peek(id);
-        if (const std::int64_t free = node.allocatable[resource] - node.requested[resource]; free > 0 && !m_leaving.contains(id) && !m_unsettled.contains(id))
+        if (const std::int64_t free = node.allocatable[resource] - node.requested[resource];
+            free > 0 && !m_leaving.contains(id) && !m_unsettled.contains(id))
             gaps->emplace_back(free, id);
     }
     std::ranges::sort(*gaps, std::greater());
@@ -28,7 +30,8 @@ std::int64_t SpareRoom::mostOnNewNode(Name resource, double price) const {
     for (const auto& [name, group] : m_world.nodeGroups) {
         const api::NodePool& pool = group.factory->pool();
         const auto isCheaper = [&](CapacityType capacity) { return rankingPriceOf(pool, capacity) < price; };
-        if (isCheaper(CapacityType::OnDemand) || isCheaper(CapacityType::Spot) || (pool.reservation.nodes > 0 && isCheaper(CapacityType::Reserved)))
+        if (isCheaper(CapacityType::OnDemand) || isCheaper(CapacityType::Spot) ||
+            (pool.reservation.nodes > 0 && isCheaper(CapacityType::Reserved)))
             most = std::max(most, cluster::Amounts(group.factory->sample()->allocatable)[resource]);
     }
     return most;
@@ -53,7 +56,8 @@ bool SpareRoom::couldTake(std::span<const cluster::NodeId> nodes, double price) 
                 largest = std::max(largest, amount);
             }
         std::int64_t room = mostOnNewNode(resource, price), widest = room;
-        for (auto gap = gaps->begin(); gap != gaps->end() && gap->first >= least && (room < total || widest < largest); ++gap) {
+        for (auto gap = gaps->begin(); gap != gaps->end() && gap->first >= least && (room < total || widest < largest);
+             ++gap) {
             if (std::ranges::count(nodes, gap->second) > 0) continue;
             if (gap->first < largest && widest < largest) return false;
             room += gap->first;

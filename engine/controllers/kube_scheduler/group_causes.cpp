@@ -21,11 +21,11 @@ std::vector<PodId> overtakersOf(const cluster::Cluster& cluster, const PodCycle&
     const SchedulingQueue::Position own = SchedulingQueue::positionOf(cluster, waiting.id);
     std::vector<PodId> overtakers;
     for (const PodId id : cycle.placedSince(cluster, waiting.createdAt))
-            if (const cluster::Pod& pod = cluster[id];
-                pod.spec->nodeName.empty() && !belongsToNode(cluster, pod) &&
-                !(pod.group && rootOf(cluster, pod.group) == rootOf(cluster, waiting.group)) &&
-                own < SchedulingQueue::positionOf(cluster, id))
-                overtakers.push_back(id);
+        if (const cluster::Pod& pod = cluster[id];
+            pod.spec->nodeName.empty() && !belongsToNode(cluster, pod) &&
+            !(pod.group && rootOf(cluster, pod.group) == rootOf(cluster, waiting.group)) &&
+            own < SchedulingQueue::positionOf(cluster, id))
+            overtakers.push_back(id);
     std::ranges::sort(overtakers, {}, [&cluster](PodId id) { return std::pair(cluster[id].startedAt, id); });
     return overtakers;
 }
@@ -35,7 +35,8 @@ OvertakingMemo findOvertaking(World& world, PodCycle& cycle, const GroupTrial& f
     cluster::Cluster& cluster = world.cluster;
     const cluster::Pod& waiting = cluster[failed.members[0].pod];
     const Duration waited = world.now - waiting.createdAt;
-    const std::vector<PodId> overtakers = waited > Duration(0) ? overtakersOf(cluster, cycle, waiting) : std::vector<PodId>();
+    const std::vector<PodId> overtakers =
+        waited > Duration(0) ? overtakersOf(cluster, cycle, waiting) : std::vector<PodId>();
     // With many it costs more than the cycle itself, so it is not asked again until the wait is a quarter longer.
     OvertakingMemo memo{.holdsUntil = overtakers.size() > kFewOvertakers ? world.now + waited / 4 : Time{0}};
     if (overtakers.empty() || !wouldFitWithout(world, cycle, failed.notes.back().group, overtakers)) return memo;
@@ -107,7 +108,7 @@ cluster::Reason causeOf(World& world, PodCycle& cycle, const GroupTrial& failed,
     if (root.earlyChoice && started > 0 && started < root.earlyChoice->fitThere &&
         root.domain == root.earlyChoice->domain)
         return *root.earlyChoice;
-    if (started < quorumOf(cluster, root) && quorumOf(cluster, root) > 1) {
+    if (started < quorumOf(cluster, root) && quorumOf(cluster, root) > 1 && !world.settings.isUnread) {
         if (world.now >= memo.holdsUntil) memo = findOvertaking(world, cycle, failed);
         if (memo.found) return *memo.found;
     }

@@ -46,9 +46,9 @@ void failWithError(World& world, GroupId root, const GroupTrial& trial, std::str
         trial.members, [](const Member& member) { return member.failure && member.failure->error; });
     for (const cluster::PodId pod : membersUnder(world.cluster, root))
         if (isQueued(world, world.cluster[pod]))
-            explainPod(
-                world, pod,
-                broken != trial.members.end() && broken->pod == pod ? explainFailure(*broken->failure, {}) : why);
+            explainPod(world, pod,
+                       broken != trial.members.end() && broken->pod == pod ? explainFailure(*broken->failure, {})
+                                                                           : why);
 }
 
 /// A group's claim keeps its devices with no pod running, until a cycle of that group fails.

@@ -33,7 +33,7 @@ bool changesNeeds(const Change& change) {
 
 class SchedulingLoop final : public Copyable<SchedulingLoop> {
 public:
-    explicit SchedulingLoop(bool plain) : m_cycle(plain) {}
+    explicit SchedulingLoop(const Settings& settings) : m_cycle(settings.plain), m_gangs(!settings.isUnread) {}
 
     void observe(const World& world, const Change& change) override {
         if (change.type != Type::PodActivity && change.type != Type::DevicesChanged &&
@@ -156,7 +156,7 @@ private:
         m_groups.run(world, m_cycle, root, m_gangs.has(root) && m_gangs.areMany());
         if (std::ranges::any_of(queued, [&world](PodId id) { return static_cast<bool>(world.cluster[id].node); })) {
             m_gangs.forget(root);
-            if (!wasBackingOff) return;
+            if (!wasBackingOff || world.settings.isUnread) return;
             m_lastRetried = {root, world.now};
             return m_backingOff.setRival(root);
         }
@@ -191,7 +191,8 @@ private:
     static void hold(World& world, const cluster::Pod& pod, const cluster::ConditionPtr& held) {
         const bool keepsWords = pod.why && pod.why->reason == "Unschedulable" && held->reason == "WaitingForGroup";
         explainPod(world, pod.id,
-                   keepsWords ? cluster::share({held->waitingOn, pod.why->reason, pod.why->message, held->cause}) : held);
+                   keepsWords ? cluster::share({held->waitingOn, pod.why->reason, pod.why->message, held->cause})
+                              : held);
     }
 
     /// Those that are held for a reason of their own still have to be told it.
@@ -262,7 +263,7 @@ public:
         return *profileFor(cluster, name);
     }
     std::unique_ptr<Controller> start(const Settings& settings) const override {
-        return std::make_unique<SchedulingLoop>(settings.plain);
+        return std::make_unique<SchedulingLoop>(settings);
     }
 };
 

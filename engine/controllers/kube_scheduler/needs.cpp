@@ -63,9 +63,8 @@ std::optional<Need> needOf(const World& world, const cluster::Group& gang) {
         kinds[*kind].push_back(id);
     }
     // Its workers, that is. The rest are taken to fit.
-    const auto& [commonest, members] = *std::ranges::max_element(kinds, {}, [](const auto& entry) {
-        return std::pair(entry.second.size(), entry.second.front());
-    });
+    const auto& [commonest, members] = *std::ranges::max_element(
+        kinds, {}, [](const auto& entry) { return std::pair(entry.second.size(), entry.second.front()); });
     Need need{commonest, members.front()};
     const api::GroupPolicy& policy = gang.object->policy;
     need.kind.topologyKey = policy.topologyKey;
@@ -75,8 +74,7 @@ std::optional<Need> needOf(const World& world, const cluster::Group& gang) {
 
     // In these cases something comes of one member's finding room: it preempts, or a quota refuses its claim.
     const bool membersPreempt = !cluster.release().preemptsForGroups() && policy.topologyKey.empty();
-    if (membersPreempt ||
-        (commonest.hasExtendedClaim && !cluster.objects().all<api::ResourceQuota>(gang.ns).empty()))
+    if (membersPreempt || (commonest.hasExtendedClaim && !cluster.objects().all<api::ResourceQuota>(gang.ns).empty()))
         need.kind.pods = 1;
     for (const auto& [kind, pods] : kinds)
         if (kind != commonest && (membersPreempt || !kind.claims.empty() || kind.hasExtendedClaim)) return std::nullopt;

@@ -22,7 +22,7 @@ struct Need {
     };
 
     Kind kind;
-    cluster::PodId sample; ///< A pod with that shape and such claims.
+    cluster::PodId sample;   ///< A pod with that shape and such claims.
     cluster::NodeId awaited; ///< The node whose victims it waits for. It needs nothing more there than a change.
 };
 

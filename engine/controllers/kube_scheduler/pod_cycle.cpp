@@ -68,8 +68,12 @@ std::vector<PodId> PodCycle::placedSince(const cluster::Cluster& cluster, Time t
     if (m_kernel.plain() || (m_starts.size() > live && m_starts[m_starts.size() - live - 1].first > time))
         pods = cluster.livePods().list();
     else
-        for (std::size_t at = m_starts.size(); at-- > 0 && m_starts[at].first > time;) pods.push_back(m_starts[at].second);
-    std::erase_if(pods, [&](PodId id) { return !cluster.livePods().has(id) || !cluster.pods().peek(id).node || cluster.pods().peek(id).startedAt <= time; });
+        for (std::size_t at = m_starts.size(); at-- > 0 && m_starts[at].first > time;)
+            pods.push_back(m_starts[at].second);
+    std::erase_if(pods, [&](PodId id) {
+        return !cluster.livePods().has(id) || !cluster.pods().peek(id).node ||
+               cluster.pods().peek(id).startedAt <= time;
+    });
     return pods;
 }
 
@@ -162,7 +166,9 @@ cluster::ConditionPtr explainFailure(const placement::Diagnosis& diagnosis, std:
 
 void tellOfRefusal(World& world, PodId id, const cluster::ConditionPtr& why) {
     const cluster::ConditionPtr& former = world.cluster[id].why;
-    const auto isNominated = [](const cluster::ConditionPtr& each) { return each->as<cluster::AwaitsVictims>() != nullptr; };
+    const auto isNominated = [](const cluster::ConditionPtr& each) {
+        return each->as<cluster::AwaitsVictims>() != nullptr;
+    };
     if (former && former->reason == why->reason && isNominated(former) == isNominated(why))
         world.cluster.edit(id).why = why;
     else

@@ -42,7 +42,8 @@ private:
 
 /// A Pending pod's reason, for a cycle that ended with `tail` after the nodes' own reasons.
 cluster::ConditionPtr explainFailure(const placement::Diagnosis& diagnosis, std::string_view tail);
-/// New words for an old refusal are no news to the other components, and a pod that sleeps gets none until they are read.
+/// New words for an old refusal are no news to the other components, and a pod that sleeps gets none until they are
+/// read.
 void tellOfRefusal(World& world, cluster::PodId pod, const cluster::ConditionPtr& why);
 /// What DynamicResources says at PostFilter when it frees nothing.
 std::string_view claimVerdict(const placement::Diagnosis& diagnosis);

@@ -80,7 +80,8 @@ cluster::PodId SchedulingQueue::next(Sleepers::Means means) {
         wakeStirred(means.cluster);
         auto entry = m_triedAt.lower_bound(*m_cursor);
         while (entry != m_triedAt.end() && entry->second == stamp) ++entry;
-        if (const auto woken = m_sleepers.takeFirst(means, *m_cursor, entry == m_triedAt.end() ? nullptr : &entry->first))
+        if (const auto woken =
+                m_sleepers.takeFirst(means, *m_cursor, entry == m_triedAt.end() ? nullptr : &entry->first))
             entry = m_triedAt.try_emplace(*woken).first;
         if (entry != m_triedAt.end()) {
             entry->second = stamp;

@@ -98,7 +98,9 @@ void Sleepers::measure(Means means, Family& family, PodId sample) {
     std::vector<PodId> gone;
     const auto measureSlot = [&](std::size_t slot) {
         const NodeId id = cluster.roll().nodeIn(slot);
-        const Name* domain = !id ? nullptr : kind.topologyKey.empty() ? &kind.topologyKey : cluster[id].labels().find(kind.topologyKey);
+        const Name* domain = !id                        ? nullptr
+                             : kind.topologyKey.empty() ? &kind.topologyKey
+                                                        : cluster[id].labels().find(kind.topologyKey);
         if (!domain) return family.setRoom(slot, 0, {});
         const cluster::Node& node = cluster[id];
         bool freesDevices = rival && !cluster.sharedPools().empty();
@@ -132,7 +134,7 @@ int Sleepers::familyOf(cluster::Cluster& cluster, const Need& need) {
 bool Sleepers::add(Means means, std::span<const QueuePosition> positions, const Need& need) {
     follow(means.cluster);
     const Bed bed{familyOf(means.cluster, need), placement::Size::of(*need.kind.shape), need.sample,
- need.awaited ? means.cluster.roll().slotOf(need.awaited) : 0};
+                  need.awaited ? means.cluster.roll().slotOf(need.awaited) : 0};
     Family& family = m_families.at(bed.family);
     measure(means, family, need.sample);
     if (family.hasRoomFor(bed.size)) return false;

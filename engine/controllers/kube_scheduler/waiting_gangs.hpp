@@ -9,7 +9,10 @@ namespace stowage::controllers {
 /// none sleeps, and where many do, one that changes gets back the words that it had when it joined them.
 class WaitingGangs {
 public:
-    bool areMany() const { return m_gangs.size() > kFew; }
+    /// Where no words are read, one is many.
+    explicit WaitingGangs(bool areWordsRead) : m_few(areWordsRead ? 4 : 0) {}
+
+    bool areMany() const { return m_gangs.size() > m_few; }
     bool has(cluster::GroupId root) const { return m_gangs.contains(root); }
     std::vector<cluster::GroupId> all() const;
     void noteRefusal(const cluster::Cluster& cluster, cluster::GroupId root);
@@ -20,11 +23,10 @@ public:
 
     bool hasLostRace(cluster::GroupId root) const { return has(root) && m_gangs.at(root).hasLostRace; }
     void noteLostRace(cluster::GroupId root) {
- if (has(root)) m_gangs.at(root).hasLostRace = true; }
+        if (has(root)) m_gangs.at(root).hasLostRace = true;
+    }
 
 private:
-    static constexpr std::size_t kFew = 4;
-
     struct Words {
         std::optional<cluster::Group::Condition> scheduled;
         int fit = 0;
@@ -33,6 +35,7 @@ private:
         bool hasLostRace = false;
     };
 
+    std::size_t m_few;
     std::map<cluster::GroupId, Words> m_gangs;
     std::set<cluster::GroupId> m_changed;
 };

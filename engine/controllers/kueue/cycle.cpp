@@ -33,7 +33,8 @@ public:
         // What a head that fails holds for the rest of the cycle matters only to one that succeeds.
         const bool anySucceeds = std::ranges::any_of(proposals, &Proposal::succeeds);
         for (Proposal& proposal : proposals) {
-            if (proposal.mode == Mode::NoVictims && !(anySucceeds && findRoomToHold(proposal))) proposal.mode = Mode::NoFit;
+            if (proposal.mode == Mode::NoVictims && !(anySucceeds && findRoomToHold(proposal)))
+                proposal.mode = Mode::NoFit;
             nominate(std::move(proposal), heads);
         }
         m_anySucceeded = anySucceeds;
@@ -107,7 +108,8 @@ private:
         if (!first || !queue.spec->ordersByUsage) return first ? first->rank.wl : WorkloadRef();
         const auto standing = [&](const WaitingLine::Head& head) {
             const bool isSetAside = queue.line.isSetAside(head.peers);
-            return std::pair(isSetAside, isSetAside ? std::nullopt : m_state.pastShareOf(m_state.workloads[head.rank.wl], m_world));
+            return std::pair(isSetAside,
+                             isSetAside ? std::nullopt : m_state.pastShareOf(m_state.workloads[head.rank.wl], m_world));
         };
         return std::ranges::min(queue.line.heads(), {}, standing).rank.wl;
     }

@@ -93,7 +93,7 @@ private:
         if (groupCovering(api::names::kPods)) resources.push_back(api::names::kPods);
         for (const std::size_t i : party)
             for (const auto& [resource, amount] : setAt(i).charge) resources.push_back(resource);
-        std::ranges::sort(resources, {}, [](Name resource) { return hashText(resource.view()); });
+        std::ranges::sort(resources, {}, &Name::hash);
         return resources;
     }
 

@@ -18,8 +18,10 @@ Workload resized(cluster::Cluster& cluster, Workload wl, const Workload& other, 
     PodSet set = wl.sets->front();
     cluster::PodShape shape = placement::withoutSize(*set.shape);
     for (const Name resource : {kCpu, kMemory}) {
-        shape.requests.add(resource, choose(set.shape->requests[resource], other.sets->front().shape->requests[resource]));
-        set.charge.add(resource, choose(set.charge[resource], other.sets->front().charge[resource]) - set.charge[resource]);
+        shape.requests.add(resource,
+                           choose(set.shape->requests[resource], other.sets->front().shape->requests[resource]));
+        set.charge.add(resource,
+                       choose(set.charge[resource], other.sets->front().charge[resource]) - set.charge[resource]);
     }
     set.shape = cluster.intern(shape);
     wl.sets = std::make_shared<const std::vector<PodSet>>(1, std::move(set));
@@ -33,12 +35,14 @@ bool isNoLarger(const Workload& one, const Workload& other) {
     });
 }
 
-std::size_t joinFamily(Queue& queue, cluster::Cluster& cluster, const Workload& wl) {
-    const auto magnitude = [](std::int64_t amount, std::int64_t) {
-        return static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(amount)));
+std::size_t joinFamily(Queue& queue, cluster::Cluster& cluster, const Workload& wl, bool isNarrow) {
+    // No narrow family has a magnitude of three.
+    const auto magnitude = [isNarrow](std::int64_t amount, std::int64_t) {
+        return isNarrow || amount == 0 ? static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(amount)))
+                                       : 3;
     };
-    const auto [entry, isNew] =
-        queue.familyOfSignature.try_emplace(signatureOf(resized(cluster, wl, wl, magnitude), false), queue.families.size());
+    const auto [entry, isNew] = queue.familyOfSignature.try_emplace(
+        signatureOf(resized(cluster, wl, wl, magnitude), false), queue.families.size());
     if (isNew) {
         const auto first = std::make_shared<const Workload>(wl);
         queue.families.push_back({first, first});
@@ -60,11 +64,12 @@ bool goesByMoreThanSize(const api::kueue::ClusterQueue& queue) {
 /// Under fair sharing, a smaller share allows other victims, and not only more of them.
 bool sizeMovesShare(const State& state, Branch queue, const Usage& usage) {
     return state.sharesFairly() && std::ranges::any_of(usage, [&](const Charge& charge) {
-        const Name resource = state.quotas.resourceOf(charge.slot);
-        for (Branch at = queue; state.quotas[at].parent && (resource == kCpu || resource == kMemory); at = *state.quotas[at].parent)
-            if (state.quotas.borrows(at, charge.slot, charge.amount)) return true;
-        return false;
-    });
+               const Name resource = state.quotas.resourceOf(charge.slot);
+               for (Branch at = queue; state.quotas[at].parent && (resource == kCpu || resource == kMemory);
+                    at = *state.quotas[at].parent)
+                   if (state.quotas.borrows(at, charge.slot, charge.amount)) return true;
+               return false;
+           });
 }
 
 } // namespace
@@ -77,35 +82,39 @@ PassingOver::Outlook PassingOver::foresee(Queue& queue, Family& family) {
         const auto outcome = [](const Proposal& each) {
             return std::tie(each.mode, each.borrowing, each.lacksRoom, each.nextFlavors, each.message);
         };
-        if (outcome(least) != outcome(greatest) || sizeMovesShare(m_state, *family.least->queue, greatest.assignment.usage))
+        if (outcome(least) != outcome(greatest) ||
+            sizeMovesShare(m_state, *family.least->queue, greatest.assignment.usage))
             return {true};
     }
     family.why = explainRefusal(queue, least, family.why);
     return {true, family.why, least.lacksRoom};
 }
 
-bool PassingOver::isSureToFail(Branch branch, const WaitingLine::Head& head) {
+const PassingOver::Outlook* PassingOver::outlookOf(Branch branch, const WaitingLine::Head& head) {
     Queue& queue = m_state.queues[branch];
     WaitingLine::Peers& peers = queue.line.peersOf(head);
-    if (!peers.isRoutine) return false;
+    if (!peers.isRoutine) return nullptr;
     std::vector<Outlook>& outlooks = m_outlooks[branch];
-    if (!peers.family) {
+    if (!peers.families) {
         const Workload& wl = m_state.workloads[head.rank.wl];
         // Less room is not always worse for several pod sets, which are seated one after another.
-        if (wl.sets->size() > 1 || wl.sets->front().minCount) return false;
-        peers.family = joinFamily(queue, m_world.cluster, wl);
-        if (*peers.family < outlooks.size()) outlooks[*peers.family] = {};
+        if (wl.sets->size() > 1 || wl.sets->front().minCount) return nullptr;
+        peers.families = {joinFamily(queue, m_world.cluster, wl, false), joinFamily(queue, m_world.cluster, wl, true)};
+        for (const std::size_t family : *peers.families)
+            if (family < outlooks.size()) outlooks[family] = {};
     }
-    if (*peers.family >= outlooks.size()) outlooks.resize(queue.families.size());
-    Outlook& outlook = outlooks[*peers.family];
-    if (!outlook.isKnown) outlook = foresee(queue, queue.families[*peers.family]);
-    return outlook.why != nullptr;
+    outlooks.resize(queue.families.size());
+    for (const std::size_t family : *peers.families) {
+        Outlook& outlook = outlooks[family];
+        if (!outlook.isKnown) outlook = foresee(queue, queue.families[family]);
+        if (outlook.why) return &outlook;
+    }
+    return nullptr;
 }
 
-void PassingOver::passOver(Branch branch) {
+void PassingOver::passOver(Branch branch, const Outlook& outlook) {
     WaitingLine& line = m_state.queues[branch].line;
     WaitingLine::Peers& peers = line.peersOf(*line.front());
-    const Outlook& outlook = m_outlooks[branch][*peers.family];
     if (outlook.lacksRoom) m_state.awaitingRoom.insert(branch);
     line.setAside(peers);
     if (peers.why == outlook.why) return;
@@ -114,16 +123,20 @@ void PassingOver::passOver(Branch branch) {
 }
 
 void PassingOver::run() {
-    std::vector<Branch> queues(m_state.awake.begin(), m_state.awake.end());
-    if (std::ranges::any_of(queues, [this](Branch queue) { return goesByMoreThanSize(*m_state.queues[queue].spec); }))
-        return;
+    std::vector<std::pair<Branch, const Outlook*>> queues;
+    for (const Branch queue : m_state.awake) {
+        if (goesByMoreThanSize(*m_state.queues[queue].spec)) return;
+        queues.emplace_back(queue, nullptr);
+    }
     m_outlooks.resize(m_state.queues.size());
-    const auto fails = [this](Branch queue) { return isSureToFail(queue, *m_state.queues[queue].line.front()); };
-    while (!queues.empty() && std::ranges::all_of(queues, fails))
-        std::erase_if(queues, [this](Branch queue) {
-            passOver(queue);
-            return !m_state.queues[queue].line.front() && m_state.awake.erase(queue) > 0;
+    while (!queues.empty()) {
+        for (auto& [queue, outlook] : queues)
+            if (outlook = outlookOf(queue, *m_state.queues[queue].line.front()); !outlook) return;
+        for (const auto& [queue, outlook] : queues) passOver(queue, *outlook);
+        std::erase_if(queues, [this](const auto& entry) {
+            return !m_state.queues[entry.first].line.front() && m_state.awake.erase(entry.first) > 0;
         });
+    }
 }
 
 } // namespace stowage::controllers::kueue

@@ -20,9 +20,10 @@ private:
         bool lacksRoom = false;
     };
 
-    bool isSureToFail(Branch queue, const WaitingLine::Head& head);
+    /// Null unless it is sure to fail.
+    const Outlook* outlookOf(Branch queue, const WaitingLine::Head& head);
     Outlook foresee(Queue& queue, Family& family);
-    void passOver(Branch queue);
+    void passOver(Branch queue, const Outlook& outlook);
 
     State& m_state;
     World& m_world;

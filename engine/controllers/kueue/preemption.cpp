@@ -35,7 +35,7 @@ public:
             m_candidates.push_back({{id, Cause::Priority}, m_search.home, true});
 
         leavingFirst(m_candidates,
-                     [this](const Candidate& c) { return isLeaving(m_search.state.workloads[c.victim.wl]); });
+                     [this](const Candidate& c) { return isLeaving(m_search.state.workloads.peek(c.victim.wl)); });
 
         if (!hasOthers || !mayReclaim) return attempt(true);
         const bool borrowsFirst = m_search.policy.preemptsWhileBorrowing || isEntitled;
@@ -74,7 +74,7 @@ private:
         for (const Branch child : m_quotas[branch].children) gather(child, common, entitled);
         if (branch >= m_search.state.queues.size()) return;
         for (const WorkloadRef id : m_search.candidatesIn(branch)) {
-            const std::int64_t priority = m_search.state.workloads[id].priority();
+            const std::int64_t priority = m_search.state.workloads.peek(id).priority();
             const bool whileBorrowing = !entitled && m_search.policy.preemptsWhileBorrowing &&
                                         priority < m_search.preemptor.priority() &&
                                         priority <= m_search.policy.maxPriorityThreshold.value_or(priority);
@@ -85,7 +85,7 @@ private:
 
     bool isFairGame(const Candidate& candidate, bool mayBorrow) const {
         if (mayBorrow && !candidate.entitled && candidate.victim.cause == Cause::Reclaim) return false;
-        for (Branch at = *m_search.state.workloads[candidate.victim.wl].queue; at != candidate.common;
+        for (Branch at = *m_search.state.workloads.peek(candidate.victim.wl).queue; at != candidate.common;
              at = *m_quotas[at].parent)
             if (!m_search.isOverNominal(at)) return false;
         return true;
@@ -122,7 +122,7 @@ std::vector<WorkloadRef> VictimSearch::candidatesIn(Branch queue) const {
     std::vector<WorkloadRef> found;
     if (allowed == Policy::Never) return found;
     for (const auto& [priority, order, id] : state.queues[queue].holders) {
-        const Workload& other = state.workloads[id];
+        const Workload& other = state.workloads.peek(id);
         if (allowed != Policy::Any && priority >= preemptor.priority()) {
             if (allowed == Policy::LowerPriority || priority > preemptor.priority()) break;
             if (other.rank < preemptor.rank) continue;
@@ -132,7 +132,7 @@ std::vector<WorkloadRef> VictimSearch::candidatesIn(Branch queue) const {
             }))
             found.push_back(id);
     }
-    leavingFirst(found, [this](WorkloadRef id) { return isLeaving(state.workloads[id]); });
+    leavingFirst(found, [this](WorkloadRef id) { return isLeaving(state.workloads.peek(id)); });
     return found;
 }
 
@@ -140,11 +140,11 @@ bool VictimSearch::goesBefore(WorkloadRef a, WorkloadRef b) const {
     const auto order = [this](const Workload& t) {
         return std::tuple(!isLeaving(t), t.queue == home, t.priority(), -t.reservation);
     };
-    return order(state.workloads[a]) < order(state.workloads[b]);
+    return order(state.workloads.peek(a)) < order(state.workloads.peek(b));
 }
 
 void VictimSearch::count(WorkloadRef victim, int sign) {
-    const Workload& wl = state.workloads[victim];
+    const Workload& wl = state.workloads.peek(victim);
     state.quotas.add(*wl.queue, wl.assignment.usage, sign);
     if (!m_placesOwed.empty() && m_placesOwed.back() == std::pair(victim, -sign))
         m_placesOwed.pop_back();

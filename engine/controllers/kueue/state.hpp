@@ -8,7 +8,7 @@ namespace stowage::controllers::kueue {
 
 using FlavorPtr = std::shared_ptr<const api::kueue::ResourceFlavor>;
 
-/// Workloads of one queue that differ only in CPU and memory, and in those by less than a factor of two.
+/// Workloads of one queue that differ only in CPU and memory; in a narrow family, by less than a factor of two.
 struct Family {
     std::shared_ptr<const Workload> least, greatest; ///< Stand-ins that bound all that it has ever had.
     cluster::ConditionPtr why;

@@ -16,7 +16,7 @@ public:
         /// Its first has failed before, and nothing would come of another failure but new words.
         bool isRoutine = false;
         bool isOwedNews = false; ///< It was passed over, and its members are yet to be told `why`.
-        std::optional<std::size_t> family;
+        std::optional<std::array<std::size_t, 2>> families; ///< The wide one, then the narrow.
         cluster::ConditionPtr why;
         std::set<Rank> members;
         std::vector<WorkloadRef> newcomers; ///< They have not been told why they wait.

@@ -36,7 +36,10 @@ static const api::SchedulerProfile& profileOfSandbox(const api::Autoscaling& set
         profiles[1].enabled[api::Plugin::DynamicResources] = true;
         return profiles;
     }();
-    return kProfiles[sight == Sandbox::Sight::Truth || settings.model == api::Autoscaling::Model::Karpenter || settings.draAware ? 1 : 0];
+    return kProfiles[sight == Sandbox::Sight::Truth || settings.model == api::Autoscaling::Model::Karpenter ||
+                             settings.draAware
+                         ? 1
+                         : 0];
 }
 
 Sandbox::Sandbox(const World& world, Sight sight, const std::set<Name>& givenUp, SandboxMemory* memory)
@@ -234,12 +237,17 @@ void Sandbox::vacate(std::span<const PodId> pods, cluster::Transaction& transact
 
 bool Sandbox::moveElsewhere(const std::vector<PodId>& pods, NodeId node, std::span<const NodeId> nodes) {
     if (pods.empty()) return true;
-    std::vector<NodeId> others(nodes.begin(), nodes.end());
-    std::erase(others, node);
+    const auto own = std::ranges::find(nodes, node);
+    const std::span before(nodes.begin(), own), after(own == nodes.end() ? own : own + 1, nodes.end());
     cluster::Transaction transaction(m_cluster);
     vacate(pods, transaction);
-    for (const PodId pod : pods)
-        if (!placeOnFirst(pod, others, nullptr, &transaction)) return false;
+    for (const PodId pod : pods) {
+        placement::Attempt attempt(m_kernel, m_cluster, pod, rulesOf(pod));
+        NodeId home = firstToPass(attempt, before, nullptr);
+        if (!home) home = firstToPass(attempt, after, nullptr);
+        if (!home) return false;
+        attempt.place(home, transaction);
+    }
     transaction.commit();
     return true;
 }

@@ -48,7 +48,8 @@ public:
     };
 
     /// The nodes that the pools in `givenUp` have on order are left out.
-    explicit Sandbox(const World& world, Sight sight = Sight::Autoscaler, const std::set<Name>& givenUp = {}, SandboxMemory* memory = nullptr);
+    explicit Sandbox(const World& world, Sight sight = Sight::Autoscaler, const std::set<Name>& givenUp = {},
+                     SandboxMemory* memory = nullptr);
 
     const World& world() const { return *m_world; }
     cluster::Cluster& cluster() { return m_cluster; }

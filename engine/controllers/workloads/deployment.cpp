@@ -69,10 +69,10 @@ private:
     Set survey(cluster::WorkloadId id, const api::ReplicaSet& set) const {
         const cluster::Cluster& cluster = m_client.cluster();
         int available = 0;
-        for (const cluster::PodId pod : cluster[id].pods) {
-            if (!cluster[pod].isReady()) continue;
-            const Time availableAt =
-                *cluster[pod].startedAt + (cluster[pod].source ? Duration{0} : m_deployment->minReady);
+        for (const cluster::PodId each : cluster[id].pods) {
+            const cluster::Pod& pod = cluster.pods().peek(each);
+            if (!pod.isReady()) continue;
+            const Time availableAt = *pod.startedAt + (pod.source ? Duration{0} : m_deployment->minReady);
             if (availableAt <= m_client.now())
                 ++available;
             else

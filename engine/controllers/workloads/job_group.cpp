@@ -43,8 +43,9 @@ std::optional<api::GroupPolicy> policyOf(const api::JobSpec& spec, const api::Re
 /// In a snapshot the Job has its group already.
 Name groupNameOf(const Client& client, const api::Job& job) {
     for (const cluster::GroupId id : client.cluster().groupsLinkedTo(job.namespacedName()))
-        if (const cluster::Group& group = client.cluster()[id]; job.createdAt != 0 && group.object && group.object->controller &&
-            group.object->controller->name == job.key.name)
+        if (const cluster::Group& group = client.cluster()[id]; job.createdAt != 0 && group.object &&
+                                                                group.object->controller &&
+                                                                group.object->controller->name == job.key.name)
             return group.name;
     return Name(
         fmt::format("{}-{}", job.key.name,

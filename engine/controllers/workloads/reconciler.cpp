@@ -13,7 +13,7 @@ using cluster::PodId;
 
 std::vector<PodId> Client::activePods() const {
     std::vector<PodId> pods = self().pods;
-    std::erase_if(pods, [this](PodId pod) { return cluster()[pod].terminating; });
+    std::erase_if(pods, [this](PodId pod) { return cluster().pods().peek(pod).terminating; });
     return pods;
 }
 

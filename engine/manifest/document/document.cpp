@@ -124,7 +124,8 @@ void Document::put(const std::vector<ManifestPtr>& manifests) {
     for (const ManifestPtr& manifest : manifests) positions.emplace(identityOf(*manifest), kAbsent);
     std::vector<ManifestPtr>& all = m_manifests.edit();
     if (manifests.size() == 1 && isScenario(manifests.front())) {
-        if (m_scenario) positions.begin()->second = static_cast<std::size_t>(std::ranges::find(all, m_scenario) - all.begin());
+        if (m_scenario)
+            positions.begin()->second = static_cast<std::size_t>(std::ranges::find(all, m_scenario) - all.begin());
     } else {
         for (std::size_t i = 0; i < all.size(); ++i)
             if (const auto found = positions.find(identityOf(*all[i])); found != positions.end()) found->second = i;

@@ -19,9 +19,8 @@ public:
     Result<AllocationProblem> build(const std::vector<ClaimDemand>& demands) {
         for (const ClaimDemand& demand : demands) {
             const cluster::Claim& claim = m_cluster[demand.claim];
-            m_problem.claimNames.push_back(
-                fmt::format("{}/{}", claim.ns,
-                            claim.exists || !isCounted(*demand.spec) ? claim.name.view() : "<extended-resources>"));
+            static const Name kUnmade("<extended-resources>");
+            m_problem.claimNames.push_back({claim.ns, claim.exists || !isCounted(*demand.spec) ? claim.name : kUnmade});
             std::int64_t leastDevices = 0;
             for (const api::DeviceRequest& spec : demand.spec->requests) {
                 AllocationProblem::Request request{static_cast<int>(m_problem.claimNames.size()) - 1, &spec};
@@ -51,7 +50,7 @@ public:
     }
 
 private:
-    const std::string& claimName() const { return m_problem.claimNames.back(); }
+    std::string claimName() const { return m_problem.claimName(m_problem.claimNames.size() - 1); }
     bool does(api::Trait trait) const { return m_cluster.release().does(trait); }
     static bool isCounted(const api::ClaimSpec& spec) {
         return !spec.requests.empty() && !spec.requests[0].options[0].countedAs.empty();
@@ -85,6 +84,7 @@ private:
         const api::DeviceClass& deviceClass = *m_cluster.objects().find<api::DeviceClass>(spec.deviceClass);
         // The count of an extended resource can be any quantity.
         Option option{&spec, spec.all ? 0 : static_cast<int>(std::min<std::int64_t>(spec.count, INT_MAX))};
+        option.candidates.reserve(m_reachable.offers.size());
         const Obstacle firstOfWanted =
             does(api::Trait::AllWantsEveryShare) ? Obstacle::CapacityTaken : Obstacle::CountersTaken;
         for (int device = 0; device < std::ssize(m_reachable.offers); ++device) {
@@ -111,6 +111,7 @@ private:
     }
 
     std::string errorAt(const cluster::Offer& offer, const api::DeviceOption& spec, const Screening& screening) const {
+        if (screening.error.empty() && !m_reachable.invalidPool && !m_reachable.firstBadPool) return {};
         const cluster::Pool& pool = m_cluster[m_cluster[offer.device].pool];
         if (screening.error.empty()) {
             // Only 1.34 lets the search reach an invalid pool.
@@ -185,6 +186,10 @@ private:
 };
 
 } // namespace
+
+std::string AllocationProblem::claimName(std::size_t claim) const {
+    return fmt::format("{}/{}", claimNames[claim].ns, claimNames[claim].name);
+}
 
 std::string AllocationProblem::deviceName(int device) const {
     const cluster::Pool& pool = (*cluster)[(*cluster)[offers[device]->device].pool];

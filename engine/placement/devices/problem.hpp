@@ -39,12 +39,13 @@ struct AllocationProblem {
     std::vector<const cluster::Offer*> offers;
     const cluster::Pool* invalidPool = nullptr;
     std::vector<Request> requests;
-    std::vector<std::string> claimNames; ///< `namespace/name`
+    std::vector<api::NamespacedName> claimNames; ///< `namespace/name`
     Ledger ledger;
     /// Whether the search could run into an error, which no pruning may then skip.
     bool hasErrors = false;
 
     /// `driver/pool/device`
+    std::string claimName(std::size_t claim) const;
     std::string deviceName(int device) const;
 };
 

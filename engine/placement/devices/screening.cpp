@@ -95,6 +95,7 @@ Reachable reachableDevices(const cluster::Cluster& cluster, const cluster::Node&
     for (const cluster::Pool* pool : pools) {
         const cluster::Offering& offering = *pool->offering;
         const std::size_t before = reachable.offers.size();
+        if (before == 0 && !offering.onlyNode.empty()) reachable.offers.reserve(offering.offers.size());
         for (auto first = offering.offers.begin(); first != offering.offers.end();) {
             const auto last = std::find_if(first, offering.offers.end(), [first](const cluster::Offer& offer) {
                 return offer.slice != first->slice;

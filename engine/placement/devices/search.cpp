@@ -140,8 +140,8 @@ private:
                 Outcome::Error, m_result.choices,
                 fmt::format(
                     "claim {}, request {}: cannot add device {} because a claim constraint would not be satisfied",
-                    m_problem.claimNames[choice.request->claim], choice.option->spec->ownName(),
-                    m_problem.deviceName(choice.candidate->device))};
+                    m_problem.claimName(static_cast<std::size_t>(choice.request->claim)),
+                    choice.option->spec->ownName(), m_problem.deviceName(choice.candidate->device))};
         return false;
     }
 

@@ -63,6 +63,9 @@ bool SpreadRules::allHaveLabels() const {
 }
 
 bool SpreadRules::counts(const Rule& rule, cluster::NodeId id) const {
+    const cluster::PodShape& shape = m_question.shape();
+    if (!rule.constraint.honoursTaints && shape.nodeSelector.empty() && !shape.nodeAffinity.required)
+        return hasLabels(id);
     const cluster::Node& node = m_question.cluster.nodes().peek(id);
     return hasLabels(id) &&
            (!rule.constraint.honoursNodeAffinity || m_question.shape().allowsNode(node.name, node.labels())) &&
@@ -82,7 +85,8 @@ SpreadFilter::SpreadFilter(const Question& question, Census& census)
             if (domains.size() == listed.size()) break;
         }
         m_least.push_back(0);
-        if (question.runs(api::Plugin::PodTopologySpread)) m_bounds.push_back({rule.pods.domains().ofNode.data(), rule.pods.counts().data()});
+        if (question.runs(api::Plugin::PodTopologySpread))
+            m_bounds.push_back({rule.pods.domains().ofNode.data(), rule.pods.counts().data()});
         findLeast(m_least.size() - 1);
     }
 }
@@ -92,7 +96,8 @@ void SpreadFilter::findLeast(std::size_t index) {
     const auto podsIn = [&rule](int domain) { return rule.pods.counts()[domain]; };
     const bool tooFewDomains = std::ssize(m_domains[index]) < rule.constraint.minDomains;
     m_least[index] = tooFewDomains ? 0 : podsIn(std::ranges::min(m_domains[index], {}, podsIn));
-    if (!m_bounds.empty()) m_bounds[index].mostPods = m_least[index] + rule.constraint.maxSkew - (rule.countsItself ? 1 : 0);
+    if (!m_bounds.empty())
+        m_bounds[index].mostPods = m_least[index] + rule.constraint.maxSkew - (rule.countsItself ? 1 : 0);
 }
 
 void SpreadFilter::count(const cluster::Pod& pod, cluster::NodeId node, int sign) {

@@ -55,7 +55,9 @@ public:
     /// The same, without the reason.
     bool admits(cluster::NodeId node) const {
         for (const Bound& bound : m_bounds)
-            if (const int domain = bound.domainOfNode[node.index]; domain == Domains::kNone || bound.pods[domain] > bound.mostPods) return false;
+            if (const int domain = bound.domainOfNode[node.index];
+                domain == Domains::kNone || bound.pods[domain] > bound.mostPods)
+                return false;
         return true;
     }
     Verdict check(cluster::NodeId node) const { return verdictOf(rejectionOf(node)); }

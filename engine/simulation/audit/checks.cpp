@@ -44,7 +44,8 @@ std::optional<Audit::Holding> Audit::holdingOf(NodeId node) const {
 }
 
 bool Audit::wasBoughtFor(const Holding& holding, WorkloadId subject) const {
-    return std::ranges::any_of(holding.terms->boughtFor, [&](WorkloadId root) { return subjectOf(cluster, root) == subject; });
+    return std::ranges::any_of(holding.terms->boughtFor,
+                               [&](WorkloadId root) { return subjectOf(cluster, root) == subject; });
 }
 
 std::vector<NodeId> Audit::nodesBoughtFor(WorkloadId subject) const {
@@ -68,7 +69,8 @@ double Audit::priceOfIdle(const std::vector<NodeId>& nodes) const {
     };
     double price = 0;
     for (const NodeId node : nodes)
-        if (const auto holding = holdingOf(node); holding && holding->spareNodes() > 0 && std::ranges::none_of(cluster[node].pods, works))
+        if (const auto holding = holdingOf(node);
+            holding && holding->spareNodes() > 0 && std::ranges::none_of(cluster[node].pods, works))
             price += holding->price;
     return price;
 }

@@ -23,7 +23,8 @@ public:
         int spareNodes() const { return static_cast<int>(group->nodes.size()) - group->factory->pool().minReplicas; }
     };
 
-    Audit(const controllers::World& audited, AuditNotes& kept) : world(audited), cluster(audited.cluster), notes(kept) {}
+    Audit(const controllers::World& audited, AuditNotes& kept)
+        : world(audited), cluster(audited.cluster), notes(kept) {}
 
     const std::map<cluster::NodeId, Holding>& holdings() const;
     /// Empty for a node of the input.

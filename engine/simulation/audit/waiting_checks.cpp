@@ -24,7 +24,8 @@ bool hasRoom(const controllers::NodeGroup& group) {
 /// One workload, or one gang, whose pods the autoscaler has looked at.
 class WaitingCase {
 public:
-    WaitingCase(Audit& audit, const Reword& reword, WorkloadId subject) : m_audit(audit), m_reword(reword), m_cluster(audit.cluster), m_subject(subject) {}
+    WaitingCase(Audit& audit, const Reword& reword, WorkloadId subject)
+        : m_audit(audit), m_reword(reword), m_cluster(audit.cluster), m_subject(subject) {}
 
     void add(PodId pod, const controllers::ScalingLook::Verdict& verdict) {
         const NodeId node = m_cluster.findNode(verdict.node);
@@ -68,7 +69,8 @@ private:
         const controllers::ScalingLook::ShortOrder& order = found->second;
         double price = 0;
         for (const int ordinal : order.ordinals)
-            if (const auto holding = m_audit.holdingOf(m_cluster.findNode(controllers::nodeNameOf(order.pool, ordinal))))
+            if (const auto holding =
+                    m_audit.holdingOf(m_cluster.findNode(controllers::nodeNameOf(order.pool, ordinal))))
                 price += holding->price;
         report(Kind::AtomicOrderPartFilled, order.pool,
                fmt::format(

@@ -34,8 +34,11 @@ Cost costOfOneRun(std::vector<std::string> words) {
     int status = posix_spawn(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     rusage usage{};
-    if (status != 0 || wait4(child, &status, 0, &usage) < 0 || status != 0) throw std::runtime_error(words[0] + " failed");
-    const auto seconds = [](timeval time) { return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6; };
+    if (status != 0 || wait4(child, &status, 0, &usage) < 0 || status != 0)
+        throw std::runtime_error(words[0] + " failed");
+    const auto seconds = [](timeval time) {
+        return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+    };
     return {seconds(usage.ru_utime) + seconds(usage.ru_stime), static_cast<double>(usage.ru_maxrss) / 1024};
 }
 
@@ -53,8 +56,9 @@ Cost costOf(const std::string& stowctl, std::string_view command, const std::str
 }
 
 void printRow(std::string_view title, Cost baseline, Cost cost) {
-    fmt::print("  {:<24}{:7.3f} s {:7.3f} s {:5.1f} times {:6.0f} MiB {:5.0f} MiB {:5.1f} times\n", title, baseline.seconds,
-               cost.seconds, cost.seconds / baseline.seconds, baseline.mebibytes, cost.mebibytes, cost.mebibytes / baseline.mebibytes);
+    fmt::print("  {:<24}{:7.3f} s {:7.3f} s {:5.1f} times {:6.0f} MiB {:5.0f} MiB {:5.1f} times\n", title,
+               baseline.seconds, cost.seconds, cost.seconds / baseline.seconds, baseline.mebibytes, cost.mebibytes,
+               cost.mebibytes / baseline.mebibytes);
 }
 
 } // namespace

@@ -53,7 +53,9 @@ TEST_CASE("A draft and its lender see none of each other's changes", "[core]") {
     lender[added] = -5;
     const Numbers copy = draft;
     draft[RowRef{1}] = -6;
-    const auto rowsOf = [added](const Numbers& table) { return std::array{table[RowRef{1}], table[RowRef{2}], table[added]}; };
+    const auto rowsOf = [added](const Numbers& table) {
+        return std::array{table[RowRef{1}], table[RowRef{2}], table[added]};
+    };
     CHECK(rowsOf(lender) == std::array{1, -2, -5});
     CHECK(rowsOf(draft) == std::array{-6, 2, -3});
     CHECK(rowsOf(copy) == std::array{-1, 2, -3});

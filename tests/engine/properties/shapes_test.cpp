@@ -3,6 +3,7 @@
 #include "tests/engine/properties/states.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/plans.hpp"
+#include "tests/support/random_scenario.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/shapes.hpp"
 
@@ -19,7 +20,8 @@ void holdToPlain(const manifest::Document& document, std::span<const int> minute
         plain.runTo(fast.now());
         const std::string expected = stateOf(plain);
         REQUIRE(difference(stateOf(fast), expected) == kSame);
-        if (minute == minutes[minutes.size() - 2]) REQUIRE(difference(stateOf(runTo(document, fast.now())), expected) == kSame);
+        if (minute == minutes[minutes.size() - 2])
+            REQUIRE(difference(stateOf(runTo(document, fast.now())), expected) == kSame);
     }
 }
 
@@ -55,8 +57,30 @@ TEST_CASE("The fast path gives the same reports as the plain one on a busy clust
     for (const std::string_view model : {"ClusterAutoscaler", "Karpenter"})
         for (std::uint64_t seed = 1; seed <= seeds(2); ++seed) {
             CAPTURE(model, seed);
-            holdToPlain(documentOf(busyCluster(3, model, seed, 0.06)), std::array{300, 900, seedFactor() < 1 ? 901 : 4320});
+            holdToPlain(documentOf(busyCluster(3, model, seed, 0.06)),
+                        std::array{300, 900, seedFactor() < 1 ? 901 : 4320});
         }
+}
+
+TEST_CASE("A run that nobody reads places the same pods, at the same times", "[properties]") {
+    const auto placementsIn = [](const manifest::Document& document, bool isUnread) {
+        const auto runInput = std::make_shared<simulation::RunInput>(*orThrow(simulation::makeRunInput(document, {})));
+        runInput->settings.isUnread = isUnread;
+        simulation::Simulation run(runInput);
+        run.runTo(std::chrono::hours(10));
+        std::string lines;
+        for (const cluster::Pod& pod : run.cluster().pods())
+            lines += fmt::format("{} {} {}\n", pod.name, pod.nodeName, pod.startedAt.value_or(kNever).count());
+        for (const cluster::Workload& workload : run.cluster().workloads())
+            lines +=
+                fmt::format("{} {}\n", workload.waitingSince.count(), workload.admittedAt.value_or(kNever).count());
+        return lines;
+    };
+    for (std::uint64_t seed = 1; seed <= seeds(40); ++seed) {
+        CAPTURE(seed);
+        for (const std::string& yaml : {mixedBacklog(seed), randomScenario(seed)})
+            REQUIRE(difference(placementsIn(documentOf(yaml), true), placementsIn(documentOf(yaml), false)) == kSame);
+    }
 }
 
 } // namespace stowage::test
