@@ -11,10 +11,12 @@ std::size_t eventsOf(const Simulation& simulation) {
     return simulation.world().history.events.size();
 }
 
-/// One step, going on to the next instant if this one is over. False if nothing more happens by `limit`.
-bool stepOnce(Simulation& simulation, Time limit) {
+/// One step, going on to the next instant if this one is over. False if nothing more happens by `limit`. Within an
+/// instant from `shownFrom` on, work that sleeps has the words of the one before, however the run came there.
+bool stepOnce(Simulation& simulation, Time limit, Time shownFrom) {
     while (!simulation.step()) {
         if (simulation.nextWake() > limit) return false;
+        if (simulation.nextWake() >= shownFrom) simulation.reword();
         simulation.moveClockTo(simulation.nextWake());
     }
     return true;
@@ -112,11 +114,10 @@ std::optional<Outlook> Playback::outlook(const KeepGoing& keepGoing) {
 bool Playback::stepForward() {
     const Time startedAt = now();
     for (const std::size_t events = eventsOf(*m_state->present); eventsOf(*m_state->present) == events;) {
-        if (stepOnce(*m_state->present, startedAt + kLongestOpenRun)) continue;
+        if (stepOnce(*m_state->present, startedAt + kLongestOpenRun, startedAt)) continue;
         seek(startedAt);
         return false;
     }
-    m_state->present->reword();
     return true;
 }
 
@@ -126,12 +127,12 @@ bool Playback::stepBack() {
     // One step can leave several events, so the decision before this one has to be found by running up to this one.
     const auto isWellBefore = [events](const Simulation& checkpoint) { return eventsOf(checkpoint) < events; };
     std::size_t wanted = 0;
-    for (const auto scout = state.restore(isWellBefore); eventsOf(*scout) < events; stepOnce(*scout, kNever))
+    for (const auto scout = state.restore(isWellBefore); eventsOf(*scout) < events; stepOnce(*scout, kNever, kNever))
         wanted = eventsOf(*scout);
     if (wanted == 0) return false;
+    const Time shownAt = state.present->world().history.events[wanted - 1].time;
     state.goBackTo([wanted](const Simulation& checkpoint) { return eventsOf(checkpoint) < wanted; });
-    while (eventsOf(*state.present) < wanted) stepOnce(*state.present, kNever);
-    state.present->reword();
+    while (eventsOf(*state.present) < wanted) stepOnce(*state.present, kNever, shownAt);
     return true;
 }
 

@@ -12,12 +12,12 @@ namespace {
 constexpr int kHourSeconds = 3600;
 constexpr std::string_view kKueueVersion = "kueue.x-k8s.io/v1beta2";
 
-std::string object(std::string_view version, std::string_view kind, std::string_view metadata, std::string_view rest) {
+std::string listed(std::string_view version, std::string_view kind, std::string_view metadata, std::string_view rest) {
     return fmt::format("---\n{{apiVersion: {}, kind: {}, metadata: {{{}}}, {}}}\n", version, kind, metadata, rest);
 }
 
 std::string h100Pool(int nodes, std::string_view more = "deviceMode: DevicePlugin") {
-    return object(
+    return listed(
         "stowage/v1", "NodePool", "name: h100",
         fmt::format(
             "spec: {{machine: hgx-h100, replicas: {}, pricePerHour: 55, nodesPerRack: 4, racksPerBlock: 8, {}}}", nodes,
@@ -25,11 +25,11 @@ std::string h100Pool(int nodes, std::string_view more = "deviceMode: DevicePlugi
 }
 
 std::string scenarioWith(std::string_view spec) {
-    return object("stowage/v1", "Scenario", "name: shape", fmt::format("spec: {{{}}}", spec));
+    return listed("stowage/v1", "Scenario", "name: shape", fmt::format("spec: {{{}}}", spec));
 }
 
 std::string priorityClass(std::string_view name, int value) {
-    return object("scheduling.k8s.io/v1", "PriorityClass", fmt::format("name: {}", name),
+    return listed("scheduling.k8s.io/v1", "PriorityClass", fmt::format("name: {}", name),
                   fmt::format("value: {}", value));
 }
 
@@ -58,7 +58,7 @@ struct Work {
                            annotation);
     }
     std::string asJob() const {
-        return object(
+        return listed(
             "batch/v1", "Job", metadata(fmt::format("stowage/duration: {}s", seconds)),
             fmt::format(
                 "spec: {{parallelism: {0}, completions: {0}, template: {{spec: {{restartPolicy: Never, {1}}}}}}}", pods,
@@ -66,13 +66,13 @@ struct Work {
     }
     std::string asGang(bool needsOneRack) {
         more += fmt::format("schedulingGroup: {{podGroupName: {}}},", name);
-        return object("scheduling.k8s.io/v1beta1", "PodGroup", metadata(""),
+        return listed("scheduling.k8s.io/v1beta1", "PodGroup", metadata(""),
                       fmt::format("spec: {{schedulingPolicy: {{gang: {{minCount: {}}}}}, {}}}", pods,
                                   needsOneRack ? "schedulingConstraints: {topology: [{key: stowage/rack}]}" : "")) +
                asJob();
     }
     std::string asDeployment() const {
-        return object("apps/v1", "Deployment", metadata(""),
+        return listed("apps/v1", "Deployment", metadata(""),
                       fmt::format("spec: {{replicas: {0}, selector: {{matchLabels: {{app: {1}}}}}, template: "
                                   "{{metadata: {{labels: {{app: {1}}}}}, spec: {{{2}}}}}}}",
                                   pods, name, podSpec()));
@@ -105,7 +105,7 @@ std::string claimTemplates(std::string_view ns) {
     std::string yaml;
     for (const int gpus : {1, 2, 4, 8})
         yaml +=
-            object("resource.k8s.io/v1", "ResourceClaimTemplate", fmt::format("name: gpus-{}, namespace: {}", gpus, ns),
+            listed("resource.k8s.io/v1", "ResourceClaimTemplate", fmt::format("name: gpus-{}, namespace: {}", gpus, ns),
                    fmt::format("spec: {{spec: {{devices: {{requests: [{{name: gpu, exactly: {{deviceClassName: "
                                "gpu.nvidia.com, count: {}}}}}]}}}}}}",
                                gpus));
@@ -119,17 +119,17 @@ struct Queues {
     std::string_view policy = "preemption: {reclaimWithinCohort: Any}";
 
     std::string yaml() const {
-        std::string text = object(
+        std::string text = listed(
             kKueueVersion, "ResourceFlavor", "name: h100",
             fmt::format("spec: {{nodeLabels: {{stowage/pool: h100}}, {}}}", byTopology ? "topologyName: hall" : ""));
         if (byTopology)
-            text += object(kKueueVersion, "Topology", "name: hall",
+            text += listed(kKueueVersion, "Topology", "name: hall",
                            "spec: {levels: [{nodeLabel: stowage/block}, {nodeLabel: stowage/rack}, {nodeLabel: "
                            "kubernetes.io/hostname}]}");
         for (int team = 0; team < 4; ++team) {
-            text += object(kKueueVersion, "LocalQueue", fmt::format("name: default, namespace: team-{}", team),
+            text += listed(kKueueVersion, "LocalQueue", fmt::format("name: default, namespace: team-{}", team),
                            fmt::format("spec: {{clusterQueue: team-{}}}", team));
-            text += object(kKueueVersion, "ClusterQueue", fmt::format("name: team-{}", team),
+            text += listed(kKueueVersion, "ClusterQueue", fmt::format("name: team-{}", team),
                            fmt::format(R"(spec: {{cohortName: lab, namespaceSelector: {{}}, {}, resourceGroups: [{{
   coveredResources: [nvidia.com/gpu, cpu, memory], flavors: [{{name: h100, resources: [
   {{name: nvidia.com/gpu, nominalQuota: {}}}, {{name: cpu, nominalQuota: {}}}, {{name: memory, nominalQuota: 1000Ti}}]}}]}}]}})",
@@ -140,7 +140,7 @@ struct Queues {
 };
 
 std::string demandOf(int days, int trainingsADay) {
-    return object("stowage/v1", "Demand", "name: lab",
+    return listed("stowage/v1", "Demand", "name: lab",
                   fmt::format(R"(spec: {{period: {}d,
   arrivals: {{peakHour: 14, night: 0.2, weekend: 0.4}}, jobs: [
   {{name: train, perDay: {}, gpus: 8, medianDuration: 1h, p95Duration: 4h}},
@@ -223,7 +223,7 @@ std::string topologySpread(int nodes, std::uint64_t seed) {
 std::string planOfDays(int days, std::uint64_t seed) {
     return scenarioWith(fmt::format("until: {}d, seed: {}, autoscaler: {{model: ClusterAutoscaler}}", days, seed)) +
            demandOf(days, 50) +
-           object("stowage/v1", "Plan", "name: lab",
+           listed("stowage/v1", "Plan", "name: lab",
                   R"(spec: {seeds: 1, policies: [], targets: {waits: [{p95: 30m}]}, candidates: [
   {name: reserved, machine: hgx-h100, deviceMode: DevicePlugin, terms: Reserved, pricePerHour: 31, maxNodes: 16, step: 8},
   {name: burst, machine: hgx-h100, deviceMode: DevicePlugin, terms: OnDemand, pricePerHour: 55, maxNodes: 32}]})");
@@ -275,7 +275,7 @@ std::string busyCluster(int days, std::string_view model, std::uint64_t seed, do
            scenarioWith(fmt::format("until: {}d, seed: {}, autoscaler: {{model: {}}}, failures: {{preset: Llama3}}",
                                     days, seed, model)) +
            Queues{.gpus = part(1600), .byTopology = false}.yaml() +
-           object("stowage/v1", "Demand", "name: lab",
+           listed("stowage/v1", "Demand", "name: lab",
                   fmt::format(R"(spec: {{period: {}d, growth: {},
   tenants: {{team-0: 4, team-1: 3, team-2: 2, team-3: 1}}, arrivals: {{peakHour: 14, night: 0.4, weekend: 0.6}}, jobs: [{}]}})",
                               days, share, jobs));

@@ -78,15 +78,14 @@ private:
             queue.triesInVain = 0;
     }
 
-    /// A head that is not set aside takes part whenever the cohort does.
     std::set<Branch> takeQueues() {
         std::set<Branch> queues = std::exchange(m_state.awake, {}), roots;
         for (const Branch queue : queues) roots.insert(m_state.queues[queue].root);
         for (const Branch root : roots)
-            for (const Branch queue : m_state.queuesUnderRoot[root])
-                if (std::exchange(m_state.queues[queue].spins, false) || m_state.queues[queue].spec->strict ||
-                    m_state.queues[queue].preemptor)
-                    queues.insert(queue);
+            for (const Branch queue : m_state.queuesUnderRoot[root]) {
+                if (m_state.queues[queue].joinsUnasked()) queues.insert(queue);
+                m_state.queues[queue].spins = false;
+            }
         return queues;
     }
 
@@ -282,10 +281,15 @@ private:
 
 void runCycles(State& state, World& world) {
     PassingOver passingOver(state, world);
-    while (!state.awake.empty()) {
+    const auto anyJoinsUnasked = [&state](Branch queue) {
+        return std::ranges::any_of(state.queuesUnderRoot[state.queues[queue].root],
+                                   [&state](Branch other) { return state.queues[other].joinsUnasked(); });
+    };
+    for (bool isQuiet = std::ranges::none_of(state.awake, anyJoinsUnasked); !state.awake.empty();) {
+        if (isQuiet && !world.settings.plain) passingOver.run();
         Cycle cycle(state, world);
         if (cycle.run()) return;
-        if (cycle.hasOnlySetAside() && !world.settings.plain) passingOver.run();
+        isQuiet = cycle.hasOnlySetAside();
     }
 }
 

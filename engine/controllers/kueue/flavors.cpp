@@ -4,11 +4,14 @@
 #include "engine/controllers/kueue/admission_checks.hpp"
 #include "engine/controllers/kueue/topology_placement.hpp"
 
+#include <boost/container/small_vector.hpp>
 #include <fmt/compile.h>
 
 namespace stowage::controllers::kueue {
 namespace {
 
+template <typename T>
+using Few = boost::container::small_vector<T, 6>;
 using Mode = Proposal::Mode;
 using Obstacle = Proposal::Obstacle;
 using Mismatch = cluster::FlavorMismatch;
@@ -34,8 +37,12 @@ std::int64_t chargeOf(const PodSet& set, Name resource) {
 }
 
 void addFailure(Proposal& proposal, const PodSet& set, std::string_view causes) {
-    proposal.message += proposal.message.empty() ? "" : "; ";
-    proposal.message += fmt::format(FMT_COMPILE("couldn't assign flavors to pod set {}: "), set.role.name.view());
+    constexpr std::string_view kLead = "couldn't assign flavors to pod set ";
+    proposal.message.reserve(proposal.message.size() + kLead.size() + set.role.name.view().size() + causes.size() + 4);
+    proposal.message.append(proposal.message.empty() ? "" : "; ")
+        .append(kLead)
+        .append(set.role.name.view())
+        .append(": ");
     if (proposal.causesFrom == 0) proposal.causesFrom = proposal.message.size();
     proposal.message += causes;
 }
@@ -88,8 +95,8 @@ private:
     }
 
     /// Upstream keeps requests in the order of their names' hashes.
-    std::vector<Name> resourcesOf(const PodSetGroup& party) const {
-        std::vector<Name> resources;
+    Few<Name> resourcesOf(const PodSetGroup& party) const {
+        Few<Name> resources;
         if (groupCovering(api::names::kPods)) resources.push_back(api::names::kPods);
         for (const std::size_t i : party)
             for (const auto& [resource, amount] : setAt(i).charge) resources.push_back(resource);
@@ -108,10 +115,11 @@ private:
         m_causes.clear();
         Mode mode = Mode::Fit;
         NextFlavors next;
-        std::set<const ResourceGroup*> settled;
+        Few<const ResourceGroup*> settled;
         for (const Name resource : resourcesOf(party)) {
             const ResourceGroup* group = groupCovering(resource);
-            if (group ? !settled.insert(group).second : m_state.configuration.ignoresUncovered) continue;
+            if (group ? std::ranges::count(settled, group) > 0 : m_state.configuration.ignoresUncovered) continue;
+            settled.push_back(group);
             const auto earlierCauses = std::ssize(m_causes);
             const std::pair place(party.front(),
                                   static_cast<std::size_t>(group ? group - m_queue.spec->groups.data() : 0));
@@ -152,7 +160,8 @@ private:
 
     void give(std::size_t set, const ResourceGroup& group, const ResourceFlavor& flavor) {
         SetAssignment& assigned = m_proposal.assignment.sets[set];
-        std::ranges::copy(chargesIn(m_state, group, flavor.key.name, setAt(set)), std::back_inserter(assigned.perPod));
+        const Usage charges = chargesIn(m_state, group, flavor.key.name, setAt(set));
+        assigned.perPod.insert(assigned.perPod.end(), charges.begin(), charges.end());
         assigned.flavors.push_back(flavor.key.name);
         if (!flavor.topology.empty()) assigned.topologyFlavor = flavor.key.name;
     }
@@ -345,6 +354,7 @@ Proposal propose(State& state, const cluster::Cluster& cluster, const Workload& 
 
 Usage chargesIn(const State& state, const ResourceGroup& group, Name flavor, const PodSet& set) {
     Usage perPod;
+    perPod.reserve(group.covered.size());
     for (const Name resource : group.covered)
         if (const std::int64_t amount = chargeOf(set, resource); amount > 0)
             perPod.push_back({state.quotas.slotOf(flavor, resource), amount});

@@ -61,15 +61,20 @@ bool goesByMoreThanSize(const api::kueue::ClusterQueue& queue) {
     return queue.ordersByUsage || queue.withinQueue == kByAge || queue.withinCohort == kByAge;
 }
 
-/// Under fair sharing, a smaller share allows other victims, and not only more of them.
-bool sizeMovesShare(const State& state, Branch queue, const Usage& usage) {
-    return state.sharesFairly() && std::ranges::any_of(usage, [&](const Charge& charge) {
-               const Name resource = state.quotas.resourceOf(charge.slot);
-               for (Branch at = queue; state.quotas[at].parent && (resource == kCpu || resource == kMemory);
-                    at = *state.quotas[at].parent)
-                   if (state.quotas.borrows(at, charge.slot, charge.amount)) return true;
-               return false;
-           });
+/// Whether in every flavor its CPU and memory are there without borrowing, so that quota treats it as it would one that
+/// is smaller.
+bool isSizeNoObject(const State& state, const Workload& wl) {
+    for (const api::kueue::ResourceGroup& group : state.queues[*wl.queue].spec->groups)
+        for (const api::kueue::FlavorQuota& quota : group.flavors)
+            for (const Name resource : group.covered) {
+                if (resource != kCpu && resource != kMemory) continue;
+                const Slot slot = state.quotas.slotOf(quota.flavor, resource);
+                const std::int64_t amount = scaled(wl.sets->front().charge[resource], wl.counts.front());
+                for (std::optional at = wl.queue; at; at = state.quotas[*at].parent)
+                    if (state.quotas.borrows(*at, slot, amount)) return false;
+                if (amount > state.quotas.available(*wl.queue, slot)) return false;
+            }
+    return true;
 }
 
 } // namespace
@@ -77,14 +82,16 @@ bool sizeMovesShare(const State& state, Branch queue, const Usage& usage) {
 PassingOver::Outlook PassingOver::foresee(Queue& queue, Family& family) {
     const Proposal least = propose(m_state, m_world.cluster, *family.least);
     if (least.succeeds() || !least.nextFlavors.empty()) return {true};
-    if (family.greatest != family.least) {
+    const bool isQuotaAlike = family.greatest == family.least || isSizeNoObject(m_state, *family.greatest);
+    // Under fair sharing a smaller share allows other victims, and not only more of them.
+    if (!isQuotaAlike && m_state.sharesFairly()) return {true};
+    if (family.greatest != family.least &&
+        (!isQuotaAlike || least.obstacle == Proposal::Obstacle::TopologyPlacementFailed)) {
         const Proposal greatest = propose(m_state, m_world.cluster, *family.greatest);
         const auto outcome = [](const Proposal& each) {
             return std::tie(each.mode, each.borrowing, each.lacksRoom, each.nextFlavors, each.message);
         };
-        if (outcome(least) != outcome(greatest) ||
-            sizeMovesShare(m_state, *family.least->queue, greatest.assignment.usage))
-            return {true};
+        if (outcome(least) != outcome(greatest)) return {true};
     }
     family.why = explainRefusal(queue, least, family.why);
     return {true, family.why, least.lacksRoom};
@@ -125,6 +132,7 @@ void PassingOver::passOver(Branch branch, const Outlook& outlook) {
 void PassingOver::run() {
     std::vector<std::pair<Branch, const Outlook*>> queues;
     for (const Branch queue : m_state.awake) {
+        if (!m_state.queues[queue].line.front()) continue;
         if (goesByMoreThanSize(*m_state.queues[queue].spec)) return;
         queues.emplace_back(queue, nullptr);
     }

@@ -10,7 +10,7 @@ class PassingOver {
 public:
     PassingOver(State& state, World& world) : m_state(state), m_world(world) {}
 
-    /// After a cycle that did nothing but set its heads aside.
+    /// Only if no head but those of the queues that are awake could do anything new.
     void run();
 
 private:

@@ -29,6 +29,9 @@ struct Queue {
     WorkloadRef preemptor; ///< It stays the head while its victims leave.
     bool spins = false;    ///< Its head is put straight back, and fails again for as long as nothing changes.
     std::size_t triesInVain = 0;
+
+    /// A head that is not set aside takes part whenever the cohort does.
+    bool joinsUnasked() const { return spins || spec->strict || preemptor; }
 };
 
 /// What a LocalQueue has used, weighted and decaying, for admission fair sharing.

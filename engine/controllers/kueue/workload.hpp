@@ -82,6 +82,7 @@ inline std::int64_t scaled(std::int64_t amount, int count) {
 
 inline void Assignment::total() {
     usage.clear();
+    if (!sets.empty()) usage.reserve(sets.front().perPod.size());
     for (const SetAssignment& set : sets)
         for (const auto& [slot, amount] : set.perPod) {
             auto sum = std::ranges::find(usage, slot, &Charge::slot);
