@@ -27,7 +27,7 @@ stowage_engine_layer(topology HEADERS_OF core PUBLIC stowage_manifest PRIVATE Pk
 stowage_engine_layer(cluster HEADERS_OF core PUBLIC stowage_topology)
 stowage_engine_layer(placement PUBLIC stowage_cluster PRECOMPILE <engine/cluster/cluster.hpp>)
 stowage_engine_layer(controllers HEADERS_OF placement PUBLIC stowage_placement PRIVATE PkgConfig::RE2)
-stowage_engine_layer(simulation HEADERS_OF placement PUBLIC stowage_controllers)
+stowage_engine_layer(simulation HEADERS_OF placement PUBLIC stowage_controllers PRIVATE TBB::tbb)
 stowage_engine_layer(analysis HEADERS_OF placement PUBLIC stowage_simulation PRIVATE TBB::tbb)
 # Its time goes on the runs that it makes.
 target_compile_options(stowage_analysis PRIVATE ${STOWAGE_LIGHT_OPTIMISATION})

@@ -28,11 +28,6 @@ Cluster Cluster::draft() const {
     return made;
 }
 
-void Cluster::beSketch(Stamp firstStamp) {
-    m_isSketch = true;
-    m_lastStamp = firstStamp;
-}
-
 void Cluster::separate() {
     const auto separateAll = [](auto&... tables) { (tables.separate(), ...); };
     separateAll(m_nodes, m_pods, m_claims, m_workloads, m_groups, m_hosts, m_inventory.m_pools, m_inventory.m_devices);
@@ -106,12 +101,12 @@ std::vector<PodId> Cluster::podsUnder(WorkloadId id) const {
 void Cluster::touch(NodeId node) {
     touch();
     if (m_openTransactions > 0) m_formerStamps.emplace_back(node, stamp(node));
-    m_roll.setStamp(node, m_lastStamp);
+    m_roll.setStamp(node, m_stamps.any);
 }
 
 void Cluster::touchEverything() {
     touch();
-    m_stamps.common = m_stamps.epoch = m_lastStamp;
+    m_stamps.common = m_stamps.epoch = m_stamps.any;
 }
 
 void Cluster::touchDevice(DeviceId device) {

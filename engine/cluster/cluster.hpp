@@ -30,8 +30,8 @@ public:
     ~Cluster();
     /// A copy to try things on, which must not outlive this one. Within a run it costs this one nothing.
     Cluster draft() const;
-    /// Has a draft give out stamps from `firstStamp` on, and leave out the parts of each new server without slices.
-    void beSketch(Stamp firstStamp);
+    /// From now on it leaves out the parts of each new server that has no slices. No filter looks at those.
+    void beSketch() { m_isSketch = true; }
     /// Stops sharing its rows, so that references to them stay good.
     void separate();
 
@@ -152,7 +152,7 @@ public:
     Workload& edit(WorkloadId id) { return m_workloads[id]; }
     Group& edit(GroupId id) { return m_groups[id]; }
     Device& edit(DeviceId id) { return m_inventory[id]; }
-    void touch() { m_stamps.any = ++m_lastStamp; }
+    void touch() { m_stamps.any = m_source.next(); }
 
     /// The first of its indexes and sums that does not agree with its records; empty if all do.
     std::string findBrokenInvariant() const;
@@ -223,7 +223,7 @@ private:
     std::map<NodeId, bool> m_unsettledNodes; ///< False where no more than taints and the like have changed.
 
     bool m_isSketch = false;
-    Stamp m_lastStamp = 1;
+    StampSource m_source;
     Stamps m_stamps;
     /// While a Transaction is open, the stamps that it has to put back.
     std::vector<std::pair<NodeId, Stamp>> m_formerStamps;

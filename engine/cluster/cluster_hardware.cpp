@@ -133,7 +133,7 @@ std::vector<HostId> Cluster::settleHardware() {
     }
     m_roll.reorder();
     touch();
-    m_stamps.epoch = m_lastStamp;
+    m_stamps.epoch = m_stamps.any;
     if (bearsOnAll) touchEverything();
     return changed;
 }

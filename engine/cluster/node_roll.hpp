@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cluster/ids.hpp"
+#include "engine/cluster/stamps.hpp"
 #include "engine/core/name.hpp"
 #include "engine/core/shared.hpp"
 
@@ -10,9 +11,6 @@
 #include <vector>
 
 namespace stowage::cluster {
-
-/// Marks a state. Equal stamps mean equal states, also after a rollback, so caches need no other invalidation.
-using Stamp = std::uint64_t;
 
 /// Which nodes exist, in what order, and which have changed.
 class NodeRoll {

@@ -26,6 +26,8 @@ std::shared_ptr<MemoTable> MemoStore::tableFor(const Question& question, std::ve
     std::shared_ptr<MemoTable>& table = m_tables[{loner, &question.profile, claims}];
     if (!table) {
         table = std::make_shared<MemoTable>();
+        for (const cluster::ClaimId claim : question.pod.claims)
+            if (claim) table->claims.push_back(question.cluster[claim].spec);
         if (!claims.empty() && loner->extendedRequests.empty()) {
             auto& devices = m_devices[{nullptr, &question.profile, std::move(claims)}];
             table->devices = devices ? devices : devices = std::make_shared<std::vector<DeviceMemo>>();

@@ -57,7 +57,8 @@ struct MemoTable {
     std::vector<Verdict> kinds;         ///< Of those verdicts, without their amounts.
     /// Why nodes refuse a pod that is not among their nominees, with those on them.
     std::unordered_map<std::size_t, std::pair<cluster::Stamp, Verdict>> promised;
-    std::shared_ptr<std::vector<DeviceMemo>> devices; ///< Null if the pod's claims depend on the node.
+    std::vector<std::shared_ptr<const api::ClaimSpec>> claims; ///< So that their addresses go to no others.
+    std::shared_ptr<std::vector<DeviceMemo>> devices;          ///< Null if the pod's claims depend on the node.
 };
 
 /// The tables of memos, one for all pods that differ only in their rules about other pods.
@@ -66,7 +67,7 @@ public:
     MemoStore() = default;
     /// It holds nothing that a result depends on, so a copy starts empty.
     MemoStore(const MemoStore&) {}
-    MemoStore& operator=(const MemoStore&) = delete;
+    MemoStore& operator=(MemoStore&&) = default;
 
     /// For pods of this shape with these claims to allocate.
     std::shared_ptr<MemoTable> tableFor(const Question& question, std::vector<const api::ClaimSpec*> claims);
@@ -94,11 +95,11 @@ public:
     Census& census() { return m_census; }
     DeviceAllocator& allocator() { return m_allocator; }
     std::shared_ptr<MemoTable> memos(const Question& question, std::vector<const api::ClaimSpec*> claims) {
-        MemoStore& store = m_lastingMemos && claims.empty() ? *m_lastingMemos : m_memos;
-        return store.tableFor(question, std::move(claims));
+        return (m_lastingMemos ? *m_lastingMemos : m_memos).tableFor(question, std::move(claims));
     }
-    /// Keeps what it learns of pods without claims in a store that outlives it, as their profile must.
+    /// Keeps what it learns in a store that outlives it, as the profiles that it is asked about must.
     void remember(MemoStore& store) { m_lastingMemos = &store; }
+    void takeMemosOf(Kernel& other) { m_memos = std::move(other.m_memos); }
     /// The only node with this hostname label. Not set if there is none, or more than one.
     cluster::NodeId onlyHost(const cluster::Cluster& cluster, Name hostname);
 

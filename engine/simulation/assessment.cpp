@@ -38,7 +38,7 @@ struct Survey {
         if (!withheld && !workload.outcome) withheld = workload.withheld;
         if (workload.blocked && !workload.outcome)
             (workload.blocked->waitingOn == WaitingOn::Nothing ? heldBack : refused) = workload.blocked;
-        for (const cluster::PodId id : workload.pods) add(cluster, cluster[id]);
+        for (const cluster::PodId id : workload.pods) add(cluster, cluster.pods().peek(id));
     }
 
     void add(const cluster::Cluster& cluster, const cluster::Pod& pod) {
@@ -51,7 +51,7 @@ struct Survey {
         }
         ++result.runningPods;
         if (!pod.node || result.spansZones) return;
-        const Name own = cluster[pod.node].labels().valueOf(api::names::kZone);
+        const Name own = cluster.nodes().peek(pod.node).labels().valueOf(api::names::kZone);
         result.spansZones = zone && *zone != own;
         zone = own;
     }

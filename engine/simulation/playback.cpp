@@ -38,10 +38,11 @@ struct Playback::State {
         return checkpoint ? std::make_unique<Simulation>(*checkpoint) : std::make_unique<Simulation>(runInput);
     }
 
-    /// Lets go of the present first: on a large cluster each copy is hundreds of MiB.
     void goBackTo(const std::function<bool(const Simulation&)>& isEarlyEnough) {
-        present.reset();
-        present = restore(isEarlyEnough);
+        // Without a checkpoint it may be another run, and shares nothing: each is then hundreds of MiB.
+        if (!checkpoints.latest(isEarlyEnough)) present.reset();
+        const std::unique_ptr<Simulation> former = std::exchange(present, restore(isEarlyEnough));
+        if (former) present->inheritFrom(*former);
     }
 
     /// Finishes every instant up to `limit`, leaving the clock at the last of them. False if it was stopped.

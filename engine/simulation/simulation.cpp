@@ -74,6 +74,10 @@ void Simulation::follow(std::shared_ptr<const RunInput> runInput) {
     static_cast<Agenda&>(*m_controllers[m_agendaIndex]).follow(m_runInput);
 }
 
+void Simulation::inheritFrom(Simulation& other) {
+    for (std::size_t i = 0; i < m_controllers.size(); ++i) m_controllers[i]->inheritFrom(*other.m_controllers[i]);
+}
+
 Notices Simulation::notices() const {
     Notices all = m_runInput->notices;
     all.insert(all.end(), m_world.notices.begin(), m_world.notices.end());

@@ -112,6 +112,12 @@ std::string claimTemplates(std::string_view ns) {
     return yaml;
 }
 
+std::string nodeAgent() {
+    return listed("apps/v1", "DaemonSet", "name: agent, namespace: kube-system",
+                  R"(spec: {selector: {matchLabels: {app: agent}},
+  template: {metadata: {labels: {app: agent}}, spec: {containers: [{name: main, image: agent, resources: {requests: {cpu: 1}}}]}}})");
+}
+
 struct Queues {
     int gpus = 64; ///< Of each of four teams.
     int cpu = 100'000;
@@ -301,6 +307,7 @@ std::string mixedBacklog(std::uint64_t seed) {
   {{at: {}m, failNode: h100-1}}, {{at: 100m, repairNode: h100-1}}, {{at: {}m, drain: h100-2}}])",
                                      seed, minor, model, failsAt, drainsAt));
     yaml += priorityClass("high", 1000) + priorityClass("spare", -20) + claimTemplates("ml");
+    if (random.chance(50)) yaml += nodeAgent();
     if (hasQueues)
         yaml += Queues{random.between(8, 16), random.chance(30) ? 60 : 100'000, random.chance(60),
                        kPolicies[random.below(std::size(kPolicies))]}

@@ -79,6 +79,10 @@ public:
             }
     }
 
+    void inheritFrom(Controller& other) override {
+        m_cycle.kernel().takeMemosOf(static_cast<SchedulingLoop&>(other).m_cycle.kernel());
+    }
+
     Time nextWake() const override { return m_permits.nextWake(); }
 
 private:

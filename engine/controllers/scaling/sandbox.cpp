@@ -48,9 +48,8 @@ Sandbox::Sandbox(const World& world, Sight sight, const std::set<Name>& givenUp,
     if (world.settings.plain) {
         m_cluster.separate();
     } else if (memory) {
-        // Far from the stamps of the cluster itself, and of every other sandbox.
-        m_cluster.beSketch((std::uint64_t{1} << 63) + (++memory->sandboxes << 32));
-        m_kernel.remember(memory->memos);
+        m_cluster.beSketch();
+        m_kernel.remember(*memory);
     }
     const bool isKarpenter = world.settings.autoscaling.model == api::Autoscaling::Model::Karpenter;
     for (const cluster::WorkloadId id : world.cluster.daemonSets())

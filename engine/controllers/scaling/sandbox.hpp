@@ -34,10 +34,7 @@ struct Ruling {
 };
 
 /// What an autoscaler's sandboxes have learnt, one after another, of the nodes that they did not change.
-struct SandboxMemory {
-    placement::MemoStore memos;
-    std::uint64_t sandboxes = 0;
-};
+using SandboxMemory = placement::MemoStore;
 
 /// A copy of the cluster, with the nodes on order added, in which pods are tried by the scheduler's own filters.
 class Sandbox {
