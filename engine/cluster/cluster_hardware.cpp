@@ -23,7 +23,9 @@ NodeId Cluster::putNode(std::shared_ptr<const api::Node> object, Time now) {
     const auto hardwareOf = [](const api::Node& node) {
         return std::tie(node.labels, node.annotations, node.capacity, node.allocatable);
     };
-    const bool isOtherHardware = !id || hardwareOf(*m_nodes[id].object) != hardwareOf(*object);
+    const auto imageOf = [](const api::NodeImage& image) { return std::pair(image.name, image.bytes); };
+    const bool isOtherHardware = !id || hardwareOf(*m_nodes[id].object) != hardwareOf(*object) ||
+                                 !std::ranges::equal(m_nodes[id].object->images, object->images, {}, imageOf, imageOf);
     if (id) {
         countNode(*m_nodes[id].object, -1);
     } else {
@@ -109,7 +111,8 @@ std::vector<HostId> Cluster::settleHardware() {
     std::vector<HostId> changed;
     if (m_unsettledPools.empty() && m_unsettledNodes.empty()) return changed;
     // The score for an image goes by the share of all nodes that have it.
-    bool bearsOnAll = m_nodesWithImages > 0;
+    bool bearsOnAll =
+        m_nodesWithImages > 0 && std::ranges::any_of(m_unsettledNodes, [](const auto& entry) { return entry.second; });
     for (const PoolId id : std::exchange(m_unsettledPools, {})) {
         bearsOnAll |= std::ranges::count(m_sharedPools, id) > 0;
         const Name formerNode = m_inventory[id].offering->onlyNode;

@@ -23,7 +23,7 @@ public:
     virtual bool settle(World&) { return false; }
     /// Brings up to date the words of the work that sleeps, or of `only` that pod. It changes nothing else.
     virtual void reword(World&, cluster::PodId /*only*/) {}
-    /// May take the caches of its like in another copy of the run, which is about to go.
+    /// May take the caches of its like in another copy of the run.
     virtual void inheritFrom(Controller&) {}
     /// When it next has something to do, if nothing changes until then.
     virtual Time nextWake() const { return kNever; }

@@ -87,8 +87,9 @@ const std::vector<Census::Match>& Census::matches(const cluster::Cluster& cluste
         m_counts.size() > kMostRememberedQueries)
         m_counts.clear();
     const cluster::NodeRoll& roll = cluster.roll();
-    const auto [entry, isNew] = m_counts.try_emplace(query);
-    Counts& counts = entry->second;
+    const auto found = m_counts.try_emplace(query);
+    Counts& counts = found.first->second;
+    const bool isNew = found.second;
     if (isNew) counts.neededBits = bitsNeededBy(query);
     counts.bySlot.resize(roll.slots());
     m_labelsBySlot.resize(roll.slots());

@@ -42,7 +42,8 @@ struct Playback::State {
         // Without a checkpoint it may be another run, and shares nothing: each is then hundreds of MiB.
         if (!checkpoints.latest(isEarlyEnough)) present.reset();
         const std::unique_ptr<Simulation> former = std::exchange(present, restore(isEarlyEnough));
-        if (former) present->inheritFrom(*former);
+        // On opening, it is the scout that has done the work.
+        if (former) present->inheritFrom(former->steps() == 0 && scout ? *scout : *former);
     }
 
     /// Finishes every instant up to `limit`, leaving the clock at the last of them. False if it was stopped.

@@ -51,7 +51,7 @@ public:
     /// Only when nothing is due before `time`.
     void moveClockTo(Time time);
 
-    /// Takes the caches of another moment of the same run, which is about to go.
+    /// Takes the caches of another moment of the same run, which is left without them.
     void inheritFrom(Simulation& other);
     /// The new input must agree with the old on all that has happened so far.
     void follow(std::shared_ptr<const RunInput> runInput);

@@ -269,7 +269,7 @@ std::string busyCluster(int days, std::string_view model, std::uint64_t seed, do
     const auto part = [share](int whole) { return static_cast<int>(whole * share); };
     std::string jobs;
     for (const std::string_view kind :
-         {"name: notebook, perDay: 250, gpus: 1, cpu: 8, memory: 64Gi, medianDuration: 3h, p95Duration: 16h",
+         {"name: notebook, perDay: 249.94, gpus: 1, cpu: 8, memory: 64Gi, medianDuration: 3h, p95Duration: 16h",
           "name: tune, perDay: 150, gpus: 4, cpu: 32, memory: 256Gi, medianDuration: 6h, p95Duration: 30h",
           "name: train, perDay: 100, gpus: 8, cpu: 64, memory: 512Gi, medianDuration: 12h, p95Duration: 48h",
           "name: gang, perDay: 40, pods: 4, gpus: 8, cpu: 64, memory: 512Gi, medianDuration: 20h, p95Duration: 72h",

@@ -20,7 +20,8 @@ std::span<const Shape> allShapes();
 
 /// 300 Jobs a day on a pool of up to 64 nodes, which under the model `None` has them all from the start.
 std::string daysOfDemand(int days, std::string_view model, std::uint64_t seed);
-/// 548 jobs a day of one to 128 GPUs, in four of Kueue's queues, on a pool that scales and fails. `share` scales it.
+/// 200,000 jobs a year of one to 128 GPUs, in four of Kueue's queues, on a pool that scales and fails. `share` scales
+/// it.
 std::string busyCluster(int days, std::string_view model, std::uint64_t seed, double share = 1);
 /// A backlog in which the traits of the shapes meet: sizes, priorities, gangs, claims, queues and failures.
 std::string mixedBacklog(std::uint64_t seed);
