@@ -28,6 +28,7 @@ public:
 
     /// The scheduler's: one from each zone in turn.
     const std::vector<NodeId>& order() const { return m_order; }
+    bool hasOneZone() const { return m_zones.size() <= 1; }
     /// A number below `slots()` that no other node that exists has, for tables that should not grow with all the nodes
     /// that ever did. Those that have gone share zero.
     std::size_t slotOf(NodeId node) const {

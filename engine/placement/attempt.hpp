@@ -34,6 +34,8 @@ public:
     [[gnu::always_inline]] NodeMemo::Answer glance(cluster::NodeId node) const {
         using enum NodeMemo::Answer;
         if (!m_remembers) return Unknown;
+        const bool isSpread = !m_hasNeighbourRules || std::get<SpreadFilter>(m_filters).admits(node);
+        if (!isSpread && !m_needsFullLook) return No;
         const std::size_t slot = m_cluster.roll().slotOf(node);
         const NodeMemo& memo = m_table->memos[slot];
         if (memo.stamp != m_cluster.roll().stampIn(slot)) return Unknown;
@@ -41,9 +43,7 @@ public:
         if (memo.fits == Unknown || memo.getsDevices == Unknown || memo.hasNominees || m_needsFullLook) return Unknown;
         if (!m_hasNeighbourRules) return Yes;
         const AffinityFilter& affinity = std::get<AffinityFilter>(m_filters);
-        return !std::get<SpreadFilter>(m_filters).admits(node) || (affinity.applies() && affinity.rejectionOf(node))
-                   ? No
-                   : Yes;
+        return affinity.applies() && affinity.rejectionOf(node) ? No : Yes;
     }
     /// Set if the node is known to refuse the pod by its own rules or resources.
     const Verdict* knownMisfit(cluster::NodeId node) const {

@@ -50,7 +50,7 @@ struct Survey {
             return;
         }
         ++result.runningPods;
-        if (!pod.node || result.spansZones) return;
+        if (!pod.node || result.spansZones || cluster.roll().hasOneZone()) return;
         const Name own = cluster.nodes().peek(pod.node).labels().valueOf(api::names::kZone);
         result.spansZones = zone && *zone != own;
         zone = own;

@@ -91,7 +91,8 @@ Meter::HostUse Meter::measure(const cluster::Cluster& cluster, cluster::HostId i
 
 void Meter::splitByActivity(const cluster::Cluster& cluster, HostUse& use, Time now) {
     std::int64_t working = 0;
-    for (const auto& [pod, share] : use.holders) working += pod && cluster[pod].progress.working ? share : 0;
+    for (const auto& [pod, share] : use.holders)
+        working += pod && cluster.pods().peek(pod).progress.working ? share : 0;
     const std::int64_t more = working - std::exchange(use.working, working);
     use.idle -= more;
     m_working.add(more, now);

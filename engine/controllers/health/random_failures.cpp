@@ -52,7 +52,7 @@ Target targetAt(const cluster::Cluster& cluster, Part kind, std::size_t index) {
     if (kind == Part::Rack) return racksOf(cluster)[index];
     if (kind == Part::Server) return {{cluster.nodeOrder()[index]}};
     for (const cluster::NodeId node : cluster.nodeOrder()) {
-        const std::vector<topology::Part>& parts = cluster[cluster[node].host].layout->parts;
+        const std::vector<topology::Part>& parts = cluster.hosts().peek(cluster.nodes().peek(node).host).layout->parts;
         for (int part = 0; part < std::ssize(parts); ++part)
             if (parts[part].kind == (kind == Part::Nic ? topology::PartKind::Nic : topology::PartKind::Gpu) &&
                 index-- == 0)
