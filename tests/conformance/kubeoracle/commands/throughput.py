@@ -72,7 +72,9 @@ def measure(name: str, directory: Path, arguments: argparse.Namespace) -> None:
     print(f"{name}: {len(objects.of_kind('Node', items)):,} nodes, {pods:,} pods", flush=True)
     real = ours = None
     if arguments.stowctl:
-        ours = time_stowage(arguments.stowctl, path, pods)
+        # One run is too short to be steady, so this is the median of several.
+        runs = sorted((time_stowage(arguments.stowctl, path, pods) for _ in range(9)), key=lambda timing: timing.cpu)
+        ours = runs[len(runs) // 2]
         print(f"  stowctl        {ours.describe(pods)}", flush=True)
     if not arguments.no_scheduler:
         real = time_scheduler(items)
