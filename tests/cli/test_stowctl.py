@@ -185,6 +185,18 @@ class Stowctl(StowctlCase):
             many = "".join(text.replace("NAME", f"n{n}").replace("SIZE", "replicas: 100000") for n in range(20))
             self.assertRegex(self.refusal("simulate", "-f", "-", stdin=many), fault)
 
+    def test_explain_says_how_far_it_looked_where_a_run_never_rests(self) -> None:
+        churn = """
+{apiVersion: stowage/v1, kind: Scenario, metadata: {name: s}, spec: {until: 1h}}
+---
+{apiVersion: stowage/v1, kind: NodePool, metadata: {name: spot}, spec: {machine: hgx-h100, replicas: 32,
+  minReplicas: 32, maxReplicas: 32, pricePerHour: 55, spot: {pricePerHour: 20, meanLifetime: 1h}}}
+"""
+        run = self.stowctl("explain", "pod/big", "-f", "-", "-o", "json", stdin=churn + pod("big", 1000))
+        answer = json.loads(run.stdout)
+        self.assertIsNone(answer["startsByItselfAt"])
+        self.assertRegex(" ".join(answer["notes"]), r"does not start within \d+ d.*budget of work")
+
     def test_a_file_past_the_limit_is_refused_unread(self) -> None:
         with (self.folder / "huge.yaml").open("w") as file:
             file.truncate(3 << 30)
