@@ -48,6 +48,7 @@ rules:
   - batch
   - batch.volcano.sh
   - jobset.x-k8s.io
+  - kai.scheduler
   - karpenter.sh
   - kubeflow.org
   - kueue.x-k8s.io
@@ -58,6 +59,7 @@ rules:
   - resource.k8s.io
   - resource.nvidia.com
   - scheduling.k8s.io
+  - scheduling.run.ai
   - scheduling.volcano.sh
   - scheduling.x-k8s.io
   - topology.volcano.sh

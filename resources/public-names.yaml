@@ -75,6 +75,11 @@ phrases:
     volcano.sh/partition-id volcano.sh/task-index volcano.sh/task-spec volcano.sh/preemptable
     volcano.sh/network-topology-source volcano.sh/network-topology-mode volcano.sh/network-topology-highest-tier-allowed
     ray.io/priority-class-name resource.nvidia.com/computeDomain
+  ofKai: >-
+    kai-scheduler runai-scheduler kai-resource-reservation runai-reservation runai-gpu-group default-queue
+    default-parent-queue kai.scheduler/queue kai.scheduler/node-pool kai.scheduler/preemptibility
+    kai.scheduler/subgroup-name kai.scheduler/task-priority runai/queue runai/node-pool priorityClassName
+    node-role.kubernetes.io/mig-enabled
   annotations: >-
     storageclass.kubernetes.io/is-default-class scheduler.alpha.kubernetes.io/node-selector
     scheduler.alpha.kubernetes.io/defaultTolerations alpha.jobset.sigs.k8s.io/node-selector
@@ -106,7 +111,7 @@ patterns:
 - 'eks\.amazonaws\.com/instance-(family|category|generation|size|cpu|memory|gpu-(count|manufacturer|name|memory))'
 - 'karpenter\.azure\.com/sku-(name|family|series|version|cpu|memory|gpu-(count|manufacturer|name))'
 
-# Kept in a cluster that has an object of that kind, whose controller gives them a meaning.
+# Kept in a cluster that has an object of that kind or API group, whose controller gives them a meaning.
 ofKinds:
   PyTorchJob: master worker
   MPIJob: launcher worker
@@ -116,6 +121,7 @@ ofKinds:
   TrainingRuntime: node trainer -initializer
   ClusterTrainingRuntime: node trainer -initializer
   Queue: root
+  scheduling.run.ai: app project pg- train build build-preemptible inference master launcher head worker workers leader
   ScaledObject: cron
   NodePool: EC2NodeClass AKSNodeClass GCENodeClass NodeClass
   NamespaceQueue: root
@@ -150,6 +156,9 @@ values:
 - {key: 'volcano\.sh/resource-strategy-scoring-type', value: '(Most|Least)Allocated'}
 - {key: 'cluster-autoscaler\.kubernetes\.io/safe-to-evict', value: on-completion}
 - {key: 'controller\.kubernetes\.io/pod-deletion-cost', value: '-?\d{1,10}'}
+- {key: 'gpu-fraction(-num-devices)?|gpu-memory', value: '\d{0,9}\.?\d{1,9}'}
+- {key: 'kai\.scheduler/(task-priority|batch-min-member|segment-size)', value: '-?\d{1,10}'}
+- {key: 'kai\.scheduler/preemptibility', value: '(non-)?preemptible'}
 - {key: topologyPolicy, value: none}
 - {key: pytorch, value: '--?(?P<public>wait-master-enabled)(=.*)?'}
 - {key: driver, value: '(?P<public>net|network)([.-].*)?'}
@@ -184,3 +193,5 @@ prose: >-
   tasks terminating than that the to tolerate too topology total uid unable unavailable unbound unschedulable
   untolerated unused up usage used using value victims volume volumes wait waiting was were which with within without
   workload workloads would yet zone
+  allocated allowable conditions cores gb gpus go maxnodepoolresources met nonpreemptibleoverquota overlimit
+  podschedulingerrors preemptible queuedoesnotexist requirement single sub topped use while

@@ -78,6 +78,7 @@ struct Object {
     std::optional<OwnerReference> controller;
     std::int64_t createdAt = 0; ///< Seconds since 1970; 0 when no cluster has stored it.
     bool deleting = false;
+    std::uint32_t uidOrder = 0; ///< Sorts as its UID does.
     Timing timing;
     SourceLocation location;
     std::vector<GatedFault> gatedFaults;

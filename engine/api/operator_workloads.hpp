@@ -47,6 +47,7 @@ struct ReplicatedJob {
     int replicas = 1;
     JobTemplate job;
     std::vector<Dependency> dependencies; ///< Those that `InOrder` implies too.
+    bool isInOrder = false;
 };
 
 struct JobSetSpec {
@@ -132,6 +133,7 @@ protected:
 
 struct PyTorchJob : KubeflowJob {
     bool elastic = false;
+    std::optional<int> leastPods; ///< Of an elastic one.
 
     PodSets podSets() const override;
     std::shared_ptr<Workload> withSuspension(bool value) const override;
@@ -193,6 +195,7 @@ struct RayClusterSpec {
         int pods = 0;
         PodTemplate pod;
         int leastPods = 0; ///< What a gang waits for: under Ray's autoscaler, only the minimum.
+        int minPods = 0;   ///< By `minReplicas` alone.
     };
 
     std::vector<Group> groups; ///< The head's comes first.

@@ -10,6 +10,7 @@ constexpr std::pair<std::string_view, std::string_view> kConsequences[] = {
     {"kueue.x-k8s.io", "what Kueue admits and holds back is not to be trusted"},
     {"scheduling.volcano.sh topology.volcano.sh",
      "what Volcano's queues, gangs and topology allow is not to be trusted"},
+    {"scheduling.run.ai kai.scheduler", "what KAI's queues, gangs and topology allow is not to be trusted"},
     {"karpenter.sh autoscaling.x-k8s.io ComputeClass", "what the autoscaler would buy is not to be trusted"},
     {"autoscaling keda.sh", "services keep the replicas that they have"},
     {"Node", "there is nowhere for any pod to go"},

@@ -1,5 +1,6 @@
 #include "engine/cluster/gpu_use.hpp"
 
+#include "engine/api/kai.hpp"
 #include "engine/topology/card_sharing.hpp"
 
 #include <algorithm>
@@ -52,7 +53,8 @@ void collectHolds(const Cluster& cluster, HostId id, std::vector<Hold>& holds) {
             holds.push_back({index, pod, tenant, (unit.card < 0 ? unit.share : 1) * fraction,
                              static_cast<std::int64_t>(static_cast<double>(unit.memoryBytes) * fraction)});
         };
-        if (device.pluginHolder)
+        for (const auto& [pod, part] : device.borrowers) add(pod, cluster[pod].ns, part);
+        if (device.pluginHolder && device.borrowers.empty())
             add(device.pluginHolder, cluster[device.pluginHolder].ns,
                 host.layout->units[index].card < 0 ? 1 : shareOfPluginUnit(*host.layout, device));
         ClaimId previous;
@@ -73,8 +75,12 @@ void collectHolds(const Cluster& cluster, HostId id, std::vector<Hold>& holds) {
 double gpusOf(const Cluster& cluster, const Pod& pod) {
     double gpus = 0;
     for (const DeviceId device : pod.pluginUnits)
-        if (gpuUnitOf(cluster, device))
+        if (gpuUnitOf(cluster, device) && cluster[device].borrowers.empty())
             gpus += shareOfPluginUnit(*cluster[cluster[device].host].layout, cluster[device]);
+    for (const DeviceId device : pod.borrowedUnits)
+        for (const auto& [borrower, part] : cluster[device].borrowers)
+            if (const topology::Unit* unit = gpuUnitOf(cluster, device); unit && borrower == pod.id)
+                gpus += unit->share * part;
     for (const Holding& holding : pod.holdings) {
         for (const AllocatedDevice& held : holding.allocation->devices)
             if (const topology::Unit* unit = gpuUnitOf(cluster, held.device); unit && !held.adminAccess)
@@ -101,14 +107,16 @@ bool wantsGpus(const Cluster& cluster, const Pod& pod) {
     };
     return std::ranges::any_of(pod.shape->requests,
                                [](const Amounts::Entry& entry) { return topology::drawsOnGpus(entry.first); }) ||
-           std::ranges::any_of(pod.claims, [&](ClaimId claim) {
+           api::kai::fractionAskedBy(*pod.spec, pod.annotations) || std::ranges::any_of(pod.claims, [&](ClaimId claim) {
                return claim && std::ranges::any_of(cluster[claim].spec->requests, namesGpus);
            });
 }
 
 bool isOnDeadHardware(const Cluster& cluster, const Pod& pod) {
     const auto isDead = [&cluster](DeviceId device) { return cluster[device].failedAt.has_value(); };
-    if ((pod.node && cluster[pod.node].failedAt) || std::ranges::any_of(pod.pluginUnits, isDead)) return true;
+    if ((pod.node && cluster[pod.node].failedAt) || std::ranges::any_of(pod.pluginUnits, isDead) ||
+        std::ranges::any_of(pod.borrowedUnits, isDead))
+        return true;
     return std::ranges::any_of(pod.holdings, [&](const Holding& holding) {
         return std::ranges::any_of(holding.allocation->devices,
                                    [&](const auto& held) { return !held.adminAccess && isDead(held.device); });

@@ -71,6 +71,8 @@ struct Device {
     PodId pluginHolder;
     std::int64_t sharedMemory = 0; ///< What that pod has of the card, if the unit is a place on a shared one.
     int sharedCores = 0;
+    /// The pods for which the holder only keeps it, each with its part of the unit.
+    std::vector<std::pair<PodId, double>> borrowers;
 
     std::vector<TimedTaint> taints; ///< From its slice, from rules and from its health.
     std::optional<Time> failedAt;

@@ -100,6 +100,7 @@ struct Pod {
     ClaimId extendedClaim;       ///< Comes to exist only if DRA has to meet one of its extended resources.
     std::vector<Holding> holdings;
     std::vector<DeviceId> pluginUnits;
+    std::vector<DeviceId> borrowedUnits; ///< Those of which it has a part, and that another pod holds for it.
 
     ConditionPtr why;
     std::shared_ptr<const Scores> scores;
@@ -120,6 +121,7 @@ struct Claim {
     Name name;
     std::shared_ptr<const api::ClaimSpec> spec;
     Name claimTemplate;
+    api::Labels labels;
     bool exists = true;
     bool deleting = false;
     PodId madeFor; ///< It goes when this pod ends.

@@ -26,8 +26,12 @@ struct NoPreemption {
         HasTopology,
         NoneLower,
         TooFewLower,
-        HeldByClaims, ///< Evicting a pod is not counted as freeing its devices.
-        Unmanaged,    ///< The other is no work of the queue's.
+        HeldByClaims,  ///< Evicting a pod is not counted as freeing its devices.
+        TooYoung,      ///< The other has not had its minimum runtime, which is `setting`.
+        BeyondShare,   ///< It would take its own queue past its fair share.
+        WithinShare,   ///< The other's queue holds no more than it is entitled to.
+        TooLittleOver, ///< Making room would take the other's queue below that.
+        Unmanaged,     ///< The other is no work of the queue's.
     };
 
     Ground ground = Ground::NoneLower;

@@ -29,6 +29,10 @@ struct Tenancy {
         std::optional<double> borrowingLimit;
         Path lendingLimitPath;
         Path borrowingLimitPath;
+
+        std::optional<double> fairShare; ///< Its part of the cluster as things stand, where a scheduler works one out.
+        /// Set where the fields are plain numbers of this unit, with -1 for no bound, and not quantities.
+        std::optional<double> fieldUnit;
     };
 
     struct Queue {

@@ -1,5 +1,6 @@
 #include "engine/live/vocabulary.hpp"
 
+#include "engine/api/object.hpp"
 #include "engine/core/text.hpp"
 #include "engine/live/gpu_kinds.hpp"
 #include "engine/manifest/decode/kinds.hpp"
@@ -86,6 +87,7 @@ void Vocabulary::add(std::string_view phrases) {
 
 void Vocabulary::learn(const Value& object) {
     add(table()["ofKinds"][object["kind"].text()].text());
+    add(table()["ofKinds"][api::groupOf(object["apiVersion"].text()).view()].text());
     // A Volcano Job's plugin looks for this task unless it is told of another.
     if (object["spec"]["plugins"].find("mpi")) add("master");
     // Under any domain, these two tell of the site.

@@ -30,6 +30,7 @@ constexpr std::pair<std::string_view, std::string_view> kWordings[] = {
     {"ClaimsPassedOver", "Karpenter passes over pods with claims"},
     {"TemplateLacksLabel", "The autoscaler does not know a label that nodes get after boot"},
     {"SharesTakenForGpus", "Karpenter counts GPUs, not their shares"},
+    {"FractionNotSeen", "The autoscaler does not see a fraction of a GPU"},
     {"KubeletRejectsShares", "The device plugin refuses what the scheduler binds"},
 };
 static_assert(std::size(kWordings) == static_cast<std::size_t>(Disagreement::Kind::KubeletRejectsShares) + 1);

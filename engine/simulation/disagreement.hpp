@@ -32,6 +32,7 @@ struct Disagreement {
         ClaimsPassedOver,
         TemplateLacksLabel,
         SharesTakenForGpus,
+        FractionNotSeen,
         KubeletRejectsShares,
     };
 

@@ -1,5 +1,6 @@
 #include "engine/simulation/meter.hpp"
 
+#include "engine/api/kai.hpp"
 #include "engine/simulation/assessment.hpp"
 
 #include <algorithm>
@@ -149,7 +150,9 @@ void Meter::reassess(controllers::World& world, cluster::WorkloadId root) {
     const bool isAsleep =
         !workload.startedAt && assessment.state == WorkloadState::Running && assessment.wantedPods == 0;
     if (standing.asleepSince) workload.sleptBefore += world.now - *standing.asleepSince;
-    if (!workload.admittedAt && workload.startedAt && assessment.state != WorkloadState::Waiting)
+    // The pod that keeps a GPU for others is nobody's work, and its wait would count as one of none.
+    if (!workload.admittedAt && workload.startedAt && assessment.state != WorkloadState::Waiting &&
+        !api::kai::isReservation(workload.object->labels))
         workload.admittedAt = world.now;
 
     const bool stuck = assessment.why && isStuck(assessment.why->waitingOn);

@@ -43,6 +43,7 @@ struct Work {
     bool byClaim = false;
     int at = 0;
     int seconds = kHourSeconds;
+    std::string labels;
     std::string more; ///< Fields of its pods, each followed by a comma.
 
     std::string podSpec() const {
@@ -54,8 +55,8 @@ struct Work {
             byClaim ? "claims: [{name: gpus}]" : fmt::format("limits: {{nvidia.com/gpu: {}}}", gpus));
     }
     std::string metadata(std::string_view annotation) const {
-        return fmt::format("name: {}, namespace: {}, annotations: {{stowage/submit-at: {}s, {}}}", name, ns, at,
-                           annotation);
+        return fmt::format("name: {}, namespace: {}, labels: {{{}}}, annotations: {{stowage/submit-at: {}s, {}}}", name,
+                           ns, labels, at, annotation);
     }
     std::string asJob() const {
         return listed(
@@ -206,6 +207,19 @@ std::string kueueBacklog(int jobs, std::uint64_t seed) {
            });
 }
 
+std::string kaiBacklog(int jobs, std::uint64_t seed) {
+    std::string yaml = h100Pool(32) + scenarioWith("until: 3650d");
+    for (int team = 0; team < 4; ++team)
+        yaml +=
+            listed("scheduling.run.ai/v2", "Queue", fmt::format("name: team-{}", team),
+                   "spec: {resources: {gpu: {quota: 32, limit: -1, overQuotaWeight: 1}, cpu: {quota: -1, limit: -1}, "
+                   "memory: {quota: -1, limit: -1}}}");
+    return yaml + jobsWithinAnHour(jobs, seed, [](Work& work, int, Random& random) {
+               work.labels = fmt::format("kai.scheduler/queue: team-{}", random.below(4));
+               work.more = "schedulerName: kai-scheduler,";
+           });
+}
+
 std::string preemption(int nodes, std::uint64_t seed) {
     return h100Pool(nodes) + scenarioWith(fmt::format("seed: {}", seed)) + priorityClass("high", 1000) +
            Work{.name = "low", .pods = 8 * nodes}.asDeployment() +
@@ -242,6 +256,7 @@ constexpr std::array kShapes{
     Shape{"backlog with claims", claimBacklog, 400, 120},
     Shape{"backlog of gangs", gangBacklog, 50, 45},
     Shape{"Kueue, unlike jobs", kueueBacklog, 160, 200},
+    Shape{"backlog under KAI", kaiBacklog, 600, 160},
     Shape{"preemption", preemption, 60, 30},
     Shape{"anti-affinity", antiAffinity, 250, 110},
     Shape{"spread", topologySpread, 350, 110},

@@ -1,14 +1,16 @@
+#include "tests/support/toy_kind.hpp"
+#include "tests/support/toy_scheduler.hpp"
 #include "tests/views/open_session.hpp"
 #include "views/charts/chart_words.hpp"
 #include "views/inspector/describe.hpp"
 #include "views/session/manifest_source.hpp"
 #include "views/tenants/tenants_panel.hpp"
 
-#include "tests/support/toy_kind.hpp"
-#include "tests/support/toy_scheduler.hpp"
 #include <QLineEdit>
 #include <QSlider>
 #include <QTest>
+
+#include <algorithm>
 
 namespace stowage::views {
 namespace {
@@ -94,6 +96,18 @@ TEST_CASE("The tree says who borrows from whom, and follows a quota that is type
     open.type("vision", Term::Limit, "3");
     CHECK_THAT(open.faults.at(0).message, test::mentions("below the nominal quota of 32"));
     CHECK(open.session.undoStack().count() == 3);
+}
+
+TEST_CASE("A limit that is typed into one of KAI's queues takes effect, and an empty one is no bound",
+          "[tenants][kai]") {
+    OpenTenants open("samples/tenants/kai-queues.yaml", 1min);
+    CHECK(open.cell("students", kUsed) == "3");
+    CHECK_THAT(open.cell("students", kNote), test::mentions("fair share 3"));
+    open.type("students", Term::Limit, "2.5");
+    CHECK(open.cell("students", kUsed) == "2.5");
+    open.type("students", Term::Limit, "");
+    CHECK(open.cell("students", kUsed) == "3.5");
+    CHECK(open.faults.empty());
 }
 
 TEST_CASE("Going to a queue's row selects the queue, but taking the focus does not", "[tenants]") {

@@ -1,5 +1,6 @@
 #include "views/tenants/queue_rows.hpp"
 
+#include "engine/api/kai.hpp"
 #include "engine/core/text.hpp"
 #include "engine/topology/server_layout.hpp"
 #include "views/theme/text.hpp"
@@ -23,8 +24,9 @@ void showQuota(QueueRow& row, const Tenancy::Quota& quota) {
     row.borrowed = quota.borrowed;
     row.settings[0] = {quota.guarantee > 0 ? std::optional(quota.guarantee) : std::nullopt,
                        either(quota.guaranteePath, quota.lendingLimitPath)};
-    row.settings[1] = {quota.deserved, quota.deservedPath};
-    row.settings[2] = {quota.limit, either(quota.limitPath, quota.borrowingLimitPath)};
+    row.settings[1] = {quota.deserved, quota.deservedPath, quota.fieldUnit};
+    row.settings[2] = {quota.limit, either(quota.limitPath, quota.borrowingLimitPath), quota.fieldUnit};
+    row.fairShare = quota.fairShare;
 }
 
 /// It has no one field to edit, and a limit only if each flavor has.
@@ -68,7 +70,8 @@ private:
         const bool hasWork = queue.running + queue.waiting > 0;
         QStringList namespaces;
         for (const Name ns : queue.namespaces) namespaces += qstr(ns);
-        QueueRow row{.id = qformat("{}/{}", kind, queue.name),
+        QueueRow row{.id =
+                         qformat("{}/{}{}", kind, queue.name, queue.key.group == api::kai::kApiGroup ? " of KAI" : ""),
                      .parent = queue.parent < 0 ? -1 : m_rowOfQueue[queue.parent],
                      .name = qstr(queue.name),
                      .detail = hasWork ? qformat("{} running, {} waiting", queue.running, queue.waiting) : qstr(kind),
@@ -120,7 +123,7 @@ private:
                 }
             row.note =
                 "borrows " + spokenQuota(row.borrowed, m_resource) +
-                (names.isEmpty() ? QString(" beyond its share")
+                (names.isEmpty() ? QString(row.fairShare ? " beyond its quota" : " beyond its share")
                                  : (lent + kNegligible < row.borrowed ? ", partly from " : " from ") + someOf(names));
             row.tone = Tone::Warning;
         }
@@ -129,6 +132,10 @@ private:
             m_rows[lender].note = "lends to " + someOf(borrowers);
             m_rows[lender].tone = Tone::Good;
         }
+        for (QueueRow& row : m_rows)
+            if (row.fairShare > 0)
+                row.note = "fair share " + spokenQuota(row.fairShare.value_or(0), m_resource) +
+                           (row.note.isEmpty() ? "" : "; ") + row.note;
         for (std::size_t i = 0; i < tenancy.queues.size(); ++i) {
             if (tenancy.queues[i].trouble.empty()) continue;
             m_rows[m_rowOfQueue[i]].note = qstr(tenancy.queues[i].trouble);

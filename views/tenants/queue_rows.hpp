@@ -15,7 +15,8 @@ struct QueueRow {
     enum class Term : std::uint8_t { Guarantee, Deserved, Limit, Weight };
     struct Setting {
         std::optional<double> value;
-        Tenancy::Path path; ///< Empty if it cannot be edited.
+        Tenancy::Path path;              ///< Empty if it cannot be edited.
+        std::optional<double> fieldUnit; ///< As the quota has it.
     };
 
     QString id; ///< The same from one moment to the next.
@@ -29,6 +30,7 @@ struct QueueRow {
     Name resource;
     double used = 0;
     double borrowed = 0;
+    std::optional<double> fairShare;
     double scale = 1; ///< What the whole width of its bar stands for.
     std::array<Setting, 4> settings;
 

@@ -11,13 +11,19 @@ std::string groundOf(const controllers::NoPreemption& found, const std::string& 
         if (found.by == "Kueue")
             return fmt::format("preemption.{} is Never in the ClusterQueue {}", found.setting, found.where.name);
         return fmt::format("{} is not among {}'s {}", found.setting, found.by,
-                           found.by == "Volcano" ? "actions" : "plugins");
+                           found.by == "Volcano" || found.by == "KAI" ? "actions" : "plugins");
     case NotAdmitted:
         return fmt::format("only an admitted job may evict, and the action {} does not admit it", found.setting);
     case Vetoed:
         return fmt::format("the plugin {} vetoes the eviction of {}{}", found.setting, other,
                            found.setting == "gang" ? ": it spares a job that would fall below its minAvailable" : "");
-    case NotPreemptable: return fmt::format("{} is marked volcano.sh/preemptable: false", other);
+    case TooYoung: return fmt::format("{} has not yet had its minimum runtime of {}", other, found.setting);
+    case BeyondShare: return fmt::format("it would take its own queue, {}, past its fair share", found.where.name);
+    case WithinShare: return fmt::format("{} is in a queue that holds no more than its fair share", other);
+    case TooLittleOver: return "what the other queues hold beyond their shares would not make room for it";
+    case NotPreemptable:
+        if (found.by == "KAI") return fmt::format("{} is not preemptible", other);
+        return fmt::format("{} is marked volcano.sh/preemptable: false", other);
     case OtherQueue: return fmt::format("{} is in another queue, and priority counts only within one", other);
     case NotReclaimable: return fmt::format("the queue {} is not reclaimable", found.where.name);
     case HasTopology: return fmt::format("{} preempts for no job that has a network topology", found.by);
@@ -46,10 +52,13 @@ Chain preemptionBehind(const Waiter& waiter) {
     if (!found || !found->spared) return {};
     const api::ObjectKey& spared = waiter.keyOf(found->spared);
     const std::string other = titleOf(spared), ground = groundOf(*found, other);
+    const bool isOfShares = found->ground == Ground::BeyondShare || found->ground == Ground::WithinShare;
     Chain chain{
-        {spared, found->isReclaim
-                     ? fmt::format("Another queue holds more than its share, but nothing is reclaimed: {}", ground)
-                     : fmt::format("Its priority of {} preempts nobody: {}", found->priority, ground)}};
+        {spared,
+         found->isReclaim
+             ? fmt::format("{} is reclaimed: {}",
+                           isOfShares ? "Nothing" : "Another queue holds more than its share, but nothing", ground)
+             : fmt::format("Its priority of {} preempts nobody: {}", found->priority, ground)}};
     const bool isSetting = found->ground == Ground::SwitchedOff || found->ground == Ground::NotReclaimable ||
                            found->ground == Ground::NeverPreempts || found->ground == Ground::NotAdmitted;
     if (isSetting && waiter.cluster.objects().find(found->where, false)) {

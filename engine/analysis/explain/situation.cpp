@@ -44,7 +44,9 @@ bool mayBeForRoom(const cluster::Reason& reason) {
                            HeldByController, Untried> auto&) { return true; },
             [](const OneOf<HeldByMember, TooFewMembers, NoFlavorSuits, QueueInactive, QueueRefuses, AdmissionGated,
                            MissingObject, BeingDeleted, UnboundVolume, ClaimFull, GateOff, UnstatedAmounts, InvalidSpec,
-                           UnknownScheduler, SchedulingGated, Suspended> auto&) { return false; }},
+                           UnusableTopology, ClaimOfNoQueue, UnknownScheduler, SchedulingGated, Suspended> auto&) {
+                return false;
+            }},
         reason);
 }
 

@@ -1,5 +1,6 @@
 #include "engine/analysis/planner/census.hpp"
 
+#include "engine/api/kai.hpp"
 #include "engine/api/operator_workloads.hpp"
 #include "engine/api/pod_autoscaler.hpp"
 #include "engine/api/pod_requests.hpp"
@@ -50,7 +51,8 @@ struct PodGpus {
     double load = 0;
 };
 
-PodGpus gpusOf(const api::PodSpec& pod, Name ns, const ObjectsByKey& objects) {
+PodGpus gpusOf(const api::PodTemplate& from, Name ns, const ObjectsByKey& objects) {
+    const api::PodSpec& pod = *from.spec;
     PodGpus total;
     const auto add = [&total](double count, double share) {
         total.gpus += count;
@@ -66,6 +68,10 @@ PodGpus gpusOf(const api::PodSpec& pod, Name ns, const ObjectsByKey& objects) {
     }
     for (const topology::SharingScheme& scheme : topology::sharingSchemes())
         add(topology::gpusInShares(pod, scheme, nullptr), 1);
+    if (const auto fraction = api::kai::fractionAskedBy(pod, from.annotations)) {
+        constexpr std::int64_t kLargestCard = 288 << 10;
+        add(fraction->devices * fraction->shareOn(kLargestCard), 1);
+    }
     for (const api::ClaimReference& reference : pod.claims) {
         const auto made = lookUp<api::ResourceClaimTemplate>(objects, "resource.k8s.io", "ResourceClaimTemplate", ns,
                                                              reference.claimTemplate);
@@ -113,7 +119,7 @@ std::optional<Ask> askOf(const api::ObjectPtr& object, Time at, Time horizon, co
     double pods = 0, gpus = 0, units = 0, most = -1;
     for (const api::PodSet& set : podSetsToServe(object, objects)) {
         const double count = groups * set.count;
-        const PodGpus each = gpusOf(*set.pod.spec, object->key.ns, objects);
+        const PodGpus each = gpusOf(set.pod, object->key.ns, objects);
         pods += count;
         gpus += each.gpus * count;
         units += each.units * count;

@@ -1,13 +1,13 @@
 #include "engine/analysis/planner/policies.hpp"
 
-#include "engine/manifest/edits/packing_edits.hpp"
-
 #include "engine/api/demand.hpp"
+#include "engine/api/kai.hpp"
 #include "engine/api/kueue.hpp"
 #include "engine/api/names.hpp"
 #include "engine/api/scheduler_config.hpp"
 #include "engine/api/volcano.hpp"
 #include "engine/manifest/edits/edits.hpp"
+#include "engine/manifest/edits/packing_edits.hpp"
 #include "engine/topology/catalogue.hpp"
 
 #include <algorithm>
@@ -31,6 +31,7 @@ Objects treesOf(const manifest::Document& document) {
 
 Result<Objects> packing(const Problem& problem) {
     if (problem.usesVolcano) return failure("Volcano places the work, and its binpack plugin is set in its ConfigMap");
+    if (problem.usesKai) return failure("KAI places the work, and packs it unless its SchedulingShard says otherwise");
     Value resources = Value::list();
     const auto weigh = [&resources](Name resource, int weight) {
         resources.append(Value::map({{"name", Value::string(resource.view())}, {"weight", Value::number(weight)}}));
@@ -135,6 +136,9 @@ Result<Objects> borrowing(const Problem& problem) {
     for (const Value& queue : treesOf<api::VolcanoQueue>(problem.document))
         if (!queue["spec"]["capability"].children().empty())
             changed.emplace_back(queue).member("spec").erase("capability");
+    for (const Value& queue : treesOf<api::kai::Queue>(problem.document))
+        if (queue["spec"]["resources"]["gpu"]["limit"].text() != "-1")
+            manifest::setField(changed.emplace_back(queue), "spec.resources.gpu.limit", Value::number(-1));
     if (changed.empty()) return failure("no queue is kept from borrowing");
     return changed;
 }

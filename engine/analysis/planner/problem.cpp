@@ -4,6 +4,7 @@
 #include "engine/analysis/planner/design_document.hpp"
 #include "engine/analysis/planner/supply.hpp"
 #include "engine/api/demand.hpp"
+#include "engine/api/kai.hpp"
 #include "engine/api/names.hpp"
 #include "engine/api/pod_requests.hpp"
 #include "engine/controllers/api_server/prices.hpp"
@@ -51,6 +52,7 @@ void surveyDemand(const std::vector<Ask>& asks, Problem& problem) {
             tenants[key.ns].jobSeconds += ask.load * toSeconds(ask.to - ask.from);
         if (!ask.pod || std::exchange(seen, ask.pod.get()) == ask.pod.get()) continue;
         problem.usesVolcano |= ask.pod->schedulerName == api::names::kVolcanoScheduler;
+        problem.usesKai |= api::kai::isItsName(ask.pod->schedulerName);
         problem.usesPartitions |= !ask.pod->claims.empty() && ask.load < ask.gpus;
         for (const auto& [resource, amount] : api::podRequests(*ask.pod))
             (topology::isGpuResource(resource) && !topology::isOfShares(resource) ? problem.gpuResources

@@ -61,6 +61,7 @@ struct Problem {
     std::set<Name> otherResources;
     bool usesPartitions = false;
     bool usesVolcano = false;
+    bool usesKai = false;
     Notices notices;
 
     /// Designs are numbered so that fewer nodes come first.

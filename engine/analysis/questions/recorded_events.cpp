@@ -1,6 +1,7 @@
 #include "engine/analysis/questions/recorded_events.hpp"
 
 #include "engine/analysis/questions/what_if.hpp"
+#include "engine/api/kai.hpp"
 #include "engine/api/kueue_workload.hpp"
 #include "engine/api/volcano.hpp"
 #include "engine/core/spoken.hpp"
@@ -31,6 +32,7 @@ std::set<KindAndName> partsOf(const cluster::Cluster& cluster, const api::Object
     };
     addOwned(cluster.objects().all<api::kueue::RecordedWorkload>(key.ns));
     addOwned(cluster.objects().all<api::VolcanoPodGroup>(key.ns));
+    addOwned(cluster.objects().all<api::kai::PodGroup>(key.ns));
     return parts;
 }
 

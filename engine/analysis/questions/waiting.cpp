@@ -50,6 +50,7 @@ std::vector<FunnelStep> funnelOf(const placement::Attempt& attempt, const std::a
     // Where DRA serves a resource, it is the step of devices that turns servers away.
     const bool countsExtended = extended.size() > attempt.claims().servedByDra().size();
     const bool isAsked[] = {true, true, countsExtended, false, false, attempt.claims().applies()};
+    if (extended.empty()) extended.emplace_back("Room on a GPU");
 
     std::vector<FunnelStep> funnel{{"All servers", servers}};
     for (int stage = 0; stage < kPassed; ++stage) {

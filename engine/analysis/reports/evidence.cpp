@@ -35,6 +35,8 @@ constexpr RealComponent kRealComponents[] = {
     {"Kueue", "kueue.x-k8s.io", "kueue", "v0.19.2", "admissions, flavors, domains, victims and messages", false},
     {"Volcano", "scheduling.volcano.sh batch.volcano.sh", "volcano", "ed72c7c81",
      "phases, nodes, victims and messages, but not NamespaceQueue, fairshare or the job cache", false},
+    {"KAI", "scheduling.run.ai", "kai", "v0.19.0",
+     "who runs, nodes, victims and messages, but not past usage or the groups of operators", false},
     {"Cluster Autoscaler", kClusterAutoscaler, "cluster-autoscaler", "33c3f97b", kOfFleets, false},
     {"Karpenter", kKarpenter, "karpenter", "v1.14.1", kOfFleets, false},
     {"Provisioning check", kProvisioningCheck, "chain", "33c3f97b",

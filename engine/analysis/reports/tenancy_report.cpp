@@ -26,6 +26,7 @@ void writeQueue(JsonWriter& json, const Tenancy& tenancy, const Tenancy::Queue& 
         json.field("deserved", quota.deserved);
         json.field("limit", quota.limit);
         json.field("borrowed", quota.borrowed);
+        json.field("fairShare", quota.fairShare);
     });
 }
 

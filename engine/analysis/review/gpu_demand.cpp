@@ -1,5 +1,6 @@
 #include "engine/analysis/review/gpu_demand.hpp"
 
+#include "engine/api/kai.hpp"
 #include "engine/api/operator_workloads.hpp"
 #include "engine/api/pod_requests.hpp"
 #include "engine/core/text.hpp"
@@ -43,6 +44,15 @@ GpuDemand::GpuDemand(const cluster::Cluster& cluster) : m_cluster(cluster), m_po
     for (const cluster::Pod& pod : cluster.pods())
         for (const cluster::ClaimId claim : pod.claims)
             if (claim && !pod.ended()) ++m_podsOfClaim[claim.index];
+}
+
+double GpuDemand::ofFraction(const api::PodSpec& pod, const api::Labels& annotations) const {
+    constexpr double kUsualCard = 24 << 10, kMebi = 1 << 20;
+    const std::optional<api::kai::Fraction> fraction = api::kai::fractionAskedBy(pod, annotations);
+    if (!fraction) return 0;
+    const std::int64_t bytes = m_samples.empty() ? 0 : m_samples.front()->layout->units.front().memoryBytes;
+    const double card = bytes > 0 ? static_cast<double>(bytes) / kMebi : kUsualCard;
+    return fraction->devices * std::min(1.0, fraction->share + static_cast<double>(fraction->memory) / card);
 }
 
 double GpuDemand::ofShares(const api::PodSpec& pod) const {
@@ -96,7 +106,7 @@ double GpuDemand::ofClaim(const api::ClaimSpec& spec) {
 }
 
 double GpuDemand::ofPod(const cluster::Pod& pod) {
-    double gpus = ofShares(*pod.spec);
+    double gpus = ofShares(*pod.spec) + ofFraction(*pod.spec, pod.annotations);
     for (const auto& [resource, amount] : pod.shape->requests)
         gpus += ofResource(resource) * static_cast<double>(amount);
     for (const cluster::ClaimId claim : pod.claims)
@@ -108,7 +118,7 @@ double GpuDemand::ofTemplate(Name ns, const api::PodTemplate& pod, int count) {
     if (!pod.spec || count <= 0) return 0;
     api::ResourceList resources = api::podRequests(*pod.spec);
     resources.fillFrom(api::podLimits(*pod.spec));
-    double each = ofShares(*pod.spec), shared = 0;
+    double each = ofShares(*pod.spec) + ofFraction(*pod.spec, pod.annotations), shared = 0;
     for (const auto& [resource, amount] : resources) each += ofResource(resource) * amount.approximate();
     for (const api::ClaimReference& reference : pod.spec->claims) {
         if (const auto* made = m_cluster.objects().find<api::ResourceClaimTemplate>(ns, reference.claimTemplate))

@@ -24,6 +24,7 @@ public:
 private:
     Lack wholeOf(const cluster::Workload& workload);
     double ofTemplate(Name ns, const api::PodTemplate& pod, int count);
+    double ofFraction(const api::PodSpec& pod, const api::Labels& annotations) const;
     double ofShares(const api::PodSpec& pod) const;
     double ofResource(Name resource) const;
     double ofClaim(const api::ClaimSpec& spec);

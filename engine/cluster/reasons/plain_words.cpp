@@ -184,6 +184,13 @@ public:
         return {"The cluster has too little free for all of its pods"};
     }
 
+    Sentence operator()(const UnusableTopology& reason) const {
+        if (reason.level.empty()) return {"It names the topology {}, and no level of it", {reason.topology}};
+        return {reason.isWider ? "It prefers the level {1}, which in the topology {0} is wider than the one it requires"
+                               : "The topology {0} has no level {1}",
+                {reason.topology, reason.level}};
+    }
+
     Sentence operator()(const QuotaShort& reason) const {
         using enum QuotaShort::Limit;
         if (reason.hasPreempted) return {"It waits for the workloads that it preempted to stop"};
@@ -202,6 +209,12 @@ public:
         case Cluster:
             return {"Needs {0} {1} to be admitted; the cluster has {2} {1} left to promise",
                     {roundedPart(resource, lack.wanted), resource, roundedPart(resource, left)}};
+        case Ceiling:
+            return {"The queue {} has a limit of {} {}, and that leaves no room for it",
+                    {queue, roundedPart(resource, lack.limit), resource}};
+        case NonPreemptible:
+            return {"It is not preemptible, so it must fit in the quota of the queue {}, which is {} {}",
+                    {queue, roundedPart(resource, lack.limit), resource}};
         case Capability:
         case Share: break;
         }
@@ -235,6 +248,9 @@ public:
     }
 
     Sentence operator()(const QueueRefuses& reason) const {
+        if (reason.fault == QueueRefuses::Fault::HasChildren)
+            return {"Its queue has queues below it, and {} takes work only from those that have none",
+                    {m_condition.by}};
         if (reason.fault != QueueRefuses::Fault::NamesNoQueue) return quote("Its queue refuses it");
         return {"It names no queue, and {} is set to manage such workloads too", {m_condition.by}};
     }
@@ -276,6 +292,10 @@ public:
 
     Sentence operator()(const UnboundVolume& reason) const {
         return {"No volume or StorageClass serves its PersistentVolumeClaim {}", {reason.claim}};
+    }
+
+    Sentence operator()(const ClaimOfNoQueue& reason) const {
+        return {"Its shared claim {} is not labelled with its queue, {}", {reason.claim, reason.queue}};
     }
 
     Sentence operator()(const ClaimFull& reason) const {

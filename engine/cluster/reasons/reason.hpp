@@ -167,6 +167,15 @@ struct NoDomainFits {
     bool operator==(const NoDomainFits&) const = default;
 };
 
+/// Its constraint cannot be read against the topology that it names.
+struct UnusableTopology {
+    Name topology;
+    Name level;           ///< Empty if it names none.
+    bool isWider = false; ///< It prefers a wider level than it requires. Otherwise there is no such level.
+
+    bool operator==(const UnusableTopology&) const = default;
+};
+
 // Its queue or its quota.
 
 struct FlavorMismatch {
@@ -188,6 +197,8 @@ struct QuotaShort {
         Cluster,    ///< What all queues together may be promised.
         Devices,
         FairShare,
+        Ceiling,        ///< A `limit`, which holds back pods that exist.
+        NonPreemptible, ///< What a queue's work that cannot be preempted may hold.
     };
     struct Lack {
         Name resource;
@@ -230,7 +241,14 @@ struct QueueInactive {
 };
 
 struct QueueRefuses {
-    enum class Fault : std::uint8_t { NamesNoQueue, NamespaceUnmanaged, NamespaceNotSelected, NotALeaf, Closed };
+    enum class Fault : std::uint8_t {
+        NamesNoQueue,
+        NamespaceUnmanaged,
+        NamespaceNotSelected,
+        NotALeaf,
+        HasChildren,
+        Closed
+    };
 
     Fault fault = Fault::NamesNoQueue;
 
@@ -291,6 +309,14 @@ struct ClaimFull {
     Name claim;
 
     bool operator==(const ClaimFull&) const = default;
+};
+
+/// A claim that pods may share lacks the label of the queue that pays for it.
+struct ClaimOfNoQueue {
+    Name claim;
+    Name queue;
+
+    bool operator==(const ClaimOfNoQueue&) const = default;
 };
 
 struct GateOff {
@@ -364,12 +390,12 @@ struct Untried {
     bool operator==(const Untried&) const = default;
 };
 
-using Reason =
-    std::variant<Unstated, NoNodeFits, ResourceNotOffered, RuledOut, LargerThanAnyServer, NoDeviceMatches,
-                 AwaitsVictims, KubeletRejects, Stuck, GangShort, TooFewDevices, Overtaken, PlacedByFirstPods,
-                 HeldByMember, TooFewMembers, GangLacksResources, HeldAtPermit, NoDomainFits, QuotaShort, NoFlavorSuits,
-                 QueueInactive, QueueRefuses, AdmissionGated, AwaitsReadyPods, AwaitsCapacity, Evicted, MissingObject,
-                 BeingDeleted, UnboundVolume, ClaimFull, GateOff, UnstatedAmounts, InvalidSpec, UnknownScheduler,
-                 SchedulingGated, Suspended, HeldByController, Untried>;
+using Reason = std::variant<Unstated, NoNodeFits, ResourceNotOffered, RuledOut, LargerThanAnyServer, NoDeviceMatches,
+                            AwaitsVictims, KubeletRejects, Stuck, GangShort, TooFewDevices, Overtaken,
+                            PlacedByFirstPods, HeldByMember, TooFewMembers, GangLacksResources, HeldAtPermit,
+                            NoDomainFits, UnusableTopology, QuotaShort, NoFlavorSuits, QueueInactive, QueueRefuses,
+                            AdmissionGated, AwaitsReadyPods, AwaitsCapacity, Evicted, MissingObject, BeingDeleted,
+                            UnboundVolume, ClaimFull, ClaimOfNoQueue, GateOff, UnstatedAmounts, InvalidSpec,
+                            UnknownScheduler, SchedulingGated, Suspended, HeldByController, Untried>;
 
 } // namespace stowage::cluster

@@ -19,7 +19,8 @@ enum class Cause : std::uint8_t {
     FeatureUndeclaredByName,
     Insufficient,
     InvalidPools,
-    NoCardHasRoom, ///< For a share. It wants, and finds, a number of cards.
+    NoCardHasRoom,    ///< For a share. It wants, and finds, a number of cards.
+    NoGpuForFraction, ///< It wants, and finds, a number of GPUs.
     NoVictims,
     NoVolumeToBind,
     NodeAffinity,

@@ -1,6 +1,7 @@
 #include "engine/controllers/api_server/admission.hpp"
 
 #include "engine/api/cloud_groups.hpp"
+#include "engine/api/kai.hpp"
 #include "engine/api/names.hpp"
 #include "engine/api/policy.hpp"
 #include "engine/controllers/api_server/limit_ranges.hpp"
@@ -28,7 +29,9 @@ Fault applyPriority(const cluster::Cluster& cluster, api::PodSpec& spec) {
     // The name counts too: a quota can be scoped to it. A pod that has a priority has been admitted before.
     if (const auto* usual = spec.priorityClass.empty() && !spec.priority ? defaultPriorityClass(cluster) : nullptr)
         spec.priorityClass = usual->key.name;
-    const std::optional<Priority> priority = priorityOf(cluster, spec.priorityClass);
+    const std::optional<Priority> priority = api::kai::isItsName(spec.schedulerName)
+                                                 ? priorityBesideKai(cluster, spec.priorityClass)
+                                                 : priorityOf(cluster, spec.priorityClass);
     if (!priority)
         return spec.priority ? Fault()
                              : invalid(fmt::format("no PriorityClass with name {} was found", spec.priorityClass),
@@ -116,6 +119,14 @@ std::optional<Priority> priorityOf(const cluster::Cluster& cluster, Name priorit
                                                             : cluster.objects().find<api::PriorityClass>(priorityClass);
     if (found) return Priority{found->value, found->mayPreempt};
     return priorityClass.empty() ? std::optional(Priority{}) : std::nullopt;
+}
+
+std::optional<Priority> priorityBesideKai(const cluster::Cluster& cluster, Name priorityClass) {
+    if (const std::optional<Priority> written = priorityOf(cluster, priorityClass)) return written;
+    const std::optional<int> usual = api::kai::priorityInChart(priorityClass);
+    const auto isStored = [](const api::PriorityClass* each) { return each->createdAt != 0; };
+    if (!usual || std::ranges::any_of(cluster.objects().all<api::PriorityClass>(), isStored)) return std::nullopt;
+    return Priority{*usual};
 }
 
 Result<cluster::PodShape, Denial> admitPod(const World& world, Name ns, const api::Labels& labels, api::PodSpec spec,

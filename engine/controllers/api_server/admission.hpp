@@ -25,6 +25,8 @@ struct Priority {
 
 /// Of the named class, or of the default one when the name is empty. Empty if there is no such class.
 std::optional<Priority> priorityOf(const cluster::Cluster& cluster, Name priorityClass);
+/// The same with the classes that KAI's chart installs, unless the input has a cluster's own list.
+std::optional<Priority> priorityBesideKai(const cluster::Cluster& cluster, Name priorityClass);
 
 /// As the ExtendedResourceToleration plugin of a managed API server leaves a pod. It never sees a template.
 api::PodSpec withPlatformTolerations(const World& world, api::PodSpec spec);

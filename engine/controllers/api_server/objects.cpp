@@ -90,11 +90,14 @@ void applyClaim(World& world, const std::shared_ptr<const api::ResourceClaim>& o
         if (*world.cluster[existing].spec != *object->spec)
             world.notice(object->notice(Severity::Warning,
                                         "the spec of an existing claim cannot change, so it was left as it was"));
+        if (std::exchange(world.cluster.edit(existing).labels, object->labels) != object->labels)
+            world.changes.push_back({.type = Type::ObjectApplied, .object = object});
         return;
     }
     const cluster::ClaimId id = world.cluster.addClaim({.ns = object->key.ns,
                                                         .name = object->key.name,
                                                         .spec = world.cluster.intern(*object->spec),
+                                                        .labels = object->labels,
                                                         .deleting = object->deleting});
     if (object->allocation) {
         auto allocation = std::make_shared<cluster::Allocation>(

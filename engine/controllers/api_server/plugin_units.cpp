@@ -116,6 +116,11 @@ bool takePluginUnits(World& world, cluster::Pod& pod) {
 }
 
 void releasePluginUnits(World& world, cluster::Pod& pod) {
+    for (const cluster::DeviceId unit : std::exchange(pod.borrowedUnits, {}))
+        std::erase_if(world.cluster.edit(unit).borrowers, [&pod](const auto& each) { return each.first == pod.id; });
+    for (const cluster::DeviceId unit : pod.pluginUnits)
+        for (const auto& [borrower, part] : std::exchange(world.cluster.edit(unit).borrowers, {}))
+            std::erase(world.cluster.edit(borrower).borrowedUnits, unit);
     for (const cluster::DeviceId unit : std::exchange(pod.pluginUnits, {})) world.cluster.edit(unit).pluginHolder = {};
 }
 

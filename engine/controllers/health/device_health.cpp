@@ -41,6 +41,7 @@ std::vector<api::Toleration> tolerationsOf(const api::ClaimSpec& spec, Name requ
 std::vector<PodId> usersOf(const cluster::Cluster& cluster, DeviceId device) {
     std::vector<PodId> pods;
     if (cluster[device].pluginHolder) pods.push_back(cluster[device].pluginHolder);
+    for (const auto& [borrower, part] : cluster[device].borrowers) pods.push_back(borrower);
     for (const cluster::ClaimId claim : cluster[device].claims)
         std::ranges::copy(cluster[claim].users, std::back_inserter(pods));
     return pods;

@@ -113,6 +113,7 @@ void Sandbox::startUp(NodeId id, const NodeGroup& group) {
 PodId Sandbox::addStandIn(Name ns, const api::PodTemplate& from) {
     return m_cluster.addPod({.ns = ns,
                              .labels = from.labels,
+                             .annotations = from.annotations,
                              .spec = from.spec,
                              .shape = m_cluster.intern(*admitPod(*m_world, ns, from.labels, *from.spec, true))});
 }

@@ -1,5 +1,6 @@
 #include "engine/controllers/workloads/operator_gangs.hpp"
 
+#include "engine/api/kai.hpp"
 #include "engine/api/names.hpp"
 #include "engine/api/pod_requests.hpp"
 #include "engine/api/volcano.hpp"
@@ -18,6 +19,10 @@ const Name kCoschedulingLink("scheduling.x-k8s.io/pod-group");
 bool namesItsOwnGroup(const api::PodSet& set) {
     return set.pod.annotations.find(api::kVolcanoGroupAnnotation) || set.pod.labels.find(kCoschedulingLink) ||
            !set.pod.spec->group.podGroup.empty();
+}
+
+bool isGroupedByItsScheduler(const api::PodSet& set) {
+    return api::kai::isItsName(set.pod.spec->schedulerName);
 }
 
 bool hasVolcano(const cluster::Cluster& cluster) {
@@ -121,7 +126,8 @@ api::PodTemplate GangLink::joined(api::PodTemplate pod, Name task) const {
 
 GangLink provideGang(Client& client, const api::OperatorGang& gang, const api::PodSets& members,
                      const std::function<Name(GangApi)>& name) {
-    if (members.empty() || std::ranges::any_of(members, namesItsOwnGroup)) return {};
+    if (members.empty() || std::ranges::any_of(members, namesItsOwnGroup) || isGroupedByItsScheduler(members.front()))
+        return {};
     GangLink link = chooseGangApi(client.cluster(), gang, members);
     const api::Object& root = *client.cluster()[client.self().root].object;
     if (!link && gang.isAskedFor && root.createdAt == 0)

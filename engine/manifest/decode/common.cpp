@@ -3,6 +3,7 @@
 #include "engine/core/text.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 namespace stowage::manifest {
 namespace {
@@ -30,6 +31,7 @@ constexpr std::string_view kReadAnnotations[] = {
     "autoscaling.keda.sh/paused-replicas",
     "autoscaling.keda.sh/paused-scale-in",
     "autoscaling.keda.sh/paused-scale-out",
+    "autoscaling.knative.dev/min-scale",
     "autoscaling.x-k8s.io/consume-provisioning-request",
     "batch.kubernetes.io/job-completion-index",
     "cluster-autoscaler.kubernetes.io/pod-scale-up-delay",
@@ -38,6 +40,19 @@ constexpr std::string_view kReadAnnotations[] = {
     "cluster-autoscaler.kubernetes.io/scale-down-disabled",
     "cluster.x-k8s.io/owner-name",
     "controller.kubernetes.io/pod-deletion-cost",
+    "gpu-fraction",
+    "gpu-fraction-num-devices",
+    "gpu-memory",
+    "kai.scheduler/batch-min-member",
+    "kai.scheduler/preemption-delay",
+    "kai.scheduler/segment-size",
+    "kai.scheduler/segment-topology-preferred-placement",
+    "kai.scheduler/segment-topology-required-placement",
+    "kai.scheduler/skip-podgrouper",
+    "kai.scheduler/staleness-grace-period",
+    "kai.scheduler/topology",
+    "kai.scheduler/topology-preferred-placement",
+    "kai.scheduler/topology-required-placement",
     "karpenter.sh/do-not-disrupt",
     "kueue.x-k8s.io/admission-gated-by",
     "kueue.x-k8s.io/elastic-job",
@@ -55,6 +70,7 @@ constexpr std::string_view kReadAnnotations[] = {
     "kueue.x-k8s.io/workload",
     "leaderworkerset.sigs.k8s.io/exclusive-topology",
     "leaderworkerset.sigs.k8s.io/subgroup-exclusive-topology",
+    "pod-group-name",
     "provreq.kueue.x-k8s.io/noRetry",
     "scheduling.k8s.io/group-name",
     "scheduling.volcano.sh/group-min-member",
@@ -131,6 +147,8 @@ void decodeMetadata(const Field& metadata, api::Object& object) {
     object.annotations = decodeAnnotations(metadata["annotations"]);
     object.timing = decodeTiming(metadata["annotations"]);
     object.createdAt = metadata["creationTimestamp"].timestamp();
+    const std::string& uid = metadata.peek()["uid"].text();
+    std::from_chars(uid.data(), uid.data() + uid.size(), object.uidOrder, 16);
     object.deleting = metadata["deletionTimestamp"].timestamp() != 0;
     for (const Field& owner : metadata["ownerReferences"].items())
         if (owner["controller"].flag(!object.controller))

@@ -4,6 +4,7 @@
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/common.hpp"
 #include "engine/manifest/decode/decoders.hpp"
+#include "engine/manifest/decode/kai_kinds.hpp"
 #include "engine/manifest/decode/pod_spec.hpp"
 #include "engine/manifest/health/signs.hpp"
 
@@ -108,6 +109,7 @@ MadeObject decodePod(const Field& root) {
     api::PodSpec spec = decodePodSpec(root["spec"]);
     raiseToAllocated(root["status"]["containerStatuses"], spec);
     raiseToAllocated(root["status"]["initContainerStatuses"], spec);
+    checkKaiFraction(root["metadata"], spec);
     pod->spec = std::make_shared<const api::PodSpec>(std::move(spec));
     pod->status = decodePodStatus(root["status"]);
     return pod;

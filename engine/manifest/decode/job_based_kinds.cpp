@@ -39,6 +39,7 @@ ReplicatedJob decodeReplicatedJob(const Field& field, const std::vector<Replicat
         if (inOrder) dependency.fail("cannot be used with startupPolicyOrder: InOrder");
         replicated.dependencies.push_back({on, dependency["status"].required().oneOf("Ready Complete", false)});
     }
+    replicated.isInOrder = inOrder;
     for (std::size_t on = 0; inOrder && on < earlier.size(); ++on) replicated.dependencies.push_back({on});
     return replicated;
 }

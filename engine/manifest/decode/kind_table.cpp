@@ -5,6 +5,7 @@
 #include "engine/manifest/decode/cloud_kinds.hpp"
 #include "engine/manifest/decode/compute_domain.hpp"
 #include "engine/manifest/decode/decoders.hpp"
+#include "engine/manifest/decode/kai_kinds.hpp"
 #include "engine/manifest/decode/kueue_kinds.hpp"
 #include "engine/manifest/decode/lesson.hpp"
 #include "engine/manifest/decode/planning_kinds.hpp"
@@ -150,6 +151,10 @@ std::deque<Kind>& kindTable() {
         {"scheduling.volcano.sh", "Queue", Cluster, decodeVolcanoQueue, {{"v1beta1"}}},
         {"scheduling.volcano.sh", "NamespaceQueue", Namespaced, decodeVolcanoQueue, {{"v1beta1"}}},
         {"topology.volcano.sh", "HyperNode", Cluster, decodeHyperNode, {{"v1alpha1"}}},
+        {"scheduling.run.ai", "Queue", Cluster, decodeKaiQueue, {{"v2"}}},
+        shortened({"scheduling.run.ai", "PodGroup", Namespaced, decodeKaiPodGroup, {{"v2alpha2"}}}, "pg"),
+        {"kai.scheduler", "Topology", Cluster, decodeKaiTopology, {{"v1alpha1"}}},
+        {"kai.scheduler", "SchedulingShard", Cluster, decodeSchedulingShard},
         {"stowage", "Machine", Cluster, decodeMachine},
         {"stowage", "Demand", Cluster, decodeDemand},
         {"stowage", "Plan", Cluster, decodePlanQuestion},

@@ -23,7 +23,8 @@ constexpr std::string_view kKindsWithNoBearing =
     "Ingress IngressClass NetworkPolicy Lease ControllerRevision CustomResourceDefinition APIService "
     "ComponentStatus CertificateSigningRequest FlowSchema PriorityLevelConfiguration CSIDriver VolumeAttachment "
     "IPAddress ServiceCIDR ServiceMonitor PodMonitor PrometheusRule Certificate Issuer ClusterIssuer Gateway "
-    "GatewayClass HTTPRoute GRPCRoute Kustomization PodMetrics NodeMetrics VolumeSnapshot VolumeSnapshotClass";
+    "GatewayClass HTTPRoute GRPCRoute Kustomization PodMetrics NodeMetrics VolumeSnapshot VolumeSnapshotClass "
+    "BindRequest";
 
 std::string describeUnknownKind(std::string_view apiVersion, std::string_view name) {
     std::vector<std::string_view> names;

@@ -67,6 +67,7 @@ MadeObject decodePyTorchJob(const Field& root) {
     job->chief = decodeRole(roles["Master"], 1, 1, RestartPolicy::OnFailure);
     job->worker = decodeRole(roles["Worker"], 1, kMostReplicas, RestartPolicy::OnFailure);
     job->elastic = static_cast<bool>(spec["elasticPolicy"]);
+    job->leastPods = spec["elasticPolicy"]["minReplicas"].optionalCount();
     spec["elasticPolicy"]["metrics"].notModelled("the workers keep their replicas");
     if (!job->elastic) defaultToLockstep(root, *job);
     decodeRunPolicy(root, *job);

@@ -4,6 +4,7 @@
 #include "engine/api/pod_requests.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/common.hpp"
+#include "engine/manifest/decode/kai_kinds.hpp"
 #include "engine/manifest/decode/name_forms.hpp"
 
 #include <algorithm>
@@ -274,8 +275,9 @@ api::PodTemplate decodePodTemplate(const Field& field) {
     decodeMetadata(field["metadata"], metadata);
     const std::uint64_t revision = revisionOf(field.peek());
     if (Reads::Read* read = field.read()) read->revision = revision;
-    return {metadata.labels, metadata.annotations, metadata.timing,
-            std::make_shared<const api::PodSpec>(decodePodSpec(field["spec"])), revision};
+    const auto spec = std::make_shared<const api::PodSpec>(decodePodSpec(field["spec"]));
+    checkKaiFraction(field["metadata"], *spec);
+    return {metadata.labels, metadata.annotations, metadata.timing, spec, revision};
 }
 
 std::uint64_t revisionOf(const Value& podTemplate) {

@@ -34,7 +34,8 @@ Group decodeWorkerGroup(const Field& field, bool autoscales) {
     const int wanted = field["suspend"].flag() ? 0 : static_cast<int>(std::min<std::int64_t>(pods, kMostReplicas));
     const auto floor =
         static_cast<int>(std::min<std::int64_t>(wanted, std::int64_t{least} * field["numOfHosts"].count(1)));
-    return {field["groupName"].required().name(), wanted, decodeGroupTemplate(field), autoscales ? floor : wanted};
+    return {field["groupName"].required().name(), wanted, decodeGroupTemplate(field), autoscales ? floor : wanted,
+            floor};
 }
 
 /// All of such a group's work would be on pods that only Ray's autoscaler makes.

@@ -2,6 +2,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/kinds.hpp"
+#include "engine/manifest/document/kai_archive.hpp"
 #include "engine/manifest/document/pieces.hpp"
 #include "engine/manifest/syntax/normal_text.hpp"
 #include "engine/manifest/syntax/parsers.hpp"
@@ -63,6 +64,7 @@ void generateName(Value& object) {
 
 /// May take the tree's content.
 void take(FileObjects& objects, Value& tree, const FileOrigin& origin, const Excerpt& source) {
+    if (isKaiArchive(tree)) tree = objectsOfKaiArchive(tree);
     if (isListOfObjects(tree)) {
         Value& items = tree.isList() ? tree : tree.member("items");
         if (!items.isList() && !items.isNull())

@@ -71,7 +71,8 @@ std::vector<int> scoreTopologySpread(const Question& question, Census& census, s
     return scores;
 }
 
-std::vector<int> scorePodAffinity(const Question& question, Census& census, std::span<const cluster::NodeId> nodes) {
+std::vector<std::int64_t> weighPodAffinity(const Question& question, Census& census,
+                                           std::span<const cluster::NodeId> nodes) {
     TalliesByKey weights(question.cluster, census);
     for (const auto& [terms, sign] :
          {std::pair(&question.shape().affinity, 1), std::pair(&question.shape().antiAffinity, -1)}) {
@@ -89,6 +90,12 @@ std::vector<int> scorePodAffinity(const Question& question, Census& census, std:
     std::vector<std::int64_t> sums(nodes.size());
     for (const auto& [key, tally] : weights)
         for (std::size_t i = 0; i < nodes.size(); ++i) sums[i] += tally.at(nodes[i]);
+    return sums;
+}
+
+std::vector<int> scorePodAffinity(const Question& question, Census& census, std::span<const cluster::NodeId> nodes) {
+    const std::vector<std::int64_t> sums = weighPodAffinity(question, census, nodes);
+    if (sums.empty()) return {};
     const auto [least, most] = std::ranges::minmax(sums);
     std::vector<int> scores(nodes.size());
     for (std::size_t i = 0; i < nodes.size() && most > least; ++i)

@@ -10,4 +10,8 @@ namespace stowage::placement {
 std::vector<int> scoreTopologySpread(const Question& question, Census& census, std::span<const cluster::NodeId> nodes);
 std::vector<int> scorePodAffinity(const Question& question, Census& census, std::span<const cluster::NodeId> nodes);
 
+/// The sums of the terms' weights, before they are scaled.
+std::vector<std::int64_t> weighPodAffinity(const Question& question, Census& census,
+                                           std::span<const cluster::NodeId> nodes);
+
 } // namespace stowage::placement

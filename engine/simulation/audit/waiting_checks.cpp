@@ -1,3 +1,4 @@
+#include "engine/api/kai.hpp"
 #include "engine/api/names.hpp"
 #include "engine/api/provisioning.hpp"
 #include "engine/cluster/group_tree.hpp"
@@ -181,7 +182,18 @@ private:
                 fmt::format(
                     "{} holds the pods back because their queue is at its limit, but marks them Unschedulable. {}",
                     pod.why->by, belief),
-                "Raise the queue's limit, or keep jobs beyond it from being enqueued by giving them minResources.");
+                api::kai::isItsName(pod.shape->schedulerName)
+                    ? "Raise the queue's limit or its quota, or hold the pool's maximum to what the queues may use."
+                    : "Raise the queue's limit, or keep jobs beyond it from being enqueued by giving them "
+                      "minResources.");
+        } else if (!ruling.fits() && ruling.cause() == Cause::NoGpuForFraction) {
+            reportCountedOn(
+                Kind::FractionNotSeen,
+                fmt::format(
+                    "{} The fraction is in an annotation, so it sees a pod that wants no GPU. KAI finds that the "
+                    "node {}.",
+                    belief, ruling.describe()),
+                "Switch on KAI's node-scale-adjuster, which makes pods that ask for whole GPUs in its place.");
         } else if (isBlindToClaims && (ruling.fits() ? isGang : ruling.stage() == cluster::Stage::Devices)) {
             reportCountedOn(
                 Kind::ClaimsNotLookedAt,

@@ -73,6 +73,7 @@ const std::vector<Sample> kSamples{
      Kind::TemplateLacksLabel,
      {"nvidia.com/gpu.product: NVIDIA-H100-80GB-HBM3", "stowage/pool: h100"}},
     {"shares-taken-for-gpus", Kind::SharesTakenForGpus, {"Shares: false", "Shares: true"}},
+    {"fraction-not-seen", Kind::FractionNotSeen, {"replicas: 1", "replicas: 2"}},
     {"kubelet-rejects-shares", Kind::KubeletRejectsShares, {"nvidia.com/gpu: 3", "nvidia.com/gpu: 1"}},
 };
 

@@ -1,27 +1,17 @@
 #include "engine/analysis/reports/report.hpp"
 #include "tests/engine/properties/checkers.hpp"
 #include "tests/engine/properties/seeds.hpp"
+#include "tests/engine/properties/tenant_checks.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/random_tenants.hpp"
 #include "tests/support/runs.hpp"
+
+#include <algorithm>
 
 namespace stowage::test {
 namespace {
 
 using simulation::Simulation;
-
-constexpr Time kTenantsEnd = std::chrono::hours(2);
-const std::string kNone;
-
-/// From the pods as they were written. One that is terminating no longer counts against its queue.
-std::int64_t gpusHeldIn(const cluster::Cluster& cluster, const std::vector<std::string>& queues) {
-    std::int64_t held = 0;
-    for (const cluster::Pod& pod : cluster.pods())
-        if (pod.phase == api::Phase::Running && !pod.terminating &&
-            std::ranges::count(queues, pod.labels.valueOf(Name("queue")).str()) > 0)
-            held += pod.spec->containers.front().resources.limits.amountOf(Name("nvidia.com/gpu")).units();
-    return held;
-}
 
 /// A pod that has just started, with fewer than its quorum running or done.
 bool hasPartialGang(const Simulation& run) {
@@ -40,21 +30,6 @@ bool hasPartialGang(const Simulation& run) {
         };
         return std::ranges::count_if(pods, counts) < std::stoi(pod.labels.valueOf(Name("quorum")).str());
     });
-}
-
-std::vector<std::string> placementsOf(const Simulation& run) {
-    std::vector<std::string> placements;
-    for (const cluster::Event& event : run.world().history.events)
-        if (event.type == cluster::EventType::PodBound)
-            placements.push_back(fmt::format("{} {}", event.time.count(), event.message));
-    return placements;
-}
-
-/// Whole lists would bury it.
-std::string firstDifference(const Simulation& left, const Simulation& right) {
-    const std::vector<std::string> ours = placementsOf(left), theirs = placementsOf(right);
-    const auto at = std::mismatch(ours.begin(), ours.end(), theirs.begin(), theirs.end());
-    return (at.first == ours.end() ? "" : *at.first + "; ") + (at.second == theirs.end() ? "" : *at.second);
 }
 
 simulation::Options withCache(bool isOn, bool plain = false) {

@@ -6,6 +6,7 @@ namespace stowage::views {
 
 // Each is in the file of its name.
 std::vector<FormPage> demandForm();
+std::vector<FormPage> kaiQueueForm();
 std::vector<FormPage> kueueQuotaForm();
 std::vector<FormPage> planForm();
 std::vector<FormPage> poolForm();
@@ -18,6 +19,7 @@ inline constexpr Form kForms[] = {
     {"", "ResourceQuota", resourceQuotaForm, Form::Effect::WhereWritten},
     {"kueue.x-k8s.io", "ClusterQueue", kueueQuotaForm, Form::Effect::WhereWritten},
     {"kueue.x-k8s.io", "Cohort", kueueQuotaForm, Form::Effect::WhereWritten},
+    {"scheduling.run.ai", "Queue", kaiQueueForm, Form::Effect::WhereWritten},
     {"scheduling.volcano.sh", "NamespaceQueue", volcanoQueueForm, Form::Effect::WhereWritten},
     {"scheduling.volcano.sh", "Queue", volcanoQueueForm, Form::Effect::WhereWritten},
     {"stowage", "Demand", demandForm, Form::Effect::WhereWritten},

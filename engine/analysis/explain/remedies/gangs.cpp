@@ -1,4 +1,5 @@
 #include "engine/analysis/explain/remedies/remedies.hpp"
+#include "engine/api/kai.hpp"
 #include "engine/api/policy.hpp"
 #include "engine/cluster/group_tree.hpp"
 #include "engine/core/text.hpp"
@@ -12,7 +13,8 @@ namespace {
 using cluster::Group;
 
 constexpr std::string_view kQuorumFields =
-    "minCount minGroupCount minMember minAvailable scheduling.volcano.sh/group-min-member";
+    "minCount minGroupCount minMember minAvailable scheduling.volcano.sh/group-min-member "
+    "kai.scheduler/batch-min-member";
 
 api::ObjectKey writerOf(const Group& group) {
     switch (group.kind) {
@@ -219,6 +221,7 @@ void ofGangs(Situation& situation) {
     const Group& top = cluster[rootOf(cluster, group.id)];
     const bool wasRefused = !group.object && situation.input.has(writerOf(group));
     if (group.isNative() && (wasRefused || situation.why.reason == "SchedulerError")) agreeOnPriority(situation, top);
+    if (!group.object && group.apiGroup == api::kai::kApiGroup) return;
     if (!group.object || !top.object) return supplyGroup(situation, group.object ? top : group);
 
     if (const auto* overtaken = situation.why.as<cluster::Overtaken>()) outrank(situation, top, overtaken->priority);

@@ -33,6 +33,8 @@ void liftVeto(Situation& situation, const NoPreemption& found) {
 
 void allowEviction(Situation& situation, const NoPreemption& found) {
     using enum NoPreemption::Ground;
+    // Its settings are among its own remedies.
+    if (found.by == "KAI") return;
     const bool isOfQueue = found.where.kind == "ClusterQueue";
     if (found.ground == SwitchedOff && isOfQueue) {
         const char* policy = found.isReclaim ? "Any" : "LowerPriority";

@@ -25,6 +25,9 @@ void ofKueueQuota(Situation& situation, const api::kueue::ClusterQueue& queue);
 void ofVolcanoTopology(Situation& situation);
 void ofVolcano(Situation& situation);
 void mendVolcanoConfiguration(Situation& situation);
+void ofKai(Situation& situation);
+/// Its group, its topology, its shared claims and its fraction.
+void mendKaiWorkload(Situation& situation);
 /// Feature gates, and what misleads or limits an autoscaler.
 void ofSettings(Situation& situation, const simulation::Options& options);
 /// The settings that keep it from evicting others, and its priority.

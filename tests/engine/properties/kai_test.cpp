@@ -1,0 +1,78 @@
+#include "engine/analysis/reports/report.hpp"
+#include "tests/engine/properties/checkers.hpp"
+#include "tests/engine/properties/seeds.hpp"
+#include "tests/engine/properties/tenant_checks.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/random_tenants.hpp"
+#include "tests/support/runs.hpp"
+
+namespace stowage::test {
+namespace {
+
+/// The most tenths that the pods on one shared GPU have asked for.
+int fullestSharedGpu(const cluster::Cluster& cluster) {
+    std::map<std::pair<cluster::NodeId, Name>, int> tenths;
+    int most = 0;
+    for (const cluster::Pod& pod : cluster.pods())
+        if (const Name share = pod.labels.valueOf(Name("share"));
+            pod.phase == api::Phase::Running && !share.empty() && share != "0")
+            most = std::max(most,
+                            tenths[{pod.node, pod.labels.valueOf(Name("runai-gpu-group"))}] += std::stoi(share.str()));
+    return most;
+}
+
+bool hasPreemptedFixedPod(const simulation::Simulation& run) {
+    std::set<Name> fixed;
+    for (const cluster::Pod& pod : run.cluster().pods())
+        if (pod.labels.valueOf(Name("fixed")) == "true") fixed.insert(pod.name);
+    return std::ranges::any_of(run.world().history.events, [&fixed](const cluster::Event& event) {
+        return event.type == cluster::EventType::PodPreempted && fixed.contains(event.name);
+    });
+}
+
+TEST_CASE("Under KAI no queue passes its limit, no node or GPU is overfull, and what is not preemptible stays",
+          "[properties][kai]") {
+    int reached = 0, shared = 0, evicted = 0;
+    for (std::uint64_t seed = 1; seed <= seeds(60); ++seed) {
+        CAPTURE(seed);
+        const RandomTenants tenants = randomKaiTenants(seed);
+        simulation::Simulation run = runTo(documentOf(tenants.yaml), Time{0});
+        for (; run.now() < kTenantsEnd; run.runTo(std::min(kTenantsEnd, run.nextWake()))) {
+            CAPTURE(run.now().count());
+            for (const auto& [queue, limit] : tenants.capabilities) {
+                const std::int64_t held = gpusHeldIn(run.cluster(), limit.queues);
+                if (held > limit.gpus) FAIL(queue << " holds " << held << " of " << limit.gpus);
+                reached += held == limit.gpus ? 1 : 0;
+            }
+            if (const Faults faults = overAllocations(run.cluster()); !faults.empty()) FAIL(faults.front());
+            const int tenths = fullestSharedGpu(run.cluster());
+            if (tenths > 10) FAIL("a GPU holds " << tenths << " tenths");
+            shared += tenths > 6 ? 1 : 0;
+        }
+        CHECK_FALSE(hasPreemptedFixedPod(run));
+        evicted += run.world().preemptions;
+    }
+    // Otherwise the scenarios would be too easy to show anything.
+    CHECK(reached > enough(100));
+    CHECK(shared > enough(100));
+    CHECK(evicted > enough(60));
+}
+
+TEST_CASE("KAI gives the same report when it tries every job and node, and when it is paused and copied",
+          "[properties][kai]") {
+    for (std::uint64_t seed = 1; seed <= seeds(100); ++seed) {
+        CAPTURE(seed);
+        const manifest::Document document = documentOf(randomKaiTenants(seed).yaml);
+        const simulation::Simulation plain = runTo(document, kTenantsEnd, {.plain = true});
+        const simulation::Simulation paused = runTo(document, Time(35'000 * seed % kTenantsEnd.count()));
+        paused.tenancy();
+        simulation::Simulation copy = paused;
+        copy.runTo(kTenantsEnd);
+        REQUIRE(firstDifference(copy, plain) == kNone);
+        const bool isSame = analysis::jsonReport(copy) == analysis::jsonReport(plain);
+        REQUIRE(isSame);
+    }
+}
+
+} // namespace
+} // namespace stowage::test
