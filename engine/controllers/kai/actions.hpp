@@ -6,14 +6,8 @@ namespace stowage::controllers::kai {
 
 void allocate(Cycle& cycle);
 
-/// What the evicting actions keep from one cycle to the next.
-struct EvictionMemory {
-    Allowance allowance;
-    Time lastCycleAt{0};
-    Time lastChangeAt{0};
-};
-/// Consolidation, reclaim or preempt.
-void evictFor(Cycle& cycle, Action action, EvictionMemory& memory);
+/// Consolidation, reclaim and preempt, as far as the shard runs them.
+void evictForWaitingJobs(Cycle& cycle, Time lastChangeAt);
 /// Whether the action takes up the jobs of that lane at all.
 bool looksAt(const Shard& shard, Action action, const Lane& lane);
 /// Whether KAI, having failed for one job, still tries another that has the same constraints.

@@ -5,13 +5,6 @@
 
 namespace stowage::controllers::kai {
 
-Duration Allowance::spend(Time now, std::int64_t effort) {
-    m_emptyAt = std::max(m_emptyAt, now - kMostSaved) + effort * kTimePerEffort;
-    if (m_emptyAt <= now) return Duration{0};
-    m_emptyAt = now;
-    return std::min(kLongestRest, effort * 16 * kTimePerEffort);
-}
-
 void Cycle::withdrawPromises() {
     std::set<cluster::PodId> seen;
     for (const auto& [pod, former] : std::exchange(formerNodes, {})) {

@@ -5,18 +5,6 @@
 
 namespace stowage::controllers::kai {
 
-/// Failed searches for victims may take only so much work, as they take time in KAI. Beyond it a job rests.
-class Allowance {
-public:
-    /// Gives how long the lane must rest.
-    Duration spend(Time now, std::int64_t effort);
-
-private:
-    static constexpr Duration kTimePerEffort = std::chrono::milliseconds(500), kMostSaved = 200'000 * kTimePerEffort,
-                              kLongestRest = std::chrono::minutes(30);
-    Time m_emptyAt = -kMostSaved;
-};
-
 /// One run of the actions over one shard. What it decides is carried out when it ends.
 struct Cycle {
     World& world;

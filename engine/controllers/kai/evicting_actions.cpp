@@ -10,18 +10,21 @@ namespace {
 
 using Sources = std::vector<VictimLine::Source>;
 
+constexpr int kFewLanes = 48;
+
 /// Of the job's waiting pods, the least first.
-std::vector<const Load*> sizesOf(const Job& job, bool oneOfEach) {
+std::vector<const Load*> sizesOf(const Job& job) {
     std::vector<const Load*> sizes;
-    for (const auto& [ask, pods] : job.pending) sizes.insert(sizes.end(), oneOfEach ? 1 : pods, &ask->size);
+    for (const auto& [ask, pods] : job.pending) sizes.insert(sizes.end(), pods, &ask->size);
     std::ranges::stable_sort(sizes, {}, [](const Load* size) { return (*size)[kGpu]; });
     return sizes;
 }
 
 /// Whether the test holds of any pair of their pods.
 bool anyPair(const Job& left, const Job& right, bool (*test)(const Load&, const Load&)) {
-    const bool areUniform = left.pending.size() == 1 && right.pending.size() == 1;
-    const std::vector<const Load*> ours = sizesOf(left, areUniform), theirs = sizesOf(right, areUniform);
+    if (left.pending.size() == 1 && right.pending.size() == 1)
+        return test(left.pending[0].first->size, right.pending[0].first->size);
+    const std::vector<const Load*> ours = sizesOf(left), theirs = sizesOf(right);
     for (std::size_t i = 0; i < std::min(ours.size(), theirs.size()); ++i)
         if (test(*ours[i], *theirs[i])) return true;
     return false;
@@ -29,8 +32,9 @@ bool anyPair(const Job& left, const Job& right, bool (*test)(const Load&, const 
 
 class EvictingAction {
 public:
-    EvictingAction(Cycle& cycle, Action action, EvictionMemory& memory)
-        : m_cycle(cycle), m_shard(cycle.shard), m_action(action), m_memory(memory), m_now(cycle.world.now) {}
+    EvictingAction(Cycle& cycle, Action action, Time lastChangeAt)
+        : m_cycle(cycle), m_shard(cycle.shard), m_action(action), m_lastChangeAt(lastChangeAt), m_now(cycle.world.now) {
+    }
 
     void run() {
         if (m_shard.victims().empty() || m_shard.lanesInUse() == 0) return;
@@ -66,7 +70,6 @@ private:
 
     /// An eviction can give hope to a queue that had none. Where many wait, that is left for the next cycle.
     std::vector<int> leavesWithHope() const {
-        constexpr int kFewLanes = 48;
         std::vector<int> hopeful, all;
         for (int queue = 0; queue < m_shard.queues.size(); ++queue) {
             const std::vector<int>& lanes = m_shard.lanesOf(queue);
@@ -112,7 +115,7 @@ private:
         m_effort = 0;
         const bool isFound = (m_action != Action::Consolidation || hasSpareFor(step)) &&
                              (samples ? searchSamples(job, step, most + 1) : searchAmong(job, step, sourcesFor(job)));
-        if (!isFound) record() = {m_shard.version, m_now + m_memory.allowance.spend(m_now, m_effort), m_cycle.wakeAt};
+        if (!isFound) record() = {m_shard.version, m_now + m_shard.allowance.spend(m_now, m_effort), m_cycle.wakeAt};
         m_cycle.wakeBy(wakeAt);
         return isFound;
     }
@@ -120,7 +123,7 @@ private:
     bool searchAmong(Job& job, const Step& step, Sources sources) {
         if (sources.empty()) return false;
         VictimSearch search(m_cycle, m_action, job, step, std::move(sources));
-        const bool isFound = search.run();
+        const bool isFound = search.run(m_shard.allowance.grant(m_now));
         m_effort += search.effort();
         return isFound;
     }
@@ -151,8 +154,9 @@ private:
     bool searchSamples(Job& job, const Step& step, int size) {
         using std::chrono::seconds;
         constexpr Duration kLongestGap = seconds(32), kPatience = std::chrono::minutes(10);
-        if (m_now < m_memory.lastChangeAt + kPatience) m_cycle.wakeBy(m_now + kLongestGap);
-        const std::int64_t first = std::max(m_memory.lastCycleAt, m_now - kLongestGap) / seconds(1) + 1;
+        if (m_now < m_lastChangeAt + kPatience) m_cycle.wakeBy(m_now + kLongestGap);
+        const Duration drawnFor = m_shard.lanesInUse() > kFewLanes ? kLongestGap / 8 : kLongestGap;
+        const std::int64_t first = std::max(m_shard.lookedForVictimsAt, m_now - drawnFor) / seconds(1) + 1;
         const std::vector<JobId>& all = m_shard.victims();
         std::vector<JobId> drawn;
         for (std::int64_t second = first; second <= m_now / seconds(1); ++second) {
@@ -186,7 +190,7 @@ private:
     Cycle& m_cycle;
     Shard& m_shard;
     Action m_action;
-    EvictionMemory& m_memory;
+    Time m_lastChangeAt;
     Time m_now;
     std::map<std::pair<int, std::uint64_t>, JobId> m_smallestFailed;
     std::int64_t m_effort = 0;
@@ -205,8 +209,16 @@ bool isEasier(const Job& job, const Job& failed) {
     });
 }
 
-void evictFor(Cycle& cycle, Action action, EvictionMemory& memory) {
-    EvictingAction(cycle, action, memory).run();
+void evictForWaitingJobs(Cycle& cycle, Time lastChangeAt) {
+    // A long backlog slows KAI's cycles too.
+    constexpr int kLanesPerSecond = 5, kMostSeconds = 60;
+    Shard& shard = cycle.shard;
+    const std::chrono::seconds wait(std::clamp((shard.lanesInUse() - kFewLanes) / kLanesPerSecond, 0, kMostSeconds));
+    if (shard.lookedForVictimsAt > Time{0} && cycle.world.now < shard.lookedForVictimsAt + wait)
+        return cycle.wakeBy(shard.lookedForVictimsAt + wait);
+    for (const Action action : {Action::Consolidation, Action::Reclaim, Action::Preempt})
+        if (shard.settings->runs(action)) EvictingAction(cycle, action, lastChangeAt).run();
+    shard.lookedForVictimsAt = cycle.world.now;
 }
 
 } // namespace stowage::controllers::kai

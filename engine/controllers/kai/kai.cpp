@@ -30,7 +30,7 @@ public:
     void observe(const World& world, const Change& change) override {
         if (!m_intake.observe(m_state, world, change)) return;
         m_calledFor = std::min(m_calledFor, world.now);
-        m_memory.lastChangeAt = world.now;
+        m_lastChangeAt = world.now;
     }
 
     bool act(World&) override { return false; }
@@ -98,7 +98,6 @@ private:
             writeStatuses(cycle, shard, jobs);
             close(cycle);
         }
-        m_memory.lastCycleAt = world.now;
     }
 
     void runActions(Cycle& cycle) {
@@ -110,8 +109,7 @@ private:
         }
         if (settings.runs(Action::Allocate)) allocate(cycle);
         if (settings.usage) shard.usage.setRates(shard.queues, shard.room.offered());
-        for (const Action action : {Action::Consolidation, Action::Reclaim, Action::Preempt})
-            if (settings.runs(action)) evictFor(cycle, action, m_memory);
+        evictForWaitingJobs(cycle, m_lastChangeAt);
     }
 
     void evictStaleGangs(Cycle& cycle, const std::vector<JobId>& jobs) {
@@ -161,7 +159,7 @@ private:
 
     State m_state;
     Intake m_intake;
-    EvictionMemory m_memory;
+    Time m_lastChangeAt{0};
     Pace m_pace;
     Timers<JobId> m_staleAt;
     Time m_calledFor = kNever;

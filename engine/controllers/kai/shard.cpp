@@ -42,6 +42,13 @@ GpuNeed GpuNeed::of(std::span<Task* const> step) {
     return need;
 }
 
+Duration Allowance::spend(Time now, std::int64_t effort) {
+    m_emptyAt = std::max(m_emptyAt, now - kMostSaved) + effort * kTimePerEffort;
+    if (m_emptyAt <= now) return Duration{0};
+    m_emptyAt = now;
+    return std::min(kLongestRest, effort * 8 * kTimePerEffort);
+}
+
 void Shard::setQueues(Queues tree) {
     queues = std::move(tree);
     m_lanesOfQueue.assign(queues.size(), {});

@@ -48,6 +48,21 @@ struct Lane {
     std::set<Rank> jobs;
 };
 
+/// Failed searches for victims may take only so much work, as they take time in KAI. Beyond it, searches are shallow,
+/// and a job rests after each.
+class Allowance {
+public:
+    /// For one probe of a search.
+    std::int64_t grant(Time now) const { return std::min(now - m_emptyAt, kMostSaved) / kTimePerEffort / 8; }
+    /// Gives how long the lane must rest.
+    Duration spend(Time now, std::int64_t effort);
+
+private:
+    static constexpr Duration kTimePerEffort = std::chrono::seconds(1), kMostSaved = 200'000 * kTimePerEffort,
+                              kLongestRest = std::chrono::minutes(30);
+    Time m_emptyAt = -kMostSaved;
+};
+
 /// The scheduler of one node pool: its nodes, its queues, and where its jobs stand in them.
 class Shard {
 public:
@@ -82,6 +97,9 @@ public:
         std::map<JobId, std::map<std::pair<int, Action>, std::vector<cluster::PodId>>>
             ofJob; ///< By the searcher's lane.
     } stumbles;
+
+    Allowance allowance;
+    Time lookedForVictimsAt{0};
 
     std::uint64_t gains = 1;   ///< Goes up whenever a pod may have more room than before.
     std::uint64_t version = 1; ///< Goes up with any change.

@@ -7,9 +7,6 @@
 namespace stowage::controllers::kai {
 namespace {
 
-/// KAI gives a search some minutes at most.
-constexpr std::int64_t kMostEffort = 2'000'000;
-
 std::uint64_t fingerprintOf(std::span<const Batch> batches) {
     std::uint64_t hash = 0;
     for (const Batch& batch : batches)
@@ -36,7 +33,8 @@ VictimSearch::VictimSearch(Cycle& cycle, Action action, Job& job, Step step, std
             if (room[static_cast<int>(site)].spareGpus() > 0) m_open.push_back(static_cast<int>(site));
 }
 
-bool VictimSearch::run() {
+bool VictimSearch::run(std::int64_t granted) {
+    m_granted = granted;
     for (const Method method : {Method::ByNode, Method::AcrossNodes}) {
         m_settled.clear();
         if (!m_step.empty() && findMostSolved(method) > 0 && probe(method, m_step.size(), true)) return true;
@@ -88,7 +86,9 @@ bool VictimSearch::probe(Method method, std::size_t count, bool isFinal) {
     VictimLine line(m_cycle.shard, m_cycle.jobs, m_sources, bound,
                     [this](const Job& job) { return job.id != m_job.id && (job.isElastic() || !isProtected(job)); });
     VictimList list(room);
-    while (m_effort < kMostEffort) {
+    constexpr std::int64_t kLeastEffort = 60, kEffortPerPod = 24;
+    const std::int64_t most = m_effort + std::max(m_granted, kLeastEffort + kEffortPerPod * std::ssize(pods));
+    while (m_effort < most) {
         const VictimLine::Batch next = line.take([&settled](const Task* task) { return settled.contains(task); });
         if (!next.job) break;
         m_effort += std::ssize(next.tasks);

@@ -12,8 +12,8 @@ class VictimSearch {
 public:
     VictimSearch(Cycle& cycle, Action action, Job& job, Step step, std::vector<VictimLine::Source> sources);
 
-    /// Commits what it finds.
-    bool run();
+    /// Commits what it finds. A probe gives up after the effort that is granted, or the little that each may take.
+    bool run(std::int64_t granted);
     /// How many pods it has moved about.
     std::int64_t effort() const { return m_effort; }
 
@@ -40,6 +40,7 @@ private:
     std::vector<Batch> m_settled;
     std::unordered_set<std::uint64_t> m_failed;
     std::int64_t m_effort = 0;
+    std::int64_t m_granted = 0;
     std::map<JobId, std::vector<cluster::PodId>> m_stumbles;
 };
 
