@@ -81,6 +81,15 @@ sharing:
 - count: volcano.sh/gpu-number
   memory: volcano.sh/gpu-memory
   heldAnnotation: volcano.sh/gpu-index
+# Its `count` is the plain plugin's too, so only a node with its annotation has such cards.
+- count: nvidia.com/gpu
+  memory: nvidia.com/gpumem
+  percentage: nvidia.com/gpumem-percentage
+  cores: nvidia.com/gpucores
+  usualShares: 10
+  cardsAnnotation: hami.io/node-nvidia-register
+  heldAnnotation: hami.io/vgpu-devices-allocated
+  isHami: true
 
 # Any other resource or driver with one of these words in it gets a notice, unless it has a measure's too.
 suspects: [gpu, gpus, vgpu, pgpu, tpu, npu, vnpu, xpu, hpu, ipu, lpu, ppu, vpu, mlu, dcu, gcu, aiu, fpga, accel,

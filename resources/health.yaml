@@ -101,4 +101,4 @@ events: >-
   TriggeredScaleUp NotTriggerScaleUp ScaleDown ScaleDownFailed ScaleDownEmpty ScaledUpGroup FailedToScaleUpGroup
   ScaleUpTimedOut MaxNodesTotalReached
   Nominated NoCompatibleInstanceTypes InsufficientCapacityError DisruptionBlocked Unconsolidatable FailedDraining
-  Pending Unschedulable Evict
+  Pending Unschedulable Evict FilteringFailed

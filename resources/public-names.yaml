@@ -25,6 +25,11 @@ phrases:
     pcieRoot numa numaNode numaNodeID productName partitionProfile driverVersion cudaDriverVersion
     compute-domain-default-channel.nvidia.com compute-domain-daemon.nvidia.com
     cudaComputeCapability NVIDIA Tesla Quadro GeForce GRID RTX NVL PCIe PCIE AMD Instinct OAM TPU MIG SHARED
+  hami: >-
+    hami-scheduler -scheduler-device hami-core hami.io/webhook nvidia.com/priority CardTypeMismatch CardUuidMismatch
+    CardTimeSlicingExhausted CardComputeUnitsExhausted CardInsufficientMemory CardInsufficientCore CardNotHealth
+    CardCordoned NumaNotFit ExclusiveDeviceAllocateConflict CardNotFoundCustomFilterRule CardMigTopologyInfeasible
+    NodeInsufficientDevice AllocatedCardsInsufficientRequest NodeUnfitPod ResourceQuotaNotFit ModeNotFit FilteringFailed
   labelsOfNodes: >-
     hostname agentpool linux amd64 arm64 kubernetes.io/hostname kubernetes.io/arch kubernetes.io/os
     topology.kubernetes.io/region topology.kubernetes.io/zone failure-domain.beta.kubernetes.io/region
@@ -102,6 +107,7 @@ patterns:
 - '([ABHLT]|GB|GH|MI|V|SXM|HBM)\d{1,4}[A-Ze]?|\d{1,3}(GB|gb)'    # parts of the names of GPUs
 - 'pci[0-9a-f]{4}:[0-9a-f]{2}|[0-9a-f]{4,8}:[0-9a-fA-F]{2}:[0-9a-f]{2}\.\d'
 - '\d{1,3},\d{1,7},NVIDIA'                                       # a card that Volcano's plugin registers
+- '\d{1,3},\d{1,7},\d{1,4},NVIDIA|NVIDIA,\d{1,7},\d{1,4}'        # one that HAMi's does, and a pod's share of it
 - 'karpenter\.k8s\.aws/instance-(family|category|generation|size|cpu|memory|gpu-(count|manufacturer|name|memory))'
 - 'eks\.amazonaws\.com/instance-(family|category|generation|size|cpu|memory|gpu-(count|manufacturer|name|memory))'
 - 'karpenter\.azure\.com/sku-(name|family|series|version|cpu|memory|gpu-(count|manufacturer|name))'
@@ -150,6 +156,15 @@ values:
 - {key: 'volcano\.sh/resource-strategy-scoring-type', value: '(Most|Least)Allocated'}
 - {key: 'cluster-autoscaler\.kubernetes\.io/safe-to-evict', value: on-completion}
 - {key: 'controller\.kubernetes\.io/pod-deletion-cost', value: '-?\d{1,10}'}
+- {key: 'hami\.io/webhook', value: ignore}
+- {key: 'hami\.io/(node|gpu)-scheduler-policy', value: '([ ,]*(binpack|spread|mutex|numa|topology-aware))+'}
+- {key: 'hami\.io/device-scoring-weights', value: '([ ,]*(slot|core|memory) ?= ?\d{1,9})+'}
+- {key: 'nvidia\.com/(no)?use-gputype', value: '(?i)([ ,-]*(nvidia|tesla|geforce|rtx|sxm|pcie|nvl|[a-z]{0,2}\d{1,4}[a-z]{0,2}))+'}
+- {key: 'nvidia\.com/numa-bind', value: '[tT]'}
+- {key: '(nvidia\.com|volcano\.sh)/vgpu-mode', value: '(,?(hami-core|mig|mps))+'}
+- {key: '.*/node-(nvidia|vgpu)-register', value: '.*[",](?P<public>mps)[":].*'}
+- {key: 'command|args', value: '--(node|gpu)-scheduler-policy(=(,?(binpack|spread|mutex|numa|topology-aware))+)?'}
+- {key: 'command|args', value: '(?P<public>--(scheduler-name|force-overwrite-default-scheduler|node-label-selector))(=.*)?'}
 - {key: topologyPolicy, value: none}
 - {key: pytorch, value: '--?(?P<public>wait-master-enabled)(=.*)?'}
 - {key: driver, value: '(?P<public>net|network)([.-].*)?'}
@@ -181,6 +196,6 @@ prose: >-
   rejected released remaining request requested requests required requires resource resourceclaim resourceclaimtemplate
   resources role rules running runtime s satisfied satisfy schedulable schedule scheduled scheduler scheduling selector
   set share should skip slice slices specified specify spread state still subrequests such suspended t taint taints task
-  tasks terminating than that the to tolerate too topology total uid unable unavailable unbound unschedulable
+  tasks terminating than that the to tolerate too topology total uid unable unavailable unbound unregistered unschedulable
   untolerated unused up usage used using value victims volume volumes wait waiting was were which with within without
   workload workloads would yet zone

@@ -21,6 +21,13 @@ struct NodePool : Object {
         Duration meanLifetime = kNever;
     };
 
+    /// How HAMi's device plugin offers each GPU.
+    struct Hami {
+        int splitCount = 10;
+        double memoryScaling = 1;
+        double coreScaling = 1;
+    };
+
     /// Of one that nobody wrote, and that another object stands for.
     struct Origin {
         ObjectKey key;                        ///< With no name where only its nodes tell of it.
@@ -40,6 +47,7 @@ struct NodePool : Object {
     std::vector<Name> migLayout;   ///< The partitions of every GPU, in place of the machine's own offer.
     bool dynamicMig = false;       ///< The same, but partitioned on demand.
     bool singleNumaNode = false;   ///< Its kubelets' Topology Manager policy is `single-numa-node`.
+    std::optional<Hami> hami;
 
     int replicas = 0;
     int minReplicas = 0;
@@ -62,7 +70,7 @@ struct NodePool : Object {
     bool hasReservedPrice = false;
     Duration devicesAppearAfter{0}; ///< From Ready, on a node that was ordered; kNever for a broken driver.
     bool templateHasDevices = true;
-    bool templateHasShares = false;  ///< Karpenter is told of its time slices and partitions, as by a NodeOverlay.
+    bool templateHasShares = false;  ///< The autoscaler is told of its time slices, partitions or HAMi's resources.
     std::vector<Name> templateOmits; ///< Resources and labels that the autoscaler cannot see while the pool is empty.
     bool oneGroupForAllZones = false;
     Reservation reservation;

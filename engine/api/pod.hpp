@@ -107,6 +107,8 @@ struct PodSpec {
     std::vector<Toleration> tolerations;
     bool hostNetwork = false;
     std::vector<Name> nodeFeatures; ///< What it uses that a kubelet has to declare.
+    Name privileged;                ///< The first container that is.
+    Labels hamiFlags;               ///< Set only in the pod of HAMi's own scheduler.
 
     Name schedulerName;
     std::vector<Name> schedulingGates;

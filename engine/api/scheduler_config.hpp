@@ -94,6 +94,7 @@ struct SchedulerProfile {
 
     bool servesCountsByDra = true; ///< An extended resource that a node lacks may come from a DeviceClass.
     bool heedsNominations = true;
+    Name extender;                    ///< The one that it calls, if that is modelled.
     std::optional<Release> builtWith; ///< Set where its scorers do not follow the cluster's version.
 
     FitScoring fitScoring;

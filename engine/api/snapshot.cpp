@@ -27,7 +27,8 @@ constexpr std::pair<std::string_view, std::string_view> kConsequences[] = {
     {"Event", "what the scheduler and the autoscaler have said lately is not shown"},
     {"Namespace", "selectors on a namespace's labels match nothing"},
     {"Service", "the default spreading of a Service's pods may score nodes differently"},
-    {"ConfigMap", "Volcano, Kueue and the priority expander run with their defaults"},
+    {"ConfigMap", "Volcano, Kueue, HAMi and the priority expander run with their defaults"},
+    {"MutatingWebhookConfiguration", "which new pods go to HAMi's scheduler is judged from those that have"},
     {"PodGroup CompositePodGroup Workload", "the pods of gangs wait for a group that seems not to exist"},
 };
 
@@ -62,7 +63,8 @@ std::string describeMissingConfiguration(Component component, std::string_view c
         {"the configuration of Volcano's controllers", "new nodes join no HyperNode by their labels"},
         {"the usage that Volcano's fair share has saved", "every tenant starts from none"},
         {"Kueue's configuration", "Kueue runs with its defaults"},
-        {"the Cluster Autoscaler's status", "the bounds of its node groups are not known"}};
+        {"the Cluster Autoscaler's status", "the bounds of its node groups are not known"},
+        {"HAMi's device configuration", "HAMi runs with its chart's defaults"}};
     const auto& [what, consequence] = kMissing[static_cast<std::size_t>(component)];
     const std::string why =
         configMap.empty() ? "was not found" : fmt::format("could not be read from the ConfigMap {}", configMap);

@@ -7,8 +7,8 @@
 namespace stowage::api {
 
 /// One that keeps in a ConfigMap something that bears on placement.
-enum class Component : std::uint8_t { Expander, Volcano, VolcanoTopology, FairShare, Kueue, Autoscaler };
-constexpr std::string_view kComponentNames = "Expander Volcano VolcanoTopology FairShare Kueue Autoscaler";
+enum class Component : std::uint8_t { Expander, Volcano, VolcanoTopology, FairShare, Kueue, Autoscaler, Hami };
+constexpr std::string_view kComponentNames = "Expander Volcano VolcanoTopology FairShare Kueue Autoscaler HAMi";
 
 /// Stowage's record of how the objects beside it were read from a cluster.
 struct Snapshot : Object {

@@ -99,11 +99,11 @@ bool wantsGpus(const Cluster& cluster, const Pod& pod) {
         const Name deviceClass = request.options[0].deviceClass;
         return topology::isGpuDriver(deviceClass) || deviceClass.view().starts_with("mig.");
     };
-    return std::ranges::any_of(pod.shape->requests,
-                               [](const Amounts::Entry& entry) { return topology::drawsOnGpus(entry.first); }) ||
-           std::ranges::any_of(pod.claims, [&](ClaimId claim) {
-               return claim && std::ranges::any_of(cluster[claim].spec->requests, namesGpus);
-           });
+    return !pod.shape->cards.asks.empty() || std::ranges::any_of(pod.shape->requests, [](const Amounts::Entry& entry) {
+        return topology::drawsOnGpus(entry.first);
+    }) || std::ranges::any_of(pod.claims, [&](ClaimId claim) {
+        return claim && std::ranges::any_of(cluster[claim].spec->requests, namesGpus);
+    });
 }
 
 bool isOnDeadHardware(const Cluster& cluster, const Pod& pod) {

@@ -102,6 +102,7 @@ std::uint64_t hashOf(const PodShape& shape) {
         hash = mixHash(hash, resource.hash() + static_cast<std::uint64_t>(amount));
     for (const Name image : shape.images) hash = mixHash(hash, image.hash());
     for (const auto& [key, value] : shape.nodeSelector) hash = mixHash(hash, value.hash());
+    for (const auto& [key, value] : shape.cards.choices) hash = mixHash(hash, value.hash());
     if (shape.nodeAffinity.required)
         for (const api::NodeSelectorTerm& term : shape.nodeAffinity.required->terms)
             hash = hashOf(hashOf(hash, term.expressions), term.fields);

@@ -3,6 +3,7 @@
 #include "engine/api/devices.hpp"
 #include "engine/api/pod.hpp"
 #include "engine/cluster/amounts.hpp"
+#include "engine/cluster/card_wish.hpp"
 #include "engine/core/shared_map.hpp"
 
 namespace stowage::cluster {
@@ -30,6 +31,7 @@ struct PodShape {
     std::vector<ExtendedRequest> extendedRequests;
     std::vector<api::ContainerPort> hostPorts;
     std::vector<Name> images;
+    CardWish cards;
 
     api::Labels nodeSelector;
     api::NodeAffinity nodeAffinity;

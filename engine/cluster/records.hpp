@@ -44,6 +44,7 @@ struct Scores {
     api::PerPlugin<bool> scored;
     std::vector<Row> leaders;
     int feasible = 0;
+    std::string_view chosenAs; ///< Where an extender chose, and no plugin scored: how, as a sentence.
 };
 
 /// What a placed pod has of one claim. It outlives both, for the report.

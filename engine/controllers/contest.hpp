@@ -27,6 +27,7 @@ struct NoPreemption {
         NoneLower,
         TooFewLower,
         HeldByClaims, ///< Evicting a pod is not counted as freeing its devices.
+        HeldByShares, ///< An extender keeps the cards, and is not asked about victims.
         Unmanaged,    ///< The other is no work of the queue's.
     };
 

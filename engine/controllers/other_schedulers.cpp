@@ -31,12 +31,14 @@ public:
 private:
     void tell(World& world, const cluster::Pod& pod) {
         const Name name = pod.shape->schedulerName;
-        const std::string text = fmt::format("its scheduler, {}, is not modelled, so its pods stay Pending", name);
-        noticeLeftOut(world, pod, text);
-        explainPod(world, pod.id,
-                   cluster::share({cluster::WaitingOn::Scheduler, Name("UnknownScheduler"), text,
-                                   cluster::UnknownScheduler{name}}));
+        noticeLeftOut(world, pod, fmt::format("its scheduler, {}, is not modelled, so its pods stay Pending", name));
         m_told.insert(pod.id);
+        if (!pod.spec->schedulingGates.empty()) return void(explainPod(world, pod.id, gatedCondition(pod)));
+        // A message is what kubectl would show, so it is the scheduler's own or none.
+        const std::string recorded = pod.source ? pod.source->status.message.value_or("") : "";
+        explainPod(world, pod.id,
+                   cluster::share({cluster::WaitingOn::Scheduler, Name("UnknownScheduler"), recorded,
+                                   cluster::UnknownScheduler{name}}));
     }
 
     std::set<cluster::PodId> m_due;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/controllers/api_server/admission.hpp"
 #include "engine/controllers/controller.hpp"
 #include "engine/placement/question.hpp"
 
@@ -22,7 +23,18 @@ public:
     virtual placement::Rules rules(const cluster::Cluster& cluster, Name schedulerName) const = 0;
     /// It then acts before the workloads' controllers, so that it can keep them from making pods.
     virtual bool admitsWorkloads() const { return false; }
+    /// Null if another's controller does its work, as kube-scheduler's does for an extender.
     virtual std::unique_ptr<Controller> start(const Settings& settings) const = 0;
+
+    /// The objects that its installation has, going by the signs of it among these. Empty if there are none.
+    virtual std::vector<api::ObjectPtr> impliedBy(const std::vector<api::ObjectPtr>&, Notices&) const { return {}; }
+    virtual bool hasWebhook(const cluster::Cluster&) const { return false; }
+    /// What that webhook makes of any new pod.
+    virtual std::optional<Denial> mutate(const cluster::Cluster&, const Applicant&, api::PodSpec&) const { return {}; }
+    /// Adds to the shape of one of its own pods what only it reads.
+    virtual void complete(const cluster::Cluster&, const api::PodSpec&, cluster::PodShape&) const {}
+    /// Gives notice of what one of its own pods uses that is not modelled.
+    virtual void noteLimits(World&, const cluster::Pod&) const {}
 
     bool isFor(const World& world, const cluster::Pod& pod) const;
 };

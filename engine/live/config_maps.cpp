@@ -1,9 +1,11 @@
 #include "engine/live/config_maps.hpp"
 
 #include "engine/api/cloud_groups.hpp"
+#include "engine/api/hami.hpp"
 #include "engine/api/kueue.hpp"
 #include "engine/api/volcano_config.hpp"
 #include "engine/manifest/decode/cloud_kinds.hpp"
+#include "engine/manifest/decode/hami_kinds.hpp"
 #include "engine/manifest/decode/kinds.hpp"
 #include "engine/manifest/decode/volcano_kinds.hpp"
 #include "engine/manifest/syntax/parsers.hpp"
@@ -37,6 +39,7 @@ constexpr std::pair<Component, std::string_view> kUsualNames[] = {
     {Component::Volcano, "volcano-scheduler-configmap"},
     {Component::VolcanoTopology, "volcano-controller-configmap"},
     {Component::Kueue, "kueue-manager-config"},
+    {Component::Hami, "hami-scheduler-device"},
 };
 
 bool isPodOf(const Chart& chart, const Value& pod) {
@@ -92,6 +95,10 @@ void ConfigMapFinder::notice(const Value& object) {
 
 void ConfigMapFinder::noticeWorkload(const Value& object, const Value& pod) {
     const std::string &name = object["metadata"]["name"].text(), &ns = object["metadata"]["namespace"].text();
+    for (const Value& volume : pod["spec"]["volumes"].children())
+        if (const std::string& mounted = volume["configMap"]["name"].text();
+            mounted.ends_with(api::hami::kConfigMapSuffix))
+            m_found[Component::Hami].known.insert({mounted, ns});
     for (const Chart& chart : kCharts) {
         ConfigMapCandidates& found = m_found[chart.component];
         const bool isItsOwn = isPodOf(chart, pod);
@@ -130,7 +137,7 @@ Value configurationIn(Value configMap, Component component) {
         configMap.member("data").set("status", Value::string(manifest::autoscalerStatusAsYaml(status.text())));
     if (component == Component::Kueue) return kueueConfigurationIn(configMap);
     if (component == Component::Volcano) return volcanoConfigurationIn(std::move(configMap));
-    return configMap;
+    return component != Component::Hami || manifest::isHamiConfigMap(configMap) ? configMap : Value();
 }
 
 } // namespace stowage::live

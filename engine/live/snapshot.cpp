@@ -22,9 +22,13 @@ using Cause = KubectlError::Cause;
 
 /// With the domain whose API groups show it to be installed, if it always has a configuration.
 /// Volcano's names the next two.
-constexpr std::pair<Component, std::string_view> kComponents[] = {
-    {Component::Expander, ""},        {Component::Autoscaler, ""}, {Component::Volcano, "volcano.sh"},
-    {Component::VolcanoTopology, ""}, {Component::FairShare, ""},  {Component::Kueue, "kueue.x-k8s.io"}};
+constexpr std::pair<Component, std::string_view> kComponents[] = {{Component::Expander, ""},
+                                                                  {Component::Autoscaler, ""},
+                                                                  {Component::Volcano, "volcano.sh"},
+                                                                  {Component::VolcanoTopology, ""},
+                                                                  {Component::FairShare, ""},
+                                                                  {Component::Kueue, "kueue.x-k8s.io"},
+                                                                  {Component::Hami, ""}};
 constexpr std::size_t kMostObjects = 2'000'000;
 
 std::string urlEncoded(std::string_view text) {

@@ -1,5 +1,6 @@
 #include "engine/live/vocabulary.hpp"
 
+#include "engine/api/hami.hpp"
 #include "engine/core/text.hpp"
 #include "engine/live/gpu_kinds.hpp"
 #include "engine/manifest/decode/kinds.hpp"
@@ -71,6 +72,7 @@ Vocabulary::Vocabulary() {
         for (const Value& name : list->children()) add(name.text());
     for (const Value& scheme : gpus()["sharing"].children())
         for (const char* key : {"count", "memory", "percentage", "cores"}) add(scheme[key].text());
+    for (const std::string_view resources : {api::hami::kOtherCounts, api::hami::kOtherMeasures}) add(resources);
     add(gpus()["Ascend"]["label"].text());
     for (const Value& measure : gpus()["measures"].children()) m_measures.push_back(measure.text());
     for (const manifest::BuiltinFile& file : manifest::builtinFilesUnder("resources/machines/")) {

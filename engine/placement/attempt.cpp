@@ -28,8 +28,8 @@ Attempt::Attempt(Kernel& kernel, cluster::Cluster& cluster, cluster::PodId pod, 
       m_claims(m_question, kernel.allocator()), m_rules(rules) {
     kernel.allocator().answers().forgetIfStale(cluster);
     m_refusal = findRefusal();
-    m_needsFullLook = m_rules.ownFilter || !m_question.shape().nodeFeatures.empty() || m_claims.usesAllocatedClaims() ||
-                      std::get<VolumeFilter>(m_filters).applies();
+    m_needsFullLook = m_rules.ownFilter || m_rules.extender || !m_question.shape().nodeFeatures.empty() ||
+                      m_claims.usesAllocatedClaims() || std::get<VolumeFilter>(m_filters).applies();
     m_hasNeighbourRules = hasNeighbourRules();
     if (const Name* hostname = m_question.shape().nodeSelector.find(api::names::kHostname);
         hostname && !kernel.plain() && !m_namedNodes && m_question.runs(Plugin::NodeAffinity))
@@ -127,7 +127,16 @@ const Verdict* Attempt::filterAsItIs(cluster::NodeId id) {
         return reject({{Cause::ClaimElsewhere, m_cluster[claim].name}});
     verdict = checkFeatures(m_question, node);
     if (verdict.empty() && m_rules.ownFilter) verdict = m_rules.ownFilter(m_question, node);
-    return verdict.empty() ? nullptr : reject(std::move(verdict));
+    if (!verdict.empty()) return reject(std::move(verdict));
+    return m_rules.extender ? filterByExtender(node) : nullptr;
+}
+
+const Verdict* Attempt::filterByExtender(const cluster::Node& node) {
+    m_table->ofExtender.resize(m_table->memos.size());
+    auto& [stamp, verdict] = m_table->ofExtender[slotOf(node.id)];
+    if (std::exchange(stamp, m_cluster.stamp(node.id)) != m_cluster.stamp(node.id) || !m_remembers)
+        verdict = m_rules.extender->filter(m_question, node);
+    return verdict.empty() ? nullptr : &verdict;
 }
 
 Verdict Attempt::filterBy(Plugin plugin, cluster::NodeId id) {

@@ -98,6 +98,7 @@ private:
     const Verdict* filterAfresh(cluster::NodeId node);
     const Verdict* filterAsItIs(cluster::NodeId node);
     const Verdict* filterDevices(const cluster::Node& node, NodeMemo& memo);
+    const Verdict* filterByExtender(const cluster::Node& node);
     const NodeMemo& scoreAfresh(cluster::NodeId node);
     const VerdictDigest* digestAfresh(cluster::NodeId node);
     const Verdict* reject(Verdict verdict);

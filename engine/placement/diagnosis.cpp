@@ -15,7 +15,8 @@ const Rejection& worstOf(const Verdict& verdict) {
 }
 
 std::pair<int, double> closeness(const Rejection& rejection) {
-    const bool isShortfall = rejection.cause == Cause::Insufficient || rejection.cause == Cause::DevicesUnavailable;
+    const bool isShortfall = rejection.cause == Cause::Insufficient || rejection.cause == Cause::DevicesUnavailable ||
+                             rejection.stage() == cluster::Stage::Cards;
     if (!isShortfall || rejection.wanted == 0) return {depthOf(rejection.cause), 2};
     // Of two nodes with nothing free, one that has the resource at all is the closer.
     return {depthOf(rejection.cause), static_cast<double>(rejection.found) / static_cast<double>(rejection.wanted) +
@@ -24,9 +25,12 @@ std::pair<int, double> closeness(const Rejection& rejection) {
 
 void ReasonTally::add(const Rejection& rejection, int nodes) {
     if (nodes <= 0) return;
+    const bool isOfExtender = rejection.stage() == cluster::Stage::Cards;
+    const bool saysSubject =
+        isOfExtender || rejection.cause == Cause::Insufficient || rejection.cause == Cause::OwnRule;
     for (auto& [known, count] : m_counts) {
-        if (known.cause != rejection.cause || ((known.cause == Cause::Insufficient || known.cause == Cause::OwnRule) &&
-                                               known.subject != rejection.subject))
+        if ((isOfExtender ? known.stage() != cluster::Stage::Cards : known.cause != rejection.cause) ||
+            (saysSubject && known.subject != rejection.subject))
             continue;
         count += nodes;
         return;

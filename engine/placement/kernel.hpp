@@ -57,8 +57,9 @@ struct MemoTable {
     std::vector<Verdict> kinds;         ///< Of those verdicts, without their amounts.
     /// Why nodes refuse a pod that is not among their nominees, with those on them.
     std::unordered_map<std::size_t, std::pair<cluster::Stamp, Verdict>> promised;
-    std::vector<std::shared_ptr<const api::ClaimSpec>> claims; ///< So that their addresses go to no others.
-    std::shared_ptr<std::vector<DeviceMemo>> devices;          ///< Null if the pod's claims depend on the node.
+    std::vector<std::pair<cluster::Stamp, Verdict>> ofExtender; ///< Empty unless there is one.
+    std::vector<std::shared_ptr<const api::ClaimSpec>> claims;  ///< So that their addresses go to no others.
+    std::shared_ptr<std::vector<DeviceMemo>> devices;           ///< Null if the pod's claims depend on the node.
 };
 
 /// The tables of memos, one for all pods that differ only in their rules about other pods.

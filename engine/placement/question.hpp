@@ -41,6 +41,20 @@ struct Refusal {
     std::string plainly() const { return cluster::Condition{.message = message, .cause = cause}.plainly(); }
 };
 
+/// The one node that an extender hands back, which leaves the plugins nothing to score.
+struct ExtenderChoice {
+    cluster::NodeId node; ///< Not set for a pod that is none of its business.
+    std::string_view how; ///< A sentence.
+};
+
+/// A program that kube-scheduler calls after its own filters, and leaves out when it looks for victims.
+struct Extender {
+    /// It may go by nothing but the pod's shape and the node, since its answers are remembered.
+    Verdict (*filter)(const Question&, const cluster::Node&) = nullptr;
+    /// Among the nodes that have passed.
+    ExtenderChoice (*choose)(const Question&, std::span<const cluster::NodeId>, std::uint64_t luck) = nullptr;
+};
+
 /// What one scheduler holds a pod to.
 struct Rules {
     Rules(const api::SchedulerProfile& shared) : profile(shared) {}
@@ -52,6 +66,7 @@ struct Rules {
     /// Runs after those.
     Verdict (*ownFilter)(const Question&, const cluster::Node&) = nullptr;
     const ListedNodes* listed = nullptr;
+    const Extender* extender = nullptr;
 };
 
 constexpr int kMostScore = 100;

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include <fmt/ranges.h>
+
 namespace stowage::placement {
 
 /// What it would take to make room on one node.
@@ -116,15 +118,24 @@ Preemption findVictims(Attempt& attempt, const Diagnosis& diagnosis, std::uint64
     VictimSearch search(attempt, now);
     std::shared_ptr<const Clearing> best;
     int candidates = 0;
+    std::vector<std::string> errors;
     for (std::size_t i = 0; i < nodes.size() && (candidates < enough || !best || breaksBudget(*best)); ++i) {
         auto candidate = search.clearingOf(nodes[(seed % nodes.size() + i) % nodes.size()]);
         if (candidate->victims.empty()) {
             reasons.add(candidate->failure);
+            // Only an extender had refused the node, and this search does not ask it.
+            if (candidate->failure.empty())
+                errors.push_back(fmt::format("expected at least one victim pod on node \"{}\"",
+                                             question.cluster[candidate->node].name));
             continue;
         }
         ++candidates;
         if (!best || doesLessHarm(*candidate, *best)) best = std::move(candidate);
     }
+    std::ranges::sort(errors);
+    if (!best && !errors.empty())
+        return {.failure = errors.size() == 1 ? errors.front() : fmt::format("[{}]", fmt::join(errors, ", ")),
+                .isError = true};
     if (!best) return {.failure = reasons.message(diagnosis.nodes)};
     Preemption preemption{best->node};
     for (const VictimUnit& unit : best->victims) std::ranges::copy(unit.pods, std::back_inserter(preemption.victims));

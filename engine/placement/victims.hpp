@@ -7,7 +7,9 @@ namespace stowage::placement {
 struct Preemption {
     cluster::NodeId node; ///< Not set when no node would do.
     std::vector<cluster::PodId> victims;
-    std::string failure; ///< Upstream's words, when there is no node.
+    std::string failure;
+    bool isError =
+        false; ///< The failure then silences the other plugins. ///< Upstream's words, when there is no node.
 };
 
 /// The node where evicting pods of lower priority makes room at the least harm, as DefaultPreemption chooses it.

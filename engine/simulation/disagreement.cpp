@@ -31,8 +31,10 @@ constexpr std::pair<std::string_view, std::string_view> kWordings[] = {
     {"TemplateLacksLabel", "The autoscaler does not know a label that nodes get after boot"},
     {"SharesTakenForGpus", "Karpenter counts GPUs, not their shares"},
     {"KubeletRejectsShares", "The device plugin refuses what the scheduler binds"},
+    {"ShareResourcesUnknown", "The autoscaler does not know HAMi's resources"},
+    {"CardsNotLookedAt", "The autoscaler counts on GPUs that HAMi finds full"},
 };
-static_assert(std::size(kWordings) == static_cast<std::size_t>(Disagreement::Kind::KubeletRejectsShares) + 1);
+static_assert(std::size(kWordings) == static_cast<std::size_t>(Disagreement::Kind::CardsNotLookedAt) + 1);
 
 } // namespace
 

@@ -33,6 +33,8 @@ struct Disagreement {
         TemplateLacksLabel,
         SharesTakenForGpus,
         KubeletRejectsShares,
+        ShareResourcesUnknown,
+        CardsNotLookedAt,
     };
 
     Kind kind = Kind::ClaimsNotLookedAt;

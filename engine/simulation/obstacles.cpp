@@ -2,6 +2,7 @@
 
 #include "engine/cluster/gpu_use.hpp"
 #include "engine/cluster/group_tree.hpp"
+#include "engine/cluster/shared_cards.hpp"
 #include "engine/controllers/scheduler.hpp"
 #include "engine/core/text.hpp"
 #include "engine/placement/devices/extended_resources.hpp"
@@ -19,9 +20,10 @@ bool comesFromDra(const placement::Question& question, Name resource) {
     return question.profile.servesCountsByDra && placement::classServing(question.cluster, resource);
 }
 
-bool isLargeEnough(const cluster::Node& node, const cluster::PodShape& shape) {
-    return std::ranges::all_of(shape.requests, [&node](const cluster::Amounts::Entry& request) {
-        return node.allocatable[request.first] == 0 || request.second <= node.allocatable[request.first];
+bool isLargeEnough(const cluster::Node& node, const placement::Question& question) {
+    return std::ranges::all_of(question.shape().requests, [&](const cluster::Amounts::Entry& request) {
+        return node.allocatable[request.first] == 0 || request.second <= node.allocatable[request.first] ||
+               placement::isIgnored(question.profile, request.first);
     });
 }
 
@@ -49,6 +51,7 @@ cluster::RuledOut ruledOut(const placement::Question& question, const Servers& s
 } // namespace
 
 cluster::ConditionPtr Obstacles::behind(const cluster::ConditionPtr& why, cluster::PodId id) {
+    if (why->as<cluster::UnknownScheduler>() && !why->reading && id) return readingOf(why, id);
     if (const auto* gang = why->as<cluster::GangShort>(); gang && id && m_cluster[id].group) {
         const auto [known, isNew] = m_gangs.try_emplace({why.get(), m_cluster[id].group}, why);
         if (const Found found = isNew ? tooFewDevices(*gang, m_cluster[id].group) : std::nullopt)
@@ -75,6 +78,14 @@ cluster::ConditionPtr Obstacles::behind(const cluster::ConditionPtr& why, cluste
     cluster::ConditionPtr& deeper = m_conditions[{why.get(), &found}];
     if (!deeper) deeper = cluster::share({why->waitingOn, why->reason, why->message, *found, why->by});
     return deeper;
+}
+
+cluster::ConditionPtr Obstacles::readingOf(const cluster::ConditionPtr& why, cluster::PodId id) {
+    if (!m_reader) m_reader.emplace(m_world);
+    cluster::Condition read = *why;
+    if (const cluster::ConditionPtr misfit = m_reader->misfitOf(id)) read.cause = behind(misfit, id)->cause;
+    read.reading = {m_cluster[id].shape->schedulerName, gistOf(why->message, m_cluster, m_cluster[id])};
+    return cluster::share(std::move(read));
 }
 
 Obstacles::Found Obstacles::unofferedResource(const placement::Question& question) {
@@ -176,6 +187,7 @@ bool Obstacles::hasItsHardware(const placement::Question& question, const cluste
         !m_cluster.sharedPools().empty() ||
         (!node.pools.empty() && (m_cluster[node.host].layout->gpuCount > 0 || !wantsGpus(m_cluster, question.pod)));
     return (question.pod.claims.empty() || hasDevices) &&
+           (!question.shape().cards.pick || hasHamiCards(m_cluster, node)) &&
            std::ranges::all_of(question.shape().requests, [&](const cluster::Amounts::Entry& request) {
                const Name resource = request.first;
                return node.allocatable[resource] > 0 || !api::isExtendedResource(resource) ||
@@ -200,7 +212,7 @@ Obstacles::Found Obstacles::closedServers(const placement::Question& question) c
             if (verdict.empty()) verdict = placement::checkOneFilter(plugin, question, node);
         if (!verdict.empty()) {
             closed.emplace_back(&node, verdict.front());
-        } else if (isLargeEnough(node, question.shape())) {
+        } else if (isLargeEnough(node, question)) {
             return std::nullopt;
         } else {
             for (const auto& [resource, amount] : question.shape().requests)
@@ -212,7 +224,7 @@ Obstacles::Found Obstacles::closedServers(const placement::Question& question) c
     for (Servers large : {barred, unselected}) {
         std::erase_if(large, [&](const auto& server) {
             const cluster::Node& node = *server.first;
-            return !isLargeEnough(node, question.shape()) || (sparesGpus && m_cluster[node.host].layout->gpuCount > 0);
+            return !isLargeEnough(node, question) || (sparesGpus && m_cluster[node.host].layout->gpuCount > 0);
         });
         if (!large.empty()) return ruledOut(question, large);
     }

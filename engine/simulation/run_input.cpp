@@ -6,6 +6,7 @@
 #include "engine/api/pod_autoscaler.hpp"
 #include "engine/api/provisioning.hpp"
 #include "engine/controllers/api_server/objects.hpp"
+#include "engine/controllers/scheduler.hpp"
 #include "engine/manifest/document/identity.hpp"
 #include "engine/simulation/adoption.hpp"
 #include "engine/simulation/clouds/cloud_pools.hpp"
@@ -36,6 +37,7 @@ struct Groundwork {
     std::set<api::ObjectKey> services;
     std::vector<std::shared_ptr<const api::Demand>> demands;
     AgendaItems agenda;
+    std::vector<const controllers::Scheduler*> unseen = allSchedulers(); ///< Those of which there is no sign.
     /// At first all. After that, of the work only what the checks of the whole input found something in.
     std::vector<api::ObjectPtr> objects;
 };
@@ -187,6 +189,17 @@ void passOnKueueGate(const api::Scenario& scenario, const Options& options, Agen
     if (settings.contains(gate) && settings.at(gate)) add(agenda, {Time{0}, {kDisabled}});
 }
 
+/// Adds the installation of each scheduler of which these objects are the first sign.
+void installSchedulers(std::vector<const controllers::Scheduler*>& unseen, const std::vector<api::ObjectPtr>& objects,
+                       Time at, AgendaItems& agenda, Notices& notices) {
+    std::erase_if(unseen, [&](const controllers::Scheduler* scheduler) {
+        std::vector<api::ObjectPtr> implied = scheduler->impliedBy(objects, notices);
+        if (implied.empty()) return false;
+        add(agenda, {at, std::move(implied)});
+        return true;
+    });
+}
+
 Notices faultsUnder(const api::Release& release, const std::vector<api::ObjectPtr>& objects) {
     std::set<Notice> faults;
     for (const api::ObjectPtr& object : objects) {
@@ -231,6 +244,7 @@ Groundwork layGroundwork(const manifest::Document& document, const Options& opti
     if (ground.platform == api::Platform::None) ground.platform = platformOf(ground.objects);
     for (const api::ObjectPtr& object : ground.objects) addWorkloadKeys(object, ground.services);
     passOnKueueGate(scenario, options, ground.agenda);
+    installSchedulers(ground.unseen, ground.objects, Time{0}, ground.agenda, ground.notices);
     addToAgenda(ground.agenda, ground.objects, Time{0});
     std::ranges::stable_sort(ground.agenda, {}, timeOfItem);
     return ground;
@@ -269,12 +283,14 @@ manifest::Read<std::shared_ptr<RunInput>> buildOn(const Groundwork& ground, cons
     std::vector<api::ObjectPtr> objects = ground.objects;
     std::vector<std::shared_ptr<const api::Demand>> demands = ground.demands;
     AgendaItems added;
+    std::vector<const controllers::Scheduler*> unseen = ground.unseen;
     Notices faults = ground.operated.faults();
     for (const api::TimelineEntry& entry : scenario.timeline) {
         std::vector<api::ObjectPtr> applied =
             expanded(ground.operated.resolve(entry.objects, faults, runInput->notices), entry.at,
                      runInput->settings.seed, demands);
         ground.clouds.addImplied(applied, runInput->notices);
+        installSchedulers(unseen, applied, entry.at, added, runInput->notices);
         addToAgenda(added, applied, entry.at);
         std::ranges::copy(applied, std::back_inserter(objects));
         if (entry.action != api::TimelineEntry::Action::Apply)

@@ -1,5 +1,6 @@
 #include "engine/simulation/schedulers.hpp"
 
+#include "engine/controllers/hami/hami.hpp"
 #include "engine/controllers/kube_scheduler/kube_scheduler.hpp"
 #include "engine/controllers/other_schedulers.hpp"
 #include "engine/controllers/volcano/volcano.hpp"
@@ -11,6 +12,7 @@ std::vector<const controllers::Scheduler*>& schedulerTable() {
     static std::vector<const controllers::Scheduler*> schedulers{
         &controllers::kubeScheduler(), // first, as one of its profiles may take the name of another
         &controllers::volcanoScheduler(),
+        &controllers::hamiScheduler(),
         &controllers::otherSchedulers(),
     };
     return schedulers;

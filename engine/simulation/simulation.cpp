@@ -39,8 +39,9 @@ Simulation::Simulation(std::shared_ptr<const RunInput> runInput)
     using namespace controllers;
     const auto startSchedulers = [this](bool admitting) {
         for (const Scheduler* scheduler : m_world.settings.schedulers)
-            if (scheduler->admitsWorkloads() == admitting)
-                m_controllers.emplace_back(scheduler->start(m_world.settings));
+            if (auto controller =
+                    scheduler->admitsWorkloads() == admitting ? scheduler->start(m_world.settings) : nullptr)
+                m_controllers.emplace_back(std::move(controller));
     };
     // The order is the rule for one instant: the hardware is up to date before the user acts on it, and every
     // submission and completion has happened before the scheduler looks.

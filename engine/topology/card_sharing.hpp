@@ -21,13 +21,17 @@ struct SharingScheme {
     int usualShares = 0;
     Name cardsAnnotation; ///< Of a node.
     Name heldAnnotation;  ///< Of a placed pod.
+    bool isHami = false;
 
     /// Else its `count` is of whole cards, and a pod that shares one asks only for memory.
     bool countsShares() const { return usualShares > 0; }
 };
 std::span<const SharingScheme> sharingSchemes();
+const SharingScheme& hamiSharing();
 
-constexpr int kCoresOfACard = 100;
+constexpr std::int64_t kMostCards = 64;
+constexpr std::int64_t kMostSharesOfACard = 128;
+constexpr std::int64_t kMostCardMemory = std::int64_t{1} << 40;
 
 /// What one container wants of each of some cards.
 struct ShareAsk {
@@ -35,10 +39,22 @@ struct ShareAsk {
     std::int64_t memory = 0;
     std::optional<int> percentage;
     int cores = 0;
+    api::Container::Role role = api::Container::Role::Main;
 
     std::int64_t memoryOf(const SharedCard& card) const;
+    bool operator==(const ShareAsk&) const = default;
 };
 std::vector<ShareAsk> sharesAskedBy(const api::PodSpec& pod, const SharingScheme& scheme);
+/// Of a pod's annotations, those that say which cards it would have.
+api::Labels cardChoicesAmong(const api::Labels& annotations);
+/// Whether Volcano's `deviceshare` would let a pod with those have the card.
+bool volcanoMayChoose(const SharedCard& card, const api::Labels& choices);
+/// What stands between the commas of an annotation, without its spaces.
+std::vector<std::string_view> entriesOfList(Name list);
+/// An empty list rules out nothing.
+bool passesIdLists(const SharedCard& card, Name wanted, Name avoided);
+/// `Tesla T4` of `NVIDIA-Tesla T4`.
+Name productOfType(std::string_view type);
 
 /// How much of the card a share is: by its memory, unless it has all the cores, which keeps others off.
 double fractionOfCard(const SharedCard& card, std::int64_t memory, int cores);

@@ -4,7 +4,9 @@
 #include "engine/topology/card_sharing.hpp"
 #include "engine/topology/gpu_splits.hpp"
 #include "engine/topology/gpu_table.hpp"
+#include "engine/topology/hami_cards.hpp"
 
+#include <algorithm>
 #include <set>
 #include <string>
 #include <unordered_set>
@@ -23,15 +25,23 @@ public:
         const api::Machine* machine = m_catalogue.findByInstanceType(node.labels.valueOf(api::names::kInstanceType));
         for (const auto& [resource, amount] : node.capacity) {
             if (amount.sign() <= 0) continue;
-            if (ruleOf(resource).isSuspect)
+            if (ruleOf(resource).isSuspect && resource != hamiCountOn(node))
                 say(written, fmt::format("the resource {} looks like an accelerator, {}", resource, kUncounted));
             else
                 say(written, splitOf(resource, node, machine).doubt);
         }
-        for (const SharingScheme& scheme : sharingSchemes())
-            if (!node.annotations.valueOf(scheme.cardsAnnotation).empty() && registeredCards(node, scheme).empty())
-                say(written, fmt::format("its annotation {} cannot be read, so its GPUs are counted from its totals",
+        for (const SharingScheme& scheme : sharingSchemes()) {
+            if (node.annotations.valueOf(scheme.cardsAnnotation).empty()) continue;
+            const std::vector<SharedCard> cards = registeredCards(node, scheme);
+            if (cards.empty())
+                say(written,
+                    fmt::format("its annotation {} cannot be read, so its GPUs are counted from its totals{}",
+                                scheme.cardsAnnotation, scheme.isHami ? ", and HAMi places nothing there" : ""));
+            if (std::ranges::count(cards, Name("mig"), &SharedCard::mode) > 0)
+                say(written, fmt::format("{} has GPUs in MIG mode, which is not modelled: a share gets just the memory "
+                                         "that it asks for, and not a partition, so more may fit here than would",
                                          scheme.cardsAnnotation));
+        }
     }
 
     void check(const api::ResourceSlice& slice, const api::Object& written) {

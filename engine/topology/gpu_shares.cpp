@@ -20,13 +20,21 @@ int slicesNamedIn(std::string_view text) {
     return RE2::PartialMatch({text.data(), text.size()}, kProfile, &slices) ? slices : 0;
 }
 
+/// By its names alone, a pod that only counts `nvidia.com/gpu` is not HAMi's.
+bool asksUnder(const api::PodSpec& pod, const SharingScheme& scheme) {
+    return !scheme.isHami || std::ranges::any_of(pod.containers, [&scheme](const api::Container& container) {
+        const api::ResourceList& asked = container.resources.requests;
+        return asked.find(scheme.memory) || asked.find(scheme.percentage) || asked.find(scheme.cores);
+    });
+}
+
 } // namespace
 
 double shareOfResource(Name resource) {
     static const api::Node kAnyNode;
     for (const SharingScheme& scheme : sharingSchemes()) {
         if (resource == scheme.memory) return 0;
-        if (resource == scheme.count && scheme.countsShares()) return 1.0 / scheme.usualShares;
+        if (resource == scheme.count && scheme.countsShares() && !scheme.isHami) return 1.0 / scheme.usualShares;
     }
     if (!drawsOnGpus(resource)) return 0;
     if (resource.view().find("/mig-") != std::string_view::npos)
@@ -37,6 +45,7 @@ double shareOfResource(Name resource) {
 
 double gpusInShares(const api::PodSpec& pod, const SharingScheme& scheme, const SharedCard* card) {
     static const SharedCard kUsualCard{.memory = 24 << 10};
+    if (!asksUnder(pod, scheme)) return 0;
     double gpus = 0;
     for (const ShareAsk& ask : sharesAskedBy(pod, scheme)) {
         const SharedCard& on = card ? *card : kUsualCard;
@@ -45,9 +54,10 @@ double gpusInShares(const api::PodSpec& pod, const SharingScheme& scheme, const 
     return gpus;
 }
 
-bool isOfShares(Name resource) {
-    return std::ranges::any_of(sharingSchemes(), [resource](const SharingScheme& scheme) {
-        return resource == scheme.memory || (resource == scheme.count && scheme.countsShares());
+bool isOfShares(Name resource, const api::PodSpec& pod) {
+    return std::ranges::any_of(sharingSchemes(), [&](const SharingScheme& scheme) {
+        return resource == scheme.memory ||
+               (resource == scheme.count && scheme.countsShares() && asksUnder(pod, scheme));
     });
 }
 

@@ -11,7 +11,7 @@ double shareOfResource(Name resource);
 /// Of all the pod's shares, on cards like `card`; if that is null, on ones of 24 GiB.
 double gpusInShares(const api::PodSpec& pod, const SharingScheme& scheme, const SharedCard* card);
 /// Whether that is what measures the resource, since the size of a share is the pod's choice.
-bool isOfShares(Name resource);
+bool isOfShares(Name resource, const api::PodSpec& pod);
 /// Of one device. A partition whose selectors name no profile counts as the least.
 double shareOfOption(const api::DeviceOption& option);
 

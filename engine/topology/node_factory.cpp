@@ -5,6 +5,7 @@
 #include "engine/api/site_labels.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/document/instance_types.hpp"
+#include "engine/topology/hami_cards.hpp"
 #include "engine/topology/publish/publish.hpp"
 #include "engine/topology/vendor_names.hpp"
 
@@ -95,8 +96,10 @@ Result<NodeFactory, Notice> NodeFactory::create(std::shared_ptr<const api::NodeP
     if (!pool->nodeTemplate) {
         const api::Machine* listed = catalogue.find(pool->machine);
         if (!listed) return poolFault(*pool, "spec.machine", describeUnknownMachine(pool->machine, catalogue));
-        const Result<api::Machine> machine = partitioned(*listed, *pool);
+        Result<api::Machine> machine = partitioned(*listed, *pool);
         if (!machine) return poolFault(*pool, "spec.migLayout", machine.error());
+        // HAMi's plugin takes the place of NVIDIA's, and of whatever that made of the GPUs.
+        if (pool->hami) std::ranges::fill(machine->offers, api::Machine::Offer{api::Machine::Mode::Whole});
         node = bareNode(*machine);
         if (!pool->statesDeviceMode && machine->platform != api::Platform::None) pool = underDevicePlugin(*pool);
         if (pool->deviceMode == api::DeviceMode::Dra && machine->gpus.vendor == api::Machine::Vendor::Other)
@@ -106,6 +109,9 @@ Result<NodeFactory, Notice> NodeFactory::create(std::shared_ptr<const api::NodeP
             published = publishDevices(*machine);
         else if (const Result<void> done = publishPluginResources(*machine, node); !done)
             return poolFault(*pool, "spec.deviceMode", fmt::format("machine {}: {}", pool->machine, done.error()));
+        if (const Result<void> done = pool->hami ? publishHamiCards(*machine, *pool->hami, node) : Result<void>();
+            !done)
+            return poolFault(*pool, "spec.hami", fmt::format("machine {}: {}", pool->machine, done.error()));
         // Where NVLink leaves the server, channels come by DRA under a device plugin too, as on GKE and EKS.
         if (pool->deviceMode == api::DeviceMode::DevicePlugin && machine->gpus.peerLink.nodes > 1 &&
             machine->gpus.vendor == api::Machine::Vendor::Nvidia)
@@ -166,6 +172,8 @@ std::vector<api::ObjectPtr> NodeFactory::makeNode(int ordinal) const {
     node->key.name = name;
     node->labels.set(api::names::kHostname, name);
     labelPlace(ordinal, node->labels);
+    if (const Name cards = hamiCardsLike(*m_node, name); !cards.empty())
+        node->annotations.set(hamiSharing().cardsAnnotation, cards);
 
     std::vector<api::ObjectPtr> objects;
     objects.reserve(1 + m_slices.size());

@@ -39,6 +39,8 @@ struct Unit {
     int card = -1; ///< In `sharedCards`, if it is a place for one pod's share, whose size that pod decides.
 };
 
+constexpr int kCoresOfACard = 100;
+
 /// A GPU that a device plugin hands out by amounts of its memory.
 struct SharedCard {
     Name id; ///< As a pod's annotation names it.
@@ -46,6 +48,12 @@ struct SharedCard {
     int shares = 1;
     std::int64_t memory = 0; ///< In the units that pods ask in.
     bool isUnhealthy = false;
+    Name type; ///< As it is registered, with its vendor. Empty if it is not.
+    Name mode; ///< `hami-core`, `mig` or `mps`.
+    int cores = kCoresOfACard;
+    int index = 0;
+    int numaNode = 0;
+    bool isCordoned = false;
 };
 
 struct ServerLayout {

@@ -2,6 +2,7 @@
 
 #include "engine/api/names.hpp"
 #include "engine/core/text.hpp"
+#include "engine/topology/hami_cards.hpp"
 
 #include <algorithm>
 
@@ -24,6 +25,8 @@ api::Node typicalNode(const api::Node& model, std::span<const api::Node* const> 
         if (!taint.key.view().starts_with("node.kubernetes.io/") && !isOneOf(taint.key.view(), kOfLeaving) &&
             isUsual([&](const api::Node* other) { return std::ranges::count(other->taints, taint) > 0; }))
             node.taints.push_back(taint);
+    if (const Name cards = hamiCardsLike(model, Name("new")); !cards.empty())
+        node.annotations.set(hamiSharing().cardsAnnotation, cards);
     node.capacity = model.capacity;
     // A new node's devices are all healthy.
     for (const auto& [resource, capacity] : model.capacity)

@@ -68,7 +68,7 @@ void addWaiting(Sheet& sheet, const Engine& engine, const api::ObjectKey& key, c
     if (hasRoot) sheet.fixes(key);
     if (contested) describeVerdicts(sheet, engine, key);
     describePlaceInLine(sheet, engine, workload.key);
-    if (!story->funnel.empty()) sheet.heading("Where the servers drop out");
+    if (!story->funnel.empty()) sheet.heading(qstr(story->funnelTitle()));
     for (const analysis::FunnelStep& step : story->funnel)
         sheet.bar(qstr(step.label), step.servers, story->funnel.front().servers, qstr(spokenNumber(step.servers)),
                   step.servers == 0 ? Tone::Bad : Tone::Plain);
@@ -104,6 +104,8 @@ void addScores(Sheet& sheet, const Engine& engine, const PodView& pod) {
     const auto board = analysis::explainPlacement(engine.playback->simulation(), {pod.ns, pod.name});
     sheet.heading("Why this server");
     if (!board) return sheet.text("It was already placed in the input.", Tone::Muted);
+    if (!board->chosenAs.empty())
+        return sheet.text(qformat("{} had room. {}", countOf(board->feasible, "server"), board->chosenAs), Tone::Muted);
     if (board->plugins.empty()) return sheet.text("It was the only server with room.", Tone::Muted);
 
     constexpr std::array kPlaces{"1st", "2nd", "3rd"};

@@ -64,11 +64,13 @@ void MessagePair::setMessages(const review::Messages* messages) {
     m_hasBoth = messages && messages->recorded;
     m_recorded->setPlaceholderText(messages ? "Nothing" : "");
     setWords(*m_recorded, m_hasBoth ? qstr(*messages->recorded) : "");
+    const bool isReading = messages && messages->agreement == review::Agreement::OwnReading;
+    m_own->setPlaceholderText(isReading ? "Nothing in this scheduler's name. The cause is Stowage's own reading." : "");
     setWords(*m_own, messages ? qstr(messages->own) : "");
     const auto [verdict, tone] = m_hasBoth ? verdictOf(messages->agreement) : std::pair(QString(), Tone::Muted);
     m_verdict->setText(verdict);
     setTone(m_verdict, tone);
-    m_hasBoth = m_hasBoth && messages->agreement != review::Agreement::Starts;
+    m_hasBoth = m_hasBoth && messages->agreement != review::Agreement::Starts && !isReading;
     markDifferences();
 }
 

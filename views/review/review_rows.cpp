@@ -100,8 +100,8 @@ Row rowOf(const review::Match& match) {
 }
 
 std::pair<QString, Tone> verdictOf(review::Agreement agreement) {
-    constexpr std::array kWords{"Differs", "It fits", "Same reasons", "Same words"};
-    constexpr std::array kTones{Tone::Bad, Tone::Warning, Tone::Good, Tone::Good};
+    constexpr std::array kWords{"Differs", "It fits", "Same reasons", "Same words", "Own reading"};
+    constexpr std::array kTones{Tone::Bad, Tone::Warning, Tone::Good, Tone::Good, Tone::Muted};
     return {kWords[static_cast<std::size_t>(agreement)], kTones[static_cast<std::size_t>(agreement)]};
 }
 

@@ -60,7 +60,7 @@ public:
         Chain chain;
         for (const auto find :
              {refusalBehind, missingDomainBehind, disagreementBehind, rolloutBehind, missingLabelBehind, faultBehind,
-              helperBehind, fragmentationBehind, soleDeviceBehind, setAsideBehind})
+              sharesBehind, helperBehind, fragmentationBehind, soleDeviceBehind, setAsideBehind})
             if (chain.empty()) chain = find(waiter);
         addHolders(chain, waiter, depth);
         // These say what else could have made room, and did not.

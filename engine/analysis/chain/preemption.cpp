@@ -25,6 +25,7 @@ std::string groundOf(const controllers::NoPreemption& found, const std::string& 
     case TooFewLower: return "evicting all that are lower would still leave it too little";
     case HeldByClaims:
         return fmt::format("{} has its devices by a claim, and {} preempts nobody for those", other, found.by);
+    case HeldByShares: return fmt::format("{} has a share of a GPU, and HAMi preempts nobody for those", other);
     case Unmanaged: break;
     }
     return fmt::format(

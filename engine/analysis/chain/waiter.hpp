@@ -53,6 +53,16 @@ Chain missingDomainBehind(const Waiter& waiter);
 /// What it means that `holder` has a server's one channel.
 Chain domainInTheWay(const Waiter& waiter, const cluster::Pod& holder);
 
+// shares.cpp
+
+/// HAMi's scheduler, if the pod asks for what only that gives out and has the default one; else empty.
+Name hamiSchedulerMissedBy(const cluster::Cluster& cluster, const cluster::Pod& pod);
+/// A pod of other work that has a whole card of HAMi's because it names no memory; or null.
+const cluster::Pod* unsizedHolderOn(const cluster::Cluster& cluster, const cluster::Node& node,
+                                    cluster::WorkloadId own);
+/// A webhook that passed it over, a default that makes a share a whole card, or memory that is free only in pieces.
+Chain sharesBehind(const Waiter& waiter);
+
 // holders.cpp
 
 /// Other work that has what it lacks and does nothing with it.

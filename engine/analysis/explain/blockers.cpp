@@ -47,6 +47,9 @@ double distanceOf(const cluster::Cluster& cluster, const cluster::Node& node, co
                                                                 : 8);
     if (rejection.cause == Cause::DevicesUnavailable)
         return lack + (node.pools.empty() && cluster.sharedPools().empty() ? kHardwareDistance : 1);
+    if (rejection.cause == Cause::CardsUnregistered) return kHardwareDistance + 1;
+    if (rejection.stage() == cluster::Stage::Cards && isForWantOfRoom(rejection)) return 1 + lack;
+    if (rejection.cause == Cause::CardsTooFew || rejection.cause == Cause::CardsTooSmall) return 8 + lack;
     return kRuleDistance;
 }
 
@@ -141,7 +144,9 @@ placement::Attempt& BlockerSurvey::attemptFrom(std::size_t plugin) {
     if (!stage.attempt) {
         stage.profile = m_rules.profile;
         std::fill_n(stage.profile.enabled.values.begin(), plugin, false);
-        stage.attempt.emplace(m_kernel, m_cluster, m_pod, placement::Rules(stage.profile, m_rules.ownFilter));
+        placement::Rules rules(stage.profile, m_rules.ownFilter);
+        rules.extender = m_rules.extender;
+        stage.attempt.emplace(m_kernel, m_cluster, m_pod, rules);
     }
     return *stage.attempt;
 }

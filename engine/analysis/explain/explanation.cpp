@@ -29,7 +29,7 @@ private:
 };
 
 void addServers(Page& page, const WaitingStory& story) {
-    if (!story.funnel.empty()) page.heading("Where the servers drop out");
+    if (!story.funnel.empty()) page.heading(story.funnelTitle());
     for (const FunnelStep& step : story.funnel) page.line("  {:>5}  {}", step.servers, step.label);
     const std::vector<BlockedServers> groups = groupByBlockers(story.servers);
     if (!groups.empty()) page.heading("What blocks each server");

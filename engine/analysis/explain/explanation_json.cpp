@@ -84,6 +84,7 @@ std::string explanationJson(const Explanation& explanation) {
         json.field("summary", story.summary);
         writeWaitingOn(json, story.waitingOn);
         json.field("message", story.message);
+        json.field("ownReadingFor", orNull(story.readFor.view()));
         writeChain(json, "chain", story.chain);
         if (explanation.stay) {
             json.field("use", explanation.stay->use);

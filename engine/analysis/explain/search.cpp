@@ -190,7 +190,7 @@ private:
         using namespace remedies;
         ofSettings(situation, m_inquiry.options);
         for (const auto remedy : {ofAdmission, ofPodSpec, ofVolumes, ofClaims, ofGangs, ofKueueTopology, ofGangTopology,
-                                  ofVolcanoTopology, ofNeighbours, ofKueue, ofVolcano, ofAnyQueue, ofPreemption,
+                                  ofVolcanoTopology, ofNeighbours, ofKueue, ofVolcano, ofHami, ofAnyQueue, ofPreemption,
                                   ofHolders, ofNodeLabels, byMoving, byRepair, byNodes})
             remedy(situation);
         trial.next = std::move(situation.proposals);

@@ -37,7 +37,8 @@ double gpusOnceHeldBy(const cluster::Cluster& cluster, const cluster::Pod& pod) 
     double gpus = gpusOf(cluster, pod);
     if (gpus > 0) return gpus;
     for (const auto& [resource, amount] : pod.shape->requests)
-        if (!topology::isOfShares(resource)) gpus += static_cast<double>(amount) * topology::shareOfResource(resource);
+        if (!topology::isOfShares(resource, *pod.spec))
+            gpus += static_cast<double>(amount) * topology::shareOfResource(resource);
     for (const topology::SharingScheme& scheme : topology::sharingSchemes())
         gpus += topology::gpusInShares(*pod.spec, scheme, nullptr);
     return gpus > 0 || pod.holdings.empty() ? gpus : 1;

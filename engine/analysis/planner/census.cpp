@@ -60,7 +60,7 @@ PodGpus gpusOf(const api::PodSpec& pod, Name ns, const ObjectsByKey& objects) {
         if (!topology::drawsOnGpus(resource)) continue;
         const double count = amount.approximate(), share = topology::shareOfResource(resource);
         if (topology::isGpuResource(resource)) total.units += count;
-        if (topology::isOfShares(resource)) continue;
+        if (topology::isOfShares(resource, pod)) continue;
         // Cores count as the chips that they make up.
         topology::isGpuResource(resource) ? add(count, share) : add(count * share, 1);
     }

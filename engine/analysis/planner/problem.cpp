@@ -53,8 +53,8 @@ void surveyDemand(const std::vector<Ask>& asks, Problem& problem) {
         problem.usesVolcano |= ask.pod->schedulerName == api::names::kVolcanoScheduler;
         problem.usesPartitions |= !ask.pod->claims.empty() && ask.load < ask.gpus;
         for (const auto& [resource, amount] : api::podRequests(*ask.pod))
-            (topology::isGpuResource(resource) && !topology::isOfShares(resource) ? problem.gpuResources
-                                                                                  : problem.otherResources)
+            (topology::isGpuResource(resource) && !topology::isOfShares(resource, *ask.pod) ? problem.gpuResources
+                                                                                            : problem.otherResources)
                 .insert(resource);
     }
     for (const auto& [key, peak] : peaks) tenants[key.ns].servicePeak += peak;

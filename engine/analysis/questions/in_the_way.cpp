@@ -51,7 +51,7 @@ bool hasWhatIsLacking(const cluster::Pod& other, const cluster::Rejection& block
     case Cause::TooManyPods: return true;
     case Cause::PortTaken:
         return std::ranges::count(other.shape->hostPorts, blocker.wanted, &api::ContainerPort::hostPort) > 0;
-    default: return false;
+    default: return blocker.stage() == cluster::Stage::Cards && !other.pluginUnits.empty();
     }
 }
 

@@ -13,7 +13,7 @@ std::optional<Scoreboard> explainPlacement(const simulation::Simulation& simulat
     if (!pod || !cluster[pod].scores || !cluster[pod].startedAt) return std::nullopt;
     const cluster::Scores& scores = *cluster[pod].scores;
 
-    Scoreboard board{.feasible = scores.feasible};
+    Scoreboard board{.feasible = scores.feasible, .chosenAs = scores.chosenAs};
     for (const cluster::Scores::Row& row : scores.leaders)
         board.leaders.push_back({cluster[row.node].name, {}, row.total});
     for (std::size_t plugin = 0; plugin < api::kPluginNames.size(); ++plugin) {

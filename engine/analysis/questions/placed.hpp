@@ -21,8 +21,9 @@ struct Scoreboard {
     };
 
     std::vector<std::string> plugins;
-    std::vector<Row> leaders; ///< The chosen server first.
-    int feasible = 0;         ///< With only one, the scheduler does not score, and there are no plugins.
+    std::vector<Row> leaders;  ///< The chosen server first.
+    int feasible = 0;          ///< With only one, the scheduler does not score, and there are no plugins.
+    std::string_view chosenAs; ///< Set where an extender chose, in place of the plugins.
 };
 
 /// The scores as they stood when the pod was placed. Empty if it came placed, or the run does not keep scores.

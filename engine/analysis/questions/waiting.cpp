@@ -9,6 +9,7 @@
 #include "engine/controllers/scheduler.hpp"
 #include "engine/core/text.hpp"
 #include "engine/placement/attempt.hpp"
+#include "engine/placement/filters/node_fit.hpp"
 #include "engine/simulation/frame_builder.hpp"
 #include "engine/simulation/obstacles.hpp"
 
@@ -20,9 +21,10 @@ namespace stowage::analysis {
 namespace {
 
 /// The steps of the funnel. That of extended resources is labelled with what the pod asks for.
-enum StageIndex : std::uint8_t { kSelector, kCompute, kExtended, kVolumes, kNeighbours, kDevices, kPassed };
-constexpr const char* kStageLabels[] = {"Selector and taints",     "CPU, memory and ports", "", "Volumes",
-                                        "Spread and pod affinity", "Free, healthy devices"};
+enum StageIndex : std::uint8_t { kSelector, kCompute, kExtended, kVolumes, kNeighbours, kDevices, kCards, kPassed };
+constexpr const char* kStageLabels[] = {
+    "Selector and taints",   "CPU, memory and ports",       "", "Volumes", "Spread and pod affinity",
+    "Free, healthy devices", "GPUs with room for its share"};
 
 StageIndex stageOf(const cluster::Rejection& rejection) {
     switch (rejection.stage()) {
@@ -30,6 +32,7 @@ StageIndex stageOf(const cluster::Rejection& rejection) {
     case cluster::Stage::Resources: return api::isExtendedResource(rejection.subject) ? kExtended : kCompute;
     case cluster::Stage::Volumes: return kVolumes;
     case cluster::Stage::Neighbours: return kNeighbours;
+    case cluster::Stage::Cards: return kCards;
     case cluster::Stage::Devices: break;
     }
     return kDevices;
@@ -46,10 +49,17 @@ std::vector<FunnelStep> funnelOf(const placement::Attempt& attempt, const std::a
                                  int servers) {
     std::vector<std::string> extended;
     for (const auto& [resource, amount] : attempt.question().shape().requests)
-        if (api::isExtendedResource(resource)) extended.push_back(fmt::format("{} {}", amount, resource));
+        if (api::isExtendedResource(resource) && !placement::isIgnored(attempt.question().profile, resource))
+            extended.push_back(fmt::format("{} {}", amount, resource));
     // Where DRA serves a resource, it is the step of devices that turns servers away.
     const bool countsExtended = extended.size() > attempt.claims().servedByDra().size();
-    const bool isAsked[] = {true, true, countsExtended, false, false, attempt.claims().applies()};
+    const bool isAsked[] = {true,
+                            true,
+                            countsExtended,
+                            false,
+                            false,
+                            attempt.claims().applies(),
+                            !attempt.question().shape().cards.asks.empty()};
 
     std::vector<FunnelStep> funnel{{"All servers", servers}};
     for (int stage = 0; stage < kPassed; ++stage) {
@@ -167,6 +177,7 @@ std::optional<WaitingStory> explainWaiting(const simulation::Simulation& simulat
 
     const cluster::WorkloadId root = findRoot(cluster, key);
     WaitingStory story{.message = assessment.why->message, .waitingOn = assessment.why->waitingOn};
+    if (assessment.why->reading) story.readFor = assessment.why->reading->scheduler;
     const std::vector<Prospect> servers = addServers(story, simulation.world(), assessment.waitingPod);
     if (assessment.why->as<cluster::NoDeviceMatches>()) story.nearestMisses.clear();
     story.inTheWay = findInTheWay(simulation, assessment, servers);

@@ -34,10 +34,15 @@ struct WaitingStory {
     std::vector<FunnelStep> funnel; ///< From `All servers` down; empty when no pod is waiting for a server.
     std::vector<ServerAnswer> servers;
     std::string message; ///< What kubectl would show.
+    Name readFor;        ///< The scheduler, if it is not modelled, and all the rest is Stowage's own reading.
     cluster::WaitingOn waitingOn = cluster::WaitingOn::Nothing;
     std::vector<NearMiss> nearestMisses;  ///< A few, nearest first.
     std::vector<api::ObjectKey> inTheWay; ///< The first few workloads that have what it lacks.
     Chain chain;                          ///< From the work itself to the roots of its waiting.
+
+    std::string_view funnelTitle() const {
+        return readFor.empty() ? "Where the servers drop out" : "Where they drop out, by Stowage's reading";
+    }
 };
 
 /// Why a workload or a pod waits. Empty if it does not.

@@ -35,6 +35,7 @@ constexpr RealComponent kRealComponents[] = {
     {"Kueue", "kueue.x-k8s.io", "kueue", "v0.19.2", "admissions, flavors, domains, victims and messages", false},
     {"Volcano", "scheduling.volcano.sh batch.volcano.sh", "volcano", "ed72c7c81",
      "phases, nodes, victims and messages, but not NamespaceQueue, fairshare or the job cache", false},
+    {"HAMi", "hami.io"},
     {"Cluster Autoscaler", kClusterAutoscaler, "cluster-autoscaler", "33c3f97b", kOfFleets, false},
     {"Karpenter", kKarpenter, "karpenter", "v1.14.1", kOfFleets, false},
     {"Provisioning check", kProvisioningCheck, "chain", "33c3f97b",

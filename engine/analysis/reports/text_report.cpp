@@ -101,7 +101,8 @@ std::string waitingList(const Frame& frame) {
     for (const simulation::WorkloadView& workload : frame.workloads) {
         if (workload.state != cluster::WorkloadState::Waiting) continue;
         text += printable(fmt::format("{} waits: {}", toString(workload.key), workload.why->plainly())) + "\n";
-        if (workload.why->message != workload.why->plainly()) text += "  " + printable(workload.why->message) + "\n";
+        if (!workload.why->message.empty() && workload.why->message != workload.why->plainly())
+            text += "  " + printable(workload.why->message) + "\n";
     }
     return text.empty() ? text : text + "\n";
 }

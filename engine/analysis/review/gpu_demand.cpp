@@ -31,7 +31,10 @@ GpuDemand::GpuDemand(const cluster::Cluster& cluster) : m_cluster(cluster), m_po
             continue;
         m_samples.push_back(&host);
         for (const topology::Unit& unit : layout.units)
-            if (unit.fromPlugin) m_shareOfResource[unit.driver] = std::max(m_shareOfResource[unit.driver], unit.share);
+            // A pod that names no size gets the whole of a shared card.
+            if (unit.fromPlugin)
+                m_shareOfResource[unit.driver] =
+                    std::max(m_shareOfResource[unit.driver], unit.card < 0 ? unit.share : 1);
     }
     std::set<Name> offered;
     for (const cluster::NodeId node : cluster.nodeOrder())
@@ -55,8 +58,8 @@ double GpuDemand::ofShares(const api::PodSpec& pod) const {
     return gpus;
 }
 
-double GpuDemand::ofResource(Name resource) const {
-    if (topology::isOfShares(resource)) return 0;
+double GpuDemand::ofResource(Name resource, const api::PodSpec& pod) const {
+    if (topology::isOfShares(resource, pod)) return 0;
     if (const auto known = m_shareOfResource.find(resource); known != m_shareOfResource.end()) return known->second;
     if (!api::isExtendedResource(resource)) return 0;
     const std::string_view name = resource.view();
@@ -98,7 +101,7 @@ double GpuDemand::ofClaim(const api::ClaimSpec& spec) {
 double GpuDemand::ofPod(const cluster::Pod& pod) {
     double gpus = ofShares(*pod.spec);
     for (const auto& [resource, amount] : pod.shape->requests)
-        gpus += ofResource(resource) * static_cast<double>(amount);
+        gpus += ofResource(resource, *pod.spec) * static_cast<double>(amount);
     for (const cluster::ClaimId claim : pod.claims)
         if (claim) gpus += ofClaim(*m_cluster[claim].spec) / std::max(1, m_podsOfClaim[claim.index]);
     return gpus;
@@ -109,7 +112,7 @@ double GpuDemand::ofTemplate(Name ns, const api::PodTemplate& pod, int count) {
     api::ResourceList resources = api::podRequests(*pod.spec);
     resources.fillFrom(api::podLimits(*pod.spec));
     double each = ofShares(*pod.spec), shared = 0;
-    for (const auto& [resource, amount] : resources) each += ofResource(resource) * amount.approximate();
+    for (const auto& [resource, amount] : resources) each += ofResource(resource, *pod.spec) * amount.approximate();
     for (const api::ClaimReference& reference : pod.spec->claims) {
         if (const auto* made = m_cluster.objects().find<api::ResourceClaimTemplate>(ns, reference.claimTemplate))
             each += ofClaim(*made->spec);

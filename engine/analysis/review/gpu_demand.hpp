@@ -25,7 +25,7 @@ private:
     Lack wholeOf(const cluster::Workload& workload);
     double ofTemplate(Name ns, const api::PodTemplate& pod, int count);
     double ofShares(const api::PodSpec& pod) const;
-    double ofResource(Name resource) const;
+    double ofResource(Name resource, const api::PodSpec& pod) const;
     double ofClaim(const api::ClaimSpec& spec);
     double ofOption(const api::DeviceOption& option) const;
 

@@ -12,9 +12,10 @@ void writeNames(JsonWriter& json, std::string_view name, const std::vector<Name>
 void writeMessages(JsonWriter& json, const Messages& messages) {
     writeKey(json, messages.workload);
     json.field("pod", orNull(messages.pod.view()));
-    json.field("message", messages.own);
+    const bool isReading = messages.agreement == Agreement::OwnReading;
+    json.field("message", isReading ? messages.recorded : std::optional(messages.own));
     json.field("recordedMessage", messages.recorded);
-    json.field("agreement", orNull(messages.recorded ? toString(messages.agreement) : ""));
+    json.field("agreement", orNull(messages.recorded || isReading ? toString(messages.agreement) : ""));
 }
 
 void writeCause(JsonWriter& json, const Cause& cause) {

@@ -65,6 +65,8 @@ Value nodeTemplate(const cluster::Node& model, const Nodes& nodes, const Arrange
     Value node = Value::map();
     for (const auto& [key, value] : typical.labels)
         node.member("metadata").member("labels").set(key.view(), text(value));
+    for (const auto& [key, value] : typical.annotations)
+        node.member("metadata").member("annotations").set(key.view(), text(value));
     for (const api::Taint& taint : typical.taints) {
         const std::string written = toString(taint);
         Value& entry = node.member("spec").member("taints").append(Value::map({{"key", text(taint.key)}}));

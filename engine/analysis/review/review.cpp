@@ -57,7 +57,7 @@ void addTotals(Review& review, const simulation::Simulation& simulation) {
 } // namespace
 
 std::string_view toString(Agreement agreement) {
-    constexpr std::string_view kNames[] = {"Differs", "Starts", "SameReasons", "Same"};
+    constexpr std::string_view kNames[] = {"Differs", "Starts", "SameReasons", "Same", "OwnReading"};
     return kNames[static_cast<std::size_t>(agreement)];
 }
 

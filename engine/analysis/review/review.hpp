@@ -14,8 +14,9 @@ class Simulation;
 /// A first look at someone else's cluster: what waits and why, what is odd, and what it is made of.
 namespace stowage::analysis::review {
 
-/// How Stowage's message stands to the one that the cluster recorded. The first two do not agree.
-enum class Agreement : std::uint8_t { Differs, Starts, SameReasons, Same };
+/// How Stowage's message stands to the one that the cluster recorded. The first two do not agree. The last is in no
+/// count: its scheduler is not modelled, so Stowage has a reading and no message.
+enum class Agreement : std::uint8_t { Differs, Starts, SameReasons, Same, OwnReading };
 std::string_view toString(Agreement agreement);
 
 /// What was said of some pods of one workload, or of a workload that lacks pods.

@@ -40,6 +40,8 @@ std::string gpusIn(double gpus) {
 }
 
 std::string messageLines(const Messages& messages, std::string_view indent) {
+    if (messages.agreement == Agreement::OwnReading)
+        return fmt::format("{}recorded: {}\n", indent, printable(messages.recorded.value_or("nothing")));
     if (messages.recorded && messages.agreement == Agreement::Same)
         return fmt::format("{}both say: {}\n", indent, printable(messages.own));
     const std::string own = fmt::format("{}Stowage:  {}\n", indent, printable(messages.own));

@@ -101,8 +101,12 @@ private:
         const double gpus = pod.stuck ? gpusOf(m_cluster, pod) : m_demand.ofPod(pod);
         m_review.totals.gpusBlocked += gpus;
         if (!accepts(root, pod.stuck ? State::Stuck : State::Pending, &pod)) return;
-        WaitingWork& work = workFor(m_obstacles.behind(why, pod.id));
-        if (work.pods++ == 0) {
+        const ConditionPtr cause = m_obstacles.behind(why, pod.id);
+        WaitingWork& work = workFor(cause);
+        if (work.pods++ == 0 && cause->reading) {
+            work.messages = {root.object->key, pod.name, 1, {}, {}, Agreement::OwnReading};
+            if (const std::string* recorded = recordedOf(pod)) work.messages.recorded = *recorded;
+        } else if (work.pods == 1) {
             work.messages = {
                 root.object->key, pod.name, 1, {}, pod.why && !pod.stuck ? pod.why->message : why->message};
             if (const std::string* recorded = pod.stuck ? nullptr : recordedOf(pod)) {
@@ -132,7 +136,7 @@ private:
 
     void addMessages(const cluster::Pod& pod, const std::string& recorded) {
         const bool starts = !pod.nodeName.empty();
-        if (pod.ended() && !starts) return;
+        if ((pod.ended() && !starts) || (pod.why && pod.why->as<cluster::UnknownScheduler>())) return;
         const std::string own = starts    ? fmt::format("It fits, and starts on {}", pod.nodeName)
                                 : pod.why ? pod.why->message
                                           : "";

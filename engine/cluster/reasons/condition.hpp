@@ -16,6 +16,16 @@ constexpr bool isStuck(WaitingOn waitingOn) {
 std::string_view toString(WorkloadState state);
 std::string_view toString(WaitingOn waitingOn);
 
+/// Marks a cause as Stowage's own reading, of a pod whose scheduler is not modelled.
+struct Reading {
+    Name scheduler;
+    Sentence recorded; ///< What that scheduler wrote, with nothing that tells the pod from its like. It may be empty.
+
+    bool operator==(const Reading& other) const {
+        return scheduler == other.scheduler && recorded.text() == other.recorded.text();
+    }
+};
+
 /// Why a pod or a workload is held up, or why it ended. Pods that are held up for one cause share one.
 struct Condition {
     WaitingOn waitingOn = WaitingOn::Nothing;
@@ -29,6 +39,7 @@ struct Condition {
     std::size_t quotedFrom = 0;    ///< Where in the message that quotation begins.
     std::string particulars;       ///< The part of the message that is worth adding where there is room.
     std::optional<GangShort> gang; ///< Set where the cause keeps only some of a gang out.
+    std::optional<Reading> reading;
 
     template <typename T>
     const T* as() const {

@@ -357,6 +357,14 @@ std::string describeFault(const QueueInactive& inactive) {
 Sentence Condition::sentence() const {
     const PlainWords words(*this);
     Sentence whole;
+    if (reading) {
+        whole = {"Stowage's own reading, as {} is not modelled: ", {reading->scheduler}};
+        whole += as<UnknownScheduler>()
+                     ? Sentence("A server has room for it, so its scheduler holds it, or is not running")
+                     : std::visit(words, cause);
+        if (reading->recorded.parts.empty()) return whole;
+        return ((whole += Sentence(". Its scheduler recorded \"")) += reading->recorded) += Sentence("\"");
+    }
     if (gang)
         whole = {"Only {} of the {} {} that must start together {}. ",
                  {numberPart(gang->fit), numberPart(gang->quorum), pluralPart(gang->quorum, "pod", "pods"),

@@ -318,6 +318,9 @@ struct InvalidSpec {
         AdminAccess,
         UnmappedDeviceClass,
         NoDevicesToCharge,
+        Privileged, ///< These three are refusals of HAMi's webhook.
+        NamesItsNode,
+        AboveWholeCard,
     };
 
     Fault fault = Fault::Other;

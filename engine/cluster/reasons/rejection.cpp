@@ -12,12 +12,20 @@ constexpr std::string_view kByTaint = "behind a taint that is not tolerated", kB
                            kByResource = "their server lacks a port or another resource",
                            kByVolume = "out of a volume's reach", kByNeighbour = "ruled out by spread or pod affinity",
                            kByClaim = "not what the claims ask for", kByFeature = "their kubelet lacks a feature",
-                           kByNodeGroup = "outside the node groups of its queue";
+                           kByNodeGroup = "outside the node groups of its queue",
+                           kByShares = "too small, or too few, for its shares";
 constexpr std::string_view kLacksFeature = "has a kubelet that does not declare {0}",
                            kAllLackFeature = "No server with room has a kubelet that declares {0}";
 
-/// In the order in which the checks run.
+constexpr CauseRow ofCards(Cause cause, ClearedBy clearedBy, std::string_view ofNode, std::string_view ofCluster,
+                           std::string_view ofFreeGpus = kByShares) {
+    return {cause, Plugin::NodeDeclaredFeatures, Stage::Cards, clearedBy, "{0}", ofNode, ofCluster, ofFreeGpus};
+}
+
+/// In the order in which the checks run. HAMi's run last, but a node with the wrong GPUs is no closer for that.
 constexpr CauseRow kCauses[] = {
+    ofCards(Cause::CardsUnregistered, ClearedBy::Edit, "has no GPUs that are registered with HAMi",
+            "No server has GPUs that are registered with HAMi", "not registered with HAMi"),
     {Cause::NotNamed, Plugin::NodeAffinity, Stage::Rules, ClearedBy::Edit,
      "node(s) didn't satisfy plugin(s) [NodeAffinity]", "is not the server that the pod names",
      "The server that it names does not exist", kBySelector},
@@ -33,6 +41,18 @@ constexpr CauseRow kCauses[] = {
     {Cause::NodeAffinity, Plugin::NodeAffinity, Stage::Rules, ClearedBy::Edit,
      "node(s) didn't match Pod's node affinity/selector", "does not match the pod's selector on {0}",
      "No server that it tolerates matches its selector on {0}", kBySelector},
+    ofCards(Cause::CardsNotChosen, ClearedBy::Edit,
+            "has too few GPUs of the type, the UUID or the mode that the pod chooses",
+            "No server has enough GPUs of the type, the UUID or the mode that its annotations choose",
+            "not of the type or the UUID that is chosen"),
+    ofCards(Cause::CardsTooFew, ClearedBy::Edit, "has {2} GPUs to share, and the pod needs shares of {1}",
+            "Needs shares of {1} different GPUs; the most on a server that it may use is {2}"),
+    ofCards(Cause::CardsTooSmall, ClearedBy::Edit, "could give at most {2} MiB of one GPU, and the pod needs {1}",
+            "Needs {1} MiB of one GPU; even with no other pod, the most that it could have is {2}"),
+    ofCards(Cause::CardsApart, ClearedBy::Edit, "has {2} GPUs on one NUMA node, and the pod binds {1} to one",
+            "Needs {1} GPUs on one NUMA node; the most on a server that it may use is {2}"),
+    ofCards(Cause::CardsOutOfService, ClearedBy::Edit, "has too few GPUs that are neither unhealthy nor cordoned",
+            "The GPUs that it could use are unhealthy or cordoned", "unhealthy or cordoned in HAMi"),
     {Cause::PortTaken, Plugin::NodePorts, Stage::Resources, ClearedBy::PodsLeaving,
      "node(s) didn't have free ports for the requested pod ports", "has host port {1} in use",
      "Host port {1} is in use wherever it could go", kByResource},
@@ -44,8 +64,7 @@ constexpr CauseRow kCauses[] = {
      kByResource},
     {Cause::NoCardHasRoom, Plugin::NodeResourcesFit, Stage::Resources, ClearedBy::PodsLeaving,
      "hami-vgpuDeviceSharing error", "has room for the pod's share on {2} of its GPUs, and it needs {1}",
-     "Too few GPUs of one server have room for its share: it needs {1}, and the best server has {2}",
-     "too small, or too few, for its shares"},
+     "Too few GPUs of one server have room for its share: it needs {1}, and the best server has {2}", kByShares},
     {Cause::VolumeInUse, Plugin::VolumeRestrictions, Stage::Volumes, ClearedBy::PodsAnywhere,
      "node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod",
      "cannot have the volume {0}, which another pod holds", "Another pod holds its volume {0}", kByVolume},
@@ -113,6 +132,21 @@ constexpr CauseRow kCauses[] = {
     {Cause::OutOfProportion, Plugin::NodeDeclaredFeatures, Stage::Resources, ClearedBy::PodsAnywhere,
      "proportional of resource {0} check failed", "keeps its CPU and memory for the pods that will use its {0}",
      "The servers with room keep it for the pods that will use their {0}", kByResource},
+    ofCards(Cause::CardsFull, ClearedBy::PodsLeaving, "has as many pods on each GPU as HAMi allows ({1})",
+            "Each GPU that it may use has as many pods as HAMi allows ({1})"),
+    ofCards(Cause::CardsTaken, ClearedBy::PodsLeaving, "has promised all the cores of its GPUs to other pods",
+            "Each GPU with the memory for it has all its cores promised to other pods"),
+    ofCards(Cause::CardNotEmpty, ClearedBy::PodsLeaving, "has no empty GPU, and the pod wants one to itself",
+            "Wants a GPU to itself, and each that it may use has a pod on it"),
+    ofCards(Cause::CardLacksMemory, ClearedBy::PodsLeaving,
+            "has at most {2} MiB free on one GPU, and the pod needs {1}",
+            "Needs {1} MiB of one GPU; the most free on one that it may use is {2}"),
+    ofCards(Cause::CardLacksCores, ClearedBy::PodsLeaving,
+            "has at most {2}% of the cores free on a GPU with the memory, and the pod needs {1}%",
+            "Needs {1}% of one GPU's cores; the most free on one with the memory for it is {2}%"),
+    ofCards(Cause::CardsTooBusy, ClearedBy::PodsLeaving,
+            "has room for the pod's share on {2} of its GPUs, and it needs {1}",
+            "Too few GPUs of one server have room for its share: it needs {1}, and the best server has {2}"),
     {Cause::Error, Plugin::DynamicResources, Stage::Devices, ClearedBy::Edit, "{0}",
      "stops the scheduler with an error: {0}", "The scheduler stops with an error: {0}", kByClaim},
     // These two are what preemption says of a node.

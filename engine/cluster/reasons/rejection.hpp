@@ -9,6 +9,18 @@ namespace stowage::cluster {
 
 /// What a filter can hold against a node. Each has a row in rejection.cpp, and the order here means nothing.
 enum class Cause : std::uint8_t {
+    CardLacksCores,
+    CardLacksMemory,
+    CardNotEmpty,
+    CardsApart,
+    CardsFull,
+    CardsNotChosen,
+    CardsOutOfService,
+    CardsTaken,
+    CardsTooBusy,
+    CardsTooFew,
+    CardsTooSmall,
+    CardsUnregistered,
     ClaimElsewhere,
     Cordoned,
     DevicesUnavailable,
@@ -46,8 +58,8 @@ enum class Cause : std::uint8_t {
     VolumeZone,
 };
 
-/// The steps of the funnel.
-enum class Stage : std::uint8_t { Rules, Resources, Volumes, Neighbours, Devices };
+/// The steps of the funnel. `Cards` is an extender's, whose own words are the subject of each of its rejections.
+enum class Stage : std::uint8_t { Rules, Resources, Volumes, Neighbours, Devices, Cards };
 
 /// The least change that can clear a cause.
 enum class ClearedBy : std::uint8_t {

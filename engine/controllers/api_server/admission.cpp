@@ -5,6 +5,7 @@
 #include "engine/api/policy.hpp"
 #include "engine/controllers/api_server/limit_ranges.hpp"
 #include "engine/controllers/api_server/quotas.hpp"
+#include "engine/controllers/scheduler.hpp"
 
 #include <algorithm>
 
@@ -57,6 +58,12 @@ Fault applyRuntimeClass(const cluster::Cluster& cluster, api::PodSpec& spec) {
     }
     for (const api::Toleration& toleration : runtime->tolerations)
         if (std::ranges::count(spec.tolerations, toleration) == 0) spec.tolerations.push_back(toleration);
+    return std::nullopt;
+}
+
+Fault callWebhooks(const World& world, const Applicant& pod, api::PodSpec& spec) {
+    for (const Scheduler* scheduler : world.settings.schedulers)
+        if (Fault fault = pod.meetsWebhooks ? scheduler->mutate(world.cluster, pod, spec) : Fault()) return fault;
     return std::nullopt;
 }
 
@@ -118,19 +125,21 @@ std::optional<Priority> priorityOf(const cluster::Cluster& cluster, Name priorit
     return priorityClass.empty() ? std::optional(Priority{}) : std::nullopt;
 }
 
-Result<cluster::PodShape, Denial> admitPod(const World& world, Name ns, const api::Labels& labels, api::PodSpec spec,
-                                           bool stored) {
+Result<cluster::PodShape, Denial> admitPod(const World& world, const Applicant& pod, api::PodSpec spec, bool stored) {
+    const Name ns = pod.ns;
     const cluster::Cluster& cluster = world.cluster;
     const auto ranges = stored ? std::vector<const api::LimitRange*>() : cluster.objects().all<api::LimitRange>(ns);
     dropGatedFields(cluster.release(), spec);
     applyDefaults(ranges, spec);
     tolerateOutagesForAWhile(spec);
-    mergeLabelKeys(spec, labels);
-    for (const Fault& fault :
-         {applyPriority(cluster, spec), applyRuntimeClass(cluster, spec), checkLimits(ranges, spec)})
+    mergeLabelKeys(spec, pod.labels);
+    for (const Fault& fault : {applyPriority(cluster, spec), callWebhooks(world, pod, spec),
+                               applyRuntimeClass(cluster, spec), checkLimits(ranges, spec)})
         if (fault && !stored) return tl::unexpected(*fault);
 
     cluster::PodShape shape(spec);
+    if (!shape.extendedRequests.empty()) shape.cards.choices = topology::cardChoicesAmong(pod.annotations);
+    schedulerOf(world, spec.schedulerName).complete(cluster, spec, shape);
     if (const auto denial = stored ? std::nullopt : checkPodQuotas(world, ns, spec, shape))
         return tl::unexpected(*denial);
     return shape;

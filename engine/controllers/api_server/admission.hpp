@@ -14,9 +14,16 @@ struct Denial {
     cluster::Condition reported(Name reason, const std::string& context) const;
 };
 
+/// All of a pod that admission looks at, but for its spec.
+struct Applicant {
+    Name ns;
+    const api::Labels& labels;
+    const api::Labels& annotations;
+    bool meetsWebhooks = true; ///< Not if it has met them already, or is only a template.
+};
+
 /// What a pod is once the admission plugins have had it. One that a cluster has `stored` is past being refused.
-Result<cluster::PodShape, Denial> admitPod(const World& world, Name ns, const api::Labels& labels, api::PodSpec spec,
-                                           bool stored);
+Result<cluster::PodShape, Denial> admitPod(const World& world, const Applicant& pod, api::PodSpec spec, bool stored);
 
 struct Priority {
     int value = 0;

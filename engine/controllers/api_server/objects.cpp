@@ -31,7 +31,9 @@ bool updateSpec(World& world, cluster::Pod& pod, const api::PodSpec& written) {
     prioritized.priority = pod.shape->priority;
     prioritized.priorityClass = pod.shape->priorityClass;
     applyDefaults(world.cluster.objects().all<api::LimitRange>(pod.ns), prioritized);
-    cluster::PodShape shape = *admitPod(world, pod.ns, pod.labels, std::move(prioritized), true);
+    const bool isRecorded = pod.source && pod.source->createdAt != 0;
+    cluster::PodShape shape =
+        *admitPod(world, {pod.ns, pod.labels, pod.annotations, !isRecorded}, std::move(prioritized), true);
     if (pod.annotations.find(api::kueue::kWorkloadAnnotation)) {
         if (shape.requests != pod.shape->requests) return false;
         keepAdmission(pod, spec, shape);

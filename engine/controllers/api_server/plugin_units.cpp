@@ -58,7 +58,14 @@ void takeShares(World& world, cluster::Pod& pod, const cluster::Host& host) {
             break;
         }
     }
-    if (fit.wanted > 0 && pod.spec->nodeName.empty())
+    if (!pod.spec->nodeName.empty() || fit.shares.empty() || (host.layout->sharing->isHami && pod.shape->cards.pick))
+        return;
+    if (host.layout->sharing->isHami)
+        world.noticeAbout(pod, Severity::Warning,
+                          fmt::format("its scheduler, {}, goes by a node's totals, and has put it on GPUs of HAMi's. "
+                                      "HAMi's device plugin would refuse a pod that HAMi has not placed; here it runs",
+                                      pod.shape->schedulerName));
+    else if (fit.wanted > 0)
         world.noticeAbout(pod, Severity::Warning,
                           fmt::format("no one GPU of {} has room for its share: only Volcano looks at each GPU, and "
                                       "its scheduler, {}, goes by the node's totals",

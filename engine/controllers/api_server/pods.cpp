@@ -4,6 +4,7 @@
 #include "engine/controllers/api_server/groups.hpp"
 #include "engine/controllers/api_server/plugin_units.hpp"
 #include "engine/controllers/left_out.hpp"
+#include "engine/controllers/scheduler.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -86,9 +87,11 @@ Name reasonFor(EventType event) {
 std::optional<Denial> giveShape(World& world, cluster::Pod& pod, bool stored) {
     const cluster::Registry& objects = world.cluster.objects();
     const api::PodSpec& spec = *pod.spec;
-    const bool isLikeItsSiblings = !world.settings.plain && !pod.source && !stored && spec.affinity.empty() &&
-                                   spec.antiAffinity.empty() && spec.spread.empty() &&
-                                   objects.all<api::LimitRange>(pod.ns).empty() &&
+    const auto hasWebhook = [&world](const Scheduler* scheduler) { return scheduler->hasWebhook(world.cluster); };
+    const bool isLikeItsSiblings = !world.settings.plain && topology::cardChoicesAmong(pod.annotations).empty() &&
+                                   std::ranges::none_of(world.settings.schedulers, hasWebhook) && !pod.source &&
+                                   !stored && spec.affinity.empty() && spec.antiAffinity.empty() &&
+                                   spec.spread.empty() && objects.all<api::LimitRange>(pod.ns).empty() &&
                                    objects.all<api::ResourceQuota>(pod.ns).empty();
     World::Admitted& known =
         world.admitted[mixHash(0, reinterpret_cast<std::uintptr_t>(&spec)) % world.admitted.size()];
@@ -97,7 +100,7 @@ std::optional<Denial> giveShape(World& world, cluster::Pod& pod, bool stored) {
         return std::nullopt;
     }
     const Result<cluster::PodShape, Denial> shape =
-        admitPod(world, pod.ns, pod.labels,
+        admitPod(world, {pod.ns, pod.labels, pod.annotations, !stored},
                  pod.source && pod.source->createdAt != 0 ? spec : withPlatformTolerations(world, spec), stored);
     if (!shape) return shape.error();
     pod.shape = world.cluster.intern(*shape);
@@ -124,6 +127,7 @@ Result<cluster::PodId, Denial> createPod(World& world, cluster::Pod draft) {
     ++world.livePods[pod.ns][pod.shape.get()];
     joinGroup(world, pod);
     world.announce(Type::PodCreated, pod.id);
+    if (!world.settings.isUnread) schedulerOf(world, pod.shape->schedulerName).noteLimits(world, pod);
     if (!pod.spec->nodeName.empty()) placeAsWritten(world, pod);
     return pod.id;
 }
@@ -205,7 +209,8 @@ void bindPod(World& world, cluster::PodId id) {
 bool explainPod(World& world, cluster::PodId id, const cluster::ConditionPtr& why) {
     cluster::Pod& pod = world.cluster.edit(id);
     if (pod.why == why || (pod.why && *pod.why == *why)) return false;
-    if (!pod.why || pod.why->reason != why->reason) world.record(EventType::PodUnschedulable, pod, why->message);
+    if ((!pod.why || pod.why->reason != why->reason) && !why->message.empty())
+        world.record(EventType::PodUnschedulable, pod, why->message);
     pod.why = why;
     world.announce(Type::PodActivity, id);
     return true;

@@ -50,7 +50,8 @@ public:
         if (change.group || (change.pod && change.type != Type::PodActivity)) noteGangChange(world.cluster, change);
         if (change.type != Type::PodCreated && change.type != Type::PodUpdated) return;
         const cluster::Pod& pod = world.cluster[change.pod];
-        if (pod.phase != api::Phase::Pending || pod.node || !kubeScheduler().isFor(world, pod)) return;
+        if (pod.phase != api::Phase::Pending || pod.node || !profileFor(world.cluster, pod.shape->schedulerName))
+            return;
         m_permits.forget(pod.id);
         m_queue.add(world.cluster, pod.id);
     }
@@ -85,7 +86,7 @@ public:
     }
 
     std::optional<NoPreemption> whyNoPreemption(const World& world, const Contest& contest) const override {
-        return contest.pod && kubeScheduler().isFor(world, world.cluster[contest.pod])
+        return contest.pod && profileFor(world.cluster, world.cluster[contest.pod].shape->schedulerName)
                    ? whySchedulerSpares(world, contest)
                    : std::nullopt;
     }
@@ -267,7 +268,8 @@ class KubeScheduler final : public Scheduler {
 public:
     Name usualName() const override { return api::names::kDefaultScheduler; }
     bool handles(const cluster::Cluster& cluster, Name name) const override {
-        return profileFor(cluster, name) != nullptr;
+        const api::SchedulerProfile* profile = profileFor(cluster, name);
+        return profile && profile->extender.empty();
     }
     std::string title(Name name) const override { return name == usualName() ? "kube-scheduler" : name.str(); }
     placement::Rules rules(const cluster::Cluster& cluster, Name name) const override {

@@ -40,18 +40,31 @@ bool awaitsVictims(placement::Attempt& attempt) {
     return !verdict || preemptionMayHelp(*verdict);
 }
 
+placement::Ranking rankingOf(const placement::ExtenderChoice& choice, std::size_t feasible, bool keepScores) {
+    if (!keepScores) return {choice.node};
+    return {choice.node,
+            std::make_shared<cluster::Scores>(cluster::Scores{
+                .leaders = {{choice.node}}, .feasible = static_cast<int>(feasible), .chosenAs = choice.how})};
+}
+
 } // namespace
 
 Result<NodeId, placement::Diagnosis> PodCycle::place(World& world, PodId id, std::span<const NodeId> nodes,
                                                      cluster::Transaction& transaction) {
     const cluster::Pod& pod = world.cluster[id];
-    placement::Attempt attempt(m_kernel, world.cluster, id, *profileFor(world.cluster, pod.shape->schedulerName));
+    const api::SchedulerProfile& profile = *profileFor(world.cluster, pod.shape->schedulerName);
+    const placement::Rules rules = profile.extender.empty() ? profile : rulesFor(world, pod);
+    placement::Attempt attempt(m_kernel, world.cluster, id, rules);
     const std::vector<NodeId> feasible = findFeasible(attempt, nodes, m_cursor);
     if (feasible.empty()) return tl::unexpected(diagnose(attempt, nodes));
 
-    placement::Ranking ranking =
-        rankNodes(attempt, feasible, placement::luckOf(world.settings.seed, world.cluster, pod),
-                  world.settings.keepScores, {}, m_packing.score(attempt, feasible));
+    const std::uint64_t luck = placement::luckOf(world.settings.seed, world.cluster, pod);
+    const placement::ExtenderChoice choice = rules.extender && feasible.size() > 1
+                                                 ? rules.extender->choose(attempt.question(), feasible, luck)
+                                                 : placement::ExtenderChoice();
+    placement::Ranking ranking = choice.node ? rankingOf(choice, feasible.size(), world.settings.keepScores)
+                                             : rankNodes(attempt, feasible, luck, world.settings.keepScores, {},
+                                                         m_packing.score(attempt, feasible));
     for (const auto& [claim, spec] : pod.extendedClaim ? attempt.claims().demandsOn(world.cluster[ranking.best])
                                                        : std::vector<placement::ClaimDemand>())
         if (auto refusal = claim == pod.extendedClaim ? refusalAtBinding(world, pod, *spec) : nullptr)
@@ -104,7 +117,7 @@ cluster::ConditionPtr PodCycle::postFilter(World& world, PodId id, const placeme
         tail.emplace_back("deallocation of ResourceClaim completed");
     else if (profile.deallocatesClaims && world.cluster.release().does(api::Trait::DraSpeaksAtPostFilter))
         tail.emplace_back(claimVerdict(diagnosis));
-    if (preemption.node) tail.clear();
+    if (preemption.node || preemption.isError) tail.clear();
     if (preemption.node && world.cluster.release().does(api::Trait::PreemptorNamesItsNode))
         tail.push_back(fmt::format("preemption: found a potential placement for pod on node {}, preempting {} victims",
                                    world.cluster[preemption.node].name, preemption.victims.size()));

@@ -40,6 +40,8 @@ std::optional<NoPreemption> whySchedulerSpares(const World& world, const Contest
         found.setting = Name("DefaultPreemption");
     } else if (needsGpus && !least->holdings.empty()) {
         found.ground = HeldByClaims;
+    } else if (pod.shape->cards.pick) {
+        found.ground = HeldByShares;
     } else if (contest.why.waitingOn == cluster::WaitingOn::Gang) {
         // What a gang may preempt goes by the release, and its own message says so.
         return std::nullopt;

@@ -44,7 +44,7 @@ private:
         const api::PodTemplate& pod = role.pod;
         api::PodSpec spec = *pod.spec;
         applyDefaults(m_world.cluster.objects().all<api::LimitRange>(m_ns), spec);
-        cluster::PodShape shape = *admitPod(m_world, m_ns, pod.labels, std::move(spec), true);
+        cluster::PodShape shape = *admitPod(m_world, {m_ns, pod.labels, pod.annotations, false}, std::move(spec), true);
         undoInjection(m_wl, role, shape);
         return m_world.cluster.intern(shape);
     }

@@ -111,10 +111,11 @@ void Sandbox::startUp(NodeId id, const NodeGroup& group) {
 }
 
 PodId Sandbox::addStandIn(Name ns, const api::PodTemplate& from) {
-    return m_cluster.addPod({.ns = ns,
-                             .labels = from.labels,
-                             .spec = from.spec,
-                             .shape = m_cluster.intern(*admitPod(*m_world, ns, from.labels, *from.spec, true))});
+    return m_cluster.addPod(
+        {.ns = ns,
+         .labels = from.labels,
+         .spec = from.spec,
+         .shape = m_cluster.intern(*admitPod(*m_world, {ns, from.labels, from.annotations}, *from.spec, true))});
 }
 
 PodId Sandbox::addFuturePod(Name ns, api::PodTemplate from) {

@@ -1,7 +1,9 @@
 #include "engine/controllers/scaling/templates.hpp"
 
+#include "engine/api/hami.hpp"
 #include "engine/api/names.hpp"
 #include "engine/core/text.hpp"
+#include "engine/topology/hami_cards.hpp"
 #include "engine/topology/node_factory.hpp"
 #include "engine/topology/vendor_names.hpp"
 
@@ -15,6 +17,8 @@ bool isKarpenterRun(const World& world) {
 }
 
 std::int64_t replicasOf(const api::Node& node) {
+    if (const std::vector<topology::SharedCard> cards = topology::hamiCardsOf(node); !cards.empty())
+        return cards.front().shares;
     return std::max<std::int64_t>(1,
                                   parseInteger(node.labels.valueOf(topology::vendor::kGpuReplicas).view()).value_or(1));
 }
@@ -53,6 +57,18 @@ void countWholeGpus(api::Node& node) {
                 (*resources)[resource] = Quantity::fromUnits(amount.units() / replicasOf(node));
 }
 
+/// No node offers these, so an autoscaler has to be told of them. It then adds them up over all of a node's cards.
+void declareHamiResources(api::Node& node) {
+    const api::hami::Devices names;
+    for (const topology::SharedCard& card : topology::hamiCardsOf(node))
+        for (api::ResourceList* resources : {&node.capacity, &node.allocatable}) {
+            (*resources)[names.memory] += Quantity::fromUnits(card.memory);
+            (*resources)[names.percentage] += Quantity::fromUnits(100);
+            (*resources)[names.cores] += Quantity::fromUnits(card.cores);
+            (*resources)[names.priority] += Quantity::fromUnits(card.shares);
+        }
+}
+
 } // namespace
 
 bool isDiscoveredLabel(Name key) {
@@ -76,6 +92,7 @@ void imagineNode(const World& world, const NodeGroup& group, const Purchase& ter
     if (isBlind && !pool.templateHasDevices) objects.resize(1);
     const auto node = std::make_shared<api::Node>(*api::as<api::Node>(objects.front()));
     if (hidesShares(world, group)) countWholeGpus(*node);
+    if (pool.templateHasShares) declareHamiResources(*node);
     hideLabels(world, group, terms, *node);
     for (const Name resource : isBlind ? pool.templateOmits : std::vector<Name>())
         if (node->capacity.find(resource)) node->capacity[resource] = node->allocatable[resource] = {};

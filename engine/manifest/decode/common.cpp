@@ -1,6 +1,7 @@
 #include "engine/manifest/decode/common.hpp"
 
 #include "engine/core/text.hpp"
+#include "engine/manifest/decode/hami_kinds.hpp"
 
 #include <algorithm>
 
@@ -38,6 +39,12 @@ constexpr std::string_view kReadAnnotations[] = {
     "cluster-autoscaler.kubernetes.io/scale-down-disabled",
     "cluster.x-k8s.io/owner-name",
     "controller.kubernetes.io/pod-deletion-cost",
+    "hami.io/device-cordon",
+    "hami.io/device-scoring-weights",
+    "hami.io/gpu-scheduler-policy",
+    "hami.io/node-nvidia-register",
+    "hami.io/node-scheduler-policy",
+    "hami.io/vgpu-devices-allocated",
     "karpenter.sh/do-not-disrupt",
     "kueue.x-k8s.io/admission-gated-by",
     "kueue.x-k8s.io/elastic-job",
@@ -55,6 +62,12 @@ constexpr std::string_view kReadAnnotations[] = {
     "kueue.x-k8s.io/workload",
     "leaderworkerset.sigs.k8s.io/exclusive-topology",
     "leaderworkerset.sigs.k8s.io/subgroup-exclusive-topology",
+    "nvidia.com/nouse-gputype",
+    "nvidia.com/nouse-gpuuuid",
+    "nvidia.com/numa-bind",
+    "nvidia.com/use-gputype",
+    "nvidia.com/use-gpuuuid",
+    "nvidia.com/vgpu-mode",
     "provreq.kueue.x-k8s.io/noRetry",
     "scheduling.k8s.io/group-name",
     "scheduling.volcano.sh/group-min-member",
@@ -72,7 +85,17 @@ constexpr std::string_view kReadAnnotations[] = {
     "volcano.sh/task-priority",
     "volcano.sh/task-spec",
     "volcano.sh/vgpu-ids-new",
+    "volcano.sh/vgpu-mode",
+    "volcano.sh/vgpu-nouse-gpuuuid",
+    "volcano.sh/vgpu-use-gpuuuid",
 };
+
+/// What is lost by not reading an annotation that bears on shared GPUs; empty for any other.
+std::string_view lossWithout(std::string_view key) {
+    if (key == "volcano.sh/vgpu-podgroup-policy") return "the pods of one PodGroup may share a GPU";
+    const bool registersDevices = key.starts_with("hami.io/node-") && key.find("-register") != std::string_view::npos;
+    return registersDevices ? "only NVIDIA's GPUs are shared as HAMi would, and these go by the node's totals" : "";
+}
 
 } // namespace
 
@@ -89,6 +112,10 @@ api::Labels decodeAnnotations(const Field& field) {
         if (std::ranges::count(kReadAnnotations, written.key()) > 0) {
             annotation.fixKey();
             annotations.set(Name(written.key()), annotation.name());
+            if (written.key() == "hami.io/node-nvidia-register") keepHamiCards(annotation);
+        } else if (const std::string_view loss = lossWithout(written.key()); !loss.empty()) {
+            annotation.fixKey();
+            annotation.notModelled(loss);
         } else if (written.type() != Value::Type::String) {
             // The API server refuses it, whatever its key.
             annotation.text();

@@ -5,6 +5,7 @@
 #include "engine/manifest/decode/cloud_kinds.hpp"
 #include "engine/manifest/decode/compute_domain.hpp"
 #include "engine/manifest/decode/decoders.hpp"
+#include "engine/manifest/decode/hami_kinds.hpp"
 #include "engine/manifest/decode/kueue_kinds.hpp"
 #include "engine/manifest/decode/lesson.hpp"
 #include "engine/manifest/decode/planning_kinds.hpp"
@@ -127,6 +128,7 @@ std::deque<Kind>& kindTable() {
          decodeDeviceTaintRule,
          {{"v1", 37}, {"v1beta2", 36}, {"v1alpha3"}}},
         {"resource.nvidia.com", "ComputeDomain", Namespaced, decodeComputeDomain, {{"v1beta1"}}},
+        {"admissionregistration.k8s.io", "MutatingWebhookConfiguration", Cluster, decodeHamiWebhook, v1, "webhooks"},
         {"kubescheduler.config.k8s.io", "KubeSchedulerConfiguration", Cluster, decodeSchedulerConfiguration, v1,
          "profiles percentageOfNodesToScore extenders parallelism leaderElection clientConnection enableProfiling "
          "enableContentionProfiling podInitialBackoffSeconds podMaxBackoffSeconds delayCacheUntilActive"},

@@ -6,6 +6,7 @@
 #include "engine/manifest/decode/cloud_kinds.hpp"
 #include "engine/manifest/decode/common.hpp"
 #include "engine/manifest/decode/decoders.hpp"
+#include "engine/manifest/decode/hami_kinds.hpp"
 #include "engine/manifest/decode/kind_table.hpp"
 #include "engine/manifest/decode/kueue_kinds.hpp"
 #include "engine/manifest/decode/name_forms.hpp"
@@ -50,9 +51,11 @@ const Kind* kindOfConfigMap(const Field& root, const Kind& ofExpander) {
         kind.decode = decode;
         return kind;
     };
-    static const Kind kOfVolcano = decodedBy(decodeVolcanoConfigMap), kStatus = decodedBy(decodeAutoscalerStatus);
+    static const Kind kOfVolcano = decodedBy(decodeVolcanoConfigMap), kStatus = decodedBy(decodeAutoscalerStatus),
+                      kOfHami = decodedBy(decodeHamiConfigMap);
     const std::string_view name = root["metadata"]["name"].text();
     if (name == "cluster-autoscaler-priority-expander") return &ofExpander;
+    if (isHamiConfigMap(root.peek())) return &kOfHami;
     return name == api::kAutoscalerStatusName ? &kStatus : isVolcanoConfigMap(root.peek()) ? &kOfVolcano : nullptr;
 }
 
@@ -80,6 +83,8 @@ Decoded decodeObject(const Value& tree, Name file, Reads* reads) {
     const Kind* kind = findKind(key.group.view(), kindName.view());
     if (kind && kindName == "ConfigMap") kind = kindOfConfigMap(root, *kind);
     if (kindName == "Event" && !health::isKeptEvent(tree["reason"].text())) kind = nullptr;
+    const bool isOtherWebhook = kind && kind->decode == decodeHamiWebhook && !hasHamiWebhook(tree);
+    if (isOtherWebhook) kind = nullptr;
     key.name = nameOf(root, kind);
     if (!kind || kind->scope == Kind::Scope::Namespaced)
         key.ns = root["metadata"]["namespace"].name(kind ? "default" : "");
@@ -98,6 +103,8 @@ Decoded decodeObject(const Value& tree, Name file, Reads* reads) {
         decodeMetadata(root["metadata"], *object);
         // What a cluster has stored, it has taken.
         if (object->createdAt == 0) object->gatedFaults = std::move(findings.gatedFaults);
+    } else if (isOtherWebhook) {
+        root.warn("no webhook but HAMi's is modelled, so it has no effect on this run");
     } else if (!isOneOf(kindName.view(), kKindsWithNoBearing)) {
         const std::string message = describeUnknownKind(apiVersion.view(), kindName.view());
         isUnreadWorkload(tree) ? leaveOut(root, message) : root.warn(message);

@@ -25,6 +25,23 @@ void decodeMigLayout(const Field& field, api::NodePool& pool) {
         pool.dynamicMig = field.oneOf("Dynamic", -1) == 0;
 }
 
+void decodePoolHami(const Field& field, api::NodePool& pool) {
+    constexpr int kMostSplits = 100, kMostScaling = 100;
+    if (!field) return;
+    field.allow("splitCount memoryScaling coreScaling");
+    const auto scaling = [](const Field& factor) {
+        const double value = factor.number(1);
+        if (value < 0.01 || value > kMostScaling) factor.fail("must be from 0.01 to 100");
+        return value;
+    };
+    pool.hami = {field["splitCount"].count(api::NodePool::Hami().splitCount, 1, kMostSplits),
+                 scaling(field["memoryScaling"]), scaling(field["coreScaling"])};
+    if (pool.machine.empty()) field.fail("is only for a pool of a machine; a template has HAMi's own annotation");
+    if (pool.statesDeviceMode && pool.deviceMode == api::DeviceMode::Dra) field.fail("needs deviceMode DevicePlugin");
+    if (!pool.migLayout.empty() || pool.dynamicMig) field.fail("cannot go with migLayout: HAMi's MIG is not modelled");
+    pool.deviceMode = api::DeviceMode::DevicePlugin;
+}
+
 api::NodePool::Spot decodeSpot(const Field& field) {
     field.allow("pricePerHour stock meanLifetime");
     const api::NodePool::Spot spot{field["pricePerHour"].number(), field["stock"].optionalCount(),
@@ -40,13 +57,14 @@ MadeObject decodeNodePool(const Field& root) {
     const Field spec = root["spec"].required().allow(
         "machine template deviceMode replicas minReplicas maxReplicas zones nodesPerRack racksPerBlock labels taints "
         "pricePerHour provisionDelay providerStock atomicScaleUp templateHasDevices reservation spot migLayout "
-        "topologyManagerPolicy devicesAppearAfter templateOmits templateHasShares oneGroupForAllZones");
+        "topologyManagerPolicy devicesAppearAfter templateOmits templateHasShares oneGroupForAllZones hami");
     pool->machine = spec["machine"].name();
     if (spec["template"]) decodeTemplate(spec["template"], *pool);
     if (spec && pool->machine.empty() == !spec["template"]) spec.fail("must have exactly one of machine and template");
     pool->deviceMode = spec["deviceMode"].oneOf("DRA DevicePlugin", api::DeviceMode::Dra);
     pool->statesDeviceMode = static_cast<bool>(spec["deviceMode"]);
     decodeMigLayout(spec["migLayout"], *pool);
+    decodePoolHami(spec["hami"], *pool);
     // best-effort admits every pod whose devices can be had at all, as none does.
     pool->singleNumaNode = spec["topologyManagerPolicy"].oneOf("none best-effort single-numa-node", 0) == 2;
     if (pool->singleNumaNode && (pool->machine.empty() || pool->deviceMode == api::DeviceMode::Dra))

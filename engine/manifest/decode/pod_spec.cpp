@@ -4,6 +4,7 @@
 #include "engine/api/pod_requests.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/common.hpp"
+#include "engine/manifest/decode/hami_kinds.hpp"
 #include "engine/manifest/decode/name_forms.hpp"
 
 #include <algorithm>
@@ -76,6 +77,18 @@ std::vector<Name> decodeNodeFeatures(const Field& pod) {
     if (restartsAll) features.push_back(api::names::kRestartAllFeature);
     if (pod["hostNetwork"].flag() && !pod["hostUsers"].flag(true)) features.push_back(api::names::kHostNetworkFeature);
     return features;
+}
+
+/// It peeks first, so that a snapshot keeps no other command or security context.
+void decodeWhatHamiReads(const Field& pod, api::PodSpec& spec) {
+    for (const char* list : {"initContainers", "containers"}) {
+        for (const Field& container : pod[list].items()) {
+            if (spec.privileged.empty() && container.peek()["securityContext"]["privileged"].text() == "true" &&
+                container["securityContext"]["privileged"].flag())
+                spec.privileged = container["name"].name();
+            spec.hamiFlags.setAll(decodeHamiFlags(container));
+        }
+    }
 }
 
 api::PodAffinityTerm decodeAffinityTerm(const Field& field, int weight) {
@@ -241,6 +254,7 @@ api::PodSpec decodePodSpec(const Field& field) {
     for (const Field& container : field["containers"].required().items())
         spec.containers.push_back(decodeContainer(container, false, spec.hostNetwork));
     spec.nodeFeatures = decodeNodeFeatures(field);
+    decodeWhatHamiReads(field, spec);
     spec.podResources = decodeRequirements(field["resources"]);
     defaultPodRequests(spec);
     spec.overhead = decodeResources(field["overhead"]);

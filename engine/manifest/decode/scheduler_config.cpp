@@ -1,5 +1,6 @@
 #include "engine/api/scheduler_config.hpp"
 
+#include "engine/api/hami.hpp"
 #include "engine/api/names.hpp"
 #include "engine/api/packing.hpp"
 #include "engine/core/text.hpp"
@@ -140,11 +141,28 @@ void makeWayForPacking(const Field& plugins, api::SchedulerProfile& profile) {
                  "place these pods differently, and would refuse this configuration");
 }
 
+/// An extender is known for HAMi's by the resources that it manages. It serves every profile.
+void decodeExtender(const Field& extender, std::vector<api::SchedulerProfile>& profiles) {
+    const api::hami::Devices usual;
+    if (std::ranges::none_of(extender.peek()["managedResources"].children(), [&usual](const Value& resource) {
+            return usual.memory == resource["name"].text() || usual.cores == resource["name"].text();
+        }))
+        return extender.notModelled("no extender but HAMi's is called");
+    for (const Field& resource : extender["managedResources"].items()) {
+        const Name name = resource["name"].required().name();
+        for (api::SchedulerProfile& profile : profiles) {
+            profile.extender = api::hami::kExtender;
+            // Nobody else would count the devices of other vendors.
+            if (resource["ignoredByScheduler"].flag() && !isOneOf(name.view(), api::hami::kOtherCounts))
+                profile.ignoredResources.push_back(name);
+        }
+    }
+}
+
 } // namespace
 
 MadeObject decodeSchedulerConfiguration(const Field& root) {
     auto configuration = std::make_shared<api::SchedulerConfiguration>();
-    root["extenders"].notModelled("no extender is called");
     api::SchedulerProfile defaults;
     defaults.percentageOfNodesToScore = root["percentageOfNodesToScore"].count(0, 0, 100);
     for (const Field& field : root["profiles"].items()) {
@@ -161,6 +179,7 @@ MadeObject decodeSchedulerConfiguration(const Field& root) {
         configuration->profiles.push_back(std::move(profile));
     }
     if (configuration->profiles.empty()) configuration->profiles.push_back(defaults);
+    for (const Field& extender : root["extenders"].items()) decodeExtender(extender, configuration->profiles);
     return configuration;
 }
 

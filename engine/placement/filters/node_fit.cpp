@@ -73,12 +73,12 @@ Verdict checkPorts(const Question& question, const cluster::Node& node, std::spa
         {.cause = Cause::PortTaken, .subject = port->protocol, .wanted = port->hostPort, .preemptionMayHelp = true}};
 }
 
-/// Only Volcano looks at each card, and a plugin that shares them does not work without that.
+/// Only Volcano looks at each card of its plugins, and they do not work without that.
 Verdict checkSharedCards(const Question& question, const cluster::Node& node, std::span<const Name>) {
     if (question.shape().extendedRequests.empty() || question.shape().schedulerName != api::names::kVolcanoScheduler)
         return {};
     const topology::SharingScheme* scheme = question.cluster[node.host].layout->sharing;
-    if (!scheme) return {};
+    if (!scheme || scheme->isHami) return {};
     const cluster::CardBook::Fit fit = cluster::CardBook(question.cluster, node, question.pod.id).enter(question.pod);
     if (fit.wanted == 0) return {};
     const cluster::CardBook::Fit alone = cluster::CardBook(*question.cluster[node.host].layout).enter(question.pod);

@@ -113,6 +113,10 @@ private:
         }
     }
 
+    bool isOnlyHamis(Name resource, const controllers::NodeGroup& group) const {
+        return m_cluster[m_firstUnhelped].shape->cards.pick && !group.factory->sample()->capacity.find(resource);
+    }
+
     void reportFalseTemplate(const PoolRuling& ruling) {
         const api::NodePool& pool = ruling.group->factory->pool();
         const std::string story =
@@ -130,6 +134,11 @@ private:
                                 ? ", because no NodePool of Karpenter's declares that label."
                                 : ", because the pool has had no node to copy, and its template lacks that label."),
                    "Declare the label on the pool, or select by one of the provider's, such as the instance type.");
+        else if (cause == Cause::Insufficient && isOnlyHamis(subject, *ruling.group))
+            report(Kind::ShareResourcesUnknown, pool.key.name,
+                   story + ", because HAMi keeps that resource in its own books, and no node offers it.",
+                   "Declare HAMi's resources in the pool's template or in a NodeOverlay (templateHasShares), or keep "
+                   "the pool's minimum at what is needed.");
         else if (cause == Cause::Insufficient && topology::isGpuResource(subject) &&
                  hidesShares(m_audit.world, *ruling.group))
             report(Kind::SharesTakenForGpus, pool.key.name,
@@ -188,6 +197,13 @@ private:
                 fmt::format("{} It does not look at claims. The scheduler does, and finds that the node {}.", belief,
                             ruling.fits() ? "has too few devices for the whole gang" : ruling.describe()),
                 "Run an autoscaler that understands DRA, or steer the pod to the right pool with a node selector.");
+        } else if (!ruling.fits() && ruling.stage() == cluster::Stage::Cards) {
+            reportCountedOn(
+                Kind::CardsNotLookedAt,
+                fmt::format("{} It counts places on GPUs, and does not ask HAMi, which finds that the node {}.", belief,
+                            ruling.describe()),
+                "Have the pods name nvidia.com/gpumem, and declare it in the pool's template "
+                "(templateHasShares); or keep the pool's minimum at what is needed.");
         } else if (!ruling.fits() && ruling.cause() == Cause::EnforcedAffinity) {
             reportCountedOn(
                 Kind::FilterOnlyInScheduler,

@@ -3,6 +3,7 @@
 #include "engine/topology/card_sharing.hpp"
 #include "engine/topology/gpu_splits.hpp"
 #include "engine/topology/gpu_table.hpp"
+#include "engine/topology/hami_cards.hpp"
 #include "engine/topology/mig.hpp"
 #include "engine/topology/recognise/recognise.hpp"
 #include "engine/topology/vendor_names.hpp"
@@ -62,12 +63,14 @@ public:
         for (const auto& [resource, amount] : resources)
             if (amount.sign() > 0 && ruleOf(resource).as != ResourceRule::As::None)
                 supplies.push_back({resource, static_cast<int>(std::min<std::int64_t>(amount.units(), kMostUnits))});
-        if (supplies.empty()) return;
+        if (supplies.empty() && m_hamiCount.empty()) return;
 
         readProduct();
         for (const SharingScheme& scheme : sharingSchemes())
             if (!m_layout.sharing && addSharedCards(scheme))
-                std::erase_if(supplies, [&scheme](const Supply& supply) { return supply.resource == scheme.count; });
+                std::erase_if(supplies, [&](const Supply& supply) {
+                    return supply.resource == scheme.count || supply.resource == m_hamiCount;
+                });
         std::vector<Supply*> partitioned, mixed;
         for (Supply& supply : supplies) {
             explain(supply, supplies);
@@ -203,6 +206,7 @@ private:
 
     /// False if the node does not share its cards that way.
     bool addSharedCards(const SharingScheme& scheme) {
+        const Name ofPlaces = scheme.isHami ? m_hamiCount : scheme.countsShares() ? scheme.count : scheme.memory;
         m_layout.sharedCards = cardsOf(m_node, scheme, m_ofInstanceType);
         for (int index = 0; index < std::ssize(m_layout.sharedCards); ++index) {
             const SharedCard& card = m_layout.sharedCards[index];
@@ -210,10 +214,10 @@ private:
             Part& part = m_layout.parts[gpu];
             // The plugin counts mebibytes, unless it is given a factor.
             if (part.memoryBytes == 0) part.memoryBytes = card.memory * vendor::kMebibyte;
+            if (scheme.isHami) part.numaNode = card.numaNode;
             if (!scheme.countsShares()) m_layout.units.push_back(unitOn(gpu, scheme.count));
             for (int place = 0; place < card.shares; ++place) {
-                Unit& unit =
-                    m_layout.units.emplace_back(unitOn(gpu, scheme.countsShares() ? scheme.count : scheme.memory));
+                Unit& unit = m_layout.units.emplace_back(unitOn(gpu, ofPlaces));
                 unit.device = Name(fmt::format("{}::{}", part.name, place));
                 unit.share = 1 / static_cast<double>(scheme.countsShares() ? card.shares
                                                                            : std::max<std::int64_t>(1, card.memory));
@@ -298,6 +302,7 @@ private:
     const api::Node& m_node;
     const api::Machine* m_machine;
     const api::Machine* const m_ofInstanceType = m_machine; ///< One that is found by product may have other counts.
+    const Name m_hamiCount = hamiCountOn(m_node);
     const Catalogue& m_catalogue;
     ServerLayout& m_layout;
     const std::size_t m_firstPart = m_layout.parts.size();

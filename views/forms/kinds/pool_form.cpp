@@ -46,6 +46,10 @@ void addHardware(FormBuilder& form) {
     form.deviceMode("spec.deviceMode", "spec.machine");
 
     const api::Machine* machine = form.catalogue().find(Name(spec["machine"].text()));
+    if ((machine && machine->gpus.count > 0 && machine->gpus.vendor == api::Machine::Vendor::Nvidia) ||
+        !spec["hami"].isNull())
+        form.box("HAMi shares", "spec.hami.splitCount", kNumber, "no HAMi",
+                 "How many pods may share each GPU under HAMi, whose device plugin then offers them");
     std::string profiles;
     if (machine)
         for (const api::MigProfile& profile : machine->gpus.migProfiles) profiles += ' ' + profile.name.str();

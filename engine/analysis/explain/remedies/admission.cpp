@@ -179,6 +179,26 @@ void supplyClasses(Situation& situation) {
                         Value::map({{"name", textValue(other->key.name)}, {"kind", textValue(other->key.kind)}}))));
 }
 
+/// Empty unless the name is a slip of the pen: nearly that of one which is modelled, and with no sign that it runs.
+Name schedulerMeantBy(const Situation& situation, Name own) {
+    for (const cluster::Pod& pod : situation.run.cluster().pods())
+        if (pod.shape->schedulerName == own && pod.source && (pod.source->status.message || !pod.nodeName.empty()))
+            return {};
+    // Nearly every scheduler's name ends so, which makes no two of them alike.
+    const auto stemOf = [](Name name) { return replaced(name.str(), "-scheduler", ""); };
+    constexpr std::size_t kShortStem = 4;
+    for (const controllers::Scheduler* scheduler : situation.run.world().settings.schedulers) {
+        const Name known = scheduler->usualName();
+        if (known.empty() || known == own || nearestName(own, {known}).empty()) continue;
+        const std::string stem = stemOf(known), written = stemOf(own);
+        const bool hasSuffix = written != own.view();
+        if (!hasSuffix || (stem.size() > kShortStem ? !nearestWord(written, {stem}).empty()
+                                                    : std::ranges::is_permutation(written, stem)))
+            return known;
+    }
+    return {};
+}
+
 void release(Situation& situation) {
     if (situation.why.as<cluster::Suspended>())
         situation.propose(situation.onObjects(FixKind::Release, "resume it", [](Value& object) {
@@ -201,17 +221,16 @@ void release(Situation& situation) {
                                                }));
     if (!situation.why.as<cluster::UnknownScheduler>()) return;
     const Name own = situation.shape().schedulerName;
-    std::vector<Name> known;
-    for (const controllers::Scheduler* scheduler : situation.run.world().settings.schedulers)
-        if (!scheduler->usualName().empty()) known.push_back(scheduler->usualName());
     // Another scheduler would know nothing of this one's queues and quotas.
-    if (const Name meant = nearestName(own, known); !meant.empty())
+    if (const Name meant = schedulerMeantBy(situation, own); !meant.empty())
         situation.propose(situation.onObjects(FixKind::Correct,
                                               fmt::format("correct its scheduler from {} to {}", own, meant),
                                               replacing("schedulerName", own, meant)));
     else
         situation.notes.push_back(
-            fmt::format("Only {} can say why it waits. Check that it runs, and read its Events.", own));
+            fmt::format("Only {} can say why it waits, and no rerun can show that a change would help. Check that it "
+                        "runs, and read its Events.",
+                        own));
 }
 
 void changeRollout(Situation& situation) {

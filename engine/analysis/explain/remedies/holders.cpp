@@ -126,7 +126,8 @@ void ofHolders(Situation& situation) {
     }
     // What the scheduler would have preempted.
     if (const auto found = situation.pod ? noPreemptionOf(waiter) : std::nullopt;
-        found && (found->ground == Ground::Unmanaged || found->ground == Ground::HeldByClaims))
+        found && (found->ground == Ground::Unmanaged || found->ground == Ground::HeldByClaims ||
+                  found->ground == Ground::HeldByShares))
         if (std::optional<Step> step = settingAside(waiter.cluster, situation.input, found->spared, situation.actAt)) {
             situation.progress += step->topic;
             situation.propose(std::move(*step));

@@ -2,9 +2,13 @@
 #include "engine/api/hyper_node.hpp"
 #include "engine/api/karpenter.hpp"
 #include "engine/api/names.hpp"
+#include "engine/cluster/shared_cards.hpp"
+#include "engine/controllers/scheduler.hpp"
 #include "engine/core/text.hpp"
 #include "engine/manifest/document/stock_clusters.hpp"
 #include "engine/placement/devices/extended_resources.hpp"
+#include "engine/placement/filters/node_fit.hpp"
+#include "engine/topology/hami_cards.hpp"
 
 #include <algorithm>
 
@@ -20,6 +24,16 @@ int guessNodes(const Situation& situation, int podsEach) {
     const cluster::GroupId group = situation.cluster[situation.pod].group;
     const int lacking = std::max(1, situation.missing - (group ? situation.cluster[group].fit : 0));
     return (lacking + podsEach - 1) / podsEach;
+}
+
+std::int64_t podsByCards(const Situation& situation, const cluster::Node& node) {
+    if (!hasHamiCards(situation.cluster, node)) return 0;
+    const cluster::CardWish& wish = situation.shape().cards;
+    cluster::CardBook book(*situation.cluster[node.host].layout);
+    std::int64_t pods = 0;
+    for (; pods < situation.missing && !wish.pick(book, wish).empty(); ++pods)
+        book.enter(situation.cluster[situation.pod]);
+    return pods;
 }
 
 /// Whether a rule would keep the pod off a fresh node like this one, wherever that stood.
@@ -167,10 +181,15 @@ Value copyOfPart(Value part, const Model& model, const std::string& name) {
             part.member("status").member("allocatable").set(amount.key(), amount);
     if (Value* spec = part.find("spec"))
         eraseItems(*spec, "taints", [](const Value& taint) { return isConditionTaint(Name(taint["key"].text())); });
+    api::Node registered;
+    const Name cardsKey = topology::hamiSharing().cardsAnnotation;
+    registered.annotations.set(cardsKey, Name(part["metadata"]["annotations"][cardsKey.view()].text()));
     for (const char* path :
          {"metadata.annotations", "spec.unschedulable", "spec.providerID", "spec.podCIDR", "spec.podCIDRs",
           "status.conditions", "status.addresses", "status.images", "status.volumesAttached", "status.volumesInUse"})
         setField(part, path, {});
+    if (const Name cards = topology::hamiCardsLike(registered, Name(name)); !cards.empty())
+        part.member("metadata").member("annotations").set(cardsKey.view(), textValue(cards));
     return part;
 }
 
@@ -287,7 +306,10 @@ int podsPerNode(const Situation& situation, placement::SelectorAnswers& answers,
     const cluster::Cluster& cluster = situation.cluster;
     const cluster::Amounts whole(node.object->allocatable);
     std::int64_t pods = whole[api::names::kPods];
+    if (situation.shape().cards.pick) pods = std::min(pods, podsByCards(situation, node));
+    const api::SchedulerProfile& profile = rulesFor(situation.run.world(), cluster[situation.pod]).profile;
     for (const auto& [resource, wanted] : situation.shape().requests) {
+        if (placement::isIgnored(profile, resource)) continue;
         const api::DeviceClass* served = whole[resource] == 0 ? placement::classServing(cluster, resource) : nullptr;
         pods = std::min(pods, (served ? suitableDevices(cluster, answers, node, {.deviceClass = served->key.name})
                                       : whole[resource]) /

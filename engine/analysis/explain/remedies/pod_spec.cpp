@@ -1,6 +1,8 @@
 #include "engine/analysis/explain/remedies/remedies.hpp"
 #include "engine/api/names.hpp"
+#include "engine/controllers/scheduler.hpp"
 #include "engine/placement/devices/extended_resources.hpp"
+#include "engine/placement/filters/node_fit.hpp"
 
 #include <algorithm>
 
@@ -144,15 +146,6 @@ std::vector<const Prospect*> serversMeant(const Situation& situation) {
     return meant;
 }
 
-/// Visits the requests and the limits of every container.
-Rewrite onAmounts(Rewrite visit) {
-    return [visit = std::move(visit)](Value& spec) {
-        forEachMap(spec, [&](Value& map) {
-            if (map.key() == "requests" || map.key() == "limits") visit(map);
-        });
-    };
-}
-
 std::vector<Name> namesForResource(const Situation& situation, Name resource) {
     std::set<Name> offered;
     for (const cluster::NodeId node : situation.cluster.nodeOrder())
@@ -205,9 +198,12 @@ void repartition(Situation& situation, Name profile) {
 }
 
 void correctResources(Situation& situation) {
+    const api::SchedulerProfile& profile = rulesFor(situation.run.world(), situation.cluster[situation.pod]).profile;
     for (const cluster::Amounts::Entry& request : situation.shape().requests) {
         const Name resource = request.first;
-        if (!api::isExtendedResource(resource) || placement::classServing(situation.cluster, resource)) continue;
+        if (!api::isExtendedResource(resource) || placement::classServing(situation.cluster, resource) ||
+            placement::isIgnored(profile, resource))
+            continue;
         const std::vector<Name> names = namesForResource(situation, resource);
         if (!names.empty() && !profileIn(resource).empty()) repartition(situation, Name(profileIn(resource)));
         for (const Name name : names)
@@ -262,6 +258,14 @@ void shrinkToFit(Situation& situation) {
 }
 
 } // namespace
+
+Rewrite onAmounts(Rewrite visit) {
+    return [visit = std::move(visit)](Value& spec) {
+        forEachMap(spec, [&](Value& map) {
+            if (map.key() == "requests" || map.key() == "limits") visit(map);
+        });
+    };
+}
 
 Quantity quantityOf(Name resource, std::int64_t amount) {
     if (resource == api::names::kCpu) return Quantity::fromMillis(amount);

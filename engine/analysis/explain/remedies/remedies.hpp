@@ -25,6 +25,8 @@ void ofKueueQuota(Situation& situation, const api::kueue::ClusterQueue& queue);
 void ofVolcanoTopology(Situation& situation);
 void ofVolcano(Situation& situation);
 void mendVolcanoConfiguration(Situation& situation);
+/// The size of its share, its choice of cards, and what keeps it from HAMi or HAMi from the autoscaler.
+void ofHami(Situation& situation);
 /// Feature gates, and what misleads or limits an autoscaler.
 void ofSettings(Situation& situation, const simulation::Options& options);
 /// The settings that keep it from evicting others, and its priority.
@@ -41,6 +43,8 @@ void byNodes(Situation& situation);
 /// Beyond one for each pod, for the work that is ahead of it in line.
 constexpr int kMostExtraNodes = 256;
 
+/// Visits the requests and the limits of every container.
+Rewrite onAmounts(Rewrite visit);
 /// An amount as the scheduler counts it, spelt as a manifest would.
 Quantity quantityOf(Name resource, std::int64_t amount);
 /// The most that any of its waiting pods asks for.
