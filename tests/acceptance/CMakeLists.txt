@@ -1,6 +1,6 @@
 # The folders under cases/ that ctest runs, one test each.
 set(folders autoscaling autoscaling-observed clouds clusters defects devices explain failures field gangs gangs-observed
-    kinds kueue kueue-observed reasons reports scaling scheduler scheduler-observed services stays upstream
+    hami kinds kueue kueue-observed reasons reports scaling scheduler scheduler-observed services stays upstream
     volcano volcano-observed workloads)
 
 if(TARGET stowctl)

@@ -65,6 +65,8 @@ const std::vector<Sample> kSamples{
     {"bought-beyond-queue-limit",
      Kind::BoughtBeyondQueueLimit,
      {"capability: {nvidia.com/gpu: 8}", "capability: {nvidia.com/gpu: 24}"}},
+    {"share-resources-unknown", Kind::ShareResourcesUnknown, {"HasShares: false", "HasShares: true"}},
+    {"cards-not-looked-at", Kind::CardsNotLookedAt, {"replicas: 1", "replicas: 2"}},
     {"bought-twice", Kind::BoughtTwice, {"maxReplicas: 6", "maxReplicas: 2"}},
     {"taint-left-off-template", Kind::TaintLeftOffTemplate, {"tolerations: []", "tolerations: [{operator: Exists}]"}},
     {"request-with-claims-never-met", Kind::RequestWithClaimsNeverMet, {"[{name: capacity}]", "[]"}},
