@@ -44,6 +44,7 @@ rules:
 - verbs: [list]
   resources: ["*"]
   apiGroups:
+  - admissionregistration.k8s.io
   - autoscaling.x-k8s.io
   - batch
   - batch.volcano.sh
@@ -70,6 +71,7 @@ rules:
   - cluster-autoscaler-priority-expander
   - cluster-autoscaler-status
   - fairshare-usage-state
+  - hami-scheduler-device
   - kueue-manager-config
   - volcano-controller-configmap
   - volcano-scheduler-configmap

@@ -26,7 +26,8 @@ phrases:
     compute-domain-default-channel.nvidia.com compute-domain-daemon.nvidia.com
     cudaComputeCapability NVIDIA Tesla Quadro GeForce GRID RTX NVL PCIe PCIE AMD Instinct OAM TPU MIG SHARED
   hami: >-
-    hami-scheduler -scheduler-device hami-core hami.io/webhook nvidia.com/priority CardTypeMismatch CardUuidMismatch
+    hami-scheduler hami-scheduler-device -scheduler-device hami-core hami.io/webhook nvidia.com/priority
+    CardTypeMismatch CardUuidMismatch
     CardTimeSlicingExhausted CardComputeUnitsExhausted CardInsufficientMemory CardInsufficientCore CardNotHealth
     CardCordoned NumaNotFit ExclusiveDeviceAllocateConflict CardNotFoundCustomFilterRule CardMigTopologyInfeasible
     NodeInsufficientDevice AllocatedCardsInsufficientRequest NodeUnfitPod ResourceQuotaNotFit ModeNotFit FilteringFailed

@@ -71,7 +71,9 @@ Vocabulary::Vocabulary() {
          {&gpus()["resources"], &gpus()["drivers"], &gpus()["AMD"]["modeLabels"], &gpus()["AMD"]["productLabels"]})
         for (const Value& name : list->children()) add(name.text());
     for (const Value& scheme : gpus()["sharing"].children())
-        for (const char* key : {"count", "memory", "percentage", "cores"}) add(scheme[key].text());
+        for (const char* key : {"count", "memory", "percentage", "cores"})
+            // As one phrase, `nvidia.com/gpu` would cut `gpu.shared` in two.
+            if (!scheme[key].text().ends_with("/gpu")) add(scheme[key].text());
     for (const std::string_view resources : {api::hami::kOtherCounts, api::hami::kOtherMeasures}) add(resources);
     add(gpus()["Ascend"]["label"].text());
     for (const Value& measure : gpus()["measures"].children()) m_measures.push_back(measure.text());

@@ -126,7 +126,7 @@ class Configuration(unittest.TestCase):
             call.partition("metadata.name%3D")[2].partition("&")[0] for call in taken.calls if "configmaps" in call
         ]
         of_autoscaler = ["cluster-autoscaler-priority-expander", "cluster-autoscaler-status"]
-        self.assertEqual(asked, [*of_autoscaler, *config_maps_in(taken), "q-settings-7hk2"])
+        self.assertEqual(asked, [*of_autoscaler, *config_maps_in(taken), "q-settings-7hk2", "hami-scheduler-device"])
         self.assertEqual(re.findall("ConfigMap ?(.*)", taken.errors), asked)
 
     def test_it_is_found_by_the_charts_names_when_the_image_is_unknown(self) -> None:

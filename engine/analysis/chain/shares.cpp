@@ -1,5 +1,6 @@
 #include "engine/analysis/chain/waiter.hpp"
 #include "engine/api/names.hpp"
+#include "engine/cluster/gpu_use.hpp"
 #include "engine/cluster/shared_cards.hpp"
 #include "engine/controllers/hami/installation.hpp"
 #include "engine/core/text.hpp"
@@ -66,7 +67,7 @@ const cluster::Pod* unsizedHolderOn(const cluster::Cluster& cluster, const clust
                                     cluster::WorkloadId own) {
     for (const cluster::PodId id : node.pods)
         if (const cluster::Pod& pod = cluster[id];
-            pod.root && pod.root != own && namesNoMemory(cluster, pod) && pod.shape->cards.asks.back().percentage)
+            pod.root && pod.root != own && namesNoMemory(cluster, pod) && gpusOf(cluster, pod) >= 1)
             return &pod;
     return nullptr;
 }
@@ -82,11 +83,13 @@ Chain sharesBehind(const Waiter& waiter) {
             {waiter.root.object->key, fmt::format("It names no {}, and HAMi gives such a pod a whole GPU", memory)}};
     const cluster::Rejection* lack = nearest.find(cluster::Cause::CardLacksMemory);
     if (!lack) return {};
+    Chain chain = piecesBehind(waiter, lack->wanted);
     if (const cluster::Pod* holder = unsizedHolderOn(cluster, cluster[nearest.node], waiter.root.id))
-        return {{waiter.keyOf(holder->root),
-                 fmt::format("{} names no {}, so HAMi has given it a whole GPU of {}",
-                             capitalized(titleOf(waiter.keyOf(holder->root))), memory, holder->nodeName)}};
-    return piecesBehind(waiter, lack->wanted);
+        chain.push_back({waiter.keyOf(holder->root),
+                         fmt::format("{} names no {}, so HAMi has given it a whole GPU of {}",
+                                     capitalized(titleOf(waiter.keyOf(holder->root))), memory, holder->nodeName),
+                         1, chain.empty()});
+    return chain;
 }
 
 } // namespace stowage::analysis

@@ -145,7 +145,11 @@ TEST_CASE("HAMi deals cards to containers as in Test_calcScore") {
          {smallInit, {1, 1000, 10}},
          "1 2/2 CardInsufficientCore",
          kPacksCards},
-        {"only the second init container has a share", {{{"a"}}}, {{.isInit = true}, smallInit, small}, "a=1000/30", kPacksCards},
+        {"only the second init container has a share",
+         {{{"a"}}},
+         {{.isInit = true}, smallInit, small},
+         "a=1000/30",
+         kPacksCards},
         {"an init container's card is free again", {{{"a"}, {"b"}}}, {smallInit, small}, "b=1000/30", kPacksCards},
         {"an init container that wants more cards",
          {{{"a"}, {"b"}}},
@@ -194,7 +198,8 @@ TEST_CASE("HAMi gives the reasons of Test_fitInCertainDevice and Test_fitInDevic
 }
 
 TEST_CASE("HAMi picks the node and the card of Test_Filter") {
-    const std::vector<std::vector<HamiCard>> nodes{{{"a", 8000, 1, 2000, 25}, {"b"}}, {{"c"}, {"d", 8000, 1, 6000, 75}}};
+    const std::vector<std::vector<HamiCard>> nodes{{{"a", 8000, 1, 2000, 25}, {"b"}},
+                                                   {{"c"}, {"d", 8000, 1, 6000, 75}}};
     const auto policies = [](const char* node, const char* card) {
         return fmt::format("hami.io/node-scheduler-policy: {}, hami.io/gpu-scheduler-policy: {}", node, card);
     };
@@ -216,7 +221,10 @@ TEST_CASE("HAMi weighs a card as in TestCalcScoreUsesPodDeviceScoringWeights") {
     const std::vector<std::vector<HamiCard>> nodes{{{"a", 100, 1, 10, 90}, {"b", 100, 7, 20, 10}}};
     checkHamiRows({
         {"equal weights", nodes, {{1, 0, 0, 40}}, "a=40/0", kPacksCards},
-        {"memory counts thrice", nodes, {{1, 0, 0, 40}}, "b=40/0",
+        {"memory counts thrice",
+         nodes,
+         {{1, 0, 0, 40}},
+         "b=40/0",
          kPacksCards + ", hami.io/device-scoring-weights: 'slot=1,core=1,memory=3'"},
     });
 }
@@ -225,14 +233,20 @@ TEST_CASE("HAMi fits a share as in TestDevices_Fit and the TestFit family") {
     const auto card = [](std::string id, int memory, int users = 0, int usedCores = 0) {
         return HamiCard{std::move(id), memory, users, 0, usedCores, 100};
     };
-    const auto onNuma = [](std::string id, int numaNode) { return HamiCard{.id = std::move(id), .numaNode = numaNode}; };
+    const auto onNuma = [](std::string id, int numaNode) {
+        return HamiCard{.id = std::move(id), .numaNode = numaNode};
+    };
     HamiCard sick = card("a", 1280, 20, 10);
     sick.isHealthy = false;
     checkHamiRows({
         {"it fits", {{card("a", 128), card("b", 128)}}, {{1, 64, 50}}, "b=64/50"},
         {"too little memory", {{card("a", 128)}}, {{1, 512, 50}}, "1 1/1 CardInsufficientMemory"},
         {"too few cores", {{card("a", 1024, 1, 100)}}, {{1, 512, 50}}, "1 1/1 CardInsufficientCore"},
-        {"a UUID that it avoids", {{card("a", 1280)}}, {{1, 512, 50}}, "1 1/1 CardUuidMismatch", "nvidia.com/nouse-gpuuuid: a"},
+        {"a UUID that it avoids",
+         {{card("a", 1280)}},
+         {{1, 512, 50}},
+         "1 1/1 CardUuidMismatch",
+         "nvidia.com/nouse-gpuuuid: a"},
         {"a hundred pods", {{card("a", 1280, 100)}}, {{1, 512, 50}}, "1 1/1 CardTimeSlicingExhausted"},
         {"120 cores are 100", {{card("a", 1280)}}, {{1, 512, 120}}, "a=512/100"},
         {"all cores, beside others", {{card("a", 1280, 20)}}, {{1, 512, 100}}, "1 1/1 ExclusiveDeviceAllocateConflict"},
@@ -245,7 +259,11 @@ TEST_CASE("HAMi fits a share as in TestDevices_Fit and the TestFit family") {
          {{2, 100, 10}},
          "b=100/10 a=100/10",
          "nvidia.com/numa-bind: 'true'"},
-        {"mutex takes the idle card", {{{"a", 8192, 1}, {"b", 8192}}}, {{1, 100, 10}}, "b=100/10", "hami.io/gpu-scheduler-policy: mutex"},
+        {"mutex takes the idle card",
+         {{{"a", 8192, 1}, {"b", 8192}}},
+         {{1, 100, 10}},
+         "b=100/10",
+         "hami.io/gpu-scheduler-policy: mutex"},
     });
 }
 

@@ -25,6 +25,40 @@ status:
 ---
 apiVersion: v1
 kind: Node
+metadata:
+  name: wombat-1                                                       # private: wombat 7c41e9d2 a3f85b06
+  annotations:
+    hami.io/node-nvidia-register: '[{"id":"GPU-7c41e9d2-0b1a-4c3d-8e5f-a3f85b061122","count":10,"devmem":23034,
+      "devcore":100,"type":"NVIDIA L4","health":true,"custominfo":{"serial":"CANARY-90"}}]'
+    hami.io/device-cordon: GPU-7c41e9d2-0b1a-4c3d-8e5f-a3f85b061122
+status: {allocatable: {cpu: 1, memory: 1Gi, pods: 0, nvidia.com/gpu: 10}}
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  name: wombat-sharer
+  annotations:
+    hami.io/vgpu-devices-allocated: 'GPU-7c41e9d2-0b1a-4c3d-8e5f-a3f85b061122,NVIDIA,12000,0:;'
+    nvidia.com/use-gpuuuid: GPU-7c41e9d2-0b1a-4c3d-8e5f-a3f85b061122
+spec:
+  nodeName: wombat-1
+  containers:
+  - name: main
+    image: work
+    command: [scheduler, --key=CANARY-91, --gpu-scheduler-policy=binpack, --node-label-selector=owner=wombat]
+    securityContext: {privileged: true, windowsOptions: {runAsUserName: CANARY-92}}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata: {name: wombat-webhook}
+webhooks:
+- name: vgpu.hami.io
+  clientConfig: {url: "https://CANARY-93.example", caBundle: CANARY-94}
+  objectSelector: {matchLabels: {owner: wombat}}
+- {name: CANARY-95.example, clientConfig: {url: "https://CANARY-96.example"}}
+---
+apiVersion: v1
+kind: Node
 metadata: {name: plantnine-2, labels: {serial: "700900"}}              # private: 700900
 status: {allocatable: {cpu: "64", memory: 512Gi, pods: "110", examplecorp.example/widgets: "2"}}  # private: widget
 ---

@@ -38,7 +38,7 @@ Value candidateOf(const api::NodePool& pool, const Value& spec, const api::Machi
     for (const Value& member : spec.children()) {
         if (isOneOf(member.key(), "machine deviceMode nodesPerRack"))
             candidate.set(member.key(), member);
-        else if (isOneOf(member.key(), "zones racksPerBlock labels taints migLayout topologyManagerPolicy"))
+        else if (isOneOf(member.key(), "zones racksPerBlock labels taints migLayout topologyManagerPolicy hami"))
             candidate.member("pool").set(member.key(), member);
     }
     return candidate;

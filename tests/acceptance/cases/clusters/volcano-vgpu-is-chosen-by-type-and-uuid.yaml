@@ -1,6 +1,6 @@
 # deviceshare keeps a pod to the cards that its annotations choose, though another has room.
 # args: --until 1m
-# expect: running("on-t4") == 1 and pending("also-on-t4") == 1 and pending("by-uuid") == 1 and pending("wants-mig") == 1
+# expect: running("on-t4") == 1 and pending("also-on-t4") == 1 and pending("by-serial") == 1 and pending("wants-mig") == 1
 # expect: running("not-t4") == 1
 apiVersion: v1
 kind: Node
@@ -26,7 +26,7 @@ spec:
 ---
 apiVersion: v1
 kind: Pod
-metadata: {name: by-uuid, annotations: {volcano.sh/vgpu-use-gpuuuid: GPU-a, stowage/submit-at: 5s}}
+metadata: {name: by-serial, annotations: {volcano.sh/vgpu-use-gpuuuid: GPU-a, stowage/submit-at: 5s}}
 spec:
   schedulerName: volcano
   containers: [{name: main, image: example.com/app, resources: {limits: {volcano.sh/vgpu-number: 1, volcano.sh/vgpu-memory: 1000}}}]

@@ -1,5 +1,5 @@
 # A type is matched as part of the card's, in any case of letters; a UUID is matched whole.
-# expect: nodes_of("by-type") == ["a100"] and nodes_of("not-a100") == ["l4"] and nodes_of("by-uuid") == ["l4"]
+# expect: nodes_of("by-type") == ["a100"] and nodes_of("not-a100") == ["l4"] and nodes_of("by-serial") == ["l4"]
 # expect: pod("absent").message | startswith("0/2 nodes are available: 2 1/1 CardTypeMismatch.")
 # expect: pod("avoids").message | startswith("0/2 nodes are available: 1 1/1 CardTypeMismatch, 1 1/1 CardUuidMismatch.")
 # ask: explain pod/absent => says("annotations choose") and first_fix("accept the type")
@@ -35,7 +35,7 @@ spec:
 ---
 apiVersion: v1
 kind: Pod
-metadata: {name: by-uuid, annotations: {nvidia.com/use-gpuuuid: GPU-0b9a8c7d-6e5f-4a3b-9c2d-1e0f9a8b7c6d}}
+metadata: {name: by-serial, annotations: {nvidia.com/use-gpuuuid: GPU-0b9a8c7d-6e5f-4a3b-9c2d-1e0f9a8b7c6d}}
 spec:
   schedulerName: hami-scheduler
   containers: [{name: main, image: example.com/app, resources: {limits: {nvidia.com/gpu: 1, nvidia.com/gpumem: 1000}}}]

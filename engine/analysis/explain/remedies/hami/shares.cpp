@@ -1,5 +1,6 @@
 #include "engine/analysis/explain/remedies/remedies.hpp"
 #include "engine/api/names.hpp"
+#include "engine/cluster/gpu_use.hpp"
 #include "engine/cluster/shared_cards.hpp"
 #include "engine/controllers/hami/installation.hpp"
 #include "engine/core/text.hpp"
@@ -42,6 +43,7 @@ public:
 
     void mend(const Prospect& server, const cluster::Rejection& blocker) {
         const cluster::Node& node = m_cluster[server.node];
+        if (isForWantOfRoom(blocker)) packOthers(node);
         switch (blocker.cause) {
         case Cause::CardsNotChosen: return widenChoice(node);
         case Cause::CardsOutOfService: return uncordon(node);
@@ -111,6 +113,37 @@ private:
         };
         if (splits < kMostSplits)
             m_situation.propose({FixKind::Setting, "splits of " + pool.key.name.str(), apply, 1, kMostSplits - splits});
+    }
+
+    /// Work that is spread over a node's cards leaves only a part of each.
+    void packOthers(const cluster::Node& node) {
+        constexpr std::size_t kMostPacked = 3;
+        std::map<cluster::WorkloadId, int> spread;
+        for (const cluster::PodId id : node.pods)
+            if (const cluster::Pod& pod = m_cluster[id];
+                pod.owner && pod.root != m_situation.root.id && pod.shape->cards.pick && gpusOf(m_cluster, pod) < 1 &&
+                pod.shape->cards.choices.valueOf(api::hami::kCardPolicy) != "binpack")
+                ++spread[pod.root];
+        std::vector<std::pair<cluster::WorkloadId, int>> largest(spread.begin(), spread.end());
+        std::ranges::stable_sort(largest, {}, [](const auto& entry) { return -entry.second; });
+        largest.resize(m_cluster[node.host].layout->gpuCount > 1 ? std::min(largest.size(), kMostPacked) : 0);
+        Proposal steps;
+        for (const auto& [root, pods] : largest) {
+            const api::ObjectKey key = m_cluster[root].object->key;
+            Step& step = steps.emplace_back(
+                editing(FixKind::Move,
+                        fmt::format("pack {} onto fewer GPUs ({}: binpack)", titleOf(key), api::hami::kCardPolicy),
+                        {key}, [](Value& object) {
+                            forEachMap(object, [](Value& map) {
+                                if (map["spec"].find("containers"))
+                                    map.member("metadata")
+                                        .member("annotations")
+                                        .set(api::hami::kCardPolicy.view(), textValue("binpack"));
+                            });
+                        }));
+            step.moved = {key};
+        }
+        m_situation.propose(std::move(steps));
     }
 
     /// For a pod that wants a card to itself.
