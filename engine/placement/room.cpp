@@ -1,6 +1,7 @@
 #include "engine/placement/room.hpp"
 
 #include "engine/api/names.hpp"
+#include "engine/cluster/shared_cards.hpp"
 #include "engine/placement/filters/node_fit.hpp"
 
 namespace stowage::placement {
@@ -97,6 +98,11 @@ Room RoomGauge::measure(const cluster::Node& node, std::span<const cluster::PodI
     for (const api::Plugin rule : {NodeUnschedulable, TaintToleration, NodeAffinity, NodePorts})
         if (room.pods == 0 || ((rule != NodePorts || gone.empty()) && !checkOneFilter(rule, m_question, node).empty()))
             return {};
+    // The search for victims does not look at cards, so where there are any it may preempt in vain.
+    if (const cluster::CardWish& wish = m_question.shape().cards;
+        wish.pick && gone.empty() &&
+        (!hasHamiCards(m_question.cluster, node) || wish.pick({m_question.cluster, node, {}}, wish).empty()))
+        return {};
     if (!judgesDevices || !m_claims.allocates()) return room;
 
     if (const Result<Solution, Rejection> solution = m_claims.allocate(node); !solution)

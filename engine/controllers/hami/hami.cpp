@@ -75,6 +75,13 @@ public:
                              memory));
         if (!pod.shape->cards.pick) return;
         noteHamiQuotas(world, pod.ns);
+        if (const cluster::NodeId node = world.cluster.findNode(pod.spec->nodeName);
+            node && !hasHamiCards(world.cluster, world.cluster[node]))
+            world.notice(world.cluster[node].object->notice(
+                Severity::Warning,
+                fmt::format("it runs pods of HAMi's, but offers no GPUs that {} registers, so each "
+                            "{} counts as a GPU and HAMi places nothing there",
+                            topology::hamiSharing().cardsAnnotation, hami::devicesOf(world.cluster).count)));
         // Only what is left to decide can be decided wrongly.
         if (!pod.spec->nodeName.empty()) return;
         const hami::Preferences preferences(pod.shape->cards.choices);

@@ -4,6 +4,8 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/runs.hpp"
 
+#include <random>
+
 #include <fmt/ranges.h>
 
 namespace stowage::controllers {
@@ -286,6 +288,55 @@ TEST_CASE("HAMi's webhook adds the cores of TestMutateAdmissionDefaultsExclusive
     CHECK(coresOf("limits: {nvidia.com/gpu: 1, nvidia.com/gpucores: 70}") == 70);
     CHECK(coresOf("requests: {nvidia.com/gpu: 1, nvidia.com/gpucores: 55}") == 55);
     CHECK(coresOf("limits: {nvidia.com/gpu: 1, nvidia.com/gpumem: 8192}") == 0);
+}
+
+TEST_CASE("HAMi overfills no card, and places the same with every cache off", "[properties]") {
+    using namespace std::chrono_literals;
+    std::mt19937 dice(GENERATE(range(1U, 9U)));
+    const auto oneOf = [&dice](std::initializer_list<const char*> words) {
+        return words.begin()[dice() % words.size()];
+    };
+    std::string yaml = "{apiVersion: stowage/v1, kind: NodePool, metadata: {name: l4},\n"
+                       " spec: {machine: l4-server, replicas: 3, hami: {splitCount: 3}}}\n";
+    for (int pod = 0; pod < 80; ++pod) {
+        std::vector<std::string> drawn{std::to_string(dice() % 30), std::to_string(5 + dice() % 30)};
+        for (const char* word : {oneOf({"binpack", "spread", "mutex"}), oneOf({"binpack", "spread"}),
+                                 oneOf({"0", "0", "9"}), oneOf({"1", "1", "20"}), oneOf({"1", "1", "2"}),
+                                 oneOf({"0", "4000", "9000", "15000"}), oneOf({"0", "30", "60"})})
+            drawn.emplace_back(word);
+        yaml +=
+            fmt::format(R"(---
+{{apiVersion: v1, kind: Pod, metadata: {{name: p{}, annotations: {{stowage/submit-at: {}m, stowage/duration: {}m,
+  hami.io/gpu-scheduler-policy: {}, hami.io/node-scheduler-policy: {}}}}},
+ spec: {{restartPolicy: Never, priority: {}, containers: [{{name: c, resources: {{limits: {{cpu: {},
+  nvidia.com/gpu: {}, nvidia.com/gpumem: {}, nvidia.com/gpucores: {}}}}}}}]}}}}
+)",
+                        pod, drawn[0], drawn[1], drawn[2], drawn[3], drawn[4], drawn[5], drawn[6], drawn[7], drawn[8]);
+    }
+    const manifest::Document document = test::documentOf(yaml);
+    const auto storyOf = [](const cluster::Cluster& cluster) {
+        std::vector<std::string> lines;
+        for (const cluster::Pod& pod : cluster.pods()) {
+            std::string& line = lines.emplace_back(fmt::format("{} {} {} {}", pod.name, pod.nodeName,
+                                                               pod.startedAt.value_or(kNever).count(),
+                                                               pod.why ? pod.why->message : ""));
+            for (const cluster::DeviceId unit : pod.pluginUnits) line += " " + cluster[unit].name.str();
+        }
+        return lines;
+    };
+    simulation::Simulation fast = test::runTo(document, 0min), plain = test::runTo(document, 0min, {.plain = true});
+    for (Time time = 5min; time <= 90min; time += 5min) {
+        fast.runTo(time);
+        plain.runTo(time);
+        REQUIRE(storyOf(fast.cluster()) == storyOf(plain.cluster()));
+        for (const cluster::Node& node : fast.cluster().nodes()) {
+            const cluster::CardBook book(fast.cluster(), node, {});
+            for (int card = 0; card < 4; ++card)
+                REQUIRE(
+                    (book.leftOf(card).memory >= 0 && book.leftOf(card).cores >= 0 && book.leftOf(card).shares >= 0));
+        }
+    }
+    CHECK(fast.cluster()[cluster::PodId{0}].startedAt);
 }
 
 } // namespace stowage::controllers

@@ -1,4 +1,4 @@
-# Releases before 2.6 register cards with commas and colons. What a pod holds is what its annotation says, though its
+# Releases before 2.8 register cards with commas and colons. What a pod holds is what its annotation says, though its
 # spec names no memory, and an init container's share is free again. 2,768 and 12,768 MiB are left, so 13,000 wait.
 # expect: .summary.gpus == 2 and .summary.gpusAllocated == 2
 # expect: tenant("default").gpus | near(50000 / 32768; 0.001)

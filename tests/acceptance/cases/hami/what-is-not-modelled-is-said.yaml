@@ -2,7 +2,7 @@
 # expect: noticed("MIG mode") and noticed("topology-aware") and noticed("own quota on limits.nvidia.com/gpumem")
 # expect: noticed("sharing of hygon.com/dcunum") and noticed("only NVIDIA's GPUs are shared") and running("dcu") == 1
 # expect: noticed("device-scoring-weights") and noticed("Write 8192 for 8Gi") and noticed("would refuse a pod that HAMi has not placed")
-# expect: noticed("cannot be read.*HAMi places nothing there")
+# expect: noticed("cannot be read.*HAMi places nothing there") and noticed("it runs pods of HAMi's")
 apiVersion: v1
 kind: Node
 metadata:
@@ -57,3 +57,11 @@ metadata: {name: bytes}
 spec:
   schedulerName: hami-scheduler
   containers: [{name: main, image: example.com/app, resources: {limits: {nvidia.com/gpu: 1, nvidia.com/gpumem: 8Gi}}}]
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: stray}
+spec:
+  schedulerName: hami-scheduler
+  nodeName: torn
+  containers: [{name: main, image: example.com/app, resources: {limits: {nvidia.com/gpu: 1}}}]
