@@ -105,9 +105,10 @@ bool wantsGpus(const Cluster& cluster, const Pod& pod) {
         const Name deviceClass = request.options[0].deviceClass;
         return topology::isGpuDriver(deviceClass) || deviceClass.view().starts_with("mig.");
     };
+    if (!pod.shape->cards.asks.empty() || api::kai::fractionAskedBy(*pod.spec, pod.annotations)) return true;
     return std::ranges::any_of(pod.shape->requests,
                                [](const Amounts::Entry& entry) { return topology::drawsOnGpus(entry.first); }) ||
-           api::kai::fractionAskedBy(*pod.spec, pod.annotations) || std::ranges::any_of(pod.claims, [&](ClaimId claim) {
+           std::ranges::any_of(pod.claims, [&](ClaimId claim) {
                return claim && std::ranges::any_of(cluster[claim].spec->requests, namesGpus);
            });
 }

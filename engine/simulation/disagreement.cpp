@@ -32,8 +32,10 @@ constexpr std::pair<std::string_view, std::string_view> kWordings[] = {
     {"SharesTakenForGpus", "Karpenter counts GPUs, not their shares"},
     {"FractionNotSeen", "The autoscaler does not see a fraction of a GPU"},
     {"KubeletRejectsShares", "The device plugin refuses what the scheduler binds"},
+    {"ShareResourcesUnknown", "The autoscaler does not know HAMi's resources"},
+    {"CardsNotLookedAt", "The autoscaler counts on GPUs that HAMi finds full"},
 };
-static_assert(std::size(kWordings) == static_cast<std::size_t>(Disagreement::Kind::KubeletRejectsShares) + 1);
+static_assert(std::size(kWordings) == static_cast<std::size_t>(Disagreement::Kind::CardsNotLookedAt) + 1);
 
 } // namespace
 

@@ -34,6 +34,8 @@ struct Disagreement {
         SharesTakenForGpus,
         FractionNotSeen,
         KubeletRejectsShares,
+        ShareResourcesUnknown,
+        CardsNotLookedAt,
     };
 
     Kind kind = Kind::ClaimsNotLookedAt;

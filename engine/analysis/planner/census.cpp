@@ -62,7 +62,7 @@ PodGpus gpusOf(const api::PodTemplate& from, Name ns, const ObjectsByKey& object
         if (!topology::drawsOnGpus(resource)) continue;
         const double count = amount.approximate(), share = topology::shareOfResource(resource);
         if (topology::isGpuResource(resource)) total.units += count;
-        if (topology::isOfShares(resource)) continue;
+        if (topology::isOfShares(resource, pod)) continue;
         // Cores count as the chips that they make up.
         topology::isGpuResource(resource) ? add(count, share) : add(count * share, 1);
     }

@@ -55,8 +55,8 @@ void surveyDemand(const std::vector<Ask>& asks, Problem& problem) {
         problem.usesKai |= api::kai::isItsName(ask.pod->schedulerName);
         problem.usesPartitions |= !ask.pod->claims.empty() && ask.load < ask.gpus;
         for (const auto& [resource, amount] : api::podRequests(*ask.pod))
-            (topology::isGpuResource(resource) && !topology::isOfShares(resource) ? problem.gpuResources
-                                                                                  : problem.otherResources)
+            (topology::isGpuResource(resource) && !topology::isOfShares(resource, *ask.pod) ? problem.gpuResources
+                                                                                            : problem.otherResources)
                 .insert(resource);
     }
     for (const auto& [key, peak] : peaks) tenants[key.ns].servicePeak += peak;

@@ -37,6 +37,7 @@ constexpr RealComponent kRealComponents[] = {
      "phases, nodes, victims and messages, but not NamespaceQueue, fairshare or the job cache", false},
     {"KAI", "scheduling.run.ai", "kai", "v0.19.0",
      "who runs, nodes, victims and messages, but not past usage or the groups of operators", false},
+    {"HAMi", "hami.io"},
     {"Cluster Autoscaler", kClusterAutoscaler, "cluster-autoscaler", "33c3f97b", kOfFleets, false},
     {"Karpenter", kKarpenter, "karpenter", "v1.14.1", kOfFleets, false},
     {"Provisioning check", kProvisioningCheck, "chain", "33c3f97b",

@@ -72,6 +72,7 @@ std::string podTable(const cluster::Cluster& cluster) {
     for (const cluster::Pod* pod : listPods(cluster)) {
         std::vector<Name> devices;
         for (const cluster::DeviceId unit : pod->pluginUnits) devices.push_back(cluster[unit].name);
+        for (const cluster::DeviceId unit : pod->borrowedUnits) devices.push_back(cluster[unit].name);
         for (const cluster::Holding& holding : pod->holdings)
             for (const cluster::AllocatedDevice& held : holding.allocation->devices)
                 if (!pod->ended()) devices.push_back(cluster[held.device].name);
@@ -101,7 +102,8 @@ std::string waitingList(const Frame& frame) {
     for (const simulation::WorkloadView& workload : frame.workloads) {
         if (workload.state != cluster::WorkloadState::Waiting) continue;
         text += printable(fmt::format("{} waits: {}", toString(workload.key), workload.why->plainly())) + "\n";
-        if (workload.why->message != workload.why->plainly()) text += "  " + printable(workload.why->message) + "\n";
+        if (!workload.why->message.empty() && workload.why->message != workload.why->plainly())
+            text += "  " + printable(workload.why->message) + "\n";
     }
     return text.empty() ? text : text + "\n";
 }

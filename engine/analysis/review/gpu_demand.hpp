@@ -26,7 +26,7 @@ private:
     double ofTemplate(Name ns, const api::PodTemplate& pod, int count);
     double ofFraction(const api::PodSpec& pod, const api::Labels& annotations) const;
     double ofShares(const api::PodSpec& pod) const;
-    double ofResource(Name resource) const;
+    double ofResource(Name resource, const api::PodSpec& pod) const;
     double ofClaim(const api::ClaimSpec& spec);
     double ofOption(const api::DeviceOption& option) const;
 

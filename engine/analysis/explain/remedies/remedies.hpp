@@ -28,6 +28,8 @@ void mendVolcanoConfiguration(Situation& situation);
 void ofKai(Situation& situation);
 /// Its group, its topology, its shared claims and its fraction.
 void mendKaiWorkload(Situation& situation);
+/// The size of its share, its choice of cards, and what keeps it from HAMi or HAMi from the autoscaler.
+void ofHami(Situation& situation);
 /// Feature gates, and what misleads or limits an autoscaler.
 void ofSettings(Situation& situation, const simulation::Options& options);
 /// The settings that keep it from evicting others, and its priority.
@@ -44,6 +46,8 @@ void byNodes(Situation& situation);
 /// Beyond one for each pod, for the work that is ahead of it in line.
 constexpr int kMostExtraNodes = 256;
 
+/// Visits the requests and the limits of every container.
+Rewrite onAmounts(Rewrite visit);
 /// An amount as the scheduler counts it, spelt as a manifest would.
 Quantity quantityOf(Name resource, std::int64_t amount);
 /// The most that any of its waiting pods asks for.

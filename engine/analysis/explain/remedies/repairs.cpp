@@ -156,6 +156,7 @@ void unstick(Situation& situation) {
         const cluster::Node& node = cluster[pod.node];
         repairs.addNode(node, false);
         for (const cluster::DeviceId device : pod.pluginUnits) repairs.addDevice(node, device);
+        for (const cluster::DeviceId device : pod.borrowedUnits) repairs.addDevice(node, device);
         for (const cluster::Holding& holding : pod.holdings)
             for (const cluster::AllocatedDevice& held : holding.allocation->devices)
                 repairs.addDevice(node, held.device);
