@@ -4,9 +4,10 @@ import os
 import signal
 import socket
 import subprocess
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -31,6 +32,18 @@ def wait_for(what: str, poll: Callable[[], T | None], timeout: float = 30, inter
             raise OracleError(f"timed out waiting for {what}")
         time.sleep(interval)
     return result
+
+
+def all_asleep() -> bool:
+    """Every thread of this process and of its children, but for the caller."""
+    caller = str(threading.get_native_id())
+    for process in (os.getpid(), *Path(f"/proc/self/task/{caller}/children").read_text().split()):
+        with suppress(OSError):
+            for thread in os.listdir(f"/proc/{process}/task"):
+                with open(f"/proc/{process}/task/{thread}/stat", "rb", buffering=0) as stat:
+                    if thread != caller and stat.read(80).rpartition(b") ")[2][:1] in (b"R", b"D"):
+                        return False
+    return True
 
 
 class Process:

@@ -6,13 +6,14 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
 from . import OracleError, minor_of
 
+KAI = "v0.19.0"
 KARPENTER = "v1.14.1"
 RELEASES = {34: "v1.34.3", 35: "v1.35.4", 36: "v1.36.3", 37: "v1.37.2"}
 _SOURCES = Path(__file__).parents[1] / "go"
@@ -93,18 +94,39 @@ def kubernetes(minor: int) -> Programs:
     return Programs((module / "bin").rename(home / "bin"))
 
 
-def karpenter() -> Path:
-    """With its `kwok` provider, and its CRDs. Builds it the first time."""
-    home = _CACHE / "karpenter"
-    if not (home / KARPENTER).exists():
-        print(f"building Karpenter {KARPENTER} into {home}; this takes up to 8 CPU minutes", file=sys.stderr)
-        module, path = home / "module", "sigs.k8s.io/karpenter"
+def _add_on(
+    name: str, path: str, version: str, packages: Mapping[str, str], definitions: str, held: Sequence[str] = ()
+) -> Path:
+    """A folder with a module's programs, by name, and its CRDs. Builds them the first time."""
+    home = _CACHE / name
+    if not (home / version).exists():
+        print(f"building {path} {version} into {home}; this takes up to 8 CPU minutes", file=sys.stderr)
+        module = home / "module"
         shutil.rmtree(module, ignore_errors=True)
         (module / "bin").mkdir(parents=True)
-        _go(module, "mod", "init", "stowage.invalid/karpenter")
-        _go(module, "mod", "edit", f"-require={path}@{KARPENTER}")
-        _go(module, "build", "-gcflags=all=-dwarf=false", "-ldflags=-s -w", "-o", "bin/karpenter", f"{path}/kwok")
-        for definition in Path(_go(module, "list", "-m", "-f", "{{.Dir}}", path).strip()).glob("*/apis/crds/karp*"):
+        _go(module, "mod", "init", f"stowage.invalid/{name}")
+        replacements = [f"-replace={release.partition('@')[0]}={release}" for release in held]
+        _go(module, "mod", "edit", f"-require={path}@{version}", *replacements)
+        for program, package in packages.items():
+            flags = ["-gcflags=all=-dwarf=false", "-ldflags=-s -w"]
+            _go(module, "build", *flags, "-o", f"bin/{program}", f"{path}/{package}")
+        for definition in Path(_go(module, "list", "-m", "-f", "{{.Dir}}", path).strip()).glob(definitions):
             shutil.copyfile(definition, module / "bin" / definition.name)
-        (module / "bin").rename(home / KARPENTER)
-    return home / KARPENTER
+        (module / "bin").rename(home / version)
+    return home / version
+
+
+def karpenter() -> Path:
+    """With its `kwok` provider."""
+    return _add_on("karpenter", "sigs.k8s.io/karpenter", KARPENTER, {"karpenter": "kwok"}, "*/apis/crds/karp*")
+
+
+def kai() -> Path:
+    packages = {name: f"cmd/{name}" for name in ("scheduler", "podgrouper", "binder")}
+    # Its own go.mod holds these two back, and a dependent has to do so itself.
+    held = ("k8s.io/api@v0.35.4", "k8s.io/apimachinery@v0.35.4")
+    return _add_on("kai", "github.com/kai-scheduler/KAI-scheduler", KAI, packages, "deployments/*/crds/*.yaml", held)
+
+
+BUILT = {"kai": kai, "karpenter": karpenter}
+"""The add-ons that need no path."""

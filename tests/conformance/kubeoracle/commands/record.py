@@ -15,7 +15,7 @@ from ..component import Component, Experiment
 from ..components import COMPONENTS
 from ..dice import Dice
 from ..network import leave_the_network
-from ..programs import RELEASES, Programs, karpenter, kubernetes
+from ..programs import BUILT, RELEASES, Programs, kubernetes
 from ..recording import Recording
 from ..stowctl import Stowctl
 
@@ -79,7 +79,7 @@ def record(component: Component, minor: int, arguments: argparse.Namespace) -> i
         ]
     )
     add_ons = {
-        name: vars(arguments)[name].absolute() if name in _BY_PATH else karpenter() for name in component.add_ons
+        name: vars(arguments)[name].absolute() if name in _BY_PATH else BUILT[name]() for name in component.add_ons
     }
     work = component, replace(kubernetes(minor), add_ons=add_ons), jobs, arguments.out
     count = min(arguments.workers or component.workers, len(jobs.jobs))

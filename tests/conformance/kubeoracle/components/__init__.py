@@ -5,10 +5,11 @@ from .api_server import ApiServer
 from .autoscalers import Chain, ClusterAutoscaler, Karpenter
 from .controllers import Controllers
 from .gangs import Gangs
+from .kai import Kai
 from .kueue import Kueue
 from .scheduler import Probes
 from .volcano import Volcano
 
 _ALL: list[Component] = [Probes(), Gangs(), Controllers(), ApiServer()]
-_ALL += [Kueue(), Volcano(), ClusterAutoscaler(), Karpenter(), Chain()]
+_ALL += [Kueue(), Volcano(), Kai(), ClusterAutoscaler(), Karpenter(), Chain()]
 COMPONENTS = {component.name: component for component in _ALL}

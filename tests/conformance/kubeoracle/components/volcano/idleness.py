@@ -1,34 +1,19 @@
 """Waits until Volcano's programs and the controllers have nothing left to do, however busy the machine is."""
 
-import os
-import threading
 import time
-from contextlib import suppress
-from pathlib import Path
 
 from ... import Json
 from ...objects import condition
 from ...play.mirror import Mirror, PodLife
 from ...play.stage import Stage
 from ...play.watch import Watch
+from ...process import all_asleep
 from .installation import BATCH
 
 GROUP_NAME = "scheduling.k8s.io/group-name"
 _BIND_TICK = 0.025
 """The scheduler sends its bindings every 20 ms."""
 _REFUSALS = ("queue resource quota insufficient", "resource in cluster is overused", "resource quota insufficient")
-
-
-def _all_asleep() -> bool:
-    """Every thread of this process and of its children, but for the caller."""
-    caller = str(threading.get_native_id())
-    for process in (os.getpid(), *Path(f"/proc/self/task/{caller}/children").read_text().split()):
-        with suppress(OSError):
-            for thread in os.listdir(f"/proc/{process}/task"):
-                with open(f"/proc/{process}/task/{thread}/stat", "rb", buffering=0) as stat:
-                    if thread != caller and stat.read(80).rpartition(b") ")[2][:1] in (b"R", b"D"):
-                        return False
-    return True
 
 
 class Idleness(Watch):
@@ -46,9 +31,9 @@ class Idleness(Watch):
             nonlocal asleep_since
             now = time.monotonic()
             if asleep_since < self._news_at:
-                asleep_since = now if self.is_quiet_for(0.005) and not self._owed() and _all_asleep() else 0
+                asleep_since = now if self.is_quiet_for(0.005) and not self._owed() and all_asleep() else 0
                 return False
-            return now > asleep_since + _BIND_TICK and _all_asleep() and self._stage.events.empty()
+            return now > asleep_since + _BIND_TICK and all_asleep() and self._stage.events.empty()
 
         self.expect_news()
         self.wait(is_idle, pause=0.008, why=self._owed)
