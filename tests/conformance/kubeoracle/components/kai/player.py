@@ -4,6 +4,7 @@ import time
 from contextlib import closing
 
 from ... import Json, objects
+from ...play.mirror import PodLife
 from ...play.player import Player
 from ...play.scenario import Action, Scenario
 from ...play.stage import Stage
@@ -17,6 +18,7 @@ from .scheduler import SteppedScheduler
 from .steps import state
 from .timers import Timers
 
+_GRACE = "terminationGracePeriodSeconds"
 _MOST_STEPS = 30
 _MOST_CYCLES = 25
 """In one instant. Beyond that the scheduler is taken to be evicting in a circle."""
@@ -24,6 +26,10 @@ _MOST_CYCLES = 25
 
 def _group_of(pod: Json) -> str:
     return str(pod.get("metadata", {}).get("annotations", {}).get(GROUP, ""))
+
+
+def _is_ending(life: PodLife) -> bool:
+    return life.told_at is not None and not life.outcome
 
 
 class KaiPlayer(Player):
@@ -34,6 +40,8 @@ class KaiPlayer(Player):
         self._timers = Timers(self._api, self._mirror, scenario.manifests)
         self._workloads: list[str] = []
         self._owners: list[Owner] = []
+        self._graceless: set[str] = set()
+        """The UIDs of the pods whose true grace period is 0."""
         self._steps = 0
         self._made_at = 0.0
 
@@ -114,28 +122,48 @@ class KaiPlayer(Player):
         pod["metadata"]["annotations"].pop("stowage/submit-at", None)
         # KAI would wait for the ConfigMap that is mounted with the token, which no controller here makes.
         pod["spec"]["automountServiceAccountToken"] = False
+        # With none, a victim can be gone before the scheduler has written on it why.
+        grace = pod["spec"][_GRACE]
+        pod["spec"][_GRACE] = grace or 1
         uid = self._api.create(pod)["metadata"]["uid"]
+        if not grace:
+            self._graceless.add(uid)
         lives = self._mirror.lives
         self._rest.wait(lambda: uid in lives and _group_of(lives[uid].pod), why=lambda: "a pod is not grouped")
         if is_ungrouped:
             self._api.patch(pod, {"metadata": {"labels": {UNGROUPED: None}}})
         self._made_at = time.time()
 
-    def _settle(self) -> None:
+    def _come_to_rest(self) -> None:
         self._rest.settle()
-        for number in range(_MOST_CYCLES if self._workloads else 0):
+        if ending := [uid for uid, life in self._mirror.lives.items() if uid in self._graceless and _is_ending(life)]:
+            for uid in ending:
+                self._mirror.end(self._mirror.lives[uid])
+            self._rest.settle()
+
+    def _cycle(self) -> None:
+        waiting = {pod["metadata"]["uid"] for pod in self._mirror.waiting()}
+        self._scheduler.cycle()
+        self._come_to_rest()
+        self._timers.look()
+        if any(self._mirror.lives[uid].told_at is not None for uid in waiting - self._graceless):
+            # Placed and evicted in one cycle. It gets its grace period only if the binder wins the race.
+            raise Restless
+
+    def _settle(self) -> None:
+        self._come_to_rest()
+        if not self._workloads:
+            return
+        for number in range(_MOST_CYCLES):
             if self._short_owners():
                 self._let_a_second_begin()
                 self._make_missing_pods()
                 self._rest.settle()
             before = self._essence()
-            self._scheduler.cycle()
-            self._rest.settle()
-            self._timers.look()
+            self._cycle()
             if number and self._essence() == before:
                 return
-        if self._workloads:
-            raise Restless
+        raise Restless
 
     def _essence(self) -> object:
         """With the PodGroups' annotations: until the scheduler has seen one that it wrote, it ignores any other."""
@@ -149,6 +177,9 @@ class KaiPlayer(Player):
 
     def _take_snapshot(self) -> None:
         self.snapshot = dump(self._stage.plane, self._mirror, self._timers, self._prefix)
+        for pod in self.snapshot:
+            if pod["metadata"].get("uid") in self._graceless:
+                pod["spec"][_GRACE] = 0
         for uid in [uid for uid, life in self._mirror.lives.items() if life.gone]:
             del self._mirror.lives[uid]
 

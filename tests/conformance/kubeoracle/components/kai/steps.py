@@ -41,19 +41,19 @@ def state(mirror: Mirror, workloads: list[str], prefix: str, since: int) -> Json
         return plain(objects.condition(life.pod, condition).get("message", "").replace(prefix, ""), workloads)
 
     evictions = sorted(
-        (life.owner["metadata"]["name"], life.node, said(life, "DisruptionTarget"))
+        (life.owner["metadata"]["name"], said(life, "DisruptionTarget"), life.node)
         for life in mirror.lives.values()
         if life.told_at is not None and life.told_at >= since and said(life, "DisruptionTarget")
     )
     return {
         "workloads": {name: _workload(mirror.pods_of(name), said) for name in workloads},
-        "evictions": [dict(zip(("workload", "node", "message"), each)) for each in evictions],
+        "evictions": [dict(zip(("workload", "message", "node"), each)) for each in evictions],
     }
 
 
 def _decisions(step: Json) -> object:
     workloads = {name: {**workload, "messages": None} for name, workload in step["workloads"].items()}
-    victims = [(eviction["workload"], eviction["node"]) for eviction in step["evictions"]]
+    victims = [eviction["workload"] for eviction in step["evictions"]]
     return step["time"], step["holdsUntil"], workloads, victims
 
 

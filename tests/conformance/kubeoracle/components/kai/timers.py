@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 
 from ... import Json, OracleError, kubelets, objects
-from ...api import Api
+from ...api import Api, allow_missing
 from ...play.mirror import Mirror
 from ...play.scenario import seconds
 
@@ -55,7 +55,8 @@ class Timers:
             if self._limits[key] and (group := self._mirror.objects["PodGroup"].get(name)):
                 age = max(limit for limit in (0, *self._limits[key]) if timer.since + limit <= self._mirror.now)
                 timer.stamps.append(kubelets.timestamp(time.time() - age - 1))
-                self._api.patch(group, {"metadata": {"annotations": {key: timer.stamps[-1]}}})
+                with allow_missing():
+                    self._api.patch(group, {"metadata": {"annotations": {key: timer.stamps[-1]}}})
 
     def ages(self, group: str) -> dict[str, int]:
         """On the virtual clock, by annotation."""

@@ -30,16 +30,18 @@ def claims(d: KaiDraft) -> None:
     for number, gpus in enumerate(sizes):
         _node(d, gpus, ("h100", "a100")[number % 2], dice.pick(0, 1, 2, 2))
     leaves = d.tree(sum(sizes), limits=0.2) if dice.chance(0.6) else [d.one_queue()]
-    for number in range(dice.randint(5, 7)):
+    for number in range(dice.randint(6, 8)):
         queue, name = dice.choice(leaves), f"devices{number}"
-        template = d.template(0, priority=dice.pick("train", "train", "train", "build-preemptible", "build"))
-        if dice.chance(0.2):
+        # KAI puts no finalizer on a claim, so one that outlives its pods is never freed. Those pods therefore stay.
+        is_shared = dice.chance(0.15)
+        priority = "build" if is_shared else "train" if number < 4 else dice.pick("train", "build-preemptible", "build")
+        template, pods = d.template(0, priority=priority), dice.randint(1, 3)
+        if is_shared:
             labels = {QUEUE_LABEL: queue} if dice.chance(0.8) else {}
             d.add(objects.new("ResourceClaim", name, NAMESPACE, labels, spec=_claim_spec(d)))
             objects.use_claim(template["spec"], "devices", resourceClaimName=name)
         else:
             d.add(objects.new("ResourceClaimTemplate", name, NAMESPACE, spec={"spec": _claim_spec(d)}))
             objects.use_claim(template["spec"], "devices", resourceClaimTemplateName=name)
-        pods = dice.randint(1, 3)
-        d.job(queue, template, pods, dice.pick(1, pods), d.sometimes_ends(0.35))
+        d.job(queue, template, pods, dice.pick(1, pods), 0 if is_shared else d.sometimes_ends(0.25))
         d.later()

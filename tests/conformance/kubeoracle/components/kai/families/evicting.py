@@ -88,13 +88,18 @@ def min_runtime(d: KaiDraft) -> None:
     for name, parent, quota in (("q0", "d0", 1), ("q1", "d0", gpus // 2 - 1), ("q2", "d1", gpus // 2)):
         d.queue(name, parent, quota)
     # Few lengths, since each is a step for each job.
-    lengths = dice.sample(["10m", "15m", "20m"], 2)
     for queue in objects.of_kind("Queue", d.manifests):
         for field in ("preemptMinRuntime", "reclaimMinRuntime"):
-            if dice.chance(0.7 if queue["metadata"]["name"] in ("d0", "q0") else 0.3):
-                queue["spec"][field] = dice.pick(*lengths, *lengths, "0s")
-    d.fill("q0", gpus, ["train"])
+            if dice.chance({"d0": 0.85, "q0": 0.6}.get(queue["metadata"]["name"], 0.3)):
+                queue["spec"][field] = dice.pick("15m", "15m", "15m", "25m", "25m", "0s")
+    while gpus > 0:
+        # Only the pods up to a job's minimum are protected.
+        size, pods = dice.pick((1, 2), (2, 1), (2, 2), (4, 1))
+        d.job("q0", d.template(size), pods, dice.pick(pods, pods, 1))
+        gpus -= size * pods
+        d.now += dice.randint(40, 120)
     _latecomers(d, ["q0", "q1", "q2"], ["build-preemptible"], 0.2)
+    d.now += 600
 
 
 def consolidation(d: KaiDraft) -> None:

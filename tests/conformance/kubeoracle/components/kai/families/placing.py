@@ -20,46 +20,54 @@ def placement(d: KaiDraft) -> None:
     queue = d.one_queue()
     for _ in range(dice.randint(7, 9)):
         template = d.template(dice.pick(0, 0, 1, 1, 2, 3, 4), dice.pick(1, 2, 4, 8, 12))
-        if dice.chance(0.2):
+        if selects := dice.chance(0.2):
             template["spec"]["nodeSelector"] = {"tier": dice.pick("a", "b")}
-        if dice.chance(0.2):
+        # Of two filters that a node fails, KAI names either.
+        if selects or dice.chance(0.2):
             template["spec"]["tolerations"] = [{"key": "reserved", "operator": "Exists"}]
         d.job(queue, template, dice.randint(1, 3), duration=d.sometimes_ends(0.25))
         d.later()
 
 
-def _rule(d: KaiDraft, kind: str) -> Json:
-    """An `affinity`, to the workload's own pods or an earlier one's."""
-    dice = d.dice
-    is_required = dice.chance(0.65)
+def _constrain(d: KaiDraft, template: Json, kind: str, is_required: bool, others: list[str]) -> None:
+    """A rule about pods is about the workload's own, or those of one of `others`."""
+    dice, spec = d.dice, template["spec"]
+    if kind == "ports":
+        port = dice.pick(8000, 8000, 9000)
+        spec["containers"][0]["ports"] = [{"containerPort": port, "hostPort": port}]
+        return
     if kind == "nodeAffinity":
         label, value = dice.pick((ZONE, "z0"), (ZONE, "z1"), ("tier", "b"))
         wanted = {"matchExpressions": [{"key": label, "operator": dice.pick("In", "NotIn"), "values": [value]}]}
-        rule: object = {"nodeSelectorTerms": [wanted]}
+        required: object = {"nodeSelectorTerms": [wanted]}
         preferred: Json = {"preference": wanted}
     else:
-        other = dice.choice(d.named("Job")) if d.submissions and dice.chance(0.55) else d.next_name
+        other = dice.choice(others) if others and dice.chance(0.6) else d.next_name
         term = {"labelSelector": {"matchLabels": {"app": other}}, "topologyKey": dice.pick(HOSTNAME, HOSTNAME, ZONE)}
-        rule, preferred = [term], {"podAffinityTerm": term}
-    if is_required:
-        return {kind: {"requiredDuringSchedulingIgnoredDuringExecution": rule}}
-    return {kind: {"preferredDuringSchedulingIgnoredDuringExecution": [{"weight": dice.pick(10, 100), **preferred}]}}
+        required, preferred = [term], {"podAffinityTerm": term}
+    word, rule = ("required", required) if is_required else ("preferred", [{"weight": dice.pick(10, 100), **preferred}])
+    spec.setdefault("affinity", {}).setdefault(kind, {})[f"{word}DuringSchedulingIgnoredDuringExecution"] = rule
 
 
 def affinity(d: KaiDraft) -> None:
-    """Affinity to nodes and to pods, anti-affinity and host ports, at times with a higher priority behind them."""
+    """Affinity to nodes and to pods, anti-affinity and host ports, at times with a higher priority behind them.
+
+    Of two filters that a node fails KAI names either, so no pod is subject to more than one.
+    """
     dice = d.dice
     for number in range(dice.randint(3, 4)):
         d.node(dice.pick(4, 4, 8), labels={ZONE: f"z{number % 2}", "tier": dice.pick("a", "b")})
     queue = d.one_queue()
+    may_be_shunned: list[str] = []
     for _ in range(dice.randint(6, 8)):
         template = d.template(dice.pick(0, 1, 1, 2), priority=dice.pick("train", "train", "train", "build"))
-        for kind in dice.some(["nodeAffinity", "podAffinity", "podAntiAffinity", "ports"], 1, dice.pick(1, 1, 2)):
-            if kind == "ports":
-                port = dice.pick(8000, 8000, 9000)
-                template["spec"]["containers"][0]["ports"] = [{"containerPort": port, "hostPort": port}]
-            else:
-                template["spec"].setdefault("affinity", {}).update(_rule(d, kind))
+        demand = dice.pick("", "nodeAffinity", "podAffinity", "podAntiAffinity", "podAntiAffinity", "ports")
+        if demand:
+            _constrain(d, template, demand, True, may_be_shunned if demand == "podAntiAffinity" else d.named("Job"))
+        if not demand or dice.chance(0.3):
+            _constrain(d, template, dice.pick("nodeAffinity", "podAffinity", "podAntiAffinity"), False, d.named("Job"))
+        if demand not in ("nodeAffinity", "ports"):
+            may_be_shunned.append(d.next_name)
         pods = dice.randint(1, 3)
         d.job(queue, template, pods, dice.pick(1, pods), d.sometimes_ends(0.25))
         d.later()
