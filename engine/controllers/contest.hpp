@@ -26,8 +26,8 @@ struct NoPreemption {
         HasTopology,
         NoneLower,
         TooFewLower,
-        HeldByClaims, ///< Evicting a pod is not counted as freeing its devices.
-        HeldByShares, ///< An extender keeps the cards, and is not asked about victims.
+        HeldByClaims,  ///< Evicting a pod is not counted as freeing its devices.
+        HeldByShares,  ///< An extender keeps the cards, and is not asked about victims.
         TooYoung,      ///< The other has not had its minimum runtime, which is `setting`.
         BeyondShare,   ///< It would take its own queue past its fair share.
         WithinShare,   ///< The other's queue holds no more than it is entitled to.

@@ -113,6 +113,10 @@ std::string printable(std::string_view text) {
     return shown;
 }
 
+std::string inOneLine(std::string text) {
+    return replaced(replaced(std::move(text), " \n", " "), "\n", " ");
+}
+
 std::string countOf(std::int64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

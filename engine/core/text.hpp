@@ -32,6 +32,8 @@ bool naturalLess(std::string_view left, std::string_view right);
 std::string nameSuffix(std::uint64_t hash, int length = 5);
 /// With control characters spelled out, so that a user's text cannot break a line or steer a terminal.
 std::string printable(std::string_view text);
+/// A message of several lines, as some components write them.
+std::string inOneLine(std::string text);
 /// `1 pod`, `3 pods`.
 std::string countOf(std::int64_t count, std::string_view noun);
 

@@ -7,6 +7,8 @@
 #include "engine/placement/room.hpp"
 #include "engine/placement/scores/gpu_room.hpp"
 
+#include <algorithm>
+
 namespace stowage::placement {
 
 using api::Plugin;

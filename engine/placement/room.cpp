@@ -4,6 +4,8 @@
 #include "engine/cluster/shared_cards.hpp"
 #include "engine/placement/filters/node_fit.hpp"
 
+#include <algorithm>
+
 namespace stowage::placement {
 namespace {
 

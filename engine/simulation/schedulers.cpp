@@ -12,10 +12,8 @@ namespace {
 std::vector<const controllers::Scheduler*>& schedulerTable() {
     static std::vector<const controllers::Scheduler*> schedulers{
         &controllers::kubeScheduler(), // first, as one of its profiles may take the name of another
-        &controllers::volcanoScheduler(),
-        &controllers::hamiScheduler(),
-        &controllers::kaiScheduler(),
-        &controllers::otherSchedulers(),
+        &controllers::volcanoScheduler(), &controllers::hamiScheduler(),
+        &controllers::kaiScheduler(),     &controllers::otherSchedulers(),
     };
     return schedulers;
 }

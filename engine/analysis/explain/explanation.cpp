@@ -144,7 +144,7 @@ std::string explanationText(const Explanation& explanation) {
     addHeadroom(page, explanation.headroom);
     if (!story.message.empty()) {
         page.heading("What kubectl would show");
-        page.line("  {}", story.message);
+        page.line("  {}", inOneLine(story.message));
     }
     addEvents(page, explanation.events);
     return page.take();

@@ -189,9 +189,10 @@ private:
         Situation situation(run, input, key, m_actAt, deadline());
         using namespace remedies;
         ofSettings(situation, m_inquiry.options);
-        for (const auto remedy : {ofAdmission, ofPodSpec, ofVolumes, ofClaims, ofGangs, ofKueueTopology, ofGangTopology,
-                                  ofVolcanoTopology, ofNeighbours, ofKueue, ofVolcano, ofKai, ofHami, ofAnyQueue, ofPreemption,
-                                  ofHolders, ofNodeLabels, byMoving, byRepair, byNodes})
+        for (const auto remedy :
+             {ofAdmission,       ofPodSpec,    ofVolumes,    ofClaims,  ofGangs,  ofKueueTopology, ofGangTopology,
+              ofVolcanoTopology, ofNeighbours, ofKueue,      ofVolcano, ofKai,    ofHami,          ofAnyQueue,
+              ofPreemption,      ofHolders,    ofNodeLabels, byMoving,  byRepair, byNodes})
             remedy(situation);
         trial.next = std::move(situation.proposals);
         std::ranges::stable_sort(trial.next, {}, standingOf);

@@ -1,5 +1,7 @@
 #include "engine/analysis/questions/in_the_way.hpp"
 
+#include "engine/api/kai.hpp"
+
 #include <algorithm>
 
 namespace stowage::analysis {
@@ -44,8 +46,13 @@ std::vector<api::ObjectKey> findInTheWay(const simulation::Simulation& simulatio
 }
 
 bool hasWhatIsLacking(const cluster::Pod& other, const cluster::Rejection& blocker) {
+    // It only stands in for those that share its GPU.
+    if (api::kai::isReservation(other.labels)) return false;
     switch (blocker.cause) {
-    case Cause::Insufficient: return other.shape->requests[blocker.subject] > 0;
+    case Cause::Insufficient:
+    case Cause::NoGpuForFraction:
+        return other.shape->requests[blocker.subject] > 0 ||
+               (blocker.subject == "nvidia.com/gpu" && !other.borrowedUnits.empty());
     case Cause::DevicesUnavailable: return !other.holdings.empty();
     case Cause::NoCardHasRoom: return !other.pluginUnits.empty();
     case Cause::TooManyPods: return true;

@@ -103,7 +103,7 @@ std::string waitingList(const Frame& frame) {
         if (workload.state != cluster::WorkloadState::Waiting) continue;
         text += printable(fmt::format("{} waits: {}", toString(workload.key), workload.why->plainly())) + "\n";
         if (!workload.why->message.empty() && workload.why->message != workload.why->plainly())
-            text += "  " + printable(workload.why->message) + "\n";
+            text += "  " + printable(inOneLine(workload.why->message)) + "\n";
     }
     return text.empty() ? text : text + "\n";
 }

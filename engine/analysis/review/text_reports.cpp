@@ -41,11 +41,12 @@ std::string gpusIn(double gpus) {
 
 std::string messageLines(const Messages& messages, std::string_view indent) {
     if (messages.agreement == Agreement::OwnReading)
-        return fmt::format("{}recorded: {}\n", indent, printable(messages.recorded.value_or("nothing")));
+        return fmt::format("{}recorded: {}\n", indent, printable(inOneLine(messages.recorded.value_or("nothing"))));
     if (messages.recorded && messages.agreement == Agreement::Same)
-        return fmt::format("{}both say: {}\n", indent, printable(messages.own));
-    const std::string own = fmt::format("{}Stowage:  {}\n", indent, printable(messages.own));
-    return messages.recorded ? fmt::format("{}recorded: {}\n{}", indent, printable(*messages.recorded), own) : own;
+        return fmt::format("{}both say: {}\n", indent, printable(inOneLine(messages.own)));
+    const std::string own = fmt::format("{}Stowage:  {}\n", indent, printable(inOneLine(messages.own)));
+    return messages.recorded ? fmt::format("{}recorded: {}\n{}", indent, printable(inOneLine(*messages.recorded)), own)
+                             : own;
 }
 
 std::string causeList(const Review& review, const std::string& leftOut, bool isWhole) {

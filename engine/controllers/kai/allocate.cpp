@@ -1,8 +1,9 @@
 #include "engine/controllers/kai/actions.hpp"
-
 #include "engine/controllers/kai/line.hpp"
 #include "engine/controllers/kai/placer.hpp"
+
 #include <algorithm>
+
 #include <fmt/format.h>
 
 namespace stowage::controllers::kai {

@@ -4,6 +4,7 @@
 #include "engine/controllers/api_server/admission.hpp"
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/kai/grouper.hpp"
+
 #include <algorithm>
 
 namespace stowage::controllers::kai {

@@ -1,6 +1,7 @@
 #include "engine/controllers/kai/cycle.hpp"
 
 #include "engine/controllers/api_server/pods.hpp"
+
 #include <algorithm>
 
 namespace stowage::controllers::kai {

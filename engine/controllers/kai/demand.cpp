@@ -4,6 +4,7 @@
 #include "engine/core/hash.hpp"
 #include "engine/core/text.hpp"
 #include "engine/placement/devices/extended_resources.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <cmath>

@@ -2,6 +2,7 @@
 
 #include "engine/api/kai.hpp"
 #include "engine/cluster/cluster.hpp"
+
 #include <array>
 #include <limits>
 

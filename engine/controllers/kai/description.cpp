@@ -2,7 +2,9 @@
 
 #include "engine/controllers/kai/failure.hpp"
 #include "engine/controllers/kai/line.hpp"
+
 #include <algorithm>
+
 #include <fmt/format.h>
 
 namespace stowage::controllers::kai {

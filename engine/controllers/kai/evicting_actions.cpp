@@ -1,8 +1,8 @@
 #include "engine/controllers/kai/actions.hpp"
-
 #include "engine/controllers/kai/victim_search.hpp"
 #include "engine/core/hash.hpp"
 #include "engine/core/random.hpp"
+
 #include <algorithm>
 
 namespace stowage::controllers::kai {

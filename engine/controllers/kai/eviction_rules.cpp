@@ -1,10 +1,12 @@
 #include "engine/controllers/kai/eviction_rules.hpp"
 
 #include "engine/controllers/kai/failure.hpp"
+
 #include <algorithm>
 #include <cmath>
-#include <fmt/format.h>
 #include <map>
+
+#include <fmt/format.h>
 
 namespace stowage::controllers::kai {
 namespace {

@@ -1,8 +1,10 @@
 #include "engine/controllers/kai/failure.hpp"
 
 #include "engine/api/names.hpp"
+
 #include <algorithm>
 #include <cmath>
+
 #include <fmt/format.h>
 
 namespace stowage::controllers::kai {

@@ -3,6 +3,7 @@
 #include "engine/cluster/reasons/condition.hpp"
 #include "engine/controllers/kai/job.hpp"
 #include "engine/controllers/kai/queues.hpp"
+
 #include <map>
 
 namespace stowage::controllers::kai {

@@ -4,7 +4,9 @@
 #include "engine/api/stamped.hpp"
 #include "engine/cluster/pod_shape.hpp"
 #include "engine/core/text.hpp"
+
 #include <algorithm>
+
 #include <fmt/format.h>
 
 namespace stowage::controllers::kai {

@@ -3,6 +3,7 @@
 #include "engine/controllers/api_server/admission.hpp"
 #include "engine/controllers/kai/group_shapes.hpp"
 #include "engine/core/text.hpp"
+
 #include <fmt/format.h>
 
 namespace stowage::controllers::kai {

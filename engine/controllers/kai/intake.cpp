@@ -6,6 +6,7 @@
 #include "engine/controllers/kai/books.hpp"
 #include "engine/controllers/kai/kai.hpp"
 #include "engine/controllers/kai/reservations.hpp"
+
 #include <algorithm>
 #include <numeric>
 

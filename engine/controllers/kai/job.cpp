@@ -1,6 +1,7 @@
 #include "engine/controllers/kai/job.hpp"
 
 #include "engine/core/text.hpp"
+
 #include <algorithm>
 #include <numeric>
 

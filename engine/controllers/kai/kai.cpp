@@ -6,6 +6,7 @@
 #include "engine/controllers/kai/reservations.hpp"
 #include "engine/controllers/kai/rules.hpp"
 #include "engine/controllers/kai/statuses.hpp"
+
 #include <algorithm>
 
 namespace stowage::controllers {

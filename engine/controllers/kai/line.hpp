@@ -2,6 +2,7 @@
 
 #include "engine/controllers/kai/queue_order.hpp"
 #include "engine/controllers/kai/shard.hpp"
+
 #include <functional>
 
 namespace stowage::controllers::kai {

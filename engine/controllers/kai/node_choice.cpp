@@ -2,7 +2,9 @@
 
 #include "engine/core/hash.hpp"
 #include "engine/placement/scores/neighbour_scores.hpp"
+
 #include <algorithm>
+
 #include <fmt/format.h>
 
 namespace stowage::controllers::kai {

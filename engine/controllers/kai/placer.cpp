@@ -5,7 +5,9 @@
 #include "engine/controllers/kai/node_choice.hpp"
 #include "engine/controllers/kai/rules.hpp"
 #include "engine/placement/diagnosis.hpp"
+
 #include <algorithm>
+
 #include <fmt/format.h>
 
 namespace stowage::controllers::kai {

@@ -1,6 +1,7 @@
 #include "engine/controllers/kai/queues.hpp"
 
 #include "engine/controllers/kai/fair_share.hpp"
+
 #include <cmath>
 
 namespace stowage::controllers::kai {

@@ -2,6 +2,7 @@
 
 #include "engine/controllers/kai/demand.hpp"
 #include "engine/controllers/world.hpp"
+
 #include <map>
 
 namespace stowage::controllers::kai {

@@ -4,7 +4,9 @@
 #include "engine/controllers/api_server/objects.hpp"
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/kai/site.hpp"
+
 #include <algorithm>
+
 #include <fmt/format.h>
 
 namespace stowage::controllers::kai {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/controllers/kai/site.hpp"
+
 #include <boost/container/flat_map.hpp>
 #include <boost/dynamic_bitset.hpp>
 

@@ -1,6 +1,7 @@
 #include "engine/controllers/kai/setup.hpp"
 
 #include <algorithm>
+
 #include <fmt/format.h>
 
 namespace stowage::controllers::kai {

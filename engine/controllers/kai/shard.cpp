@@ -1,6 +1,7 @@
 #include "engine/controllers/kai/shard.hpp"
 
 #include "engine/core/hash.hpp"
+
 #include <algorithm>
 
 namespace stowage::controllers::kai {

@@ -4,6 +4,7 @@
 #include "engine/controllers/kai/queues.hpp"
 #include "engine/controllers/kai/room.hpp"
 #include "engine/controllers/kai/usage.hpp"
+
 #include <set>
 #include <unordered_map>
 

@@ -3,8 +3,10 @@
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/core/hash.hpp"
 #include "engine/core/text.hpp"
+
 #include <algorithm>
 #include <cmath>
+
 #include <fmt/format.h>
 
 namespace stowage::controllers::kai {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/controllers/kai/demand.hpp"
+
 #include <boost/container/small_vector.hpp>
 
 namespace stowage::controllers::kai {

@@ -1,6 +1,6 @@
 #include "engine/controllers/kai/description.hpp"
-
 #include "engine/controllers/kai/eviction_rules.hpp"
+
 #include <algorithm>
 
 namespace stowage::controllers::kai {

@@ -2,6 +2,7 @@
 
 #include "engine/controllers/api_server/pods.hpp"
 #include "engine/controllers/kai/rules.hpp"
+
 #include <algorithm>
 
 namespace stowage::controllers::kai {

@@ -3,6 +3,7 @@
 #include "engine/cluster/transaction.hpp"
 #include "engine/controllers/kai/cycle.hpp"
 #include "engine/placement/attempt.hpp"
+
 #include <functional>
 
 namespace stowage::controllers::kai {

@@ -4,7 +4,9 @@
 #include "engine/controllers/kai/placer.hpp"
 #include "engine/controllers/scheduler.hpp"
 #include "engine/core/text.hpp"
+
 #include <algorithm>
+
 #include <fmt/format.h>
 
 namespace stowage::controllers::kai {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/controllers/kai/queues.hpp"
+
 #include <deque>
 #include <map>
 

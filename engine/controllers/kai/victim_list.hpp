@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/controllers/kai/eviction_rules.hpp"
+
 #include <unordered_map>
 
 namespace stowage::controllers::kai {

@@ -2,6 +2,7 @@
 
 #include "engine/controllers/kai/placer.hpp"
 #include "engine/core/hash.hpp"
+
 #include <algorithm>
 
 namespace stowage::controllers::kai {

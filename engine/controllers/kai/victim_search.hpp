@@ -3,6 +3,7 @@
 #include "engine/controllers/kai/line.hpp"
 #include "engine/controllers/kai/statement.hpp"
 #include "engine/controllers/kai/victim_list.hpp"
+
 #include <unordered_set>
 
 namespace stowage::controllers::kai {

@@ -5,9 +5,9 @@
 #include "engine/core/text.hpp"
 #include "engine/manifest/decode/common.hpp"
 
-#include <fmt/format.h>
-
 #include <set>
+
+#include <fmt/format.h>
 
 namespace stowage::manifest {
 namespace {

@@ -1,5 +1,4 @@
 #include "engine/api/scheduler_config.hpp"
-
 #include "engine/api/hami.hpp"
 #include "engine/api/names.hpp"
 #include "engine/api/packing.hpp"

@@ -4,9 +4,9 @@
 #include "engine/core/text.hpp"
 #include "engine/manifest/syntax/value_edits.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+
+#include <fmt/format.h>
 
 namespace stowage::manifest {
 namespace {

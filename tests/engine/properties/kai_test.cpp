@@ -6,6 +6,8 @@
 #include "tests/support/random_tenants.hpp"
 #include "tests/support/runs.hpp"
 
+#include <algorithm>
+
 namespace stowage::test {
 namespace {
 

@@ -1,8 +1,8 @@
 #include "tests/engine/properties/tenant_checks.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+
+#include <fmt/format.h>
 
 namespace stowage::test {
 namespace {

@@ -1,15 +1,15 @@
 #include "engine/analysis/chain/waiter.hpp"
 #include "engine/analysis/explain/remedies/remedies.hpp"
 #include "engine/api/kai.hpp"
+#include "engine/api/names.hpp"
 #include "engine/controllers/kai/kai.hpp"
+#include "engine/manifest/edits/kai_edits.hpp"
 #include "engine/manifest/syntax/value_edits.hpp"
 
-#include <fmt/format.h>
-
-#include "engine/api/names.hpp"
-#include "engine/manifest/edits/kai_edits.hpp"
 #include <algorithm>
 #include <cmath>
+
+#include <fmt/format.h>
 
 namespace stowage::analysis::remedies {
 namespace {

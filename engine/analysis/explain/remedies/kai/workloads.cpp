@@ -2,10 +2,10 @@
 #include "engine/api/kai.hpp"
 #include "engine/core/text.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
+
+#include <fmt/format.h>
 
 namespace stowage::analysis::remedies {
 namespace {
