@@ -13,6 +13,7 @@ struct Demand : Object {
     struct Tenant {
         Name name;
         double weight = 1;
+        std::shared_ptr<const Job> job; ///< In place of its class's, where it has a queue of its own.
     };
 
     struct JobClass {
@@ -28,6 +29,11 @@ struct Demand : Object {
         std::shared_ptr<const Job> job;
         std::shared_ptr<const PodGroup> gang; ///< Null unless kube-scheduler has several pods to place together.
         std::shared_ptr<const ResourceClaimTemplate> partition; ///< Null unless its pods ask for one.
+
+        const Job& jobOf(Name tenant) const {
+            const auto own = std::ranges::find(tenants, tenant, &Tenant::name);
+            return own != tenants.end() && own->job ? *own->job : *job;
+        }
     };
 
     struct Service {
