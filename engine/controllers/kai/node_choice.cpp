@@ -38,7 +38,9 @@ NodeChoice::NodeChoice(Cycle& cycle, const Job& job, const Task& task, placement
     for (std::size_t i = 0; m_ask.namedGpus > 0 && i < pod.claims.size(); ++i)
         if (const cluster::Claim& claim = cycle.cluster()[pod.claims[i]];
             !pod.spec->claims[i].claim.empty() && !claim.allocation)
-            m_load[kGpu] += gpusOfClaim(*claim.spec);
+            m_newlyNamed += gpusOfClaim(*claim.spec);
+    // It needs room for a shared claim even if the node has counted that already.
+    m_load[kGpu] += m_ask.namedGpus;
     if (!m_spreads) findRange();
     if (m_ask.isEntangled || !cycle.cluster().podsWithAffinity().empty()) weighNeighbours();
 }
@@ -140,7 +142,7 @@ Seat NodeChoice::seatOn(const Site& site) const {
     Seat seat{.status = startsAtOnce(site) ? Status::Running : Status::Pipelined,
               .node = site.node,
               .charge = m_ask.chargeOn(site.cardMemory),
-              .namedGpus = m_load[kGpu] - m_ask.load[kGpu]};
+              .namedGpus = m_newlyNamed};
     if (!m_ask.fraction) return seat;
     const std::uint64_t seed = mixHash(m_task.pod().index, m_task.seat.cards.empty() ? 0 : m_task.seat.cards[0]);
     Site::Choice choice = site.chooseCards(*m_ask.fraction, m_spreads, seed);

@@ -15,6 +15,15 @@ std::uint64_t fingerprintOf(std::span<const Batch> batches) {
     return hash;
 }
 
+/// Going node by node, KAI lists these a second time, so that they weigh double when it judges what a queue loses.
+Batch settledOfJobsIn(std::span<const Batch> settled, std::span<const Batch> more) {
+    Batch found;
+    for (const Batch& batch : settled)
+        if (std::ranges::any_of(more, [&batch](const Batch& other) { return other.front().job == batch.front().job; }))
+            found.insert(found.end(), batch.begin(), batch.end());
+    return found;
+}
+
 bool wantsGpusThroughout(const Job& job) {
     return std::ranges::all_of(job.parts, [](const Part& part) {
         return std::ranges::all_of(part.tasks, [](const Task& task) { return task.ask->wantsGpus(); });
@@ -73,7 +82,7 @@ bool VictimSearch::probe(Method method, std::size_t count, bool isFinal) {
         ofScenario.free(more);
         const bool mayFit = ofScenario.mayFit();
         ofScenario.free(more, -1);
-        return mayFit && tryScenario(pods, more, isFinal);
+        return mayFit && tryScenario(method, pods, more, isFinal);
     };
     if (take({})) return true;
 
@@ -116,8 +125,9 @@ Sites VictimSearch::sitesWith(std::span<const Batch> settled, std::span<const Ba
     return sites;
 }
 
-bool VictimSearch::tryScenario(const Step& pods, const std::vector<Batch>& more, bool isFinal) {
-    const std::uint64_t fingerprint = mixHash(mixHash(pods.size(), fingerprintOf(m_settled)), fingerprintOf(more));
+bool VictimSearch::tryScenario(Method method, const Step& pods, const std::vector<Batch>& more, bool isFinal) {
+    const Batch twice = method == Method::ByNode ? settledOfJobsIn(m_settled, more) : Batch();
+    const std::uint64_t fingerprint = mixHash(mixHash(mixHash(pods.size(), twice.size()), fingerprintOf(m_settled)), fingerprintOf(more));
     if ((m_settled.empty() && more.empty()) || m_failed.contains(fingerprint)) return false;
     if (!m_before) m_before = m_cycle.shard.queues;
     std::vector<Batch> batches = m_settled;
@@ -128,6 +138,7 @@ bool VictimSearch::tryScenario(const Step& pods, const std::vector<Batch>& more,
 
     Statement statement(m_cycle);
     for (const auto& [job, task] : victims) statement.evict(*job, *task);
+    victims.insert(victims.end(), twice.begin(), twice.end());
     if (!placeAgain(statement, pods, victims) || !isAllowed(pods, victims) || (isFinal && m_job.isShort())) {
         m_failed.insert(fingerprint);
         return false;

@@ -25,7 +25,7 @@ private:
     std::size_t findMostSolved(Method method);
     /// Looks for victims for the first pods, beside those that are settled, and settles on them.
     bool probe(Method method, std::size_t pods, bool isFinal);
-    bool tryScenario(const Step& pods, const std::vector<Batch>& more, bool isFinal);
+    bool tryScenario(Method method, const Step& pods, const std::vector<Batch>& more, bool isFinal);
     bool placeAgain(Statement& statement, const Step& pods, std::span<const Victim> victims);
     bool isAllowed(const Step& pods, std::span<const Victim> victims);
     bool isProtected(const Job& victim);
