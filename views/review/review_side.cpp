@@ -94,7 +94,7 @@ void ReviewSide::setReview(const review::Review& review) {
          fmt::format("by {}", spokenCount(totals.waitingWorkloads, "workload")));
     show(m_agreeing,
          totals.recorded() == 0
-             ? "None"
+             ? "None compared"
              : fmt::format("{} of {} agree", spokenNumber(totals.agreeing()), spokenNumber(totals.recorded())),
          messages(review::Agreement::Differs) > 0,
          totals.recorded() == 0 ? ""

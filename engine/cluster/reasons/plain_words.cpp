@@ -378,12 +378,12 @@ Sentence Condition::sentence() const {
     const PlainWords words(*this);
     Sentence whole;
     if (reading) {
-        whole = {"Stowage's own reading, as {} is not modelled: ", {reading->scheduler}};
-        whole += as<UnknownScheduler>()
-                     ? Sentence("A server has room for it, so its scheduler holds it, or is not running")
-                     : std::visit(words, cause);
-        if (reading->recorded.parts.empty()) return whole;
-        return ((whole += Sentence(". Its scheduler recorded \"")) += reading->recorded) += Sentence("\"");
+        whole = {"{} is not modelled", {reading->scheduler}};
+        if (!reading->recorded.parts.empty())
+            ((whole += Sentence(", and recorded \"")) += reading->recorded) += Sentence("\"");
+        whole += Sentence(". Stowage's own reading: ");
+        if (!as<UnknownScheduler>()) return whole += std::visit(words, cause);
+        return whole += Sentence("A server has room for it, so its scheduler holds it, or is not running");
     }
     if (gang)
         whole = {"Only {} of the {} {} that must start together {}. ",

@@ -1,8 +1,8 @@
 # Five pods of a scheduler that is not modelled make four causes, by the ordinary filters and by what it recorded. The
 # message is only ever the recorded one, and no fix takes a pod away from its scheduler.
 # expect: pod("big-a").message == pod("big-a").recordedMessage and pod("silent").message == null
-# ask: review => (.causes | length) == 4 and all(.causes[]; .cause | startswith("Stowage's own reading, as yunikorn"))
-# ask: review => any(.causes[]; .pods == 2 and (.cause | test("Needs 4 nvidia.com/gpu.*: 3 to 5 pods are ahead")))
+# ask: review => (.causes | length) == 4 and all(.causes[]; .cause | test("^yunikorn is not modelled.*Stowage's own reading"))
+# ask: review => any(.causes[]; .pods == 2 and (.cause | test(": 3 to 5 pods are ahead.*Needs 4 nvidia.com/gpu")))
 # ask: review => .agreement.recorded == 0 and all(.causes[].workloads[]; .agreement == "OwnReading" and .message == .recordedMessage)
 # ask: explain pod/held -n ml => says("A server has room for it") and .message == "queue root.ml has no quota left" and .fixes == []
 # ask: explain pod/silent -n ml => says("own reading.*16 nvidia.com/gpu") and .message == "" and .ownReadingFor == "yunikorn"
