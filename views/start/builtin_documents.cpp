@@ -15,7 +15,7 @@ namespace {
 /// `Part of a gang` for `part-of-a-gang.yaml`.
 QString captionOfFile(QString name) {
     name = name.section('.', 0, 0).replace('-', ' ');
-    for (const char* proper : {"DaemonSet", "HAMi", "HyperNode", "NUMA"})
+    for (const char* proper : {"DaemonSet", "HAMi", "HyperNode", "KAI", "NUMA"})
         name.replace(proper, proper, Qt::CaseInsensitive);
     return name.left(1).toUpper() + name.mid(1);
 }

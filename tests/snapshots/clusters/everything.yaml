@@ -279,3 +279,46 @@ spec:
     spec:
       restartPolicy: Never
       containers: [{name: app, image: work, resources: {limits: {cpu: 1, examplecorp.example/widgets: 1}}}]
+---
+apiVersion: scheduling.run.ai/v2
+kind: Queue
+metadata: {name: numbat}                                               # private: numbat
+spec:
+  displayName: CANARY-110
+  preemptMinRuntime: 5m
+  resources: {gpu: {quota: 1.5, limit: -1, overQuotaWeight: 1}}
+---
+apiVersion: kai.scheduler/v1alpha1
+kind: Topology
+metadata: {name: bilby}                                                # private: bilby
+spec:
+  levels: [{nodeLabel: examplecorp.example/dunnart, alias: potoroo}]   # private: dunnart potoroo
+---
+apiVersion: scheduling.run.ai/v2alpha2
+kind: PodGroup
+metadata:
+  name: numbat-gang
+  annotations:
+    kai.scheduler/last-start-timestamp: "2026-03-01T10:00:00Z"
+    kai.scheduler/top-owner-metadata: CANARY-111
+spec:
+  queue: numbat
+  priorityClassName: quoll                                             # private: quoll
+  preemptibility: non-preemptible
+  stalenessGracePeriod: 2m
+  topologyConstraint: {topology: bilby, preferredTopologyLevel: potoroo}
+  subGroups:
+  - {name: bettong, minSubGroup: 1}                                    # private: bettong
+  - {name: bettong-0, parent: bettong, minMember: 2, topologyConstraint: {topology: bilby, requiredTopologyLevel: potoroo}}
+---
+apiVersion: kai.scheduler/v1
+kind: SchedulingShard
+metadata: {name: kowari}                                               # private: kowari
+spec:
+  partitionLabelValue: kowari
+  args: {default-staleness-grace-period: 90s, pyroscope-address: CANARY-112}
+  plugins: {proportion: {arguments: {token: CANARY-113}}}
+  usageDBConfig:
+    clientType: prometheus
+    connectionString: https://user:CANARY-114@prometheus.example
+    usageParams: {windowSize: 1w, windowType: tumbling, extraParams: {gpuAllocationMetric: CANARY-115}}
