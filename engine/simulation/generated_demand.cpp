@@ -116,7 +116,7 @@ std::vector<api::ObjectPtr> generateWorkloads(const api::Demand& demand, Time st
             if (kind.partition) objects.push_back(copyOf(*kind.partition, demand, tenant.name, start));
         int number = 0;
         for (const DrawnJob& drawn : drawJobs(demand, kind, seed)) {
-            const auto job = copyOf(*kind.job, demand, drawn.tenant, start + drawn.at);
+            const auto job = copyOf(kind.jobOf(drawn.tenant), demand, drawn.tenant, start + drawn.at);
             job->key.name = Name(fmt::format("{}-{}", kind.name, ++number));
             job->timing.duration = drawn.duration;
             objects.push_back(job);

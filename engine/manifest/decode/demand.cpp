@@ -1,5 +1,8 @@
 #include "engine/api/demand.hpp"
+#include "engine/api/kai.hpp"
+#include "engine/api/kueue.hpp"
 #include "engine/api/names.hpp"
+#include "engine/api/volcano.hpp"
 #include "engine/manifest/decode/common.hpp"
 #include "engine/manifest/decode/kinds.hpp"
 #include "engine/manifest/decode/load.hpp"
@@ -16,7 +19,7 @@ using namespace std::chrono_literals;
 constexpr double kMostJobs = 200'000;
 constexpr std::size_t kMostEntries = 100;
 constexpr Duration kLongestPeriod = std::chrono::days(366);
-constexpr std::string_view kPodFields = "name gpus resource cpu memory machines fitsPartition labels podSpec";
+constexpr std::string_view kPodFields = "name gpus resource cpu memory machines fitsPartition labels podSpec queue";
 
 Value text(std::string_view content) {
     return Value::string(content);
@@ -63,6 +66,18 @@ public:
     bool isForVolcano() const {
         return m_field["podSpec"].value()["schedulerName"].text() == api::names::kVolcanoScheduler.view();
     }
+    bool isForKai() const { return api::kai::isItsName(Name(m_field["podSpec"].value()["schedulerName"].text())); }
+    /// Empty for none. With no tenant, the one that all of them have.
+    std::string_view queueOf(Name tenant = {}) const {
+        const Field queue = m_field["queue"];
+        return !queue.value().isMap() ? queue.text() : tenant.empty() ? "" : queue[tenant.view()].text();
+    }
+    void warnOfStrayQueues(const std::vector<api::Demand::Tenant>& tenants) const {
+        if (!m_field["queue"].value().isMap()) return;
+        for (const Field& member : m_field["queue"].members())
+            if (std::ranges::count(tenants, Name(member.key()), &api::Demand::Tenant::name) == 0)
+                member.warn("is not one of its tenants");
+    }
     bool couldUsePartition() const { return !m_profile.empty() && !m_asksForPartition; }
 
     Value podSpec() const {
@@ -100,12 +115,27 @@ public:
             decodeAssembled(objectOf("resource.k8s.io/v1", "ResourceClaimTemplate", m_name, spec), m_field));
     }
 
-    api::ObjectPtr decode(Value workload) const {
+    api::ObjectPtr decode(Value workload, std::string_view queue) const {
         if (m_field["labels"].value().isMap()) workload.member("metadata").set("labels", m_field["labels"].value());
+        if (!queue.empty()) joinQueue(workload, queue);
         return decodeAssembled(workload, m_field);
     }
 
 private:
+    /// Each scheduler looks for it in a place of its own. Under any other, it is Kueue's.
+    void joinQueue(Value& workload, std::string_view queue) const {
+        if (isForVolcano())
+            workload.member("spec")
+                .member("template")
+                .member("metadata")
+                .member("annotations")
+                .set(api::kVolcanoQueueAnnotation.view(), text(queue));
+        else
+            workload.member("metadata")
+                .member("labels")
+                .set(isForKai() ? api::kai::kQueueLabel.view() : api::kueue::kQueueLabel.view(), text(queue));
+    }
+
     void keepToMachines(Value& spec) const {
         Value machines = Value::list();
         for (const Name machine : m_field["machines"].names()) machines.append(text(machine.view()));
@@ -138,6 +168,7 @@ Value jobOf(const Entry& entry, int pods, std::string_view checkpointInterval) {
         spec.set("completionMode", text("Indexed"));
         annotations.set("stowage/lockstep", text("true"));
         if (entry.isForVolcano()) annotations.set("scheduling.volcano.sh/group-min-member", text(std::to_string(pods)));
+        if (entry.isForKai()) annotations.set(api::kai::kMinMemberAnnotation.view(), text(std::to_string(pods)));
     }
     spec.set("template", std::move(pod));
     Value job = objectOf("batch/v1", "Job", entry.name(), std::move(spec));
@@ -169,8 +200,13 @@ api::Demand::JobClass decodeJobClass(const Field& field, const Entry& entry,
     kind.tenants = decodeTenants(field["tenants"], tenants);
     kind.machines = field["machines"].names();
     const std::optional<Duration> interval = field["checkpointInterval"].duration();
-    kind.job = api::as<api::Job>(entry.decode(jobOf(entry, pods, interval ? formatDuration(*interval) : "")));
-    if (pods > 1 && !entry.isForVolcano())
+    const Value job = jobOf(entry, pods, interval ? formatDuration(*interval) : "");
+    kind.job = api::as<api::Job>(entry.decode(job, entry.queueOf()));
+    entry.warnOfStrayQueues(kind.tenants);
+    for (api::Demand::Tenant& tenant : kind.tenants)
+        if (const std::string_view queue = entry.queueOf(tenant.name); queue != entry.queueOf())
+            tenant.job = api::as<api::Job>(entry.decode(job, queue));
+    if (pods > 1 && !entry.isForVolcano() && !entry.isForKai())
         kind.gang = api::as<api::PodGroup>(decodeAssembled(gangOf(entry, pods), field));
     kind.partition = entry.partition();
     return kind;
@@ -190,7 +226,9 @@ api::Demand::Service decodeInference(const Field& field, const Entry& entry, dou
     const Value labels = Value::map({{"app", text(entry.name())}});
     const Value pod = Value::map({{"metadata", Value::map({{"labels", labels}})}, {"spec", entry.podSpec()}});
     const Value spec = Value::map({{"selector", Value::map({{"matchLabels", labels}})}, {"template", pod}});
-    service.deployment = api::as<api::Deployment>(entry.decode(objectOf("apps/v1", "Deployment", entry.name(), spec)));
+    entry.warnOfStrayQueues({{service.tenant}});
+    service.deployment = api::as<api::Deployment>(
+        entry.decode(objectOf("apps/v1", "Deployment", entry.name(), spec), entry.queueOf(service.tenant)));
     service.partition = entry.partition();
     return service;
 }
