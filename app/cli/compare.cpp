@@ -1,3 +1,4 @@
+#include "app/cli/compare_schedulers.hpp"
 #include "app/cli/console.hpp"
 #include "app/cli/input.hpp"
 #include "engine/analysis/compare/reports.hpp"
@@ -25,6 +26,7 @@ struct CompareFlags {
     InputFlags input;
     std::vector<std::string> plainPaths;
     std::array<Side, 2> sides;
+    SchedulersFlags schedulers;
     bool isWhole = false;
     std::string output = "text";
 };
@@ -61,7 +63,18 @@ manifest::Read<Document> documentOf(Document shared, const Side& side, const Inp
     return document;
 }
 
+int runUnderSchedulers(CompareFlags flags) {
+    if (!flags.sides[0].isEmpty() || !flags.sides[1].isEmpty())
+        return refuse(
+            "--schedulers makes its own sides of one document, so -a, -b, --set-a and --set-b do not go with it");
+    flags.input.paths.insert(flags.input.paths.end(), flags.plainPaths.begin(), flags.plainPaths.end());
+    return compareUnderSchedulers(flags.input, flags.schedulers, flags.output, flags.isWhole);
+}
+
 int runComparison(CompareFlags flags) {
+    if (flags.schedulers.isAsked) return runUnderSchedulers(std::move(flags));
+    if (!flags.schedulers.only.empty() || !flags.schedulers.folder.empty())
+        return refuse("--only and --export go with --schedulers");
     if (const Result<void> dealt = dealPaths(flags); !dealt) return refuse(dealt.error());
     std::vector<std::string> paths = flags.input.paths;
     for (const Side& side : flags.sides) paths.insert(paths.end(), side.paths.begin(), side.paths.end());
@@ -99,8 +112,8 @@ Command compareCommand() {
         {"--set-b", &flags->sides[1].settings, "FIELD=VALUE", "The same for B"},
         {"--all", &flags->isWhole, {}, "List everything, not the first few of each list"},
         outputFlag(flags->output)};
-    return {"compare", "Run two documents on one clock, and print the differences", shared + own,
-            [flags] { return runComparison(*flags); }};
+    return {"compare", "Run two documents on one clock, or one under every scheduler",
+            shared + own + flags->schedulers.all(), [flags] { return runComparison(*flags); }};
 }
 
 } // namespace stowage::cli

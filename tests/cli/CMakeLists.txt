@@ -1,7 +1,7 @@
 if(TARGET stowctl)
     add_test(NAME cli COMMAND ${CMAKE_COMMAND} -E env STOWCTL=$<TARGET_FILE:stowctl>
              ${CMAKE_CURRENT_SOURCE_DIR}/test_stowctl.py)
-    foreach(command IN ITEMS compare fixes handover import import_amounts import_load kai_archive left_out namesakes plan prices released review
+    foreach(command IN ITEMS compare compare_schedulers fixes handover import import_amounts import_load kai_archive left_out namesakes plan prices released review
                              render render_guards teaching)
         add_test(NAME cli-${command} COMMAND ${CMAKE_COMMAND} -E env STOWCTL=$<TARGET_FILE:stowctl>
                  ${CMAKE_CURRENT_SOURCE_DIR}/test_${command}.py)

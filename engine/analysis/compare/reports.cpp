@@ -18,18 +18,7 @@ namespace {
 
 constexpr std::size_t kFewRows = 15;
 
-std::string spelled(std::optional<double> value, Unit unit) {
-    if (!value) return "-";
-    switch (unit) {
-    case Unit::Count: return review::formatGpus(*value);
-    case Unit::Seconds: return formatDuration(std::chrono::seconds(std::llround(*value)));
-    case Unit::GpuHours: return fmt::format("{:.1f}", *value);
-    case Unit::Percent: return fmt::format("{:.1f}%", *value);
-    case Unit::Index: return fmt::format("{:.3f}", *value);
-    case Unit::Money: break;
-    }
-    return fmt::format("{:.2f}", *value);
-}
+using compare::spelled;
 
 std::string spelled(const Measure& measure, std::size_t side) {
     return measure.isUnpriced[side] ? "unknown" : spelled(measure.values[side], measure.unit);
@@ -57,14 +46,6 @@ std::string topicTable(const std::vector<Topic>& topics) {
             rows.push_back({fmt::format("{:10}{}", &each == topic.measures.data() ? topic.name : "", each.label),
                             spelled(each, 0), spelled(each, 1), spelledChange(each)});
     return tabulate(std::move(rows));
-}
-
-/// With how many rows it leaves out.
-std::string shortened(std::vector<TextRow> rows, bool isWhole) {
-    const std::size_t left = isWhole ? 0 : rows.size() - std::min(rows.size(), kFewRows + 1);
-    rows.resize(rows.size() - left);
-    std::string text = tabulate(std::move(rows));
-    return left == 0 ? text : text.insert(text.size() - 1, fmt::format("and {} more (--all lists them)\n", left));
 }
 
 std::string tenantTable(const std::vector<Topic>& tenants, bool isWhole) {
@@ -117,6 +98,26 @@ void writeWorkload(JsonWriter& json, const WorkloadPair& pair) {
 }
 
 } // namespace
+
+std::string spelled(std::optional<double> value, Unit unit) {
+    if (!value) return "-";
+    switch (unit) {
+    case Unit::Count: return review::formatGpus(*value);
+    case Unit::Seconds: return formatDuration(std::chrono::seconds(std::llround(*value)));
+    case Unit::GpuHours: return fmt::format("{:.1f}", *value);
+    case Unit::Percent: return fmt::format("{:.1f}%", *value);
+    case Unit::Index: return fmt::format("{:.3f}", *value);
+    case Unit::Money: break;
+    }
+    return fmt::format("{:.2f}", *value);
+}
+
+std::string shortened(std::vector<TextRow> rows, bool isWhole) {
+    const std::size_t left = isWhole ? 0 : rows.size() - std::min(rows.size(), kFewRows + 1);
+    rows.resize(rows.size() - left);
+    std::string text = tabulate(std::move(rows));
+    return left == 0 ? text : text.insert(text.size() - 1, fmt::format("and {} more (--all lists them)\n", left));
+}
 
 manifest::Read<Report> compareDocuments(const manifest::Document& a, const manifest::Document& b,
                                         const simulation::Options& options) {
