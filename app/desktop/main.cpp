@@ -30,6 +30,7 @@ struct Arguments {
     std::optional<views::ThemeKind> theme;
     View view = View::Cluster;
     QStringList compared;
+    bool comparesSchedulers = false;
     QString scale;
     int step = 1;
     bool presents = false;
@@ -88,6 +89,7 @@ Result<Arguments> parseArguments(const QStringList& words) {
         {"until", "Open at this time, such as 1h30m.", "DURATION"},
         {"view", "One of " + viewNames.join(", ") + ".", "VIEW", "cluster"},
         {"compare", "Run this beside the document, as A. It may be repeated.", "PATH"},
+        {"schedulers", "Compare the document's work under every scheduler."},
         {"theme", "light or dark.", "THEME"},
         {"step", "Open a lesson at this step. Its goal comes after the last.", "N", "1"},
         {"present", "Start in presentation mode."},
@@ -133,6 +135,7 @@ Result<Arguments> parseArguments(const QStringList& words) {
         return failure("--view: '" + view.toStdString() + "' is not one of " + viewNames.join(", ").toStdString());
     arguments.view = static_cast<View>(viewNames.indexOf(view));
     arguments.compared = parser.values("compare");
+    arguments.comparesSchedulers = parser.isSet("schedulers");
     arguments.render = renderSettingsIn(parser);
     return arguments;
 }
@@ -210,6 +213,7 @@ int run(const Arguments& arguments) {
             if (!interactive) return QApplication::exit(kBadInput);
         }
         if (!arguments.compared.isEmpty()) window.compareWith(arguments.compared);
+        if (arguments.comparesSchedulers) window.compareSchedulers();
         if (arguments.step > 1) window.lesson().goTo(arguments.step - 1);
         if (interactive && arguments.paths.isEmpty()) window.showStartPage();
         if (!interactive && arguments.view == View::Plan) window.findPools();

@@ -246,9 +246,13 @@ void MainWindow::compareWith(const QStringList& paths) {
     showView(View::Compare);
 }
 
+void MainWindow::compareSchedulers() {
+    m_compare->compareSchedulers();
+}
+
 bool MainWindow::idle() const {
-    return m_session.idle() && m_compare->baseline().idle() && FixFinder::of(m_session).isIdle() && !m_plan->isBusy() &&
-           m_lesson->idle();
+    return m_session.idle() && m_compare->baseline().idle() && m_compare->schedulers().idle() &&
+           FixFinder::of(m_session).isIdle() && !m_plan->isBusy() && m_lesson->idle();
 }
 
 Canvas& MainWindow::canvasOnShow() {

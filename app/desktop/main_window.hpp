@@ -33,6 +33,7 @@ public:
     void showView(View view);
     /// Runs those files beside the open document.
     void compareWith(const QStringList& paths);
+    void compareSchedulers();
     /// Answers the document's Plan.
     void findPools();
     /// Large type, and only the panels that a class looks at.

@@ -26,6 +26,8 @@ public:
     /// Makes A of the open document as it is now.
     void fork();
     void open(const QStringList& paths);
+    /// `read` is called in a job.
+    void load(DocumentReader read, const QString& name);
     void close();
     /// Null while there is no A.
     const DocumentPtr& document() const { return m_document; }
@@ -60,7 +62,6 @@ private:
         DocumentPtr document; ///< Null unless it has changed.
     };
 
-    void load(DocumentReader read, const QString& name);
     void follow();
     /// Null if it was stopped.
     SideBySidePtr compareWith(const RunningJob& job, const SideB& b, ComparedPlot plot);

@@ -11,17 +11,6 @@ namespace {
 
 using namespace analysis::compare;
 
-std::string spokenAs(std::optional<double> value, Unit unit) {
-    if (!value) return "–";
-    switch (unit) {
-    case Unit::Seconds: return spoken(std::chrono::seconds(std::llround(*value)));
-    case Unit::Percent: return fmt::format("{:.1f}%", *value);
-    case Unit::Index: return fmt::format("{:.3f}", *value);
-    case Unit::Money: return spokenMoney(*value);
-    default: return spokenNumber(*value);
-    }
-}
-
 QString changeOf(const Measure& measure) {
     if (!measure.change() && (measure.isUnpriced[0] || measure.isUnpriced[1])) return "unknown";
     const double change = measure.change().value_or(0);
@@ -50,6 +39,17 @@ std::string standingOf(const char* side, const std::optional<WorkloadOutcome>& o
 }
 
 } // namespace
+
+std::string spokenAs(std::optional<double> value, Unit unit) {
+    if (!value) return "–";
+    switch (unit) {
+    case Unit::Seconds: return spoken(std::chrono::seconds(std::llround(*value)));
+    case Unit::Percent: return fmt::format("{:.1f}%", *value);
+    case Unit::Index: return fmt::format("{:.3f}", *value);
+    case Unit::Money: return spokenMoney(*value);
+    default: return spokenNumber(*value);
+    }
+}
 
 std::vector<FigureLine> linesOf(const std::vector<Topic>& topics, bool onlyChanged) {
     std::vector<FigureLine> lines;

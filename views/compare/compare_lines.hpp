@@ -7,6 +7,7 @@
 
 namespace stowage::views {
 
+std::string spokenAs(std::optional<double> value, analysis::compare::Unit unit);
 /// A heading for each, then its measures. With `onlyChanged`, a topic in which nothing differs is left out.
 std::vector<FigureLine> linesOf(const std::vector<analysis::compare::Topic>& topics, bool onlyChanged);
 /// One figure each for waiting, use, fairness and cost. At time zero they are of the moment, not of the run.

@@ -5,6 +5,7 @@
 #include "views/charts/time_chart.hpp"
 #include "views/compare/compare_lines.hpp"
 #include "views/compare/headlines.hpp"
+#include "views/compare/schedulers/schedulers_page.hpp"
 #include "views/compare/site_picture.hpp"
 #include "views/theme/text.hpp"
 #include "views/theme/widgets.hpp"
@@ -12,6 +13,7 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QEvent>
+#include <QFileDialog>
 #include <QGridLayout>
 #include <QMenu>
 #include <QPushButton>
@@ -20,6 +22,8 @@
 
 namespace stowage::views {
 namespace {
+
+constexpr int kInvitationPage = 0, kForkPage = 1, kSchedulersPage = 2;
 
 QPushButton* buttonFor(QAction* action, const QString& text) {
     auto* button = new QPushButton(text);
@@ -31,10 +35,10 @@ QPushButton* buttonFor(QAction* action, const QString& text) {
 } // namespace
 
 ComparePanel::ComparePanel(Session& session, QWidget* lead)
-    : m_session(session), m_baseline(session), m_pages(new QStackedWidget), m_pictures(new QWidget),
-      m_titleOfA(new ElidedLabel(Tone::Plain, 13, true)), m_titleOfB(new ElidedLabel(Tone::Accent, 13, true)),
-      m_headlines(new Headlines), m_tabs(new QTabWidget), m_figures(new FigureTable("Figures of both runs")),
-      m_tenants(new FigureTable("Tenants that fare differently")),
+    : m_session(session), m_baseline(session), m_schedulers(session), m_news(new ElidedLabel(Tone::Good, 12)),
+      m_pages(new QStackedWidget), m_pictures(new QWidget), m_titleOfA(new ElidedLabel(Tone::Plain, 13, true)),
+      m_titleOfB(new ElidedLabel(Tone::Accent, 13, true)), m_headlines(new Headlines), m_tabs(new QTabWidget),
+      m_figures(new FigureTable("Figures of both runs")), m_tenants(new FigureTable("Tenants that fare differently")),
       m_workloads(new RowList("Workloads that fare differently", "Every workload fares the same")),
       m_edits(new RowList("Edits from A to B", "Change anything, and it is listed here")), m_chart(new TimeChart),
       m_legend(new Legend) {
@@ -42,8 +46,9 @@ ComparePanel::ComparePanel(Session& session, QWidget* lead)
     makeActions();
     auto* strip = new QWidget;
     QHBoxLayout* controls = layOutStrip(strip, lead);
-    controls->addStretch();
-    for (const auto& [action, text] : {std::pair(m_toEnd, "To the End"), {m_end, "Close"}}) {
+    controls->addSpacing(8);
+    controls->addWidget(m_news, 1);
+    for (const auto& [action, text] : {std::pair(m_toEnd, "To the End"), {m_export, "Export…"}, {m_end, "Close"}}) {
         QPushButton* button = buttonFor(action, text);
         controls->addWidget(button);
         connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
@@ -64,6 +69,7 @@ ComparePanel::ComparePanel(Session& session, QWidget* lead)
     figures->addWidget(makeSplitter(Qt::Horizontal, {{makeTables(), 600, 3}, {makeChart(), 400, 2}}), 1);
     m_pages->addWidget(makeInvitation());
     m_pages->addWidget(makeSplitter(Qt::Vertical, {{m_pictures, 340, 2}, {below, 510, 3}}));
+    m_pages->addWidget(makeSchedulersPage());
     auto* busy = new BusyBar([this] { m_baseline.cancel(); });
     auto* layout = makeLayout<QVBoxLayout>(this);
     layout->addWidget(strip);
@@ -72,7 +78,10 @@ ComparePanel::ComparePanel(Session& session, QWidget* lead)
 
     connect(&m_baseline, &Baseline::busy, busy,
             [busy](const QString& text) { text.isEmpty() ? busy->hide() : busy->begin(text); });
-    connect(&m_baseline, &Baseline::replaced, this, &ComparePanel::showBaseline);
+    connect(&m_baseline, &Baseline::replaced, this, [this] {
+        m_prefersSchedulers = false;
+        showBaseline();
+    });
     connect(&m_baseline, &Baseline::compared, this, &ComparePanel::showBoth);
     showBaseline();
 }
@@ -102,13 +111,73 @@ void ComparePanel::makeActions() {
             return manifest::Read<manifest::Document>(*a);
         });
     });
-    m_end = make("&Close the Comparison", "Forget A, and keep B", [this] { m_baseline.close(); });
+    m_end = make("&Close the Comparison", "The open document stays as it is",
+                 [this] { m_pages->currentIndex() == kSchedulersPage ? m_schedulers.close() : m_baseline.close(); });
+    m_everyScheduler =
+        make("Compare &Schedulers", "Run the document's work under kube-scheduler, Kueue, Volcano and KAI",
+             [this] { compareSchedulers(); });
+    m_everyScheduler->setShortcut(QKeySequence("Ctrl+Shift+D"));
+    m_export = make("E&xport Each Scheduler's Manifests…", "Write each scheduler's manifests into a new folder",
+                    [this] { exportSchedulers(); });
+}
+
+void ComparePanel::compareSchedulers() {
+    m_prefersSchedulers = true;
+    m_schedulers.open();
+    choosePage();
+    Q_EMIT wanted();
+}
+
+void ComparePanel::exportSchedulers() {
+    const QDir beside =
+        m_session.paths().isEmpty() ? QDir::current() : QFileInfo(m_session.paths().front()).absoluteDir();
+    const QString folder = QFileDialog::getSaveFileName(window(), "Name a New Folder", beside.filePath("schedulers"),
+                                                        {}, nullptr, QFileDialog::DontConfirmOverwrite);
+    if (!folder.isEmpty()) m_schedulers.exportTo(folder);
+}
+
+QWidget* ComparePanel::makeSchedulersPage() {
+    auto* page = new SchedulersPage(m_session, m_schedulers);
+    auto* busy = new BusyBar([this] { m_schedulers.cancel(); });
+    static_cast<QBoxLayout*>(page->layout())->insertWidget(0, busy);
+    connect(&m_schedulers, &SchedulerRuns::busy, this, [this, busy](const QString& text) {
+        text.isEmpty() ? busy->hide() : busy->begin(text);
+        choosePage();
+    });
+    connect(&m_schedulers, &SchedulerRuns::exported, this,
+            [this](const QString& folder) { m_news->setText("Exported to " + folder); });
+    connect(&page->manifests(), &ManifestsPage::besideWanted, this, [this](const StandingsPtr& standings, int index) {
+        const analysis::schedulers::Side& side = standings->sides[index];
+        m_baseline.load([files = side.files,
+                         id = side.id](const RunningJob&) { return analysis::schedulers::readFiles(files, id); },
+                        qformat("Under {}", side.title));
+    });
+    return page;
+}
+
+void ComparePanel::choosePage() {
+    const bool hasFork = m_baseline.document() != nullptr;
+    const bool showsSchedulers = m_schedulers.isOpen() && (m_prefersSchedulers || !hasFork);
+    const bool hadFocus = isAncestorOf(window()->focusWidget());
+    for (QAction* action : {m_toEnd, m_revert}) action->setEnabled(hasFork && !showsSchedulers);
+    m_export->setEnabled(showsSchedulers && m_schedulers.standings());
+    m_end->setEnabled(hasFork || showsSchedulers);
+    m_news->setText({});
+    const int page = showsSchedulers ? kSchedulersPage : hasFork ? kForkPage : kInvitationPage;
+    setFocusProxy(page == kForkPage ? m_canvas : m_pages->widget(page));
+    if (page == m_pages->currentIndex()) return;
+    m_pages->setCurrentIndex(page);
+    if (hadFocus && isVisible()) setFocus();
 }
 
 void ComparePanel::fillMenu(QMenu& menu) {
     menu.addActions({m_fork, m_open});
     menu.addSeparator();
-    menu.addActions({m_toEnd, m_revert, m_end});
+    menu.addActions({m_toEnd, m_revert});
+    menu.addSeparator();
+    menu.addActions({m_everyScheduler, m_export});
+    menu.addSeparator();
+    menu.addAction(m_end);
 }
 
 QWidget* ComparePanel::makeInvitation() {
@@ -128,6 +197,13 @@ QWidget* ComparePanel::makeInvitation() {
                                     "differences in waiting, use, fairness and cost.",
                                     Tone::Muted));
     column->addLayout(buttons);
+    column->addSpacing(32);
+    column->addWidget(makeLabel("Which scheduler would suit?", Tone::Plain, 17, true));
+    column->addWidget(makeParagraph("The same work and the same shares, written for kube-scheduler, Kueue, Volcano and "
+                                    "KAI. See who waits under each, and take the manifests with you.",
+                                    Tone::Muted));
+    column->addSpacing(6);
+    column->addWidget(buttonFor(m_everyScheduler, "Compare Schedulers"), 0, Qt::AlignLeft);
     column->addStretch(3);
     auto* page = new QWidget;
     makeLayout<QHBoxLayout>(page)->addWidget(card);
@@ -173,8 +249,6 @@ QWidget* ComparePanel::makeChart() {
 
 void ComparePanel::showBaseline() {
     const bool hasOne = m_baseline.document() != nullptr;
-    const bool hadFocus = isAncestorOf(window()->focusWidget());
-    for (QAction* action : {m_toEnd, m_revert, m_end}) action->setEnabled(hasOne);
     m_titleOfA->setText("A · " + m_baseline.name());
     if (hasOne && !m_canvas) {
         m_canvas = new Canvas(m_session);
@@ -184,9 +258,7 @@ void ComparePanel::showBaseline() {
         static_cast<QGridLayout*>(m_pictures->layout())->addWidget(m_picture, 1, 0);
         static_cast<QGridLayout*>(m_pictures->layout())->addWidget(m_canvas, 1, 1);
     }
-    m_pages->setCurrentIndex(hasOne ? 1 : 0);
-    setFocusProxy(hasOne ? m_canvas : m_pages->widget(0));
-    if (hadFocus && isVisible()) setFocus();
+    choosePage();
     if (hasOne) return;
     delete std::exchange(m_picture, nullptr);
     delete std::exchange(m_canvas, nullptr);

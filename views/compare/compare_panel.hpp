@@ -2,6 +2,7 @@
 
 #include "views/compare/baseline.hpp"
 #include "views/compare/busy_bar.hpp"
+#include "views/compare/schedulers/scheduler_runs.hpp"
 
 #include <QWidget>
 
@@ -19,7 +20,7 @@ class RowList;
 class SitePicture;
 class TimeChart;
 
-/// The Compare view: a fork of the document beside the document, on one clock.
+/// The Compare view: a fork of the document beside the document, on one clock; or its work under every scheduler.
 class ComparePanel : public QWidget {
     Q_OBJECT
 
@@ -28,6 +29,8 @@ public:
     ComparePanel(Session& session, QWidget* lead);
 
     Baseline& baseline() { return m_baseline; }
+    SchedulerRuns& schedulers() { return m_schedulers; }
+    void compareSchedulers();
     /// B's. Null while nothing is compared.
     Canvas* canvas() const { return m_canvas; }
     void fillMenu(QMenu& menu);
@@ -50,11 +53,18 @@ private:
     void showBaseline();
     void showBoth(const SideBySidePtr& both);
     void showChart();
+    QWidget* makeSchedulersPage();
+    void choosePage();
+    void exportSchedulers();
 
     Session& m_session;
     Baseline m_baseline;
+    SchedulerRuns m_schedulers;
+    bool m_prefersSchedulers = false; ///< While both comparisons are open.
     SideBySidePtr m_both;
     QAction *m_fork = nullptr, *m_open = nullptr, *m_toEnd = nullptr, *m_revert = nullptr, *m_end = nullptr;
+    QAction *m_everyScheduler = nullptr, *m_export = nullptr;
+    ElidedLabel* m_news;
     QStackedWidget* m_pages;
     QWidget* m_pictures;
     ElidedLabel* m_titleOfA;

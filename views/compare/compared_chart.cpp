@@ -11,44 +11,36 @@ struct Step {
     double value = 0;
 };
 
-void addSteps(const Frame& frame, std::size_t side, ComparedPlot plot, std::vector<Step>& steps) {
-    if (plot == ComparedPlot::Spend) {
-        std::unordered_map<Name, double> ofPool;
-        double all = 0;
-        for (const cluster::PoolSample& sample : frame.history.pools) {
-            all += sample.costPerHour - std::exchange(ofPool[sample.pool], sample.costPerHour);
-            steps.push_back({sample.time, side, all});
-        }
-        return;
-    }
-    for (const cluster::ClusterSample& sample : frame.history.samples)
+void addSteps(const AppendLog<cluster::ClusterSample>& samples, std::size_t side, ComparedPlot plot,
+              std::vector<Step>& steps) {
+    for (const cluster::ClusterSample& sample : samples)
         steps.push_back({sample.time, side,
                          plot == ComparedPlot::Waiting       ? sample.waitingWorkloads + sample.stuckWorkloads
                          : plot == ComparedPlot::PendingPods ? sample.pendingPods
                                                              : sample.workingGpus});
 }
 
-} // namespace
+void addSteps(const Frame& frame, std::size_t side, ComparedPlot plot, std::vector<Step>& steps) {
+    if (plot != ComparedPlot::Spend) return addSteps(frame.history.samples, side, plot, steps);
+    std::unordered_map<Name, double> ofPool;
+    double all = 0;
+    for (const cluster::PoolSample& sample : frame.history.pools) {
+        all += sample.costPerHour - std::exchange(ofPool[sample.pool], sample.costPerHour);
+        steps.push_back({sample.time, side, all});
+    }
+}
 
-Stack chartOf(const Frame& a, const Frame& b, ComparedPlot plot, std::array<bool, 2> isUnpriced) {
+/// `stack` has its bands and its end.
+Stack withSteps(Stack stack, std::vector<Step> steps) {
     constexpr int kColumns = 600;
-    Stack stack{.bands = {"A", "B"},
-                .end = std::max<Time>(b.time * 21 / 20, std::chrono::minutes(1)),
-                .unit = plot == ComparedPlot::Spend ? Stack::Unit::MoneyAnHour : Stack::Unit::Count,
-                .asLines = true};
-    for (std::size_t side = 0; side < 2; ++side)
-        if (plot == ComparedPlot::Spend && isUnpriced[side]) stack.bands[side] += ", less what has no price";
-    std::vector<Step> steps;
-    addSteps(a, 0, plot, steps);
-    addSteps(b, 1, plot, steps);
     std::ranges::stable_sort(steps, {}, &Step::time);
     Stack thinned = stack;
     Thinner thinner(thinned, kColumns);
-    std::vector<double> values(2);
+    std::vector<double> values(stack.bands.size());
     for (std::size_t i = 0; i < steps.size(); ++i) {
         values[steps[i].side] = steps[i].value;
         if (i + 1 == steps.size() || steps[i + 1].time != steps[i].time)
-            thinner.add(steps[i].time, values, values[0] + values[1]);
+            thinner.add(steps[i].time, values, std::reduce(values.begin(), values.end()));
     }
     thinner.finish();
     // Lines join their points, so each value is given again where it ends.
@@ -58,6 +50,31 @@ Stack chartOf(const Frame& a, const Frame& b, ComparedPlot plot, std::array<bool
         stack.values.insert(stack.values.end(), 2, thinned.values[i]);
     }
     return stack;
+}
+
+} // namespace
+
+Stack chartOf(const Frame& a, const Frame& b, ComparedPlot plot, std::array<bool, 2> isUnpriced) {
+    Stack stack{.bands = {"A", "B"},
+                .end = std::max<Time>(b.time * 21 / 20, std::chrono::minutes(1)),
+                .unit = plot == ComparedPlot::Spend ? Stack::Unit::MoneyAnHour : Stack::Unit::Count,
+                .asLines = true};
+    for (std::size_t side = 0; side < 2; ++side)
+        if (plot == ComparedPlot::Spend && isUnpriced[side]) stack.bands[side] += ", less what has no price";
+    std::vector<Step> steps;
+    addSteps(a, 0, plot, steps);
+    addSteps(b, 1, plot, steps);
+    return withSteps(std::move(stack), std::move(steps));
+}
+
+Stack chartOf(const std::vector<SampledRun>& runs, ComparedPlot plot, Time end) {
+    Stack stack{.end = std::max<Time>(end, std::chrono::minutes(1)), .asLines = true};
+    std::vector<Step> steps;
+    for (const SampledRun& run : runs) {
+        addSteps(*run.samples, stack.bands.size(), plot, steps);
+        stack.bands.push_back(run.name);
+    }
+    return withSteps(std::move(stack), std::move(steps));
 }
 
 } // namespace stowage::views
