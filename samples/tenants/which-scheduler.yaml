@@ -70,9 +70,9 @@ spec:
   period: 3d
   arrivals: {peakHour: 14, night: 0.3}
   jobs:
-  - {name: train, tenants: [research], queue: team, perDay: 8, pods: 2, gpus: 8, medianDuration: 3h, p95Duration: 6h,
+  - {name: train, tenants: {research: 1}, queue: team, perDay: 8, pods: 2, gpus: 8, medianDuration: 3h, p95Duration: 6h,
      checkpointInterval: 30m}
-  - {name: sweep, tenants: [vision], queue: team, perDay: 160, gpus: 2, medianDuration: 2h, p95Duration: 5h,
+  - {name: sweep, tenants: {vision: 1}, queue: team, perDay: 160, gpus: 2, medianDuration: 2h, p95Duration: 5h,
      checkpointInterval: 30m}
-  - {name: tune, tenants: [speech], queue: team, perDay: 24, gpus: 4, medianDuration: 2h, p95Duration: 4h,
+  - {name: tune, tenants: {speech: 1}, queue: team, perDay: 24, gpus: 4, medianDuration: 2h, p95Duration: 4h,
      checkpointInterval: 30m}

@@ -1,6 +1,8 @@
 #include "engine/analysis/schedulers/outcome.hpp"
 
 #include "engine/analysis/review/gpu_demand.hpp"
+#include "engine/api/hami.hpp"
+#include "engine/api/names.hpp"
 #include "engine/manifest/decode/kind_table.hpp"
 #include "engine/simulation/obstacles.hpp"
 #include "engine/simulation/simulation.hpp"
@@ -73,7 +75,11 @@ private:
     void checkArrival(const cluster::Pod& pod, const Work& work) {
         if (!m_translation) return;
         const Name queue = pod.group ? m_cluster[pod.group].queue : Name();
-        if (pod.shape->schedulerName != m_translation->schedulerOfWork[&work - m_account.work.data()])
+        const Name meant = m_translation->schedulerOfWork[&work - m_account.work.data()];
+        // HAMi's is kube-scheduler with an extender, and its webhook sends pods there.
+        const bool isRouted =
+            pod.shape->schedulerName == api::hami::kScheduler && meant == api::names::kDefaultScheduler;
+        if (pod.shape->schedulerName != meant && !isRouted)
             m_translation->losses.note("Some pods of these could not be told to name the scheduler", work.key);
         else if (!queue.empty() && queue != m_account.tenants[work.tenant].queue)
             m_translation->losses.note("Some pods of these could not be told to name their queue", work.key);

@@ -20,8 +20,7 @@ constexpr double kOpenCluster = 100'000;
 using GpuCounts = std::map<Name, double>;
 
 bool isWholeGpu(Name resource) {
-    return api::isExtendedResource(resource) && !topology::isOfShares(resource) &&
-           topology::shareOfResource(resource) == 1;
+    return api::isExtendedResource(resource) && topology::shareOfResource(resource) == 1;
 }
 
 /// A driver's class often has no extendedResourceName, and its devices are the same GPUs.

@@ -1,6 +1,7 @@
 #include "engine/analysis/schedulers/terms.hpp"
 
 #include "engine/analysis/schedulers/templates.hpp"
+#include "engine/api/hami.hpp"
 #include "engine/api/kai.hpp"
 #include "engine/api/kueue.hpp"
 #include "engine/api/names.hpp"
@@ -141,7 +142,7 @@ private:
         const Name gpu = m_survey.hardware.gpu;
         for (const auto& [resource, amount] : api::podRequests(spec)) {
             if (amount.sign() <= 0 || !api::isExtendedResource(resource)) continue;
-            const bool isShare = topology::isOfShares(resource) && resource != gpu;
+            const bool isShare = topology::isOfShares(resource, spec) && resource != gpu;
             if (!isShare && topology::shareOfResource(resource) == 0) continue;
             m_work.wantsGpus = true;
             if (resource == gpu)
@@ -438,7 +439,8 @@ api::Labels marksOf(const api::Workload& workload) {
 }
 
 TermsReader::TermsReader(const Survey& survey, const WrittenGroups& groups, Account& account)
-    : m_survey(survey), m_groups(groups), m_account(account), m_profiles{api::gkePackingProfile().schedulerName},
+    : m_survey(survey), m_groups(groups),
+      m_account(account), m_profiles{api::gkePackingProfile().schedulerName, api::hami::kScheduler},
       m_kaiTopologies(survey.all<api::kai::Topology>()) {
     for (const auto& configuration : survey.all<api::SchedulerConfiguration>())
         for (const api::SchedulerProfile& profile : configuration->profiles) m_profiles.insert(profile.schedulerName);
