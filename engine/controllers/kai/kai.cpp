@@ -143,6 +143,9 @@ private:
             labelWithCards(world.cluster.edit(binding.pod), binding.cards);
             bindPod(world, binding.pod);
             borrowCards(world, binding.pod);
+            // A claim that it shares was counted twice.
+            for (const cluster::ClaimId claim : world.cluster[binding.pod].claims)
+                cycle.shard.gains += world.cluster[claim].users.size() > 1 ? 1 : 0;
         }
         for (Cycle::Eviction& eviction : cycle.evictions) {
             if (world.cluster[eviction.pod].terminating) continue;

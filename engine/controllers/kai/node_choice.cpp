@@ -34,12 +34,7 @@ NodeChoice::NodeChoice(Cycle& cycle, const Job& job, const Task& task, placement
     : m_cycle(cycle), m_room(cycle.shard.room), m_job(job), m_task(task), m_ask(*task.ask), m_attempt(attempt),
       m_sites(sites), m_scores(scores), m_load(m_ask.load), m_packedBy(m_ask.wantsGpus() ? kGpu : kCpu),
       m_spreads(m_packedBy == kGpu ? cycle.shard.settings->spreadsGpus : cycle.shard.settings->spreadsCpus) {
-    const cluster::Pod& pod = attempt.question().pod;
-    for (std::size_t i = 0; m_ask.namedGpus > 0 && i < pod.claims.size(); ++i)
-        if (const cluster::Claim& claim = cycle.cluster()[pod.claims[i]];
-            !pod.spec->claims[i].claim.empty() && !claim.allocation)
-            m_newlyNamed += gpusOfClaim(*claim.spec);
-    // It needs room for a shared claim even if the node has counted that already.
+    // Until the next cycle, a shared claim counts once more even if the node has it already.
     m_load[kGpu] += m_ask.namedGpus;
     if (!m_spreads) findRange();
     if (m_ask.isEntangled || !cycle.cluster().podsWithAffinity().empty()) weighNeighbours();
@@ -142,7 +137,7 @@ Seat NodeChoice::seatOn(const Site& site) const {
     Seat seat{.status = startsAtOnce(site) ? Status::Running : Status::Pipelined,
               .node = site.node,
               .charge = m_ask.chargeOn(site.cardMemory),
-              .namedGpus = m_newlyNamed};
+              .namedGpus = m_ask.namedGpus};
     if (!m_ask.fraction) return seat;
     const std::uint64_t seed = mixHash(m_task.pod().index, m_task.seat.cards.empty() ? 0 : m_task.seat.cards[0]);
     Site::Choice choice = site.chooseCards(*m_ask.fraction, m_spreads, seed);

@@ -45,8 +45,7 @@ private:
     const Sites& m_sites;
     const std::vector<double>* m_scores;
 
-    Load m_load;             ///< With the GPUs of its shared claims.
-    double m_newlyNamed = 0; ///< Those of them that are not allocated yet.
+    Load m_load; ///< With the GPUs of its shared claims.
     Dimension m_packedBy;
     bool m_spreads;
     double m_leastFree = kNoBound;

@@ -127,7 +127,8 @@ Sites VictimSearch::sitesWith(std::span<const Batch> settled, std::span<const Ba
 
 bool VictimSearch::tryScenario(Method method, const Step& pods, const std::vector<Batch>& more, bool isFinal) {
     const Batch twice = method == Method::ByNode ? settledOfJobsIn(m_settled, more) : Batch();
-    const std::uint64_t fingerprint = mixHash(mixHash(mixHash(pods.size(), twice.size()), fingerprintOf(m_settled)), fingerprintOf(more));
+    const std::uint64_t fingerprint =
+        mixHash(mixHash(mixHash(pods.size(), twice.size()), fingerprintOf(m_settled)), fingerprintOf(more));
     if ((m_settled.empty() && more.empty()) || m_failed.contains(fingerprint)) return false;
     if (!m_before) m_before = m_cycle.shard.queues;
     std::vector<Batch> batches = m_settled;
