@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(engine_tests ${sources} ../support/random_scenario.cpp ../support/random_tenants.cpp
+add_executable(engine_tests ${sources} ../support/random_scenario.cpp ../support/random_kai_tenants.cpp
+               ../support/random_tenants.cpp
                ../support/shapes.cpp)
 stowage_join_by_folder(engine_tests)
 target_link_libraries(engine_tests PRIVATE stowage_analysis stowage_files stowage_live stowage_catch Catch2::Catch2WithMain)

@@ -27,9 +27,10 @@ bool hasPreemptedFixedPod(const simulation::Simulation& run) {
     std::set<Name> fixed;
     for (const cluster::Pod& pod : run.cluster().pods())
         if (pod.labels.valueOf(Name("fixed")) == "true") fixed.insert(pod.name);
-    return std::ranges::any_of(run.world().history.events, [&fixed](const cluster::Event& event) {
-        return event.type == cluster::EventType::PodPreempted && fixed.contains(event.name);
-    });
+    int preempted = 0;
+    for (const cluster::Event& event : run.world().history.events)
+        preempted += event.type == cluster::EventType::PodPreempted && fixed.contains(event.name) ? 1 : 0;
+    return preempted > 0;
 }
 
 TEST_CASE("Under KAI no queue passes its limit, no node or GPU is overfull, and what is not preemptible stays",
