@@ -76,7 +76,9 @@ void Meter::observe(const controllers::World& world, const controllers::Change& 
     if (world.settings.isUnread) return;
     if (change.host) m_changedHosts.add(change.host);
     if (change.node) m_changedHosts.add(cluster[change.node].host);
-    if (change.type == controllers::Change::Type::WorkloadChanged) tenant(cluster[change.workload].object->key.ns);
+    if (change.type == controllers::Change::Type::WorkloadChanged)
+        if (const api::Object& work = *cluster[change.workload].object; !api::kai::isReservation(work.labels))
+            tenant(work.key.ns);
     if (!change.pod) return;
     const cluster::Pod& pod = cluster[change.pod];
     if (pod.node)

@@ -15,7 +15,8 @@ PUBLIC = set(
     "default kube system public node lease cluster critical root volcano scheduler controller configmap podgroup "
     "fairshare usage state autoscaler priority expander kueue topology io master worker head initializer rack block "
     "gpu gpus tpu cpu memory mig gb nic numa efa dra net nvidia google example com nics fatal "
-    "accel amd ascend aws neuron vfio status hami vgpu device".split()
+    "accel amd ascend aws neuron vfio status hami vgpu device "
+    "kai resource reservation app train build preemptible inference".split()
 )
 
 

@@ -69,6 +69,7 @@ std::vector<Objects> oneOfEachForm() {
             ofKind("stowage/v1", "Scenario", ""),
             ofKind("v1", "ResourceQuota", "hard: {requests.nvidia.com/gpu: 1}"),
             ofKind("scheduling.volcano.sh/v1beta1", "Queue", "capability: {example.com/fpga: 1}"),
+            ofKind("scheduling.run.ai/v2", "Queue", ""),
             ofKind("scheduling.volcano.sh/v1beta1", "NamespaceQueue", ""),
             ofKind("kueue.x-k8s.io/v1beta2", "Cohort", ""),
             ofKind("v1", "Pod", "containers: [{name: m, resources: {limits: {nvidia.com/gpu: 1}}}]"),

@@ -161,7 +161,7 @@ void designAPool(Story& story) {
     story.dragMachineToOpenCanvas(2);
     REQUIRE(hasGpus(8 + 4 * 8));
     REQUIRE(isIn("Name"));
-    Story::xdotool({"key", "Tab", "Tab", "Tab", "Tab"});
+    Story::xdotool({"key", "Tab", "Tab", "Tab", "Tab", "Tab"});
     REQUIRE(isIn("Servers"));
     Story::xdotool({"key", "7", "Tab"});
     REQUIRE(hasGpus(8 + 7 * 8));

@@ -49,10 +49,10 @@ void addQueues(const State& state, const Shard& shard, Tenancy& tenancy) {
         const Job& job = state.jobs.peek(id);
         if (job.queue < 0 || state.shards[job.shard].pool != shard.pool) continue;
         Tenancy::Queue& row = tenancy.queues[first + job.queue];
-        if (job.count(Status::Running) > 0)
-            ++row.running;
-        else if (job.activePods() > 0 || !job.pending.empty())
+        if (!job.pending.empty() || job.count(Status::Pipelined) > 0)
             ++row.waiting;
+        else if (job.count(Status::Running) > 0)
+            ++row.running;
         const auto at = std::ranges::lower_bound(row.namespaces, job.spec->key.ns);
         if (at == row.namespaces.end() || *at != job.spec->key.ns) row.namespaces.insert(at, job.spec->key.ns);
         for (int queue = job.queue; queue != Queues::kRoot; queue = shard.queues[queue].parent)

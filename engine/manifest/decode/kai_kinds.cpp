@@ -56,24 +56,28 @@ std::vector<kai::SubGroup> decodeKaiTree(const Field& spec) {
 }
 
 std::optional<Duration> decodeStalenessGrace(const Field& field) {
-    const std::optional<Duration> grace = kai::parseStalenessGrace(field.keep(Use::Term).text());
+    const std::optional<Duration> grace = kai::parseStalenessGrace(field.text());
+    if (grace) field.keep(Use::Term);
     if (field && !grace) field.fail("expected a duration such as 60s, or a negative one for never");
     return grace;
 }
 
 std::int64_t recordedMoment(const Field& annotation) {
     annotation.fixKey();
-    return parseTimestamp(annotation.keep(Use::Term).text()).value_or(0);
+    return parseTimestamp(annotation.text()) ? annotation.timestamp() : 0;
 }
 
 /// Prometheus has weeks too.
 Duration decodeUsageWindow(const Field& field, Duration fallback) {
-    const std::string_view text = field.keep(Use::Term).text();
+    const std::string_view text = field.text();
     const std::optional<std::int64_t> weeks =
         text.ends_with('w') ? parseInteger(text.substr(0, text.size() - 1)) : std::nullopt;
     constexpr std::int64_t kMostWeeks = 5000;
-    const Duration window = weeks && *weeks > 0 && *weeks < kMostWeeks ? Duration(std::chrono::weeks(*weeks))
-                                                                       : field.duration().value_or(fallback);
+    if (weeks && *weeks > 0 && *weeks < kMostWeeks) {
+        field.keep(Use::Term);
+        return std::chrono::weeks(*weeks);
+    }
+    const Duration window = field.duration().value_or(fallback);
     if (window <= Duration{0}) field.fail("must be longer than 0s");
     return window;
 }
@@ -87,7 +91,7 @@ kai::Shard::Usage decodeUsageDatabase(const Field& field) {
     const int type = params["windowType"].oneOf("sliding tumbling cron", 0);
     if (type == 2) params["windowType"].notModelled("the window starts anew after each windowSize");
     usage.tumbles = type > 0;
-    usage.firstWindowAt = params["tumblingWindowStartTime"].keep(Use::Term).timestamp();
+    usage.firstWindowAt = params["tumblingWindowStartTime"].timestamp();
     if (const auto halfLife = params["halfLifePeriod"].duration(); halfLife > Duration{0}) usage.halfLife = halfLife;
     usage.fetchInterval =
         std::max<Duration>(params["fetchInterval"].duration().value_or(usage.fetchInterval), std::chrono::seconds(1));
@@ -107,8 +111,11 @@ void readShardFlags(const Field& args, kai::Shard& shard) {
         } else if (name == "update-pod-eviction-condition") {
             shard.marksVictims = flag.oneOf("false true", false);
         } else if (name == "max-consolidation-preemptees") {
-            const std::int64_t most = parseInteger(flag.keep(Use::Term).text()).value_or(-2);
-            if (most < -1) flag.fail("expected a whole number, or -1 for any number");
+            const std::int64_t most = parseInteger(flag.text()).value_or(-2);
+            if (most < -1)
+                flag.fail("expected a whole number, or -1 for any number");
+            else
+                flag.keep(Use::Term);
             shard.mostConsolidated = static_cast<int>(std::clamp<std::int64_t>(most, -1, kMostReplicas));
         } else {
             flag.notModelled("KAI runs with that flag at its default");
@@ -136,8 +143,7 @@ void readShardPlugins(const Field& plugins, kai::Shard& shard) {
         const bool isKnown = plugin.key() == "proportion" && multiplier && plugin.peek().children().size() == 1 &&
                              plugin.peek()["arguments"].children().size() == 1;
         if (isKnown)
-            shard.saturationMultiplier =
-                std::max(1.0, Quantity::parse(multiplier.keep(Use::Term).text()).value_or(Quantity()).approximate());
+            shard.saturationMultiplier = std::max(1.0, multiplier.quantity().approximate());
         else
             plugin.notModelled("KAI runs with its usual plugins");
     }

@@ -25,6 +25,8 @@ TEST_CASE("A component is called measured at just the versions that have recordi
 ---
 {apiVersion: scheduling.volcano.sh/v1beta1, kind: Queue, metadata: {name: any}}
 ---
+{apiVersion: scheduling.run.ai/v2, kind: Queue, metadata: {name: any}}
+---
 {apiVersion: stowage/v1, kind: NodePool, metadata: {name: any}, spec: {machine: cpu-server, maxReplicas: 1}})";
     for (const char* settings : {"", "autoscaler: {model: Karpenter}"})
         for (const Evidence& each : evidenceAt(api::kNewestMinor, settings, kUsingAll))

@@ -1,6 +1,7 @@
 # When the last pod on a shared GPU ends, its reservation pod goes, and a pod that wants the whole GPU starts.
 # args: --until 30m
 # expect: started("whole") >= 600 and started("whole") <= 605
+# expect: [.tenants[].namespace] == ["default"]
 # expect: all(.pods[]; .namespace != "kai-resource-reservation" or .phase != "Running")
 apiVersion: v1
 kind: Node
