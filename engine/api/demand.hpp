@@ -4,6 +4,7 @@
 #include "engine/api/load.hpp"
 #include "engine/api/workloads.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace stowage::api {

@@ -173,7 +173,8 @@ class Schedulers(Case):
 
     def test_counted_gpus_run_everywhere_though_only_dra_offers_them(self) -> None:
         claim = {"spec": {"devices": {"requests": [{"name": "g", "exactly": {"deviceClassName": "gpu.nvidia.com"}}]}}}
-        for more in ([], [named("resource.k8s.io/v1", "ResourceClaimTemplate", "a/one", spec=claim)]):
+        templates = [named("resource.k8s.io/v1", "ResourceClaimTemplate", "a/one", spec=claim)]
+        for more in (templates[:0], templates):
             with self.subTest(has_claims=bool(more)):
                 report = self.compare([pool(1, deviceMode="DRA"), *more, job("a/one"), job("a/two", "1m")])
                 self.assertEqual(minutes(report["waiting"]["worstWait"]), [60] * 4)

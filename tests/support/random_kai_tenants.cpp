@@ -1,6 +1,8 @@
 #include "engine/core/random.hpp"
 #include "tests/support/random_tenants.hpp"
 
+#include <array>
+
 #include <fmt/format.h>
 
 namespace stowage::test {

@@ -256,7 +256,7 @@ constexpr std::array kShapes{
     Shape{"backlog with claims", claimBacklog, 400, 120},
     Shape{"backlog of gangs", gangBacklog, 50, 45},
     Shape{"Kueue, unlike jobs", kueueBacklog, 160, 200},
-    Shape{"backlog under KAI", kaiBacklog, 600, 160},
+    Shape{"backlog under KAI", kaiBacklog, 3000, 160},
     Shape{"preemption", preemption, 60, 30},
     Shape{"anti-affinity", antiAffinity, 250, 110},
     Shape{"spread", topologySpread, 350, 110},

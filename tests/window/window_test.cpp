@@ -11,6 +11,8 @@
 #include <QTemporaryDir>
 #include <QTextEdit>
 
+#include <algorithm>
+
 namespace stowage::test {
 namespace {
 

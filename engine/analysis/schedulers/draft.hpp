@@ -2,6 +2,7 @@
 
 #include "engine/analysis/schedulers/account.hpp"
 #include "engine/analysis/schedulers/templates.hpp"
+#include "engine/api/resources.hpp"
 
 namespace stowage::analysis::schedulers {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <numeric>
-#include <ranges>
 
+#include <boost/range/adaptor/reversed.hpp>
 #include <fmt/ranges.h>
 
 namespace stowage::controllers::hami {
@@ -89,7 +89,7 @@ public:
         Objections objections;
         std::vector<CardShare> shares;
         std::size_t most = 0;
-        for (const int place : m_order | std::views::reverse) {
+        for (const int place : boost::adaptors::reverse(m_order)) {
             const topology::SharedCard& card = m_book.cards()[place];
             std::optional<Objection> objection = outOfQuestion(place);
             if (!objection && m_preferences.bindsNuma && !shares.empty() &&

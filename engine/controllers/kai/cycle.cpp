@@ -18,7 +18,8 @@ void Cycle::withdrawPromises() {
             if (!cluster()[pod].node && std::ranges::binary_search(cluster()[claim].users, pod))
                 cluster().setUser(claim, pod, false);
     for (; !formerAllocations.empty(); formerAllocations.pop_back()) {
-        const auto& [claim, former] = formerAllocations.back();
+        const cluster::ClaimId claim = formerAllocations.back().first;
+        const auto& former = formerAllocations.back().second;
         // A pod that was bound since may have come to share it.
         const bool isBound = !former && std::ranges::any_of(bindings, [&](const Binding& binding) {
             return std::ranges::binary_search(cluster()[claim].users, binding.pod);

@@ -81,11 +81,11 @@ std::string_view reasonOf(const Excess& excess) {
 }
 
 cluster::QuotaShort shortageOf(const Queues& queues, const Excess& excess, const Quantities& step) {
-    using Limit = cluster::QuotaShort::Limit;
+    using enum cluster::QuotaShort::Limit;
     const Queue& queue = queues[excess.queue];
     const Quantities &bound = excess.isOfQuota ? queue.quota : queue.limit,
                      &held = excess.isOfQuota ? queue.fixed : queue.allocated;
-    cluster::QuotaShort shortage{.limit = excess.isOfQuota ? Limit::NonPreemptible : Limit::Ceiling,
+    cluster::QuotaShort shortage{.limit = excess.isOfQuota ? NonPreemptible : Ceiling,
                                  .queue = queue.object->key,
                                  .queueName = queue.name,
                                  .isOfAdmission = false};

@@ -71,8 +71,8 @@ Value shardOfArchive(const Value& config, const Value& params) {
     };
     if (const auto nanoseconds = parseInteger(params["globalDefaultStalenessGracePeriod"].text()))
         flag("default-staleness-grace-period", fmt::format("{}ms", *nanoseconds / 1'000'000));
-    if (const Value* most = params.find("maxNumberConsolidationPreemptees"))
-        flag("max-consolidation-preemptees", most->text());
+    if (const Value& most = params["maxNumberConsolidationPreemptees"]; !most.isNull())
+        flag("max-consolidation-preemptees", most.text());
     if (params["updatePodEvictionCondition"].text() == "true") flag("update-pod-eviction-condition", "true");
     if (params["restrictSchedulingNodes"].text() == "true") flag("restrict-node-scheduling", "true");
     return shard;

@@ -2,6 +2,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/runs.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 namespace stowage::analysis {

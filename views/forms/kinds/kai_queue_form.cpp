@@ -9,10 +9,8 @@ void addKaiQueueFields(FormBuilder& form) {
     form.box("Parent", "spec.parentQueue", kWord, "none", "The queue whose share it divides with its siblings");
     form.box("Priority", "spec.priority", kNumber, "100",
              "The higher is served first, and gets what is over quota first");
-    form.box("Runs before preemption", "spec.preemptMinRuntime", kWord, "0s",
-             "How long its jobs are safe from its own");
-    form.box("Runs before reclaim", "spec.reclaimMinRuntime", kWord, "0s",
-             "How long its jobs are safe from other queues");
+    form.box("Preempt after", "spec.preemptMinRuntime", kWord, "0s", "How long its jobs are safe from its own");
+    form.box("Reclaim after", "spec.reclaimMinRuntime", kWord, "0s", "How long its jobs are safe from other queues");
     for (const auto& [resource, heading] :
          {std::pair("gpu", "GPUs"), std::pair("cpu", "CPU, in thousandths"), std::pair("memory", "Memory, in MB")}) {
         const FieldPath terms = FieldPath("spec.resources") / resource;
