@@ -35,6 +35,11 @@ std::string Failure::OfPod::message() const {
     return reasons.empty() ? lead : fmt::format("{}: {}.", lead, fmt::join(reasons, ". \n"));
 }
 
+std::string Failure::messageOfPod(std::size_t position) const {
+    const auto reasons = pods.find(position);
+    return reasons == pods.end() ? kNoReason : reasons->second.message();
+}
+
 void Failure::complain(std::string text, std::size_t pod, std::string_view reason) {
     complaints.push_back({reason, std::move(text), pod});
     ++objections;
@@ -42,6 +47,10 @@ void Failure::complain(std::string text, std::size_t pod, std::string_view reaso
 
 void Failure::blame(cluster::WaitingOn on, cluster::Reason reason, int podsPlaced) {
     if (podsPlaced > placed) std::tie(waitingOn, cause, placed) = std::tuple(on, std::move(reason), podsPlaced);
+}
+
+std::string resourcesNotFound(std::string_view why, std::string_view pod) {
+    return fmt::format("Resources were not found for pod {} due to: {}", pod, why);
 }
 
 std::string spell(double amount) {

@@ -12,6 +12,7 @@ namespace stowage::controllers::kai {
 struct Failure {
     /// In a text these stand for the namespace and name of a pod, and of its PodGroup.
     static constexpr std::string_view kPod = "\x01", kGroup = "\x02";
+    static constexpr const char* kNoReason = "Unable to schedule pod";
 
     /// What KAI holds against one pod.
     struct OfPod {
@@ -39,9 +40,14 @@ struct Failure {
     int placed = -1;         ///< In the trial that gave the cause, which is the one that got furthest.
     bool isPersonal = false; ///< Another job of the lane may fare otherwise.
 
+    /// What it holds against the pod at that position, or its words for when that is nothing.
+    std::string messageOfPod(std::size_t position) const;
     void complain(std::string text, std::size_t pod = 0, std::string_view reason = "PodSchedulingErrors");
     void blame(cluster::WaitingOn on, cluster::Reason reason, int podsPlaced = 0);
 };
+
+/// The complaint against a job for one pod that is no part of a gang's minimum.
+std::string resourcesNotFound(std::string_view why, std::string_view pod = Failure::kPod);
 
 /// Up to three decimals, cut and not rounded.
 std::string spell(double amount);

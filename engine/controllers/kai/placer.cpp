@@ -224,14 +224,12 @@ void Placer::blameNodes(const Task& task, const Sites& sites) {
 }
 
 void Placer::complainOf(const Task& task, std::size_t position, std::size_t placedOfPart) {
-    const auto reasons = m_failure->pods.find(position);
-    const std::string why = reasons == m_failure->pods.end() ? "Unable to schedule pod" : reasons->second.message();
+    const std::string why = m_failure->messageOfPod(position);
     const Tree& tree = m_job.tree();
     const api::kai::SubGroup& own = tree[task.part];
     const bool isGang = std::ranges::any_of(tree, [](const auto& each) { return each.isLeaf() && each.minMember > 1; });
     if (!isGang || m_job.parts[task.part].used() >= own.minMember)
-        m_failure->complain(fmt::format("Resources were not found for pod {} due to: {}", Failure::kPod, why),
-                            position);
+        m_failure->complain(resourcesNotFound(why), position);
     else if (tree.size() == 1)
         m_failure->complain(fmt::format("Resources were found for {} pods while {} are required for gang scheduling. "
                                         "Additional pods cannot be scheduled due to: {}",

@@ -58,7 +58,7 @@ std::string withNames(std::string text, const cluster::Pod& pod, const Job& job)
 }
 
 std::string messageOfJob(const cluster::Cluster& cluster, const Job& job, const Step& step, const Failure& failure) {
-    if (failure.complaints.empty() || step.empty()) return "Unable to schedule pod";
+    if (failure.complaints.empty() || step.empty()) return Failure::kNoReason;
     std::map<std::string, int> counts;
     for (const Failure::Complaint& complaint : failure.complaints)
         ++counts[withNames(complaint.text, cluster[step[complaint.pod]->pod()], job)];
@@ -77,11 +77,9 @@ void addStumbles(const Cycle& cycle, const Job& job, const Step& step, Failure& 
     if (stumbles.version != cycle.shard.version || own == stumbles.ofJob.end()) return;
     for (const auto& [search, pods] : own->second)
         for (const cluster::PodId id : pods) {
-            const auto reasons = failure.pods.find(std::ranges::find(step, id, &Task::pod) - step.begin());
+            const auto position = static_cast<std::size_t>(std::ranges::find(step, id, &Task::pod) - step.begin());
             const cluster::Pod& pod = cycle.cluster()[id];
-            failure.complain(
-                fmt::format("Resources were not found for pod {}/{} due to: {}", pod.ns, pod.name,
-                            reasons == failure.pods.end() ? "Unable to schedule pod" : reasons->second.message()));
+            failure.complain(resourcesNotFound(failure.messageOfPod(position), fmt::format("{}/{}", pod.ns, pod.name)));
         }
     failure.isPersonal = true;
 }
@@ -159,7 +157,7 @@ void Explainer::addObjectionsOfActions(const Job& job, const Step& step, Failure
         if (!shard.settings->runs(action) || !looksAt(shard, action, own) || std::ranges::any_of(shard.lanes, hidesIt))
             continue;
         failure.pods.try_emplace(position, Failure::OfPod{why});
-        failure.complain(fmt::format("Resources were not found for pod {} due to: {}", Failure::kPod, why), position);
+        failure.complain(resourcesNotFound(why), position);
     }
     failure.isPersonal = true;
 }
@@ -232,7 +230,7 @@ void Explainer::explain(Job& job) {
                         false);
     if (job.lane < 0)
         return sayToAll(job,
-                        conditionOf(WaitingOn::Invalid, reasonFor(job), "Unable to schedule pod",
+                        conditionOf(WaitingOn::Invalid, reasonFor(job), Failure::kNoReason,
                                     cluster::QueueRefuses{cluster::QueueRefuses::Fault::HasChildren}),
                         false);
     if (const std::shared_ptr<const Failure> failure = failureOf(job)) return sayOfFailure(job, *failure);

@@ -1,5 +1,3 @@
-#include "engine/analysis/reports/report.hpp"
-#include "tests/engine/properties/checkers.hpp"
 #include "tests/engine/properties/seeds.hpp"
 #include "tests/engine/properties/tenant_checks.hpp"
 #include "tests/support/catch.hpp"
@@ -42,12 +40,7 @@ TEST_CASE("Under KAI no queue passes its limit, no node or GPU is overfull, and 
         simulation::Simulation run = runTo(documentOf(tenants.yaml), Time{0});
         for (; run.now() < kTenantsEnd; run.runTo(std::min(kTenantsEnd, run.nextWake()))) {
             CAPTURE(run.now().count());
-            for (const auto& [queue, limit] : tenants.capabilities) {
-                const std::int64_t held = gpusHeldIn(run.cluster(), limit.queues);
-                if (held > limit.gpus) FAIL(queue << " holds " << held << " of " << limit.gpus);
-                reached += held == limit.gpus ? 1 : 0;
-            }
-            if (const Faults faults = overAllocations(run.cluster()); !faults.empty()) FAIL(faults.front());
+            reached += requireWithinLimits(run.cluster(), tenants);
             const int tenths = fullestSharedGpu(run.cluster());
             if (tenths > 10) FAIL("a GPU holds " << tenths << " tenths");
             shared += tenths > 6 ? 1 : 0;
@@ -65,15 +58,7 @@ TEST_CASE("KAI gives the same report when it tries every job and node, and when 
           "[properties][kai]") {
     for (std::uint64_t seed = 1; seed <= seeds(100); ++seed) {
         CAPTURE(seed);
-        const manifest::Document document = documentOf(randomKaiTenants(seed).yaml);
-        const simulation::Simulation plain = runTo(document, kTenantsEnd, {.plain = true});
-        const simulation::Simulation paused = runTo(document, Time(35'000 * seed % kTenantsEnd.count()));
-        paused.tenancy();
-        simulation::Simulation copy = paused;
-        copy.runTo(kTenantsEnd);
-        REQUIRE(firstDifference(copy, plain) == kNone);
-        const bool isSame = analysis::jsonReport(copy) == analysis::jsonReport(plain);
-        REQUIRE(isSame);
+        requireSameAsPlainWhenPaused(documentOf(randomKaiTenants(seed).yaml), seed, {});
     }
 }
 

@@ -1,5 +1,3 @@
-#include "engine/analysis/reports/report.hpp"
-#include "tests/engine/properties/checkers.hpp"
 #include "tests/engine/properties/seeds.hpp"
 #include "tests/engine/properties/tenant_checks.hpp"
 #include "tests/support/catch.hpp"
@@ -32,8 +30,8 @@ bool hasPartialGang(const Simulation& run) {
     });
 }
 
-simulation::Options withCache(bool isOn, bool plain = false) {
-    return {.featureGates = {{"UnschedulableJobCache", isOn}}, .plain = plain};
+simulation::Options withCache(bool isOn) {
+    return {.featureGates = {{"UnschedulableJobCache", isOn}}};
 }
 
 TEST_CASE("Under Volcano no queue passes its capability, no node is overfull and no gang starts in part",
@@ -45,12 +43,7 @@ TEST_CASE("Under Volcano no queue passes its capability, no node is overfull and
         Simulation run = runTo(documentOf(tenants.yaml), Time{0}, withCache(seed % 2 == 0));
         for (; run.now() < kTenantsEnd; run.runTo(std::min(kTenantsEnd, run.nextWake()))) {
             CAPTURE(run.now().count());
-            for (const auto& [queue, limit] : tenants.capabilities) {
-                const std::int64_t held = gpusHeldIn(run.cluster(), limit.queues);
-                if (held > limit.gpus) FAIL(queue << " holds " << held << " of " << limit.gpus);
-                reached += held == limit.gpus ? 1 : 0;
-            }
-            if (const Faults faults = overAllocations(run.cluster()); !faults.empty()) FAIL(faults.front());
+            reached += requireWithinLimits(run.cluster(), tenants);
             if (hasPartialGang(run)) FAIL("a gang started in part");
         }
         evicted += run.world().preemptions;
@@ -80,15 +73,7 @@ TEST_CASE("Volcano gives the same report when it tries every job, and when it is
           "[properties][volcano]") {
     for (std::uint64_t seed = 1; seed <= seeds(100); ++seed) {
         CAPTURE(seed);
-        const manifest::Document document = documentOf(randomTenants(seed, false).yaml);
-        const Simulation plain = runTo(document, kTenantsEnd, withCache(seed % 2 == 0, true));
-        const Simulation paused = runTo(document, Time(35'000 * seed % kTenantsEnd.count()), withCache(seed % 2 == 0));
-        paused.tenancy();
-        Simulation copy = paused;
-        copy.runTo(kTenantsEnd);
-        REQUIRE(firstDifference(copy, plain) == kNone);
-        const bool isSame = analysis::jsonReport(copy) == analysis::jsonReport(plain);
-        REQUIRE(isSame);
+        requireSameAsPlainWhenPaused(documentOf(randomTenants(seed, false).yaml), seed, withCache(seed % 2 == 0));
     }
 }
 
